@@ -1,0 +1,30 @@
+// Bundles the sources into dist/. One bundle loads several times faster than a tree of modules.
+import { copyFileSync, readdirSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
+import { build } from "esbuild";
+
+const require = createRequire(import.meta.url);
+
+await build({
+  entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts" },
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  // These find files beside their own modules.
+  external: ["web-tree-sitter", "tinypool", "jiti"],
+  // Bundled CommonJS libraries call require for Node's own modules.
+  banner: {
+    js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+  },
+  metafile: true,
+  logLevel: "warning",
+}).then(({ metafile }) => {
+  for (const name of readdirSync("dist"))
+    if (name.endsWith(".js") && !(`dist/${name}` in metafile.outputs)) rmSync(`dist/${name}`);
+});
+
+// Only the grammar is shipped, so that installing never builds the package's native binding.
+copyFileSync(require.resolve("tree-sitter-cpp/tree-sitter-cpp.wasm"), "dist/tree-sitter-cpp.wasm");

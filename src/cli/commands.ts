@@ -1,0 +1,3 @@
+import type { Argv } from "yargs";
+
+export const commands: readonly ((parser: Argv) => void)[] = [];

@@ -1,0 +1,37 @@
+import yargs from "yargs";
+import { hideBin } from "yargs/helpers";
+import packageJson from "../../package.json" with { type: "json" };
+import { UserError } from "../user-error.ts";
+import { EXIT } from "./command.ts";
+import { commands } from "./commands.ts";
+
+// A reader such as `head` may leave early, which is no failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") fail(error);
+});
+
+function fail(error: unknown): void {
+  const expected = error instanceof UserError || (error instanceof Error && "syscall" in error);
+  console.error(expected ? `clangify: ${error.message}` : error);
+  process.exitCode = EXIT.failure;
+}
+
+const parser = yargs(hideBin(process.argv))
+  .scriptName("clangify")
+  .locale("en")
+  .version(packageJson.version)
+  .parserConfiguration({ "populate--": true, "parse-positional-numbers": false })
+  .demandCommand(1, "name a command")
+  .recommendCommands()
+  .strict()
+  .wrap(Math.min(110, process.stdout.columns ?? 110))
+  .fail((message, error) => {
+    throw error && error.name !== "YError" ? error : new UserError(`${message ?? error.message}\nSee clangify --help.`);
+  });
+for (const addTo of commands) addTo(parser);
+
+try {
+  await parser.parseAsync();
+} catch (error) {
+  fail(error);
+}

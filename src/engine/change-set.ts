@@ -1,0 +1,59 @@
+/** What a run found and would change. Printers and the writer need nothing else. */
+export interface ChangeSet {
+  readonly files: readonly FileResult[];
+  readonly findings: readonly Finding[];
+  /** Files that were passed over, each with the cause. */
+  readonly skipped: readonly SkippedFile[];
+}
+
+/** Texts hold one character per byte of the file. */
+export interface FileResult {
+  /** Relative to the working directory, with forward slashes. */
+  readonly path: string;
+  readonly absolutePath: string;
+  readonly before: string;
+  readonly after: string;
+}
+
+export interface SkippedFile {
+  readonly path: string;
+  readonly reason: string;
+}
+
+/** `error`: the target will refuse or miscompile this. A `note` does not affect the exit code. */
+export type Severity = "error" | "warning" | "note";
+
+/** Lines and columns count from 1 in the original text; a column counts characters as an editor shows them. */
+export interface Location {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+}
+
+export interface RelatedLocation extends Location {
+  readonly message: string;
+}
+
+/** Messages are ordinary Unicode text. */
+export interface Finding extends Location {
+  readonly rule: string;
+  readonly severity: Severity;
+  readonly message: string;
+  readonly fixed: boolean;
+  /** The way out, for a finding that stays open. */
+  readonly help?: string;
+  /** A short, stable name for the cause, to count findings by. */
+  readonly reason?: string;
+  /** Other places that explain the finding, such as a chain of calls. */
+  readonly related?: readonly RelatedLocation[];
+  /** The fix as edits of the original text. Absent if it edits text that another fix wrote. */
+  readonly edits?: readonly FileEdit[];
+}
+
+/** Replaces the bytes from `start` up to `end` with `text`, which holds one character per byte. */
+export interface FileEdit {
+  readonly file: string;
+  readonly start: number;
+  readonly end: number;
+  readonly text: string;
+}

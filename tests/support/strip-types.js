@@ -1,0 +1,5 @@
+import { transformSync } from "esbuild";
+
+export default {
+  process: (source, path) => transformSync(source, { loader: "ts", format: "esm", sourcemap: true, sourcefile: path }),
+};
