@@ -1,0 +1,156 @@
+import { type Architecture, architectureFlags, architecturesOf, isArchitectureGroup } from "./architectures.ts";
+import { type Platform, platformOf, programName } from "./command-line.ts";
+import type { Invocation } from "./database.ts";
+import { fromGcc, fromMsvc } from "./host-flags.ts";
+import { type NvccArgument, parseNvccArguments } from "./nvcc-arguments.ts";
+import { type Dropped, lacking, onDevice } from "./nvcc-options.ts";
+
+export interface DroppedFlag extends Dropped {
+  /** As the command spells it. */
+  readonly flag: string;
+}
+
+export interface Translation {
+  /** For clang++, with the inputs and the output, but not the place of the CUDA toolkit. */
+  readonly args: readonly string[];
+  readonly dropped: readonly DroppedFlag[];
+  readonly architectures: readonly Architecture[];
+  readonly compilesCuda: boolean;
+  readonly links: boolean;
+}
+
+/** What clang needs in place of one argument of nvcc. */
+export interface Replacement {
+  readonly flags: readonly string[];
+  readonly dropped: readonly DroppedFlag[];
+}
+
+/** The values that the command gives an option, by its long name. */
+type Settings = (name: string) => string[];
+
+const NO_LINK = new Set(["-c", "-S", "-E", "-M", "-MM", "-fsyntax-only", "--help", "--version"]);
+const LINKER_INPUT = /\.(o|obj|a|lib|dylib|so(\.[\d.]+)?)$/i;
+
+export function translateNvcc({ args, directory, compiler }: Invocation): Translation {
+  const platform = platformOf(directory);
+  const parsed = parseNvccArguments(args);
+  const settings = settingsOf(parsed);
+  // Kokkos's wrapper compiles every source as CUDA.
+  const forced = programName(compiler).includes("wrapper") ? "cu" : settings("x").at(-1);
+  const languageOf = (file: string): string => {
+    if (LINKER_INPUT.test(file)) return "none";
+    const language = forced ?? /\.(cu|c)$/.exec(file)?.[1] ?? "none";
+    return language === "cu" ? "cuda" : language;
+  };
+
+  const flags: string[] = [];
+  const dropped: DroppedFlag[] = [];
+  // Inputs keep their place among the libraries, since the linker reads them in order.
+  const inputs: string[] = [];
+  let language = "none";
+  let compilesCuda = false;
+  for (const argument of parsed) {
+    if (argument.kind === "input" && !(platform.windows && fromMsvc(argument.words[0]))) {
+      const [file] = argument.words;
+      if (languageOf(file) !== language) inputs.push("-x", languageOf(file));
+      language = languageOf(file);
+      compilesCuda ||= language === "cuda";
+      inputs.push(file);
+      continue;
+    }
+    const replacement = replace(argument, platform);
+    const forLinker = argument.kind === "option" && /^(library|linker-options)$/.test(argument.option.long);
+    (forLinker ? inputs : flags).push(...replacement.flags);
+    dropped.push(...replacement.dropped);
+  }
+
+  const arch = settings("gpu-architecture").at(-1);
+  if (arch !== undefined && isArchitectureGroup(arch))
+    dropped.push({ flag: `-arch=${arch}`, ...lacking("clang needs a list, which ends at sm_90 here: add newer GPUs") });
+  const architectures = architecturesOf(arch, settings("gpu-code"), settings("generate-code"));
+  const links = inputs.length > 0 && !flags.some((flag) => NO_LINK.has(flag));
+  const relocatable = flags.lastIndexOf("-fgpu-rdc") > flags.lastIndexOf("-fno-gpu-rdc");
+  const device = [...deviceOptimization(settings), ...deviceMath(settings)];
+  return {
+    args: [
+      ...(compilesCuda || relocatable ? architectureFlags(architectures) : []),
+      ...flags,
+      ...(compilesCuda || inputs.length === 0 ? device : []),
+      ...inputs,
+      ...(links ? runtimeLibraries(settings, relocatable, platform) : []),
+    ],
+    dropped,
+    architectures,
+    compilesCuda,
+    links,
+  };
+}
+
+export function settingsOf(parsed: readonly NvccArgument[]): Settings {
+  return (name) => parsed.flatMap((each) => (each.kind === "option" && each.option.long === name ? each.values : []));
+}
+
+/** Options that act only together with others, such as `-G` and `-dopt`, give nothing here. */
+export function replace(argument: NvccArgument, platform: Platform): Replacement {
+  if (argument.kind !== "option") return forHost(argument.words, platform);
+  const { option, values, words } = argument;
+  // nvcc pastes these into a shell command.
+  const pasted = (): string[] => values.flatMap(platform.split);
+  if (option.long === "compiler-options") return forHost(pasted(), platform);
+  if (option.long === "ptxas-options") return { flags: pasted().flatMap((w) => ["-Xcuda-ptxas", w]), dropped: [] };
+  if (option.long === "linker-options") return { flags: pasted().flatMap((w) => ["-Xlinker", w]), dropped: [] };
+
+  const unquoted = option.long === "define-macro" ? values : values.map((value) => value.replace(/^"(.*)"$/, "$1"));
+  const equivalents = unquoted.map(option.equivalent).filter((each) => each !== "combined");
+  const why = equivalents.find((each): each is Dropped => "why" in each);
+  return {
+    flags: equivalents.flatMap((each) => ("why" in each ? [] : each)),
+    dropped: why ? [{ flag: words.join(" "), ...why }] : [],
+  };
+}
+
+function forHost(words: readonly string[], platform: Platform): Replacement {
+  const flags: string[] = [];
+  const dropped: DroppedFlag[] = [];
+  for (const flag of words) {
+    const equivalent = (platform.windows ? fromMsvc(flag) : undefined) ?? fromGcc(flag);
+    if ("why" in equivalent) dropped.push({ flag, ...equivalent });
+    else flags.push(...equivalent);
+  }
+  return { flags, dropped };
+}
+
+const FAST_COMPILE_LEVELS: Record<string, string> = { max: "-O0", mid: "-O1", min: "-O2" };
+
+/** nvcc optimizes device code whatever `-O` says; clang gives both sides the same level, by default none. */
+export function deviceOptimization(settings: Settings): string[] {
+  const debug = settings("device-debug").length > 0;
+  if (debug && settings("dopt").length === 0) return [...onDevice("-O0", "-g"), "--cuda-noopt-device-debug"];
+  const level = FAST_COMPILE_LEVELS[settings("Ofast-compile").at(-1) ?? ""] ?? "-O3";
+  const lines = debug || settings("generate-line-info").length > 0;
+  return onDevice(level, ...(lines ? ["-gline-directives-only"] : []));
+}
+
+/** Not `-ffast-math`, which also assumes that there is no NaN and no infinity, and reorders sums. */
+export function deviceMath(settings: Settings): string[] {
+  const fast = settings("use_fast_math").length > 0;
+  const isOn = (name: string, otherwise: boolean): boolean => (settings(name).at(-1) ?? `${otherwise}`) === "true";
+  const backend = (setting: string): string[] => onDevice(`-mllvm=-nvptx-${setting}`);
+  return [
+    ...(fast ? ["-fcuda-approx-transcendentals"] : []),
+    ...(isOn("ftz", fast) ? ["-fcuda-flush-denormals-to-zero"] : []),
+    ...(isOn("prec-div", !fast) ? [] : backend(`prec-divf32=${fast ? 0 : 1}`)),
+    ...(isOn("prec-sqrt", !fast) ? [] : backend("prec-sqrtf32=0")),
+    ...(isOn("fmad", true) ? [] : [...onDevice("-ffp-contract=off"), "-Xcuda-ptxas", "--fmad=false"]),
+  ];
+}
+
+/** nvcc adds these to every link; clang adds none. */
+function runtimeLibraries(settings: Settings, relocatable: boolean, platform: Platform): string[] {
+  const runtime = settings("cudart").at(-1) ?? "static";
+  return [
+    ...(relocatable && settings("cudadevrt").at(-1) !== "none" ? ["-lcudadevrt"] : []),
+    ...(runtime === "shared" ? ["-lcudart"] : []),
+    ...(runtime === "static" ? ["-lcudart_static", ...(platform.windows ? [] : ["-ldl", "-lrt", "-pthread"])] : []),
+  ];
+}

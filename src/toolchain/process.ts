@@ -1,0 +1,62 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import pLimit, { type LimitFunction } from "p-limit";
+import { UserError } from "../user-error.ts";
+
+export interface Outcome {
+  readonly succeeded: boolean;
+  /** Standard output and standard error together. */
+  readonly output: string;
+}
+
+const SIGNALS = ["SIGINT", "SIGTERM"] as const;
+
+/** Runs compilers, a limited number at a time, and owns the scratch folder for all that they write. */
+export class Runner {
+  readonly folder: string = realpathSync(mkdtempSync(join(tmpdir(), "clangify-")));
+  readonly #limit: LimitFunction;
+  readonly #running = new Set<ChildProcess>();
+  #names = 0;
+
+  constructor(jobs: number) {
+    this.#limit = pLimit(jobs);
+    for (const signal of SIGNALS) process.once(signal, this.#interrupt);
+  }
+
+  /** A path in the scratch folder that nothing else uses. */
+  scratch(name: string): string {
+    return join(this.folder, `${this.#names++}-${name}`);
+  }
+
+  run(program: string, args: readonly string[], directory: string): Promise<Outcome> {
+    return this.#limit(
+      () =>
+        new Promise<Outcome>((resolve, reject) => {
+          const env = { ...process.env, TMPDIR: this.folder, TEMP: this.folder };
+          const child = spawn(program, args, { cwd: directory, env, stdio: ["ignore", "pipe", "pipe"] });
+          this.#running.add(child);
+          const chunks: Buffer[] = [];
+          for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => chunks.push(chunk));
+          child.on("error", (error) => reject(new UserError(`cannot run ${program}: ${error.message}`)));
+          child.on("close", (code) => {
+            if (this.#running.delete(child)) resolve({ succeeded: code === 0, output: `${Buffer.concat(chunks)}` });
+          });
+        }),
+    );
+  }
+
+  close(): void {
+    for (const signal of SIGNALS) process.off(signal, this.#interrupt);
+    this.#limit.clearQueue();
+    for (const child of this.#running) child.kill();
+    this.#running.clear();
+    rmSync(this.folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  readonly #interrupt = (signal: NodeJS.Signals): void => {
+    this.close();
+    process.kill(process.pid, signal);
+  };
+}

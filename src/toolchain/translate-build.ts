@@ -1,0 +1,78 @@
+import { UserError } from "../user-error.ts";
+import { cmakeSettings } from "./cmake-settings.ts";
+import { platformOf } from "./command-line.ts";
+import { type CompileCommand, toInvocation } from "./database.ts";
+import { type CudaToolkit, cudaFlags, findCuda, newestClang } from "./locate.ts";
+import { parseNvccArguments } from "./nvcc-arguments.ts";
+import { type DroppedFlag, translateNvcc } from "./nvcc-to-clang.ts";
+import type { ToolchainOptions } from "./unit.ts";
+
+/** An entry of compile_commands.json. */
+export interface Entry {
+  readonly directory: string;
+  readonly file: string;
+  readonly arguments: readonly string[];
+  readonly output?: string;
+}
+
+export interface TranslatedBuild {
+  readonly entries: readonly Entry[];
+  /** Each flag once, with the number of commands that have it. Those without an equivalent come last. */
+  readonly dropped: readonly (DroppedFlag & { count: number })[];
+  readonly cmake: readonly string[];
+}
+
+/** An nvcc command as a user gives it: as words or in one string, and perhaps without the compiler's name. */
+export function commandOf(words: readonly string[], directory: string): CompileCommand {
+  const platform = platformOf(directory);
+  const [first = ""] = words;
+  const split = words.length === 1 ? platform.split(first) : words;
+  const invocation = toInvocation(first.startsWith("-") ? ["nvcc", ...split] : split, directory);
+  if (invocation.driver !== "nvcc") throw new UserError(`${invocation.compiler} is not nvcc`);
+  const input = parseNvccArguments(invocation.args).find(({ kind }) => kind === "input")?.words[0] ?? "";
+  return { ...invocation, file: platform.path.resolve(directory, input) };
+}
+
+/** Entries of other compilers stay as they are. */
+export function translateBuild(commands: readonly CompileCommand[], options: ToolchainOptions): TranslatedBuild {
+  const ofNvcc = commands.filter(({ driver }) => driver === "nvcc");
+  if (!ofNvcc[0]) throw new UserError("the compilation database has no nvcc command to translate");
+  const clang = options.clang ?? newestClang() ?? "clang++";
+  const extraArgs = options.extraArgs ?? [];
+  const dropped = new Map<string, DroppedFlag & { count: number }>();
+
+  const toolkitOf = ({ compiler, directory }: CompileCommand): CudaToolkit | undefined => {
+    const { path, windows } = platformOf(directory);
+    if (windows === (process.platform === "win32")) return findCuda(extraArgs, compiler, directory);
+    // The command is for another machine, so only its own words say where the toolkit is.
+    const root = path.dirname(path.dirname(compiler));
+    return path.isAbsolute(compiler) ? { root, includes: [], libraries: [] } : undefined;
+  };
+  const translate = (command: CompileCommand): string[] => {
+    const translation = translateNvcc(command);
+    for (const each of new Map(translation.dropped.map((flag) => [flag.flag, flag])).values())
+      dropped.set(each.flag, { ...each, count: (dropped.get(each.flag)?.count ?? 0) + 1 });
+    const toolkit = toolkitOf(command);
+    // nvcc shows the CUDA headers to plain C++ too.
+    const headers = toolkit?.includes.length === 0 ? ["-isystem", `${toolkit.root}/include`] : [];
+    return [
+      clang,
+      ...translation.args,
+      ...(translation.compilesCuda ? cudaFlags(toolkit) : [...headers, ...cudaFlags(toolkit).slice(1)]),
+      ...(translation.links ? (toolkit?.libraries ?? []).map((folder) => `-L${folder}`) : []),
+      ...extraArgs,
+    ];
+  };
+
+  const entries = commands.map((command) => ({
+    directory: command.directory,
+    file: command.file,
+    arguments: command.driver === "nvcc" ? translate(command) : [command.compiler, ...command.args],
+    ...(command.output !== undefined && { output: command.output }),
+  }));
+  return {
+    entries,
+    dropped: [...dropped.values()].sort((a, b) => Number(b.needless) - Number(a.needless)),
+    cmake: cmakeSettings(ofNvcc, clang, toolkitOf(ofNvcc[0])),
+  };
+}
