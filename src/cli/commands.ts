@@ -1,3 +1,4 @@
 import type { Argv } from "yargs";
+import { flags } from "./flags.ts";
 
-export const commands: readonly ((parser: Argv) => void)[] = [];
+export const commands: readonly ((parser: Argv) => void)[] = [flags];

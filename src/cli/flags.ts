@@ -40,7 +40,8 @@ export const flags = defineCommand({
       const where = commands.length > 1 ? ` (${count} of ${commands.length} commands)` : "";
       console.error(`${needless ? "not needed" : "no equivalent"}: ${flag}${where}: ${why}`);
     }
-    if (format !== "cmake") console.error(`To switch a CMake project, configure a new build folder with:\n  ${settings}`);
+    if (format !== "cmake")
+      console.error(`To switch a CMake project, configure a new build folder with:\n  ${settings}`);
     return dropped.some(({ needless }) => !needless) ? EXIT.findings : EXIT.done;
   },
 });

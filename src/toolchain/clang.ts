@@ -26,7 +26,10 @@ export interface PassResult {
 export function passesOf(unit: Unit): Pass[] {
   if (!offloads(unit)) return [{ unit, side: "host" }];
   const architectures = unit.architectures.length > 0 ? unit.architectures : [undefined];
-  return [{ unit, side: "host" }, ...architectures.map((architecture) => ({ unit, side: "device" as const, architecture }))];
+  return [
+    { unit, side: "host" },
+    ...architectures.map((architecture) => ({ unit, side: "device" as const, architecture })),
+  ];
 }
 
 /** Whether the unit's sides are compiled one by one. One run of a SYCL compiler covers both. */
@@ -34,7 +37,8 @@ export function offloads(unit: Unit): boolean {
   return unit.language === "cuda" || unit.language === "hip";
 }
 
-const UNKNOWN_FLAG = /^\S+: error: (?:unknown argument:?|unsupported option|unsupported argument '.*' to option) '(.*?)'/gm;
+const UNKNOWN_FLAG =
+  /^\S+: error: (?:unknown argument:?|unsupported option|unsupported argument '.*' to option) '(.*?)'/gm;
 const NO_GPU = /error: cannot determine \S+ architecture/;
 
 export class Clang {
@@ -85,7 +89,9 @@ export class Clang {
     const probe = async (): Promise<void> => {
       const file = this.runner.scratch("empty");
       writeFileSync(file, "");
-      const { succeeded, output } = await this.#run({ ...pass, unit: { ...unit, file, flags } }, overlay, ["-fsyntax-only"]);
+      const { succeeded, output } = await this.#run({ ...pass, unit: { ...unit, file, flags } }, overlay, [
+        "-fsyntax-only",
+      ]);
       if (!succeeded) throw toolchainError(unit, output);
     };
     if (!this.#probes.has(key)) this.#probes.set(key, probe());

@@ -33,7 +33,10 @@ const WINDOWS: Platform = {
 
 /** Backslashes are literal, except that before a quote they pair up and an odd one escapes it. */
 function unquoteWindows(word: string): string {
-  return word.replace(/(\\*)"/g, (_, slashes: string) => "\\".repeat(slashes.length >> 1) + '"'.repeat(slashes.length % 2));
+  return word.replace(
+    /(\\*)"/g,
+    (_, slashes: string) => "\\".repeat(slashes.length >> 1) + '"'.repeat(slashes.length % 2),
+  );
 }
 
 function quoteWindows(word: string): string {
@@ -47,7 +50,10 @@ export function platformOf(directory: string): Platform {
 
 /** `C:\CUDA\bin\NVCC.exe` is `nvcc`. */
 export function programName(program: string): string {
-  return path.win32.basename(program).toLowerCase().replace(/\.(exe|bat|bin)$/, "");
+  return path.win32
+    .basename(program)
+    .toLowerCase()
+    .replace(/\.(exe|bat|bin)$/, "");
 }
 
 const LAUNCHERS = new Set(["ccache", "sccache", "buildcache", "distcc", "icecc", "env", "time", "nice"]);

@@ -43,7 +43,11 @@ export interface CudaToolkit {
 }
 
 /** The toolkit that `--cuda-path` names, else the one of this nvcc, of the environment, or of the nvcc on the PATH. */
-export function findCuda(args: readonly string[], nvcc: string | undefined, directory: string): CudaToolkit | undefined {
+export function findCuda(
+  args: readonly string[],
+  nvcc: string | undefined,
+  directory: string,
+): CudaToolkit | undefined {
   const named = args.findLast((arg) => arg.startsWith("--cuda-path="))?.slice("--cuda-path=".length);
   if (named !== undefined) return toolkitAt(resolve(directory, named));
   const rootOf = (program: string | undefined): string | undefined => {

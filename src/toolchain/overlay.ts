@@ -39,7 +39,8 @@ export class Overlay {
     let starts = this.#lineStarts.get(path);
     if (!starts) {
       const text = this.text(path);
-      starts = text === undefined ? [] : [0, ...[...text.matchAll(/\r\n?|\n/g)].map((end) => end.index + end[0].length)];
+      starts =
+        text === undefined ? [] : [0, ...[...text.matchAll(/\r\n?|\n/g)].map((end) => end.index + end[0].length)];
       this.#lineStarts.set(path, starts);
     }
     return starts;
@@ -66,7 +67,8 @@ export class Overlay {
     }
     // Thousands of changed files would not fit on a command line.
     const response = runner.scratch("overlay.rsp");
-    const quoted = (flag: string): string => `"${flag.replace(process.platform === "win32" ? /"/g : /["\\]/g, "\\$&")}"`;
+    const quoted = (flag: string): string =>
+      `"${flag.replace(process.platform === "win32" ? /"/g : /["\\]/g, "\\$&")}"`;
     writeFileSync(response, flags.map(quoted).join("\n"));
     this.#flags = flags.length > 0 ? [`@${response}`] : [];
     return this.#flags;

@@ -44,8 +44,14 @@ export function parseDiagnostics(output: string, overlay: Overlay, resolve: (pat
     const fixIt = FIX_IT.exec(line);
     if (fixIt) {
       const path = resolve(unescapedPath(fixIt[1] as string));
-      const fixIts = rangeIn(path, fixIt.slice(2, 6)).map((range) => ({ ...range, text: unescaped(fixIt[6] as string) }));
-      groups.at(-1)?.at(-1)?.fixIts.push(...fixIts);
+      const fixIts = rangeIn(path, fixIt.slice(2, 6)).map((range) => ({
+        ...range,
+        text: unescaped(fixIt[6] as string),
+      }));
+      groups
+        .at(-1)
+        ?.at(-1)
+        ?.fixIts.push(...fixIts);
       continue;
     }
     let message: Message;
