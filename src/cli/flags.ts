@@ -24,7 +24,10 @@ export const flags = defineCommand({
     if ((options.p === undefined) === (words.length === 0))
       throw new UserError("give either -p BUILD_DIR or an nvcc command after --");
     const commands = options.p === undefined ? [commandOf(words, process.cwd())] : readDatabase(options.p);
-    const { entries, dropped, cmake } = translateBuild(commands, { clang: options.clang, extraArgs: options.extraArg });
+    const { entries, dropped, cmake, projectFlags } = translateBuild(commands, {
+      clang: options.clang,
+      extraArgs: options.extraArg,
+    });
 
     const format = options.format ?? (options.p === undefined ? "text" : "json");
     const settings = platformOf(entries[0]?.directory ?? "").join(cmake);
@@ -42,6 +45,12 @@ export const flags = defineCommand({
     }
     if (format !== "cmake")
       console.error(`To switch a CMake project, configure a new build folder with:\n  ${settings}`);
+    if (projectFlags.size > 0 && (options.p !== undefined || format === "cmake")) {
+      console.error(
+        "Where CMake files add these flags, put them under $<COMPILE_LANG_AND_ID:CUDA,NVIDIA>. clang takes:",
+      );
+      for (const [flag, forClang] of projectFlags) console.error(`  ${flag}  ->  ${forClang || "(nothing)"}`);
+    }
     return dropped.some(({ needless }) => !needless) ? EXIT.findings : EXIT.done;
   },
 });

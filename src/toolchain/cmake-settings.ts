@@ -2,7 +2,7 @@ import { platformOf } from "./command-line.ts";
 import type { Invocation } from "./database.ts";
 import type { CudaToolkit } from "./locate.ts";
 import { parseNvccArguments } from "./nvcc-arguments.ts";
-import { deviceMath, deviceOptimization, settingsOf, translateNvcc } from "./nvcc-to-clang.ts";
+import { deviceMath, deviceOptimization, replace, settingsOf, translateNvcc } from "./nvcc-to-clang.ts";
 
 /** The cache settings that make CMake build with clang what these nvcc commands build. */
 export function cmakeSettings(
@@ -23,8 +23,8 @@ export function cmakeSettings(
   };
   const { join } = platformOf(commands[0]?.directory ?? "");
   const flags = [
-    ...(toolkit?.includes ?? []).flatMap((folder) => ["-isystem", folder]),
-    ...(toolkit?.libraries ?? []).map((folder) => `-L${folder}`),
+    // In conda's layout, CMake points clang at a folder that has neither ptxas nor the libraries in the usual place.
+    ...(toolkit?.split ? [`-B${toolkit.root}/bin`, ...toolkit.libraries.map((folder) => `-L${folder}`)] : []),
     "-Qunused-arguments",
     ...shared(deviceOptimization),
     ...shared(deviceMath),
@@ -35,4 +35,27 @@ export function cmakeSettings(
     ...(architectures.length > 0 ? [`-DCMAKE_CUDA_ARCHITECTURES=${[...new Set(architectures)].join(";")}`] : []),
     `-DCMAKE_CUDA_FLAGS=${join(flags)}`,
   ];
+}
+
+const WRITTEN_BY_CMAKE =
+  /^(x|generate-code|gpu-architecture|debug|system-include|forward-unknown-to-host-compiler|device-c)$/;
+
+/** Flags that a project's own CMake files add and clang does not take as they are, each with what clang takes. */
+export function projectFlags(commands: readonly Invocation[]): Map<string, string> {
+  const found = new Map<string, string>();
+  for (const { args, directory } of commands) {
+    const platform = platformOf(directory);
+    for (const argument of parseNvccArguments(args)) {
+      if (argument.kind !== "option" || WRITTEN_BY_CMAKE.test(argument.option.long)) continue;
+      const settings = settingsOf([argument]);
+      const optimization = deviceOptimization(settings);
+      const flags = [
+        ...replace(argument, platform).flags,
+        ...deviceMath(settings),
+        ...(optimization.join() === deviceOptimization(settingsOf([])).join() ? [] : optimization),
+      ];
+      if (flags.join("") !== argument.words.join("")) found.set(platform.join(argument.words), platform.join(flags));
+    }
+  }
+  return found;
 }

@@ -37,6 +37,8 @@ export function findClang(requested: string | undefined): string {
 
 export interface CudaToolkit {
   readonly root: string;
+  /** The programs lie under the root, and all else under targets/ alone. */
+  readonly split: boolean;
   /** Header folders that nvcc searches and clang does not. */
   readonly includes: readonly string[];
   readonly libraries: readonly string[];
@@ -67,7 +69,7 @@ function toolkitAt(root: string): CudaToolkit {
   const base = usual ? root : target;
   const includes = [...(usual ? [] : [join(base, "include")]), join(base, "include", "cccl")];
   const libraries = [join(base, "lib64"), join(base, "lib", "x64"), join(base, "lib")].filter(existsSync).slice(0, 1);
-  return { root, includes: includes.filter(existsSync), libraries };
+  return { root, split: !usual, includes: includes.filter(existsSync), libraries };
 }
 
 export function cudaFlags(toolkit: CudaToolkit | undefined): string[] {

@@ -1,5 +1,5 @@
 import { UserError } from "../user-error.ts";
-import { cmakeSettings } from "./cmake-settings.ts";
+import { cmakeSettings, projectFlags } from "./cmake-settings.ts";
 import { platformOf } from "./command-line.ts";
 import { type CompileCommand, toInvocation } from "./database.ts";
 import { type CudaToolkit, cudaFlags, findCuda, newestClang } from "./locate.ts";
@@ -20,6 +20,7 @@ export interface TranslatedBuild {
   /** Each flag once, with the number of commands that have it. Those without an equivalent come last. */
   readonly dropped: readonly (DroppedFlag & { count: number })[];
   readonly cmake: readonly string[];
+  readonly projectFlags: ReadonlyMap<string, string>;
 }
 
 /** An nvcc command as a user gives it: as words or in one string, and perhaps without the compiler's name. */
@@ -46,7 +47,7 @@ export function translateBuild(commands: readonly CompileCommand[], options: Too
     if (windows === (process.platform === "win32")) return findCuda(extraArgs, compiler, directory);
     // The command is for another machine, so only its own words say where the toolkit is.
     const root = path.dirname(path.dirname(compiler));
-    return path.isAbsolute(compiler) ? { root, includes: [], libraries: [] } : undefined;
+    return path.isAbsolute(compiler) ? { root, split: false, includes: [], libraries: [] } : undefined;
   };
   const translate = (command: CompileCommand): string[] => {
     const translation = translateNvcc(command);
@@ -54,7 +55,7 @@ export function translateBuild(commands: readonly CompileCommand[], options: Too
       dropped.set(each.flag, { ...each, count: (dropped.get(each.flag)?.count ?? 0) + 1 });
     const toolkit = toolkitOf(command);
     // nvcc shows the CUDA headers to plain C++ too.
-    const headers = toolkit?.includes.length === 0 ? ["-isystem", `${toolkit.root}/include`] : [];
+    const headers = toolkit && !toolkit.split ? ["-isystem", `${toolkit.root}/include`] : [];
     return [
       clang,
       ...translation.args,
@@ -74,5 +75,6 @@ export function translateBuild(commands: readonly CompileCommand[], options: Too
     entries,
     dropped: [...dropped.values()].sort((a, b) => Number(b.needless) - Number(a.needless)),
     cmake: cmakeSettings(ofNvcc, clang, toolkitOf(ofNvcc[0])),
+    projectFlags: projectFlags(ofNvcc),
   };
 }
