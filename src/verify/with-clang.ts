@@ -1,0 +1,67 @@
+import { type Clang, offloads, type Pass, passesOf } from "../toolchain/clang.ts";
+import type { Overlay } from "../toolchain/overlay.ts";
+import type { Unit } from "../toolchain/unit.ts";
+import { type Attempt, CONSTANT_LINE, type Keep, type Sameness, type Verdict, worst } from "./verdict.ts";
+import type { Versions } from "./versions.ts";
+
+export interface ClangVerdict {
+  readonly verdict: Verdict;
+  /** What either version reads. */
+  readonly files: ReadonlySet<string>;
+}
+
+// Optimized, so that a branch on a constant is the same code as no branch.
+const IR_FLAGS = ["-O2", "-g0", "-emit-llvm"];
+
+export async function verifyWithClang(unit: Unit, versions: Versions, clang: Clang, keep: Keep): Promise<ClangVerdict> {
+  const passes = passesOf(unit);
+  const files = new Set<string>();
+  const attempt = async (version: Overlay): Promise<Attempt> => {
+    const results = await Promise.all(passes.map((pass) => clang.check(pass, version, "code")));
+    for (const result of results) for (const file of result.files) files.add(file);
+    const [error] = results.flatMap(({ errors }) => errors);
+    const place = error?.at ? `${error.at.path}:${version.line(error.at.path, error.at.start)}: ` : "";
+    return error ? { compiles: false, error: place + error.message } : { compiles: true };
+  };
+
+  const after = await attempt(versions.after);
+  if (versions.added.has(unit.file)) return { verdict: { after, code: {} }, files };
+  const affected = [...versions.changed].some((path) => files.has(path));
+  const before = affected ? await attempt(versions.before) : after;
+  if (!before.compiles || !after.compiles) return { verdict: { before, after, code: {} }, files };
+
+  const compare = async (pass: Pass): Promise<Sameness> => {
+    const only = unit.language === "sycl" ? [`-fsycl-${pass.side}-only`] : ["-fuse-cuid=none"];
+    const both = (flags: readonly string[]): Promise<(string | undefined)[]> =>
+      Promise.all(
+        [versions.before, versions.after].map(async (version) =>
+          withoutPositions(await clang.emit(pass, version, [...IR_FLAGS, ...only, ...flags])),
+        ),
+      );
+    const [old, current] = await both([]);
+    if (old !== undefined && old === current) return "same";
+    const [oldBody, currentBody] = await both(CONSTANT_LINE);
+    if (oldBody !== undefined && oldBody === currentBody) return "lines";
+    keep(`${pass.architecture ?? pass.side}.ll`, old ?? "", current ?? "");
+    return "differs";
+  };
+  const sides: Pass[] = offloads(unit)
+    ? passes
+    : [
+        { unit, side: "host" },
+        { unit, side: "device" },
+      ];
+  const side = async (name: Pass["side"]): Promise<Sameness> =>
+    affected ? worst(await Promise.all(sides.filter((pass) => pass.side === name).map(compare))) : "same";
+  const [host, device] = await Promise.all([side("host"), side("device")]);
+  return { verdict: { before, after, code: { host, device } }, files };
+}
+
+/** Inline assembly carries its place in the source as metadata. */
+function withoutPositions(ir: string | undefined): string | undefined {
+  if (ir === undefined) return undefined;
+  const positions = new Set([...ir.matchAll(/!srcloc (!\d+)/g)].map(([, id]) => id));
+  return ir
+    .replace(/^(!\d+) = .*\n/gm, (line, id: string) => (positions.has(id) ? "" : line))
+    .replace(/, !srcloc !\d+/g, "");
+}
