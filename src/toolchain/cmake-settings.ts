@@ -2,13 +2,21 @@ import { platformOf } from "./command-line.ts";
 import type { Invocation } from "./database.ts";
 import type { CudaToolkit } from "./locate.ts";
 import { parseNvccArguments } from "./nvcc-arguments.ts";
-import { deviceMath, deviceOptimization, replace, settingsOf, translateNvcc } from "./nvcc-to-clang.ts";
+import {
+  deviceMath,
+  deviceOptimization,
+  replace,
+  settingsOf,
+  translateNvcc,
+  withoutPreciseSqrt,
+} from "./nvcc-to-clang.ts";
 
 /** The cache settings that make CMake build with clang what these nvcc commands build. */
 export function cmakeSettings(
   commands: readonly Invocation[],
   clang: string,
   toolkit: CudaToolkit | undefined,
+  forRelease: (flags: readonly string[]) => readonly string[],
 ): string[] {
   const architectures = commands
     .flatMap((command) => translateNvcc(command).architectures)
@@ -33,7 +41,7 @@ export function cmakeSettings(
     `-DCMAKE_CUDA_COMPILER=${clang}`,
     ...(toolkit ? [`-DCUDAToolkit_ROOT=${toolkit.root}`] : []),
     ...(architectures.length > 0 ? [`-DCMAKE_CUDA_ARCHITECTURES=${[...new Set(architectures)].join(";")}`] : []),
-    `-DCMAKE_CUDA_FLAGS=${join(flags)}`,
+    `-DCMAKE_CUDA_FLAGS=${join(forRelease(flags))}`,
   ];
 }
 
@@ -51,7 +59,7 @@ export function projectFlags(commands: readonly Invocation[]): Map<string, strin
       const optimization = deviceOptimization(settings);
       const flags = [
         ...replace(argument, platform).flags,
-        ...deviceMath(settings),
+        ...withoutPreciseSqrt(deviceMath(settings)),
         ...(optimization.join() === deviceOptimization(settingsOf([])).join() ? [] : optimization),
       ];
       if (flags.join("") !== argument.words.join("")) found.set(platform.join(argument.words), platform.join(flags));

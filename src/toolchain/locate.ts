@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { UserError } from "../user-error.ts";
@@ -33,6 +34,11 @@ export function findClang(requested: string | undefined): string {
       ? "there is no clang++ on the PATH: install clang, or name it with --clang"
       : `--clang: there is no program ${requested}`,
   );
+}
+
+/** The major version, if that clang is installed here. */
+export function releaseOf(clang: string): number | undefined {
+  return Number.parseInt(spawnSync(clang, ["-dumpversion"], { encoding: "utf8" }).stdout ?? "", 10) || undefined;
 }
 
 export interface CudaToolkit {

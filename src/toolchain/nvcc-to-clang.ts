@@ -131,6 +131,13 @@ export function deviceOptimization(settings: Settings): string[] {
   return onDevice(level, ...(lines ? ["-gline-directives-only"] : []));
 }
 
+/** Without it, clang's device `sqrtf` is an approximation. Releases before 21 refuse it. */
+export const PRECISE_SQRT = "-mllvm=-nvvm-reflect-add=__CUDA_PREC_SQRT=1";
+
+export function withoutPreciseSqrt(flags: readonly string[]): string[] {
+  return flags.filter((flag, index) => flag !== PRECISE_SQRT && flags[index + 1] !== PRECISE_SQRT);
+}
+
 /** Not `-ffast-math`, which also assumes that there is no NaN and no infinity, and reorders sums. */
 export function deviceMath(settings: Settings): string[] {
   const fast = settings("use_fast_math").length > 0;
@@ -140,7 +147,7 @@ export function deviceMath(settings: Settings): string[] {
     ...(fast ? ["-fcuda-approx-transcendentals"] : []),
     ...(isOn("ftz", fast) ? ["-fcuda-flush-denormals-to-zero"] : []),
     ...(isOn("prec-div", !fast) ? [] : backend(`prec-divf32=${fast ? 0 : 1}`)),
-    ...(isOn("prec-sqrt", !fast) ? [] : backend("prec-sqrtf32=0")),
+    ...(isOn("prec-sqrt", !fast) ? onDevice(PRECISE_SQRT) : backend("prec-sqrtf32=0")),
     ...(isOn("fmad", true) ? [] : [...onDevice("-ffp-contract=off"), "-Xcuda-ptxas", "--fmad=false"]),
   ];
 }

@@ -51,6 +51,7 @@ export class Overlay {
    * would keep its old text. `-remap-file` goes by the file's identity, but cannot add a file or name one with a `;`.
    */
   flags(runner: Runner): readonly string[] {
+    if (this.texts.size === 0) return [];
     if (this.#flags) return this.#flags;
     const flags: string[] = [];
     const roots: object[] = [];
@@ -70,7 +71,7 @@ export class Overlay {
     const quoted = (flag: string): string =>
       `"${flag.replace(process.platform === "win32" ? /"/g : /["\\]/g, "\\$&")}"`;
     writeFileSync(response, flags.map(quoted).join("\n"));
-    this.#flags = flags.length > 0 ? [`@${response}`] : [];
+    this.#flags = [`@${response}`];
     return this.#flags;
   }
 }

@@ -2,9 +2,9 @@ import { UserError } from "../user-error.ts";
 import { cmakeSettings, projectFlags } from "./cmake-settings.ts";
 import { platformOf } from "./command-line.ts";
 import { type CompileCommand, toInvocation } from "./database.ts";
-import { type CudaToolkit, cudaFlags, findCuda, newestClang } from "./locate.ts";
+import { type CudaToolkit, cudaFlags, findCuda, newestClang, releaseOf } from "./locate.ts";
 import { parseNvccArguments } from "./nvcc-arguments.ts";
-import { type DroppedFlag, translateNvcc } from "./nvcc-to-clang.ts";
+import { type DroppedFlag, PRECISE_SQRT, translateNvcc, withoutPreciseSqrt } from "./nvcc-to-clang.ts";
 import type { ToolchainOptions } from "./unit.ts";
 
 /** An entry of compile_commands.json. */
@@ -22,6 +22,12 @@ export interface TranslatedBuild {
   readonly cmake: readonly string[];
   readonly projectFlags: ReadonlyMap<string, string>;
 }
+
+const NO_PRECISE_SQRT: DroppedFlag = {
+  flag: "--prec-sqrt=true",
+  needless: false,
+  why: "nvcc's default; before clang 21, sqrtf is approximate on the device, so call __fsqrt_rn where that matters",
+};
 
 /** An nvcc command as a user gives it: as words or in one string, and perhaps without the compiler's name. */
 export function commandOf(words: readonly string[], directory: string): CompileCommand {
@@ -42,6 +48,9 @@ export function translateBuild(commands: readonly CompileCommand[], options: Too
   const extraArgs = options.extraArgs ?? [];
   const dropped = new Map<string, DroppedFlag & { count: number }>();
 
+  const isOld = (releaseOf(clang) ?? Infinity) < 21;
+  const forRelease = (flags: readonly string[]): readonly string[] => (isOld ? withoutPreciseSqrt(flags) : flags);
+
   const toolkitOf = ({ compiler, directory }: CompileCommand): CudaToolkit | undefined => {
     const { path, windows } = platformOf(directory);
     if (windows === (process.platform === "win32")) return findCuda(extraArgs, compiler, directory);
@@ -51,14 +60,18 @@ export function translateBuild(commands: readonly CompileCommand[], options: Too
   };
   const translate = (command: CompileCommand): string[] => {
     const translation = translateNvcc(command);
-    for (const each of new Map(translation.dropped.map((flag) => [flag.flag, flag])).values())
+    const lost = [
+      ...translation.dropped,
+      ...(isOld && translation.args.includes(PRECISE_SQRT) ? [NO_PRECISE_SQRT] : []),
+    ];
+    for (const each of new Map(lost.map((flag) => [flag.flag, flag])).values())
       dropped.set(each.flag, { ...each, count: (dropped.get(each.flag)?.count ?? 0) + 1 });
     const toolkit = toolkitOf(command);
     // nvcc shows the CUDA headers to plain C++ too.
     const headers = toolkit && !toolkit.split ? ["-isystem", `${toolkit.root}/include`] : [];
     return [
       clang,
-      ...translation.args,
+      ...forRelease(translation.args),
       ...(translation.compilesCuda ? cudaFlags(toolkit) : [...headers, ...cudaFlags(toolkit).slice(1)]),
       ...(translation.links ? (toolkit?.libraries ?? []).map((folder) => `-L${folder}`) : []),
       ...extraArgs,
@@ -74,7 +87,7 @@ export function translateBuild(commands: readonly CompileCommand[], options: Too
   return {
     entries,
     dropped: [...dropped.values()].sort((a, b) => Number(b.needless) - Number(a.needless)),
-    cmake: cmakeSettings(ofNvcc, clang, toolkitOf(ofNvcc[0])),
+    cmake: cmakeSettings(ofNvcc, clang, toolkitOf(ofNvcc[0]), forRelease),
     projectFlags: projectFlags(ofNvcc),
   };
 }

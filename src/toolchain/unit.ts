@@ -4,7 +4,7 @@ import { platformOf, programName } from "./command-line.ts";
 import type { CompileCommand } from "./database.ts";
 import { fromGcc, fromMsvc } from "./host-flags.ts";
 import { cudaFlags, findClang, findCuda, findProgram } from "./locate.ts";
-import { translateNvcc } from "./nvcc-to-clang.ts";
+import { translateNvcc, withoutPreciseSqrt } from "./nvcc-to-clang.ts";
 
 /** `plain` is C or C++ that the host compiler builds, and that a migration must not break. */
 export type Language = "cuda" | "hip" | "sycl" | "plain";
@@ -58,7 +58,7 @@ export function unitsOf(commands: readonly CompileCommand[], options: ToolchainO
 }
 
 function clangArguments(command: CompileCommand): readonly string[] {
-  if (command.driver === "nvcc") return translateNvcc(command).args;
+  if (command.driver === "nvcc") return withoutPreciseSqrt(translateNvcc(command).args);
   const isGcc = /(^|-)(gcc|g\+\+|cc|c\+\+)(-[\d.]+)?$/.test(programName(command.compiler));
   if (command.driver === "gnu" && !isGcc) return command.args;
   const { path } = platformOf(command.directory);
