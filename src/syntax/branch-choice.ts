@@ -1,0 +1,82 @@
+import type { Lexeme } from "./lexer.ts";
+import type { Span } from "./place.ts";
+import { isClosing, isOpening } from "./tokens.ts";
+
+export type ConditionalStep = "open" | "next" | "close";
+
+export function conditionalStep({ kind, text }: Lexeme): ConditionalStep | undefined {
+  if (kind !== "directive") return undefined;
+  const name = /^#\s*(if|el|endif)/.exec(text)?.[1];
+  if (name === undefined) return undefined;
+  if (name === "if") return "open";
+  return name === "el" ? "next" : "close";
+}
+
+const isDisabled = ({ text }: Lexeme): boolean => /^#\s*(?:el)?if\s+0\s*(?:$|\/[/*])/.test(text);
+
+interface OpenBranch {
+  /** The index in the output of the directive that starts the branch. */
+  readonly first: number;
+  readonly disabled: boolean;
+  depth: number;
+  lowest: number;
+}
+
+export interface BranchChoice<T> {
+  readonly tokens: T[];
+  /** The branches that were left out because they cannot follow the one that was kept. */
+  readonly hidden: Span[];
+}
+
+/**
+ * Makes one readable sequence of tokens from all branches. They follow each other where each has balanced brackets
+ * and `standsAlone` agrees; otherwise the first one stands for all. Code under `#if 0` is left out. Directives stay.
+ */
+export function chooseBranches<T extends Lexeme>(
+  tokens: readonly T[],
+  standsAlone: (branch: readonly T[]) => boolean = () => true,
+): BranchChoice<T> {
+  const output: T[] = [];
+  const hidden: Span[] = [];
+  const open: OpenBranch[][] = [];
+  let current: OpenBranch | undefined;
+
+  const settle = (branches: readonly OpenBranch[]): void => {
+    const endOf = (index: number): number => branches[index + 1]?.first ?? output.length;
+    const code = (index: number): T[] => output.slice((branches[index]?.first ?? 0) + 1, endOf(index));
+    const kept = branches.find(({ disabled }) => !disabled);
+    const inSequence =
+      branches.length === 1 ||
+      branches.every(
+        ({ disabled, depth, lowest }, index) => disabled || (depth === 0 && lowest === 0 && standsAlone(code(index))),
+      );
+    for (let index = branches.length - 1; index >= 0; index--) {
+      const branch = branches[index] as OpenBranch;
+      if (branch === kept || (inSequence && !branch.disabled)) continue;
+      const dropped = output.splice(branch.first + 1, endOf(index) - branch.first - 1);
+      if (!branch.disabled && dropped[0]) hidden.push({ start: dropped[0].start, end: dropped.at(-1)?.end ?? 0 });
+    }
+    current = open.at(-1)?.at(-1);
+    if (current && kept) {
+      current.lowest = Math.min(current.lowest, current.depth + kept.lowest);
+      current.depth += kept.depth;
+    }
+  };
+
+  for (const token of tokens) {
+    if (token.kind === "directive") {
+      const step = conditionalStep(token);
+      if (step === "open") open.push([]);
+      if (step === "close") settle(open.pop() ?? []);
+      else if (step && open.length > 0) {
+        current = { first: output.length, disabled: isDisabled(token), depth: 0, lowest: 0 };
+        open.at(-1)?.push(current);
+      }
+    } else if (current && token.kind === "punctuation") {
+      if (isOpening(token.text)) current.depth++;
+      else if (isClosing(token.text)) current.lowest = Math.min(current.lowest, --current.depth);
+    }
+    output.push(token);
+  }
+  return { tokens: output, hidden };
+}

@@ -1,0 +1,126 @@
+import { Collection, type NodeTypes } from "./collection.ts";
+import { STANDARD_SPECIFIERS } from "./keywords.ts";
+import type { NodeFilter, SyntaxNode } from "./node.ts";
+import type { FunctionOutline, Scope } from "./outline-types.ts";
+import { type Parameter, readParameters, withoutAttributes } from "./parameters.ts";
+import type { Place } from "./place.ts";
+import type { SourceFile } from "./source-file.ts";
+import type { Token } from "./tokens.ts";
+
+/** One declaration or definition of a function, from its `template` to its `;` or `}`. */
+export class FunctionDeclaration implements Place {
+  #parameters: readonly Parameter[] | undefined;
+
+  constructor(
+    readonly file: SourceFile,
+    readonly outline: FunctionOutline,
+  ) {}
+
+  get start(): number {
+    return this.outline.start;
+  }
+
+  get end(): number {
+    return this.outline.end;
+  }
+
+  get name(): string {
+    return this.outline.name;
+  }
+
+  /** Where a finding about the function points. */
+  get namePlace(): Place {
+    return this.file.place({ start: this.outline.nameStart, end: this.outline.parameterList.start });
+  }
+
+  /** The empty place where a new specifier goes. */
+  get specifierPlace(): Place {
+    return this.file.place({ start: this.outline.specifiersStart, end: this.outline.specifiersStart });
+  }
+
+  get body(): Place | undefined {
+    return this.outline.body && this.file.place(this.outline.body);
+  }
+
+  get isDefinition(): boolean {
+    return this.outline.form === "definition" || this.outline.form === "special";
+  }
+
+  get isFriend(): boolean {
+    return this.outline.words.includes("friend");
+  }
+
+  /** Whether it is declared inside its class. A friend is not. */
+  get isInClass(): boolean {
+    return this.outline.scope.at(-1)?.kind === "class" && !this.isFriend;
+  }
+
+  /** The namespaces and classes that it belongs to, as far as the text says. */
+  get owners(): readonly Scope[] {
+    const { scope, qualifier } = this.outline;
+    return [...(this.isFriend ? scope.filter(({ kind }) => kind === "namespace") : scope), ...qualifier];
+  }
+
+  get qualifiedName(): string {
+    return [...this.owners.map(({ name }) => name).filter(Boolean), this.name].join("::");
+  }
+
+  get isConstructor(): boolean {
+    return this.name === this.owners.at(-1)?.name && this.owners.at(-1)?.kind !== "namespace";
+  }
+
+  get isDestructor(): boolean {
+    return this.name.startsWith("~");
+  }
+
+  /** The names of its own template parameters and of those of the classes around it, outermost first. */
+  get templateParameters(): readonly string[] {
+    const { scope, templates } = this.outline;
+    return [...scope.flatMap(({ templateParameters }) => templateParameters ?? []), ...templates.flat()];
+  }
+
+  /** `template <>`. */
+  get isSpecialization(): boolean {
+    return this.outline.templates.some((parameters) => parameters.length === 0);
+  }
+
+  get parameters(): readonly Parameter[] {
+    this.#parameters ??= readParameters(this.file.place(this.outline.parameterList));
+    return this.#parameters;
+  }
+
+  /** Everything before the qualified name. */
+  get headTokens(): Token[] {
+    return this.file.tokensIn({ start: this.start, end: this.outline.declaratorStart });
+  }
+
+  /** What follows the parameter list: qualifiers, attributes, a trailing return type. */
+  get suffixTokens(): Token[] {
+    return this.file.tokensIn({ start: this.outline.parameterList.end, end: this.outline.signatureEnd });
+  }
+
+  /** The trailing return type if there is one. Empty for constructors and conversions. */
+  get returnType(): Token[] {
+    const suffix = this.suffixTokens;
+    const arrow = suffix.findIndex(({ text }) => text === "->");
+    const { specifiersStart: start, declaratorStart: end } = this.outline;
+    const written = arrow < 0 ? this.file.tokensIn({ start, end }) : suffix.slice(arrow + 1);
+    return withoutAttributes(written).filter(({ text }) => !STANDARD_SPECIFIERS.has(text) && text !== "(");
+  }
+
+  /** The body's syntax tree. */
+  get bodyNode(): SyntaxNode | undefined {
+    return this.outline.body && this.file.tree.body(this.outline.body);
+  }
+
+  /** Whether all of it could be read. */
+  get isParsed(): boolean {
+    const { body } = this.outline;
+    return !this.file.gapAt(this) && (!body || this.file.tree.bodyIsSound(body));
+  }
+
+  /** The syntax nodes of these types in the body. */
+  find(types: NodeTypes, filter?: NodeFilter): Collection<SyntaxNode> {
+    return new Collection(this.body ? [this.body] : []).find(types, filter);
+  }
+}

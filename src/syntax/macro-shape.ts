@@ -1,0 +1,18 @@
+/** What the reader must know of a macro to get past it without expanding it. */
+export interface MacroShape {
+  readonly takesArguments: boolean;
+  readonly role: /** Expands to attributes and specifiers, or to nothing. */
+    | "specifier"
+    /** Expands to whole declarations or statements, so it needs no semicolon. */
+    | "statement"
+    /** Expands to a lambda's captures, as `KOKKOS_LAMBDA` does. */
+    | "lambda"
+    | "open-namespace"
+    | "close-namespace"
+    | "other";
+  /** How many more braces it opens than it closes. */
+  readonly braces: number;
+  readonly namespaces?: readonly string[];
+}
+
+export type MacroShapes = (name: string) => MacroShape | undefined;

@@ -1,0 +1,56 @@
+import { BUILTIN_TYPES, isKeyword } from "./keywords.ts";
+import type { Place } from "./place.ts";
+import { TokenReader } from "./token-reader.ts";
+import { between, skipGroup, splitAtCommas, type Token } from "./tokens.ts";
+
+export interface Parameter extends Place {
+  readonly name: Token | undefined;
+  /** Without the name, the attributes and the default argument. */
+  readonly type: readonly Token[];
+  readonly hasDefault: boolean;
+  /** A parameter pack, or C's `...`. */
+  readonly isVariadic: boolean;
+}
+
+function nameAmong(tokens: readonly Token[]): Token | undefined {
+  let sawType = false;
+  for (let index = 0; index < tokens.length; ) {
+    const token = tokens[index] as Token;
+    const next = tokens[index + 1]?.text;
+    if (token.kind === "word" && !isKeyword(token.text) && next !== "::") {
+      if (sawType && tokens[index - 1]?.text !== "::") return token;
+      sawType = true;
+    } else if (BUILTIN_TYPES.has(token.text) || token.text === "decltype") sawType = true;
+    const wrapsName = token.text === "(" && (next === "*" || next === "&");
+    if (token.text === ")") return undefined;
+    index = wrapsName ? index + 1 : skipGroup(tokens, index);
+  }
+  return undefined;
+}
+
+/** The tokens that are neither directives, nor attributes, nor macros for attributes. */
+export function withoutAttributes(tokens: readonly Token[]): Token[] {
+  const file = tokens[0]?.file;
+  if (!file) return [];
+  const reader = new TokenReader(file.text, tokens, file.shapes);
+  const kept: Token[] = [];
+  for (let index = reader.afterAttributes(0); index < tokens.length; index = reader.afterAttributes(index + 1))
+    if (tokens[index]?.kind !== "directive") kept.push(tokens[index] as Token);
+  return kept;
+}
+
+/** `list` includes its parentheses. */
+export function readParameters(list: Place): Parameter[] {
+  const inside = list.file.tokensIn(list).slice(1, -1);
+  if (inside.length === 1 && inside[0]?.text === "void") return [];
+  return splitAtCommas(inside).flatMap((tokens) => {
+    const [first] = tokens;
+    if (!first) return [];
+    const equals = tokens.findIndex(({ text }) => text === "=");
+    const declared = withoutAttributes(equals < 0 ? tokens : tokens.slice(0, equals));
+    const name = nameAmong(declared);
+    const type = declared.filter((token) => token !== name);
+    const isVariadic = type.at(-1)?.text === "...";
+    return [{ ...between(first, tokens.at(-1) ?? first), name, type, hasDefault: equals >= 0, isVariadic }];
+  });
+}

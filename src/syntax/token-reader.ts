@@ -1,0 +1,78 @@
+import { pairBrackets } from "./brackets.ts";
+import { ATTRIBUTE_CALLS, EXTENSION_SPECIFIERS } from "./keywords.ts";
+import type { Lexeme } from "./lexer.ts";
+import type { MacroShapes } from "./macro-shape.ts";
+import { closingAngle } from "./tokens.ts";
+
+/** Looks at tokens by index, safely past either end, and steps over groups in constant time. */
+export class TokenReader {
+  readonly partners: Int32Array;
+  readonly #end: Lexeme;
+
+  constructor(
+    readonly source: string,
+    readonly tokens: readonly Lexeme[],
+    readonly shapes: MacroShapes,
+  ) {
+    this.partners = pairBrackets(tokens, shapes);
+    const end = tokens.at(-1)?.end ?? 0;
+    this.#end = { kind: "punctuation", text: "", start: end, end };
+  }
+
+  at(index: number): Lexeme {
+    return this.tokens[index] ?? this.#end;
+  }
+
+  text(index: number): string {
+    return this.at(index).text;
+  }
+
+  isWord(index: number): boolean {
+    return this.at(index).kind === "word";
+  }
+
+  partner(index: number): number {
+    return this.partners[index] ?? -1;
+  }
+
+  /** The index after the token, or after the bracket group that it opens. */
+  after(index: number): number {
+    return Math.max(this.partner(index), index) + 1;
+  }
+
+  /** The index after a word and its parenthesised arguments, if it has any. */
+  afterCall(index: number): number {
+    return this.text(index + 1) === "(" ? this.after(index + 1) : index + 1;
+  }
+
+  afterMacro(index: number): number {
+    return this.shapes(this.text(index))?.takesArguments ? this.afterCall(index) : index + 1;
+  }
+
+  /** The index after a template list, or `index` if none starts there. */
+  afterAngles(index: number): number {
+    return (this.text(index) === "<" && closingAngle(this.tokens, index) + 1) || index;
+  }
+
+  /** The index after one attribute, GPU specifier or macro for such, or `index` if none starts there. */
+  afterAttribute(index: number): number {
+    const { kind, text } = this.at(index);
+    if (text === "[" && this.text(index + 1) === "[") return this.after(index);
+    if (kind !== "word") return index;
+    if (EXTENSION_SPECIFIERS.has(text)) return index + 1;
+    if (ATTRIBUTE_CALLS.has(text)) return this.afterCall(index);
+    const shape = this.shapes(text);
+    if (shape?.role !== "specifier" || (shape.takesArguments && this.text(index + 1) !== "(")) return index;
+    return this.afterMacro(index);
+  }
+
+  afterAttributes(first: number): number {
+    let index = first;
+    for (let next = this.afterAttribute(index); next > index; next = this.afterAttribute(index)) index = next;
+    return index;
+  }
+
+  startsLine(index: number): boolean {
+    return index <= 0 || this.source.slice(this.at(index - 1).end, this.at(index).start).includes("\n");
+  }
+}
