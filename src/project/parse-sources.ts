@@ -1,0 +1,18 @@
+import { resolve } from "node:path";
+import { loadGrammar } from "../syntax/grammar.ts";
+import { SourceFile } from "../syntax/source-file.ts";
+import { IncludeResolver } from "./includes.ts";
+import type { Target } from "./passes.ts";
+import { Project } from "./project.ts";
+
+/** A project made of texts by path, one character per byte, to query without running a transform. */
+export async function parseSources(texts: Readonly<Record<string, string>>, target: Target = "cuda"): Promise<Project> {
+  await loadGrammar();
+  const files = Object.entries(texts).map(
+    ([path, text]) => new SourceFile(resolve(path), text, (name) => project.macros.shapes(name)),
+  );
+  const resolver = new IncludeResolver();
+  for (const { path } of files) resolver.add(path);
+  const project: Project = new Project(files, target, resolver);
+  return project;
+}

@@ -1,0 +1,196 @@
+import { type Condition, join, mapTests, negate, parseCondition } from "../syntax/condition.ts";
+import { type Branch, type Conditional, enclosingBranches } from "../syntax/directives.ts";
+import {
+  ANY,
+  and,
+  evaluate,
+  exactly,
+  hull,
+  type MacroUse,
+  not,
+  type Range,
+  rangeOf,
+  type Truth,
+  truthOf,
+} from "../syntax/evaluate.ts";
+import { LIMITS } from "../syntax/limits.ts";
+import type { Place } from "../syntax/place.ts";
+import type { MacroDefinition } from "./macro-definition.ts";
+import { COMPILER_MACROS, type Pass, predefined } from "./passes.ts";
+import type { Project } from "./project.ts";
+
+/** What must hold for a branch to be taken, not counting the branches around it. */
+export function branchTests({ conditional, index }: Branch): Condition[] {
+  return conditional.branches
+    .slice(0, index + 1)
+    .flatMap(({ condition }, at) => (condition ? [at < index ? negate(condition) : condition] : []));
+}
+
+const factKey = (test: Condition): string =>
+  test.kind === "defined" ? `defined ${test.name}` : test.text.replace(/^\(+|\)+$|\s/g, "");
+
+/**
+ * The preprocessor of one pass at one place, in three values. It knows the compiler's macros and those that the
+ * project derives from them. Any other macro is unknown, since a build may set it, unless it has been assumed.
+ */
+export class PassView {
+  readonly #known = new Map<string, Range>();
+  readonly #expanding = new Set<string>();
+
+  constructor(
+    private readonly project: Project,
+    readonly pass: Pass,
+    private readonly at: Place,
+    private readonly facts = new Map<string, boolean>(),
+  ) {}
+
+  /** The same assumptions in another pass. */
+  inPass(pass: Partial<Pass>): PassView {
+    return new PassView(this.project, { ...this.pass, ...pass }, this.at, new Map(this.facts));
+  }
+
+  /** A view in which the branch and all around it are taken, with what follows from that. */
+  assuming(branch: Branch | undefined): PassView {
+    const view = this.inPass({});
+    view.assumeTaken(branch, 0);
+    return view;
+  }
+
+  truth(condition: Condition): Truth {
+    const folded = mapTests(condition, (test) => this.truthOfTest(test) ?? test);
+    return typeof folded === "boolean" ? folded : undefined;
+  }
+
+  range(condition: Condition): Range {
+    return evaluate(condition, (use) => this.lookUp(use));
+  }
+
+  /** Whether the branch is taken once its conditional is reached. */
+  takes(branch: Branch): Truth {
+    if (branch.conditional.isIncludeGuard) return true;
+    return branchTests(branch).reduce<Truth>((all, test) => (all === false ? all : and(all, this.truth(test))), true);
+  }
+
+  /** Whether the branch and all around it are taken. No branch is the top of a file. */
+  reaches(innermost: Branch | undefined): Truth {
+    return enclosingBranches(innermost).reduceRight<Truth>(
+      (all, branch) => (all === false ? all : and(all, this.takes(branch))),
+      true,
+    );
+  }
+
+  sees(place: Place): Truth {
+    return this.reaches(place.file.branchAt(place.start));
+  }
+
+  /** What is still unknown of the conditions for reaching the branch. */
+  requirement(innermost: Branch | undefined, ownMacro = ""): Condition | boolean {
+    const tests = enclosingBranches(innermost).reverse().flatMap(branchTests);
+    const [first, ...rest] = tests;
+    if (!first) return true;
+    return mapTests(
+      rest.reduce((all, test) => join("&&", all, test), first),
+      (test) => (test.kind === "defined" && test.name === ownMacro ? false : (this.truthOfTest(test) ?? test)),
+    );
+  }
+
+  /** The definitions that may be in force. A macro's own `#ifndef` counts as taken. */
+  definitionsOf(name: string): MacroDefinition[] {
+    return this.whileExpanding(name, [], () =>
+      this.candidates(name).filter(({ directive }) => this.reaches(directive.branch) !== false),
+    );
+  }
+
+  isDefined(name: string): Truth {
+    return truthOf(this.lookUp({ kind: "defined", name, text: "" }));
+  }
+
+  private truthOfTest(test: Condition): Truth {
+    return truthOf(this.range(test)) ?? this.facts.get(factKey(test));
+  }
+
+  private candidates(name: string): MacroDefinition[] {
+    const { file, start } = this.at;
+    return this.project.macros
+      .definitionsAt(name, this.at)
+      .filter((definition) =>
+        definition.file === file ? definition.start < start : this.project.includes.shareAUnit(file, definition.file),
+      );
+  }
+
+  private whileExpanding<T>(name: string, otherwise: T, compute: () => T): T {
+    if (this.#expanding.has(name) || this.#expanding.size >= LIMITS.macroDepth) return otherwise;
+    this.#expanding.add(name);
+    try {
+      return compute();
+    } finally {
+      this.#expanding.delete(name);
+    }
+  }
+
+  private lookUp(use: MacroUse): Range {
+    const { kind, name } = use;
+    const assumed = this.facts.get(`defined ${name}`);
+    const builtIn = COMPILER_MACROS.has(name) ? predefined(this.pass, name) : undefined;
+    if (builtIn !== undefined) return kind === "defined" ? rangeOf(builtIn !== false) : builtIn || exactly(0);
+    if (this.#expanding.has(name)) return exactly(0);
+    if (assumed === false || (assumed && kind === "defined")) return rangeOf(assumed);
+    const key = kind === "defined" ? `defined ${name}` : use.text;
+    const range = this.#known.get(key) ?? this.derive(use, assumed);
+    this.#known.set(key, range);
+    return range;
+  }
+
+  private derive(use: MacroUse, assumed: Truth): Range {
+    const { name } = use;
+    const { macros } = this.project;
+    const unknown = use.kind === "defined" ? rangeOf(undefined) : ANY;
+    if (!macros.compilerDependent.has(name) || macros.isEverUndefined(name) || this.candidates(name).length === 0)
+      return unknown;
+    const live = this.definitionsOf(name);
+    return this.whileExpanding(name, unknown, () => {
+      const isDefined = assumed ?? (live.length > 0 && (this.oneIsCertain(live) || undefined));
+      if (use.kind === "defined") return rangeOf(isDefined);
+      const values = live.map((definition) => {
+        const expansion = definition.substitute(use.kind === "call" ? use.args : []);
+        return expansion === undefined ? ANY : this.range(parseCondition(expansion));
+      });
+      return [...values, ...(isDefined ? [] : [exactly(0)])].reduce(hull, values[0] ?? exactly(0));
+    });
+  }
+
+  /** Whether every way through the `#if`s passes one of the definitions. */
+  private oneIsCertain(definitions: readonly MacroDefinition[]): boolean {
+    const covered = new Set(definitions.map(({ directive }) => directive.branch));
+    const isCovered = ({ branches }: Conditional): boolean =>
+      branches.every((branch) => covered.has(branch) || this.takes(branch) === false) &&
+      branches.some(
+        ({ condition, conditional }) => conditional.isIncludeGuard || !condition || this.truth(condition) === true,
+      );
+    for (const branch of covered) if (branch && isCovered(branch.conditional)) covered.add(branch.parent);
+    return covered.has(undefined);
+  }
+
+  private assumeTaken(innermost: Branch | undefined, depth: number): void {
+    for (const test of enclosingBranches(innermost).reverse().flatMap(branchTests)) this.assume(test, true, depth);
+  }
+
+  private assume(condition: Condition, value: boolean, depth: number): void {
+    if (depth > LIMITS.macroDepth || this.truth(condition) !== undefined) return;
+    if (condition.kind === "unary" && condition.operator === "!") this.assume(condition.operand, !value, depth);
+    else if (condition.kind === "binary" && (condition.operator === "&&" || condition.operator === "||")) {
+      const { left, right } = condition;
+      const holdsForBoth = (condition.operator === "&&") === value;
+      if (holdsForBoth || this.truth(right) === not(value)) this.assume(left, value, depth);
+      if (holdsForBoth || this.truth(left) === not(value)) this.assume(right, value, depth);
+    } else {
+      const isDerived =
+        value && condition.kind === "defined" && this.project.macros.compilerDependent.has(condition.name);
+      const [only, another] = isDerived ? this.definitionsOf(condition.name) : [];
+      if (only && !another)
+        this.whileExpanding(only.name, undefined, () => this.assumeTaken(only.directive.branch, depth + 1));
+      this.facts.set(factKey(condition), value);
+      this.#known.clear();
+    }
+  }
+}

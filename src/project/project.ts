@@ -1,0 +1,63 @@
+import type { Place } from "../syntax/place.ts";
+import type { SourceFile } from "../syntax/source-file.ts";
+import { DeclarationIndex } from "./declarations.ts";
+import { ExecutionSpaces } from "./execution-space.ts";
+import { type Include, IncludeGraph, type IncludeResolver } from "./includes.ts";
+import { MacroTable } from "./macros.ts";
+import { PassView } from "./pass-view.ts";
+import type { Pass, Target } from "./passes.ts";
+
+/** The facts that span files, for one version of each file. Each part is built on first use. */
+export class Project {
+  readonly spaces = new ExecutionSpaces(this);
+  readonly #byPath: ReadonlyMap<string, SourceFile>;
+  readonly #derived = new Map<unknown, unknown>();
+  #macros: MacroTable | undefined;
+  #includes: IncludeGraph | undefined;
+  #declarations: DeclarationIndex | undefined;
+
+  constructor(
+    /** The files to migrate, and those that they include. */
+    readonly files: readonly SourceFile[],
+    readonly target: Target,
+    private readonly resolver: IncludeResolver,
+  ) {
+    this.#byPath = new Map(files.map((file) => [file.path, file]));
+  }
+
+  /** By absolute path. */
+  file(path: string): SourceFile | undefined {
+    return this.#byPath.get(path);
+  }
+
+  /** The project's files that an `#include` may mean. */
+  resolve(include: Include): SourceFile[] {
+    return this.resolver.resolve(include.directive.file.path, include).flatMap((path) => this.file(path) ?? []);
+  }
+
+  get macros(): MacroTable {
+    this.#macros ??= new MacroTable(this.files);
+    return this.#macros;
+  }
+
+  get includes(): IncludeGraph {
+    this.#includes ??= new IncludeGraph(this.files, this.resolver);
+    return this.#includes;
+  }
+
+  get declarations(): DeclarationIndex {
+    this.#declarations ??= new DeclarationIndex(this, this.files);
+    return this.#declarations;
+  }
+
+  /** The preprocessor as it stands at `place` in one pass. */
+  view(pass: Pass, place: Place): PassView {
+    return new PassView(this, pass, place);
+  }
+
+  /** Computes something from the whole project once, until a file changes. */
+  derive<T>(compute: (project: Project) => T): T {
+    if (!this.#derived.has(compute)) this.#derived.set(compute, compute(this));
+    return this.#derived.get(compute) as T;
+  }
+}

@@ -1,0 +1,118 @@
+import type { FunctionDeclaration } from "../syntax/function-declaration.ts";
+import { wordSet } from "../syntax/keywords.ts";
+import { type Lexeme, lexFragment } from "../syntax/lexer.ts";
+import type { Scope } from "../syntax/outline-types.ts";
+import { closingAngle, skipGroup, splitAtCommas } from "../syntax/tokens.ts";
+
+/** What tells overloads apart, with the differences in spelling that the text alone can settle taken out. */
+export interface Signature {
+  /** The specialisations that it belongs to, its number of parameters and template parameters, its qualifiers. */
+  readonly shape: string;
+  /** Each parameter's type; for a template, also the return type and the template parameters. */
+  readonly types: readonly (readonly string[])[];
+  /** Equal for declarations that spell the same signature. */
+  readonly key: string;
+}
+
+const NOISE = wordSet("typename struct class union enum register template");
+const INTEGER_WORDS = wordSet("signed unsigned short long int");
+const QUALIFIERS = wordSet("const volatile & &&");
+
+type Renaming = (word: string) => string;
+
+function canonicalInteger(words: readonly string[], next: string | undefined): string[] {
+  if (next === "char" || next === "double" || words.length === 0) return [...words];
+  return [
+    ...words
+      .filter((word) => word !== "signed" && word !== "int")
+      .sort()
+      .reverse(),
+    "int",
+  ];
+}
+
+function normalise(tokens: readonly Lexeme[], rename: Renaming): string[] {
+  const words: string[] = [];
+  let integer: string[] = [];
+  for (const { text } of tokens) {
+    if (INTEGER_WORDS.has(text)) integer.push(text);
+    else if (!NOISE.has(text)) {
+      words.push(...canonicalInteger(integer, text), rename(text));
+      integer = [];
+    }
+  }
+  return [...words, ...canonicalInteger(integer, undefined)];
+}
+
+/** Arrays become pointers, `T const` becomes `const T`, and a `const` on the parameter itself is dropped. */
+function parameterType(tokens: readonly Lexeme[], rename: Renaming): string[] {
+  const base: Lexeme[] = [];
+  let isConst = false;
+  let index = 0;
+  for (; index < tokens.length && !/^[*&([]/.test(tokens[index]?.text ?? ""); index = skipGroup(tokens, index)) {
+    if (tokens[index]?.text === "const") isConst = true;
+    else base.push(...tokens.slice(index, skipGroup(tokens, index)));
+  }
+  const rest = normalise(tokens.slice(index), rename);
+  const array = rest.includes("(") ? -1 : rest.indexOf("[");
+  if (array >= 0) rest.splice(array, rest.indexOf("]") - array + 1, "*");
+  if (rest.at(-1) === "const") rest.pop();
+  return [...(isConst && rest.length > 0 ? ["const"] : []), ...normalise(base, rename), ...rest];
+}
+
+/** Empty for a primary template, whose arguments are its parameters in order. */
+function specialisationOf({ templateArguments }: Scope, rename: Renaming): string {
+  const args = splitAtCommas(lexFragment(templateArguments ?? "")).map((tokens) => normalise(tokens, rename).join(" "));
+  const positions = args.map((text) => Number(/^\$(\d+)(?: \.\.\.)?$/.exec(text)?.[1]));
+  return positions.every((position, index) => position === (positions[0] ?? 0) + index) ? "" : args.join(",");
+}
+
+/** The parameters of the function's own `template <…>`, if it has one that is not its class's. */
+function ownTemplateParameters(declaration: FunctionDeclaration): Lexeme[][] | undefined {
+  const { templates, qualifier } = declaration.outline;
+  if (templates.length <= qualifier.filter(({ templateArguments }) => templateArguments !== undefined).length)
+    return undefined;
+  const head = declaration.headTokens;
+  let list: Lexeme[] = [];
+  for (let index = 0; index < head.length; index = skipGroup(head, index))
+    if (head[index]?.text === "<" && head[index - 1]?.text === "template" && head[index - 2]?.text !== "::")
+      list = head.slice(index + 1, closingAngle(head, index));
+  return splitAtCommas(list).map((tokens) => {
+    const equals = tokens.findIndex(({ text }) => text === "=");
+    const declared = equals < 0 ? tokens : tokens.slice(0, equals);
+    return templates.at(-1)?.includes(declared.at(-1)?.text ?? "") ? declared.slice(0, -1) : declared;
+  });
+}
+
+function readSignature(declaration: FunctionDeclaration): Signature {
+  const { outline, isFriend, parameters, suffixTokens, file } = declaration;
+  const names = isFriend ? outline.templates.flat() : declaration.templateParameters;
+  const rename: Renaming = (word) => (names.includes(word) ? `$${names.lastIndexOf(word)}` : word);
+  const own = ownTemplateParameters(declaration);
+  const arrow = suffixTokens.findIndex(({ text }) => text === "->" || text === "noexcept" || text === "requires");
+  const qualifiers = suffixTokens.slice(0, arrow < 0 ? undefined : arrow).filter(({ text }) => QUALIFIERS.has(text));
+  const constraint = suffixTokens.findIndex(({ text }) => text === "requires");
+  const explicitArguments =
+    own?.length === 0 ? /<.*>/s.exec(file.text.slice(outline.nameStart, outline.parameterList.start))?.[0] : "";
+  const shape = [
+    declaration.owners.map((owner) => specialisationOf(owner, rename)).filter(Boolean),
+    parameters.length,
+    own?.length,
+    qualifiers.map(({ text }) => text),
+    explicitArguments?.replace(/\s/g, ""),
+  ].join("|");
+  const types = [
+    ...parameters.map(({ type }) => parameterType(type, rename)),
+    ...(own ? [declaration.returnType, ...own].map((tokens) => normalise(tokens, rename)) : []),
+    normalise(constraint < 0 ? [] : suffixTokens.slice(constraint), rename),
+  ];
+  return { shape, types, key: `${shape}|${types.map((words) => words.join(" ")).join(",")}` };
+}
+
+const signatures = new WeakMap<FunctionDeclaration, Signature>();
+
+export function signatureOf(declaration: FunctionDeclaration): Signature {
+  const signature = signatures.get(declaration) ?? readSignature(declaration);
+  signatures.set(declaration, signature);
+  return signature;
+}
