@@ -1,4 +1,8 @@
 import type { Argv } from "yargs";
+import { check } from "./check.ts";
+import { explain } from "./explain.ts";
 import { flags } from "./flags.ts";
+import { list } from "./list.ts";
+import { migrate } from "./migrate.ts";
 
-export const commands: readonly ((parser: Argv) => void)[] = [flags];
+export const commands: readonly ((parser: Argv) => void)[] = [migrate, check, flags, list, explain];

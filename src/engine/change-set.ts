@@ -2,8 +2,6 @@
 export interface ChangeSet {
   readonly files: readonly FileResult[];
   readonly findings: readonly Finding[];
-  /** Files that were passed over, each with the cause. */
-  readonly skipped: readonly SkippedFile[];
 }
 
 /** Texts hold one character per byte of the file. */
@@ -13,12 +11,13 @@ export interface FileResult {
   readonly absolutePath: string;
   readonly before: string;
   readonly after: string;
+  /** A file that a rule creates. Its `before` is empty. */
+  readonly isNew?: boolean;
 }
 
-export interface SkippedFile {
-  readonly path: string;
-  readonly reason: string;
-}
+/** The rule of the findings about files that were passed over. Their `reason` is one of `SkipReason`. */
+export const SKIPPED_FILE = "skipped-file";
+export type SkipReason = "unreadable" | "not-text" | "past-limit" | "transform-failed";
 
 /** `error`: the target will refuse or miscompile this. A `note` does not affect the exit code. */
 export type Severity = "error" | "warning" | "note";

@@ -1,0 +1,144 @@
+import { includesOf } from "../project/includes.ts";
+import { enclosingBranches } from "../syntax/directives.ts";
+import {
+  afterTrailingComments,
+  endsLine,
+  indentationAt,
+  lineEnd,
+  lineStart,
+  newlineAt,
+  nextLineStart,
+  skipBlanks,
+  skipBlanksBack,
+  startsLine,
+  withOwnSpace,
+} from "../syntax/layout.ts";
+import { BYTE_ORDER_MARK, endOfComment } from "../syntax/lexer.ts";
+import type { Place, Span } from "../syntax/place.ts";
+import type { SourceFile } from "../syntax/source-file.ts";
+
+export interface Edit extends Place {
+  readonly text: string;
+  /** What the rule pointed at, which the engine checks. */
+  readonly anchor: Place;
+  /** Several changes may make this very edit, and it is applied once. */
+  readonly isShared?: boolean;
+  /** It changes nothing, but no other change may touch its span. */
+  readonly isClaim?: boolean;
+}
+
+/** Collects the edits of one change. Write line breaks as `\n`; each takes the form that its file uses. */
+export class EditBuilder {
+  readonly edits: Edit[] = [];
+  readonly newFiles = new Map<string, string>();
+
+  replace(place: Place, text: string): this {
+    return this.add(place, place, text);
+  }
+
+  /** Also removes the blanks, or the line, that would be left over. */
+  remove(place: Place): this {
+    const span = withOwnSpace(place.file.text, place);
+    const previous = this.edits.at(-1);
+    if (
+      previous?.file !== place.file ||
+      previous.text !== "" ||
+      previous.isClaim ||
+      previous.end < span.start ||
+      previous.start > span.start
+    )
+      return this.add(place, span, "");
+    // Neighbours share the blanks between them.
+    this.edits.pop();
+    return this.add(place, withOwnSpace(place.file.text, { start: previous.anchor.start, end: place.end }), "", {
+      anchor: place.file.place({ start: previous.anchor.start, end: place.end }),
+    });
+  }
+
+  insertBefore(place: Place, text: string): this {
+    return this.add(place, { start: place.start, end: place.start }, text);
+  }
+
+  insertAfter(place: Place, text: string): this {
+    return this.add(place, { start: place.end, end: place.end }, text);
+  }
+
+  /** Puts whole lines above the place, moving it to a line of its own if other code comes first. */
+  insertLinesBefore(place: Place, lines: string): this {
+    const { text } = place.file;
+    if (startsLine(text, place.start)) {
+      const start = lineStart(text, place.start);
+      return this.add(place, { start, end: start }, `${lines}\n`);
+    }
+    const blanks = { start: skipBlanksBack(text, place.start), end: place.start };
+    return this.add(place, blanks, `\n${lines}\n${indentationAt(text, place.start)}`);
+  }
+
+  /** Puts whole lines below the place and its trailing comment, moving other code on its line down. */
+  insertLinesAfter(place: Place, lines: string): this {
+    const { text } = place.file;
+    const end = afterTrailingComments(text, place.end);
+    if (endsLine(text, end))
+      return this.add(place, { start: lineEnd(text, end), end: lineEnd(text, end) }, `\n${lines}`);
+    return this.add(place, { start: end, end: skipBlanks(text, end) }, `\n${lines}\n${indentationAt(text, end)}`);
+  }
+
+  /** Puts lines after the file's opening includes, before any code. Several changes may ask for the same lines. */
+  addToPreamble(file: SourceFile, lines: string): this {
+    const { tokens } = file;
+    const firstCode = tokens.find(({ kind }) => kind !== "directive")?.start ?? file.text.length;
+    const opening = file
+      .directivesIn({ start: 0, end: firstCode })
+      .filter(({ branch }) => enclosingBranches(branch).length === 0);
+    const guardDefinition = opening.find((_, index) => opening[index - 1]?.conditional?.isIncludeGuard);
+    const last =
+      opening.findLast(({ name }) => name === "include") ??
+      opening.findLast((directive) => directive === guardDefinition || directive.subject === "once");
+    if (last) this.insertLinesAfter(last, lines);
+    else this.insertLinesBefore(file.place({ start: topOfCode(file), end: topOfCode(file) }), lines);
+    this.edits.push({ ...(this.edits.pop() as Edit), isShared: true });
+    return this;
+  }
+
+  /** `header` has its quotes or angle brackets. Nothing is added if the file always includes it. */
+  addInclude(file: SourceFile, header: string): this {
+    const isThere = includesOf(file).some(
+      ({ name, directive }) => name === header.slice(1, -1) && enclosingBranches(directive.branch).length === 0,
+    );
+    return isThere ? this : this.addToPreamble(file, `#include ${header}`);
+  }
+
+  /** `path` is absolute. Several changes may create the same file with the same text. */
+  createFile(path: string, text: string): this {
+    this.newFiles.set(path, text);
+    return this;
+  }
+
+  /** The change copies or relies on this text, so it waits for any other change to it. */
+  dependsOn(place: Place): this {
+    return this.add(place, place, "", { isClaim: true });
+  }
+
+  private add(anchor: Place, { start, end }: Span, text: string, extra: Partial<Edit> = {}): this {
+    const { file } = anchor;
+    if (!(start >= 0 && start <= end && end <= file.text.length))
+      throw new RangeError(`an edit from ${start} to ${end} is outside the file`);
+    if (/[^\0-\xff]/.test(text)) throw new RangeError("an edit's text must hold one character per byte");
+    this.edits.push({ file, start, end, text: text.replace(/\r?\n/g, newlineAt(file.text, start)), anchor, ...extra });
+    return this;
+  }
+}
+
+/** Below a licence header, but above a comment that stands directly over the first declaration. */
+function topOfCode({ text, tokens }: SourceFile): number {
+  const first = tokens[0];
+  if (first?.kind === "directive") return first.start;
+  let top = text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0;
+  for (
+    let offset = top;
+    offset < (first?.start ?? text.length);
+    offset = Math.max(endOfComment(text, offset), offset + 1)
+  )
+    if (text[offset] === "\n" && endsLine(text, offset + 1)) top = nextLineStart(text, offset + 1);
+  return top;
+}

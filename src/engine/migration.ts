@@ -1,0 +1,267 @@
+import type { Project } from "../project/project.ts";
+import { loadGrammar } from "../syntax/grammar.ts";
+import { LimitError } from "../syntax/limits.ts";
+import type { SourceFile } from "../syntax/source-file.ts";
+import type { Diagnostic } from "../toolchain/diagnostic.ts";
+import type { ChangeSet, FileResult, Finding } from "./change-set.ts";
+import { discover } from "./discover.ts";
+import { type Document, displayPath } from "./document.ts";
+import { EditPlan } from "./edit-plan.ts";
+import { skippedFile } from "./read-source.ts";
+import { findingKey, leftOpen, type Proposal, Recorder } from "./recorder.ts";
+import type { Refusal } from "./refusals.ts";
+import type { Transform, TransformOptions } from "./transform.ts";
+import { Workspace } from "./workspace.ts";
+
+export interface MigrationSettings extends Partial<TransformOptions> {
+  readonly paths: readonly string[];
+  /** In the order in which they run. */
+  readonly transforms: readonly Transform[];
+  /** Asked before each change is made. `preview` gives the files with this change alone. */
+  readonly approve?: (finding: Finding, preview: () => FileResult[]) => Promise<boolean>;
+  readonly onProgress?: (step: string, done: number, total: number) => void;
+}
+
+export interface AppliedChange {
+  readonly key: string;
+  readonly finding: Finding;
+  /** The absolute paths of the files that it edits or creates. */
+  readonly paths: readonly string[];
+}
+
+export interface Checkpoint {
+  readonly documents: ReadonlyMap<string, Document>;
+  readonly applied: readonly AppliedChange[];
+}
+
+/** The latest call of one transform on one file, or on the project. */
+interface Visit {
+  readonly subject: SourceFile | Project;
+  readonly project: WeakRef<Project>;
+  readonly macroVersion: number;
+  readonly open: Finding[];
+}
+
+const MOST_ROUNDS = 25;
+const WHOLE_PROJECT = "";
+const UNSETTLED: Refusal = {
+  reason: "unsettled",
+  because: `the rules did not settle in ${MOST_ROUNDS} rounds`,
+  help: "Make the change by hand.",
+};
+const DECLINED: Refusal = {
+  reason: "declined",
+  because: "it was skipped",
+  help: "Run clangify again to be asked again.",
+};
+
+const isTriggered = ({ triggers }: Transform, { text }: SourceFile): boolean =>
+  triggers?.some((word) => text.includes(word)) ?? true;
+
+/** Runs transforms over files in memory. Each sees what those before it wrote, and all repeat until nothing changes. */
+export class Migration {
+  readonly workspace: Workspace;
+  readonly options: TransformOptions;
+  applied: AppliedChange[] = [];
+  readonly #transforms: readonly Transform[];
+  readonly #visits = new Map<Transform, Map<string, Visit>>();
+  readonly #vetoes = new Map<string, Refusal>();
+  readonly #reported: Finding[] = [];
+
+  private constructor(private readonly settings: MigrationSettings) {
+    const { target = "cuda", dropNvcc = false, hipstdpar = false, syclVersion = "2020" } = settings;
+    this.options = { target, dropNvcc, hipstdpar, syclVersion };
+    this.workspace = new Workspace(target);
+    this.#transforms = settings.transforms.filter(({ targets }) => targets?.includes(target) ?? true);
+  }
+
+  static async open(settings: MigrationSettings): Promise<Migration> {
+    const migration = new Migration(settings);
+    const [paths] = await Promise.all([discover(settings.paths), loadGrammar()]);
+    migration.workspace.load(paths, "given");
+    migration.readOutlines();
+    return migration;
+  }
+
+  /** Runs the transforms that need no compiler until none has a change left. */
+  async converge(): Promise<void> {
+    for (let round = 1, before = -1; before < this.applied.length; round++) {
+      before = this.applied.length;
+      for (const transform of this.#transforms)
+        await this.apply(this.visitAll(transform), round > MOST_ROUNDS ? UNSETTLED : undefined);
+    }
+  }
+
+  /**
+   * Offers each of clang's errors to the transforms and applies their changes. The errors' offsets must be those of the
+   * current texts. Returns, for each error that a transform took up, the findings that it left open.
+   */
+  async repair(diagnostics: readonly Diagnostic[]): Promise<Map<Diagnostic, Finding[]>> {
+    const recorders = new Map<Diagnostic, Recorder>();
+    for (const diagnostic of diagnostics)
+      for (const transform of this.#transforms) {
+        if (!transform.repair || recorders.has(diagnostic)) continue;
+        const recorder = this.record(transform, diagnostic.at?.path ?? ".", true, (each) =>
+          transform.repair?.(diagnostic, each.projectContext()),
+        );
+        if (!recorder.isEmpty) recorders.set(diagnostic, recorder);
+      }
+    await this.apply([...recorders.values()]);
+    return new Map([...recorders].map(([diagnostic, { open }]) => [diagnostic, open]));
+  }
+
+  checkpoint(): Checkpoint {
+    return { documents: new Map(this.workspace.documents), applied: [...this.applied] };
+  }
+
+  restore({ documents, applied }: Checkpoint): void {
+    this.workspace.documents = documents;
+    this.applied = [...applied];
+    this.#visits.clear();
+  }
+
+  /** From now on the change with this key is left open instead of made. */
+  veto(key: string, refusal: Refusal): void {
+    this.#vetoes.set(key, refusal);
+  }
+
+  report(finding: Finding): void {
+    this.#reported.push(finding);
+  }
+
+  changeSet(): ChangeSet {
+    const open = [...this.#visits.values()].flatMap((visits) => [...visits.values()].flatMap((visit) => visit.open));
+    const all = [...this.workspace.skipped, ...this.applied.map(({ finding }) => finding), ...open, ...this.#reported];
+    const findings = [...new Map(all.map((finding) => [`${finding.fixed}${findingKey(finding)}`, finding])).values()];
+    findings.sort(
+      (a, b) => Number(a.file > b.file) - Number(a.file < b.file) || a.line - b.line || a.column - b.column,
+    );
+    const documents = [...this.workspace.documents.values()].filter(({ original }) => original.role !== "context");
+    return { files: documents.map(({ result }) => result), findings };
+  }
+
+  /** A file that is past a limit leaves the run here, before any rule can trip over it. */
+  private readOutlines(): void {
+    const failures = new Map<string, unknown>();
+    const { files } = this.workspace.project;
+    files.forEach((file, index) => {
+      this.settings.onProgress?.("reading", index, files.length);
+      try {
+        void file.outline;
+      } catch (error) {
+        if (!(error instanceof LimitError)) throw error;
+        failures.set(file.path, error);
+      }
+    });
+    for (const [path, error] of failures) this.workspace.drop(path, error);
+  }
+
+  /** A transform that throws loses what it had recorded, and the run goes on. */
+  private record(transform: Transform, path: string, guided: boolean, call: (recorder: Recorder) => void): Recorder {
+    const recorder = new Recorder(transform, this.workspace, this.options, guided);
+    try {
+      call(recorder);
+    } catch (error) {
+      recorder.proposals.length = 0;
+      recorder.open.splice(0, recorder.open.length, skippedFile(path, error, transform.name));
+    }
+    return recorder;
+  }
+
+  private visitAll(transform: Transform): Recorder[] {
+    const { project, macroVersion, editable } = this.workspace;
+    const visits = this.#visits.get(transform) ?? new Map<string, Visit>();
+    this.#visits.set(transform, visits);
+    const recorders: Recorder[] = [];
+    const visit = (key: string, subject: Visit["subject"], call: (recorder: Recorder) => void): void => {
+      const last = visits.get(key);
+      // What a rule left open may depend on other files.
+      if (
+        last?.subject === subject &&
+        last.macroVersion === macroVersion &&
+        (last.open.length === 0 || last.project.deref() === project)
+      )
+        return;
+      const recorder = this.record(transform, key || ".", false, call);
+      visits.set(key, { subject, project: new WeakRef(project), macroVersion, open: recorder.open });
+      if (recorder.proposals.length > 0) recorders.push(recorder);
+    };
+    if (transform.run)
+      editable.forEach((file, index) => {
+        this.settings.onProgress?.(transform.name, index, editable.length);
+        if (!isTriggered(transform, file)) visits.delete(file.path);
+        else
+          visit(file.path, file, (recorder) => {
+            transform.run?.(recorder.fileContext(file));
+            recorder.reportUnparsed(file);
+            file.forgetTree();
+          });
+      });
+    if (transform.runProject && project.files.some((file) => isTriggered(transform, file)))
+      visit(WHOLE_PROJECT, project, (recorder) => transform.runProject?.(recorder.projectContext()));
+    else visits.delete(WHOLE_PROJECT);
+    return recorders;
+  }
+
+  private async apply(recorders: readonly Recorder[], refuseAll?: Refusal): Promise<void> {
+    const plan = new EditPlan();
+    const newFiles = new Map<string, string>();
+    for (const { proposals, open } of recorders)
+      for (const proposal of proposals) {
+        const { key, finding, edits } = proposal;
+        const clashes = [...proposal.newFiles].some(([path, text]) => (newFiles.get(path) ?? text) !== text);
+        const fit = clashes ? "blocked" : plan.fit(edits);
+        if (fit === "repeated") continue;
+        // A blocked change stays open only until the rule looks again, which the change in its way ensures.
+        const refusal =
+          refuseAll ?? this.#vetoes.get(key) ?? (fit === "blocked" ? UNSETTLED : await this.objection(proposal));
+        if (refusal) {
+          open.push(leftOpen(finding, refusal));
+          continue;
+        }
+        plan.add(edits);
+        for (const [path, text] of proposal.newFiles) newFiles.set(path, text);
+        this.applied.push({
+          key,
+          finding,
+          paths: [...new Set([...edits.map(({ file }) => file.path), ...proposal.newFiles.keys()])],
+        });
+      }
+    this.workspace.apply(plan);
+    for (const [path, text] of newFiles) if (!this.workspace.documents.has(path)) this.workspace.create(path, text);
+  }
+
+  private async objection(proposal: Proposal): Promise<Refusal | undefined> {
+    if (!this.settings.approve || (await this.settings.approve(proposal.finding, () => preview(proposal))))
+      return undefined;
+    this.veto(proposal.key, DECLINED);
+    return DECLINED;
+  }
+}
+
+function preview({ edits, newFiles }: Proposal): FileResult[] {
+  const plan = new EditPlan();
+  plan.add(edits);
+  return [
+    ...[...plan.results()].map(({ file, text }) => ({
+      path: displayPath(file.path),
+      absolutePath: file.path,
+      before: file.text,
+      after: text,
+    })),
+    ...[...newFiles].map(([path, after]) => ({
+      path: displayPath(path),
+      absolutePath: path,
+      before: "",
+      after,
+      isNew: true,
+    })),
+  ];
+}
+
+/** Runs the transforms over the paths and returns what they found and would change. Nothing is written. */
+export async function migrate(settings: MigrationSettings): Promise<ChangeSet> {
+  const migration = await Migration.open(settings);
+  await migration.converge();
+  return migration.changeSet();
+}

@@ -1,0 +1,187 @@
+import { Collection } from "../syntax/collection.ts";
+import { displayText } from "../syntax/layout.ts";
+import { overlaps, type Place } from "../syntax/place.ts";
+import type { SourceFile } from "../syntax/source-file.ts";
+import type { FileEdit, Finding } from "./change-set.ts";
+import { displayPath } from "./document.ts";
+import { type Edit, EditBuilder } from "./edit-builder.ts";
+import { inTextOrder } from "./edit-plan.ts";
+import { type Refusal, refusalOf, UNPARSED_HELP } from "./refusals.ts";
+import type {
+  FileContext,
+  FindingDetails,
+  ProjectContext,
+  Reporter,
+  Transform,
+  TransformOptions,
+} from "./transform.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** A change that a rule asks for and the engine has no objection to. */
+export interface Proposal {
+  /** The same whenever this rule proposes this change at this place of the original. */
+  readonly key: string;
+  readonly finding: Finding;
+  readonly edits: readonly Edit[];
+  readonly newFiles: ReadonlyMap<string, string>;
+}
+
+export const findingKey = ({ rule, file, line, column, message }: Finding): string =>
+  [rule, file, line, column, message].join("\0");
+
+export function leftOpen({ edits: _, ...finding }: Finding, { reason, because, help }: Refusal): Finding {
+  return {
+    ...finding,
+    message: `${finding.message.replace(/\.$/, "")}. Not changed, because ${because}`,
+    fixed: false,
+    reason,
+    help,
+  };
+}
+
+/** Takes down what one call of one transform fixes and reports. */
+export class Recorder {
+  readonly proposals: Proposal[] = [];
+  readonly open: Finding[] = [];
+  readonly #reporter: Reporter;
+
+  constructor(
+    private readonly transform: Pick<Transform, "name" | "lexical" | "triggers">,
+    private readonly workspace: Workspace,
+    options: TransformOptions,
+    private readonly guided = false,
+  ) {
+    this.#reporter = {
+      project: workspace.project,
+      options,
+      canEdit: (file) => workspace.canEdit(file),
+      fix: (at, message, build, details) => this.fix(at, message, build, details),
+      report: (at, message, details) => void this.open.push(this.finding(at, message, details)),
+    };
+  }
+
+  get isEmpty(): boolean {
+    return this.proposals.length + this.open.length === 0;
+  }
+
+  fileContext(source: SourceFile): FileContext {
+    return {
+      ...this.#reporter,
+      source,
+      path: source.path,
+      text: source.text,
+      find: (types, filter) => source.find(types, filter),
+      get tokens() {
+        return source.tokens;
+      },
+      get functions() {
+        return source.functions;
+      },
+      get lambdas() {
+        return source.lambdas;
+      },
+      get directives() {
+        return source.directives;
+      },
+      get conditionals() {
+        return source.conditionals;
+      },
+    };
+  }
+
+  projectContext(): ProjectContext {
+    const { workspace } = this;
+    return {
+      ...this.#reporter,
+      get files() {
+        return workspace.editable;
+      },
+      get functions() {
+        return new Collection(workspace.editable.flatMap(({ functions }) => functions.items));
+      },
+    };
+  }
+
+  /** Reports what could not be parsed and holds one of the words that the rule looks for. */
+  reportUnparsed(file: SourceFile): void {
+    const { triggers = [], lexical, name } = this.transform;
+    if (lexical || this.open.some(({ reason }) => reason === "unparsed")) return;
+    for (const region of file.unparsed) {
+      const token = file
+        .tokensIn(region)
+        .find(({ kind, text }) => kind !== "string" && triggers.some((word) => text.includes(word)));
+      if (
+        token &&
+        !this.proposals.some(({ edits }) => edits.some((edit) => edit.file === file && overlaps(edit, region)))
+      )
+        this.open.push(
+          this.finding(token, `This code could not be parsed, so ${name} did not check it`, {
+            reason: "unparsed",
+            help: UNPARSED_HELP,
+          }),
+        );
+    }
+  }
+
+  private finding(
+    at: Place,
+    message: string,
+    { severity = "warning", help, reason, related }: FindingDetails = {},
+  ): Finding {
+    return {
+      rule: this.transform.name,
+      ...this.workspace.locate(at),
+      severity,
+      message: displayText(message),
+      fixed: false,
+      help: help && displayText(help),
+      reason,
+      related: related?.map((step) => ({ ...this.workspace.locate(step.at), message: displayText(step.message) })),
+    };
+  }
+
+  private fix(at: Place, message: string, build: (edit: EditBuilder) => void, details?: FindingDetails): void {
+    const builder = new EditBuilder();
+    build(builder);
+    const edits = inTextOrder(builder.edits);
+    if (
+      edits.some((edit, index) =>
+        edits.slice(index + 1, index + 9).some((other) => other.file === edit.file && overlaps(edit, other)),
+      )
+    )
+      throw new Error("the edits of one change overlap");
+    const finding = this.finding(at, message, details);
+    const refusal = refusalOf(builder, this.workspace, {
+      lexical: this.transform.lexical ?? false,
+      guided: this.guided,
+    });
+    if (refusal) this.open.push(leftOpen(finding, refusal));
+    else if (
+      builder.newFiles.size === 0 &&
+      edits.every(({ file, start, end, text }) => file.text.slice(start, end) === text)
+    )
+      this.open.push(finding);
+    else {
+      const fixed = {
+        ...finding,
+        fixed: true,
+        help: undefined,
+        edits: builder.newFiles.size > 0 ? undefined : this.inOriginal(edits),
+      };
+      this.proposals.push({
+        key: findingKey(finding),
+        finding: fixed,
+        edits: builder.edits,
+        newFiles: builder.newFiles,
+      });
+    }
+  }
+
+  private inOriginal(edits: readonly Edit[]): FileEdit[] | undefined {
+    const mapped = edits.flatMap((edit) => {
+      const span = this.workspace.documentOf(edit.file).originalSpan(edit);
+      return span ? [{ file: displayPath(edit.file.path), ...span, text: edit.text }] : [];
+    });
+    return mapped.length === edits.length ? mapped : undefined;
+  }
+}

@@ -1,0 +1,96 @@
+import { existsSync } from "node:fs";
+import type { Project } from "../project/project.ts";
+import { isKeyword } from "../syntax/keywords.ts";
+import type { Place } from "../syntax/place.ts";
+import type { Token } from "../syntax/tokens.ts";
+import { displayPath } from "./document.ts";
+import type { Edit, EditBuilder } from "./edit-builder.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** Why the engine does not make a change, whichever rule proposes it. */
+export interface Refusal {
+  readonly reason: string;
+  /** Completes "Not changed, because …". */
+  readonly because: string;
+  readonly help: string;
+}
+
+export const UNPARSED_HELP =
+  "Check this code by hand. If a macro from elsewhere hides its syntax, add the header that defines it to the paths.";
+
+/** The macros whose arguments hold the place, innermost first. */
+function enclosingMacroCalls({ file, start }: Place): string[] {
+  const from = file.functionAt(start)?.start;
+  const tokens = from === undefined ? file.tokens : file.tokensIn({ start: from, end: start });
+  const open: (Token | undefined)[] = [];
+  for (let index = 0; index < tokens.length && (tokens[index] as Token).start < start; index++) {
+    if (tokens[index]?.text === "(") open.push(tokens[index - 1]);
+    else if (tokens[index]?.text === ")") open.pop();
+  }
+  return open
+    .reverse()
+    .flatMap((token) =>
+      token && !isKeyword(token.text) && file.shapes(token.text)?.takesArguments ? [token.text] : [],
+    );
+}
+
+/** The macros that may turn an argument into a string or paste it to another token. */
+function quotingMacros({ macros }: Project): ReadonlySet<string> {
+  const quotes = (name: string): boolean =>
+    macros.definitionsOf(name).some((definition) => {
+      if (!definition.directive.text.includes("#", 1)) return false;
+      const { parameters = [], body } = definition.read();
+      return body.some(({ text }, index) => text === "#" && parameters.includes(body[index + 1]?.text ?? ""));
+    });
+  return macros.expandingTo([...macros.names].filter(quotes));
+}
+
+function insideMacro(edit: Edit, project: Project, keepsStrings: boolean): Refusal | undefined {
+  const directive = edit.file.directiveAt(edit.start);
+  if (directive && edit.start > directive.start && edit.end < directive.end && /(?<!\\\r?|\r)\r?\n/.test(edit.text))
+    return { reason: "in-macro", because: "the new lines would end the directive", help: "Make the change by hand." };
+  const addsDirective = /^[ \t]*#/m.test(edit.text);
+  if (directive || edit.isShared || !(addsDirective || keepsStrings)) return undefined;
+  const macro = enclosingMacroCalls(edit).find((name) => addsDirective || project.derive(quotingMacros).has(name));
+  if (!macro) return undefined;
+  const because = `it is an argument of the macro ${macro}, which ${addsDirective ? "cannot hold a directive" : "may turn it into a string"}`;
+  return {
+    reason: "in-macro",
+    because,
+    help: "Move the code out of the macro's arguments, or make the change by hand.",
+  };
+}
+
+function isUnparsed({ anchor, file, start }: Edit): boolean {
+  if (file.preprocessing.unmatched.length > 0) return true;
+  if (file.directiveAt(anchor.start) || file.directiveAt(start)) return false;
+  return file.gapAt(anchor) !== undefined || file.tree.unparsedAround(anchor) !== undefined;
+}
+
+export interface Leeway {
+  /** The rule needs no syntax tree. */
+  readonly lexical: boolean;
+  /** clang has parsed the code and refuses it as it stands. */
+  readonly guided: boolean;
+}
+
+export function refusalOf({ edits, newFiles }: EditBuilder, workspace: Workspace, leeway: Leeway): Refusal | undefined {
+  for (const [path, text] of newFiles)
+    if (workspace.project.file(path)?.text !== text && (workspace.documents.has(path) || existsSync(path)))
+      return { reason: "file-exists", because: `${displayPath(path)} exists already`, help: "Rename that file." };
+  for (const edit of edits) {
+    if (!workspace.canEdit(edit.file)) {
+      const path = displayPath(edit.file.path);
+      return {
+        reason: "outside-paths",
+        because: `${path} would have to change too`,
+        help: `Add ${path} to the paths, if it is yours.`,
+      };
+    }
+    if (!leeway.lexical && !leeway.guided && !edit.isShared && isUnparsed(edit))
+      return { reason: "unparsed", because: "the code there could not be parsed", help: UNPARSED_HELP };
+    const refusal = edit.isClaim ? undefined : insideMacro(edit, workspace.project, !leeway.guided);
+    if (refusal) return refusal;
+  }
+  return undefined;
+}

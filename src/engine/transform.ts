@@ -1,0 +1,80 @@
+import type { Target } from "../project/passes.ts";
+import type { Project } from "../project/project.ts";
+import type { Collection } from "../syntax/collection.ts";
+import type { Place } from "../syntax/place.ts";
+import type { SourceFile } from "../syntax/source-file.ts";
+import type { Diagnostic } from "../toolchain/diagnostic.ts";
+import type { Severity } from "./change-set.ts";
+import type { EditBuilder } from "./edit-builder.ts";
+
+export interface TransformOptions {
+  readonly target: Target;
+  /** The output need not build with nvcc. */
+  readonly dropNvcc: boolean;
+  readonly hipstdpar: boolean;
+  readonly syclVersion: string;
+}
+
+/** Texts may quote the source as it is, one character per byte. */
+export interface FindingDetails {
+  /** `warning` unless given. */
+  readonly severity?: Severity;
+  /** The way out. */
+  readonly help?: string;
+  /** A short, stable name for the cause. */
+  readonly reason?: string;
+  readonly related?: readonly { readonly at: Place; readonly message: string }[];
+}
+
+export interface Reporter {
+  readonly project: Project;
+  readonly options: TransformOptions;
+  /** Proposes a change, which is applied whole or not at all. One that the engine refuses becomes an open finding. */
+  fix(at: Place, message: string, build: (edit: EditBuilder) => void, details?: FindingDetails): void;
+  /** Reports something that needs a person. */
+  report(at: Place, message: string, details?: FindingDetails): void;
+  /** False for a file that is read only because another includes it. */
+  canEdit(file: SourceFile): boolean;
+}
+
+/** What `run` gets: the queries of one file, and the means to fix and report. */
+export interface FileContext
+  extends Reporter,
+    Pick<SourceFile, "path" | "text" | "tokens" | "functions" | "lambdas" | "directives" | "conditionals" | "find"> {
+  readonly source: SourceFile;
+}
+
+/** What `runProject` and `repair` get. */
+export interface ProjectContext extends Reporter {
+  /** The files that may be edited. */
+  readonly files: readonly SourceFile[];
+  /** The functions of those files. */
+  readonly functions: Collection<SourceFile["functions"]["items"][number]>;
+}
+
+export interface Transform {
+  /** As the user types it. */
+  readonly name: string;
+  /** One line. */
+  readonly summary: string;
+  /** What it does, why, and what it leaves, in Markdown. */
+  readonly explanation?: string;
+  /** A before and after. `options` are the command-line options that it needs. */
+  readonly example?: { readonly before: string; readonly after?: string; readonly options?: readonly string[] };
+  /** All targets unless given. */
+  readonly targets?: readonly Target[];
+  /** `run` sees only files that hold one of these strings, and `runProject` runs only if some file does. */
+  readonly triggers?: readonly string[];
+  /** The tokens alone prove its edits, so it may edit code that the grammar cannot read. */
+  readonly lexical?: boolean;
+  /** Runs on each file, and again whenever the file has changed. */
+  run?(file: FileContext): void;
+  /** Runs on the whole project, and again whenever a file has changed. */
+  runProject?(context: ProjectContext): void;
+  /** With `-p`, runs on each of clang's errors until a transform fixes or reports it. */
+  repair?(diagnostic: Diagnostic, context: ProjectContext): void;
+}
+
+export function defineTransform(transform: Transform): Transform {
+  return transform;
+}

@@ -1,0 +1,128 @@
+import { IncludeResolver, includesOf } from "../project/includes.ts";
+import type { Target } from "../project/passes.ts";
+import { Project } from "../project/project.ts";
+import type { MacroShapes } from "../syntax/macro-shape.ts";
+import type { Place } from "../syntax/place.ts";
+import { SourceFile } from "../syntax/source-file.ts";
+import type { Finding, Location } from "./change-set.ts";
+import { Document, Original } from "./document.ts";
+import type { EditPlan } from "./edit-plan.ts";
+import { IncludeSearch } from "./include-search.ts";
+import { readSource, skippedFile } from "./read-source.ts";
+
+const macroLines = (file: SourceFile): string =>
+  file.directives.items
+    .filter(({ name }) => name === "define" || name === "undef")
+    .map(({ text, branch }) => `${branch?.conditional.branches.map(({ directive }) => directive.text)}${text}`)
+    .join();
+
+/** The current version of every file. Nothing here writes to the disk. */
+export class Workspace {
+  readonly skipped: Finding[] = [];
+  /** Counts the times that a macro's definition changed, which may concern any file. */
+  macroVersion = 0;
+  readonly #resolver = new IncludeResolver();
+  #documents = new Map<string, Document>();
+  #project: Project | undefined;
+
+  constructor(private readonly target: Target) {}
+
+  private readonly shapes: MacroShapes = (name) => this.project.macros.shapes(name);
+
+  get project(): Project {
+    this.#project ??= new Project(
+      [...this.#documents.values()].map(({ source }) => source),
+      this.target,
+      this.#resolver,
+    );
+    return this.#project;
+  }
+
+  get documents(): ReadonlyMap<string, Document> {
+    return this.#documents;
+  }
+
+  /** Goes back to an earlier copy of `documents`. */
+  set documents(documents: ReadonlyMap<string, Document>) {
+    this.#documents = new Map(documents);
+    this.#project = undefined;
+    this.macroVersion++;
+  }
+
+  get editable(): SourceFile[] {
+    return this.project.files.filter((file) => this.canEdit(file));
+  }
+
+  canEdit({ path }: SourceFile): boolean {
+    return this.#documents.get(path)?.original.role !== "context";
+  }
+
+  documentOf({ path }: SourceFile): Document {
+    const document = this.#documents.get(path);
+    if (!document) throw new Error(`${path} is not part of this run`);
+    return document;
+  }
+
+  locate({ file, start }: Place): Location {
+    return this.documentOf(file).locate(start);
+  }
+
+  /** Reads the files, and as context what they include from elsewhere in the project. `paths` are real paths. */
+  load(paths: Iterable<string>, role: "given" | "context"): void {
+    const pending = [...paths].flatMap((path) => this.read(path, role) ?? []);
+    const search = new IncludeSearch();
+    const tried = new Set<string>();
+    for (const file of pending)
+      for (const include of includesOf(file)) {
+        const path = this.#resolver.resolve(file.path, include).length === 0 && search.find(file.path, include);
+        const included = path && !tried.has(path) && this.read(path, "context");
+        if (path) tried.add(path);
+        if (included) pending.push(included);
+      }
+  }
+
+  /** Takes a file out of the run and says why. */
+  drop(path: string, error: unknown): void {
+    if (this.#documents.get(path)?.original.role !== "context") this.skipped.push(skippedFile(path, error));
+    this.#documents.delete(path);
+    this.#project = undefined;
+  }
+
+  create(path: string, text: string): void {
+    this.put(
+      new Document(new Original(path, "", "new"), new SourceFile(path, "", this.shapes)).edited(
+        [{ start: 0, end: 0, text }],
+        text,
+      ),
+    );
+    this.macroVersion++;
+  }
+
+  apply(plan: EditPlan): void {
+    for (const { file, edits, text } of plan.results()) {
+      const edited = this.documentOf(file).edited(edits, text);
+      if (macroLines(edited.source) !== macroLines(file)) this.macroVersion++;
+      this.put(edited);
+    }
+  }
+
+  private put(document: Document): void {
+    const { path } = document.source;
+    if (!this.#documents.has(path)) this.#resolver.add(path);
+    this.#documents.set(path, document);
+    this.#project = undefined;
+  }
+
+  private read(path: string, role: "given" | "context"): SourceFile | undefined {
+    if (this.#documents.has(path)) return undefined;
+    try {
+      const source = new SourceFile(path, readSource(path), this.shapes);
+      includesOf(source);
+      this.put(new Document(new Original(path, source.text, role), source));
+      return source;
+    } catch (error) {
+      if (role === "given") this.skipped.push(skippedFile(path, error));
+      return undefined;
+    }
+  }
+}

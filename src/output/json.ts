@@ -1,0 +1,11 @@
+import type { ChangeSet } from "../engine/change-set.ts";
+import { isChanged } from "./diff.ts";
+
+export function jsonReport({ files, findings }: ChangeSet): string {
+  const report = {
+    version: 1,
+    files: files.map((file) => ({ path: file.path, changed: isChanged(file) })),
+    findings: findings.map(({ edits: _, ...finding }) => finding),
+  };
+  return `${JSON.stringify(report, undefined, 2)}\n`;
+}

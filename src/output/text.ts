@@ -1,0 +1,31 @@
+import type { Colors } from "picocolors/types.js";
+import type { ChangeSet, Finding, Location } from "../engine/change-set.ts";
+import { isChanged } from "./diff.ts";
+
+/** Source text may hold control characters, which must not reach the terminal. */
+const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, "\ufffd");
+
+const position = ({ file, line, column }: Location): string => printable(`${file}:${line}:${column}:`);
+
+export const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+
+/** One finding in the form that compilers use, so that editors can jump to it. */
+export function findingText(finding: Finding, colors: Colors): string {
+  const { severity, message, rule, fixed, help, related = [] } = finding;
+  const paint = { error: colors.red, warning: colors.yellow, note: colors.cyan }[severity];
+  const lines = [
+    `${colors.bold(position(finding))} ${paint(`${severity}:`)} ${printable(message)} ${colors.dim(`[${rule}]`)}`,
+    ...related.map((step) => `  ${position(step)} ${printable(step.message)}`),
+    ...(fixed ? ["  help: clangify migrate fixes this."] : []),
+    ...(help ? [`  help: ${printable(help)}`] : []),
+  ];
+  return `${lines.join("\n")}\n`;
+}
+
+export function summaryText({ files, findings }: ChangeSet, written: boolean): string {
+  const open = findings.filter(({ fixed }) => !fixed);
+  const notes = open.filter(({ severity }) => severity === "note").length;
+  const changes = count(findings.length - open.length, "change");
+  const changed = `${files.filter(isChanged).length} of ${count(files.length, "file")}`;
+  return `${written ? "Made" : "Would make"} ${changes} in ${changed}. Left for a person: ${count(open.length - notes, "finding")} and ${count(notes, "note")}.\n`;
+}

@@ -1,0 +1,146 @@
+import { describe, expect, test } from "@jest/globals";
+import { migrate } from "../src/index.ts";
+import { sandbox } from "./support/sandbox.js";
+
+async function apply(files, ...transforms) {
+  const project = sandbox(files);
+  const named = transforms.map((each, index) => ({
+    name: `rule-${index}`,
+    ...(typeof each === "function" ? { run: each } : each),
+  }));
+  const changes = await migrate({ paths: [project.path(files["src/a.cu"] ? "src" : ".")], transforms: named });
+  const open = changes.findings.filter(({ fixed }) => !fixed);
+  return { text: changes.files[0]?.after, open, reasons: open.map(({ reason }) => reason), ...changes };
+}
+
+const rename = (from, to) => ({
+  triggers: [from],
+  run: (file) =>
+    file.find("identifier", { text: from }).forEach((name) => {
+      file.fix(name, from, (edit) => edit.replace(name, to));
+    }),
+});
+
+describe("queries", () => {
+  test("find sees through GPU syntax, and not into comments or strings", async () => {
+    const source = (name) => `#define HD __host__ __device__
+template <int N> __global__ void __launch_bounds__(N) k(int* __restrict__ p) { __shared__ int s[N]; ${name}(p); }
+HD int g = ${name}(1); // old
+void go() { k<2><<<1, 2>>>(${name}("old")); [=] HD(int) { ${name}(); }; }`;
+    expect((await apply({ "a.cu": source("old") }, rename("old", "fresh"))).text).toBe(source("fresh"));
+  });
+
+  test("closest leaves a body for the declarations around it", async () => {
+    const found = [];
+    await apply({ "a.cu": "struct S { int f() { return g(1); } };" }, (file) => {
+      const calls = file.find("call_expression", { function: "g" });
+      found.push(...calls.closest("struct_specifier").map((node) => node.field("name").text));
+      found.push(
+        ...calls
+          .closest("function_definition")
+          .find("number_literal")
+          .map(({ text }) => text),
+      );
+    });
+    expect(found).toEqual(["S", "1"]);
+  });
+});
+
+describe("changes", () => {
+  test("rules repeat to a fixed point, and findings point into the original", async () => {
+    const { text, findings } = await apply(
+      { "a.cu": "void f() {\n  a(); a();\n}" },
+      rename("bbbb", "c"),
+      rename("a", "bbbb"),
+    );
+    expect(text).toBe("void f() {\n  c(); c();\n}");
+    expect(findings.map(({ line, column }) => `${line}:${column}`)).toEqual(["2:3", "2:3", "2:8", "2:8"]);
+  });
+
+  test("of two overlapping changes the second waits a round", async () => {
+    const unwrap = (file) =>
+      file.find("call_expression", { function: "id" }).forEach((call) => {
+        file.fix(call, call.text, (edit) => edit.replace(call, call.field("arguments").children[0].text));
+      });
+    expect(await apply({ "a.cu": "int f() { return id(id(id(1))); }" }, unwrap)).toMatchObject({
+      text: "int f() { return 1; }",
+      open: [],
+    });
+  });
+
+  test("rules that undo each other stop", async () => {
+    const { reasons } = await apply({ "a.cu": "void f() { up(); }" }, rename("up", "down"), rename("down", "up"));
+    expect(reasons).toEqual(["unsettled"]);
+  });
+
+  test("new lines take the file's line ends, and an include is added once", async () => {
+    const run = (file) =>
+      file.find("identifier", { text: "old" }).forEach((name) => {
+        file.fix(name, "x", (edit) => edit.replace(name, "fresh").addInclude(file.source, "<cmath>"));
+      });
+    const { text } = await apply(
+      { "a.cu": "\xef\xbb\xbf// \x83\x5c \xe9\r\n\r\n// of f\r\nvoid f() { old(); old(); }" },
+      run,
+    );
+    expect(text).toBe(
+      "\xef\xbb\xbf// \x83\x5c \xe9\r\n\r\n#include <cmath>\r\n// of f\r\nvoid f() { fresh(); fresh(); }",
+    );
+  });
+
+  test.each([
+    ["a X b", "a b"],
+    ["f(X int a)", "f(int a)"],
+    ["f(int a X)", "f(int a)"],
+    ["f()X {", "f() {"],
+    ["a\n  X\nb", "a\nb"],
+    ["a X X\nb", "a\nb"],
+  ])("remove tidies %j", async (before, after) => {
+    const run = (file) => {
+      const words = file.tokens.filter(({ text }) => text === "X");
+      if (words.length > 0) file.fix(words[0], "x", (edit) => words.reduce((each, word) => each.remove(word), edit));
+    };
+    expect((await apply({ "a.cu": before }, { run, lexical: true })).text).toBe(after);
+  });
+});
+
+describe("refusals", () => {
+  test("a statement that cannot be parsed is reported and left, and the rest is edited", async () => {
+    const { text, open } = await apply(
+      { "a.cu": "void f() {\n  old(1 +* / 2 2);\n}\nvoid g() { old(); }" },
+      rename("old", "fresh"),
+    );
+    expect(text).toBe("void f() {\n  old(1 +* / 2 2);\n}\nvoid g() { fresh(); }");
+    expect(open).toMatchObject([{ line: 2, reason: "unparsed" }]);
+  });
+
+  test.each(["void f() { old(); \nvoid g() { }", "void f() { old(); } }", "#if A\nvoid f() { old(); }"])(
+    "unbalanced %j is left",
+    async (source) => {
+      expect(await apply({ "a.cu": source }, rename("old", "fresh"))).toMatchObject({
+        text: source,
+        reasons: ["unparsed"],
+      });
+    },
+  );
+
+  test("an argument that a macro quotes is left", async () => {
+    const source = (name) =>
+      `#define QUOTE(x) #x\n#define SAY(x) puts(QUOTE(x))\n#define RUN(x) x\nvoid f() { SAY(old()); RUN(${name}()); }`;
+    expect(await apply({ "a.cu": source("old") }, rename("old", "fresh"))).toMatchObject({
+      text: source("fresh"),
+      reasons: ["in-macro"],
+    });
+  });
+
+  test("a header outside the paths is read but not edited, and its change is dropped whole", async () => {
+    const files = { "src/a.cu": '#include "lib.h"\nvoid f() {}', "include/lib.h": "void f();" };
+    const run = (file) =>
+      file.functions.forEach((each) => {
+        const { same } = file.project.declarations.redeclarationsOf(each);
+        file.fix(each, "x", (edit) =>
+          same.reduce((all, { specifierPlace }) => all.insertBefore(specifierPlace, "inline "), edit),
+        );
+      });
+    expect(await apply(files, run)).toMatchObject({ text: files["src/a.cu"], reasons: ["outside-paths"] });
+  });
+});
