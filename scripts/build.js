@@ -13,8 +13,8 @@ await build({
   format: "esm",
   platform: "node",
   target: "node20",
-  // These find files beside their own modules.
-  external: ["web-tree-sitter", "tinypool", "jiti"],
+  // These need the paths of their own modules.
+  external: ["web-tree-sitter", "tinypool", "jiti", "write-file-atomic"],
   // Bundled CommonJS libraries call require for Node's own modules.
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
