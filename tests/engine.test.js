@@ -1,5 +1,5 @@
 import { describe, expect, test } from "@jest/globals";
-import { migrate } from "../src/index.ts";
+import { migrate, parseSources } from "../src/index.ts";
 import { sandbox } from "./support/sandbox.js";
 
 async function apply(files, ...transforms) {
@@ -22,6 +22,11 @@ const rename = (from, to) => ({
 });
 
 describe("queries", () => {
+  test("a macro for a pragma may end a header, with only directives after it", async () => {
+    const text = '#define RESTORE _Pragma("GCC diagnostic pop")\nint f();\nRESTORE\n#pragma pack(pop)\n';
+    expect((await parseSources({ "a.h": text })).files[0].gaps).toEqual([]);
+  });
+
   test("find sees through GPU syntax, and not into comments or strings", async () => {
     const source = (name) => `#define HD __host__ __device__
 template <int N> __global__ void __launch_bounds__(N) k(int* __restrict__ p) { __shared__ int s[N]; ${name}(p); }

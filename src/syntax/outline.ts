@@ -116,7 +116,9 @@ class OutlineReader {
     const following = reader.at(next);
     if (shape?.role === "statement") return shape.takesArguments === next > index + 1;
     if (!shape && (!looksLikeMacro(name) || name === this.scope.at(-1)?.name)) return false;
-    if (following.text === "" || following.text === "}") return true;
+    let code = next;
+    while (reader.at(code).kind === "directive") code++;
+    if (reader.text(code) === "" || reader.text(code) === "}") return true;
     if (/namespace|statement/.test(reader.shapes(following.text)?.role ?? "") && reader.startsLine(next)) return true;
     if (shape?.role === "specifier") return STARTS_DECLARATION.has(following.text) && following.text !== "template";
     if (STARTS_DECLARATION.has(following.text) || (following.text === ";" && next > index + 1)) return true;
