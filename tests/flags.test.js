@@ -11,8 +11,8 @@ import { sandbox } from "./support/sandbox.js";
 const translate = (line) => translateNvcc(toInvocation(split(`nvcc ${line}`), "/project"));
 const database = (entries) => ({ "build/compile_commands.json": JSON.stringify(entries) });
 
-// The help shows no value for -MF, and the commas of one -gencode are its own.
-const MISLISTED = { "dependency-output": "value", "generate-code": "value" };
+// The help shows no value for -MF and -qpp-config, and the commas of one -gencode are its own.
+const MISLISTED = { "dependency-output": "value", "qpp-config": "value", "generate-code": "value" };
 
 describe("nvcc's options", () => {
   test("the table has every option of nvcc --help, with its short name and kind of value", async () => {
