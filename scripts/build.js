@@ -12,6 +12,7 @@ await build({
   splitting: true,
   format: "esm",
   platform: "node",
+  loader: { ".h": "text", ".in": "text" },
   target: "node20",
   // These need the paths of their own modules.
   external: ["web-tree-sitter", "tinypool", "jiti", "write-file-atomic"],

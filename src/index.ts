@@ -2,6 +2,7 @@
 export type { ChangeSet, FileEdit, FileResult, Finding, Location, Severity } from "./engine/change-set.ts";
 export type { EditBuilder } from "./engine/edit-builder.ts";
 export { type MigrationSettings, migrate } from "./engine/migration.ts";
+export { readSource } from "./engine/read-source.ts";
 export {
   defineTransform,
   type FileContext,
