@@ -4,6 +4,7 @@ import { explain } from "./explain.ts";
 import { flags } from "./flags.ts";
 import { list } from "./list.ts";
 import { migrate } from "./migrate.ts";
+import { verify } from "./verify.ts";
 import { wrappers } from "./wrappers.ts";
 
 export const commands: readonly ((parser: Argv) => void)[] = [migrate, check, wrappers, flags, list, explain];

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { colorsFor } from "../output/colors.ts";
-import { defineCommand } from "./command.ts";
-import { lastOf, withMigrationOptions } from "./migration-options.ts";
+import { defineCommand, lastOf } from "./command.ts";
+import { withMigrationOptions } from "./migration-options.ts";
 
 export const migrate = defineCommand({
   usage: "migrate [paths..]",

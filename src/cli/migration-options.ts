@@ -1,7 +1,6 @@
 import type { ArgumentsCamelCase, Argv, InferredOptionTypes } from "yargs";
-
-/** A repeated option takes its last value, as compilers' do. */
-export const lastOf = <T>(value: T | T[]): T => (Array.isArray(value) ? (value.at(-1) as T) : value);
+import { lastOf } from "./command.ts";
+import { JOBS_OPTION, TOOLCHAIN_OPTIONS } from "./toolchain-options.ts";
 
 const TARGETS = ["cuda", "hip", "sycl"] as const;
 const FORMATS = ["text", "json"] as const;
@@ -30,6 +29,8 @@ const MIGRATION_OPTIONS = {
     coerce: lastOf<string>,
     describe: "The SYCL specification to follow [default: 2020]",
   },
+  ...TOOLCHAIN_OPTIONS,
+  jobs: JOBS_OPTION,
 } as const;
 
 type Declared = InferredOptionTypes<typeof MIGRATION_OPTIONS> & { paths: string[] | undefined };

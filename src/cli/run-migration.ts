@@ -26,7 +26,10 @@ export async function runMigration(options: MigrationArguments): Promise<ChangeS
   const selected = selectRules(transforms, only.rules, skip.rules);
   if (paths.length === 0) throw new UserError("name at least one file or folder");
   const { target, dropNvcc, hipstdpar, syclVersion } = options;
-  const migration = await Migration.open({ paths, transforms: selected, target, dropNvcc, hipstdpar, syclVersion });
+  const settings = { paths, transforms: selected, target, dropNvcc, hipstdpar, syclVersion };
+  if (options.p !== undefined) return (await import("./run-guided.ts")).runGuided(settings, options.p, options);
+  if (options.clang !== undefined || options.extraArg) throw new UserError("--clang and --extra-arg need -p BUILD_DIR");
+  const migration = await Migration.open(settings);
   await migration.converge();
   return migration.changeSet();
 }

@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { UserError } from "../user-error.ts";
+import { lastOf } from "./command.ts";
 
 /** The options of every command that reads a compilation database. `-p` and `--extra-arg` are clang-tidy's. */
 export const TOOLCHAIN_OPTIONS = {
@@ -7,9 +8,10 @@ export const TOOLCHAIN_OPTIONS = {
     alias: "build-dir",
     type: "string",
     requiresArg: true,
+    coerce: lastOf<string>,
     describe: "The build folder that holds compile_commands.json, or that file",
   },
-  clang: { type: "string", requiresArg: true, describe: "The clang++ to use [default: the newest on the PATH]" },
+  clang: { type: "string", requiresArg: true, coerce: lastOf<string>, describe: "The clang++ to use [default: the newest on the PATH]" },
   "extra-arg": {
     type: "string",
     array: true,

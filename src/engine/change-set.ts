@@ -45,6 +45,8 @@ export interface Finding extends Location {
   readonly reason?: string;
   /** Other places that explain the finding, such as a chain of calls. */
   readonly related?: readonly RelatedLocation[];
+  /** With `-p`, the units that clang refuses because of this. */
+  readonly blocks?: readonly string[];
   /** The fix as edits of the original text. Absent if it edits text that another fix wrote. */
   readonly edits?: readonly FileEdit[];
 }

@@ -1,12 +1,13 @@
 import type { Project } from "../project/project.ts";
 import { loadGrammar } from "../syntax/grammar.ts";
 import { LimitError } from "../syntax/limits.ts";
+import type { Span } from "../syntax/place.ts";
 import type { SourceFile } from "../syntax/source-file.ts";
 import type { Diagnostic } from "../toolchain/diagnostic.ts";
 import type { ChangeSet, FileResult, Finding } from "./change-set.ts";
 import { discover } from "./discover.ts";
 import { type Document, displayPath } from "./document.ts";
-import { EditPlan } from "./edit-plan.ts";
+import { EditPlan, inTextOrder } from "./edit-plan.ts";
 import { skippedFile } from "./read-source.ts";
 import { findingKey, leftOpen, type Proposal, Recorder } from "./recorder.ts";
 import type { Refusal } from "./refusals.ts";
@@ -20,6 +21,14 @@ export interface MigrationSettings extends Partial<TransformOptions> {
   /** Asked before each change is made. `preview` gives the files with this change alone. */
   readonly approve?: (finding: Finding, preview: () => FileResult[]) => Promise<boolean>;
   readonly onProgress?: (step: string, done: number, total: number) => void;
+  /** Files under the paths that are read but never edited. */
+  readonly isReadOnly?: (path: string) => boolean;
+}
+
+/** An edit of the text as it was before the change's batch. A new file is an insertion into an empty one. */
+export interface AppliedEdit extends Span {
+  readonly path: string;
+  readonly text: string;
 }
 
 export interface AppliedChange {
@@ -27,6 +36,11 @@ export interface AppliedChange {
   readonly finding: Finding;
   /** The absolute paths of the files that it edits or creates. */
   readonly paths: readonly string[];
+  readonly edits: readonly AppliedEdit[];
+  /** The same for changes that were applied together, and greater for later ones. */
+  readonly batch: number;
+  /** The error that a repair answers. */
+  readonly cause?: Diagnostic;
 }
 
 export interface Checkpoint {
@@ -66,6 +80,8 @@ export class Migration {
   readonly #transforms: readonly Transform[];
   readonly #visits = new Map<Transform, Map<string, Visit>>();
   readonly #vetoes = new Map<string, Refusal>();
+  readonly #vetoedEdits = new Map<string, Refusal>();
+  readonly #approved = new Set<string>();
   readonly #reported: Finding[] = [];
 
   private constructor(private readonly settings: MigrationSettings) {
@@ -78,7 +94,9 @@ export class Migration {
   static async open(settings: MigrationSettings): Promise<Migration> {
     const migration = new Migration(settings);
     const [paths] = await Promise.all([discover(settings.paths), loadGrammar()]);
-    migration.workspace.load(paths, "given");
+    const { isReadOnly = () => false } = settings;
+    migration.workspace.load(paths.filter((path) => !isReadOnly(path)), "given");
+    migration.workspace.load(paths.filter(isReadOnly), "context");
     migration.readOutlines();
     return migration;
   }
@@ -106,7 +124,7 @@ export class Migration {
         );
         if (!recorder.isEmpty) recorders.set(diagnostic, recorder);
       }
-    await this.apply([...recorders.values()]);
+    await this.apply([...recorders.values()], undefined, [...recorders.keys()]);
     return new Map([...recorders].map(([diagnostic, { open }]) => [diagnostic, open]));
   }
 
@@ -123,6 +141,12 @@ export class Migration {
   /** From now on the change with this key is left open instead of made. */
   veto(key: string, refusal: Refusal): void {
     this.#vetoes.set(key, refusal);
+  }
+
+  /** Vetoes the change, and any other that would make the same edits for another finding. */
+  vetoEdits({ key, finding }: AppliedChange, refusal: Refusal): void {
+    this.veto(key, refusal);
+    if (finding.edits) this.#vetoedEdits.set(JSON.stringify(finding.edits), refusal);
   }
 
   report(finding: Finding): void {
@@ -203,10 +227,11 @@ export class Migration {
     return recorders;
   }
 
-  private async apply(recorders: readonly Recorder[], refuseAll?: Refusal): Promise<void> {
+  private async apply(recorders: readonly Recorder[], refuseAll?: Refusal, causes: readonly Diagnostic[] = []): Promise<void> {
     const plan = new EditPlan();
     const newFiles = new Map<string, string>();
-    for (const { proposals, open } of recorders)
+    const batch = this.applied.length;
+    for (const [index, { proposals, open }] of recorders.entries())
       for (const proposal of proposals) {
         const { key, finding, edits } = proposal;
         const clashes = [...proposal.newFiles].some(([path, text]) => (newFiles.get(path) ?? text) !== text);
@@ -214,26 +239,33 @@ export class Migration {
         if (fit === "repeated") continue;
         // A blocked change stays open only until the rule looks again, which the change in its way ensures.
         const refusal =
-          refuseAll ?? this.#vetoes.get(key) ?? (fit === "blocked" ? UNSETTLED : await this.objection(proposal));
+          refuseAll ?? this.#vetoes.get(key) ?? this.#vetoedEdits.get(JSON.stringify(finding.edits)) ?? (fit === "blocked" ? UNSETTLED : await this.objection(proposal));
         if (refusal) {
           open.push(leftOpen(finding, refusal));
           continue;
         }
         plan.add(edits);
         for (const [path, text] of proposal.newFiles) newFiles.set(path, text);
-        this.applied.push({
-          key,
-          finding,
-          paths: [...new Set([...edits.map(({ file }) => file.path), ...proposal.newFiles.keys()])],
-        });
+        const made = [
+          ...inTextOrder(edits).map(({ file, start, end, text }) => ({ path: file.path, start, end, text })),
+          ...[...proposal.newFiles]
+            .filter(([path]) => !this.workspace.documents.has(path))
+            .map(([path, text]) => ({ path, start: 0, end: 0, text })),
+        ];
+        const paths = [...new Set(made.map(({ path }) => path))];
+        this.applied.push({ key, finding, paths, edits: made, batch, cause: causes[index] });
       }
     this.workspace.apply(plan);
     for (const [path, text] of newFiles) if (!this.workspace.documents.has(path)) this.workspace.create(path, text);
   }
 
   private async objection(proposal: Proposal): Promise<Refusal | undefined> {
-    if (!this.settings.approve || (await this.settings.approve(proposal.finding, () => preview(proposal))))
+    // A change comes up again when an earlier one is taken back.
+    if (!this.settings.approve || this.#approved.has(proposal.key)) return undefined;
+    if (await this.settings.approve(proposal.finding, () => preview(proposal))) {
+      this.#approved.add(proposal.key);
       return undefined;
+    }
     this.veto(proposal.key, DECLINED);
     return DECLINED;
   }

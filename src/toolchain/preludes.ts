@@ -1,5 +1,4 @@
 import { existsSync, readdirSync } from "node:fs";
-import { resolve } from "node:path";
 import type { Pass } from "./clang.ts";
 import type { Overlay } from "./overlay.ts";
 
@@ -28,7 +27,7 @@ export class Preludes {
       const flag = unit.flags[index] as string;
       if (flag === "-include") index++;
       else if (flag.startsWith("-I"))
-        folders.push(resolve(unit.directory, flag.slice(2) || (unit.flags[++index] ?? "")));
+        folders.push(flag.slice(2));
       else flags.push(flag);
     }
     const hasRelativePath = flags.some((flag) => /^(?!cuda$|hip$)[\w.]|^-i(system|quote)[\w.]|-path=[\w.]/.test(flag));

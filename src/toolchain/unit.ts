@@ -4,6 +4,7 @@ import { platformOf, programName } from "./command-line.ts";
 import type { CompileCommand } from "./database.ts";
 import { fromGcc, fromMsvc } from "./host-flags.ts";
 import { cudaFlags, findClang, findCuda, findProgram } from "./locate.ts";
+import { realPath } from "./overlay.ts";
 import { translateNvcc, withoutPreciseSqrt } from "./nvcc-to-clang.ts";
 
 /** `plain` is C or C++ that the host compiler builds, and that a migration must not break. */
@@ -97,7 +98,7 @@ const ARCHITECTURE = /^--(no-)?(?:offload-arch|cuda-gpu-arch|amdgpu-target)=(.*)
 const DROPPED_WITH_VALUE = /^(-o|-x|-MF|-MT|-MQ|-MJ|-Xlinker|--?serialize-diagnostics|-include-pch)$/;
 const DROPPED =
   /^(-[cSEv]|-###|-hc|-M[A-Z]*|-M[FTQJ].+|-o.+\.\w+|-x(cuda|hip|c\+\+|c)|-[lL].+|-W[lp],.*|-fsyntax-only|-emit-llvm|--?save-temps.*|-ftime-trace.*|-fproc-stat-report.*|-fdiagnostics-.*|-f(no-)?(color|caret)-diagnostics|--(cuda|offload)-(host|device)-only|--driver-mode=.*|--)$/;
-const TAKES_PATH = /^-(I|D|include|imacros|isystem|iquote|idirafter|Xclang)$/;
+const TAKES_PATH = /^-(D|include|imacros|isystem|iquote|idirafter|Xclang)$/;
 const INPUT = /^[^-].*\.(c|cc|cp|cpp|cxx|c\+\+|cu|hip|o|obj|a|so|lib)$/i;
 
 function toUnit(command: CompileCommand, args: readonly string[], language: Language, compiler: string): Unit {
@@ -108,6 +109,8 @@ function toUnit(command: CompileCommand, args: readonly string[], language: Lang
     const arg = args[index] as string;
     const [, removed, names] = ARCHITECTURE.exec(arg) ?? [];
     if (arg === "-Xclang" && args[index + 1] === "-include-pch") index += 3;
+    // A file that a rule creates is found only by a path without links.
+    else if (arg.startsWith("-I")) flags.push(`-I${realPath(resolve(directory, arg.slice(2) || (args[++index] ?? "")))}`);
     else if (TAKES_PATH.test(arg)) flags.push(arg, args[++index] ?? "");
     else if (DROPPED_WITH_VALUE.test(arg)) index++;
     else if (names !== undefined && language !== "sycl") {

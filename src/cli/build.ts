@@ -1,0 +1,38 @@
+import { displayPath } from "../engine/document.ts";
+import { count } from "../output/text.ts";
+import { Clang } from "../toolchain/clang.ts";
+import { readDatabase } from "../toolchain/database.ts";
+import { Runner } from "../toolchain/process.ts";
+import { type Unit, unitsOf } from "../toolchain/unit.ts";
+import { UserError } from "../user-error.ts";
+
+export interface BuildOptions {
+  readonly clang?: string;
+  readonly extraArg?: readonly string[];
+  readonly jobs: number;
+}
+
+/** "3 files (a.h, b.h, c.h)", with no more than a few names. */
+export function someFiles(paths: readonly string[], noun: string): string {
+  return `${count(paths.length, noun)} (${paths.slice(0, 3).map(displayPath).join(", ")}${paths.length > 3 ? ", ..." : ""})`;
+}
+
+/** Reads a build's units and lends a clang for them, whose scratch files are gone afterwards. */
+export async function withBuild<Result>(
+  location: string,
+  options: BuildOptions,
+  use: (units: readonly Unit[], clang: Clang) => Promise<Result>,
+): Promise<Result> {
+  const { units, missing } = unitsOf(readDatabase(location), { clang: options.clang, extraArgs: options.extraArg });
+  const absent = missing.length > 0 ? `The source or folder is missing for ${someFiles(missing, "unit")}` : "";
+  if (units.length === 0)
+    throw new UserError(absent ? `${absent}: configure the build on this machine` : `${location} lists no C or C++ unit`);
+  if (absent) console.error(`${absent}. Build once if they are generated.`);
+  const clang = new Clang(new Runner(options.jobs));
+  try {
+    return await use(units, clang);
+  } finally {
+    clang.runner.close();
+    if (clang.refusedFlags.size > 0) console.error(`Left out, since clang refuses them: ${[...clang.refusedFlags].join(" ")}`);
+  }
+}

@@ -1,0 +1,62 @@
+import { dirname, sep } from "node:path";
+import { migrateWithClang } from "../guided/guided-migration.ts";
+import { isChanged } from "../output/diff.ts";
+import { count } from "../output/text.ts";
+import type { Clang } from "../toolchain/clang.ts";
+import { realPath } from "../toolchain/overlay.ts";
+import type { Unit } from "../toolchain/unit.ts";
+import { UserError } from "../user-error.ts";
+import { toJson, toSummary, toTable } from "../verify/report.ts";
+import { verify } from "../verify/verify.ts";
+import { diskAndMigration, revisionAndDisk, uncommittedChanges, type Versions } from "../verify/versions.ts";
+import { withBuild } from "./build.ts";
+import { EXIT, type ExitCode } from "./command.ts";
+import type { MigrationArguments } from "./migration-options.ts";
+import { progressBar } from "./progress-bar.ts";
+import { migrationSettings } from "./run-migration.ts";
+
+export interface VerifyArguments extends MigrationArguments {
+  readonly p: string;
+  readonly against?: string;
+  readonly clangOnly?: boolean;
+  readonly keep?: string;
+}
+
+export function runVerify(options: VerifyArguments): Promise<ExitCode> {
+  return withBuild(options.p, options, async (units, clang) => {
+    if (units.every(({ language }) => language === "plain")) throw new UserError(`${options.p} lists no CUDA, HIP or SYCL unit`);
+    const versions = await versionsFor(options, units, clang);
+    const clangOnly = Boolean(options.clangOnly || options.dropNvcc);
+    const reports = await verify(units, versions, { clang, progress: progressBar, clangOnly, keep: options.keep });
+    console.log(options.format === "json" ? toJson(reports) : toTable(reports));
+    console.error(toSummary(reports));
+    return reports.some(({ regression }) => regression) ? EXIT.findings : EXIT.done;
+  });
+}
+
+async function versionsFor(options: VerifyArguments, units: readonly Unit[], clang: Clang): Promise<Versions> {
+  const root = sourceRoot(units);
+  const announce = (versions: Versions, what: string): Versions => {
+    console.error(`Comparing ${what}: ${count(versions.changed.size, "changed file")}.`);
+    return versions;
+  };
+  if (options.against !== undefined) return announce(revisionAndDisk(options.against, root), `${options.against} with the files on disk`);
+
+  const { changes } = await migrateWithClang(await migrationSettings(options, [root]), units, clang, progressBar);
+  const migrated = new Map(changes.files.filter(isChanged).map(({ absolutePath, after }) => [absolutePath, after]));
+  if (migrated.size > 0) return announce(diskAndMigration(migrated), "the files on disk with their migration");
+  const uncommitted = uncommittedChanges(root);
+  if (uncommitted) return announce(uncommitted, "HEAD with the files on disk, since the migration is made");
+  console.error("The migration changes nothing, so before and after are the same. Name a git revision with --against.");
+  return diskAndMigration(migrated);
+}
+
+/** The working directory if it holds a unit's source, else the folder that holds them all. */
+function sourceRoot(units: readonly Unit[]): string {
+  const holds = (folder: string) => ({ file }: Unit): boolean => file.startsWith(folder + sep);
+  let root = realPath(process.cwd());
+  if (units.some(holds(root))) return root;
+  for (root = dirname(units[0]?.file ?? root); !units.every(holds(root)); root = dirname(root))
+    if (root === dirname(root)) throw new UserError("the units share no folder: name the paths to migrate");
+  return root;
+}

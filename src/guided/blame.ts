@@ -1,0 +1,117 @@
+import type { AppliedChange } from "../engine/migration.ts";
+import type { Workspace } from "../engine/workspace.ts";
+import type { Pass } from "../toolchain/clang.ts";
+import type { DiagnosticRange } from "../toolchain/diagnostic.ts";
+import type { Overlay } from "../toolchain/overlay.ts";
+import type { CompilerError } from "../toolchain/parse-diagnostics.ts";
+import type { Checks } from "./checks.ts";
+import { errorKind, newErrors } from "./errors.ts";
+import type { History } from "./history.ts";
+
+export interface Culprit {
+  readonly change: AppliedChange;
+  readonly pass: Pass;
+  readonly error: CompilerError;
+}
+
+/** Notes that only tell how the compiler got there. */
+const BACKTRACE = /^(in instantiation|in call to|in implicit|in evaluation|while |during |called by|expanded from)/;
+const WRONG_SIDE = /__host__|__device__|^no matching|^ptxas/;
+
+/**
+ * Finds the changes that brought errors. An error that the original did not show need not be one of those: clang
+ * hides errors behind others, so a repair can uncover one that was always there.
+ */
+export class Blame {
+  constructor(
+    private readonly history: History,
+    private readonly current: Overlay,
+    private readonly checks: Checks,
+    private readonly workspace: Workspace,
+  ) {}
+
+  /** `errors` are what the pass shows now, `original` what it showed before any change. */
+  async culprits(pass: Pass, errors: readonly CompilerError[], original: readonly CompilerError[]): Promise<Culprit[]> {
+    const suspicious = newErrors(errors, original);
+    const [first] = suspicious;
+    if (!first) return [];
+    const nearby = suspicious.flatMap((error) => this.#changesAt(error).map((change) => ({ change, pass, error })));
+    if (original.length > 0 && nearby.length > 0) return nearby;
+    if (original.length === 0) {
+      // Code that compiled is worth the few runs that give a sure answer, unless the places already tell.
+      const inOwnText = nearby.filter(({ change, error }) => this.#wrote(change, error.spelledAt ?? error.at));
+      if (inOwnText.length > 0) return inOwnText;
+      return [{ change: (await this.#bisect(pass, first, original, this.#changesIn(pass))).change, pass, error: first }];
+    }
+
+    // Far from every edit, an error is blamed only on a change that removed none, and so uncovered none.
+    const changes = this.#changesIn(pass);
+    const firstRepair = changes.findIndex(({ cause }) => cause);
+    const byText = firstRepair < 0 ? changes : changes.slice(0, firstRepair);
+    const last = byText.at(-1);
+    if (!last) return [];
+    const kinds = new Set(suspicious.map(errorKind));
+    const error = newErrors(await this.#errorsAfter(pass, last), original).find((each) => kinds.has(errorKind(each)));
+    if (!error) return [];
+    const { change, before, after } = await this.#bisect(pass, error, original, byText);
+    return newErrors(before, after).length === 0 ? [{ change, pass, error }] : [];
+  }
+
+  #changesIn(pass: Pass): AppliedChange[] {
+    const files = this.checks.known(pass, this.current, "includes")?.files;
+    return this.history.changes.filter(({ paths }) => paths.some((path) => files?.has(path)));
+  }
+
+  async #errorsAfter(pass: Pass, change: AppliedChange): Promise<readonly CompilerError[]> {
+    const version = this.history.version(this.history.changes.indexOf(change) + 1);
+    return (await this.checks.result(pass, version, "code")).errors;
+  }
+
+  /** The first of the changes after which the pass shows the error, as it does after the last. */
+  async #bisect(
+    pass: Pass,
+    error: CompilerError,
+    original: readonly CompilerError[],
+    changes: readonly AppliedChange[],
+  ): Promise<{ change: AppliedChange; before: readonly CompilerError[]; after: readonly CompilerError[] }> {
+    let [good, bad, before] = [-1, changes.length - 1, original];
+    while (bad - good > 1) {
+      const middle = (good + bad) >> 1;
+      const errors = await this.#errorsAfter(pass, changes[middle] as AppliedChange);
+      if (newErrors(errors, original).some((each) => errorKind(each) === errorKind(error))) bad = middle;
+      else [good, before] = [middle, errors];
+    }
+    const change = changes[bad] as AppliedChange;
+    return { change, before, after: await this.#errorsAfter(pass, change) };
+  }
+
+  #wrote(change: AppliedChange, at: DiagnosticRange | undefined): boolean {
+    return !!at && this.history.written(at.path).some((each) => each.change === change && each.start <= at.start && at.start < each.end);
+  }
+
+  /** The latest changes on a line that the error points at, or in the head of a function that now calls the wrong side. */
+  #changesAt(error: CompilerError): AppliedChange[] {
+    const notes = error.notes.filter(({ message }) => !BACKTRACE.test(message));
+    const places = [error.at, error.spelledAt, ...notes.map(({ at }) => at)].flatMap((at) => (at ? [this.#lineOf(at)] : []));
+    if (error.at && WRONG_SIDE.test(error.message)) places.push(...this.#headAround(error.at));
+    const changes = places.flatMap((place) =>
+      this.history
+        .written(place.path)
+        .filter(({ start, end }) => start <= place.end && (end > place.start || start === place.start))
+        .map(({ change }) => change),
+    );
+    const latest = Math.max(...changes.map(({ batch }) => batch));
+    return [...new Set(changes.filter(({ batch }) => batch === latest))];
+  }
+
+  #lineOf({ path, start }: DiagnosticRange): DiagnosticRange {
+    const text = this.current.text(path) ?? "";
+    const end = text.indexOf("\n", start);
+    return { path, start: text.lastIndexOf("\n", start - 1) + 1, end: end < 0 ? text.length : end };
+  }
+
+  #headAround({ path, start }: DiagnosticRange): DiagnosticRange[] {
+    const functions = this.workspace.documents.get(path)?.source.functions.items ?? [];
+    return functions.flatMap(({ start: head, body }) => (body && body.start <= start && start < body.end ? [{ path, start: head, end: body.start }] : []));
+  }
+}

@@ -1,0 +1,63 @@
+import type { Clang, Depth, Pass, PassResult } from "../toolchain/clang.ts";
+import type { Overlay } from "../toolchain/overlay.ts";
+
+interface Check extends PassResult {
+  readonly version: Overlay;
+  readonly depth: Depth;
+}
+
+/** Remembers what clang said. A result holds for every version in which the files that the pass read are the same. */
+export class Checks {
+  /** How often the compiler ran on a pass. */
+  count = 0;
+  /** The files that may change and that some pass has read. */
+  readonly read = new Set<string>();
+  readonly #done = new Map<Pass, Check[]>();
+  readonly #differences = new WeakMap<Overlay, WeakMap<Overlay, string[]>>();
+
+  /** Only files that `mayChange` are remembered, which leaves out the hundreds of system headers of each unit. */
+  constructor(
+    private readonly clang: Clang,
+    private readonly mayChange: (path: string) => boolean,
+  ) {}
+
+  /** A pass that fails in the source never gets to code generation, so its errors answer for any depth. */
+  known(pass: Pass, version: Overlay, depth: Depth): PassResult | undefined {
+    const isDeepEnough = (check: Check): boolean =>
+      depth === "includes" ||
+      check.depth === "code" ||
+      (check.depth === "syntax" && (depth === "syntax" || check.errors.length > 0));
+    return this.#done
+      .get(pass)
+      ?.findLast((check) => isDeepEnough(check) && !this.#changes(check.version, version).some((path) => check.files.has(path)));
+  }
+
+  /** The last result, whichever version it was for. */
+  latest(pass: Pass): PassResult | undefined {
+    return this.#done.get(pass)?.at(-1);
+  }
+
+  async result(pass: Pass, version: Overlay, depth: Depth): Promise<PassResult> {
+    const known = this.known(pass, version, depth);
+    if (known) return known;
+    if (depth !== "includes") this.count++;
+    const { errors, files } = await this.clang.checkQuickly(pass, version, depth);
+    const kept = [...files].filter((path) => this.mayChange(path) || version.texts.has(path));
+    for (const path of kept) this.read.add(path);
+    const check = { errors, files: new Set(kept), version, depth };
+    this.#done.set(pass, [...(this.#done.get(pass) ?? []), check]);
+    return check;
+  }
+
+  #changes(from: Overlay, to: Overlay): string[] {
+    const byTarget = this.#differences.get(to) ?? new WeakMap<Overlay, string[]>();
+    this.#differences.set(to, byTarget);
+    let changed = byTarget.get(from);
+    if (!changed) {
+      const paths = new Set([...from.texts.keys(), ...to.texts.keys()]);
+      changed = [...paths].filter((path) => from.texts.get(path) !== to.texts.get(path));
+      byTarget.set(from, changed);
+    }
+    return changed;
+  }
+}

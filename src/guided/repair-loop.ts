@@ -1,0 +1,163 @@
+import type { Finding } from "../engine/change-set.ts";
+import { displayPath } from "../engine/document.ts";
+import type { AppliedChange, Checkpoint, Migration } from "../engine/migration.ts";
+import type { Refusal } from "../engine/refusals.ts";
+import { type Clang, offloads, type Pass } from "../toolchain/clang.ts";
+import type { Diagnostic } from "../toolchain/diagnostic.ts";
+import { Overlay } from "../toolchain/overlay.ts";
+import type { CompilerError } from "../toolchain/parse-diagnostics.ts";
+import type { Progress } from "../toolchain/progress.ts";
+import type { Unit } from "../toolchain/unit.ts";
+import { Blame } from "./blame.ts";
+import { Checks } from "./checks.ts";
+import { covering, errorKey, errorKind, type Failures, mergeErrors } from "./errors.ts";
+import { History } from "./history.ts";
+import { remainingFindings } from "./remaining.ts";
+import { Schedule } from "./schedule.ts";
+
+export interface RepairOutcome {
+  /** The CUDA and HIP units that the given files concern, and how many of them clang compiles in the end. */
+  readonly units: number;
+  readonly compiling: number;
+  readonly compilerRuns: number;
+  /** Changed files that no unit reads, so that nothing has checked their edits. */
+  readonly unchecked: readonly string[];
+}
+
+/** A rule that makes one change this often, round after round, is not getting anywhere. */
+const MOST_REPEATS = 3;
+const MOST_ROUNDS = 200;
+const NO_USE: Refusal = { reason: "no-effect", because: "clang's error stayed with the change", help: "Make the change by hand." };
+
+/** Lets clang's errors drive a migration's repair rules, and takes back every change that does harm. */
+export class RepairLoop {
+  readonly #checks: Checks;
+  readonly #schedule: Schedule;
+  readonly #original = new Overlay(new Map());
+  readonly #checkpoints: Checkpoint[] = [];
+  /** Where the error that each repair answers was, in the original text. */
+  readonly #origins = new WeakMap<Diagnostic, string>();
+  #version = this.#original;
+
+  constructor(
+    private readonly migration: Migration,
+    clang: Clang,
+    progress: Progress,
+  ) {
+    this.#checks = new Checks(clang, (path) => this.#isGiven(path));
+    this.#schedule = new Schedule(this.#checks, progress);
+  }
+
+  async run(units: readonly Unit[]): Promise<RepairOutcome> {
+    const { migration } = this;
+    this.#checkpoints.push(migration.checkpoint());
+    await this.#converge();
+    await this.#schedule.start(units, this.#version, (path) => this.#isGiven(path));
+
+    for (let rounds = 0; ; ) {
+      const failures = this.#schedule.failures(this.#version);
+      const diagnostics = mergeErrors(new Map([...failures].filter(([{ unit }]) => offloads(unit))));
+      for (const diagnostic of diagnostics) this.#origins.set(diagnostic, this.#originOf(diagnostic));
+      const checkpoint = migration.checkpoint();
+      const open = rounds < MOST_ROUNDS ? await migration.repair(diagnostics) : new Map<Diagnostic, Finding[]>();
+      if (migration.applied.length > checkpoint.applied.length) {
+        rounds++;
+        this.#checkpoints.push(checkpoint);
+        if (!(await this.#takeBack(this.#repeated()))) await this.#converge();
+        // One pass for each error shows what lies behind it; the other units wait until that is repaired too.
+        await this.#schedule.compile("Checking the repairs", covering(failures, errorKey), this.#version, "code");
+        continue;
+      }
+      if (await this.#takeBack([...(await this.#harmful(failures)), ...this.#useless(diagnostics)])) continue;
+      const next = await this.#schedule.next(this.#version);
+      if (next.length > 0) await this.#schedule.compile("Checking the other units", next, this.#version, "code");
+      else return this.#finish(failures, diagnostics, open);
+    }
+  }
+
+  async #converge(): Promise<void> {
+    await this.migration.converge();
+    const changed = [...this.migration.workspace.documents].filter(([, { original, source }]) => original.text !== source.text);
+    this.#version = new Overlay(new Map(changed.map(([path, { source }]) => [path, source.text])));
+  }
+
+  /** Goes back to before the first of the changes and on without them. Results for the same texts still hold. */
+  async #takeBack(changes: readonly [AppliedChange, Refusal][]): Promise<boolean> {
+    if (changes.length === 0) return false;
+    const keys = new Set(changes.map(([{ key }]) => key));
+    const first = this.migration.applied.findIndex(({ key }) => keys.has(key));
+    for (const [change, refusal] of changes.toReversed()) {
+      // Edits that are of no use for one error may be the cure for another.
+      if (refusal === NO_USE) this.migration.veto(change.key, refusal);
+      else this.migration.vetoEdits(change, refusal);
+    }
+    this.#checkpoints.length = this.#checkpoints.findLastIndex(({ applied }) => applied.length <= first) + 1;
+    this.migration.restore(this.#checkpoints.at(-1) as Checkpoint);
+    await this.#converge();
+    return true;
+  }
+
+  async #harmful(failures: Failures): Promise<[AppliedChange, Refusal][]> {
+    const { workspace, applied } = this.migration;
+    const edited = new Map([...failures].filter(([pass]) => this.#readsEdits(pass)));
+    const passes = covering(edited, (error, { unit }) => unit.file + errorKind(error));
+    await this.#schedule.compile("Compiling the originals of failing units", passes, this.#original, "code");
+
+    const history = new History(applied, (path) => workspace.documents.get(path)?.original.text ?? "");
+    const blame = new Blame(history, this.#version, this.#checks, workspace);
+    const originalErrors = (pass: Pass): readonly CompilerError[] => this.#checks.known(pass, this.#original, "code")?.errors ?? [];
+    // Units that compiled, and now fail alike, share one search.
+    const broken = new Map([...edited].filter(([pass]) => passes.includes(pass) && originalErrors(pass).length === 0));
+    const searched = [...covering(broken, errorKind), ...passes.filter((pass) => !broken.has(pass))];
+    const culprits = await Promise.all(searched.map((pass) => blame.culprits(pass, failures.get(pass) ?? [], originalErrors(pass))));
+    return culprits.flat().map(({ change, pass, error }) => [
+      change,
+      {
+        reason: "breaks-build",
+        because: `clang then refuses ${displayPath(pass.unit.file)}: ${error.message}`,
+        help: "Make the change by hand, along with what that error asks for.",
+      },
+    ]);
+  }
+
+  /** Repairs whose error is still there, in every unit that had it. */
+  #useless(diagnostics: readonly Diagnostic[]): [AppliedChange, Refusal][] {
+    const remaining = new Map(diagnostics.map((diagnostic) => [this.#origins.get(diagnostic), diagnostic.units]));
+    return this.migration.applied
+      .filter(({ cause }) => cause?.units.every((unit) => remaining.get(this.#origins.get(cause))?.includes(unit)))
+      .map((change) => [change, NO_USE]);
+  }
+
+  #repeated(): [AppliedChange, Refusal][] {
+    const batches = new Map<string, Set<number>>();
+    for (const { key, batch, cause } of this.migration.applied) if (cause) batches.set(key, (batches.get(key) ?? new Set()).add(batch));
+    return this.migration.applied.filter(({ key }) => (batches.get(key)?.size ?? 0) >= MOST_REPEATS).map((change) => [change, NO_USE]);
+  }
+
+  #finish(failures: Failures, diagnostics: readonly Diagnostic[], open: ReadonlyMap<Diagnostic, Finding[]>): RepairOutcome {
+    for (const finding of remainingFindings(diagnostics, open, this.migration.workspace, this.#version)) this.migration.report(finding);
+    const units = new Set(this.#schedule.main.map(({ unit }) => unit));
+    const failing = new Set([...failures.keys()].map(({ unit }) => unit).filter((unit) => units.has(unit)));
+    return {
+      units: units.size,
+      compiling: units.size - failing.size,
+      compilerRuns: this.#checks.count,
+      unchecked: [...this.#version.texts.keys()].filter((path) => !this.#checks.read.has(path)),
+    };
+  }
+
+  #isGiven(path: string): boolean {
+    return (this.migration.workspace.documents.get(path)?.original.role ?? "context") !== "context";
+  }
+
+  #readsEdits(pass: Pass): boolean {
+    return [...(this.#checks.known(pass, this.#version, "syntax")?.files ?? [])].some((path) => this.#version.texts.has(path));
+  }
+
+  #originOf(diagnostic: Diagnostic): string {
+    const offsets = [diagnostic.at, diagnostic.spelledAt].map(
+      (at) => at && (this.migration.workspace.documents.get(at.path)?.originalOffset(at.start) ?? at.start),
+    );
+    return `${offsets} ${errorKind(diagnostic)}`;
+  }
+}

@@ -1,0 +1,72 @@
+import { type Depth, offloads, type Pass, passesOf } from "../toolchain/clang.ts";
+import type { Overlay } from "../toolchain/overlay.ts";
+import type { Progress } from "../toolchain/progress.ts";
+import type { Unit } from "../toolchain/unit.ts";
+import type { Checks } from "./checks.ts";
+import type { Failures } from "./errors.ts";
+
+/** Decides which passes must be compiled for a version, and in which order. */
+export class Schedule {
+  /** The host and the lowest and highest GPU of each CUDA or HIP unit that reads a given file. */
+  #main: readonly Pass[] = [];
+  /** The GPUs in between, each with its unit's host pass. They matter once an edited file asks for the architecture. */
+  #between: readonly { pass: Pass; host: Pass }[] = [];
+  /** Plain C++ and SYCL, which are compiled only to check edits. */
+  #bystanders: readonly Pass[] = [];
+
+  constructor(
+    private readonly checks: Checks,
+    private readonly progress: Progress,
+  ) {}
+
+  get main(): readonly Pass[] {
+    return this.#main;
+  }
+
+  /** Compiles the first version of every CUDA and HIP unit that the given files concern. */
+  async start(units: readonly Unit[], version: Overlay, isGiven: (path: string) => boolean): Promise<void> {
+    const all = units.filter(offloads).map(passesOf);
+    const others = all.filter(([host]) => host && !isGiven(host.unit.file)).flatMap((passes) => passes.slice(0, 2));
+    await this.compile("Finding the units that include these files", others, version, "includes");
+    const concerned = all.filter((passes) => passes.some((pass) => isGiven(pass.unit.file) || this.checks.latest(pass)?.files.size));
+    this.#main = concerned.flatMap((passes) => passes.filter((_, index) => index < 2 || index === passes.length - 1));
+    this.#between = concerned.flatMap((passes) => passes.slice(2, -1).map((pass) => ({ pass, host: passes[0] as Pass })));
+    this.#bystanders = units.filter((unit) => !offloads(unit)).flatMap(passesOf);
+    // Code for the device is costly and may be thrown away by the next edit; the host's check stops at the IR.
+    const results = this.#main.map((pass) => this.checks.result(pass, version, pass.side === "host" ? "code" : "syntax"));
+    await this.progress("Compiling", results);
+  }
+
+  async compile(label: string, passes: readonly Pass[], version: Overlay, depth: Depth): Promise<void> {
+    const unknown = passes.filter((pass) => !this.checks.known(pass, version, depth));
+    await this.progress(label, unknown.map((pass) => this.checks.result(pass, version, depth)));
+  }
+
+  /** The errors that are known for this version. */
+  failures(version: Overlay): Failures {
+    const passes = [...this.#main, ...this.#between.map(({ pass }) => pass), ...this.#bystanders];
+    const results = passes.map((pass) => [pass, this.checks.known(pass, version, "syntax")?.errors ?? []] as const);
+    return new Map(results.filter(([, errors]) => errors.length > 0));
+  }
+
+  /**
+   * The next passes to compile, or none if all is known. Those that failed last time go first and one side at a time,
+   * since what they still show may lead to edits that would void the results of the others.
+   */
+  async next(version: Overlay): Promise<Pass[]> {
+    const isUnknown = (pass: Pass): boolean => !this.checks.known(pass, version, "code");
+    const unknown = this.#main.filter(isUnknown);
+    const failed = unknown.filter((pass) => this.checks.latest(pass)?.errors.length);
+    const onDevice = (passes: Pass[]): Pass[] => passes.filter(({ side }) => side === "device");
+    const first = [onDevice(failed), failed, onDevice(unknown), unknown].find((passes) => passes.length > 0);
+    if (first || version.texts.size === 0) return first ?? [];
+
+    const edited = (pass: Pass): string[] => [...(this.checks.latest(pass)?.files ?? [])].flatMap((path) => version.texts.get(path) ?? []);
+    const unscanned = this.#bystanders.filter((pass) => !this.checks.latest(pass));
+    await this.compile("Finding the other units that include edited files", unscanned, version, "includes");
+    return [
+      ...this.#between.filter(({ host }) => edited(host).some((text) => /ARCH|__gfx/.test(text))).map(({ pass }) => pass),
+      ...this.#bystanders.filter((pass) => edited(pass).length > 0),
+    ].filter(isUnknown);
+  }
+}
