@@ -26,13 +26,16 @@ export async function withBuild<Result>(
   const { units, missing } = unitsOf(readDatabase(location), { clang: options.clang, extraArgs: options.extraArg });
   const absent = missing.length > 0 ? `The source or folder is missing for ${someFiles(missing, "unit")}` : "";
   if (units.length === 0)
-    throw new UserError(absent ? `${absent}: configure the build on this machine` : `${location} lists no C or C++ unit`);
+    throw new UserError(
+      absent ? `${absent}: configure the build on this machine` : `${location} lists no C or C++ unit`,
+    );
   if (absent) console.error(`${absent}. Build once if they are generated.`);
   const clang = new Clang(new Runner(options.jobs));
   try {
     return await use(units, clang);
   } finally {
     clang.runner.close();
-    if (clang.refusedFlags.size > 0) console.error(`Left out, since clang refuses them: ${[...clang.refusedFlags].join(" ")}`);
+    if (clang.refusedFlags.size > 0)
+      console.error(`Left out, since clang refuses them: ${[...clang.refusedFlags].join(" ")}`);
   }
 }

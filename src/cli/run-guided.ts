@@ -6,12 +6,21 @@ import { type BuildOptions, someFiles, withBuild } from "./build.ts";
 import { progressBar } from "./progress-bar.ts";
 
 /** `migrate` and `check` with `-p`. */
-export async function runGuided(settings: MigrationSettings, location: string, options: BuildOptions): Promise<ChangeSet> {
-  const { changes, units, compiling, compilerRuns, unchecked, systemHeaders } = await withBuild(location, options, (all, clang) =>
-    migrateWithClang(settings, all, clang, progressBar),
+export async function runGuided(
+  settings: MigrationSettings,
+  location: string,
+  options: BuildOptions,
+): Promise<ChangeSet> {
+  const { changes, units, compiling, compilerRuns, unchecked, systemHeaders } = await withBuild(
+    location,
+    options,
+    (all, clang) => migrateWithClang(settings, all, clang, progressBar),
   );
   if (systemHeaders.length > 0) console.error(`Left alone: ${someFiles(systemHeaders, "system header")}.`);
-  if (unchecked.length > 0) console.error(`No unit of the build reads ${someFiles(unchecked, "changed file")}, so clang has not checked those changes.`);
+  if (unchecked.length > 0)
+    console.error(
+      `No unit of the build reads ${someFiles(unchecked, "changed file")}, so clang has not checked those changes.`,
+    );
   console.error(
     units > 0
       ? `With the changes, clang compiles ${compiling} of ${count(units, "unit")} (${count(compilerRuns, "compiler run")}).`

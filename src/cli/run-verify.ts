@@ -24,7 +24,8 @@ export interface VerifyArguments extends MigrationArguments {
 
 export function runVerify(options: VerifyArguments): Promise<ExitCode> {
   return withBuild(options.p, options, async (units, clang) => {
-    if (units.every(({ language }) => language === "plain")) throw new UserError(`${options.p} lists no CUDA, HIP or SYCL unit`);
+    if (units.every(({ language }) => language === "plain"))
+      throw new UserError(`${options.p} lists no CUDA, HIP or SYCL unit`);
     const versions = await versionsFor(options, units, clang);
     const clangOnly = Boolean(options.clangOnly || options.dropNvcc);
     const reports = await verify(units, versions, { clang, progress: progressBar, clangOnly, keep: options.keep });
@@ -40,9 +41,10 @@ async function versionsFor(options: VerifyArguments, units: readonly Unit[], cla
     console.error(`Comparing ${what}: ${count(versions.changed.size, "changed file")}.`);
     return versions;
   };
-  if (options.against !== undefined) return announce(revisionAndDisk(options.against, root), `${options.against} with the files on disk`);
+  if (options.against !== undefined)
+    return announce(revisionAndDisk(options.against, root), `${options.against} with the files on disk`);
 
-  const { changes } = await migrateWithClang(await migrationSettings(options, [root]), units, clang, progressBar);
+  const { changes } = await migrateWithClang(migrationSettings(options, [root]), units, clang, progressBar);
   const migrated = new Map(changes.files.filter(isChanged).map(({ absolutePath, after }) => [absolutePath, after]));
   if (migrated.size > 0) return announce(diskAndMigration(migrated), "the files on disk with their migration");
   const uncommitted = uncommittedChanges(root);
@@ -53,7 +55,10 @@ async function versionsFor(options: VerifyArguments, units: readonly Unit[], cla
 
 /** The working directory if it holds a unit's source, else the folder that holds them all. */
 function sourceRoot(units: readonly Unit[]): string {
-  const holds = (folder: string) => ({ file }: Unit): boolean => file.startsWith(folder + sep);
+  const holds =
+    (folder: string) =>
+    ({ file }: Unit): boolean =>
+      file.startsWith(folder + sep);
   let root = realPath(process.cwd());
   if (units.some(holds(root))) return root;
   for (root = dirname(units[0]?.file ?? root); !units.every(holds(root)); root = dirname(root))

@@ -11,7 +11,12 @@ export const TOOLCHAIN_OPTIONS = {
     coerce: lastOf<string>,
     describe: "The build folder that holds compile_commands.json, or that file",
   },
-  clang: { type: "string", requiresArg: true, coerce: lastOf<string>, describe: "The clang++ to use [default: the newest on the PATH]" },
+  clang: {
+    type: "string",
+    requiresArg: true,
+    coerce: lastOf<string>,
+    describe: "The clang++ to use [default: the newest on the PATH]",
+  },
   "extra-arg": {
     type: "string",
     array: true,

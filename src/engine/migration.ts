@@ -95,7 +95,10 @@ export class Migration {
     const migration = new Migration(settings);
     const [paths] = await Promise.all([discover(settings.paths), loadGrammar()]);
     const { isReadOnly = () => false } = settings;
-    migration.workspace.load(paths.filter((path) => !isReadOnly(path)), "given");
+    migration.workspace.load(
+      paths.filter((path) => !isReadOnly(path)),
+      "given",
+    );
     migration.workspace.load(paths.filter(isReadOnly), "context");
     migration.readOutlines();
     return migration;
@@ -227,7 +230,11 @@ export class Migration {
     return recorders;
   }
 
-  private async apply(recorders: readonly Recorder[], refuseAll?: Refusal, causes: readonly Diagnostic[] = []): Promise<void> {
+  private async apply(
+    recorders: readonly Recorder[],
+    refuseAll?: Refusal,
+    causes: readonly Diagnostic[] = [],
+  ): Promise<void> {
     const plan = new EditPlan();
     const newFiles = new Map<string, string>();
     const batch = this.applied.length;
@@ -239,7 +246,10 @@ export class Migration {
         if (fit === "repeated") continue;
         // A blocked change stays open only until the rule looks again, which the change in its way ensures.
         const refusal =
-          refuseAll ?? this.#vetoes.get(key) ?? this.#vetoedEdits.get(JSON.stringify(finding.edits)) ?? (fit === "blocked" ? UNSETTLED : await this.objection(proposal));
+          refuseAll ??
+          this.#vetoes.get(key) ??
+          this.#vetoedEdits.get(JSON.stringify(finding.edits)) ??
+          (fit === "blocked" ? UNSETTLED : await this.objection(proposal));
         if (refusal) {
           open.push(leftOpen(finding, refusal));
           continue;

@@ -41,7 +41,9 @@ export class Blame {
       // Code that compiled is worth the few runs that give a sure answer, unless the places already tell.
       const inOwnText = nearby.filter(({ change, error }) => this.#wrote(change, error.spelledAt ?? error.at));
       if (inOwnText.length > 0) return inOwnText;
-      return [{ change: (await this.#bisect(pass, first, original, this.#changesIn(pass))).change, pass, error: first }];
+      return [
+        { change: (await this.#bisect(pass, first, original, this.#changesIn(pass))).change, pass, error: first },
+      ];
     }
 
     // Far from every edit, an error is blamed only on a change that removed none, and so uncovered none.
@@ -86,13 +88,20 @@ export class Blame {
   }
 
   #wrote(change: AppliedChange, at: DiagnosticRange | undefined): boolean {
-    return !!at && this.history.written(at.path).some((each) => each.change === change && each.start <= at.start && at.start < each.end);
+    return (
+      !!at &&
+      this.history
+        .written(at.path)
+        .some((each) => each.change === change && each.start <= at.start && at.start < each.end)
+    );
   }
 
   /** The latest changes on a line that the error points at, or in the head of a function that now calls the wrong side. */
   #changesAt(error: CompilerError): AppliedChange[] {
     const notes = error.notes.filter(({ message }) => !BACKTRACE.test(message));
-    const places = [error.at, error.spelledAt, ...notes.map(({ at }) => at)].flatMap((at) => (at ? [this.#lineOf(at)] : []));
+    const places = [error.at, error.spelledAt, ...notes.map(({ at }) => at)].flatMap((at) =>
+      at ? [this.#lineOf(at)] : [],
+    );
     if (error.at && WRONG_SIDE.test(error.message)) places.push(...this.#headAround(error.at));
     const changes = places.flatMap((place) =>
       this.history
@@ -112,6 +121,8 @@ export class Blame {
 
   #headAround({ path, start }: DiagnosticRange): DiagnosticRange[] {
     const functions = this.workspace.documents.get(path)?.source.functions.items ?? [];
-    return functions.flatMap(({ start: head, body }) => (body && body.start <= start && start < body.end ? [{ path, start: head, end: body.start }] : []));
+    return functions.flatMap(({ start: head, body }) =>
+      body && body.start <= start && start < body.end ? [{ path, start: head, end: body.start }] : [],
+    );
   }
 }

@@ -29,7 +29,9 @@ export class Checks {
       (check.depth === "syntax" && (depth === "syntax" || check.errors.length > 0));
     return this.#done
       .get(pass)
-      ?.findLast((check) => isDeepEnough(check) && !this.#changes(check.version, version).some((path) => check.files.has(path)));
+      ?.findLast(
+        (check) => isDeepEnough(check) && !this.#changes(check.version, version).some((path) => check.files.has(path)),
+      );
   }
 
   /** The last result, whichever version it was for. */

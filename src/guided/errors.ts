@@ -32,7 +32,8 @@ export function mergeErrors(failures: Failures): Diagnostic[] {
 
 /** Few passes that together show every error. Device passes come first, since they also get to ptxas. */
 export function covering(failures: Failures, keyOf: (error: CompilerError, pass: Pass) => string): Pass[] {
-  const rank = ([pass, errors]: [Pass, readonly CompilerError[]]): number => errors.length * 2 + Number(pass.side === "device");
+  const rank = ([pass, errors]: [Pass, readonly CompilerError[]]): number =>
+    errors.length * 2 + Number(pass.side === "device");
   const seen = new Set<string>();
   return [...failures]
     .sort((a, b) => rank(b) - rank(a))

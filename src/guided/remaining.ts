@@ -8,9 +8,21 @@ import { placeKey } from "./errors.ts";
 
 /** Errors with one cause wherever they show, each with the way out. */
 const SHARED_CAUSES: readonly [RegExp, string, string][] = [
-  [/^'.*' file not found/, "missing-header", "Build the project once if it generates this header, or name its folder with --extra-arg=-IDIR."],
-  [/^(use of undeclared identifier|unknown type name|no template named) '/, "undeclared", "Include the header that declares it. nvcc includes more by itself, and clang checks templates that are never used."],
-  [/^ptxas: Unresolved extern/, "unresolved", "Define the function in this unit, or compile with relocatable device code (-fgpu-rdc)."],
+  [
+    /^'.*' file not found/,
+    "missing-header",
+    "Build the project once if it generates this header, or name its folder with --extra-arg=-IDIR.",
+  ],
+  [
+    /^(use of undeclared identifier|unknown type name|no template named) '/,
+    "undeclared",
+    "Include the header that declares it. nvcc includes more by itself, and clang checks templates that are never used.",
+  ],
+  [
+    /^ptxas: Unresolved extern/,
+    "unresolved",
+    "Define the function in this unit, or compile with relocatable device code (-fgpu-rdc).",
+  ],
 ];
 const MOST_RELATED = 12;
 
@@ -41,7 +53,8 @@ export function remainingFindings(
     const cause = causes.get(key) ?? { finding, units: new Set(), elsewhere: new Map() };
     for (const unit of units) cause.units.add(unit);
     const { file, line, column } = finding;
-    if (file !== cause.finding.file || line !== cause.finding.line) cause.elsewhere.set(`${file}:${line}`, { file, line, column });
+    if (file !== cause.finding.file || line !== cause.finding.line)
+      cause.elsewhere.set(`${file}:${line}`, { file, line, column });
     causes.set(key, cause);
   };
   for (const diagnostic of diagnostics) {
@@ -56,7 +69,10 @@ export function remainingFindings(
     const place = own ?? at;
     const [, reason, help] = SHARED_CAUSES.find(([pattern]) => pattern.test(message)) ?? [];
     const foreign = at && !isOwn((spelledAt ?? at).path) ? (spelledAt ?? at) : undefined;
-    const steps = [...(at && at !== place ? [{ at, message: foreign ? "clang's error is here" : "used here" }] : []), ...notes];
+    const steps = [
+      ...(at && at !== place ? [{ at, message: foreign ? "clang's error is here" : "used here" }] : []),
+      ...notes,
+    ];
     add(
       reason || !at ? message : placeKey(spelledAt ?? at),
       {
@@ -67,7 +83,9 @@ export function remainingFindings(
         fixed: false,
         reason: reason ?? (foreign ? "foreign-header" : "no-repair"),
         help: help ?? helpFor(diagnostic, foreign),
-        related: steps.flatMap((step) => (step.at ? [{ ...locate(step.at), message: step.message }] : [])).slice(0, MOST_RELATED),
+        related: steps
+          .flatMap((step) => (step.at ? [{ ...locate(step.at), message: step.message }] : []))
+          .slice(0, MOST_RELATED),
       },
       diagnostic,
     );
@@ -77,7 +95,10 @@ export function remainingFindings(
     severity: "error",
     message: `${finding.message.replace(/\.$/, "")} (blocks ${units.size} ${units.size === 1 ? "unit" : "units"})`,
     blocks: [...units].map(displayPath).sort(),
-    related: [...(finding.related ?? []), ...[...elsewhere.values()].map((place) => ({ ...place, message: "the same error" }))],
+    related: [
+      ...(finding.related ?? []),
+      ...[...elsewhere.values()].map((place) => ({ ...place, message: "the same error" })),
+    ],
   }));
 }
 

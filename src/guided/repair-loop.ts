@@ -27,7 +27,11 @@ export interface RepairOutcome {
 /** A rule that makes one change this often, round after round, is not getting anywhere. */
 const MOST_REPEATS = 3;
 const MOST_ROUNDS = 200;
-const NO_USE: Refusal = { reason: "no-effect", because: "clang's error stayed with the change", help: "Make the change by hand." };
+const NO_USE: Refusal = {
+  reason: "no-effect",
+  because: "clang's error stayed with the change",
+  help: "Make the change by hand.",
+};
 
 /** Lets clang's errors drive a migration's repair rules, and takes back every change that does harm. */
 export class RepairLoop {
@@ -77,7 +81,9 @@ export class RepairLoop {
 
   async #converge(): Promise<void> {
     await this.migration.converge();
-    const changed = [...this.migration.workspace.documents].filter(([, { original, source }]) => original.text !== source.text);
+    const changed = [...this.migration.workspace.documents].filter(
+      ([, { original, source }]) => original.text !== source.text,
+    );
     this.#version = new Overlay(new Map(changed.map(([path, { source }]) => [path, source.text])));
   }
 
@@ -105,11 +111,14 @@ export class RepairLoop {
 
     const history = new History(applied, (path) => workspace.documents.get(path)?.original.text ?? "");
     const blame = new Blame(history, this.#version, this.#checks, workspace);
-    const originalErrors = (pass: Pass): readonly CompilerError[] => this.#checks.known(pass, this.#original, "code")?.errors ?? [];
+    const originalErrors = (pass: Pass): readonly CompilerError[] =>
+      this.#checks.known(pass, this.#original, "code")?.errors ?? [];
     // Units that compiled, and now fail alike, share one search.
     const broken = new Map([...edited].filter(([pass]) => passes.includes(pass) && originalErrors(pass).length === 0));
     const searched = [...covering(broken, errorKind), ...passes.filter((pass) => !broken.has(pass))];
-    const culprits = await Promise.all(searched.map((pass) => blame.culprits(pass, failures.get(pass) ?? [], originalErrors(pass))));
+    const culprits = await Promise.all(
+      searched.map((pass) => blame.culprits(pass, failures.get(pass) ?? [], originalErrors(pass))),
+    );
     return culprits.flat().map(({ change, pass, error }) => [
       change,
       {
@@ -130,12 +139,20 @@ export class RepairLoop {
 
   #repeated(): [AppliedChange, Refusal][] {
     const batches = new Map<string, Set<number>>();
-    for (const { key, batch, cause } of this.migration.applied) if (cause) batches.set(key, (batches.get(key) ?? new Set()).add(batch));
-    return this.migration.applied.filter(({ key }) => (batches.get(key)?.size ?? 0) >= MOST_REPEATS).map((change) => [change, NO_USE]);
+    for (const { key, batch, cause } of this.migration.applied)
+      if (cause) batches.set(key, (batches.get(key) ?? new Set()).add(batch));
+    return this.migration.applied
+      .filter(({ key }) => (batches.get(key)?.size ?? 0) >= MOST_REPEATS)
+      .map((change) => [change, NO_USE]);
   }
 
-  #finish(failures: Failures, diagnostics: readonly Diagnostic[], open: ReadonlyMap<Diagnostic, Finding[]>): RepairOutcome {
-    for (const finding of remainingFindings(diagnostics, open, this.migration.workspace, this.#version)) this.migration.report(finding);
+  #finish(
+    failures: Failures,
+    diagnostics: readonly Diagnostic[],
+    open: ReadonlyMap<Diagnostic, Finding[]>,
+  ): RepairOutcome {
+    for (const finding of remainingFindings(diagnostics, open, this.migration.workspace, this.#version))
+      this.migration.report(finding);
     const units = new Set(this.#schedule.main.map(({ unit }) => unit));
     const failing = new Set([...failures.keys()].map(({ unit }) => unit).filter((unit) => units.has(unit)));
     return {
@@ -151,7 +168,9 @@ export class RepairLoop {
   }
 
   #readsEdits(pass: Pass): boolean {
-    return [...(this.#checks.known(pass, this.#version, "syntax")?.files ?? [])].some((path) => this.#version.texts.has(path));
+    return [...(this.#checks.known(pass, this.#version, "syntax")?.files ?? [])].some((path) =>
+      this.#version.texts.has(path),
+    );
   }
 
   #originOf(diagnostic: Diagnostic): string {

@@ -28,18 +28,27 @@ export class Schedule {
     const all = units.filter(offloads).map(passesOf);
     const others = all.filter(([host]) => host && !isGiven(host.unit.file)).flatMap((passes) => passes.slice(0, 2));
     await this.compile("Finding the units that include these files", others, version, "includes");
-    const concerned = all.filter((passes) => passes.some((pass) => isGiven(pass.unit.file) || this.checks.latest(pass)?.files.size));
+    const concerned = all.filter((passes) =>
+      passes.some((pass) => isGiven(pass.unit.file) || this.checks.latest(pass)?.files.size),
+    );
     this.#main = concerned.flatMap((passes) => passes.filter((_, index) => index < 2 || index === passes.length - 1));
-    this.#between = concerned.flatMap((passes) => passes.slice(2, -1).map((pass) => ({ pass, host: passes[0] as Pass })));
+    this.#between = concerned.flatMap((passes) =>
+      passes.slice(2, -1).map((pass) => ({ pass, host: passes[0] as Pass })),
+    );
     this.#bystanders = units.filter((unit) => !offloads(unit)).flatMap(passesOf);
     // Code for the device is costly and may be thrown away by the next edit; the host's check stops at the IR.
-    const results = this.#main.map((pass) => this.checks.result(pass, version, pass.side === "host" ? "code" : "syntax"));
+    const results = this.#main.map((pass) =>
+      this.checks.result(pass, version, pass.side === "host" ? "code" : "syntax"),
+    );
     await this.progress("Compiling", results);
   }
 
   async compile(label: string, passes: readonly Pass[], version: Overlay, depth: Depth): Promise<void> {
     const unknown = passes.filter((pass) => !this.checks.known(pass, version, depth));
-    await this.progress(label, unknown.map((pass) => this.checks.result(pass, version, depth)));
+    await this.progress(
+      label,
+      unknown.map((pass) => this.checks.result(pass, version, depth)),
+    );
   }
 
   /** The errors that are known for this version. */
@@ -61,11 +70,14 @@ export class Schedule {
     const first = [onDevice(failed), failed, onDevice(unknown), unknown].find((passes) => passes.length > 0);
     if (first || version.texts.size === 0) return first ?? [];
 
-    const edited = (pass: Pass): string[] => [...(this.checks.latest(pass)?.files ?? [])].flatMap((path) => version.texts.get(path) ?? []);
+    const edited = (pass: Pass): string[] =>
+      [...(this.checks.latest(pass)?.files ?? [])].flatMap((path) => version.texts.get(path) ?? []);
     const unscanned = this.#bystanders.filter((pass) => !this.checks.latest(pass));
     await this.compile("Finding the other units that include edited files", unscanned, version, "includes");
     return [
-      ...this.#between.filter(({ host }) => edited(host).some((text) => /ARCH|__gfx/.test(text))).map(({ pass }) => pass),
+      ...this.#between
+        .filter(({ host }) => edited(host).some((text) => /ARCH|__gfx/.test(text)))
+        .map(({ pass }) => pass),
       ...this.#bystanders.filter((pass) => edited(pass).length > 0),
     ].filter(isUnknown);
   }

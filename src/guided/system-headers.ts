@@ -11,7 +11,8 @@ const ALWAYS_SYSTEM = ["/usr/include", "/usr/local/include", "/usr/lib"];
  */
 export function systemHeaders(units: readonly Unit[]): (path: string) => boolean {
   const named = new Map<string, boolean>(ALWAYS_SYSTEM.map((folder) => [folder, true]));
-  const name = (folder: string, isSystem: boolean): void => void named.set(folder, isSystem && (named.get(folder) ?? true));
+  const name = (folder: string, isSystem: boolean): void =>
+    void named.set(folder, isSystem && (named.get(folder) ?? true));
   for (const { file, directory, flags } of units) {
     name(dirname(file), false);
     flags.forEach((flag, index) => {
@@ -19,7 +20,9 @@ export function systemHeaders(units: readonly Unit[]): (path: string) => boolean
       if (option) name(resolve(directory, folder || (flags[index + 1] ?? "")), !/^-(I|iquote)$/.test(option));
     });
   }
-  const isSystem = new Map([...named].sort(([, a], [, b]) => Number(b) - Number(a)).map(([folder, kind]) => [realPath(folder), kind]));
+  const isSystem = new Map(
+    [...named].sort(([, a], [, b]) => Number(b) - Number(a)).map(([folder, kind]) => [realPath(folder), kind]),
+  );
   for (const folder of ALWAYS_SYSTEM) isSystem.set(folder, true);
   return (path) => {
     for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder))

@@ -26,8 +26,7 @@ export class Preludes {
     for (let index = 0; index < unit.flags.length; index++) {
       const flag = unit.flags[index] as string;
       if (flag === "-include") index++;
-      else if (flag.startsWith("-I"))
-        folders.push(flag.slice(2));
+      else if (flag.startsWith("-I")) folders.push(flag.slice(2));
       else flags.push(flag);
     }
     const hasRelativePath = flags.some((flag) => /^(?!cuda$|hip$)[\w.]|^-i(system|quote)[\w.]|-path=[\w.]/.test(flag));

@@ -4,8 +4,8 @@ import { platformOf, programName } from "./command-line.ts";
 import type { CompileCommand } from "./database.ts";
 import { fromGcc, fromMsvc } from "./host-flags.ts";
 import { cudaFlags, findClang, findCuda, findProgram } from "./locate.ts";
-import { realPath } from "./overlay.ts";
 import { translateNvcc, withoutPreciseSqrt } from "./nvcc-to-clang.ts";
+import { realPath } from "./overlay.ts";
 
 /** `plain` is C or C++ that the host compiler builds, and that a migration must not break. */
 export type Language = "cuda" | "hip" | "sycl" | "plain";
@@ -110,7 +110,8 @@ function toUnit(command: CompileCommand, args: readonly string[], language: Lang
     const [, removed, names] = ARCHITECTURE.exec(arg) ?? [];
     if (arg === "-Xclang" && args[index + 1] === "-include-pch") index += 3;
     // A file that a rule creates is found only by a path without links.
-    else if (arg.startsWith("-I")) flags.push(`-I${realPath(resolve(directory, arg.slice(2) || (args[++index] ?? "")))}`);
+    else if (arg.startsWith("-I"))
+      flags.push(`-I${realPath(resolve(directory, arg.slice(2) || (args[++index] ?? "")))}`);
     else if (TAKES_PATH.test(arg)) flags.push(arg, args[++index] ?? "");
     else if (DROPPED_WITH_VALUE.test(arg)) index++;
     else if (names !== undefined && language !== "sycl") {
