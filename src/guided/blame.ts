@@ -120,9 +120,7 @@ export class Blame {
   }
 
   #headAround({ path, start }: DiagnosticRange): DiagnosticRange[] {
-    const functions = this.workspace.documents.get(path)?.source.functions.items ?? [];
-    return functions.flatMap(({ start: head, body }) =>
-      body && body.start <= start && start < body.end ? [{ path, start: head, end: body.start }] : [],
-    );
+    const around = this.workspace.documents.get(path)?.source.functionAt(start);
+    return around?.body ? [{ path, start: around.start, end: around.body.start }] : [];
   }
 }

@@ -43,7 +43,10 @@ export function parseDiagnostics(output: string, overlay: Overlay, resolve: (pat
   for (const line of output.split(/\r?\n/)) {
     const fixIt = FIX_IT.exec(line);
     if (fixIt) {
-      const path = resolve(unescapedPath(fixIt[1] as string));
+      // Under #line, a fix-it has the file's real line numbers but the directive's name.
+      const own = groups.at(-1)?.at(-1)?.at?.path;
+      const isRenamed = own !== undefined && /^[ \t]*#[ \t]*(line[ \t]+)?\d/m.test(overlay.text(own) ?? "");
+      const path = isRenamed ? own : resolve(unescapedPath(fixIt[1] as string));
       const fixIts = rangeIn(path, fixIt.slice(2, 6)).map((range) => ({
         ...range,
         text: unescaped(fixIt[6] as string),
