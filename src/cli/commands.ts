@@ -7,4 +7,4 @@ import { migrate } from "./migrate.ts";
 import { verify } from "./verify.ts";
 import { wrappers } from "./wrappers.ts";
 
-export const commands: readonly ((parser: Argv) => void)[] = [migrate, check, wrappers, flags, list, explain];
+export const commands: readonly ((parser: Argv) => void)[] = [migrate, check, wrappers, verify, flags, list, explain];
