@@ -1,8 +1,26 @@
 import type { Transform } from "../src/index.ts";
+import asmOperandCommas from "./asm-operand-commas.ts";
+import dropRegister from "./drop-register.ts";
+import misplacedUnroll from "./misplaced-unroll.ts";
+import nvccMacro from "./nvcc-macro.ts";
+import pragmaInMacro from "./pragma-in-macro.ts";
+import ptxPercent from "./ptx-percent.ts";
+import sharedConstructor from "./shared-constructor.ts";
+import spacedChevrons from "./spaced-chevrons.ts";
+import toolkitVersion from "./toolkit-version.ts";
 
 /** In the order in which they run: each sees what those before it wrote. */
 export const transforms: readonly Transform[] = [
   // Spelling: HCC's and nvcc's dialects.
+  spacedChevrons,
+  ptxPercent,
+  asmOperandCommas,
+  dropRegister,
+  nvccMacro,
+  toolkitVersion,
+  pragmaInMacro,
+  misplacedUnroll,
+  sharedConstructor,
   // Conditions and declarations.
   // Attributes that follow from the whole program.
   // Overloads, which copy code and so come last.

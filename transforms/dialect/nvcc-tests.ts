@@ -1,0 +1,209 @@
+// What the rules for `__NVCC__` and for nvcc's version share: both let clang take the branch that nvcc takes.
+import {
+  type Branch,
+  type Condition,
+  type Conditional,
+  closingBracket,
+  type Directive,
+  type EditBuilder,
+  lexFragment,
+  lineStart,
+  namesIn,
+  type Place,
+  type Project,
+  type Token,
+  textOf,
+} from "../../src/index.ts";
+
+export const CLANG_CUDA = "defined(__clang__) && defined(__CUDA__)";
+
+const NVCC_PRAGMA = /\b(?:nv_\w+|diag_\w+|hd_warning_disable)\b/;
+const NVCC_BUG = /\bbugs?\b|work[- ]?around|\bWAR\b|\bICE\b|crash|miscompil|\bbroken\b|segfault/i;
+
+export const namesTested = ({ branches }: Conditional): string[] =>
+  branches.flatMap(({ condition }) => (condition ? namesIn(condition) : []));
+
+/** The tokens of a branch, with those inside its directives. */
+export function wordsIn(branch: Branch): Token[] {
+  const { file } = branch;
+  return file
+    .tokensIn(branch)
+    .flatMap((token) => (token.kind === "directive" ? (file.directiveAt(token.start)?.tokens ?? []) : [token]));
+}
+
+export const hasError = (branch: Branch): boolean =>
+  branch.file.directivesIn(branch).some(({ name }) => name === "error") ||
+  /^\s*static_assert\s*\(\s*(?:false|0)\b/.test(textOf(branch));
+
+/** The comment lines directly above a conditional, its first line, and the comments that open its branches. */
+function remarksOn({ file, start, branches }: Conditional): string {
+  let top = lineStart(file.text, start);
+  for (let above = top; top > 0; top = above) {
+    above = lineStart(file.text, top - 1);
+    if (!/^\s*(?:\/[/*]|\*)/.test(file.text.slice(above, top))) break;
+  }
+  const openings = branches.map(
+    (branch) => branch.directive.text + /^(?:\s*(?:\/\/.*|\/\*[\s\S]*?\*\/))*/.exec(textOf(branch))?.[0],
+  );
+  return file.text.slice(top, start) + openings.join();
+}
+
+/** Whether it guards nothing but pragmas, or its comments speak of a bug. */
+export function isAboutNvccItself(conditional: Conditional): boolean {
+  const { file, branches } = conditional;
+  if (branches.some(hasError)) return false;
+  const lines = branches.flatMap((branch) => file.tokensIn(branch));
+  const isPragma = ({ text }: Token): boolean => /^#\s*(?:pragma|warning)/.test(text) || NVCC_PRAGMA.test(text);
+  const isFiller = ({ kind, text }: Token): boolean =>
+    kind === "directive" && /^#\s*(?:if|el|endif|define\s+\w+(?:\([^)]*\))?\s*$)/.test(text);
+  const onlyPragmas = lines.some(isPragma) && lines.every((line) => isPragma(line) || isFiller(line));
+  return lines.length === 0 || onlyPragmas || NVCC_BUG.test(remarksOn(conditional));
+}
+
+function clangMacros({ macros }: Project): ReadonlySet<string> {
+  return new Set([
+    "__clang__",
+    "__CUDA__",
+    "__HIP__",
+    "__HIPCC__",
+    ...[...macros.compilerDependent].filter((name) => /clang/i.test(name)),
+  ]);
+}
+
+/** Whether its author has already decided what clang takes. */
+export function knowsClang(project: Project, conditional: Conditional): boolean {
+  return namesTested(conditional).some((name) => project.derive(clangMacros).has(name));
+}
+
+function conditionalsByName({ files }: Project): Map<string, Conditional[]> {
+  const index = new Map<string, Conditional[]>();
+  for (const file of files)
+    for (const conditional of file.conditionals)
+      for (const name of conditional.isIncludeGuard ? [] : new Set(namesTested(conditional))) {
+        const known = index.get(name);
+        if (known) known.push(conditional);
+        else index.set(name, [conditional]);
+      }
+  return index;
+}
+
+export function conditionalsTesting(project: Project, names: Iterable<string>): Conditional[] {
+  const index = project.derive(conditionalsByName);
+  return [...new Set([...names].flatMap((name) => index.get(name) ?? []))];
+}
+
+/** The conditional, and those that test a macro that it defines, directly or not. */
+export function withDependents(project: Project, conditional: Conditional): Conditional[] {
+  const found = new Set([conditional]);
+  for (const each of found) {
+    const defined = each.file.directivesIn(each).filter(({ name }) => name === "define");
+    for (const user of conditionalsTesting(
+      project,
+      defined.map(({ subject }) => subject),
+    ))
+      if (found.size < 200 && project.includes.shareAUnit(each.file, user.file)) found.add(user);
+  }
+  return [...found];
+}
+
+/** Whether only this conditional declares some function, class or macro that code outside the `guarded` ones uses. */
+export function isNeededOutside(project: Project, conditional: Conditional, guarded: readonly Conditional[]): boolean {
+  const { file, branches } = conditional;
+  const declaredIn = (branch: Branch): string[] => [
+    ...file.functions.filter(({ start, end }) => start >= branch.start && end <= branch.end).map(({ name }) => name),
+    ...file.outline.classes
+      .filter(({ start, end }) => start >= branch.start && end <= branch.end)
+      .map(({ scope }) => scope.at(-1)?.name ?? ""),
+    ...file.outline.others
+      .filter(({ start, end }) => start >= branch.start && end <= branch.end)
+      .flatMap(({ names }) => names),
+    ...file
+      .directivesIn(branch)
+      .filter(({ name }) => name === "define")
+      .map(({ subject }) => subject),
+  ];
+  const { declarations, macros, includes } = project;
+  const isGuarded = (place: Place): boolean =>
+    guarded.some((each) => each.file === place.file && each.start <= place.start && place.start < each.end);
+  return branches.some((branch) =>
+    declaredIn(branch).some((name) => {
+      const all = [
+        ...declarations.functionsNamed(name),
+        ...declarations.classesNamed(name),
+        ...declarations.othersNamed(name),
+        ...macros.definitionsOf(name),
+      ];
+      const isOnlyHere = all.every(
+        (each) => each.file === file && each.start >= branch.start && each.end <= branch.end,
+      );
+      if (!/^\w{3,}$/.test(name) || !isOnlyHere || !isHiddenFromClang(project, branch)) return false;
+      return [...includes.includersOf(file)].some((path) => {
+        const user = project.file(path);
+        if (!user?.text.includes(name)) return false;
+        const view = project.view({ compiler: project.target, side: "device" }, conditional);
+        return user.tokens.some((token) => token.text === name && !isGuarded(token) && view.sees(token) === true);
+      });
+    }),
+  );
+}
+
+export function isHiddenFromClang(project: Project, branch: Branch): boolean {
+  return (["device", "host"] as const).every(
+    (side) => project.view({ compiler: project.target, side }, branch).reaches(branch) === false,
+  );
+}
+
+/** Whether clang may get to the conditional. */
+export function mayReach(project: Project, { parent }: Conditional): boolean {
+  return !parent || !isHiddenFromClang(project, parent);
+}
+
+/** The largest parts of a condition for which `isWhole` holds, each with the operator that it is an operand of. */
+export function partsOf(
+  condition: Condition,
+  isWhole: (part: Condition) => boolean,
+  operator = "",
+): { part: Condition; operator: string }[] {
+  if (isWhole(condition)) return [{ part: condition, operator }];
+  if (condition.kind === "unary" && condition.operator === "!") return partsOf(condition.operand, isWhole, "!");
+  if (condition.kind !== "binary" || !/^(?:&&|\|\|)$/.test(condition.operator)) return [];
+  return [condition.left, condition.right].flatMap((side) => partsOf(side, isWhole, condition.operator));
+}
+
+/** Adds `joint` and `test` to a part of a directive's condition, keeping its layout and comments. */
+export interface Widening {
+  readonly part: Condition;
+  /** The operator that the part is an operand of. */
+  readonly operator: string;
+  readonly joint: "&&" | "||";
+  readonly test: string;
+}
+
+export function widen(edit: EditBuilder, directive: Directive, widenings: readonly Widening[]): void {
+  const { file, name, tokens } = directive;
+  if (name.endsWith("def")) {
+    const { part, joint, test, operator } = widenings[0] as Widening;
+    const start = directive.start + directive.text.indexOf(name);
+    const widened = `${part.text} ${joint} ${test}`;
+    const condition = operator === "!" ? `!(${widened})` : widened;
+    edit.replace(file.place({ start, end: (tokens[0] as Token).end }), `${name.replace(/n?def$/, "")} ${condition}`);
+    return;
+  }
+  let from = 0;
+  for (const { part, operator, joint, test } of widenings) {
+    const wanted = lexFragment(part.text);
+    const first = tokens.findIndex(
+      (_, at) => at >= from && wanted.every(({ text }, ahead) => tokens[at + ahead]?.text === text),
+    );
+    from = first + wanted.length;
+    const isBare =
+      part.kind === "binary" &&
+      /^(?:&&|\|\|)$/.test(part.operator) &&
+      part.operator !== joint &&
+      !(wanted[0]?.text === "(" && closingBracket(wanted, 0) === wanted.length - 1);
+    const isOperand = operator !== "" && operator !== joint;
+    const opening = "(".repeat(Number(isBare) + Number(isOperand));
+    if (opening) edit.insertBefore(tokens[first] as Token, opening);
+    edit.insertAfter(tokens[from - 1] as Token, `${isBare ? ")" : ""} ${joint} ${test}${isOperand ? ")" : ""}`);
+  }
+}
