@@ -1,0 +1,37 @@
+#define TIMES 2
+#ifdef __CUDA_ARCH__
+  #define UNROLL _Pragma("unroll")  // all of it
+#ifdef __NVCC__
+  #define UNROLL_SOME #pragma unroll TIMES
+#else
+#define UNROLL_SOME _Pragma("unroll TIMES")
+#endif
+#else
+  #define UNROLL
+  #define UNROLL_SOME
+#endif
+#define EACH(i, n) for (int i = 0; i < n; ++i)
+
+__device__ void bump(float* p) { *p += 1; }
+
+__global__ void sum(float* p, int n) {
+  float total = 0;
+  UNROLL
+  for (int i = 0; i < 4; ++i) total += p[i];
+  if (n > 2)
+    for (int i = 0; i < n; ++i) total += p[2 * i];
+#pragma unroll 2
+  for (int i = 0; i < n; ++i) total += p[3 * i];
+  for (int i = 0; i < n; ++i) total += p[4 * i];
+#pragma unroll 2
+  EACH(i, n) total += p[5 * i];
+#if TIMES > 1
+#pragma unroll 2
+#else
+#pragma unroll 1
+#endif
+  // A comment may stand here.
+  while (n--) total += p[n];
+  bump(p);
+  { p[1] = total; }
+}
