@@ -16,7 +16,7 @@ describe("reading a toolset", () => {
     const [older, newer] = [windowsProject("vs2019"), windowsProject("vs2026")];
     const { code, stderr } = await fromHeaders(older);
     expect(code).toBe(0);
-    expect(stderr).toMatch(/^msvc\/ymath.h:6: note: _Feraise has no known device body; it stays host-only$/m);
+    expect(stderr).toMatch(/^msvc\/ymath.h:6:30: note: _Feraise has no known device body; it stays host-only$/m);
     expect(await fromHeaders(newer)).toMatchObject({ code: 0, stderr: expect.not.stringMatching(/note|warning/) });
 
     const [old, recent] = [contents(older), contents(newer)];
@@ -80,6 +80,8 @@ double cos(double);
 constexpr double _chgsign(double x) { return -x; }
 struct Angle { long double sinl(long double); };
 double vendor_gamma(double);
+short _dclass(double);
+__device__ short _dclass(double);
 #endif
 `;
   const config =

@@ -1,5 +1,6 @@
 // The generated headers, judged by clang for a Windows host.
 import { describe, expect, test } from "@jest/globals";
+import { DEVICE_BODIES } from "../wrappers/bodies.ts";
 import { CLANGXX, COMMANDS, CUDA_LOCATION } from "./support/compilers.js";
 import { sandbox } from "./support/sandbox.js";
 import { CLANG, windowsProject } from "./wrappers/msvc.js";
@@ -129,6 +130,21 @@ __device__ double infinity() { return _Inf._Double; }
   expect(ir).toMatch(/__clangify_Inf = .*double 0x7FF0000000000000|ret double 0x7FF0000000000000/);
 });
 
+test("the device's exact square keeps the low bits, and a user's own body for an unknown helper is found", async () => {
+  const project = windowsProject("vs2026", {
+    "mine/ymath.h":
+      "#pragma once\n#include_next <ymath.h>\nstatic inline __device__ double _Tanh(double) { return 0x1p-30; }\n",
+    "values.cu": `__device__ bool exact() {
+  const std::_Float_multi_prec::_Fmp_t<double, 2> square = std::_Float_multi_prec::_Sqr_x2(1 + _Tanh(0));
+  return square._Val0 == 1 + 0x1p-29 && square._Val1 == 0x1p-60;
+}`,
+  });
+  project.write("msvc/ymath.h", `${project.read("msvc/ymath.h")}extern "C" double _Tanh(double);\n`);
+  await generate(project, "--msvc-include", "msvc", "--target", "hip");
+  const flags = ["-isystem", "mine", ...WRAPPED, "--offload-device-only", "-O2", "-fgpu-rdc", ...IR];
+  expect(await compile(project, [...CLANG.hip, ...flags, "values.cu"])).toContain("ret i1 true");
+});
+
 test.each(["cuda", "hip"])("--header gives the C runtime's math functions to %s", async (target) => {
   const kernel = `#include <math.h>
 __attribute__((used)) __device__ double use(long double x, float y) {
@@ -140,6 +156,27 @@ __attribute__((used)) __device__ double use(long double x, float y) {
   await generate(project, "--msvc-include", "msvc", "--header", "math.h", "--target", target);
   expect(await buildsForDevice(project, target, WRAPPED)).toBe("builds");
 });
+
+test.each(["cuda", "hip"])(
+  "every body in the table compiles for %s, even before clang's math headers",
+  async (target) => {
+    const table = [...DEVICE_BODIES];
+    const declarations = table.map(([name, body]) => `${body.returnType} ${name}(${body.parameterTypes});`);
+    const calls = table.map(
+      ([name, body]) => `*sum += ${name}(${body.parameterTypes.map((type) => `*(${type}*)sum`)});`,
+    );
+    const project = windowsProject("vs2019", {
+      "msvc/all.h": `#pragma once\nextern "C" {\n${declarations.join("\n")}\n}`,
+      "kernel.cu": `__global__ void kernel(double* sum) {\n${calls.join("\n")}\n}`,
+    });
+    project.write("msvc/math.h", `#include <all.h>\n${project.read("msvc/math.h")}`);
+    const { stderr } = await project.clangify("wrappers", "--header", "msvc/all.h", "--out", "out");
+    expect(stderr).not.toMatch(/note|warning/);
+    expect(
+      await buildsForDevice(project, target, ["-D_ALLOW_COMPILER_AND_STL_VERSION_MISMATCH", "-w", ...WRAPPED]),
+    ).toBe("builds");
+  },
+);
 
 test("CMake hands the folder to clang alone", async () => {
   const lists = `cmake_minimum_required(VERSION 3.21)

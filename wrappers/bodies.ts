@@ -27,6 +27,8 @@ const RUNTIME_HELPERS: readonly (readonly [names: string, signature: string, exp
   ["_fdclass _dclass _ldclass", "short(T)", "__classify<R>(__x)"],
   ["_fdsign _dsign _ldsign", "int(T)", "__is_negative<R>(__x) ? 0x8000 : 0"],
   ["_fdpcomp _dpcomp _ldpcomp", "int(T, T)", "__compare<R>(__x, __y)"],
+  ["_finitef _finite", "int(T)", "__classify<R>(__x) <= 0"],
+  ["_isnanf _isnan", "int(T)", "__classify<R>(__x) == 2"],
   ["_copysignf _copysign _copysignl", "T(T, T)", "__with_sign_of<R>(__x, __y)"],
   ["_chgsignf _chgsign _chgsignl", "T(T)", "__with_sign_of<R>(__x, -__x)"],
 ];
@@ -47,7 +49,7 @@ const LIBRARY_FUNCTIONS: Readonly<Record<string, string>> = {
   "long long(T)": "llrint llround",
 };
 
-/** Microsoft's older names for some of them, for `float` and `double`. */
+/** Microsoft's older names for some of them. */
 const OLDER_NAMES = ["hypot", "logb", "nextafter"];
 
 function forwarder(name: string, signature: string, type: string): DeviceBody {
@@ -61,7 +63,11 @@ function forwarder(name: string, signature: string, type: string): DeviceBody {
   return { ...body(signature, type, `::${callee}(${values.join(", ")})`), callee: declaration };
 }
 
+const BESSEL_FUNCTIONS = { j0: "T(T)", j1: "T(T)", jn: "T(int, T)", y0: "T(T)", y1: "T(T)", yn: "T(int, T)" };
+
 function* allBodies(): Generator<[string, DeviceBody]> {
+  for (const [name, signature] of Object.entries(BESSEL_FUNCTIONS))
+    yield [`_${name}`, forwarder(name, signature, "double")];
   for (const [names, signature, expression] of RUNTIME_HELPERS)
     for (const [at, name] of names.split(" ").entries()) {
       const type = ["float", "double", "long double"][at] as string;
@@ -82,10 +88,14 @@ export const DEVICE_BODIES: ReadonlyMap<string, DeviceBody> = new Map(allBodies(
 
 const SUPPLIED_BY_CLANG = new Set([
   ...Object.values(LIBRARY_FUNCTIONS).flatMap((names) => names.split(" ")),
-  ..."abs labs llabs modf nan j0 j1 jn y0 y1 yn".split(" "),
+  ...Object.keys(BESSEL_FUNCTIONS),
+  ..."abs labs llabs modf nan".split(" "),
   ..."fpclassify isfinite isinf isnan isnormal signbit".split(" "),
   ..."isgreater isgreaterequal isless islessequal islessgreater isunordered".split(" "),
 ]);
+
+/** For HIP on Windows clang defines these itself, the hyperbolic ones with bodies that overflow early. */
+export const RIVALLED_BY_CLANG: ReadonlySet<string> = new Set("_Cosh _FCosh _Sinh _FSinh _Dtest _FDtest".split(" "));
 
 export function isSuppliedByClang(name: string): boolean {
   return SUPPLIED_BY_CLANG.has(name) || SUPPLIED_BY_CLANG.has(name.replace(/f$/, ""));

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, normalize, sep } from "node:path";
 import { UserError } from "../src/index.ts";
+import { DEVICE_BODIES } from "./bodies.ts";
 import { isFile, readHeaderSet } from "./header-set.ts";
 import type { Gap, GeneratedFile, Target } from "./model.ts";
 import { gapAt } from "./places.ts";
@@ -66,11 +67,10 @@ async function fromHeader(path: string, name: string, folder: string | undefined
     throw new UserError(`${path} is one of clangify's wrappers. Name the host's header.`);
   const { header, gaps } = readHeader(name, headers, new Set());
   if (header.functions.length + header.constants.length > 0) return { files: [headerFile(header)], gaps };
-  const start = headers.root.place({ start: 0, end: 0 });
-  return {
-    files: [],
-    gaps: [...gaps, gapAt(start, "warning", "this header declares nothing that needs and has a device body")],
-  };
+  const declaring = headers.included.find(({ functions }) => functions.items.some((it) => DEVICE_BODIES.has(it.name)));
+  const hint = declaring ? `; it includes ${basename(declaring.path)}, which does` : "";
+  const message = `this header declares nothing that needs and has a device body${hint}`;
+  return { files: [], gaps: [...gaps, gapAt(headers.root.place({ start: 0, end: 0 }), "warning", message)] };
 }
 
 export async function generate(request: Request): Promise<Wrappers> {

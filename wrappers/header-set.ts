@@ -16,16 +16,22 @@ export function isFile(path: string): boolean {
   return existsSync(path) && statSync(path).isFile();
 }
 
-/** One header on its own. */
-export async function readAlone(path: string): Promise<SourceFile> {
+/** Says which file it is that is no text, or is past the engine's limits. */
+async function named<T>(path: string, read: () => T | Promise<T>): Promise<T> {
   try {
-    const [file] = (await parseSources({ [path]: readSource(path) })).files as [SourceFile];
-    // Reading the directives is what finds a file past the engine's limits.
-    includesOf(file);
-    return file;
+    return await read();
   } catch (error) {
     throw new UserError(`cannot read ${path}: ${(error as Error).message}`);
   }
+}
+
+export function readAlone(path: string): Promise<SourceFile> {
+  return named(path, async () => {
+    const [file] = (await parseSources({ [path]: readSource(path) })).files as [SourceFile];
+    // Directives are read on first use, which must be here.
+    includesOf(file);
+    return file;
+  });
 }
 
 /** Defines away the annotations of sal.h, such as `_In_reads_(n)`, which are known by their form. */
@@ -47,5 +53,6 @@ export async function readHeaderSet(path: string, folder: string): Promise<Heade
   }
   const texts = Object.fromEntries(files.map((file) => [file.path, file.text]));
   const project = await parseSources({ ...texts, "<built-in>": microsoftMacros + annotationMacros(files) });
+  for (const file of project.files.slice(0, -1)) await named(file.path, () => file.outline);
   return { root: project.files[0] as SourceFile, included: project.files.slice(1, -1), macros: project.macros };
 }

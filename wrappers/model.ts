@@ -1,3 +1,5 @@
+import type { Place } from "../src/index.ts";
+
 export type Target = "cuda" | "hip";
 
 export interface Conditional {
@@ -41,8 +43,7 @@ export interface Toolset {
 
 /** Something that stays host-only. It is a `warning` if device code is known to need it. */
 export interface Gap {
-  readonly file: string;
-  readonly line: number;
+  readonly place: Place;
   readonly severity: "warning" | "note";
   readonly message: string;
 }

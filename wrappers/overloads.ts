@@ -1,5 +1,5 @@
 // Turns host declarations into the C++ text of their device counterparts.
-import { DEVICE_BODIES, DEVICE_CONSTANTS, type DeviceBody, PARAMETER_NAMES } from "./bodies.ts";
+import { DEVICE_BODIES, DEVICE_CONSTANTS, type DeviceBody, PARAMETER_NAMES, RIVALLED_BY_CLANG } from "./bodies.ts";
 import type { Conditional, HostFunction, HostHeader, Named } from "./model.ts";
 
 export const DEVICE_PASS = "defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)";
@@ -61,7 +61,9 @@ export function overloadsOf({ functions, constants }: HostHeader, marker: Marker
   const copies = under(DEVICE_PASS, conditionally(constants, constant));
   return [
     calleesOf(functions),
-    conditionally(functions, (host) => overload(host, marker)),
+    conditionally(functions, (host) =>
+      overload(host, RIVALLED_BY_CLANG.has(host.name) ? "__CLANGIFY_PREFERRED" : marker),
+    ),
     copies &&
       `// A variable has no overloads, so in the device pass, which emits no host code, each name means a copy.\n${copies}`,
   ]

@@ -7,6 +7,7 @@ import {
   namesIn,
   negate,
   type Place,
+  type SourceFile,
 } from "../src/index.ts";
 import type { Gap } from "./model.ts";
 
@@ -18,12 +19,23 @@ function testsOf({ conditional, index, condition }: Branch): Condition[] {
   return [...passedOver.map(negate), ...(condition ? [condition] : [])];
 }
 
+const lastChanges = new WeakMap<SourceFile, ReadonlyMap<string, number>>();
+
+/** Where the file last defines or undefines each macro. */
+export function macroChangesIn(file: SourceFile): ReadonlyMap<string, number> {
+  let changes = lastChanges.get(file);
+  changes ??= new Map(
+    file.directives.items
+      .filter(({ name }) => name === "define" || name === "undef")
+      .map(({ subject, start }) => [subject, start]),
+  );
+  lastChanges.set(file, changes);
+  return changes;
+}
+
 /** Whether the header changes a macro of the test afterwards, as an include guard does. */
 function isSpent(test: Condition, { file, conditional }: Branch): boolean {
-  const names = namesIn(test);
-  return file
-    .directivesIn({ start: conditional.start, end: file.text.length })
-    .some(({ name, subject }) => (name === "define" || name === "undef") && names.includes(subject));
+  return namesIn(test).some((name) => (macroChangesIn(file).get(name) ?? -1) > conditional.start);
 }
 
 /** The `#if` expression under which the place is compiled, without the tests that cannot be repeated in a wrapper. */
@@ -38,6 +50,6 @@ export function isDisabled({ file, start }: Place): boolean {
   return enclosingBranches(file.branchAt(start)).some((branch) => branch.isDisabled);
 }
 
-export function gapAt({ file, start }: Place, severity: Gap["severity"], message: string): Gap {
-  return { file: file.path, line: file.text.slice(0, start).split("\n").length, severity, message };
+export function gapAt(place: Place, severity: Gap["severity"], message: string): Gap {
+  return { place, severity, message };
 }

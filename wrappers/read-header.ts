@@ -1,10 +1,10 @@
 // Finds what a host header declares, and sorts it into what has a device body and what has none.
-import type { FunctionDeclaration, SourceFile } from "../src/index.ts";
+import type { FunctionDeclaration, Place, SourceFile } from "../src/index.ts";
 import { DEVICE_BODIES, DEVICE_CONSTANTS, type DeviceBody, isSuppliedByClang } from "./bodies.ts";
 import type { HeaderSet } from "./header-set.ts";
 import type { Gap, HostFunction, HostHeader, Named } from "./model.ts";
 import { conditionAt, gapAt, isDisabled } from "./places.ts";
-import { SignatureReader } from "./signature.ts";
+import { signatureReader } from "./signature.ts";
 
 /** Whether the function belongs to no class and only the host may call it. */
 export function isHostOnly(declaration: FunctionDeclaration, { macros }: HeaderSet): boolean {
@@ -14,7 +14,7 @@ export function isHostOnly(declaration: FunctionDeclaration, { macros }: HeaderS
 }
 
 /** The variables that the file declares `extern`, each with its declaration. */
-export function externVariables(file: SourceFile): { name: string; file: SourceFile; start: number; end: number }[] {
+export function externVariables(file: SourceFile): (Place & { name: string })[] {
   return file.outline.others
     .filter((other) => other.kind === "variable" && file.tokensIn(other).some(({ text }) => text === "extern"))
     .flatMap(({ names, start, end }) => names.map((name) => ({ name, file, start, end })));
@@ -26,7 +26,9 @@ const typeOf = ({ returnType, parameterTypes }: DeviceBody | HostFunction): stri
 function whyNoBody(host: HostFunction): string | undefined {
   const body = DEVICE_BODIES.get(host.name);
   if (!body) return `${host.name} has no known device body`;
-  if (typeOf(body) === typeOf(host).replace(/const (?=[\w ]+\*\)$)|(?<=\w) const(?=\*\)$)/, "")) return undefined;
+  // The functions of one parameter only read through a pointer.
+  const declared = body.parameterTypes.length === 1 ? typeOf(host).replace(/const | const/, "") : typeOf(host);
+  if (typeOf(body) === declared) return undefined;
   return `${host.name} is declared as ${typeOf(host)}, but its device body is for ${typeOf(body)}`;
 }
 
@@ -40,16 +42,20 @@ export function readHeader(
   const gaps = root.gaps.map((span) =>
     gapAt(root.place(span), "warning", "cannot read this, so it gets no device overload"),
   );
-  const leave = (place: Parameters<typeof gapAt>[0], subject: string, cause: string): void => {
+  const leave = (place: Place, subject: string, cause: string): void => {
     if (needed.has(subject)) gaps.push(gapAt(place, "warning", `${cause}, and <complex> uses it`));
     else gaps.push(gapAt(place, "note", `${cause}; it stays host-only`));
   };
 
-  const signatures = new SignatureReader(headers);
+  const signatureOf = signatureReader(headers);
   const functions: HostFunction[] = [];
+  const onDevice = new Set(
+    root.functions.items.filter((it) => !it.isInClass && !isHostOnly(it, headers)).map((it) => it.qualifiedName),
+  );
   for (const declaration of root.functions) {
     if (isDisabled(declaration) || !isHostOnly(declaration, headers) || isSuppliedByClang(declaration.name)) continue;
-    const host = signatures.read(declaration);
+    if (onDevice.has(declaration.qualifiedName)) continue;
+    const host = signatureOf(declaration);
     const cause = declaration.templateParameters.length > 0 ? `${host.name} is a template` : whyNoBody(host);
     if (cause) leave(declaration.namePlace, host.name, cause);
     else functions.push(host);

@@ -5,7 +5,7 @@ import { DEVICE_BODIES, isSuppliedByClang } from "./bodies.ts";
 import { type HeaderSet, isFile, readAlone, readHeaderSet } from "./header-set.ts";
 import { EXACT_SQUARE, LIBRARY_HELPERS } from "./library-helpers.ts";
 import type { Gap, Named, Toolset } from "./model.ts";
-import { conditionAt, gapAt, isDisabled } from "./places.ts";
+import { conditionAt, gapAt, isDisabled, macroChangesIn } from "./places.ts";
 import { externVariables, isHostOnly, readHeader } from "./read-header.ts";
 
 export const TOOLSET_HEADERS: readonly string[] = ["ymath.h", "complex"];
@@ -44,9 +44,7 @@ function namesUsedIn(complex: SourceFile): Map<string, Token> {
 function leadingIncludes(complex: SourceFile): Named[] {
   const { functions, classes } = complex.outline;
   const end = Math.min(functions.find(({ body }) => body)?.start ?? Infinity, classes[0]?.start ?? Infinity);
-  const ownMacros = new Set(
-    complex.directives.items.filter(({ name }) => name === "define").map(({ subject }) => subject),
-  );
+  const ownMacros = macroChangesIn(complex);
   return includesOf(complex)
     .filter(({ directive }) => directive.start < end && !isDisabled(directive))
     .map(({ name, directive }) => ({ name, condition: conditionAt(directive) }))

@@ -72,7 +72,7 @@ export function toolsetFiles(toolset: Toolset, target: Target): GeneratedFile[] 
   return [
     file("cmath", cmathTemplate, { prologue }),
     complexFile(toolset),
-    // For HIP clang defines some of these itself, with bodies that overflow early.
+    // A program may have overloads of its own from before it used the wrappers.
     headerFile(toolset.ymath, "__CLANGIFY_PREFERRED"),
     ...(target === "cuda" && toolset.takesClangForOldNvcc ? [file("yvals_core.h", versionCheckTemplate)] : []),
   ];

@@ -39,31 +39,29 @@ function namesCLinkage(word: string, macros: Macros, seen = new Set<string>()): 
   return macros.definitionsOf(word).some(({ body }) => body.some(({ text }) => namesCLinkage(text, macros, seen)));
 }
 
-/** Reads the signatures of one header. */
-export class SignatureReader {
-  /** Where a block with C or with C++ linkage starts or resumes, in source order. */
-  readonly #linkages: { readonly start: number; readonly isC: boolean }[] = [];
-
-  constructor(private readonly headers: HeaderSet) {
-    const { root, macros } = headers;
-    const { tokens } = root;
-    const open: boolean[] = [];
-    for (const [at, { text, start }] of tokens.entries()) {
-      const role = root.shapes(text)?.role;
-      const before = tokens[at - 1];
-      if (text === "}" || role === "close-namespace") open.pop();
-      else if (text === "{") open.push(before?.kind === "string" ? before.text === '"C"' : open.at(-1) === true);
-      else if (role === "open-namespace") open.push(namesCLinkage(text, macros));
-      else continue;
-      const isC = open.at(-1) === true;
-      if (isC !== this.#linkages.at(-1)?.isC) this.#linkages.push({ start, isC });
-    }
+/** The starts of the tokens that lie in an `extern "C"` block. */
+function offsetsInCBlocks({ root, macros }: HeaderSet): Set<number> {
+  const offsets = new Set<number>();
+  const open: boolean[] = [];
+  const { tokens } = root;
+  for (const [at, { text, start }] of tokens.entries()) {
+    const role = root.shapes(text)?.role;
+    const before = tokens[at - 1];
+    if (text === "}" || role === "close-namespace") open.pop();
+    else if (text === "{") open.push(before?.kind === "string" ? before.text === '"C"' : open.at(-1) === true);
+    else if (role === "open-namespace") open.push(namesCLinkage(text, macros));
+    else if (open.at(-1)) offsets.add(start);
   }
+  return offsets;
+}
 
-  read(declaration: FunctionDeclaration): HostFunction {
-    const { macros } = this.headers;
+/** Returns the function that reads the signatures of one header. */
+export function signatureReader(headers: HeaderSet): (declaration: FunctionDeclaration) => HostFunction {
+  const { macros } = headers;
+  const inCBlocks = offsetsInCBlocks(headers);
+  return (declaration) => {
     const head = declaration.headTokens.map(({ text }) => text);
-    const inCBlock = this.#linkages.findLast(({ start }) => start < declaration.start)?.isC === true;
+    const inCBlock = inCBlocks.has(declaration.start);
     return {
       name: declaration.name,
       condition: conditionAt(declaration.namePlace),
@@ -74,5 +72,5 @@ export class SignatureReader {
       convention: head.find((word) => means(word, CONVENTIONS, macros)) ?? "",
       exceptions: exceptionsOf(declaration, macros),
     };
-  }
+  };
 }

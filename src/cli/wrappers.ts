@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { GeneratedFile } from "../../wrappers/model.ts";
+import type { Gap, GeneratedFile } from "../../wrappers/model.ts";
 import { UserError } from "../user-error.ts";
 import { defineCommand, EXIT } from "./command.ts";
 
@@ -10,6 +10,18 @@ const single =
     if (value === "") throw new UserError(`--${flag} is empty`);
     return value;
   };
+
+async function printGaps(gaps: readonly Gap[]): Promise<void> {
+  const { Original } = await import("../engine/document.ts");
+  const originals = new Map<string, InstanceType<typeof Original>>();
+  for (const { place, severity, message } of gaps) {
+    const { path, text } = place.file;
+    const original = originals.get(path) ?? new Original(path, text, "context");
+    originals.set(path, original);
+    const { file, line, column } = original.locate(place.start);
+    console.error(`${file}:${line}:${column}: ${severity}: ${message}`);
+  }
+}
 
 async function printDiff(files: readonly GeneratedFile[]): Promise<void> {
   const { unifiedDiff } = await import("../output/diff.ts");
@@ -82,14 +94,11 @@ export const wrappers = defineCommand({
     if (check && out === undefined) throw new UserError("--check needs the folder to check: give --out DIR");
     const { generate } = await import("../../wrappers/generate.ts");
     const { applyUpdates, pendingUpdates } = await import("../../wrappers/output-folder.ts");
-    const { displayPath } = await import("../engine/document.ts");
 
     const generated = await generate({ msvcInclude, toolset, headers, target });
-    for (const { file, line, severity, message } of generated.gaps)
-      console.error(`${displayPath(file)}:${line}: ${severity}: ${message}`);
+    await printGaps(generated.gaps);
     const isIncomplete = generated.gaps.some(({ severity }) => severity === "warning");
-    if (isIncomplete)
-      console.error("Device code that reaches these fails to build until you write a __device__ overload for each.");
+    if (isIncomplete) console.error('To add a body of your own, see "Unknown helpers" in docs/wrappers.md.');
 
     if (out === undefined) {
       await printDiff(generated.files);
