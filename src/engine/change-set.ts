@@ -17,7 +17,11 @@ export interface FileResult {
 
 /** The rule of the findings about files that were passed over. Their `reason` is one of `SkipReason`. */
 export const SKIPPED_FILE = "skipped-file";
-export type SkipReason = "unreadable" | "not-text" | "past-limit" | "transform-failed";
+export type SkipReason =
+  "unreadable" | "not-text" | "special-file" | "broken-link" | "link-to-parent" | "past-limit" | "transform-failed";
+
+/** The rule of the findings about `// clangify` comments. */
+export const SUPPRESSION = "suppression";
 
 /** `error`: the target will refuse or miscompile this. A `note` does not affect the exit code. */
 export type Severity = "error" | "warning" | "note";

@@ -1,19 +1,118 @@
-import { realpathSync, statSync } from "node:fs";
-import { glob } from "tinyglobby";
+import { lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { UserError } from "../user-error.ts";
+import type { Finding } from "./change-set.ts";
+import { isInside } from "./folders.ts";
+import { IgnoreRules } from "./ignore-rules.ts";
+import { SkipError, skippedFile } from "./read-source.ts";
 
-const SOURCE_EXTENSIONS = "c,cc,cpp,cxx,c++,cu,hip,h,hh,hpp,hxx,h++,cuh,cuhpp,inl,inc,ipp,tpp,tcc,txx,icc,impl";
+const SOURCE_NAME = /\.(?:c|cc|cpp|cxx|c\+\+|cu|hip|h|hh|hpp|hxx|h\+\+|cuh|cuhpp|inl|inc|ipp|tpp|tcc|txx|icc|impl)$/i;
 
-/** The real paths of the named files and of the sources in the named folders, each once. */
-export async function discover(paths: readonly string[]): Promise<string[]> {
-  const found = new Set<string>();
-  for (const path of paths) {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (!stats) throw new UserError(`${path}: no such file or folder`);
-    const real = realpathSync(path);
-    const options = { cwd: real, absolute: true, caseSensitiveMatch: false, followSymbolicLinks: false };
-    const files = stats.isDirectory() ? await glob(`**/*.{${SOURCE_EXTENSIONS}}`, options) : [real];
-    for (const file of files.sort()) found.add(realpathSync(file));
+export const hasSourceName = (path: string): boolean => SOURCE_NAME.test(path);
+
+export interface DiscoverySettings {
+  /** Files and folders. */
+  readonly paths: readonly string[];
+  /** Patterns in the syntax of `.gitignore`, relative to a folder. They hold for named files too. */
+  readonly exclude?: { readonly folder: string; readonly patterns: readonly string[] };
+  /** Whether a search of a folder leaves out what git ignores. True unless given. */
+  readonly gitignore?: boolean;
+}
+
+/** All paths are real paths. */
+export interface Discovery {
+  /** The files to migrate. */
+  readonly files: ReadonlySet<string>;
+  /** Sources that are ignored or excluded. Those that others include are still read. */
+  readonly leftOut: ReadonlySet<string>;
+  readonly skipped: readonly Finding[];
+}
+
+const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code;
+
+function brokenLink(error: unknown): unknown {
+  if (codeOf(error) === "ELOOP") return new SkipError("broken-link", "it is a loop of links");
+  const leadsNowhere = codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR";
+  return leadsNowhere ? new SkipError("broken-link", "it is a link to a file that does not exist") : error;
+}
+
+class Search implements Discovery {
+  readonly files = new Set<string>();
+  readonly leftOut = new Set<string>();
+  readonly skipped: Finding[] = [];
+  readonly #searched = new Set<string>();
+  readonly #listed = new Set<string>();
+  readonly #excluded: IgnoreRules;
+  readonly #followsGit: boolean;
+
+  constructor({ exclude, gitignore = true }: DiscoverySettings) {
+    this.#excluded = exclude ? IgnoreRules.of(realpathSync(exclude.folder), exclude.patterns) : IgnoreRules.none;
+    this.#followsGit = gitignore;
   }
-  return [...found];
+
+  /** A named path is taken whatever its name, and whatever git thinks of it. */
+  addNamed(path: string): void {
+    if (!lstatSync(path, { throwIfNoEntry: false })) throw new UserError(`${path}: no such file or folder`);
+    try {
+      const real = realpathSync(path);
+      const isFolder = statSync(real).isDirectory();
+      if (this.#excluded.ignores(real, isFolder)) this.leaveOut(real, isFolder);
+      else if (isFolder) this.search(real, this.#followsGit ? IgnoreRules.above(real) : IgnoreRules.none);
+      else this.files.add(real);
+    } catch (error) {
+      this.skipped.push(skippedFile(resolve(path), brokenLink(error)));
+    }
+  }
+
+  private search(folder: string, outer: IgnoreRules): void {
+    if (this.#searched.has(folder)) return;
+    this.#searched.add(folder);
+    const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+    const rules = this.#followsGit ? outer.entering(folder) : outer;
+    const isUnwanted = (path: string, isFolder: boolean): boolean =>
+      this.#excluded.ignores(path, isFolder) || rules.ignores(path, isFolder);
+
+    for (const entry of entries) {
+      const path = join(folder, entry.name);
+      const isLink = entry.isSymbolicLink();
+      if (entry.name.startsWith(".") || !(isLink || entry.isDirectory() || hasSourceName(path))) continue;
+      try {
+        const real = isLink ? realpathSync(path) : path;
+        const isFolder = (isLink ? statSync(real) : entry).isDirectory();
+        if (!isFolder && !hasSourceName(path)) continue;
+        const leadsBack = isLink && isFolder && isInside(folder, real);
+        if (isUnwanted(path, isFolder) || (isLink && isUnwanted(real, isFolder))) {
+          if (!leadsBack) this.leaveOut(real, isFolder);
+        } else if (leadsBack) throw new SkipError("link-to-parent", "it is a link to a folder that holds it");
+        else if (isFolder) this.search(real, rules);
+        else this.files.add(real);
+      } catch (error) {
+        // Links to build products often dangle, and only one that is named like a source is missed.
+        const isMissed = hasSourceName(path) || codeOf(error) !== "ENOENT";
+        if (isMissed && !isUnwanted(path, false))
+          this.skipped.push(skippedFile(path, isLink ? brokenLink(error) : error));
+      }
+    }
+  }
+
+  private leaveOut(path: string, isFolder: boolean): void {
+    if (!isFolder) this.leftOut.add(path);
+    else if (!this.#listed.has(path)) {
+      this.#listed.add(path);
+      try {
+        for (const entry of readdirSync(path, { withFileTypes: true }))
+          if (!entry.name.startsWith(".") && (entry.isDirectory() || (entry.isFile() && hasSourceName(entry.name))))
+            this.leaveOut(join(path, entry.name), entry.isDirectory());
+      } catch {
+        // Nobody asked for this folder, so it need not be readable.
+      }
+    }
+  }
+}
+
+/** The named files and the sources in the named folders, each once. Links are followed; hidden entries are not. */
+export function discover(settings: DiscoverySettings): Discovery {
+  const search = new Search(settings);
+  for (const path of settings.paths) search.addNamed(path);
+  return search;
 }

@@ -16,6 +16,7 @@ import {
 import { BYTE_ORDER_MARK, endOfComment } from "../syntax/lexer.ts";
 import type { Place, Span } from "../syntax/place.ts";
 import type { SourceFile } from "../syntax/source-file.ts";
+import { aboveIgnoreComments } from "./suppression.ts";
 
 export interface Edit extends Place {
   readonly text: string;
@@ -67,7 +68,7 @@ export class EditBuilder {
   insertLinesBefore(place: Place, lines: string): this {
     const { text } = place.file;
     if (startsLine(text, place.start)) {
-      const start = lineStart(text, place.start);
+      const start = aboveIgnoreComments(place.file, lineStart(text, place.start));
       return this.add(place, { start, end: start }, `${lines}\n`);
     }
     const blanks = { start: skipBlanksBack(text, place.start), end: place.start };

@@ -4,20 +4,22 @@ import { LimitError } from "../syntax/limits.ts";
 import type { Span } from "../syntax/place.ts";
 import type { SourceFile } from "../syntax/source-file.ts";
 import type { Diagnostic } from "../toolchain/diagnostic.ts";
-import type { ChangeSet, FileResult, Finding } from "./change-set.ts";
-import { discover } from "./discover.ts";
+import { type ChangeSet, type FileResult, type Finding, SUPPRESSION } from "./change-set.ts";
+import { type DiscoverySettings, discover } from "./discover.ts";
 import { type Document, displayPath } from "./document.ts";
 import { EditPlan, inTextOrder } from "./edit-plan.ts";
 import { skippedFile } from "./read-source.ts";
 import { findingKey, leftOpen, type Proposal, Recorder } from "./recorder.ts";
 import type { Refusal } from "./refusals.ts";
+import { Suppressions } from "./suppression.ts";
 import type { Transform, TransformOptions } from "./transform.ts";
 import { Workspace } from "./workspace.ts";
 
-export interface MigrationSettings extends Partial<TransformOptions> {
-  readonly paths: readonly string[];
+export interface MigrationSettings extends Partial<TransformOptions>, DiscoverySettings {
   /** In the order in which they run. */
   readonly transforms: readonly Transform[];
+  /** The names of rules that do not run, but that `// clangify` comments may name. */
+  readonly otherRules?: readonly string[];
   /** Asked before each change is made. `preview` gives the files with this change alone. */
   readonly approve?: (finding: Finding, preview: () => FileResult[]) => Promise<boolean>;
   readonly onProgress?: (step: string, done: number, total: number) => void;
@@ -86,21 +88,26 @@ export class Migration {
 
   private constructor(private readonly settings: MigrationSettings) {
     const { target = "cuda", dropNvcc = false, hipstdpar = false, syclVersion = "2020" } = settings;
+    const ruleNames = [...settings.transforms.map(({ name }) => name), ...(settings.otherRules ?? [])];
     this.options = { target, dropNvcc, hipstdpar, syclVersion };
-    this.workspace = new Workspace(target);
+    this.workspace = new Workspace(target, new Suppressions(new Set(ruleNames)));
     this.#transforms = settings.transforms.filter(({ targets }) => targets?.includes(target) ?? true);
   }
 
   static async open(settings: MigrationSettings): Promise<Migration> {
     const migration = new Migration(settings);
-    const [paths] = await Promise.all([discover(settings.paths), loadGrammar()]);
+    const { files, leftOut, skipped } = discover(settings);
+    await loadGrammar();
+    for (const finding of skipped) migration.report(finding);
+    migration.workspace.keepInReserve(leftOut);
     const { isReadOnly = () => false } = settings;
     migration.workspace.load(
-      paths.filter((path) => !isReadOnly(path)),
+      [...files].filter((path) => !isReadOnly(path)),
       "given",
     );
-    migration.workspace.load(paths.filter(isReadOnly), "context");
+    migration.workspace.load([...files].filter(isReadOnly), "context");
     migration.readOutlines();
+    migration.reportUnknownRules();
     return migration;
   }
 
@@ -181,6 +188,12 @@ export class Migration {
       }
     });
     for (const [path, error] of failures) this.workspace.drop(path, error);
+  }
+
+  private reportUnknownRules(): void {
+    const recorder = new Recorder({ name: SUPPRESSION }, this.workspace, this.options);
+    for (const file of this.workspace.editable) recorder.reportUnknownRules(file);
+    for (const finding of recorder.open) this.report(finding);
   }
 
   /** A transform that throws loses what it had recorded, and the run goes on. */

@@ -56,7 +56,9 @@ export class Recorder {
       options,
       canEdit: (file) => workspace.canEdit(file),
       fix: (at, message, build, details) => this.fix(at, message, build, details),
-      report: (at, message, details) => void this.open.push(this.finding(at, message, details)),
+      report: (at, message, details) => {
+        if (!this.isSuppressed(at)) this.open.push(this.finding(at, message, details));
+      },
     };
   }
 
@@ -112,6 +114,7 @@ export class Recorder {
         .find(({ kind, text }) => kind !== "string" && triggers.some((word) => text.includes(word)));
       if (
         token &&
+        !this.isSuppressed(token) &&
         !this.proposals.some(({ edits }) => edits.some((edit) => edit.file === file && overlaps(edit, region)))
       )
         this.open.push(
@@ -121,6 +124,35 @@ export class Recorder {
           }),
         );
     }
+  }
+
+  reportUnknownRules(file: SourceFile): void {
+    for (const { name, at } of this.workspace.suppressions.unknownNames(file))
+      this.open.push(
+        this.finding(at, `This comment names ${name}, but no rule has that name`, {
+          severity: "note",
+          reason: "unknown-rule",
+          help: "clangify list prints the rules' names. Put -- before a remark.",
+        }),
+      );
+  }
+
+  private isSuppressed({ file, start }: Place): boolean {
+    return this.workspace.suppressions.touch(this.transform.name, { file, start, end: start });
+  }
+
+  /** A change is whole or absent, so a comment over any of its edits stops all of it. */
+  private suppressionOf(edits: readonly Edit[]): Refusal | undefined {
+    const edit = edits.find(
+      (each) => this.workspace.suppressions.touch(this.transform.name, each) || this.isSuppressed(each.anchor),
+    );
+    if (!edit) return undefined;
+    const { file, line } = this.workspace.locate(edit);
+    return {
+      reason: "suppressed",
+      because: `it would edit code at ${file}:${line} that a clangify comment protects`,
+      help: `Remove that comment, or put "// clangify ignore ${this.transform.name}" here too.`,
+    };
   }
 
   private finding(
@@ -141,6 +173,7 @@ export class Recorder {
   }
 
   private fix(at: Place, message: string, build: (edit: EditBuilder) => void, details?: FindingDetails): void {
+    if (this.isSuppressed(at)) return;
     const builder = new EditBuilder();
     build(builder);
     const edits = inTextOrder(builder.edits);
@@ -155,7 +188,9 @@ export class Recorder {
       lexical: this.transform.lexical ?? false,
       guided: this.guided,
     });
-    if (refusal) this.open.push(leftOpen(finding, refusal));
+    const suppression = this.suppressionOf(edits);
+    if (suppression) this.open.push(leftOpen({ ...finding, severity: "note" }, suppression));
+    else if (refusal) this.open.push(leftOpen(finding, refusal));
     else if (
       builder.newFiles.size === 0 &&
       edits.every(({ file, start, end, text }) => file.text.slice(start, end) === text)

@@ -1,3 +1,4 @@
+import { dirname, resolve } from "node:path";
 import { IncludeResolver, includesOf } from "../project/includes.ts";
 import type { Target } from "../project/passes.ts";
 import { Project } from "../project/project.ts";
@@ -9,6 +10,7 @@ import { Document, Original } from "./document.ts";
 import type { EditPlan } from "./edit-plan.ts";
 import { IncludeSearch } from "./include-search.ts";
 import { readSource, skippedFile } from "./read-source.ts";
+import type { Suppressions } from "./suppression.ts";
 
 const macroLines = (file: SourceFile): string =>
   file.directives.items
@@ -22,10 +24,14 @@ export class Workspace {
   /** Counts the times that a macro's definition changed, which may concern any file. */
   macroVersion = 0;
   readonly #resolver = new IncludeResolver();
+  readonly #leftOut = new IncludeResolver();
   #documents = new Map<string, Document>();
   #project: Project | undefined;
 
-  constructor(private readonly target: Target) {}
+  constructor(
+    private readonly target: Target,
+    readonly suppressions: Suppressions,
+  ) {}
 
   private readonly shapes: MacroShapes = (name) => this.project.macros.shapes(name);
 
@@ -67,6 +73,11 @@ export class Workspace {
     return this.documentOf(file).locate(start);
   }
 
+  /** Files that are read only if another includes them. */
+  keepInReserve(paths: Iterable<string>): void {
+    for (const path of paths) this.#leftOut.add(path);
+  }
+
   /** Reads the files, and as context what they include from elsewhere in the project. `paths` are real paths. */
   load(paths: Iterable<string>, role: "given" | "context"): void {
     const pending = [...paths].flatMap((path) => this.read(path, role) ?? []);
@@ -74,7 +85,11 @@ export class Workspace {
     const tried = new Set<string>();
     for (const file of pending)
       for (const include of includesOf(file)) {
-        const path = this.#resolver.resolve(file.path, include).length === 0 && search.find(file.path, include);
+        const isUnknown = this.#resolver.resolve(file.path, include).length === 0;
+        const [reserved] = this.#leftOut.resolve(file.path, include);
+        // A left-out file right beside the includer wins over a namesake elsewhere.
+        const isBeside = reserved && include.isQuoted && reserved === resolve(dirname(file.path), include.name);
+        const path = isBeside ? reserved : isUnknown && (search.find(file.path, include) ?? reserved);
         const included = path && !tried.has(path) && this.read(path, "context");
         if (path) tried.add(path);
         if (included) pending.push(included);

@@ -1,0 +1,57 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { join, relative, sep } from "node:path";
+import ignore, { type Ignore } from "ignore";
+import { foldersUpFrom, isInside, repositoryOf } from "./folders.ts";
+
+interface Layer {
+  readonly folder: string;
+  readonly patterns: Ignore;
+}
+
+function layerOf(folder: string, patterns: string | readonly string[]): Layer {
+  return { folder, patterns: ignore({ ignoreCase: false, allowRelativePaths: true }).add(patterns) };
+}
+
+function layersFrom(folder: string, name: string): Layer[] {
+  const path = join(folder, name);
+  return existsSync(path) && statSync(path).isFile() ? [layerOf(folder, readFileSync(path, "utf8"))] : [];
+}
+
+/** `undefined` if no pattern of the layer speaks of the path. */
+function verdict({ folder, patterns }: Layer, path: string, isFolder: boolean): boolean | undefined {
+  if (path === folder || !isInside(path, folder)) return undefined;
+  const { ignored, unignored } = patterns.test(relative(folder, path).replaceAll(sep, "/") + (isFolder ? "/" : ""));
+  return ignored || (unignored ? false : undefined);
+}
+
+/** Patterns in the syntax of `.gitignore`, from the outermost folder to the innermost. */
+export class IgnoreRules {
+  static readonly none = new IgnoreRules([]);
+
+  private constructor(private readonly layers: readonly Layer[]) {}
+
+  static of(folder: string, patterns: readonly string[]): IgnoreRules {
+    return new IgnoreRules([layerOf(folder, patterns)]);
+  }
+
+  /** git's rules for the place where `folder` lies. Outside a repository, the working directory is the top. */
+  static above(folder: string): IgnoreRules {
+    const top = repositoryOf(folder) ?? process.cwd();
+    return foldersUpFrom(folder)
+      .slice(1)
+      .filter((each) => isInside(each, top))
+      .reduceRight((rules, each) => rules.entering(each), IgnoreRules.none);
+  }
+
+  /** Adds the folder's own `.gitignore`. The folder is wanted, so a layer that ignores all of it no longer counts. */
+  entering(folder: string): IgnoreRules {
+    const outer = existsSync(join(folder, ".git"))
+      ? layersFrom(folder, join(".git", "info", "exclude"))
+      : this.layers.filter((layer) => !verdict(layer, folder, true));
+    return new IgnoreRules([...outer, ...layersFrom(folder, ".gitignore")]);
+  }
+
+  ignores(path: string, isFolder: boolean): boolean {
+    return this.layers.map((layer) => verdict(layer, path, isFolder)).findLast((each) => each !== undefined) ?? false;
+  }
+}
