@@ -1,21 +1,53 @@
+import { type Finding, SKIPPED_FILE, SUPPRESSION } from "../engine/change-set.ts";
 import type { Transform } from "../engine/transform.ts";
 
-export function whenItRuns({ targets, run, runProject }: Transform): string {
-  return `${targets?.join(", ") ?? "all targets"}${run || runProject ? "" : "; needs -p"}`;
+export type RuleText = Pick<Transform, "name" | "summary" | "explanation" | "example">;
+
+/** Findings that no transform makes. */
+const ENGINE_RULES: readonly RuleText[] = [
+  { name: SKIPPED_FILE, summary: "A file was passed over, or a rule failed on it" },
+  { name: "clang", summary: "An error of clang's that no rule repairs" },
+  { name: SUPPRESSION, summary: "A clangify comment names an unknown rule" },
+];
+
+/** The rules that have findings, by name. */
+export function rulesOf(findings: readonly Finding[], transforms: readonly Transform[]): RuleText[] {
+  const known = [...transforms, ...ENGINE_RULES];
+  return [...new Set(findings.map(({ rule }) => rule))]
+    .sort()
+    .map((name) => known.find((rule) => rule.name === name) ?? { name, summary: name });
 }
+
+export function whenItRuns({ targets, run, runProject, repair }: Partial<Transform>): string {
+  return `${targets?.join(", ") ?? "all targets"}${repair && !run && !runProject ? "; needs -p" : ""}`;
+}
+
+/** A summary is plain text, in which Markdown would take `__device__` for bold and `<cmath>` for a tag. */
+const prose = (text: string): string =>
+  text.replace(/`[^`]*`|\b__\w+|<<<.*?>>>|<[\w./]+>/g, (word) => (word.startsWith("`") ? word : `\`${word}\``));
 
 const codeBlock = (title: string, code: string): string => `## ${title}\n\n\`\`\`cpp\n${code.trim()}\n\`\`\``;
 
 /** A rule's own documentation as Markdown. */
-export function rulePage(rule: Transform): string {
+export function rulePage(rule: RuleText): string {
   const { name, summary, explanation, example } = rule;
   const options = example?.options ? ` \`${example.options.join(" ")}\`` : "";
   const parts = [
     `# ${name}`,
-    `${summary} (${whenItRuns(rule)}).`,
+    `${prose(summary)} (${whenItRuns(rule)}).`,
     explanation?.trim(),
     example && codeBlock(example.after ? "Before" : "Reported", example.before),
     example?.after && codeBlock(`After${options}`, example.after),
   ];
   return `${parts.filter(Boolean).join("\n\n")}\n`;
+}
+
+/** The table of the rules' pages, as Markdown. */
+export function ruleIndex(rules: readonly Transform[]): string {
+  const rows = rules.map((rule) => {
+    const cells = [`[${rule.name}](${rule.name}.md)`, prose(rule.summary).replaceAll("|", "\\|"), whenItRuns(rule)];
+    return `| ${cells.join(" | ")} |\n`;
+  });
+  const intro = "Rules run in this order. `clangify explain RULE` prints the same pages.";
+  return `# Rules\n\n${intro}\n\n| Rule | What it does | When |\n|---|---|---|\n${rows.join("")}`;
 }

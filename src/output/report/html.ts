@@ -1,0 +1,71 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { basename, dirname, join } from "node:path";
+import markdownIt from "markdown-it";
+import type { ChangeSet } from "../../engine/change-set.ts";
+import type { Transform } from "../../engine/transform.ts";
+import { isChanged } from "../diff.ts";
+import { rulePage, rulesOf } from "../rule-page.ts";
+import type { ReportData } from "./data.ts";
+import { hunksOf, type Marks } from "./hunks.ts";
+
+/** Within a folder, its files come before its folders. */
+const treeKey = (path: string): string => path.replace(/([^/]*)\//g, "\x02$1\0");
+
+function reportData({ files, findings }: ChangeSet, transforms: readonly Transform[]): ReportData {
+  const marks = new Map<string, Marks>();
+  const marksOf = (path: string): Marks => {
+    const found = marks.get(path) ?? { findings: [], edits: [] };
+    marks.set(path, found);
+    return found;
+  };
+  for (const { path } of files.filter(isChanged)) marksOf(path);
+  findings.forEach(({ file, line, edits = [] }, finding) => {
+    marksOf(file).findings.push({ finding, line });
+    for (const edit of edits) marksOf(edit.file).edits.push({ finding, offset: edit.start });
+  });
+
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  // Pictures would be fetched from elsewhere, and links to other pages of the manual lead nowhere.
+  const markdown = markdownIt({ html: false }).disable(["image", "link", "autolink"]);
+  return {
+    title: basename(process.cwd()),
+    filesRead: files.length,
+    rules: rulesOf(findings, transforms).map((rule) => ({ name: rule.name, html: markdown.render(rulePage(rule)) })),
+    findings: findings.map(({ edits: _, ...finding }) => finding),
+    files: [...marks.keys()]
+      .sort((a, b) => (treeKey(a) < treeKey(b) ? -1 : 1))
+      .map((path) => {
+        const file = byPath.get(path);
+        return {
+          path,
+          isChanged: file !== undefined && isChanged(file),
+          isNew: file?.isNew ?? false,
+          hunks: hunksOf(file, marksOf(path)),
+        };
+      }),
+  };
+}
+
+/** One page that needs no other file. Source text reaches it as JSON, and its script puts that in text nodes. */
+export function htmlReport(changes: ChangeSet, transforms: readonly Transform[]): string {
+  const dist = join(dirname(createRequire(import.meta.url).resolve("clangify/package.json")), "dist", "report");
+  const built = (name: string): string => readFileSync(join(dist, name), "utf8");
+  const script = built("main.js");
+  const hash = createHash("sha256").update(script).digest("base64");
+  const json = JSON.stringify(reportData(changes, transforms)).replaceAll("<", "\\u003c");
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${hash}'">
+<title>clangify report</title>
+<style>${built("style.css")}</style>
+<body>
+<noscript>This report needs JavaScript.</noscript>
+<script type="application/json" id="data">${json}</script>
+<script>${script}</script>
+</html>
+`;
+}

@@ -1,0 +1,94 @@
+import { isUtf8 } from "node:buffer";
+import { resolve, sep } from "node:path";
+import { pathToFileURL } from "node:url";
+import type * as Sarif from "sarif";
+import packageJson from "../../package.json" with { type: "json" };
+import type { ChangeSet, FileEdit, FileResult, Finding, Location } from "../engine/change-set.ts";
+import { Original } from "../engine/document.ts";
+import type { Transform } from "../engine/transform.ts";
+import { displayText } from "../syntax/layout.ts";
+import { type RuleText, rulesOf } from "./rule-page.ts";
+
+const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+const ROOT = "%SRCROOT%";
+
+/** In a SARIF message braces are placeholders, and a lambda such as `[x](y)` reads as a link. */
+const literal = (text: string): string => text.replace(/[{}]/g, "$&$&").replace(/\](?=\([^\s()]+\))/g, "] ");
+
+function artifact(path: string): Sarif.ArtifactLocation {
+  if (path.startsWith("../")) return { uri: pathToFileURL(resolve(path)).href };
+  return { uri: path.split("/").map(encodeURIComponent).join("/"), uriBaseId: ROOT };
+}
+
+function location({ file, line, column }: Location): Sarif.Location {
+  return { physicalLocation: { artifactLocation: artifact(file), region: { startLine: line, startColumn: column } } };
+}
+
+/** Lines and columns, which viewers prefer, where the file is UTF-8. Bytes are exact in any other encoding. */
+function replacementsIn({ absolutePath, before, after }: FileResult): (edit: FileEdit) => Sarif.Replacement {
+  if (!isUtf8(Buffer.from(before + after, "latin1")))
+    return ({ start, end, text }) => ({
+      deletedRegion: { byteOffset: start, byteLength: end - start },
+      insertedContent: { binary: Buffer.from(text, "latin1").toString("base64") },
+    });
+  const original = new Original(absolutePath, before, "given");
+  return ({ start, end, text }) => {
+    const [from, to] = [original.locate(start), original.locate(end)];
+    return {
+      deletedRegion: { startLine: from.line, startColumn: from.column, endLine: to.line, endColumn: to.column },
+      insertedContent: { text: displayText(text) },
+    };
+  };
+}
+
+function descriptor({ name, summary, explanation }: RuleText): Sarif.ReportingDescriptor {
+  const help = literal(explanation?.trim() || summary);
+  return { id: name, shortDescription: { text: literal(summary) }, help: { text: help, markdown: help } };
+}
+
+export function sarifReport({ files, findings }: ChangeSet, transforms: readonly Transform[]): string {
+  const rules = rulesOf(findings, transforms);
+  const edited = new Set(findings.flatMap(({ edits = [] }) => edits.map(({ file }) => file)));
+  const replacements = new Map(
+    files.filter(({ path }) => edited.has(path)).map((file) => [file.path, replacementsIn(file)]),
+  );
+
+  const fix = (edits: readonly FileEdit[], message: string): Sarif.Fix => ({
+    description: { text: literal(message) },
+    artifactChanges: [...new Set(edits.map(({ file }) => file))].map((path) => ({
+      artifactLocation: artifact(path),
+      replacements: edits.flatMap((edit) => (edit.file === path && replacements.get(path)?.(edit)) || []),
+    })),
+  });
+  const result = (finding: Finding): Sarif.Result => ({
+    ruleId: finding.rule,
+    ruleIndex: rules.findIndex(({ name }) => name === finding.rule),
+    level: finding.severity,
+    message: {
+      text: literal(finding.help ? `${finding.message.replace(/\.$/, "")}. ${finding.help}` : finding.message),
+    },
+    locations: [location(finding)],
+    relatedLocations: finding.related?.map((step, id) => ({
+      id,
+      ...location(step),
+      message: { text: literal(step.message) },
+    })),
+    fixes: finding.edits?.length ? [fix(finding.edits, finding.message)] : undefined,
+    properties: { fixed: finding.fixed, reason: finding.reason },
+  });
+
+  const log: Sarif.Log = {
+    $schema: SCHEMA,
+    version: "2.1.0",
+    runs: [
+      {
+        tool: { driver: { name: "clangify", version: packageJson.version, rules: rules.map(descriptor) } },
+        originalUriBaseIds: { [ROOT]: { uri: pathToFileURL(process.cwd() + sep).href } },
+        defaultEncoding: "utf-8",
+        columnKind: "utf16CodeUnits",
+        results: findings.map(result),
+      },
+    ],
+  };
+  return `${JSON.stringify(log, undefined, 2)}\n`;
+}
