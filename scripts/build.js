@@ -6,7 +6,7 @@ import { build } from "esbuild";
 const require = createRequire(import.meta.url);
 
 await build({
-  entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts" },
+  entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts", testing: "src/testing.ts" },
   outdir: "dist",
   bundle: true,
   splitting: true,
@@ -25,6 +25,16 @@ await build({
 }).then(({ metafile }) => {
   for (const name of readdirSync("dist"))
     if (name.endsWith(".js") && !(`dist/${name}` in metafile.outputs)) rmSync(`dist/${name}`);
+});
+
+// What the HTML report carries inside it.
+await build({
+  entryPoints: ["src/output/report/page/main.ts", "src/output/report/page/style.css"],
+  outdir: "dist/report",
+  bundle: true,
+  minify: true,
+  target: "es2022",
+  logLevel: "warning",
 });
 
 // Only the grammar is shipped, so that installing never builds the package's native binding.

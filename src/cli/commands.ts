@@ -1,5 +1,6 @@
 import type { Argv } from "yargs";
 import { check } from "./check.ts";
+import { completion } from "./completion.ts";
 import { explain } from "./explain.ts";
 import { flags } from "./flags.ts";
 import { list } from "./list.ts";
@@ -7,4 +8,13 @@ import { migrate } from "./migrate.ts";
 import { verify } from "./verify.ts";
 import { wrappers } from "./wrappers.ts";
 
-export const commands: readonly ((parser: Argv) => void)[] = [migrate, check, wrappers, verify, flags, list, explain];
+export const commands: readonly ((parser: Argv) => void)[] = [
+  migrate,
+  check,
+  wrappers,
+  verify,
+  flags,
+  list,
+  explain,
+  completion,
+];

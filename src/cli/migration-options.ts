@@ -2,30 +2,44 @@ import type { ArgumentsCamelCase, Argv, InferredOptionTypes } from "yargs";
 import { lastOf } from "./command.ts";
 import { JOBS_OPTION, TOOLCHAIN_OPTIONS } from "./toolchain-options.ts";
 
-const TARGETS = ["cuda", "hip", "sycl"] as const;
-const FORMATS = ["text", "json"] as const;
+export const TARGETS = ["cuda", "hip", "sycl"] as const;
+export const SYCL_VERSIONS = ["1.2.1", "2020"] as const;
+const FORMATS = ["text", "json", "sarif"] as const;
 
-/** What `migrate` and `check` share. */
+/** What `migrate`, `check` and `verify` share. */
 const MIGRATION_OPTIONS = {
   target: {
     choices: TARGETS,
-    default: "cuda",
+    defaultDescription: "cuda",
     coerce: lastOf<(typeof TARGETS)[number]>,
     describe: "The language that clang will compile",
   },
   format: {
-    choices: FORMATS,
+    choices: ["text", "json"],
     default: "text",
     coerce: lastOf<(typeof FORMATS)[number]>,
     describe: "What to print on standard output",
   },
   only: { type: "string", array: true, requiresArg: true, describe: "Run these rules alone" },
   skip: { type: "string", array: true, requiresArg: true, describe: "Do not run these rules" },
+  transform: {
+    type: "string",
+    array: true,
+    nargs: 1,
+    describe: "Run the transform in this file, and no other rule unless --only names it",
+  },
+  config: {
+    type: "string",
+    requiresArg: true,
+    coerce: lastOf<string | false>,
+    describe: "The configuration file; --no-config for none [default: the nearest clangify.config.json]",
+  },
+  gitignore: { type: "boolean", defaultDescription: "true", describe: "Leave out what git ignores" },
   "drop-nvcc": { type: "boolean", describe: "Write code for clang alone, without guards for nvcc" },
   hipstdpar: { type: "boolean", describe: "Callables of par_unseq algorithms run on the device" },
   "sycl-version": {
     type: "string",
-    choices: ["1.2.1", "2020"],
+    choices: SYCL_VERSIONS,
     coerce: lastOf<string>,
     describe: "The SYCL specification to follow [default: 2020]",
   },
@@ -33,11 +47,25 @@ const MIGRATION_OPTIONS = {
   jobs: JOBS_OPTION,
 } as const;
 
-type Declared = InferredOptionTypes<typeof MIGRATION_OPTIONS> & { paths: string[] | undefined };
-export type MigrationArguments = ArgumentsCamelCase<Declared>;
+const REPORT_OPTIONS = {
+  format: { ...MIGRATION_OPTIONS.format, choices: FORMATS },
+  report: { type: "string", requiresArg: true, coerce: lastOf<string>, describe: "Save a page for review, as HTML" },
+} as const;
+
+type Paths = { paths: string[] | undefined };
+type Declared = InferredOptionTypes<typeof MIGRATION_OPTIONS> & Paths;
+type Reporting = InferredOptionTypes<Omit<typeof MIGRATION_OPTIONS, "format"> & typeof REPORT_OPTIONS> & Paths;
+export type MigrationArguments = ArgumentsCamelCase<Omit<Reporting, "report">>;
+export type ReportArguments = ArgumentsCamelCase<Reporting>;
+
+const withPaths = (parser: Argv): Argv<Paths> =>
+  parser.positional("paths", { type: "string", array: true, describe: "Files and folders" });
 
 export function withMigrationOptions(parser: Argv): Argv<Declared> {
-  return parser
-    .positional("paths", { type: "string", array: true, describe: "Files and folders" })
-    .options(MIGRATION_OPTIONS);
+  return withPaths(parser).options(MIGRATION_OPTIONS);
+}
+
+/** For the commands that print findings: `migrate` and `check`. */
+export function withReportOptions(parser: Argv): Argv<Reporting> {
+  return withPaths(parser).options({ ...MIGRATION_OPTIONS, ...REPORT_OPTIONS });
 }

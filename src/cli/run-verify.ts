@@ -12,8 +12,8 @@ import { diskAndMigration, revisionAndDisk, uncommittedChanges, type Versions } 
 import { withBuild } from "./build.ts";
 import { EXIT, type ExitCode } from "./command.ts";
 import type { MigrationArguments } from "./migration-options.ts";
+import { migrationSettings } from "./migration-settings.ts";
 import { progressBar } from "./progress-bar.ts";
-import { migrationSettings } from "./run-migration.ts";
 
 export interface VerifyArguments extends MigrationArguments {
   readonly p: string;
@@ -44,7 +44,7 @@ async function versionsFor(options: VerifyArguments, units: readonly Unit[], cla
   if (options.against !== undefined)
     return announce(revisionAndDisk(options.against, root), `${options.against} with the files on disk`);
 
-  const { changes } = await migrateWithClang(migrationSettings(options, [root]), units, clang, progressBar);
+  const { changes } = await migrateWithClang(await migrationSettings(options, [root]), units, clang, progressBar);
   const migrated = new Map(changes.files.filter(isChanged).map(({ absolutePath, after }) => [absolutePath, after]));
   if (migrated.size > 0) return announce(diskAndMigration(migrated), "the files on disk with their migration");
   const uncommitted = uncommittedChanges(root);

@@ -1,35 +1,46 @@
-import { structuredPatch } from "diff";
+import { dirname, relative, sep } from "node:path";
+import { formatPatch, structuredPatch } from "diff";
 import type { Colors } from "picocolors/types.js";
 import type { FileResult } from "../engine/change-set.ts";
+import { commonFolder, isInside, repositoryOf } from "../engine/folders.ts";
 
 export const isChanged = ({ before, after }: FileResult): boolean => before !== after;
 
-const asBytes = (text: string): string => Buffer.from(text).toString("latin1");
-
-function fileDiff({ path, before, after, isNew }: FileResult): string[] {
-  const name = asBytes(path);
-  // git ends a name that has a space with a tab.
-  const label = (side: string): string => `${side}/${name}${name.includes(" ") ? "\t" : ""}`;
-  const range = (start: number, count: number): string => `${count === 0 ? start - 1 : start},${count}`;
-  return [
-    `diff --git a/${name} b/${name}`,
-    ...(isNew ? ["new file mode 100644", "--- /dev/null"] : [`--- ${label("a")}`]),
-    `+++ ${label("b")}`,
-    ...structuredPatch("", "", before, after, "", "", { context: 3 }).hunks.flatMap((hunk) => [
-      `@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`,
-      ...hunk.lines,
-    ]),
-  ];
+/** Where a patch's paths start. In a work tree that is its top, or `git apply` would pass over them in silence. */
+export function patchRoot(files: readonly FileResult[]): string {
+  const folders = files.filter(isChanged).map(({ absolutePath }) => dirname(absolutePath));
+  const here = repositoryOf(process.cwd()) ?? process.cwd();
+  if (folders.every((folder) => isInside(folder, here))) return here;
+  const shared = commonFolder(folders);
+  return repositoryOf(shared) ?? shared;
 }
 
-function paint(lines: readonly string[], colors: Colors): string[] {
+function fileDiff(
+  { absolutePath, before, after, isNew }: FileResult,
+  root: string,
+): { head: string[]; body: string[] } {
+  const name = relative(root, absolutePath).replaceAll(sep, "/");
+  const patch = structuredPatch(isNew ? "/dev/null" : `a/${name}`, `b/${name}`, before, after, "", "", { context: 3 });
+  const lines = formatPatch({ ...patch, isGit: true, isCreate: isNew })
+    .split("\n")
+    .slice(0, -1);
   const firstHunk = lines.findIndex((line) => line.startsWith("@@"));
+  // git ends a name that has a space with a tab, and GNU patch needs that.
+  const head = lines.slice(0, firstHunk).map((line) => (/^[-+]{3} .* /.test(line) ? `${line}\t` : line));
+  return { head, body: lines.slice(firstHunk) };
+}
+
+function paint(line: string, colors: Colors): string {
   const styles: Record<string, (text: string) => string> = { "@": colors.cyan, "+": colors.green, "-": colors.red };
-  return lines.map((line, index) => (index < firstHunk ? colors.bold(line) : (styles[line.charAt(0)]?.(line) ?? line)));
+  return styles[line.charAt(0)]?.(line) ?? line;
 }
 
 /** A patch of the files that changed, in git's format and in the files' own bytes. */
 export function unifiedDiff(files: readonly FileResult[], colors?: Colors): Buffer {
-  const lines = files.filter(isChanged).flatMap((file) => (colors ? paint(fileDiff(file), colors) : fileDiff(file)));
+  const root = patchRoot(files);
+  const lines = files.filter(isChanged).flatMap((file) => {
+    const { head, body } = fileDiff(file, root);
+    return colors ? [...head.map(colors.bold), ...body.map((line) => paint(line, colors))] : [...head, ...body];
+  });
   return Buffer.from(lines.map((line) => `${line}\n`).join(""), "latin1");
 }

@@ -1,0 +1,29 @@
+import { existsSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import type { ChangeSet } from "../engine/change-set.ts";
+import { hasSourceName } from "../engine/discover.ts";
+import { folderAt } from "../engine/folders.ts";
+import type { Transform } from "../engine/transform.ts";
+import { UserError } from "../user-error.ts";
+
+/** Refuses before the run what would fail after it, and `--patch a.cu b.cu`, which would overwrite a source. */
+export function checkOutputFile(option: string, path: string | undefined): void {
+  if (path === undefined) return;
+  const absolute = resolve(path);
+  if (hasSourceName(path)) throw new UserError(`--${option} needs a file to write, but ${path} is named like a source`);
+  if (folderAt(absolute) === absolute)
+    throw new UserError(`--${option} needs a file to write, but "${path}" is a folder`);
+  if (!existsSync(dirname(absolute))) throw new UserError(`--${option}: the folder ${dirname(path)} does not exist`);
+}
+
+export async function printData(
+  format: "json" | "sarif",
+  changes: ChangeSet,
+  rules: readonly Transform[],
+): Promise<void> {
+  process.stdout.write(
+    format === "json"
+      ? (await import("../output/json.ts")).jsonReport(changes)
+      : (await import("../output/sarif.ts")).sarifReport(changes, rules),
+  );
+}

@@ -1,0 +1,74 @@
+import { writeFileSync } from "node:fs";
+import type { ChangeSet, Finding } from "../engine/change-set.ts";
+import { displayPath } from "../engine/document.ts";
+import type { MigrationSettings } from "../engine/migration.ts";
+import { colorsFor } from "../output/colors.ts";
+import { patchRoot, unifiedDiff } from "../output/diff.ts";
+import { printDiff } from "../output/print-diff.ts";
+import { findingText, summaryText } from "../output/text.ts";
+import { Journal } from "../output/write-journal.ts";
+import type { ExitCode } from "./command.ts";
+import type { ReportArguments } from "./migration-options.ts";
+import { migrationSettings } from "./migration-settings.ts";
+import { checkOutputFile, printData } from "./outputs.ts";
+import { exitCodeFor, runMigration } from "./run-migration.ts";
+
+interface MigrateArguments extends ReportArguments {
+  readonly write?: boolean;
+  readonly patch?: string;
+  readonly interactive?: boolean;
+}
+
+function printFindings(findings: readonly Finding[], stream: NodeJS.WriteStream): void {
+  const colors = colorsFor(stream);
+  stream.write(findings.map((finding) => findingText(finding, colors)).join(""));
+}
+
+function settleEarlierWrite(paths: readonly string[], mayWrite: boolean): void {
+  for (const journal of Journal.leftAt(paths)) {
+    if (mayWrite) journal.close();
+    const next = mayWrite ? "This run does its work again." : "Run migrate --write again to finish it.";
+    console.error(`An earlier --write was cut short. ${next}`);
+  }
+}
+
+async function findChanges(options: MigrateArguments, mayWrite: boolean): Promise<[ChangeSet, MigrationSettings]> {
+  checkOutputFile("report", options.report);
+  checkOutputFile("patch", options.patch);
+  const settings = await migrationSettings(options);
+  settleEarlierWrite(settings.paths, mayWrite);
+  const reviewer = options.interactive ? new (await import("./interactive.ts")).Reviewer() : undefined;
+  const changes = await runMigration({ ...settings, approve: reviewer?.approve }, options).finally(() =>
+    reviewer?.close(),
+  );
+  if (options.report !== undefined)
+    writeFileSync(options.report, (await import("../output/report/html.ts")).htmlReport(changes, settings.transforms));
+  return [changes, settings];
+}
+
+export async function runCheck(options: ReportArguments): Promise<ExitCode> {
+  const [changes, { transforms }] = await findChanges(options, false);
+  if (options.format === "text") printFindings(changes.findings, process.stdout);
+  else await printData(options.format, changes, transforms);
+  process.stderr.write(summaryText(changes, false));
+  return exitCodeFor(changes.findings);
+}
+
+export async function runMigrate(options: MigrateArguments): Promise<ExitCode> {
+  const { patch, format, interactive = false } = options;
+  const write = options.write ?? (interactive && patch === undefined);
+  const [changes, { paths, transforms }] = await findChanges(options, write);
+  const open = changes.findings.filter(({ fixed }) => !fixed);
+
+  if (write) await (await import("../output/write-files.ts")).writeFiles(changes.files, paths);
+  if (patch !== undefined) writeFileSync(patch, unifiedDiff(changes.files));
+  if (format !== "text") await printData(format, changes, transforms);
+  else {
+    if (!write && patch === undefined) printDiff(changes.files, process.stdout);
+    printFindings(open, process.stderr);
+  }
+  const root = patch !== undefined && displayPath(patchRoot(changes.files));
+  if (root) console.error(`The patch's paths start at ${root}. Run git apply there.`);
+  process.stderr.write(summaryText(changes, write));
+  return exitCodeFor(open);
+}

@@ -1,0 +1,47 @@
+import type { MigrationSettings } from "../engine/migration.ts";
+
+const QUIET_MS = 1000;
+const TERMINAL_MS = 100;
+const LOG_MS = 10_000;
+const BAR_WIDTH = 24;
+
+/**
+ * Progress of a run that has become long: one line that is redrawn on a terminal, or a line now and then in a log.
+ * It draws when told, since the engine gives timers no turn.
+ */
+export class StatusLine {
+  readonly #started = performance.now();
+  #due = this.#started + (process.stderr.isTTY ? QUIET_MS : LOG_MS);
+  #isShown = false;
+
+  /** The settings of a run that shows its progress here. The line gives way to questions. */
+  watch(settings: MigrationSettings): MigrationSettings {
+    const { approve } = settings;
+    return {
+      ...settings,
+      onProgress: (step, done, total) => this.update(step, done, total),
+      approve:
+        approve &&
+        ((finding, preview) => {
+          this.clear();
+          return approve(finding, preview);
+        }),
+    };
+  }
+
+  private update(step: string, done: number, total: number): void {
+    const now = performance.now();
+    if (now < this.#due) return;
+    const { isTTY, columns } = process.stderr;
+    this.#due = now + (isTTY ? TERMINAL_MS : LOG_MS);
+    const text = `${step}: ${done}/${total}, ${Math.round((now - this.#started) / 1000)}s`;
+    const bar = "#".repeat((BAR_WIDTH * done) / Math.max(total, done, 1)).padEnd(BAR_WIDTH, "-");
+    process.stderr.write(isTTY ? `\x1b[K${`[${bar}] ${text}`.slice(0, (columns || 80) - 1)}\r` : `${text}\n`);
+    this.#isShown = isTTY;
+  }
+
+  clear(): void {
+    if (this.#isShown) process.stderr.write("\x1b[K");
+    this.#isShown = false;
+  }
+}

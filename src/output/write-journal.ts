@@ -1,0 +1,110 @@
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, relative, resolve } from "node:path";
+import type { FileResult } from "../engine/change-set.ts";
+import { displayPath } from "../engine/document.ts";
+import { folderAt, foldersUpFrom } from "../engine/folders.ts";
+import { UserError } from "../user-error.ts";
+
+const JOURNAL_NAME = ".clangify-journal";
+
+const hashOf = (bytes: Buffer | string): string =>
+  createHash("sha256")
+    .update(typeof bytes === "string" ? Buffer.from(bytes, "latin1") : bytes)
+    .digest("hex");
+
+/** Where a file's old or new text waits. The name is short, since the file's own may be as long as is allowed. */
+export const sidePath = (path: string, side: "old" | "new"): string =>
+  join(dirname(path), `.clangify-${hashOf(basename(path)).slice(0, 16)}.${side}`);
+
+interface Contents {
+  readonly pid: number;
+  /** Paths are relative to the journal. `after` is a hash. */
+  readonly files: readonly { readonly path: string; readonly after: string; readonly isNew: boolean }[];
+  /** The folders that new files need, innermost first. */
+  readonly folders: readonly string[];
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return pid !== process.pid && process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * The list of the files that one `--write` replaces, on disk while it does so. Files are replaced one at a time, but a
+ * change may span several. The list lets the next run take back a half-made change, which the rules might not finish.
+ */
+export class Journal {
+  private constructor(
+    private readonly path: string,
+    private readonly contents: Contents,
+  ) {}
+
+  /** Fails if another run has a journal there. `paths` are those of the command line. */
+  static begin(paths: readonly string[], files: readonly FileResult[]): Journal {
+    const home = folderAt(resolve(paths[0] ?? "."));
+    const missing = files.flatMap(({ absolutePath, isNew }) =>
+      isNew ? foldersUpFrom(dirname(absolutePath)).filter((folder) => !existsSync(folder)) : [],
+    );
+    const contents = {
+      pid: process.pid,
+      files: files.map(({ absolutePath, after, isNew = false }) => ({
+        path: relative(home, absolutePath),
+        after: hashOf(after),
+        isNew,
+      })),
+      folders: [...new Set(missing)].sort((a, b) => b.length - a.length).map((folder) => relative(home, folder)),
+    };
+    const path = join(home, JOURNAL_NAME);
+    try {
+      writeFileSync(path, JSON.stringify(contents), { flag: "wx", flush: true });
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EEXIST") rmSync(path, { force: true });
+      throw error;
+    }
+    return new Journal(path, contents);
+  }
+
+  /** The journals that runs on these paths, or on folders above them, left behind. */
+  static leftAt(paths: readonly string[]): Journal[] {
+    const folders = new Set(paths.flatMap((path) => foldersUpFrom(folderAt(resolve(path)))));
+    return [...folders]
+      .map((folder) => join(folder, JOURNAL_NAME))
+      .filter((path) => existsSync(path))
+      .map((path) => Journal.read(path));
+  }
+
+  private static read(path: string): Journal {
+    const text = readFileSync(path, "utf8");
+    // A journal that was itself cut short lists nothing that was touched.
+    const contents: Contents = text.endsWith("]}") ? JSON.parse(text) : { pid: process.pid, files: [], folders: [] };
+    if (isRunning(contents.pid))
+      throw new UserError(`process ${contents.pid} is writing these files, as ${displayPath(path)} says. Wait for it`);
+    return new Journal(path, contents);
+  }
+
+  /** Keeps the write if every file was replaced, and else takes it back. A file edited since then stays as it is. */
+  close(): void {
+    const files = this.contents.files.map((file) => ({ ...file, path: resolve(dirname(this.path), file.path) }));
+    const isWaiting = (path: string): boolean => existsSync(sidePath(path, "new"));
+    if (files.some(({ path }) => isWaiting(path)))
+      for (const { path, after, isNew } of files) {
+        if (isWaiting(path) || !existsSync(path) || hashOf(readFileSync(path)) !== after) continue;
+        if (isNew) rmSync(path);
+        else if (existsSync(sidePath(path, "old"))) renameSync(sidePath(path, "old"), path);
+      }
+    // The waiting texts go last: while one is there, the write counts as unfinished.
+    for (const side of ["old", "new"] as const)
+      for (const { path } of files) if (existsSync(sidePath(path, side))) rmSync(sidePath(path, side));
+    for (const folder of this.contents.folders)
+      try {
+        rmdirSync(resolve(dirname(this.path), folder));
+      } catch {
+        // It holds the new file, or it was never made.
+      }
+    rmSync(this.path);
+  }
+}
