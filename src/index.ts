@@ -12,6 +12,9 @@ export {
   type Transform,
   type TransformOptions,
 } from "./engine/transform.ts";
+export type { CallGraph } from "./project/call-graph/call-graph.ts";
+export { sideOfBuiltin } from "./project/call-graph/libraries.ts";
+export type { Callable, Capture, Crossing, DeviceCode, Doubt, Step, Use } from "./project/call-graph/types.ts";
 export type { ClassDeclaration, OtherDeclaration, Redeclarations } from "./project/declarations.ts";
 export { type Marking, mergeSpaces, SPACE_ATTRIBUTES, type Space } from "./project/execution-space.ts";
 export { type Include, includesOf } from "./project/includes.ts";

@@ -96,6 +96,11 @@ export class MacroTable {
     return names;
   }
 
+  /** The macros whose own bodies hold the word. */
+  usersOfWord(word: string): Iterable<string> {
+    return this.usedInBodies.get(word) ?? [];
+  }
+
   /** `__host__`, `__device__`, `__global__` and the macros that may expand to them. */
   get gpuSpecifiers(): ReadonlySet<string> {
     return this.expandingTo(GPU_SPECIFIERS);

@@ -1,5 +1,6 @@
 import type { Place } from "../syntax/place.ts";
 import type { SourceFile } from "../syntax/source-file.ts";
+import { CallGraph } from "./call-graph/call-graph.ts";
 import { DeclarationIndex } from "./declarations.ts";
 import { ExecutionSpaces } from "./execution-space.ts";
 import { type Include, IncludeGraph, type IncludeResolver } from "./includes.ts";
@@ -12,6 +13,7 @@ export class Project {
   readonly spaces = new ExecutionSpaces(this);
   readonly #byPath: ReadonlyMap<string, SourceFile>;
   readonly #derived = new Map<unknown, unknown>();
+  readonly #callGraphs = new Map<boolean, CallGraph>();
   #macros: MacroTable | undefined;
   #includes: IncludeGraph | undefined;
   #declarations: DeclarationIndex | undefined;
@@ -48,6 +50,12 @@ export class Project {
   get declarations(): DeclarationIndex {
     this.#declarations ??= new DeclarationIndex(this, this.files);
     return this.#declarations;
+  }
+
+  /** Which functions and lambdas run on the device, and why. Pass a transform's `options`. */
+  callGraph({ hipstdpar = false }: { readonly hipstdpar?: boolean } = {}): CallGraph {
+    if (!this.#callGraphs.has(hipstdpar)) this.#callGraphs.set(hipstdpar, new CallGraph(this, hipstdpar));
+    return this.#callGraphs.get(hipstdpar) as CallGraph;
   }
 
   /** The preprocessor as it stands at `place` in one pass. */

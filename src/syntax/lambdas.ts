@@ -28,7 +28,7 @@ function mayStartLambda(reader: TokenReader, index: number): boolean {
   return kind === "punctuation" && !["]", ">", "*", "&"].includes(text);
 }
 
-function lambdaAt(reader: TokenReader, tokens: readonly Token[], first: number): Lambda | undefined {
+export function lambdaAt(reader: TokenReader, tokens: readonly Token[], first: number): Lambda | undefined {
   const isMacro = reader.isWord(first);
   const afterIntroducer = isMacro ? reader.afterMacro(first) : reader.after(first);
   let index = afterIntroducer;

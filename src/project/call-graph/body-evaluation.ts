@@ -1,0 +1,285 @@
+import { wordSet } from "../../syntax/keywords.ts";
+import { textOf } from "../../syntax/place.ts";
+import { CallEvaluation } from "./call-evaluation.ts";
+import { CallRecorder, NO_ARGUMENTS } from "./call-recorder.ts";
+import {
+  type Declaration,
+  type Expression,
+  type LambdaCode,
+  type Local,
+  type Member,
+  type Name,
+  type Operation,
+  spellName,
+} from "./code.ts";
+import type { Evaluator } from "./evaluator.ts";
+import type { Frame, Run } from "./frame.ts";
+import { isOnDevice, libraryValue } from "./libraries.ts";
+import type { Found } from "./lookup.ts";
+import type { Arguments } from "./overloads.ts";
+import type { Context, Meaning } from "./resolver.ts";
+import { type Closure, either, type Instance, named, type Value, withPointers } from "./values.ts";
+
+const COMPARISONS = wordSet("== != < > <= >= && || ! and or not");
+const ARITHMETIC = ["double", "float"];
+
+/** Evaluates the expressions of one frame. */
+export class BodyEvaluation {
+  readonly recorder: CallRecorder;
+  readonly context: Context;
+  readonly #calls: CallEvaluation;
+
+  constructor(
+    readonly evaluator: Evaluator,
+    readonly frame: Frame,
+    private readonly run: Run,
+  ) {
+    const { scope, file, types } = frame;
+    this.context = { scope, file, types, namespaces: run.code?.namespaces, evaluate: (each) => this.evaluate(each) };
+    this.recorder = new CallRecorder(evaluator, run);
+    this.#calls = new CallEvaluation(this);
+  }
+
+  evaluateBody(): void {
+    const { code, locals } = this.run;
+    const { args, self, callable } = this.frame;
+    if (!code) return;
+    code.parameters.forEach((local, index) => {
+      locals.set(
+        local,
+        args[index] ?? (local.type.isPack ? undefined : this.evaluator.resolver.type(local.type, this.context)),
+      );
+    });
+    for (const statement of code.statements)
+      if (statement.kind === "call") this.#calls.call(statement);
+      else this.evaluate(statement);
+    const { definition } = callable;
+    const [word] =
+      self && (definition?.isConstructor || definition?.isDestructor)
+        ? definition.file.tokensIn(definition.namePlace)
+        : [];
+    if (!word || !self) return;
+    const initialized = code.statements.flatMap((each) =>
+      each.kind === "initialize" ? [each.name.path.at(-1)?.name] : [],
+    );
+    const parts = this.recorder.partsOf(self);
+    // An initializer that names no part delegates, or names a base through an alias.
+    if (initialized.some((name) => !parts.some(([part]) => part === name))) return;
+    for (const [name, part] of parts)
+      if (definition?.isDestructor) this.recorder.destroy(word, part);
+      else if (!initialized.includes(name)) this.recorder.construct(word, part, NO_ARGUMENTS);
+  }
+
+  evaluate(expression: Expression): Value {
+    const { recorder } = this;
+    switch (expression.kind) {
+      case "name":
+        return this.name(expression);
+      case "call":
+        return this.#calls.call(expression)();
+      case "member":
+        return this.member(expression, this.objectOf(expression));
+      case "operator":
+        return this.operate(expression);
+      case "builtin":
+        return named("builtin", expression.name);
+      case "this":
+        return withPointers(this.frame.self, 1);
+      case "lambda":
+        return this.close(expression.code);
+      case "spread":
+        return this.evaluate(expression.operand);
+      case "unevaluated": {
+        recorder.unevaluated++;
+        const value = this.evaluate(expression.operand);
+        recorder.unevaluated--;
+        return value;
+      }
+      case "cast":
+      case "new": {
+        const type = this.evaluator.resolver.type(expression.type, this.context);
+        const args = this.arguments(expression.args);
+        if (!expression.type.isReference) recorder.construct(expression.at, type, args);
+        return expression.kind === "new" ? withPointers(type, 1) : type;
+      }
+      default:
+        this.execute(expression);
+        return undefined;
+    }
+  }
+
+  private execute(statement: Expression): void {
+    const { recorder, frame } = this;
+    if (statement.kind === "declare") this.declare(statement);
+    else if (statement.kind === "list") for (const item of statement.items) this.evaluate(item);
+    else if (statement.kind === "keyword")
+      recorder.add({ word: statement.at, name: statement.at.text, kind: "keyword" });
+    else if (statement.kind === "delete")
+      recorder.destroy(statement.at, withPointers(this.evaluate(statement.operand), -1), false);
+    else if (statement.kind === "initialize") {
+      const { name, args } = statement;
+      const meaning = this.evaluator.resolver.meaning(name, this.context);
+      const [member] = meaning.found?.others.filter(({ kind }) => kind === "variable") ?? [];
+      const values = this.arguments(args);
+      if (member && this.evaluator.sources.typeOf(member, name.at.text).isReference) return;
+      if (!member && !meaning.found) return;
+      const type = member
+        ? this.variable(meaning.found, name.at.text, frame.self)
+        : this.evaluator.resolver.typeNamed(name, meaning, this.context);
+      recorder.construct(name.at, type, values);
+    } else if (statement.kind === "return") {
+      const { operand, at } = statement;
+      const { definition } = frame.callable;
+      const declared = definition && this.evaluator.sources.returnTypeOf(definition);
+      const type =
+        declared?.base?.kind === "unevaluated" || !declared
+          ? undefined
+          : this.evaluator.resolver.type(declared, this.context);
+      if (operand.kind === "list" && type?.kind === "instance")
+        recorder.construct(at, type, this.arguments(operand.items));
+      else {
+        const value = this.evaluate(operand);
+        this.run.results.push(value);
+        if (value?.kind === "builtin" && type?.kind === "instance") recorder.construct(at, type, { values: [value] });
+        else recorder.convert(at, value, type);
+      }
+    }
+  }
+
+  arguments(expressions: readonly Expression[]): Arguments {
+    const values: Value[] = [];
+    let isOpen = false;
+    for (const expression of expressions) {
+      const value = this.evaluate(expression);
+      if (expression.kind !== "spread") values.push(...(isOpen ? [] : [value]));
+      else if (value?.kind === "pack" && !isOpen) values.push(...value.items);
+      else isOpen = true;
+    }
+    return { values, isOpen };
+  }
+
+  private declare({ local, args, form }: Declaration): void {
+    const { type, at } = local;
+    const declared = this.evaluator.resolver.type(type, this.context);
+    const given = this.arguments(args);
+    let [value] = given.values;
+    if (form === "element") value = this.elementOf(local, value);
+    const deduces =
+      declared?.kind === "instance" &&
+      declared.args.length === 0 &&
+      given.values.some((each) => each?.kind === "closure");
+    const held = deduces ? this.evaluator.resolver.instanceOf(declared.class, given.values) : declared;
+    this.run.locals.set(local, type.base ? held : args.length === 1 ? value : undefined);
+    if (type.isReference || form === "storage" || form === "element") return;
+    // The result of a call or an operator is built in place.
+    const isBuilt =
+      form === "copy" && args[0]?.kind !== "name" && value?.kind !== "builtin" && held?.kind === "instance";
+    if (!isBuilt) this.recorder.construct(at, held, given);
+    if (type.base) this.recorder.destroy(at, held);
+  }
+
+  private elementOf({ at: word }: Local, range: Value): Value {
+    if (range?.kind !== "instance" || range.pointers > 0) return withPointers(range, -1);
+    const [begin] = ["begin", "end"].map((name) =>
+      this.recorder.callBest({ word, name }, this.evaluator.lookup.member(range.class, name)?.functions ?? [], {
+        values: [],
+        self: range,
+      }),
+    );
+    return withPointers(begin?.(), -1);
+  }
+
+  private close(code: LambdaCode): Closure {
+    const { frame } = this;
+    const key = `λ${frame.id}.${this.run.edges.length}`;
+    const closure: Closure = {
+      kind: "closure",
+      code,
+      frame,
+      key,
+      pointers: 0,
+      isCallable: true,
+      depth: frame.depth + 1,
+    };
+    const target = this.evaluator.frames.ofClosure(closure, { values: [], isOpen: true });
+    this.recorder.add({ word: code.at, name: "lambda", kind: "lambda" }, { targets: [target] });
+    return closure;
+  }
+
+  private name(name: Name): Value {
+    const { local } = name;
+    if (local?.role === "variable" || local?.role === "constant") {
+      let frame: Frame | undefined = this.frame;
+      while (frame && !frame.run?.locals.has(local)) frame = frame.closure?.frame;
+      return frame?.run?.locals.get(local);
+    }
+    return this.valueOf(name, this.evaluator.resolver.meaning(name, this.context));
+  }
+
+  valueOf(name: Name, meaning: Meaning): Value {
+    const { found, type, isDependent, owner } = meaning;
+    const spelling = spellName(name);
+    if (type || isDependent) return type?.value?.kind === "functions" ? type.value : undefined;
+    const variable = found?.others.find(({ kind }) => kind === "variable");
+    const isGlobal = variable && (!found?.owner || /\bstatic\b/.test(textOf(variable)));
+    if (isGlobal || !found) this.recorder.add({ word: name.at, name: spelling, kind: "variable" }, { variable });
+    const known = libraryValue(spelling);
+    if (known || !found) return known ?? (spelling.includes("::") ? named("foreign", spelling) : undefined);
+    const [first] = found.functions;
+    if (first) {
+      const key = `${first.file.path}:${first.start}`;
+      return { kind: "functions", functions: found.functions, key, pointers: 0, isCallable: true, depth: 0 };
+    }
+    if (found.others[0]?.kind === "enum") return named("builtin", "number");
+    return this.variable(found, name.path.at(-1)?.name ?? "", owner ?? this.frame.self);
+  }
+
+  variable(found: Found | undefined, name: string, object: Instance | undefined): Value {
+    const variables = found?.others.filter(({ kind }) => kind === "variable").slice(0, 4) ?? [];
+    const holder = found?.owner;
+    const through = object?.class === holder ? object : undefined;
+    return either(
+      variables.map((each) => this.evaluator.resolver.typeOfOther(each, name, holder, through, this.frame)),
+    );
+  }
+
+  /** The object before `.` or `->`. */
+  objectOf({ object, isArrow, at }: Member): Value {
+    const value = this.evaluate(object);
+    if (!isArrow || value?.pointers !== 0) return isArrow ? withPointers(value, -1) : value;
+    if (value.kind !== "instance") return undefined;
+    const functions = this.evaluator.lookup.member(value.class, "operator->")?.functions ?? [];
+    return withPointers(
+      this.recorder.callBest({ word: at, name: "operator->" }, functions, { values: [], self: value })?.(),
+      -1,
+    );
+  }
+
+  member({ segment: { name } }: Member, object: Value): Value {
+    if (object?.kind === "instance")
+      return this.variable(this.evaluator.lookup.member(object.class, name), name, object);
+    const scalar = object?.kind === "foreign" ? /^(float|double|int)[1-4]$/.exec(object.name)?.[1] : undefined;
+    return scalar ? named("builtin", scalar) : undefined;
+  }
+
+  private operate({ at, operator, operands }: Operation): Value {
+    const values = operands.map((operand) => this.evaluate(operand));
+    const [left, right] = values;
+    if (operator === "?") return right;
+    if (operator === ":") return either(values);
+    if (operator === "&" && values.length === 1) return left?.kind === "functions" ? left : withPointers(left, 1);
+    if (isOnDevice(left)) return operator === "+" || operator === "-" ? left : undefined;
+    const isObject = (value: Value): boolean =>
+      value?.pointers === 0 && (value.kind === "instance" || value.kind === "foreign");
+    const result = values.some(isObject) && this.#calls.operator(at, operator, values);
+    if (result) return result();
+    if (COMPARISONS.has(operator)) return named("builtin", "bool");
+    if (operator === "[]" || (operator === "*" && values.length === 1)) return withPointers(left, -1);
+    if (operator === "=") this.recorder.convert(at, right, left);
+    if (operator.endsWith("=") || left?.pointers || values.length === 1) return left;
+    if (left?.kind !== "builtin" || right?.kind !== "builtin") return undefined;
+    if (left.name === "number" || right.name === "number") return named("builtin", "number");
+    const widest = ARITHMETIC.find((name) => name === left.name || name === right.name);
+    return named("builtin", widest ?? (left.name === right.name ? left.name : "number"));
+  }
+}

@@ -1,0 +1,89 @@
+// What the graph knows of the runtimes and libraries whose source it does not follow.
+import { wordSet } from "../../syntax/keywords.ts";
+import type { Target } from "../passes.ts";
+import { named, type Value } from "./values.ts";
+
+/** For each launch function, the position of the kernel's first argument. The kernel itself comes first. */
+const LAUNCH_FUNCTIONS = new Map(
+  Object.entries({
+    hipLaunchKernelGGL: 5,
+    hipLaunchKernel: 5,
+    hipExtLaunchKernelGGL: 8,
+    hipLaunchCooperativeKernel: 6,
+    hipModuleLaunchKernel: 11,
+    cudaLaunchKernel: 6,
+    cudaLaunchCooperativeKernel: 6,
+    cudaLaunchDevice: 6,
+  }),
+);
+
+export const isLaunchFunction = (name: string): boolean => LAUNCH_FUNCTIONS.has(name);
+export const firstKernelArgument = (name: string): number | undefined => LAUNCH_FUNCTIONS.get(name);
+
+/** Calls whose result is their argument. */
+export const PASS_THROUGH = wordSet("std::move std::forward cuda::std::move cuda::std::forward HIP_KERNEL_NAME");
+
+const SYCL_LAUNCHES = wordSet("parallel_for single_task parallel_for_work_group");
+
+export interface Offloading {
+  readonly target: Target;
+  readonly hipstdpar: boolean;
+}
+
+/** The words of which a body must hold one to start device code. */
+export function launchWords({ target, hipstdpar }: Offloading): string[] {
+  const words = target === "sycl" ? SYCL_LAUNCHES : [...LAUNCH_FUNCTIONS.keys(), "thrust", "cub", "hipcub"];
+  return [...words, ...(hipstdpar ? ["par_unseq"] : [])];
+}
+
+const ON_DEVICE =
+  /^thrust::(?:device(?:_vector|_ptr|_pointer_cast)?|(?:system::)?(?:cuda|hip)::par(?:_nosync)?)(?:::|$)/;
+const KEEPS_SYSTEM = wordSet("begin end cbegin cend rbegin rend data on");
+const DEVICE_SYSTEM = named("foreign", "thrust::device");
+
+export const isOnDevice = (value: Value): boolean => value?.kind === "foreign" && ON_DEVICE.test(value.name);
+
+/** The names that mean the same whether or not the library's source is part of the project. */
+export function libraryValue(name: string): Value {
+  if (name.endsWith("par_unseq")) return named("foreign", "par_unseq");
+  return name.startsWith("thrust::") && ON_DEVICE.test(name) ? named("foreign", name) : undefined;
+}
+
+/** The iterators of a device vector, and Thrust's adaptors of them, are the device's too. */
+export function libraryResult(name: string, object: Value, args: readonly Value[]): Value {
+  if (isOnDevice(object)) return KEEPS_SYSTEM.has(name) ? DEVICE_SYSTEM : undefined;
+  const adapts = /^thrust::make_(?:\w+_iterator|tuple)$/.test(name) && args.some(isOnDevice);
+  return adapts || (name.startsWith("thrust::") && ON_DEVICE.test(name)) ? DEVICE_SYSTEM : undefined;
+}
+
+/** Whether the call runs its callable arguments on the device. `name` has its qualifier, unless it is a member's. */
+export function offloads(name: string, args: readonly Value[], { target, hipstdpar }: Offloading): boolean {
+  const [first] = args;
+  if (hipstdpar && first?.kind === "foreign" && first.name === "par_unseq") return true;
+  if (target === "sycl") return SYCL_LAUNCHES.has(name);
+  if (/^(?:hip)?cub::Device\w+::/.test(name)) return true;
+  const isSequential =
+    first?.kind === "foreign" && /^thrust::(?:host|seq|cpp|omp|tbb|system)/.test(first.name) && !isOnDevice(first);
+  return /^thrust::\w+$/.test(name) && !isSequential && args.some(isOnDevice);
+}
+
+const MATH = `sqrt rsqrt cbrt rcbrt exp exp2 exp10 expm1 log log2 log10 log1p logb ilogb pow sin cos tan sincos sinpi cospi
+  asin acos atan atan2 sinh cosh tanh asinh acosh atanh erf erfc erfinv lgamma tgamma hypot fabs fmin fmax fdim fmod fma
+  floor ceil trunc round lround llround rint lrint llrint nearbyint remainder remquo modf frexp ldexp scalbn copysign
+  nextafter nan`;
+const ON_BOTH_SIDES =
+  wordSet(`${MATH} ${MATH.replace(/\w+/g, "$&f")} abs labs llabs min max isnan isinf isfinite signbit
+  printf assert memcpy memset malloc free`);
+const CONSTEXPR_LIBRARY =
+  /^std::(?:move|forward|declval|clamp|get|make_pair|make_tuple|numeric_limits::\w+|integral_constant|(?:true|false)_type|(?:size|ptrdiff|u?int\w+)_t)$/;
+const VECTOR_TYPE = /^(?:make_)?(?:u?(?:char|short|int|long|longlong)|float|double)[1-4]$|^dim3$|^u?int\w*_t$|^size_t$/;
+const DEVICE_ONLY =
+  /^(?:threadIdx|blockIdx|blockDim|gridDim|warpSize|hip(?:Thread|Block|Grid)(?:Idx|Dim)_[xyz]|__shared__|clock64|atomic[A-Z]\w+|(?:tex|surf)[123]D\w*|curand(?:_\w+)?|__(?:sync|threadfence|shfl|ballot|any|all|activemask|ld[gc]|popc|clz|ffs|brev|u?mul|byte_perm|saturatef|trap|nanosleep|llvm_amdgcn|builtin_amdgcn|f(?:add|sub|mul|div|ma|sqrt|rcp)|(?:exp|log|sin|cos|tan|pow)\w*f$|\w+_as_)\w*|(?:cooperative_groups|cg)::this_\w+)$/;
+
+/** Where a function, type or variable of the GPU runtimes or the standard library can be used, if that is known. */
+export function sideOfBuiltin(name: string): "device" | "host-device" | undefined {
+  if (DEVICE_ONLY.test(name)) return "device";
+  const isShared =
+    ON_BOTH_SIDES.has(name.replace(/^std::/, "")) || CONSTEXPR_LIBRARY.test(name) || VECTOR_TYPE.test(name);
+  return isShared || /^__builtin_|^cuda::std::/.test(name) ? "host-device" : undefined;
+}

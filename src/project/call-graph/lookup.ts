@@ -1,0 +1,243 @@
+import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
+import type { Scope } from "../../syntax/outline-types.ts";
+import { contains, type Place, textOf } from "../../syntax/place.ts";
+import type { SourceFile } from "../../syntax/source-file.ts";
+import type { ClassDeclaration, OtherDeclaration } from "../declarations.ts";
+import type { Project } from "../project.ts";
+import { memo } from "./memo.ts";
+
+/** A class, with its specialisations and its versions in other `#if` branches. */
+export interface Class {
+  readonly id: number;
+  readonly name: string;
+  /** As `pathOf` spells it. */
+  readonly path: string;
+  readonly declarations: readonly ClassDeclaration[];
+}
+
+/** What a name means in one scope. */
+export interface Found {
+  readonly functions: readonly FunctionDeclaration[];
+  readonly class: Class | undefined;
+  readonly others: readonly OtherDeclaration[];
+  /** The class that they are members of. */
+  readonly owner?: Class;
+}
+
+/** `::a::b`, and the empty string for the global namespace. Unnamed namespaces and classes add nothing. */
+export const pathOf = (scopes: readonly Scope[]): string => scopes.map(({ name }) => name && `::${name}`).join("");
+export const parentOf = (path: string): string => path.slice(0, path.lastIndexOf("::"));
+
+interface Entries {
+  readonly functions: FunctionDeclaration[];
+  readonly classes: ClassDeclaration[];
+  readonly others: OtherDeclaration[];
+}
+
+const namespaceIn = (place: Place): string =>
+  /([\w:\s]+);?$/.exec(textOf(place).replace(/^[^=]*=|^using\s+namespace/, ""))?.[1]?.replace(/\s|^\s*::/g, "") ?? "";
+
+/** C++'s name lookup, as far as the outlines allow. A declaration is in sight if some unit holds it with the file. */
+export class Lookup {
+  readonly #byName = new Map<string, Map<string, Entries>>();
+  readonly #byFile = new Map<SourceFile, Map<string, Found | undefined>>();
+  readonly #classes = new Map<ClassDeclaration, Map<number, Class>>();
+  readonly #members = new Map<Class, Map<string, Found | undefined>>();
+  readonly #bases = new Map<Class, readonly Class[]>();
+  readonly #visible = new Map<object, boolean>();
+  readonly #nominated = new Map<SourceFile, Map<string, string[]>>();
+  #directives: Map<string, Place[]> | undefined;
+  #heirs: Map<string, ClassDeclaration[]> | undefined;
+  #classCount = 0;
+
+  constructor(private readonly project: Project) {}
+
+  /** Whether the device pass may see the declaration. */
+  isCompiled({ file, start }: Place): boolean {
+    const branch = file.branchAt(start);
+    if (!branch || branch.conditional.isIncludeGuard) return true;
+    const pass = { compiler: this.project.target, side: "device" } as const;
+    return memo(this.#visible, branch, () => this.project.view(pass, branch).reaches(branch) !== false);
+  }
+
+  /** Looks from the scope outward. `namespaces` are those of the using-directives in the function. */
+  unqualified(name: string, scope: string, file: SourceFile, namespaces: readonly string[] = []): Found | undefined {
+    if (this.entries(name).size === 0) return undefined;
+    for (let path = scope; ; path = parentOf(path)) {
+      const owner = this.classAt(path, file);
+      const extra = path === "" ? namespaces.flatMap((each) => this.namespacesNamed(each, scope, file)) : [];
+      const found = owner ? this.member(owner, name) : this.inNamespaces([path, ...extra], name, file);
+      if (found || path === "") return found;
+    }
+  }
+
+  /** `qualifier` is a namespace as written, such as `a::b`. */
+  qualified(qualifier: string, name: string, scope: string, file: SourceFile): Found | undefined {
+    if (this.entries(name).size === 0) return undefined;
+    for (const path of this.namespacesNamed(qualifier, scope, file)) {
+      const found = this.inNamespaces([path], name, file);
+      if (found) return found;
+    }
+    return undefined;
+  }
+
+  /** The paths that a namespace's name may stand for, innermost first. */
+  private namespacesNamed(written: string, scope: string, file: SourceFile): string[] {
+    const [first = "", ...rest] = written.split("::");
+    const [alias] = this.unqualified(first, scope, file)?.others ?? [];
+    const name = alias && textOf(alias).startsWith("namespace") ? [namespaceIn(alias), ...rest].join("::") : written;
+    const paths: string[] = [];
+    for (let path = scope; ; path = parentOf(path)) {
+      paths.push(...[path, ...this.nominatedIn(path, file)].map((each) => `${each}::${name}`));
+      if (path === "") return paths;
+    }
+  }
+
+  /** In these namespaces and those that their using-directives name. */
+  inNamespaces(paths: readonly string[], name: string, file: SourceFile): Found | undefined {
+    const all = new Set(paths.flatMap((path) => [path, ...this.nominatedIn(path, file)]));
+    const each = [...all].flatMap((path) => this.exactly(path, name, file) ?? []);
+    if (each.length < 2) return each[0];
+    return {
+      functions: each.flatMap(({ functions }) => functions),
+      class: each.find((found) => found.class)?.class,
+      others: each.flatMap(({ others }) => others),
+    };
+  }
+
+  private nominatedIn(path: string, file: SourceFile): string[] {
+    this.#directives ??= this.readDirectives();
+    const directives = this.#directives.get(path);
+    if (!directives) return [];
+    return memo(
+      memo(this.#nominated, file, () => new Map()),
+      path,
+      () => {
+        const names = new Set(directives.filter((each) => this.isInSight(each, file)).map(namespaceIn));
+        const outer = path.split("::").map((_, index, parts) => parts.slice(0, index + 1).join("::"));
+        return [...names].flatMap((name) => outer.map((each) => `${each}::${name}`));
+      },
+    );
+  }
+
+  private readDirectives(): Map<string, Place[]> {
+    const directives = new Map<string, Place[]>();
+    for (const file of this.project.files)
+      for (const other of file.outline.others)
+        if (other.kind === "using-namespace") memo(directives, pathOf(other.scope), () => []).push(file.place(other));
+    return directives;
+  }
+
+  /** In the class, or else in its bases. */
+  member(owner: Class, name: string): Found | undefined {
+    const members = memo(this.#members, owner, () => new Map());
+    if (members.has(name)) return members.get(name);
+    members.set(name, undefined);
+    const found = this.ownMember(owner, name);
+    const inherits = !found || found.others.some(({ kind }) => kind === "using");
+    const inherited = inherits
+      ? this.basesOf(owner)
+          .map((base) => this.member(base, name))
+          .find(Boolean)
+      : undefined;
+    const both = found && inherited && { ...inherited, functions: [...found.functions, ...inherited.functions] };
+    members.set(name, both ?? found ?? inherited);
+    return members.get(name);
+  }
+
+  ownMember(owner: Class, name: string): Found | undefined {
+    const entries = this.entries(name).get(owner.path);
+    const isInside = (place: Place): boolean =>
+      owner.declarations.some(({ file, body }) => file === place.file && contains(body, place)) &&
+      this.isCompiled(place);
+    const found = entries && this.select(entries, owner.path, isInside);
+    return found && { ...found, owner };
+  }
+
+  /** Those that the project defines. */
+  basesOf(owner: Class): readonly Class[] {
+    if (!this.#bases.has(owner)) {
+      this.#bases.set(owner, []);
+      const bases = owner.declarations.flatMap(({ bases, file, scope }) =>
+        bases
+          .filter((base) => !scope.some(({ templateParameters }) => templateParameters?.includes(base)))
+          .flatMap(
+            (base) => this.unqualified(base, parentOf(owner.path), file)?.class ?? this.onlyClass(base, file) ?? [],
+          ),
+      );
+      this.#bases.set(
+        owner,
+        [...new Set(bases)].filter((base) => base !== owner),
+      );
+    }
+    return this.#bases.get(owner) ?? [];
+  }
+
+  /** The classes that derive from this one, directly or not. */
+  heirsOf(base: Class): Class[] {
+    if (!this.#heirs) {
+      this.#heirs = new Map();
+      for (const file of this.project.files)
+        for (const outline of file.outline.classes)
+          for (const name of outline.bases) memo(this.#heirs, name, () => []).push({ ...outline, file });
+    }
+    const family = new Set([base]);
+    for (const each of family)
+      for (const { scope, file } of this.#heirs.get(each.name) ?? []) {
+        const heir = this.classAt(pathOf(scope), file);
+        if (heir && this.basesOf(heir).includes(each)) family.add(heir);
+      }
+    return [...family].slice(1);
+  }
+
+  classAt(path: string, file: SourceFile): Class | undefined {
+    return path ? this.exactly(parentOf(path), path.slice(path.lastIndexOf("::") + 2), file)?.class : undefined;
+  }
+
+  /** The outline keeps no qualifier of a base. */
+  private onlyClass(name: string, file: SourceFile): Class | undefined {
+    const all = [...this.entries(name).keys()].flatMap((path) => this.exactly(path, name, file)?.class ?? []);
+    return all.length === 1 ? all[0] : undefined;
+  }
+
+  isInSight(place: Place, file: SourceFile): boolean {
+    return this.project.includes.shareAUnit(place.file, file) && this.isCompiled(place);
+  }
+
+  private exactly(path: string, name: string, file: SourceFile): Found | undefined {
+    const entries = this.entries(name).get(path);
+    if (!entries) return undefined;
+    const known = memo(this.#byFile, file, () => new Map());
+    return memo(known, `${path}::${name}`, () => this.select(entries, path, (place) => this.isInSight(place, file)));
+  }
+
+  private select(entries: Entries, path: string, isWanted: (place: Place) => boolean): Found | undefined {
+    const [functions, others] = [entries.functions.filter(isWanted), entries.others.filter(isWanted)];
+    const declarations = entries.classes.filter(isWanted);
+    const [first] = declarations;
+    if (!first) return functions.length + others.length > 0 ? { functions, class: undefined, others } : undefined;
+    const name = first.scope.at(-1)?.name ?? "";
+    const made = memo(
+      memo(this.#classes, first, () => new Map()),
+      declarations.length,
+      () => ({ id: this.#classCount++, name, path: `${path}::${name}`, declarations }),
+    );
+    return { functions, class: made, others };
+  }
+
+  private entries(name: string): Map<string, Entries> {
+    return memo(this.#byName, name, () => {
+      const { declarations } = this.project;
+      const byPath = new Map<string, Entries>();
+      const at = (scopes: readonly Scope[]): Entries =>
+        memo(byPath, pathOf(scopes), () => ({ functions: [], classes: [], others: [] }));
+      for (const each of declarations.functionsNamed(name))
+        if (each.outline.form !== "instantiation" && each.outline.qualifier.length === 0)
+          at(each.owners).functions.push(each);
+      for (const each of name ? declarations.classesNamed(name) : []) at(each.scope.slice(0, -1)).classes.push(each);
+      for (const each of declarations.othersNamed(name))
+        if (each.kind !== "using-namespace" && each.kind !== "class-instantiation") at(each.scope).others.push(each);
+      return byPath;
+    });
+  }
+}

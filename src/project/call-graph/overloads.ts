@@ -1,0 +1,169 @@
+import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
+import { itemsIn } from "../../syntax/place.ts";
+import type { Callables } from "./callables.ts";
+import type { Local, Segment, Type } from "./code.ts";
+import type { Setting } from "./frame.ts";
+import { type Lookup, pathOf } from "./lookup.ts";
+import { memo } from "./memo.ts";
+import type { Resolver } from "./resolver.ts";
+import type { Sources } from "./sources.ts";
+import type { Callable } from "./types.ts";
+import type { Instance, Value } from "./values.ts";
+
+export interface Arguments {
+  readonly values: readonly Value[];
+  /** A pack of unknown length follows them. */
+  readonly isOpen?: boolean;
+  readonly templateArguments?: readonly Value[] | undefined;
+  readonly self?: Instance | undefined;
+}
+
+const [IMPOSSIBLE, UNKNOWN, CONVERTS, DEDUCED, EXACT] = [0, 1, 2, 3, 4];
+
+export function settingOf(
+  declaration: FunctionDeclaration,
+  scope = pathOf(declaration.owners),
+): Setting & { types: Map<string, Value> } {
+  const types = new Map<string, Value>(declaration.templateParameters.map((name) => [name, undefined]));
+  return { scope, file: declaration.file, types };
+}
+
+/** The template parameter that the type is, but for pointers and references. */
+export function parameterNamedBy({ base }: Type, { types }: Setting): string | undefined {
+  const [only, more] = base?.kind === "name" ? base.path : ([] as Segment[]);
+  return only && !more && types.has(only.name) ? only.name : undefined;
+}
+
+/** Overload resolution that drops a candidate only when it surely loses. */
+export class Overloads {
+  readonly #parameterTypes = new Map<FunctionDeclaration, readonly Value[]>();
+
+  constructor(
+    private readonly lookup: Lookup,
+    private readonly sources: Sources,
+    private readonly resolver: Resolver,
+    private readonly callables: Callables,
+  ) {}
+
+  /** `operands`: for an operator, the arguments of the candidates that are no members. */
+  choose(functions: readonly FunctionDeclaration[], args: Arguments, operands = args): Callable[] {
+    const rated = functions.flatMap((declaration) => {
+      const ranks = this.rate(declaration, declaration.isInClass ? args : operands);
+      const own = declaration.isInClass && operands !== args ? [EXACT] : [];
+      return ranks ? [{ declaration, ranks: [...own, ...ranks] }] : [];
+    });
+    // Each specialisation of a class has its own overloads, and the text does not say which one is meant.
+    const isComparable =
+      new Set(
+        rated.filter((each) => each.declaration.isInClass).map(({ declaration }) => declaration.outline.scope.at(-1)),
+      ).size < 2;
+    const perfect = rated.filter(
+      ({ ranks, declaration }) => ranks.every((rank) => rank >= DEDUCED) && !mayDropOut(declaration),
+    );
+    const beats = (winner: number[], loser: number[]): boolean =>
+      winner.every((rank, index) => rank >= (loser[index] ?? 0) && (rank === EXACT || loser[index] !== UNKNOWN)) &&
+      winner.some((rank, index) => rank > (loser[index] ?? 0));
+    const best =
+      isComparable && !args.isOpen
+        ? rated.filter(({ ranks }) => !perfect.some((each) => beats(each.ranks, ranks)))
+        : rated;
+    const chosen = [...new Set(best.map(({ declaration }) => this.callables.of(declaration)))];
+    const onDevice = chosen.filter(({ marking }) => marking.space === "device");
+    // Of a pair that differs only in its side, device code takes the device's.
+    return onDevice.length > 0 ? chosen.filter(({ marking }) => marking.space !== "host") : chosen;
+  }
+
+  private rate(
+    declaration: FunctionDeclaration,
+    { values, isOpen, templateArguments }: Arguments,
+  ): number[] | undefined {
+    const { parameters, outline } = declaration;
+    if (templateArguments && outline.templates.length === 0) return undefined;
+    const isVariadic = parameters.some((each) => each.isVariadic);
+    if (values.length > parameters.length && !isVariadic) return undefined;
+    if (!isOpen && parameters.slice(values.length).some((each) => !each.hasDefault && !each.isVariadic))
+      return undefined;
+    const locals = this.sources.parametersOf(declaration);
+    const setting = settingOf(declaration);
+    const types = memo(this.#parameterTypes, declaration, () =>
+      locals.map(({ type }) => this.resolver.type(type, setting)),
+    );
+    const own = outline.templates.flat();
+    const ranks = values.map((value, index) => {
+      const position = Math.min(index, locals.length - 1);
+      const type = (locals[position] as Local | undefined)?.type;
+      if (!type || !own.includes(parameterNamedBy(type, setting) ?? "")) return this.match(value, types[position]);
+      if (!value) return UNKNOWN;
+      if (value.pointers < type.pointers)
+        return value.kind === "foreign" || (value.kind === "builtin" && value.name === "string") ? UNKNOWN : IMPOSSIBLE;
+      return type.pointers > 0 ? EXACT : DEDUCED;
+    });
+    return ranks.includes(IMPOSSIBLE) ? undefined : ranks;
+  }
+
+  private match(value: Value, type: Value): number {
+    if (!value || !type) return UNKNOWN;
+    if (value.kind === "instance" && type.kind === "instance") {
+      if (value.pointers !== type.pointers) return this.converts(type) ? UNKNOWN : IMPOSSIBLE;
+      if (value.class.path === type.class.path)
+        return value.class.declarations[0]?.scope.at(-1)?.templateParameters?.length && value.key !== type.key
+          ? UNKNOWN
+          : EXACT;
+      const hasBases = value.class.declarations.some(({ bases }) => bases.length > 0);
+      return hasBases || this.converts(type) || this.conversionsOf(value).length > 0 ? CONVERTS : IMPOSSIBLE;
+    }
+    if (value.kind === "builtin" && type.kind === "builtin") {
+      if (["number", "string", "function"].some((name) => name === value.name || name === type.name)) return UNKNOWN;
+      if (value.pointers === type.pointers && value.name === type.name) return EXACT;
+      const isOther = value.pointers > 0 && type.name !== "void" && type.name !== "bool";
+      return isOther ? IMPOSSIBLE : CONVERTS;
+    }
+    if (value.kind === "foreign" && type.kind === "foreign") {
+      if (value.name === type.name && value.pointers === type.pointers) return EXACT;
+      return isVector(value) && isVector(type) ? IMPOSSIBLE : UNKNOWN;
+    }
+    if (type.kind === "instance" && (value.kind === "builtin" || value.kind === "closure" || isVector(value)))
+      return type.pointers > 0 || this.converts(type) ? CONVERTS : IMPOSSIBLE;
+    if (value.kind === "instance" && (type.kind === "builtin" || isVector(type)))
+      return value.pointers > 0 || this.conversionsOf(value).length > 0 || this.lookup.basesOf(value.class).length > 0
+        ? CONVERTS
+        : IMPOSSIBLE;
+    if ((isVector(value) && type.kind === "builtin") || (isVector(type) && value.kind === "builtin"))
+      return value.pointers + type.pointers > 0 ? CONVERTS : IMPOSSIBLE;
+    return UNKNOWN;
+  }
+
+  /** Whether it has a constructor that takes one argument and is not explicit. */
+  private converts({ class: type, pointers }: Instance): boolean {
+    const constructors = this.lookup.ownMember(type, type.name)?.functions ?? [];
+    return (
+      pointers === 0 &&
+      constructors.some(
+        ({ parameters: [first, second], outline }) =>
+          first && (!second || second.hasDefault || second.isVariadic) && !outline.words.includes("explicit"),
+      )
+    );
+  }
+
+  readonly #conversions = new Map<Instance["class"], FunctionDeclaration[]>();
+
+  conversionsOf({ class: type }: Instance): FunctionDeclaration[] {
+    return memo(this.#conversions, type, () =>
+      type.declarations.flatMap(({ file, body, scope }) =>
+        itemsIn(file.functions.items, body).filter(
+          ({ name, outline }) => /^operator (?!new|delete)/.test(name) && outline.scope.length === scope.length,
+        ),
+      ),
+    );
+  }
+}
+
+const isVector = (value: Value): boolean =>
+  value?.kind === "foreign" && /^(?:u?(?:char|short|int|long|longlong)|float|double)[1-4]$/.test(value.name);
+
+/** Whether substitution may take the template out of the running. */
+function mayDropOut({ outline, file, start }: FunctionDeclaration): boolean {
+  return (
+    outline.templates.length > 0 && /enable_?if|decltype|requires/i.test(file.text.slice(start, outline.signatureEnd))
+  );
+}

@@ -1,0 +1,73 @@
+import type { Directive } from "../../syntax/directives.ts";
+import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
+import type { Place } from "../../syntax/place.ts";
+import type { SourceFile } from "../../syntax/source-file.ts";
+import { between } from "../../syntax/tokens.ts";
+import type { OtherDeclaration } from "../declarations.ts";
+import type { Project } from "../project.ts";
+import { BodyReader } from "./body-reader.ts";
+import { type Code, type Local, type Type, UNKNOWN_TYPE } from "./code.ts";
+import { type ChooseMacro, expandMacros, macroChooser } from "./expand-macros.ts";
+import { memo } from "./memo.ts";
+
+interface Reading {
+  readonly value: unknown;
+  /** The definitions that it was read with. */
+  readonly macros: ReadonlyMap<string, Directive | undefined>;
+}
+
+/** Outlives a version of the project, since most files and macros stay the same from one to the next. */
+const readings = new WeakMap<SourceFile, Map<string, Reading>>();
+
+/** Reads bodies and types on demand. */
+export class Sources {
+  readonly #choosers = new Map<SourceFile, ChooseMacro>();
+
+  constructor(private readonly project: Project) {}
+
+  codeOf(declaration: FunctionDeclaration): Code {
+    const { file, outline, end } = declaration;
+    return this.read("code", file.place({ start: outline.parameterList.start, end }), (reader) =>
+      reader.readFunction(),
+    );
+  }
+
+  parametersOf({ file, outline }: FunctionDeclaration): readonly Local[] {
+    return this.read("parameters", file.place(outline.parameterList), (reader) => reader.readFunction().parameters);
+  }
+
+  returnTypeOf(declaration: FunctionDeclaration): Type {
+    const { file, start } = declaration;
+    const known = readings.get(file)?.get(`result${start}`)?.value as Type | undefined;
+    if (known) return known;
+    const tokens = declaration.returnType;
+    const [first, last] = [tokens[0], tokens.at(-1)];
+    const type =
+      first && last ? this.read("type", between(first, last), (reader) => reader.readWholeType()) : UNKNOWN_TYPE;
+    memo(readings, file, () => new Map()).set(`result${start}`, { value: type, macros: new Map() });
+    return type;
+  }
+
+  typeOf(declaration: OtherDeclaration, name: string): Type {
+    return this.read(`${name} `, declaration, (reader) => reader.readTypeOf(name));
+  }
+
+  private read<T>(what: string, place: Place, read: (reader: BodyReader) => T): T {
+    const { file } = place;
+    const choose = memo(this.#choosers, file, () => macroChooser(this.project, file));
+    const ofFile = memo(readings, file, () => new Map<string, Reading>());
+    const key = what + place.start;
+    const known = ofFile.get(key);
+    if (known && [...known.macros].every(([name, directive]) => choose(name)?.definition.directive === directive))
+      return known.value as T;
+    const macros = new Map<string, Directive | undefined>();
+    const words = expandMacros(place, (name) => {
+      const choice = choose(name);
+      macros.set(name, choice?.definition.directive);
+      return choice;
+    });
+    const value = read(new BodyReader(words));
+    ofFile.set(key, { value, macros });
+    return value;
+  }
+}
