@@ -52,6 +52,7 @@ export {
   lineStart,
   nextLineStart,
   startsLine,
+  withOwnSpace,
 } from "./syntax/layout.ts";
 export { type Lexeme, lexFragment } from "./syntax/lexer.ts";
 export type { NodeFilter, SyntaxNode } from "./syntax/node.ts";

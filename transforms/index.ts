@@ -1,12 +1,15 @@
 import type { Transform } from "../src/index.ts";
+import archMacro from "./arch-macro.ts";
 import asmOperandCommas from "./asm-operand-commas.ts";
 import dropRegister from "./drop-register.ts";
+import matchDeclarations from "./match-declarations.ts";
 import misplacedUnroll from "./misplaced-unroll.ts";
 import nvccMacro from "./nvcc-macro.ts";
 import pragmaInMacro from "./pragma-in-macro.ts";
 import ptxPercent from "./ptx-percent.ts";
 import sharedConstructor from "./shared-constructor.ts";
 import spacedChevrons from "./spaced-chevrons.ts";
+import splitHostDevice from "./split-host-device/index.ts";
 import toolkitVersion from "./toolkit-version.ts";
 
 /** In the order in which they run: each sees what those before it wrote. */
@@ -22,7 +25,10 @@ export const transforms: readonly Transform[] = [
   misplacedUnroll,
   sharedConstructor,
   // Conditions and declarations.
+  archMacro,
+  matchDeclarations,
   // Attributes that follow from the whole program.
   // Overloads, which copy code and so come last.
+  splitHostDevice,
   // Repairs of clang's errors, most specific first.
 ];

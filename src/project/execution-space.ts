@@ -87,18 +87,29 @@ export class ExecutionSpaces {
       .filter((definition) => this.bitsOfBody(definition, view, new Map([[name, [0]]])).some(Boolean));
   }
 
+  /** Whether a word is a GPU attribute, or a macro that never expands to anything else, such as `inline`. */
+  givesOnlyAttributes(word: string, depth = 0): boolean {
+    const { macros } = this.project;
+    if (BITS.has(word)) return true;
+    if (depth > 8 || macros.shapes(word)?.takesArguments !== false) return false;
+    return macros
+      .definitionsOf(word)
+      .every(({ body }) => body.every(({ text }) => this.givesOnlyAttributes(text, depth + 1)));
+  }
+
   /** The project's macros that `file` includes and that expand to the attributes of `space` and to nothing else. */
   macrosFor(space: Space, file: SourceFile): string[] {
     const { macros, includes } = this.project;
-    const isPure = (name: string, depth = 0): boolean =>
-      BITS.has(name) ||
-      (depth < 8 &&
-        macros.shapes(name)?.takesArguments === false &&
-        macros.definitionsOf(name).every(({ body }) => body.every(({ text }) => isPure(text, depth + 1))));
     return [...macros.gpuSpecifiers].filter((name) => {
       if (!macros.definitionsOf(name).some((definition) => includes.includes(file, definition.file))) return false;
       const { bits, isCertain, isActive } = this.meaning(name, endOf(file));
-      return spaceOfBits(bits) === space && isCertain && isActive && !macros.isEverUndefined(name) && isPure(name);
+      return (
+        spaceOfBits(bits) === space &&
+        isCertain &&
+        isActive &&
+        !macros.isEverUndefined(name) &&
+        this.givesOnlyAttributes(name)
+      );
     });
   }
 

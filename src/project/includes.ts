@@ -1,5 +1,6 @@
 import { basename, dirname, resolve, sep } from "node:path";
-import type { Directive } from "../syntax/directives.ts";
+import { type Directive, enclosingBranches } from "../syntax/directives.ts";
+import type { Place } from "../syntax/place.ts";
 import type { SourceFile } from "../syntax/source-file.ts";
 
 export interface Include {
@@ -73,7 +74,10 @@ export class IncludeGraph {
   readonly #upward = new Map<string, ReadonlySet<string>>();
   readonly #sharing = new Map<string, ReadonlySet<string>>();
 
-  constructor(files: Iterable<SourceFile>, resolver: IncludeResolver) {
+  constructor(
+    files: Iterable<SourceFile>,
+    private readonly resolver: IncludeResolver,
+  ) {
     for (const file of files) {
       const targets = includesOf(file).flatMap((include) => resolver.resolve(file.path, include));
       this.#included.set(file.path, targets);
@@ -93,6 +97,18 @@ export class IncludeGraph {
   /** Whether `file` is `header`, or includes it directly or not. */
   includes(file: SourceFile, header: SourceFile): boolean {
     return this.includersOf(header).has(file.path);
+  }
+
+  /** Whether an `#include` above the place, and under no other `#if` than the place is, brings in `header`. */
+  includesBefore({ file, start }: Place, header: SourceFile): boolean {
+    const includers = this.includersOf(header);
+    const around = enclosingBranches(file.branchAt(start));
+    return includesOf(file).some(
+      (include) =>
+        include.directive.start < start &&
+        enclosingBranches(include.directive.branch).every((branch) => around.includes(branch)) &&
+        this.resolver.resolve(file.path, include).some((path) => includers.has(path)),
+    );
   }
 
   /** Whether some translation unit may hold both. This covers headers that rely on an umbrella header. */

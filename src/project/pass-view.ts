@@ -50,14 +50,27 @@ export class PassView {
   }
 
   /** A view in which the branch and all around it are taken, with what follows from that. */
-  assuming(branch: Branch | undefined): PassView {
+  assuming(branch: Branch | undefined, ownMacro = ""): PassView {
     const view = this.inPass({});
-    view.assumeTaken(branch, 0);
+    view.whileExpanding(ownMacro, undefined, () => view.assumeTaken(branch, 0));
     return view;
   }
 
+  /** As `assuming`, but keeps only what holds in the other pass of the same build too. */
+  assumingOutsidePass(branch: Branch | undefined): PassView {
+    const { facts } = this.assuming(branch);
+    const { passDependent } = this.project.macros;
+    const lasting = [...facts].filter(([test]) => !test.match(/\w+/g)?.some((name) => passDependent.has(name)));
+    return new PassView(this.project, this.pass, this.at, new Map(lasting));
+  }
+
+  /** What is left of a condition once the known tests are taken out. */
+  simplify(condition: Condition): Condition | boolean {
+    return mapTests(condition, (test) => this.truthOfTest(test) ?? test);
+  }
+
   truth(condition: Condition): Truth {
-    const folded = mapTests(condition, (test) => this.truthOfTest(test) ?? test);
+    const folded = this.simplify(condition);
     return typeof folded === "boolean" ? folded : undefined;
   }
 

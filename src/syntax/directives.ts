@@ -107,18 +107,23 @@ export interface Preprocessing {
   readonly unmatched: readonly Directive[];
 }
 
-function guardsWholeFile({ branches, endif, file, start }: Conditional, directives: readonly Directive[]): boolean {
+/** `#ifndef X`, `#define X`, and then more. `#ifndef X`, `#define X 1`, `#endif` only gives a default. */
+function guardsAgainstRepeats(
+  { branches, endif, file, parent }: Conditional,
+  definition: Directive | undefined,
+): boolean {
   const [branch] = branches;
-  const test = branch?.condition;
-  if (!branch || !endif || branches.length > 1 || test?.kind !== "unary" || test.operand.kind !== "defined")
+  if (!branch || !endif || parent || branches.length > 1) return false;
+  const test = definition?.name === "define" ? branch.condition : undefined;
+  if (
+    !definition ||
+    test?.kind !== "unary" ||
+    test.operand.kind !== "defined" ||
+    test.operand.name !== definition.subject
+  )
     return false;
-  const definition = directives[directives.indexOf(branch.directive) + 1];
-  if (definition?.name !== "define" || definition.subject !== test.operand.name) return false;
-  const outside = [
-    ...file.tokensIn({ start: 0, end: start }),
-    ...file.tokensIn({ start: endif.end, end: file.text.length }),
-  ];
-  return outside.every((token) => token.kind === "directive") && /^1?$/.test(definition.tokens[1]?.text ?? "");
+  const rest = file.text.slice(definition.end, endif.start);
+  return /^1?$/.test(definition.tokens[1]?.text ?? "") && /^\s*[#\w]/m.test(rest);
 }
 
 export function readDirectives(file: SourceFile): Preprocessing {
@@ -152,8 +157,10 @@ export function readDirectives(file: SourceFile): Preprocessing {
   }
   for (; branch; branch = branch.parent) unmatched.push(branch.directive);
 
-  const [first] = conditionals;
-  if (first && (directives.at(-1)?.end ?? 0) === first.end) first.isIncludeGuard = guardsWholeFile(first, directives);
+  directives.forEach(({ conditional, start }, index) => {
+    if (conditional?.start === start)
+      conditional.isIncludeGuard = guardsAgainstRepeats(conditional, directives[index + 1]);
+  });
   return { directives, conditionals, unmatched };
 }
 

@@ -120,6 +120,8 @@ class OutlineReader {
     while (reader.at(code).kind === "directive") code++;
     if (reader.text(code) === "" || reader.text(code) === "}") return true;
     if (/namespace|statement/.test(reader.shapes(following.text)?.role ?? "") && reader.startsLine(next)) return true;
+    // Such a macro closes what stands above it, as `#pragma omp end declare target` does.
+    if (shape?.role === "specifier" && /_(?:END|POP)$/.test(name) && reader.startsLine(next)) return true;
     if (shape?.role === "specifier") return STARTS_DECLARATION.has(following.text) && following.text !== "template";
     if (STARTS_DECLARATION.has(following.text) || (following.text === ";" && next > index + 1)) return true;
     const gap = reader.source.slice(reader.at(next - 1).end, following.start);

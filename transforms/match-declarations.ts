@@ -1,0 +1,236 @@
+import {
+  areAlternatives,
+  defineTransform,
+  type EditBuilder,
+  type FunctionDeclaration,
+  mergeSpaces,
+  type Project,
+  type ProjectContext,
+  SPACE_ATTRIBUTES,
+  type Space,
+  type Token,
+} from "../src/index.ts";
+
+const BY_HAND = "Give every declaration of the function the same __host__, __device__ or __global__ attributes.";
+
+/** To clang an unmarked function is a host function, unless it is `constexpr`. */
+function clangSpace(declaration: FunctionDeclaration, project: Project): Space {
+  const { space } = project.spaces.of(declaration);
+  if (space !== "unmarked") return space;
+  return declaration.outline.words.includes("constexpr") ? "host-device" : "host";
+}
+
+function mayMeet(first: FunctionDeclaration, second: FunctionDeclaration, project: Project): boolean {
+  if (areAlternatives(first, second) || !project.includes.shareAUnit(first.file, second.file)) return false;
+  return (["host", "device"] as const).some((side) => {
+    const view = project.view({ compiler: project.target, side }, second);
+    return view.sees(first) !== false && view.assuming(first.file.branchAt(first.start)).sees(second) !== false;
+  });
+}
+
+/** Code for clang may overload on the side. It then has a definition for each, or says `__host__` to tell them apart. */
+function isDeliberatePair(group: readonly FunctionDeclaration[], project: Project): boolean {
+  const on = (space: Space): FunctionDeclaration[] => group.filter((each) => clangSpace(each, project) === space);
+  const [hosts, devices] = [on("host"), on("device")];
+  if (hosts.length === 0 || devices.length === 0) return false;
+  const isDefined = (side: readonly FunctionDeclaration[]): boolean => side.some(({ isDefinition }) => isDefinition);
+  const isDeclared = (side: readonly FunctionDeclaration[]): boolean =>
+    side.some(({ isDefinition, isFriend }) => !isDefinition && !isFriend);
+  const inOneClass = hosts.some(({ isInClass }) => isInClass) && devices.some(({ isInClass }) => isInClass);
+  const saysHost = hosts.some((each) => project.spaces.of(each).space === "host");
+  // `__device__ int abs(int);` beside a host definition adds an overload, as CUDA's own headers do.
+  const neitherDefined = !isDefined(hosts) && !isDefined(devices);
+  return (
+    inOneClass ||
+    neitherDefined ||
+    (isDefined(hosts) && isDefined(devices)) ||
+    (saysHost && isDeclared(hosts) && isDeclared(devices))
+  );
+}
+
+function markingTokens(declaration: FunctionDeclaration, project: Project): Token[] {
+  const { words } = project.spaces.of(declaration);
+  return [...declaration.headTokens, ...declaration.suffixTokens].filter(({ text }) => words.includes(text));
+}
+
+/** Whether a word gives the attributes and nothing else, such as `inline` or `static`. */
+function isPure(word: string, declaration: FunctionDeclaration, project: Project): boolean {
+  const { space } = project.spaces.ofWords([word], declaration);
+  return SPACE_ATTRIBUTES[space] === word || project.spaces.givesOnlyAttributes(word);
+}
+
+/** The words for `space` that are valid where the declaration stands, for every compiler that reads it. */
+function spellingFor(
+  declaration: FunctionDeclaration,
+  space: Space,
+  group: readonly FunctionDeclaration[],
+  project: Project,
+): string | undefined {
+  const { spaces, includes, macros } = project;
+  const { file } = declaration;
+  const plain = project.view({ compiler: "plain", side: "host" }, declaration);
+  const follows = (model: FunctionDeclaration): boolean =>
+    model.file === file ? model.start < declaration.start : includes.includes(file, model.file);
+  const isDefinedHere = (word: string): boolean =>
+    macros
+      .definitionsOf(word)
+      .some((definition) =>
+        definition.file === file
+          ? definition.start < declaration.start
+          : includes.includesBefore(declaration, definition.file),
+      );
+  const rawIsSafe =
+    /\.(?:cu|cuh|hip)$/.test(file.path) ||
+    plain.sees(declaration) === false ||
+    file.functions.some(
+      (each) =>
+        plain.sees(each) === true &&
+        spaces.of(each).words.some((word) => SPACE_ATTRIBUTES[spaces.ofWords([word], each).space] === word),
+    );
+  const models = group.filter((each) => spaces.of(each).space === space);
+  for (const model of models) {
+    const { words } = spaces.of(model);
+    const isValid = (word: string): boolean =>
+      follows(model) || (macros.definitionsOf(word).length > 0 ? isDefinedHere(word) : rawIsSafe);
+    if (words.every((word) => isPure(word, model, project) && isValid(word))) return words.join(" ");
+  }
+  const onlyGpuUnits = [...includes.includersOf(file)].every(
+    (path) => path === file.path || !/\.(?:c|cc|cpp|cxx)$/.test(path),
+  );
+  const isGpuOnly = rawIsSafe || (file.isHeader && onlyGpuUnits && includes.includersOf(file).size > 1);
+  return spaces.macrosFor(space, file).find(isDefinedHere) ?? (isGpuOnly ? SPACE_ATTRIBUTES[space] : undefined);
+}
+
+const PORTABLE_MACROS: Partial<Record<Space, string>> = {
+  "host-device": "CLANGIFY_HOST_DEVICE",
+  device: "CLANGIFY_DEVICE",
+  kernel: "CLANGIFY_GLOBAL",
+};
+
+function mark(
+  edit: EditBuilder,
+  declaration: FunctionDeclaration,
+  space: Space,
+  group: readonly FunctionDeclaration[],
+  project: Project,
+): void {
+  let spelling = spellingFor(declaration, space, group, project);
+  if (spelling === undefined) {
+    spelling = PORTABLE_MACROS[space];
+    edit.addToPreamble(
+      declaration.file,
+      `#if defined(__CUDACC__) || defined(__HIPCC__)\n#define ${spelling} ${SPACE_ATTRIBUTES[space]}\n#else\n#define ${spelling}\n#endif`,
+    );
+  }
+  const [first, ...rest] = markingTokens(declaration, project).filter(({ text }) => isPure(text, declaration, project));
+  if (first) edit.replace(first, `${spelling}`);
+  else edit.insertBefore(declaration.specifierPlace, `${spelling} `);
+  for (const token of rest) edit.remove(token);
+}
+
+function match(group: readonly FunctionDeclaration[], context: ProjectContext): void {
+  const { project } = context;
+  const { spaces } = project;
+  const clashes = (each: FunctionDeclaration): boolean =>
+    group.some((other) => clangSpace(each, project) !== clangSpace(other, project) && mayMeet(each, other, project));
+  if (!group.some(clashes) || isDeliberatePair(group, project)) return;
+  const space = mergeSpaces(group.map((each) => spaces.of(each).space));
+  const lacking = group.filter((each) => clangSpace(each, project) !== space && clashes(each));
+  const odd = lacking.find(({ file }) => context.canEdit(file)) ?? lacking[0];
+  const model = group.find((each) => !lacking.includes(each)) ?? lacking.find((each) => each !== odd);
+  if (!odd || !model || !group.some(({ file }) => context.canEdit(file))) return;
+  const message = `The declarations of ${odd.qualifiedName} differ in their attributes; nvcc merges them to ${SPACE_ATTRIBUTES[space]}, but clang sees two functions`;
+  const details = {
+    severity: "error",
+    help: BY_HAND,
+    related: [{ at: model.namePlace, message: "the other declaration" }],
+  } as const;
+  // An unmarked constexpr declaration is host and device to clang, whatever the others say.
+  if (group.every((each) => each.outline.words.includes("constexpr")) && space !== "host-device" && space !== "device")
+    return;
+  const unsure =
+    lacking.find((each) => each.outline.isCut || !spaces.of(each).isCertain) ??
+    (group.every((each) => spaces.of(each).isCertain) ? undefined : odd);
+  const words = new Set(group.map((each) => spaces.of(each).words.join(" ")).filter(Boolean));
+  const isCopy =
+    words.size === 1 &&
+    lacking.every(
+      (each) =>
+        spaces.of(each).isCertain && !each.outline.isCut && spellingFor(each, space, group, project) === [...words][0],
+    );
+  if (unsure && !isCopy) {
+    if (lacking.every((each) => spaces.of(each).isCertain || spaces.of(each).space !== "unmarked"))
+      context.report(odd.namePlace, message, { ...details, severity: "warning", reason: "attribute-macro" });
+  } else if (space === "kernel" && group.some((each) => /host|device/.test(spaces.of(each).space)))
+    context.report(odd.namePlace, message, { ...details, reason: "kernel-and-function" });
+  else
+    context.fix(
+      odd.namePlace,
+      message,
+      (edit) => {
+        for (const each of lacking) mark(edit, each, space, group, project);
+      },
+      details,
+    );
+}
+
+/** nvcc lets `template <>` take its attributes from the primary template. */
+function withPrimaryTemplate(
+  specialization: FunctionDeclaration,
+  overloads: readonly FunctionDeclaration[],
+  project: Project,
+): FunctionDeclaration[] | undefined {
+  const primaries = overloads.filter(
+    (each) =>
+      !each.isSpecialization &&
+      each.outline.form !== "instantiation" &&
+      each.templateParameters.length > 0 &&
+      each.parameters.length === specialization.parameters.length &&
+      project.includes.shareAUnit(each.file, specialization.file),
+  );
+  const spaces = new Set(primaries.map((each) => project.spaces.of(each).space));
+  return spaces.size === 1 && !spaces.has("unmarked") && !spaces.has("host") && primaries[0]
+    ? [primaries[0], specialization]
+    : undefined;
+}
+
+export default defineTransform({
+  name: "match-declarations",
+  summary: "Give all declarations of a function the same host and device attributes",
+  targets: ["cuda", "hip"],
+  explanation: `
+nvcc merges the attributes of a function's declarations. clang takes declarations that differ for two overloads, and refuses them or leaves one undefined. This rule gives each declaration, in any file, the merged attributes. Friends count as declarations, and an unmarked \`template <>\` gets the attributes of its template.
+
+It copies the macro that the other declaration uses, if that macro adds nothing else and is defined at that point. Otherwise it takes another of the project's macros, or the plain attributes in code that only GPU compilers read. In a header that g++ may include it defines a macro that is empty there.
+
+It leaves a deliberate pair of a host and a device overload, and declarations that no compiler sees together. It reports a mismatch behind a macro whose meaning depends on the configuration, unless copying that macro settles it.`,
+  example: {
+    before: `
+struct Ray {
+  __host__ __device__ float length() const;
+};
+float Ray::length() const { return 1; }`,
+    after: `
+struct Ray {
+  __host__ __device__ float length() const;
+};
+__host__ __device__ float Ray::length() const { return 1; }`,
+  },
+  triggers: ["__device__", "__global__"],
+  runProject(context) {
+    const { project } = context;
+    const seen = new Set<FunctionDeclaration>();
+    for (const overloads of project.declarations.overloadSets) {
+      const [first] = overloads;
+      if (!first || overloads.every((each) => clangSpace(each, project) === clangSpace(first, project))) continue;
+      for (const declaration of overloads) {
+        if (seen.has(declaration) || declaration.outline.form === "instantiation") continue;
+        const isBare = declaration.isSpecialization && project.spaces.of(declaration).space === "unmarked";
+        const { same } = project.declarations.redeclarationsOf(declaration);
+        const group = (isBare && same.length === 1 && withPrimaryTemplate(declaration, overloads, project)) || same;
+        for (const each of same) seen.add(each);
+        match(group, context);
+      }
+    }
+  },
+});

@@ -1,0 +1,227 @@
+import {
+  type Branch,
+  contains,
+  type FunctionDeclaration,
+  itemsIn,
+  PASS_MACROS,
+  type PassView,
+  type Place,
+  type Project,
+  type Side,
+} from "../../src/index.ts";
+import { builtinSide } from "../shared/builtin-sides.ts";
+import { dependsOnPass } from "../shared/pass-conditions.ts";
+import { type BodyWord, bodyWords, LAUNCH } from "./body-words.ts";
+import type { Mentions } from "./mentions.ts";
+import { NameFacts } from "./name-facts.ts";
+import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
+import type { Specialisation } from "./specialise.ts";
+import { hasWord } from "./traps.ts";
+
+/**
+ * Checks the body of one overload. Two things change when a host/device function becomes a pair: clang parses each body
+ * in both passes, and a call to the wrong side is an error at once, no longer only if the function is used there.
+ */
+export class BodyCheck {
+  private readonly side: Side;
+  private readonly otherPass: PassView;
+  private readonly facts: NameFacts;
+  private readonly words: readonly BodyWord[];
+
+  constructor(
+    private readonly definition: FunctionDeclaration,
+    private readonly code: Specialisation,
+    private readonly project: Project,
+    /** Where the functions are that become visible together with this one. */
+    private readonly companions: readonly Place[] = [code.extent],
+  ) {
+    this.side = code.view.pass.side;
+    this.otherPass = code.view.inPass({ side: this.side === "host" ? "device" : "host" });
+    this.facts = new NameFacts(project, definition.file);
+    const end = code.extent.start === definition.start ? code.extent.end : definition.end;
+    this.words = bodyWords(definition, Math.max(end, definition.end), project).filter(({ branch }) =>
+      code.keeps(branch),
+    );
+  }
+
+  /** What makes the overload fail in its own pass, so that no `#if` can help. */
+  obstacle(mentions: Mentions): Obstacle | undefined {
+    const { definition, side } = this;
+    const isTemplate =
+      definition.templateParameters.length > 0 ||
+      definition.parameters.some(({ type }) => type.some(({ text }) => text === "auto"));
+    // Such a function is always emitted, so clang has checked its calls for both sides already.
+    const isChecked =
+      !isTemplate &&
+      !definition.isInClass &&
+      !definition.isFriend &&
+      !hasWord(definition, ["inline", "static", "__forceinline__", "__inline__"], this.project);
+    for (const word of isChecked ? [] : this.words) {
+      if (this.isUndecided(word.branch)) continue;
+      const usable = this.isUsable(word);
+      if (usable === false || (usable === undefined && side === "device" && this.isShared(word.branch))) {
+        const because = `${word.name} ${usable === false ? "is not" : "may not be"} available on the ${side}, which is an error in a ${side} overload even if it is never called`;
+        return obstacle(
+          "wrong-side-call",
+          because,
+          `Put that use under an #if for its side, or make ${word.name} usable on both.`,
+          word.token,
+        );
+      }
+    }
+    return isTemplate ? this.dependentCall(mentions) : undefined;
+  }
+
+  /** The first thing that the other pass may fail on. The body then needs an `#if` that hides it from that pass. */
+  otherPassHazard(): Place | undefined {
+    const { code, otherPass, definition } = this;
+    const seen = this.words.filter(({ branch }) => code.reachedBy(otherPass, branch));
+    const word = seen.find(
+      (each) => this.differsByPass(each) || (this.isUndecided(each.branch) && this.isUsable(each) !== true),
+    );
+    const error = definition.file
+      .directivesIn(definition)
+      .find(({ name, branch }) => name === "error" && code.reachedBy(otherPass, branch) && this.isUndecided(branch));
+    // With no branch taken, the other pass may miss a declaration or a return that new code relies on.
+    const hasNewCode = definition.file.tokensIn(definition).some(({ start, kind }) => {
+      const branch = definition.file.branchAt(start);
+      return kind !== "directive" && code.reachedBy(otherPass, branch) !== this.isShared(branch);
+    });
+    const skipped = code.undecided.find(
+      (conditional) =>
+        hasNewCode &&
+        contains(definition, conditional) &&
+        code.reachedBy(otherPass, conditional.parent) &&
+        !conditional.branches.some((branch) => code.reachedBy(otherPass, branch)),
+    );
+    return word?.token ?? error ?? skipped;
+  }
+
+  /** Whether the other pass may have compiled this code before the split. */
+  private isShared(branch: Branch | undefined): boolean {
+    return this.otherPass.reaches(branch) !== false;
+  }
+
+  /** Whether the code still stands under a test of the architecture. */
+  private isUndecided(branch: Branch | undefined): boolean {
+    return branch !== undefined && this.code.undecided.some((conditional) => contains(conditional, branch));
+  }
+
+  private isUsable({ name, isCalled, isLocal, after, token }: BodyWord): boolean | undefined {
+    const { side, facts } = this;
+    if (isLocal || name === "static_assert" || token.file.shapes(name)) return true;
+    if (name === "throw" || name === "try") return side === "host";
+    if (name === LAUNCH) return side === "host" || undefined;
+    const isMember = after !== undefined && after.operator !== "::";
+    const builtin = builtinSide(name);
+    if (builtin === "both" || (builtin === "device" && side === "device")) return true;
+    const functions = after?.owner === "std" || (isMember && !isCalled) ? [] : facts.functions(name);
+    if (functions.length > 0 && (isCalled || functions.every(({ isConstructor }) => isConstructor)))
+      return functions.some((each) => facts.runsOn(each, side));
+    if (isMember) return !isCalled || undefined;
+    if (builtin === "device" || facts.isForeignVariable(name, side)) return false;
+    const isDeclared = after?.owner !== "std" && facts.declarations(name).length > 0;
+    return isDeclared || (!isCalled && after?.owner !== "std") || undefined;
+  }
+
+  private differsByPass(word: BodyWord): boolean {
+    const { name, isLocal, after, branch } = word;
+    const { facts, project, side, definition } = this;
+    if (isLocal) return false;
+    const isNew = !this.isShared(branch);
+    if (project.macros.passDependent.has(name)) return isNew || !this.isPlainNumber(name);
+    const isCompanion = (place: Place): boolean =>
+      this.companions.some((each) => each.file === place.file && contains(each, place));
+    if (
+      facts.differsByPass(
+        name,
+        (place) =>
+          isCompanion(place) || place.file.branchAt(place.start) === definition.file.branchAt(this.code.extent.start),
+      )
+    )
+      return true;
+    if (!isNew) return false;
+    if (name === "static_assert" || (name === LAUNCH && side === "device")) return true;
+    // The other pass would instantiate the template's other branch, for types that it was never meant for.
+    if (
+      facts
+        .functions(name)
+        .some((each) => each.templateParameters.length > 0 && !isCompanion(each) && this.branchesOnPass(each))
+    )
+      return true;
+    const isKnown =
+      builtinSide(name) !== undefined ||
+      facts.declarations(name).length > 0 ||
+      definition.file.shapes(name) !== undefined;
+    return !isKnown && after?.operator !== "." && facts.skipsHeaders;
+  }
+
+  private branchesOnPass(declaration: FunctionDeclaration): boolean {
+    return itemsIn(declaration.file.conditionals.items, declaration).some((conditional) =>
+      dependsOnPass(conditional, this.project),
+    );
+  }
+
+  /** A macro such as `CUB_PTX_ARCH` is a number in both passes, so code that both compiled before still parses. */
+  private isPlainNumber(name: string): boolean {
+    const { macros } = this.project;
+    const isNumeric = (each: string, depth: number): boolean =>
+      PASS_MACROS.has(each) ||
+      (depth < 8 &&
+        this.code.view
+          .definitionsOf(each)
+          .every(
+            ({ body }) =>
+              body.length > 0 &&
+              body.every(
+                ({ kind, text }) => kind !== "word" || (macros.passDependent.has(text) && isNumeric(text, depth + 1)),
+              ),
+          ));
+    return isNumeric(name, 0);
+  }
+
+  /**
+   * A host/device caller picks the overload by pass, whoever called it. A template then meets arguments of the other
+   * side: a host functor in the device overload, or a device lambda in the host overload.
+   */
+  private dependentCall(mentions: Mentions): Obstacle | undefined {
+    const { definition, facts, side, project } = this;
+    const isMixed = (name: string): boolean => facts.functions(name).some((each) => !facts.runsOn(each, side));
+    const isDependent = ({ name, isCalled, isLocal, after }: BodyWord): boolean => {
+      if (!isCalled || definition.templateParameters.includes(name) || after?.owner === "std") return false;
+      if (
+        isLocal ||
+        (facts.functions(name).length === 0 &&
+          project.declarations.othersNamed(name).some(({ kind }) => kind === "variable"))
+      )
+        return true;
+      const onArgument =
+        after !== undefined && (after.operator !== "::" || definition.templateParameters.includes(after.owner));
+      return onArgument ? after.owner !== "this" || isMixed(name) : isMixed(name) && this.hasHostDeviceCaller(mentions);
+    };
+    const call = this.words.find(isDependent);
+    const operators = new Set(
+      definition.file
+        .tokensIn(definition.body ?? definition)
+        .filter(({ kind }) => kind === "punctuation")
+        .map(({ text }) => `operator${text}`),
+    );
+    const operator = call ? undefined : [...operators].find(isMixed);
+    if (!call && !(operator && this.hasHostDeviceCaller(mentions))) return undefined;
+    const because = `for some template arguments ${call?.name ?? operator} exists on one side only, and a host/device caller would reach the other overload`;
+    return obstacle("dependent-call", because, MOVE_TO_HELPER, call?.token);
+  }
+
+  private hasHostDeviceCaller(mentions: Mentions): boolean {
+    const { name, file } = this.definition;
+    const isCall = ({ file: home, start }: Place): boolean => {
+      const caller = home.functionAt(start);
+      return (
+        caller?.body !== undefined &&
+        caller.body.start < start &&
+        this.project.spaces.of(caller).space === "host-device"
+      );
+    };
+    return name.startsWith("operator") || mentions.find(name, file, isCall) !== undefined;
+  }
+}

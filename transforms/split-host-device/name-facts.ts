@@ -1,0 +1,86 @@
+import {
+  type FunctionDeclaration,
+  includesOf,
+  type Place,
+  type Project,
+  type Side,
+  type SourceFile,
+  textOf,
+} from "../../src/index.ts";
+import { isUnderPassTest } from "../shared/pass-conditions.ts";
+import { hasWord } from "./traps.ts";
+
+/** The files with an `#include` that one pass skips, and the project's files that come in only that way. */
+function findPassIncludes(project: Project): { includers: SourceFile[]; included: Set<SourceFile> } {
+  const includes = project.files.flatMap(includesOf);
+  const conditional = includes.filter(({ directive }) => isUnderPassTest(directive.branch, project));
+  const included = new Set(conditional.flatMap((include) => project.resolve(include)));
+  const always = new Set(
+    includes.filter(({ directive }) => !included.has(directive.file)).flatMap((include) => project.resolve(include)),
+  );
+  for (const file of included)
+    for (const next of includesOf(file).flatMap((include) => project.resolve(include)))
+      if (!always.has(next)) included.add(next);
+  return { includers: [...new Set(conditional.map(({ directive }) => directive.file))], included };
+}
+
+/** What the project says of the names that one file can see. Scopes are ignored, so every answer errs on the safe side. */
+export class NameFacts {
+  constructor(
+    private readonly project: Project,
+    private readonly file: SourceFile,
+  ) {}
+
+  functions(name: string): FunctionDeclaration[] {
+    return this.visible(this.project.declarations.functionsNamed(name));
+  }
+
+  declarations(name: string): Place[] {
+    const { declarations } = this.project;
+    return [
+      ...this.functions(name),
+      ...this.visible(declarations.classesNamed(name)),
+      ...this.visible(declarations.othersNamed(name)),
+    ];
+  }
+
+  runsOn(declaration: FunctionDeclaration, side: Side): boolean {
+    const { space } = this.project.spaces.of(declaration);
+    if (
+      space === "unmarked" &&
+      (declaration.outline.form === "special" || hasWord(declaration, ["constexpr"], this.project))
+    )
+      return true;
+    return space === "host-device" || (space === "device") === (side === "device");
+  }
+
+  /** A variable outside classes that only the other side may read. */
+  isForeignVariable(name: string, side: Side): boolean {
+    const variables = this.visible(this.project.declarations.othersNamed(name));
+    const isForeign = (variable: (typeof variables)[number]): boolean =>
+      variable.kind === "variable" &&
+      variable.scope.at(-1)?.kind !== "class" &&
+      (side === "host" ? /__shared__/.test(textOf(variable)) : !/const|device|managed|shared/i.test(textOf(variable)));
+    return variables.length > 0 && variables.every(isForeign);
+  }
+
+  /** Whether some declaration of the name exists in one pass only. `except` is code whose own `#if`s do not count. */
+  differsByPass(name: string, except: (declaration: Place) => boolean): boolean {
+    const { included } = this.project.derive(findPassIncludes);
+    return this.declarations(name).some(
+      (each) =>
+        !except(each) && (included.has(each.file) || isUnderPassTest(each.file.branchAt(each.start), this.project)),
+    );
+  }
+
+  /** Whether a name that the project does not declare may come from a header that one pass skips. */
+  get skipsHeaders(): boolean {
+    return this.project
+      .derive(findPassIncludes)
+      .includers.some((includer) => this.project.includes.shareAUnit(includer, this.file));
+  }
+
+  private visible<T extends Place>(declarations: readonly T[]): T[] {
+    return declarations.filter(({ file }) => this.project.includes.shareAUnit(file, this.file));
+  }
+}
