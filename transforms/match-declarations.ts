@@ -2,7 +2,10 @@ import {
   areAlternatives,
   defineTransform,
   type EditBuilder,
+  enclosingBranches,
   type FunctionDeclaration,
+  type Include,
+  includesOf,
   mergeSpaces,
   type Project,
   type ProjectContext,
@@ -21,6 +24,8 @@ function clangSpace(declaration: FunctionDeclaration, project: Project): Space {
 }
 
 function mayMeet(first: FunctionDeclaration, second: FunctionDeclaration, project: Project): boolean {
+  // nvcc would refuse two definitions, so some condition keeps them apart.
+  if (first.isDefinition && second.isDefinition && first.isSpecialization === second.isSpecialization) return false;
   if (areAlternatives(first, second) || !project.includes.shareAUnit(first.file, second.file)) return false;
   return (["host", "device"] as const).some((side) => {
     const view = project.view({ compiler: project.target, side }, second);
@@ -180,6 +185,19 @@ function withPrimaryTemplate(
   overloads: readonly FunctionDeclaration[],
   project: Project,
 ): FunctionDeclaration[] | undefined {
+  // Libraries keep specialisations for one processor in headers that no GPU build includes.
+  const { file } = specialization;
+  const isInGpuUnit = [...project.includes.includersOf(file)].some((path) => {
+    const unit = project.file(path);
+    const includesIt = (include: Include): boolean =>
+      enclosingBranches(include.directive.branch).length === 0 && project.resolve(include).includes(file);
+    return unit && /\.(?:cu|cuh|hip)$/.test(path) && (unit === file || includesOf(unit).some(includesIt));
+  });
+  if (
+    !isInGpuUnit ||
+    project.view({ compiler: project.target, side: "host" }, specialization).sees(specialization) !== true
+  )
+    return undefined;
   const primaries = overloads.filter(
     (each) =>
       !each.isSpecialization &&
@@ -199,7 +217,7 @@ export default defineTransform({
   summary: "Give all declarations of a function the same host and device attributes",
   targets: ["cuda", "hip"],
   explanation: `
-nvcc merges the attributes of a function's declarations. clang takes declarations that differ for two overloads, and refuses them or leaves one undefined. This rule gives each declaration, in any file, the merged attributes. Friends count as declarations, and an unmarked \`template <>\` gets the attributes of its template.
+nvcc merges the attributes of a function's declarations. clang takes declarations that differ for two overloads, and refuses them or leaves one undefined. This rule gives each declaration, in any file, the merged attributes. Friends count as declarations, and an unmarked \`template <>\` in GPU code gets the attributes of its template.
 
 It copies the macro that the other declaration uses, if that macro adds nothing else and is defined at that point. Otherwise it takes another of the project's macros, or the plain attributes in code that only GPU compilers read. In a header that g++ may include it defines a macro that is empty there.
 

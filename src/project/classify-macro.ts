@@ -116,5 +116,12 @@ export function classifyMacro(definitions: readonly MacroDefinition[], shapes: M
       (a.namespaces?.length ?? 0) - (b.namespaces?.length ?? 0),
   );
   if (!best) return { takesArguments, role: "specifier", braces: 0 };
-  return { ...best, takesArguments, braces: each.every(({ braces }) => braces === best.braces) ? best.braces : 0 };
+  // A namespace that only some builds add is no part of a name.
+  const namespaces = each.length < definitions.length ? [] : best.namespaces;
+  return {
+    ...best,
+    namespaces,
+    takesArguments,
+    braces: each.every(({ braces }) => braces === best.braces) ? best.braces : 0,
+  };
 }

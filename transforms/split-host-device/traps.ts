@@ -2,12 +2,12 @@ import {
   contains,
   type FunctionDeclaration,
   isKeyword,
-  itemsIn,
   type Place,
   type Project,
   type Token,
   textOf,
 } from "../../src/index.ts";
+import { extentOf } from "./candidates.ts";
 import type { Mentions } from "./mentions.ts";
 import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
 
@@ -133,8 +133,21 @@ const specialMember: Trap = ({ definition, declarations, mentions }) => {
 function tokensAround(mention: Place): { tokens: readonly Token[]; index: number } {
   const { file, start } = mention;
   const owner = file.functionAt(start) ?? file.outline.others.find((other) => contains(other, mention));
-  const tokens = file.directiveAt(start)?.tokens ?? (owner ? file.tokensIn(owner) : []);
+  const directive = file.directiveAt(start);
+  if (directive && directive.name !== "define") return { tokens: [], index: -1 };
+  const tokens = directive?.tokens ?? (owner ? file.tokensIn(owner) : []);
   return { tokens, index: tokens.findIndex((token) => token.start === start) };
+}
+
+/** `(std::min)(a, b)`, `using std::min;` and a macro for the latter. */
+function isCalledOrImported(tokens: readonly Token[], index: number, { macros }: Project): boolean {
+  let first = index;
+  while (tokens[first - 1]?.text === "::")
+    first -= tokens[first - 2]?.kind === "word" && tokens[first - 2]?.text !== "using" ? 2 : 1;
+  if (tokens[first - 1]?.text !== "(") return tokens[first - 1]?.text === "using";
+  const outer = tokens[first - 2];
+  const isArgument = outer?.kind === "word" ? !isKeyword(outer.text) : outer?.text === ">";
+  return isArgument ? macros.expandingTo(["using"]).has(outer?.text ?? "") : tokens[index + 2]?.text === "(";
 }
 
 /** A pointer is bound to one overload where it is taken, and may then travel to the other side. */
@@ -146,8 +159,8 @@ const addressTaken: Trap = ({ definition, declarations, project, mentions }) => 
     if (!/^\s*(?:<[^;(){}]*>\s*)?[),>;}]/.test(mention.file.text.slice(mention.end, mention.end + 120))) return false;
     const { tokens, index } = tokensAround(mention);
     const previous = tokens[index - 1]?.text ?? "";
-    if (previous === "::")
-      return tokens[0]?.text !== "using" && (!isMember || [owners.at(-1)?.name, ">"].includes(tokens[index - 2]?.text));
+    if (isCalledOrImported(tokens, index, project)) return false;
+    if (previous === "::") return !isMember || [owners.at(-1)?.name, ">"].includes(tokens[index - 2]?.text);
     const isDeclared = tokens.some(
       (token, at) => token.text === name && declaresAt(tokens, at) && tokens[at + 1]?.text !== "(",
     );
@@ -176,32 +189,30 @@ export function declaresAt(tokens: readonly Token[], index: number): boolean {
 }
 
 /** A declaration that the index cannot see would stay `__host__ __device__`. */
-const hiddenDeclaration: Trap = ({ definition, project, mentions }) => {
-  const { macros } = project;
-  const declares = (mention: Place): boolean => {
-    const { file, start } = mention;
-    const directive = file.directiveAt(start);
-    if (!directive && !contains(file.functionAt(start)?.body ?? { start: 0, end: 0 }, mention))
-      return (
-        !contains(definition, mention) &&
-        [...file.gaps, ...itemsIn(file.outline.hidden, { start: 0, end: start + 1 })].some(
-          (gap) => contains(gap, mention) && !(file === definition.file && definition.outline.isCut),
-        )
-      );
-    if (!directive && !/^\s*\(/.test(file.text.slice(mention.end, mention.end + 8))) return false;
-    if (
-      !directive &&
-      !/\b(?:extern|[A-Z_]{2,}|__device__)\s[\w\s:<>*&]+$/.test(file.text.slice(Math.max(start - 80, 0), start))
-    )
-      return false;
+const hiddenDeclaration: Trap = ({ definition, declarations, project, mentions }) => {
+  const isMember = declarations.some(({ isInClass }) => isInClass);
+  const isUnread = (mention: Place): boolean =>
+    [...mention.file.gaps, ...mention.file.outline.hidden].some((span) => contains(span, mention)) &&
+    !(mention.file === definition.file && contains(extentOf(definition), mention));
+  const hasDeclarationHead = (mention: Place, isTelling: (word: string) => boolean): boolean => {
     const { tokens, index } = tokensAround(mention);
     const head = tokens.slice(
-      tokens.findLastIndex(({ text }, at) => at < index && /^[;{}]$/.test(text)) + 1,
+      tokens.findLastIndex(({ text }, at) => at < index && /^[;{}(=]$/.test(text)) + 1,
       Math.max(index, 0),
     );
-    return head.some(
-      ({ text }) =>
-        macros.gpuSpecifiers.has(text) || (directive && text === "template" && head.at(-1)?.text !== "template"),
+    return head.slice(0, -1).some(({ text }) => isTelling(text));
+  };
+  const isAttribute = (word: string): boolean => project.macros.gpuSpecifiers.has(word);
+  const declares = (mention: Place): boolean => {
+    const { file, start, end } = mention;
+    if (file.directiveAt(start)) return hasDeclarationHead(mention, (word) => isAttribute(word) || word === "template");
+    const body = file.functionAt(start)?.body;
+    if (!body || !contains(body, mention)) return isUnread(mention);
+    return (
+      !isMember &&
+      /^\s*\([^;{}]*\)\s*;/.test(file.text.slice(end, end + 400)) &&
+      /\w[\s*&>]+$/.test(file.text.slice(Math.max(start - 20, 0), start)) &&
+      hasDeclarationHead(mention, isAttribute)
     );
   };
   const hidden = mentions.find(definition.name, definition.file, declares);
