@@ -1,9 +1,9 @@
 import type { AppliedChange } from "../engine/migration.ts";
 import type { Workspace } from "../engine/workspace.ts";
-import type { Pass } from "../toolchain/clang.ts";
 import type { DiagnosticRange } from "../toolchain/diagnostic.ts";
 import type { Overlay } from "../toolchain/overlay.ts";
 import type { CompilerError } from "../toolchain/parse-diagnostics.ts";
+import type { Pass } from "../toolchain/pass.ts";
 import type { Checks } from "./checks.ts";
 import { errorKind, newErrors } from "./errors.ts";
 import type { History } from "./history.ts";

@@ -1,5 +1,6 @@
-import type { Clang, Depth, Pass, PassResult } from "../toolchain/clang.ts";
+import type { Clang, PassResult } from "../toolchain/clang.ts";
 import type { Overlay } from "../toolchain/overlay.ts";
+import type { Depth, Pass } from "../toolchain/pass.ts";
 
 interface Check extends PassResult {
   readonly version: Overlay;

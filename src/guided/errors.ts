@@ -1,6 +1,6 @@
-import type { Pass } from "../toolchain/clang.ts";
-import type { Diagnostic, DiagnosticRange } from "../toolchain/diagnostic.ts";
+import type { Diagnostic, DiagnosticMessage, DiagnosticRange } from "../toolchain/diagnostic.ts";
 import type { CompilerError } from "../toolchain/parse-diagnostics.ts";
+import type { Pass } from "../toolchain/pass.ts";
 
 /** The errors of the passes that have any. */
 export type Failures = ReadonlyMap<Pass, readonly CompilerError[]>;
@@ -8,7 +8,7 @@ export type Failures = ReadonlyMap<Pass, readonly CompilerError[]>;
 export const placeKey = (range: DiagnosticRange | undefined): string => (range ? `${range.path}\0${range.start}` : "");
 
 /** The same for one error in all the passes over one version. */
-export function errorKey({ at, spelledAt, message }: CompilerError): string {
+export function errorKey({ at, spelledAt, message }: DiagnosticMessage): string {
   return [placeKey(at), placeKey(spelledAt), message].join("\0");
 }
 
@@ -17,17 +17,39 @@ export function errorKind({ at, message }: CompilerError): string {
   return `${at?.path}\0${message.replace(/ at [^)]*:\d+:\d+\)/g, ")")}`;
 }
 
-/** Notes lead into one unit; where units differ in them, the first one's stand. */
+/** Notes lead into one unit. Those of the first come first, then what the others add. */
 export function mergeErrors(failures: Failures): Diagnostic[] {
-  const merged = new Map<string, { error: CompilerError; sides: Set<Pass["side"]>; units: Set<string> }>();
+  const merged = new Map<string, Merged>();
   for (const [{ side, unit }, errors] of failures)
     for (const error of errors) {
-      const entry = merged.get(errorKey(error)) ?? { error, sides: new Set(), units: new Set() };
+      const entry = merged.get(errorKey(error)) ?? {
+        error,
+        notes: [],
+        noted: new Set(),
+        sides: new Set(),
+        units: new Set(),
+      };
+      const added = error.notes.filter((note) => !entry.noted.has(errorKey(note)));
+      entry.notes.push(...added);
+      for (const note of added) entry.noted.add(errorKey(note));
       entry.sides.add(side);
       entry.units.add(unit.file);
       merged.set(errorKey(error), entry);
     }
-  return [...merged.values()].map(({ error, sides, units }) => ({ ...error, sides: [...sides], units: [...units] }));
+  return [...merged.values()].map(({ error, notes, sides, units }) => ({
+    ...error,
+    notes,
+    sides: [...sides],
+    units: [...units],
+  }));
+}
+
+interface Merged {
+  readonly error: CompilerError;
+  readonly notes: DiagnosticMessage[];
+  readonly noted: Set<string>;
+  readonly sides: Set<Pass["side"]>;
+  readonly units: Set<string>;
 }
 
 /** Few passes that together show every error. Device passes come first, since they also get to ptxas. */

@@ -8,6 +8,7 @@ import { placeKey } from "./errors.ts";
 
 /** Errors with one cause wherever they show, each with the way out. */
 const SHARED_CAUSES: readonly [RegExp, string, string][] = [
+  [/^'omp.h' file not found/, "missing-header", "Install clang's OpenMP runtime (libomp-dev)."],
   [
     /^'.*' file not found/,
     "missing-header",

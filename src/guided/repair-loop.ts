@@ -2,10 +2,11 @@ import type { Finding } from "../engine/change-set.ts";
 import { displayPath } from "../engine/document.ts";
 import type { AppliedChange, Checkpoint, Migration } from "../engine/migration.ts";
 import type { Refusal } from "../engine/refusals.ts";
-import { type Clang, offloads, type Pass } from "../toolchain/clang.ts";
+import type { Clang } from "../toolchain/clang.ts";
 import type { Diagnostic } from "../toolchain/diagnostic.ts";
 import { Overlay } from "../toolchain/overlay.ts";
 import type { CompilerError } from "../toolchain/parse-diagnostics.ts";
+import { offloads, type Pass } from "../toolchain/pass.ts";
 import type { Progress } from "../toolchain/progress.ts";
 import type { Unit } from "../toolchain/unit.ts";
 import { Blame } from "./blame.ts";
@@ -58,14 +59,16 @@ export class RepairLoop {
     await this.#converge();
     await this.#schedule.start(units, this.#version, (path) => this.#isGiven(path));
 
-    for (let rounds = 0; ; ) {
+    for (;;) {
       const failures = this.#schedule.failures(this.#version);
       const diagnostics = mergeErrors(new Map([...failures].filter(([{ unit }]) => offloads(unit))));
       for (const diagnostic of diagnostics) this.#origins.set(diagnostic, this.#originOf(diagnostic));
       const checkpoint = migration.checkpoint();
-      const open = rounds < MOST_ROUNDS ? await migration.repair(diagnostics) : new Map<Diagnostic, Finding[]>();
+      const open =
+        this.#checkpoints.length <= MOST_ROUNDS
+          ? await migration.repair(diagnostics)
+          : new Map<Diagnostic, Finding[]>();
       if (migration.applied.length > checkpoint.applied.length) {
-        rounds++;
         this.#checkpoints.push(checkpoint);
         if (!(await this.#takeBack(this.#repeated()))) await this.#converge();
         // One pass for each error shows what lies behind it; the other units wait until that is repaired too.

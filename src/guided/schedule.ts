@@ -1,5 +1,5 @@
-import { type Depth, offloads, type Pass, passesOf } from "../toolchain/clang.ts";
 import type { Overlay } from "../toolchain/overlay.ts";
+import { type Depth, offloads, type Pass, passesOf } from "../toolchain/pass.ts";
 import type { Progress } from "../toolchain/progress.ts";
 import type { Unit } from "../toolchain/unit.ts";
 import type { Checks } from "./checks.ts";

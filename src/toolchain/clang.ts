@@ -2,21 +2,21 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { isAbsolute, sep } from "node:path";
 import { Overlay, realPath } from "./overlay.ts";
 import { type CompilerError, DIAGNOSTIC_FLAGS, parseDiagnostics, unescapedPath } from "./parse-diagnostics.ts";
+import {
+  actionFlags,
+  type Depth,
+  frontEnd,
+  LINE_DIRECTIVES,
+  lightlyOptimized,
+  offloads,
+  type Pass,
+  sideFlags,
+} from "./pass.ts";
 import { type Prelude, Preludes } from "./preludes.ts";
 import type { Outcome, Runner } from "./process.ts";
 import { hasPtxasErrors, parsePtxasErrors } from "./ptxas.ts";
 import { toolchainError } from "./toolchain-error.ts";
-import type { Unit } from "./unit.ts";
-
-/** One run of clang's front end: a unit's host code, or its device code for one GPU. */
-export interface Pass {
-  readonly unit: Unit;
-  readonly side: "host" | "device";
-  readonly architecture?: string;
-}
-
-/** How far to go: only find the headers, find errors in the source, or also those that code generation shows. */
-export type Depth = "includes" | "syntax" | "code";
+import { type Unit, withoutForcedIncludes } from "./unit.ts";
 
 export interface PassResult {
   readonly errors: readonly CompilerError[];
@@ -24,19 +24,10 @@ export interface PassResult {
   readonly files: ReadonlySet<string>;
 }
 
-export function passesOf(unit: Unit): Pass[] {
-  if (!offloads(unit)) return [{ unit, side: "host" }];
-  const architectures = unit.architectures.length > 0 ? unit.architectures : [undefined];
-  return [
-    { unit, side: "host" },
-    ...architectures.map((architecture) => ({ unit, side: "device" as const, architecture })),
-  ];
-}
-
-/** Whether the unit's sides are compiled one by one. One run of a SYCL compiler covers both. */
-export function offloads(unit: Unit): boolean {
-  return unit.language === "cuda" || unit.language === "hip";
-}
+const DISK = new Overlay(new Map());
+const TOOLCHAIN_WARNINGS = ["-Wno-unknown-cuda-version", "-Wno-unknown-warning-option", "-Qunused-arguments"];
+/** Errors of the back end that more optimization may remove, as when an operand becomes a constant. */
+const NEEDS_OPTIMIZER = /inline asm|constraint|unsupported|not supported|declared with 'error'|exceeds limit/;
 
 const UNKNOWN_FLAG =
   /^\S+: error: (?:unknown argument:?|unsupported option|unsupported argument '.*' to option) '(.*?)'/gm;
@@ -62,13 +53,17 @@ export class Clang {
   async checkQuickly(pass: Pass, overlay: Overlay, depth: Depth): Promise<PassResult> {
     if (!offloads(pass.unit)) return this.check(pass, overlay, depth);
     const quick = lightlyOptimized(pass);
-    const prelude = await this.#preludes.for(quick, overlay);
-    const load = prelude ? frontEnd("-include-pch", prelude.path) : [];
+    const load = await this.#loadPrelude(quick, overlay);
     const { succeeded, output, files } = await this.#compile(quick, overlay, [...load, ...actionFlags(pass, depth)]);
     if (succeeded) return { errors: [], files };
     const errors = parseDiagnostics(output, overlay, (path) => this.#resolve(pass.unit, path));
     const inSource = errors.length > 0 && errors.every(({ at, message }) => at && !NEEDS_OPTIMIZER.test(message));
     return inSource ? { errors: await this.#errors(pass, overlay, output), files } : this.check(pass, overlay, depth);
+  }
+
+  /** The LLVM IR of a CUDA or HIP pass, or nothing if it fails. */
+  async ir(pass: Pass, overlay: Overlay): Promise<string | undefined> {
+    return this.#emit(pass, overlay, [...(await this.#loadPrelude(pass, overlay)), "-emit-llvm"]);
   }
 
   async #compile(
@@ -86,6 +81,11 @@ export class Clang {
     return { ...outcome, files };
   }
 
+  async #loadPrelude(pass: Pass, overlay: Overlay): Promise<string[]> {
+    const prelude = await this.#preludes.for(pass, overlay);
+    return prelude ? frontEnd("-include-pch", prelude.path) : [];
+  }
+
   async #precompile(pass: Pass): Promise<Prelude | undefined> {
     const path = this.runner.scratch("prelude.pch");
     const action = ["-fsyntax-only", ...frontEnd("-emit-pch", "-o", path)];
@@ -99,8 +99,7 @@ export class Clang {
     return { ...pass, unit: { ...pass.unit, file } };
   }
 
-  /** The pass's generated code as text, or nothing if it fails. */
-  async emit(pass: Pass, overlay: Overlay, flags: readonly string[]): Promise<string | undefined> {
+  async #emit(pass: Pass, overlay: Overlay, flags: readonly string[]): Promise<string | undefined> {
     const output = this.runner.scratch("out.txt");
     const { succeeded } = await this.#run(pass, overlay, [...flags, "-S", "-o", output]);
     const code = succeeded ? readFileSync(output, "latin1") : undefined;
@@ -110,23 +109,23 @@ export class Clang {
 
   async #errors(pass: Pass, overlay: Overlay, output: string): Promise<CompilerError[]> {
     const resolve = (path: string): string => this.#resolve(pass.unit, path);
-    if (hasPtxasErrors(output))
-      return parsePtxasErrors(output, (await this.emit(pass, overlay, LINE_DIRECTIVES)) ?? "", overlay, resolve);
-    const errors = parseDiagnostics(output, overlay, resolve);
+    const errors = hasPtxasErrors(output)
+      ? parsePtxasErrors(output, (await this.#emit(pass, overlay, LINE_DIRECTIVES)) ?? "", overlay, resolve)
+      : parseDiagnostics(output, overlay, resolve);
     if (offloads(pass.unit) && (!errors[0]?.at || output.includes("In file included from <built-in>")))
       await this.#requireWorkingToolchain(pass);
     const message = `clang failed: ${output.trim().split("\n")[0] || "it was killed, perhaps for lack of memory"}`;
     return errors.length > 0 ? errors : [{ message, ranges: [], fixIts: [], notes: [] }];
   }
 
-  /** Errors before a unit's first line may be the toolchain's. They are, if an empty file fails too. */
+  /** Errors outside a unit's own text may be the toolchain's. They are, if an empty file fails too. */
   #requireWorkingToolchain(pass: Pass): Promise<void> {
     const { unit } = pass;
-    const flags = unit.flags.filter((flag, index) => ![flag, unit.flags[index - 1]].includes("-include"));
+    const flags = withoutForcedIncludes(unit.flags);
     const key = JSON.stringify([unit.compiler, flags, pass.side, pass.architecture]);
     const probe = async (): Promise<void> => {
       const empty = this.#onEmptyFile({ ...pass, unit: { ...unit, flags } });
-      const { succeeded, output } = await this.#run(empty, DISK, ["-fsyntax-only"]);
+      const { succeeded, output } = await this.#compile(empty, DISK, actionFlags(pass, "code"));
       if (!succeeded) throw toolchainError(unit, output);
     };
     if (!this.#probes.has(key)) this.#probes.set(key, probe());
@@ -135,7 +134,8 @@ export class Clang {
 
   async #run(pass: Pass, overlay: Overlay, action: readonly string[]): Promise<Outcome> {
     const { unit } = pass;
-    const flags = unit.flags.filter((flag) => !this.refusedFlags.has(flag));
+    const isRefused = (flag = ""): boolean => this.refusedFlags.has(flag);
+    const flags = unit.flags.filter((flag, index) => !isRefused(/^-Xarch_/.test(flag) ? unit.flags[index + 1] : flag));
     // Warnings matter only where the build makes errors of them, which a build with g++ does for other warnings.
     const strict = unit.language !== "plain" && flags.some((flag) => /^-(Werror|pedantic-errors)/.test(flag));
     const args = [...flags, ...sideFlags(pass), ...DIAGNOSTIC_FLAGS, ...(strict ? TOOLCHAIN_WARNINGS : ["-w"])];
@@ -159,37 +159,4 @@ export class Clang {
     if (!this.#realPaths.has(path)) this.#realPaths.set(path, realPath(path));
     return this.#realPaths.get(path) as string;
   }
-}
-
-const DISK = new Overlay(new Map());
-const LINE_DIRECTIVES = ["-gline-directives-only"];
-const TOOLCHAIN_WARNINGS = ["-Wno-unknown-cuda-version", "-Wno-unknown-warning-option", "-Qunused-arguments"];
-
-function sideFlags({ unit, side, architecture }: Pass): string[] {
-  if (!offloads(unit)) return [];
-  const named = side === "host" ? unit.architectures.filter((name) => name !== "native") : [architecture];
-  // The `cuda` spellings serve HIP too, and older releases know no others.
-  return [`--cuda-${side}-only`, ...named.flatMap((name) => (name ? [`--offload-arch=${name}`] : []))];
-}
-
-const frontEnd = (...flags: string[]): string[] => flags.flatMap((flag) => ["-Xclang", flag]);
-
-function actionFlags({ unit, side }: Pass, depth: Depth): string[] {
-  if (depth === "includes") return ["-fsyntax-only", ...frontEnd("-Eonly")];
-  if (depth === "syntax" || !offloads(unit)) return ["-fsyntax-only"];
-  // The host's back end refuses next to nothing, so the host pass stops at the IR.
-  if (side === "host") return ["-fsyntax-only", ...frontEnd("-emit-llvm-only", "-disable-llvm-passes")];
-  // Linking HIP's device code needs libraries that a check of the source can do without.
-  return unit.language === "hip" ? ["-S"] : [...LINE_DIRECTIVES, "-c"];
-}
-
-/** Errors of the back end that more optimization may remove, as when an operand becomes a constant. */
-const NEEDS_OPTIMIZER = /inline asm|constraint|unsupported|not supported|declared with 'error'|exceeds limit/;
-
-function lightlyOptimized(pass: Pass): Pass {
-  const { unit } = pass;
-  const level = unit.flags.findLast((flag, index) => /^-O/.test(flag) && unit.flags[index - 1] !== "-Xarch_host");
-  if (pass.side === "host" || level === undefined || level === "-O0") return pass;
-  const ptxas = unit.language === "cuda" ? ["-Xcuda-ptxas", "-O0"] : [];
-  return { ...pass, unit: { ...unit, flags: [...unit.flags, "-O1", ...ptxas] } };
 }

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
-import type { Pass } from "./clang.ts";
 import type { Overlay } from "./overlay.ts";
+import type { Pass } from "./pass.ts";
+import { withoutForcedIncludes } from "./unit.ts";
 
 /** The headers that clang includes before a GPU unit's first line, precompiled. */
 export interface Prelude {
@@ -21,14 +22,8 @@ export class Preludes {
   /** Nothing if the pass would read other headers, or other texts of them. */
   async for(pass: Pass, overlay: Overlay): Promise<Prelude | undefined> {
     const { unit } = pass;
-    const folders: string[] = [];
-    const flags: string[] = [];
-    for (let index = 0; index < unit.flags.length; index++) {
-      const flag = unit.flags[index] as string;
-      if (flag === "-include") index++;
-      else if (flag.startsWith("-I")) folders.push(flag.slice(2));
-      else flags.push(flag);
-    }
+    const folders = unit.flags.filter((flag) => flag.startsWith("-I")).map((flag) => flag.slice(2));
+    const flags = withoutForcedIncludes(unit.flags).filter((flag) => !flag.startsWith("-I"));
     const hasRelativePath = flags.some((flag) => /^(?!cuda$|hip$)[\w.]|^-i(system|quote)[\w.]|-path=[\w.]/.test(flag));
     const key = JSON.stringify([
       unit.compiler,

@@ -20,7 +20,7 @@ export class Runner {
   readonly #running = new Set<ChildProcess>();
   #names = 0;
 
-  constructor(jobs: number) {
+  constructor(readonly jobs: number) {
     this.#limit = pLimit(jobs);
     for (const signal of SIGNALS) process.once(signal, this.#interrupt);
   }

@@ -24,8 +24,9 @@ const CAUSES: readonly [RegExp, string][] = [
     /'(cmath|cstdlib|climits|new)' file not found/,
     "clang finds no C++ library: install libstdc++'s headers, or name them with --extra-arg=--gcc-install-dir=DIR",
   ],
+  [/Executable "ptxas" doesn't exist/, `clang finds no ptxas: ${NAME_THE_TOOLKIT}`],
   [
-    /^In file included from <built-in>/m,
+    /Unsupported \.version|^In file included from <built-in>/m,
     "clang and the GPU headers do not suit each other: use a newer clang with --clang, or an older toolkit with --extra-arg=--cuda-path=DIR",
   ],
 ];
@@ -33,7 +34,7 @@ const CAUSES: readonly [RegExp, string][] = [
 /** Explains why clang fails on an empty file with this unit's flags. */
 export function toolchainError(unit: Unit, output: string): UserError {
   const cause = CAUSES.find(([pattern]) => pattern.test(output))?.[1] ?? `clang refuses the flags of ${unit.file}`;
-  const error = output.split("\n").find((line) => line.includes("error: ")) ?? output.trim();
+  const error = output.split("\n").find((line) => /(error|fatal) *: /.test(line)) ?? output.trim();
   const toolkit = unit.flags.findLast((flag) => /^--(cuda|rocm)-path=/.test(flag)) ?? "";
   return new UserError(`${cause}\n${`${unit.compiler} ${toolkit}`.trim()} fails on an empty file:\n${error}`);
 }

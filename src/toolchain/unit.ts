@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { platformOf, programName } from "./command-line.ts";
 import type { CompileCommand } from "./database.ts";
 import { fromGcc, fromMsvc } from "./host-flags.ts";
@@ -91,14 +91,21 @@ function forcedLanguage(args: readonly string[]): string | undefined {
 function compilerFor(command: CompileCommand, language: Language, { clang }: ToolchainOptions): string {
   const isClang = command.driver === "gnu" && programName(command.compiler).includes("clang");
   const keepsOwn = language === "sycl" || (isClang && clang === undefined);
-  return (keepsOwn && findProgram(command.compiler, command.directory)) || findClang(clang);
+  const own = findProgram(command.compiler, command.directory);
+  if (own && keepsOwn) return own;
+  const ofRocm =
+    own &&
+    clang === undefined &&
+    programName(own) === "hipcc" &&
+    findProgram("../llvm/bin/clang++", dirname(realpathSync(own)));
+  return ofRocm || findClang(clang);
 }
 
 const ARCHITECTURE = /^--(no-)?(?:offload-arch|cuda-gpu-arch|amdgpu-target)=(.*)$/;
 const DROPPED_WITH_VALUE = /^(-o|-x|-MF|-MT|-MQ|-MJ|-Xlinker|--?serialize-diagnostics|-include-pch)$/;
 const DROPPED =
   /^(-[cSEv]|-###|-hc|-M[A-Z]*|-M[FTQJ].+|-o.+\.\w+|-x(cuda|hip|c\+\+|c)|-[lL].+|-W[lp],.*|-fsyntax-only|-emit-llvm|--?save-temps.*|-ftime-trace.*|-fproc-stat-report.*|-fdiagnostics-.*|-f(no-)?(color|caret)-diagnostics|--(cuda|offload)-(host|device)-only|--driver-mode=.*|--)$/;
-const TAKES_PATH = /^-(D|include|imacros|isystem|iquote|idirafter|Xclang)$/;
+const TAKES_PATH = /^-(D|imacros|isystem|iquote|idirafter|Xclang)$/;
 const INPUT = /^[^-].*\.(c|cc|cp|cpp|cxx|c\+\+|cu|hip|o|obj|a|so|lib)$/i;
 
 function toUnit(command: CompileCommand, args: readonly string[], language: Language, compiler: string): Unit {
@@ -112,7 +119,12 @@ function toUnit(command: CompileCommand, args: readonly string[], language: Lang
     // A file that a rule creates is found only by a path without links.
     else if (arg.startsWith("-I"))
       flags.push(`-I${realPath(resolve(directory, arg.slice(2) || (args[++index] ?? "")))}`);
-    else if (TAKES_PATH.test(arg)) flags.push(arg, args[++index] ?? "");
+    // The driver would swap the header for the build's precompiled one, which knows nothing of an overlay.
+    else if (arg === "-include") flags.push("-Xclang", `-include${args[++index]}`);
+    else if (arg === "-Xclang" && args[index + 1] === "-include") {
+      index += 3;
+      flags.push("-Xclang", `-include${args[index]}`);
+    } else if (TAKES_PATH.test(arg)) flags.push(arg, args[++index] ?? "");
     else if (DROPPED_WITH_VALUE.test(arg)) index++;
     else if (names !== undefined && language !== "sycl") {
       if (removed && names === "all") architectures.clear();
@@ -132,4 +144,10 @@ function toUnit(command: CompileCommand, args: readonly string[], language: Lang
     flags: [...flags, ...toolkit, "-x", language === "cuda" || language === "hip" ? language : plain],
     architectures: [...architectures].sort((a, b) => a.localeCompare(b, "en", { numeric: true })),
   };
+}
+
+/** The flags less the headers that the build puts before each source. */
+export function withoutForcedIncludes(flags: readonly string[]): string[] {
+  const isForced = (index: number): boolean => flags[index] === "-Xclang" && /^-include/.test(flags[index + 1] ?? "");
+  return flags.filter((_, index) => !isForced(index) && !isForced(index - 1));
 }

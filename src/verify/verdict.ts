@@ -13,7 +13,7 @@ export interface Verdict {
   readonly before?: Attempt;
   readonly after: Attempt;
   /** By kind of code, such as `host` or `ptx`. Empty unless both versions compile. */
-  readonly code: Readonly<Record<string, Sameness>>;
+  readonly code: Readonly<Record<string, Sameness | undefined>>;
 }
 
 export function regresses({ before, after, code }: Verdict): boolean {
@@ -22,8 +22,9 @@ export function regresses({ before, after, code }: Verdict): boolean {
 
 export const CONSTANT_LINE: readonly string[] = ["-U__LINE__", "-D__LINE__=1"];
 
-export function worst(results: readonly Sameness[]): Sameness {
-  return results.includes("differs") ? "differs" : results.includes("lines") ? "lines" : "same";
+/** `undefined` stands for code that could not be generated. */
+export function worst(results: readonly (Sameness | undefined)[]): Sameness | undefined {
+  return (["differs", undefined, "lines", "same"] as const).find((each) => results.includes(each));
 }
 
 /** Takes the two texts of some generated code that differs. */

@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import type { Clang } from "../toolchain/clang.ts";
+import pLimit from "p-limit";
+import type { Clang, PassResult } from "../toolchain/clang.ts";
 import { realPath } from "../toolchain/overlay.ts";
 import type { Progress } from "../toolchain/progress.ts";
 import type { Unit } from "../toolchain/unit.ts";
@@ -52,9 +53,11 @@ export async function verify(
   // A missing nvcc is better told before clang has run for an hour.
   byNvcc.forEach(buildCompilerOf);
 
+  // A few units at a time, so that each is finished before later ones start.
+  const inTurn = pLimit(clang.runner.jobs);
   const byClang = await progress(
     "clang, before and after",
-    gpuUnits.map((unit) => verifyWithClang(unit, versions, clang, keep(unit))),
+    gpuUnits.map((unit) => inTurn(() => verifyWithClang(unit, versions, clang, keep(unit)))),
   );
   const plain =
     clangOnly || versions.changed.size === 0
@@ -64,7 +67,10 @@ export async function verify(
     "Headers of plain C++",
     plain.map((unit) => clang.check({ unit, side: "host" }, versions.after, "includes")),
   );
-  const byHost = plain.filter((_, index) => [...versions.changed].some((path) => scans[index]?.files.has(path)));
+  // Where clang stumbles, it cannot tell what the unit reads.
+  const mayRead = ({ files, errors }: PassResult): boolean =>
+    errors.length > 0 || [...versions.changed].some((path) => files.has(path));
+  const byHost = plain.filter((_, index) => mayRead(scans[index] as PassResult));
 
   const folders = [...byClang, ...scans].flatMap(({ files }) => [...files].map(dirname));
   const directories = units.map(({ directory }) => realPath(directory));

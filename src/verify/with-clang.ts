@@ -1,5 +1,6 @@
-import { type Clang, offloads, type Pass, passesOf } from "../toolchain/clang.ts";
+import type { Clang } from "../toolchain/clang.ts";
 import type { Overlay } from "../toolchain/overlay.ts";
+import { offloads, type Pass, passesOf, withFlags } from "../toolchain/pass.ts";
 import type { Unit } from "../toolchain/unit.ts";
 import { type Attempt, CONSTANT_LINE, type Keep, type Sameness, type Verdict, worst } from "./verdict.ts";
 import type { Versions } from "./versions.ts";
@@ -11,13 +12,13 @@ export interface ClangVerdict {
 }
 
 // Optimized, so that a branch on a constant is the same code as no branch.
-const IR_FLAGS = ["-O2", "-g0", "-emit-llvm"];
+const IR_FLAGS = ["-O2", "-g0", "-fuse-cuid=none"];
 
 export async function verifyWithClang(unit: Unit, versions: Versions, clang: Clang, keep: Keep): Promise<ClangVerdict> {
   const passes = passesOf(unit);
   const files = new Set<string>();
   const attempt = async (version: Overlay): Promise<Attempt> => {
-    const results = await Promise.all(passes.map((pass) => clang.check(pass, version, "code")));
+    const results = await Promise.all(passes.map((pass) => clang.check(pass, version, "object")));
     for (const result of results) for (const file of result.files) files.add(file);
     const [error] = results.flatMap(({ errors }) => errors);
     const place = error?.at ? `${error.at.path}:${version.line(error.at.path, error.at.start)}: ` : "";
@@ -28,31 +29,26 @@ export async function verifyWithClang(unit: Unit, versions: Versions, clang: Cla
   if (versions.added.has(unit.file)) return { verdict: { after, code: {} }, files };
   const affected = [...versions.changed].some((path) => files.has(path));
   const before = affected ? await attempt(versions.before) : after;
-  if (!before.compiles || !after.compiles) return { verdict: { before, after, code: {} }, files };
+  // Intel's SYCL compiler writes no IR.
+  if (!before.compiles || !after.compiles || !offloads(unit)) return { verdict: { before, after, code: {} }, files };
 
-  const compare = async (pass: Pass): Promise<Sameness> => {
-    const only = unit.language === "sycl" ? [`-fsycl-${pass.side}-only`] : ["-fuse-cuid=none"];
+  const compare = async (pass: Pass): Promise<Sameness | undefined> => {
     const both = (flags: readonly string[]): Promise<(string | undefined)[]> =>
       Promise.all(
         [versions.before, versions.after].map(async (version) =>
-          withoutPositions(await clang.emit(pass, version, [...IR_FLAGS, ...only, ...flags])),
+          withoutPositions(await clang.ir(withFlags(pass, [...IR_FLAGS, ...flags]), version)),
         ),
       );
     const [old, current] = await both([]);
-    if (old !== undefined && old === current) return "same";
+    if (old === undefined || current === undefined) return undefined;
+    if (old === current) return "same";
     const [oldBody, currentBody] = await both(CONSTANT_LINE);
     if (oldBody !== undefined && oldBody === currentBody) return "lines";
-    keep(`${pass.architecture ?? pass.side}.ll`, old ?? "", current ?? "");
+    keep(`${pass.architecture ?? pass.side}.ll`, old, current);
     return "differs";
   };
-  const sides: Pass[] = offloads(unit)
-    ? passes
-    : [
-        { unit, side: "host" },
-        { unit, side: "device" },
-      ];
-  const side = async (name: Pass["side"]): Promise<Sameness> =>
-    affected ? worst(await Promise.all(sides.filter((pass) => pass.side === name).map(compare))) : "same";
+  const side = async (name: Pass["side"]): Promise<Sameness | undefined> =>
+    affected ? worst(await Promise.all(passes.filter((pass) => pass.side === name).map(compare))) : "same";
   const [host, device] = await Promise.all([side("host"), side("device")]);
   return { verdict: { before, after, code: { host, device } }, files };
 }

@@ -1,0 +1,61 @@
+import type { Unit } from "./unit.ts";
+
+/** One run of clang's front end: a unit's host code, or its device code for one GPU. */
+export interface Pass {
+  readonly unit: Unit;
+  readonly side: "host" | "device";
+  readonly architecture?: string;
+}
+
+/** How far to go: find the headers, find errors in the source, also those of code generation, or do all of `-c`. */
+export type Depth = "includes" | "syntax" | "code" | "object";
+
+export function passesOf(unit: Unit): Pass[] {
+  if (!offloads(unit)) return [{ unit, side: "host" }];
+  const architectures = unit.architectures.length > 0 ? unit.architectures : [undefined];
+  return [
+    { unit, side: "host" },
+    ...architectures.map((architecture) => ({ unit, side: "device" as const, architecture })),
+  ];
+}
+
+/** Whether the unit's sides are compiled one by one. One run of a SYCL compiler covers both. */
+export function offloads(unit: Unit): boolean {
+  return unit.language === "cuda" || unit.language === "hip";
+}
+
+/** They lead from ptxas's errors back to the source. */
+export const LINE_DIRECTIVES: readonly string[] = ["-gline-directives-only"];
+
+export function sideFlags({ unit, side, architecture }: Pass): string[] {
+  if (!offloads(unit)) return [];
+  const named = side === "host" ? unit.architectures.filter((name) => name !== "native") : [architecture];
+  // The `cuda` spellings serve HIP too, and older releases know no others.
+  return [`--cuda-${side}-only`, ...named.flatMap((name) => (name ? [`--offload-arch=${name}`] : []))];
+}
+
+export const frontEnd = (...flags: string[]): string[] => flags.flatMap((flag) => ["-Xclang", flag]);
+
+export function actionFlags({ unit, side }: Pass, depth: Depth): string[] {
+  if (depth === "includes") return ["-fsyntax-only", ...frontEnd("-Eonly")];
+  if (depth === "syntax" || !offloads(unit)) return ["-fsyntax-only"];
+  // The host's back end refuses next to nothing, so `code` stops at the IR.
+  if (side === "host")
+    return depth === "object" ? ["-c"] : ["-fsyntax-only", ...frontEnd("-emit-llvm-only", "-disable-llvm-passes")];
+  if (unit.language === "cuda") return [...LINE_DIRECTIVES, "-c"];
+  // HIP's device code is linked at once, which cannot work without the device libraries.
+  return unit.flags.some((flag) => /^-(nogpulib|-no-offloadlib)$/.test(flag)) ? ["-S"] : ["-c"];
+}
+
+export function withFlags(pass: Pass, flags: readonly string[]): Pass {
+  return { ...pass, unit: { ...pass.unit, flags: [...pass.unit.flags, ...flags] } };
+}
+
+/** What fails only after optimization, such as a call that is never resolved, fails at -O1 too. */
+export function lightlyOptimized(pass: Pass): Pass {
+  const { unit } = pass;
+  const level = unit.flags.findLast((flag, index) => /^-O/.test(flag) && unit.flags[index - 1] !== "-Xarch_host");
+  if (pass.side === "host" || level === undefined || level === "-O0") return pass;
+  const ptxas = unit.language === "cuda" ? ["-Xcuda-ptxas", "-O0"] : [];
+  return withFlags(pass, ["-O1", ...ptxas]);
+}
