@@ -135,6 +135,12 @@ const char* text = "a.hip:1:1: error: only a string"; int f(int n) { unsigned a[
     expect(result).toMatchObject({ open: [], units: 1, compiling: 1 });
   });
 
+  test("a header that the command line includes is repaired", async () => {
+    const project = build({ "forced.h": "int x = first;\n", "a.hip": "" }, ["-include", "forced.h"]);
+    const result = await migrate(project, [onError({ first: "1" })]);
+    expect(result).toMatchObject({ texts: { "forced.h": "int x = 1;\n" }, compiling: 1, unchecked: [] });
+  });
+
   test("a project's own header still hides one that clang includes by itself", async () => {
     const project = build(
       { "include/curand_mtgp32_kernel.h": "#define OWN 1\n", "a.cu": "__global__ void a(int* p) { *p = OWN; }\n" },

@@ -72,7 +72,7 @@ export function remainingFindings(
     const foreign = at && !isOwn((spelledAt ?? at).path) ? (spelledAt ?? at) : undefined;
     const steps = [
       ...(at && at !== place ? [{ at, message: foreign ? "clang's error is here" : "used here" }] : []),
-      ...notes,
+      ...notes.filter((note) => placeKey(note.at) !== placeKey(place) || !note.message.startsWith("expanded from")),
     ];
     add(
       reason || !at ? message : placeKey(spelledAt ?? at),
