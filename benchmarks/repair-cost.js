@@ -10,7 +10,12 @@ const [buildFolder, ...paths] = process.argv.slice(2);
 function timed(command, cwd) {
   const script = 'TIMEFORMAT="%U %S"; time "$@"';
   const env = { ...process.env, LC_NUMERIC: "C" };
-  const result = spawnSync("bash", ["-c", script, "-", ...command], { cwd, env, encoding: "utf8", maxBuffer: Infinity });
+  const result = spawnSync("bash", ["-c", script, "-", ...command], {
+    cwd,
+    env,
+    encoding: "utf8",
+    maxBuffer: Infinity,
+  });
   const [user, system] = result.stderr.trim().split("\n").at(-1).split(" ").map(Number);
   return { ...result, seconds: user + system };
 }
@@ -21,7 +26,9 @@ function clangify(...args) {
   return result;
 }
 
-const units = JSON.parse(clangify("flags", "-p", buildFolder).stdout).filter((entry) => entry.arguments.includes("cuda"));
+const units = JSON.parse(clangify("flags", "-p", buildFolder).stdout).filter((entry) =>
+  entry.arguments.includes("cuda"),
+);
 let pass = 0;
 // One side at a time, since the driver skips the second when the first fails.
 for (const { directory, arguments: command } of units)

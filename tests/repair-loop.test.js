@@ -237,6 +237,23 @@ int e = PASTE(harm, ful);\n`,
   });
 });
 
+test("a function loses the __device__ that a rule gave it if its body cannot follow", async () => {
+  const project = build({
+    "a.hip": `#include <hip/hip_runtime.h>
+int print();
+inline int describe() {
+  return print();
+}
+__global__ void a(int* p) { *p = describe(); }\n`,
+  });
+  const mark = (edit, { file }) =>
+    edit.insertBefore(
+      file.tokens.find(({ text }) => text === "inline"),
+      "__host__ __device__ ",
+    );
+  expect(await migrate(project, [onError({ describe: mark })])).toMatchObject({ places: ["a.hip:6 breaks-build"] });
+});
+
 describe("the command line", () => {
   const files = { "a.cu": "__global__ void a(int* p) { *p = VALUE; }\n" };
 

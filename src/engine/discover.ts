@@ -75,6 +75,8 @@ class Search implements Discovery {
     for (const entry of entries) {
       const path = join(folder, entry.name);
       const isLink = entry.isSymbolicLink();
+      // CMake keeps its own probes of the compilers there.
+      if (entry.name === "CMakeFiles") continue;
       if (entry.name.startsWith(".") || !(isLink || entry.isDirectory() || hasSourceName(path))) continue;
       try {
         const real = isLink ? realpathSync(path) : path;

@@ -20,7 +20,7 @@ const SHARED_CAUSES: readonly [RegExp, string, string][] = [
     "Include the header that declares it. nvcc includes more by itself, and clang checks templates that are never used.",
   ],
   [
-    /^ptxas: Unresolved extern/,
+    /^ptxas: Unresolved extern|^undefined (hidden )?symbol/,
     "unresolved",
     "Define the function in this unit, or compile with relocatable device code (-fgpu-rdc).",
   ],

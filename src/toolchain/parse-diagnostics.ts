@@ -73,7 +73,9 @@ export function parseDiagnostics(output: string, overlay: Overlay, resolve: (pat
     if (message.level === "note") groups.at(-1)?.push(message);
     else groups.push([message]);
   }
-  return groups.filter(([first]) => first?.level.endsWith("error")).map((group) => toError(group, overlay));
+  const errors = groups.filter(([first]) => first?.level.endsWith("error")).map((group) => toError(group, overlay));
+  // The driver's last word adds nothing to what its tool has said.
+  return errors.filter(({ message }, index) => index === 0 || !message.includes("command failed with exit code"));
 }
 
 export function tokenAt(overlay: Overlay, path: string, line: number, column: number): DiagnosticRange | undefined {
