@@ -15,7 +15,7 @@ export {
 export type { CallGraph } from "./project/call-graph/call-graph.ts";
 export { sideOfBuiltin } from "./project/call-graph/libraries.ts";
 export type { Callable, Capture, Crossing, DeviceCode, Doubt, Step, Use } from "./project/call-graph/types.ts";
-export type { ClassDeclaration, OtherDeclaration, Redeclarations } from "./project/declarations.ts";
+export type { ClassDeclaration, OtherDeclaration } from "./project/declarations.ts";
 export { type Marking, mergeSpaces, SPACE_ATTRIBUTES, type Space } from "./project/execution-space.ts";
 export { type Include, includesOf } from "./project/includes.ts";
 export type { MacroDefinition } from "./project/macro-definition.ts";
@@ -23,6 +23,7 @@ export { parseSources } from "./project/parse-sources.ts";
 export type { PassView } from "./project/pass-view.ts";
 export { PASS_MACROS, type Pass, type Side, type Target } from "./project/passes.ts";
 export type { Project } from "./project/project.ts";
+export type { Redeclarations } from "./project/redeclarations.ts";
 export { Collection } from "./syntax/collection.ts";
 export {
   type Condition,

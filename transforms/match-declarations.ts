@@ -13,6 +13,7 @@ import {
   type Space,
   type Token,
 } from "../src/index.ts";
+import { AttributeSpelling } from "./shared/attribute-spelling.ts";
 
 const BY_HAND = "Give every declaration of the function the same __host__, __device__ or __global__ attributes.";
 
@@ -58,59 +59,28 @@ function markingTokens(declaration: FunctionDeclaration, project: Project): Toke
   return [...declaration.headTokens, ...declaration.suffixTokens].filter(({ text }) => words.includes(text));
 }
 
-/** Whether a word gives the attributes and nothing else, such as `inline` or `static`. */
-function isPure(word: string, declaration: FunctionDeclaration, project: Project): boolean {
-  const { space } = project.spaces.ofWords([word], declaration);
-  return SPACE_ATTRIBUTES[space] === word || project.spaces.givesOnlyAttributes(word);
-}
-
-/** The words for `space` that are valid where the declaration stands, for every compiler that reads it. */
-function spellingFor(
+/** The words of a declaration that has the merged attributes, if they are valid where `declaration` stands. */
+function copiedSpelling(
   declaration: FunctionDeclaration,
   space: Space,
   group: readonly FunctionDeclaration[],
   project: Project,
 ): string | undefined {
-  const { spaces, includes, macros } = project;
-  const { file } = declaration;
-  const plain = project.view({ compiler: "plain", side: "host" }, declaration);
-  const follows = (model: FunctionDeclaration): boolean =>
-    model.file === file ? model.start < declaration.start : includes.includes(file, model.file);
-  const isDefinedHere = (word: string): boolean =>
-    macros
-      .definitionsOf(word)
-      .some((definition) =>
-        definition.file === file
-          ? definition.start < declaration.start
-          : includes.includesBefore(declaration, definition.file),
-      );
-  const rawIsSafe =
-    /\.(?:cu|cuh|hip)$/.test(file.path) ||
-    plain.sees(declaration) === false ||
-    file.functions.some(
-      (each) =>
-        plain.sees(each) === true &&
-        spaces.of(each).words.some((word) => SPACE_ATTRIBUTES[spaces.ofWords([word], each).space] === word),
-    );
-  const models = group.filter((each) => spaces.of(each).space === space);
-  for (const model of models) {
-    const { words } = spaces.of(model);
-    const isValid = (word: string): boolean =>
-      follows(model) || (macros.definitionsOf(word).length > 0 ? isDefinedHere(word) : rawIsSafe);
-    if (words.every((word) => isPure(word, model, project) && isValid(word))) return words.join(" ");
-  }
-  const onlyGpuUnits = [...includes.includersOf(file)].every(
-    (path) => path === file.path || !/\.(?:c|cc|cpp|cxx)$/.test(path),
+  const { spaces, includes } = project;
+  const spelling = new AttributeSpelling(declaration, project);
+  const isValid = (word: string, model: FunctionDeclaration): boolean => {
+    const follows =
+      model.file === declaration.file
+        ? model.start < declaration.start
+        : includes.includesBefore(declaration, model.file);
+    const isAlwaysSeen = enclosingBranches(model.file.branchAt(model.start)).length === 0;
+    return (follows && isAlwaysSeen && spaces.givesOnlyAttributes(word)) || spelling.allows(word);
+  };
+  const model = group.find(
+    (each) => spaces.of(each).space === space && spaces.of(each).words.every((word) => isValid(word, each)),
   );
-  const isGpuOnly = rawIsSafe || (file.isHeader && onlyGpuUnits && includes.includersOf(file).size > 1);
-  return spaces.macrosFor(space, file).find(isDefinedHere) ?? (isGpuOnly ? SPACE_ATTRIBUTES[space] : undefined);
+  return model && spaces.of(model).words.join(" ");
 }
-
-const PORTABLE_MACROS: Partial<Record<Space, string>> = {
-  "host-device": "CLANGIFY_HOST_DEVICE",
-  device: "CLANGIFY_DEVICE",
-  kernel: "CLANGIFY_GLOBAL",
-};
 
 function mark(
   edit: EditBuilder,
@@ -119,16 +89,13 @@ function mark(
   group: readonly FunctionDeclaration[],
   project: Project,
 ): void {
-  let spelling = spellingFor(declaration, space, group, project);
-  if (spelling === undefined) {
-    spelling = PORTABLE_MACROS[space];
-    edit.addToPreamble(
-      declaration.file,
-      `#if defined(__CUDACC__) || defined(__HIPCC__)\n#define ${spelling} ${SPACE_ATTRIBUTES[space]}\n#else\n#define ${spelling}\n#endif`,
-    );
-  }
-  const [first, ...rest] = markingTokens(declaration, project).filter(({ text }) => isPure(text, declaration, project));
-  if (first) edit.replace(first, `${spelling}`);
+  const spelling =
+    copiedSpelling(declaration, space, group, project) ??
+    new AttributeSpelling(declaration, project).write(space, edit);
+  const [first, ...rest] = markingTokens(declaration, project).filter(({ text }) =>
+    project.spaces.givesOnlyAttributes(text),
+  );
+  if (first) edit.replace(first, spelling);
   else edit.insertBefore(declaration.specifierPlace, `${spelling} `);
   for (const token of rest) edit.remove(token);
 }
@@ -161,7 +128,9 @@ function match(group: readonly FunctionDeclaration[], context: ProjectContext): 
     words.size === 1 &&
     lacking.every(
       (each) =>
-        spaces.of(each).isCertain && !each.outline.isCut && spellingFor(each, space, group, project) === [...words][0],
+        spaces.of(each).isCertain &&
+        !each.outline.isCut &&
+        copiedSpelling(each, space, group, project) === [...words][0],
     );
   if (unsure && !isCopy) {
     if (lacking.every((each) => spaces.of(each).isCertain || spaces.of(each).space !== "unmarked"))

@@ -14,7 +14,7 @@ import {
   truthOf,
 } from "../syntax/evaluate.ts";
 import { LIMITS } from "../syntax/limits.ts";
-import type { Place } from "../syntax/place.ts";
+import { contains, type Place } from "../syntax/place.ts";
 import type { MacroDefinition } from "./macro-definition.ts";
 import { COMPILER_MACROS, type Pass, predefined } from "./passes.ts";
 import type { Project } from "./project.ts";
@@ -80,7 +80,7 @@ export class PassView {
 
   /** Whether the branch is taken once its conditional is reached. */
   takes(branch: Branch): Truth {
-    if (branch.conditional.isIncludeGuard) return true;
+    if (branch.conditional.isIncludeGuard || this.givesDefault(branch)) return true;
     return branchTests(branch).reduce<Truth>((all, test) => (all === false ? all : and(all, this.truth(test))), true);
   }
 
@@ -98,7 +98,7 @@ export class PassView {
 
   /** What is still unknown of the conditions for reaching the branch. */
   requirement(innermost: Branch | undefined, ownMacro = ""): Condition | boolean {
-    const tests = enclosingBranches(innermost).reverse().flatMap(branchTests);
+    const tests = this.testsFor(innermost);
     const [first, ...rest] = tests;
     if (!first) return true;
     return mapTests(
@@ -116,6 +116,15 @@ export class PassView {
 
   isDefined(name: string): Truth {
     return truthOf(this.lookUp({ kind: "defined", name, text: "" }));
+  }
+
+  /** `#ifndef X` around the project's only definitions of X, where X follows from the compiler. */
+  private givesDefault(branch: Branch): boolean {
+    const { condition, index, file } = branch;
+    if (index > 0 || condition?.kind !== "unary" || condition.operand.kind !== "defined") return false;
+    const { name } = condition.operand;
+    const definitions = this.project.macros.compilerDependent.has(name) ? this.candidates(name) : [];
+    return definitions.length > 0 && definitions.every((each) => each.file === file && contains(branch, each));
   }
 
   private truthOfTest(test: Condition): Truth {
@@ -178,14 +187,21 @@ export class PassView {
     const isCovered = ({ branches }: Conditional): boolean =>
       branches.every((branch) => covered.has(branch) || this.takes(branch) === false) &&
       branches.some(
-        ({ condition, conditional }) => conditional.isIncludeGuard || !condition || this.truth(condition) === true,
+        (branch) => !branch.condition || this.takes(branch) === true || this.truth(branch.condition) === true,
       );
     for (const branch of covered) if (branch && isCovered(branch.conditional)) covered.add(branch.parent);
     return covered.has(undefined);
   }
 
   private assumeTaken(innermost: Branch | undefined, depth: number): void {
-    for (const test of enclosingBranches(innermost).reverse().flatMap(branchTests)) this.assume(test, true, depth);
+    for (const test of this.testsFor(innermost)) this.assume(test, true, depth);
+  }
+
+  private testsFor(innermost: Branch | undefined): Condition[] {
+    return enclosingBranches(innermost)
+      .filter((branch) => !this.givesDefault(branch))
+      .reverse()
+      .flatMap(branchTests);
   }
 
   private assume(condition: Condition, value: boolean, depth: number): void {

@@ -84,7 +84,10 @@ function ownTemplateParameters(declaration: FunctionDeclaration): Lexeme[][] | u
   });
 }
 
-function readSignature(declaration: FunctionDeclaration): Signature {
+function readSignature(
+  declaration: FunctionDeclaration,
+  resolve: (type: readonly Lexeme[]) => readonly Lexeme[] = (type) => type,
+): Signature {
   const { outline, isFriend, parameters, suffixTokens, file } = declaration;
   const names = isFriend ? outline.templates.flat() : declaration.templateParameters;
   const rename: Renaming = (word) => (names.includes(word) ? `$${names.lastIndexOf(word)}` : word);
@@ -102,7 +105,7 @@ function readSignature(declaration: FunctionDeclaration): Signature {
     explicitArguments?.replace(/\s/g, ""),
   ].join("|");
   const types = [
-    ...parameters.map(({ type }) => parameterType(type, rename)),
+    ...parameters.map(({ type }) => parameterType(resolve(type), rename)),
     ...(own ? [declaration.returnType, ...own].map((tokens) => normalise(tokens, rename)) : []),
     normalise(constraint < 0 ? [] : suffixTokens.slice(constraint), rename),
   ];
@@ -115,4 +118,19 @@ export function signatureOf(declaration: FunctionDeclaration): Signature {
   const signature = signatures.get(declaration) ?? readSignature(declaration);
   signatures.set(declaration, signature);
   return signature;
+}
+
+/** The signature with the names in its parameters' types replaced by what `aliased` gives for them. */
+export function signatureWith(
+  declaration: FunctionDeclaration,
+  aliased: (name: string) => readonly Lexeme[] | undefined,
+): Signature {
+  const standsFor = ({ kind, text }: Lexeme, index: number, type: readonly Lexeme[]): readonly Lexeme[] | undefined =>
+    kind === "word" && type[index - 1]?.text !== "::" && !declaration.templateParameters.includes(text)
+      ? aliased(text)
+      : undefined;
+  if (!declaration.parameters.some(({ type }) => type.some(standsFor))) return signatureOf(declaration);
+  const once = (type: readonly Lexeme[]): Lexeme[] =>
+    type.flatMap((token, index) => standsFor(token, index, type) ?? token);
+  return readSignature(declaration, (type) => once(once(type)));
 }

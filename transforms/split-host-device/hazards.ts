@@ -153,7 +153,7 @@ export class BodyCheck {
       builtinSide(name) !== undefined ||
       facts.declarations(name).length > 0 ||
       definition.file.shapes(name) !== undefined;
-    return !isKnown && after?.operator !== "." && facts.skipsHeaders;
+    return !isKnown && after?.operator !== "." && facts.skipsHeaders(this.code.view.pass, this.otherPass.pass);
   }
 
   private branchesOnPass(declaration: FunctionDeclaration): boolean {

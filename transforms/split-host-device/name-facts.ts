@@ -1,6 +1,8 @@
 import {
+  type Directive,
   type FunctionDeclaration,
   includesOf,
+  type Pass,
   type Place,
   type Project,
   type Side,
@@ -10,8 +12,8 @@ import {
 import { isUnderPassTest } from "../shared/pass-conditions.ts";
 import { hasWord } from "./traps.ts";
 
-/** The files with an `#include` that one pass skips, and the project's files that come in only that way. */
-function findPassIncludes(project: Project): { includers: SourceFile[]; included: Set<SourceFile> } {
+/** The `#include`s of other projects' headers that one pass may skip, and the project's files that come in only that way. */
+function findPassIncludes(project: Project): { foreign: Directive[]; included: Set<SourceFile> } {
   const includes = project.files.flatMap(includesOf);
   const conditional = includes.filter(({ directive }) => isUnderPassTest(directive.branch, project));
   const included = new Set(conditional.flatMap((include) => project.resolve(include)));
@@ -21,7 +23,10 @@ function findPassIncludes(project: Project): { includers: SourceFile[]; included
   for (const file of included)
     for (const next of includesOf(file).flatMap((include) => project.resolve(include)))
       if (!always.has(next)) included.add(next);
-  return { includers: [...new Set(conditional.map(({ directive }) => directive.file))], included };
+  const foreign = [...conditional, ...[...included].flatMap(includesOf)].filter(
+    (include) => project.resolve(include).length === 0,
+  );
+  return { foreign: foreign.map(({ directive }) => directive), included };
 }
 
 /** What the project says of the names that one file can see. Scopes are ignored, so every answer errs on the safe side. */
@@ -74,10 +79,13 @@ export class NameFacts {
   }
 
   /** Whether a name that the project does not declare may come from a header that one pass skips. */
-  get skipsHeaders(): boolean {
-    return this.project
-      .derive(findPassIncludes)
-      .includers.some((includer) => this.project.includes.shareAUnit(includer, this.file));
+  skipsHeaders(own: Pass, other: Pass): boolean {
+    const { project, file } = this;
+    const { foreign, included } = project.derive(findPassIncludes);
+    const isSkipped = (include: Directive): boolean =>
+      included.has(include.file) ||
+      (project.view(own, include).sees(include) !== false && project.view(other, include).sees(include) !== true);
+    return foreign.some((include) => project.includes.shareAUnit(include.file, file) && isSkipped(include));
   }
 
   private visible<T extends Place>(declarations: readonly T[]): T[] {

@@ -2,6 +2,7 @@ import {
   contains,
   type FunctionDeclaration,
   isKeyword,
+  openingBracket,
   type Place,
   type Project,
   type Token,
@@ -141,11 +142,9 @@ function tokensAround(mention: Place): { tokens: readonly Token[]; index: number
 
 /** `(std::min)(a, b)`, `using std::min;` and a macro for the latter. */
 function isCalledOrImported(tokens: readonly Token[], index: number, { macros }: Project): boolean {
-  let first = index;
-  while (tokens[first - 1]?.text === "::")
-    first -= tokens[first - 2]?.kind === "word" && tokens[first - 2]?.text !== "using" ? 2 : 1;
-  if (tokens[first - 1]?.text !== "(") return tokens[first - 1]?.text === "using";
-  const outer = tokens[first - 2];
+  if (tokens[index + 1]?.text !== ")")
+    return tokens.findLast(({ text }, at) => at < index && /^(?:using|[;{}=(])$/.test(text))?.text === "using";
+  const outer = tokens[openingBracket(tokens, index + 1) - 1];
   const isArgument = outer?.kind === "word" ? !isKeyword(outer.text) : outer?.text === ">";
   return isArgument ? macros.expandingTo(["using"]).has(outer?.text ?? "") : tokens[index + 2]?.text === "(";
 }

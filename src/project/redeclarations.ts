@@ -1,0 +1,184 @@
+import type { FunctionDeclaration } from "../syntax/function-declaration.ts";
+import { isKeyword } from "../syntax/keywords.ts";
+import type { Lexeme } from "../syntax/lexer.ts";
+import type { Project } from "./project.ts";
+import { signatureOf, signatureWith } from "./signature.ts";
+
+/** The declarations that some translation unit may hold together with a given one. */
+export interface Redeclarations {
+  /** Those of the same function, the given one included. */
+  readonly same: readonly FunctionDeclaration[];
+  /** Those that differ only in type names that may be aliases of each other. */
+  readonly doubtful: readonly FunctionDeclaration[];
+}
+
+/** A qualifier may rely on a using-directive, so it need only be the end of the other's path. */
+function mayBelongTo(qualified: FunctionDeclaration, other: FunctionDeclaration): boolean {
+  const [own, path] = [qualified.owners, other.owners];
+  const outer = own.length - qualified.outline.qualifier.length;
+  if ((outer === own.length && own.length !== path.length) || own.length - outer > path.length) return false;
+  return own.every(({ name }, index) => name === (index < outer ? path[index] : path.at(index - own.length))?.name);
+}
+
+const haveOneOwner = (a: FunctionDeclaration, b: FunctionDeclaration): boolean =>
+  mayBelongTo(a, b) || mayBelongTo(b, a);
+
+/** `a::b<c>::type` becomes `type`. */
+function withoutQualifiers(type: readonly string[]): string[] {
+  const kept: string[] = [];
+  for (const word of type) {
+    if (word !== "::") kept.push(word);
+    else {
+      for (let depth = 0; kept.length > 0 && (depth > 0 || kept.at(-1) === ">"); )
+        depth += { ">": 1, "<": -1 }[kept.pop() as string] ?? 0;
+      if (/^[\w$]/.test(kept.at(-1) ?? "") && kept.at(-1) !== "const") kept.pop();
+    }
+  }
+  return kept;
+}
+
+/** Two members of one class, or two definitions in one branch of one file, cannot be the same function. */
+const areDistinct = (a: FunctionDeclaration, b: FunctionDeclaration): boolean =>
+  a.file === b.file &&
+  ((a.isInClass && b.isInClass) || (a.isDefinition && b.isDefinition)) &&
+  a.file.branchAt(a.start) === b.file.branchAt(b.start);
+
+/** Sorts functions of one name and one shape into those that redeclare each other. */
+export class Rivals {
+  readonly #byLooseKey = new Map<string, FunctionDeclaration[]>();
+  readonly #looseKeys = new Map<FunctionDeclaration, string>();
+
+  constructor(
+    private readonly all: readonly FunctionDeclaration[],
+    private readonly project: Project,
+  ) {
+    for (const each of all) {
+      const key = all.length > 1 ? this.looseKey(each) : "";
+      this.#looseKeys.set(each, key);
+      const alike = this.#byLooseKey.get(key);
+      if (alike) alike.push(each);
+      else this.#byLooseKey.set(key, [each]);
+    }
+  }
+
+  of(declaration: FunctionDeclaration): Redeclarations {
+    const matched = this.matched(declaration);
+    const same = matched.length > 1 ? matched : this.withBestMember(declaration);
+    const doubtful = (): FunctionDeclaration[] => this.doubtful(declaration, same);
+    return {
+      same,
+      get doubtful() {
+        return doubtful();
+      },
+    };
+  }
+
+  private matched(declaration: FunctionDeclaration): FunctionDeclaration[] {
+    const { key } = signatureOf(declaration);
+    const candidates = this.#byLooseKey.get(this.#looseKeys.get(declaration) ?? "") ?? [declaration];
+    const alike = this.connected(
+      declaration,
+      candidates.filter((other) => haveOneOwner(declaration, other)),
+    );
+    const exact = alike.filter((other) => signatureOf(other).key === key);
+    // `a::T` and `b::T` are two types where the code shows that there are two functions.
+    const isAmbiguous = alike.some((other) => !exact.includes(other) && exact.some((each) => areDistinct(each, other)));
+    return isAmbiguous ? this.connected(declaration, exact) : alike;
+  }
+
+  private doubtful(declaration: FunctionDeclaration, same: readonly FunctionDeclaration[]): FunctionDeclaration[] {
+    return this.all.filter(
+      (other) =>
+        !same.includes(other) &&
+        haveOneOwner(declaration, other) &&
+        same.some(({ file }) => this.project.includes.shareAUnit(other.file, file)) &&
+        !same.some((each) => areDistinct(each, other)) &&
+        this.mayBeAliases(declaration, other),
+    );
+  }
+
+  /** A member that is defined outside its class has a declaration inside it, so the one closest candidate is it. */
+  private withBestMember(declaration: FunctionDeclaration): FunctionDeclaration[] {
+    const isInside = (each: FunctionDeclaration): boolean => each.isInClass && !each.isDefinition;
+    const isOutside = (each: FunctionDeclaration): boolean => each.outline.qualifier.length > 0 && each.isDefinition;
+    const best = (own: FunctionDeclaration): FunctionDeclaration | undefined => {
+      if (!isInside(own) && !isOutside(own)) return undefined;
+      const scored = this.doubtful(own, [own])
+        .filter((other) => (isInside(own) ? isOutside(other) : isInside(other)) && this.matched(other).length === 1)
+        .map((other) => ({ other, score: this.agreement(own, other) }))
+        .sort((a, b) => b.score - a.score);
+      return scored[0]?.score === scored[1]?.score ? undefined : scored[0]?.other;
+    };
+    const other = best(declaration);
+    return other && best(other) === declaration ? [declaration, other] : [declaration];
+  }
+
+  private agreement(first: FunctionDeclaration, second: FunctionDeclaration): number {
+    const others = signatureOf(second).types;
+    return signatureOf(first).types.filter(
+      (type, index) => withoutQualifiers(type).join() === withoutQualifiers(others[index] ?? []).join(),
+    ).length;
+  }
+
+  /** What a name stands for, if the project has one alias or macro of that name and it holds in every build. */
+  private readonly aliased = (name: string): readonly Lexeme[] | undefined => {
+    const { declarations, macros } = this.project;
+    const [only, another] = [
+      ...declarations.othersNamed(name),
+      ...macros.definitionsOf(name),
+      ...declarations.classesNamed(name),
+    ];
+    if (!only || another || "bases" in only || only.file.branchAt(only.start)?.conditional.isIncludeGuard === false)
+      return undefined;
+    if ("scope" in only && (only.kind !== "alias" || only.scope.at(-1)?.kind === "class")) return undefined;
+    const tokens =
+      "scope" in only
+        ? only.file.tokensIn(only).filter(({ text }) => ![name, "typedef", "using", "=", ";"].includes(text))
+        : only.body;
+    return tokens.length > 0 &&
+      tokens.every(({ kind, text }) => (kind === "word" && text !== "template") || text === "::")
+      ? tokens
+      : undefined;
+  };
+
+  /** The signature with plain aliases resolved, and without the qualifiers of types that the project has one of. */
+  private looseKey(declaration: FunctionDeclaration): string {
+    const { declarations } = this.project;
+    const isUnique = (name: string): boolean =>
+      declarations.classesNamed(name).length + declarations.othersNamed(name).length <= 1;
+    const needsNoQualifier = (type: readonly string[]): boolean =>
+      type.every((word, index) => type[index - 1] !== "::" || (isUnique(word) && !/^[>$]/.test(type[index - 2] ?? "")));
+    return signatureWith(declaration, this.aliased)
+      .types.map((type) => (needsNoQualifier(type) ? withoutQualifiers(type) : type).join(" "))
+      .join(",");
+  }
+
+  private mayBeAliases(first: FunctionDeclaration, second: FunctionDeclaration): boolean {
+    const { declarations } = this.project;
+    const others = signatureOf(second).types;
+    const isOpaque = (word: string): boolean => {
+      const kinds = declarations.othersNamed(word).map(({ kind }) => kind);
+      const isType = declarations.classesNamed(word).length > 0 || kinds.includes("enum");
+      return /^[A-Za-z_]/.test(word) && !isKeyword(word) && (!isType || kinds.includes("alias"));
+    };
+    const head = (type: readonly string[]): string | undefined => type.find((word) => word !== "const");
+    return signatureOf(first).types.every((type, index) => {
+      const [a, b] = [withoutQualifiers(type), withoutQualifiers(others[index] ?? [])];
+      const differing = [...a.filter((word) => !b.includes(word)), ...b.filter((word) => !a.includes(word))];
+      // Inside its class, `Grid` means `Grid<T>`.
+      return a.join() === b.join() || differing.some(isOpaque) || (differing.includes("<") && head(a) === head(b));
+    });
+  }
+
+  /** Those that a chain of shared translation units links to `start`. Two files that each define it never meet. */
+  private connected(start: FunctionDeclaration, candidates: readonly FunctionDeclaration[]): FunctionDeclaration[] {
+    const { includes } = this.project;
+    const defining = new Set(candidates.filter(({ isDefinition }) => isDefinition).map(({ file }) => file));
+    const reached = new Set([start.file]);
+    for (const from of reached)
+      for (const { file } of candidates)
+        if (!reached.has(file) && !(defining.has(file) && defining.has(from)) && includes.shareAUnit(file, from))
+          reached.add(file);
+    return candidates.filter(({ file }) => reached.has(file));
+  }
+}
