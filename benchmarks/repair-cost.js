@@ -37,5 +37,5 @@ for (const { directory, arguments: command } of units)
 console.log(`One -fsyntax-only pass over ${units.length} units: ${pass.toFixed(1)} s`);
 
 const { seconds, stderr } = clangify("migrate", ...paths, "-p", buildFolder, "--format", "json", "--jobs", "1");
-console.log(stderr.trim().split("\n").slice(0, -1).join("\n"));
+console.log(stderr.match(/^With the changes.*/m)?.[0] ?? stderr);
 console.log(`The migration: ${seconds.toFixed(1)} s, or ${(seconds / pass).toFixed(2)} passes`);

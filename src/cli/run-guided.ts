@@ -2,19 +2,20 @@ import type { ChangeSet } from "../engine/change-set.ts";
 import type { MigrationSettings } from "../engine/migration.ts";
 import { migrateWithClang } from "../guided/guided-migration.ts";
 import { count } from "../output/text.ts";
+import type { Progress } from "../toolchain/progress.ts";
 import { type BuildOptions, someFiles, withBuild } from "./build.ts";
-import { progressBar } from "./progress-bar.ts";
 
 /** `migrate` and `check` with `-p`. */
 export async function runGuided(
   settings: MigrationSettings,
   location: string,
   options: BuildOptions,
+  progress: Progress,
 ): Promise<ChangeSet> {
   const { changes, units, compiling, compilerRuns, unchecked, systemHeaders } = await withBuild(
     location,
     options,
-    (all, clang) => migrateWithClang(settings, all, clang, progressBar),
+    (all, clang) => migrateWithClang(settings, all, clang, progress),
   );
   if (systemHeaders.length > 0) console.error(`Left alone: ${someFiles(systemHeaders, "system header")}.`);
   if (unchecked.length > 0)

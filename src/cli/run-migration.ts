@@ -12,7 +12,8 @@ export async function runMigration(settings: MigrationSettings, options: Migrati
   const status = new StatusLine();
   try {
     const watched = status.watch(settings);
-    if (options.p !== undefined) return await (await import("./run-guided.ts")).runGuided(watched, options.p, options);
+    if (options.p !== undefined)
+      return await (await import("./run-guided.ts")).runGuided(watched, options.p, options, status.track);
     const migration = await Migration.open(watched);
     await migration.converge();
     return migration.changeSet();

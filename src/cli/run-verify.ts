@@ -1,9 +1,12 @@
+import { statSync } from "node:fs";
 import { dirname, sep } from "node:path";
+import type { MigrationSettings } from "../engine/migration.ts";
 import { migrateWithClang } from "../guided/guided-migration.ts";
 import { isChanged } from "../output/diff.ts";
 import { count } from "../output/text.ts";
 import type { Clang } from "../toolchain/clang.ts";
 import { realPath } from "../toolchain/overlay.ts";
+import type { Progress } from "../toolchain/progress.ts";
 import type { Unit } from "../toolchain/unit.ts";
 import { UserError } from "../user-error.ts";
 import { toJson, toSummary, toTable } from "../verify/report.ts";
@@ -13,7 +16,7 @@ import { withBuild } from "./build.ts";
 import { EXIT, type ExitCode } from "./command.ts";
 import type { MigrationArguments } from "./migration-options.ts";
 import { migrationSettings } from "./migration-settings.ts";
-import { progressBar } from "./progress-bar.ts";
+import { StatusLine } from "./status-line.ts";
 
 export interface VerifyArguments extends MigrationArguments {
   readonly p: string;
@@ -26,25 +29,34 @@ export function runVerify(options: VerifyArguments): Promise<ExitCode> {
   return withBuild(options.p, options, async (units, clang) => {
     if (units.every(({ language }) => language === "plain"))
       throw new UserError(`${options.p} lists no CUDA, HIP or SYCL unit`);
-    const versions = await versionsFor(options, units, clang);
-    const clangOnly = Boolean(options.clangOnly || options.dropNvcc);
-    const reports = await verify(units, versions, { clang, progress: progressBar, clangOnly, keep: options.keep });
+    const status = new StatusLine();
+    const root = sourceRoot(units, options.paths?.[0]);
+    const settings = await migrationSettings(options, [root]);
+    const versions =
+      options.against === undefined
+        ? await versionsAroundMigration(status.watch(settings), root, units, clang, status.track)
+        : announce(revisionAndDisk(options.against, root), `${options.against} with the files on disk`);
+    const clangOnly = Boolean(options.clangOnly || settings.dropNvcc);
+    const reports = await verify(units, versions, { clang, progress: status.track, clangOnly, keep: options.keep });
     console.log(options.format === "json" ? toJson(reports) : toTable(reports));
     console.error(toSummary(reports));
     return reports.some(({ regression }) => regression) ? EXIT.findings : EXIT.done;
   });
 }
 
-async function versionsFor(options: VerifyArguments, units: readonly Unit[], clang: Clang): Promise<Versions> {
-  const root = sourceRoot(units);
-  const announce = (versions: Versions, what: string): Versions => {
-    console.error(`Comparing ${what}: ${count(versions.changed.size, "changed file")}.`);
-    return versions;
-  };
-  if (options.against !== undefined)
-    return announce(revisionAndDisk(options.against, root), `${options.against} with the files on disk`);
+function announce(versions: Versions, what: string): Versions {
+  console.error(`Comparing ${what}: ${count(versions.changed.size, "changed file")}.`);
+  return versions;
+}
 
-  const { changes } = await migrateWithClang(await migrationSettings(options, [root]), units, clang, progressBar);
+async function versionsAroundMigration(
+  settings: MigrationSettings,
+  root: string,
+  units: readonly Unit[],
+  clang: Clang,
+  progress: Progress,
+): Promise<Versions> {
+  const { changes } = await migrateWithClang(settings, units, clang, progress);
   const migrated = new Map(changes.files.filter(isChanged).map(({ absolutePath, after }) => [absolutePath, after]));
   if (migrated.size > 0) return announce(diskAndMigration(migrated), "the files on disk with their migration");
   const uncommitted = uncommittedChanges(root);
@@ -53,8 +65,9 @@ async function versionsFor(options: VerifyArguments, units: readonly Unit[], cla
   return diskAndMigration(migrated);
 }
 
-/** The working directory if it holds a unit's source, else the folder that holds them all. */
-function sourceRoot(units: readonly Unit[]): string {
+/** The folder of a given path; else the working directory if it holds a unit's source; else the one that holds all. */
+function sourceRoot(units: readonly Unit[], given: string | undefined): string {
+  if (given !== undefined) return statSync(given, { throwIfNoEntry: false })?.isDirectory() ? given : dirname(given);
   const holds =
     (folder: string) =>
     ({ file }: Unit): boolean =>

@@ -1,4 +1,5 @@
 import type { MigrationSettings } from "../engine/migration.ts";
+import type { Progress } from "../toolchain/progress.ts";
 
 const QUIET_MS = 1000;
 const TERMINAL_MS = 100;
@@ -28,6 +29,19 @@ export class StatusLine {
         }),
     };
   }
+
+  /** Follows a batch of compiler runs. */
+  readonly track: Progress = async (step, tasks) => {
+    let done = 0;
+    // One run may take minutes, during which the clock should go on.
+    const timer = setInterval(() => this.update(step, done, tasks.length), TERMINAL_MS);
+    try {
+      return await Promise.all(tasks.map((task) => task.finally(() => done++)));
+    } finally {
+      clearInterval(timer);
+      this.clear();
+    }
+  };
 
   private update(step: string, done: number, total: number): void {
     const now = performance.now();
