@@ -1,16 +1,29 @@
 import type { Transform } from "../src/index.ts";
 import archMacro from "./arch-macro.ts";
 import asmOperandCommas from "./asm-operand-commas.ts";
+import builtinVariable from "./builtin-variable.ts";
+import clangFixIt from "./clang-fix-it.ts";
+import declareBeforeUse from "./declare-before-use.ts";
+import dependentBase from "./dependent-base.ts";
+import dependentKeyword from "./dependent-keyword.ts";
 import dropRegister from "./drop-register.ts";
+import hostMath from "./host-math.ts";
 import matchDeclarations from "./match-declarations.ts";
 import misplacedUnroll from "./misplaced-unroll.ts";
+import missingInclude from "./missing-include.ts";
+import missingIntrinsic from "./missing-intrinsic.ts";
+import narrowing from "./narrowing.ts";
 import nvccMacro from "./nvcc-macro.ts";
+import pointerComparison from "./pointer-comparison.ts";
 import pragmaInMacro from "./pragma-in-macro.ts";
 import ptxPercent from "./ptx-percent.ts";
 import sharedConstructor from "./shared-constructor.ts";
 import spacedChevrons from "./spaced-chevrons.ts";
 import splitHostDevice from "./split-host-device/index.ts";
 import toolkitVersion from "./toolkit-version.ts";
+import toolkitVersionValue from "./toolkit-version-value.ts";
+import unusedTemplate from "./unused-template.ts";
+import variableLengthArray from "./variable-length-array.ts";
 
 /** In the order in which they run: each sees what those before it wrote. */
 export const transforms: readonly Transform[] = [
@@ -31,4 +44,17 @@ export const transforms: readonly Transform[] = [
   // Overloads, which copy code and so come last.
   splitHostDevice,
   // Repairs of clang's errors, most specific first.
+  toolkitVersionValue,
+  missingIntrinsic,
+  hostMath,
+  dependentKeyword,
+  dependentBase,
+  declareBeforeUse,
+  missingInclude,
+  narrowing,
+  variableLengthArray,
+  pointerComparison,
+  builtinVariable,
+  clangFixIt,
+  unusedTemplate,
 ];

@@ -125,9 +125,27 @@ export class Migration {
    * current texts. Returns, for each error that a transform took up, the findings that it left open.
    */
   async repair(diagnostics: readonly Diagnostic[]): Promise<Map<Diagnostic, Finding[]>> {
+    const before = this.applied.length;
+    const open = await this.offer(
+      diagnostics,
+      this.#transforms.filter(({ isLastResort }) => !isLastResort),
+    );
+    // What a last resort leaves open says less than the error itself.
+    if (this.applied.length === before)
+      await this.offer(
+        diagnostics,
+        this.#transforms.filter(({ isLastResort }) => isLastResort),
+      );
+    return open;
+  }
+
+  private async offer(
+    diagnostics: readonly Diagnostic[],
+    transforms: readonly Transform[],
+  ): Promise<Map<Diagnostic, Finding[]>> {
     const recorders = new Map<Diagnostic, Recorder>();
     for (const diagnostic of diagnostics)
-      for (const transform of this.#transforms) {
+      for (const transform of transforms) {
         if (!transform.repair || recorders.has(diagnostic)) continue;
         const recorder = this.record(transform, diagnostic.at?.path ?? ".", true, (each) =>
           transform.repair?.(diagnostic, each.projectContext()),

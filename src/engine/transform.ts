@@ -67,6 +67,8 @@ export interface Transform {
   readonly triggers?: readonly string[];
   /** The tokens alone prove its edits, so it may edit code that the grammar cannot read. */
   readonly lexical?: boolean;
+  /** `repair` sees the errors only once no other transform has a change left for any of them. */
+  readonly isLastResort?: boolean;
   /** Runs on each file, and again whenever the file has changed. */
   run?(file: FileContext): void;
   /** Runs on the whole project, and again whenever a file has changed. */

@@ -3,7 +3,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { expect, test } from "@jest/globals";
-import { COMMANDS } from "./compilers.js";
+import { CLANGXX, COMMANDS } from "./compilers.js";
 import { ROOT, sandbox } from "./sandbox.js";
 
 const FIXTURES = join(ROOT, "__testfixtures__");
@@ -66,11 +66,24 @@ export async function compile(project, compiler, files, flags = []) {
   return { errors: "", code };
 }
 
+/** The options for a database in a folder of its own, so that it is no part of the output. */
+function databaseFor(project, files, flags = []) {
+  const entries = files
+    .filter((file) => file.endsWith(".cu"))
+    .map((file) => ({
+      directory: project.folder,
+      file,
+      arguments: [...COMMANDS.nvcc, "-std=c++17", ...flags, "-c", file],
+    }));
+  return ["-p", sandbox({ "compile_commands.json": JSON.stringify(entries) }).folder, "--clang", CLANGXX];
+}
+
 /**
  * Declares the test of one fixture: the output is the expected one, and a second run changes nothing.
  * Compilers are named as in `COMMANDS`, and each must accept the output.
  *
  * - `options`: for `clangify migrate`. `rules`: for `--only`, by default the fixture's folder. `flags`: for the compilers.
+ * - `guided`: clangify gets `-p`, with an nvcc entry for each `.cu` file.
  * - `fixes`: compilers that refuse the input.
  * - `keeps`: compilers that generate the same code before and after.
  * - `accepts`: compilers that need only accept the output.
@@ -78,14 +91,24 @@ export async function compile(project, compiler, files, flags = []) {
  */
 export function fixture(
   name,
-  { options = [], rules = [dirname(name)], flags, fixes = [], keeps = [], accepts = [], open = [] } = {},
+  {
+    guided = false,
+    options = [],
+    rules = [dirname(name)],
+    flags,
+    fixes = [],
+    keeps = [],
+    accepts = [],
+    open = [],
+  } = {},
 ) {
   test(`${name}`, async () => {
     const { files, changed, store } = readFixture(name);
     const names = Object.keys(files);
     const project = sandbox(files);
+    const database = guided ? databaseFor(project, names, flags) : [];
     const migrate = () =>
-      project.clangify("migrate", ".", "--write", "--format", "json", ...options, "--only", ...rules);
+      project.clangify("migrate", ".", "--write", "--format", "json", ...database, ...options, "--only", ...rules);
 
     const before = {};
     for (const compiler of [...fixes, ...keeps]) before[compiler] = await compile(project, compiler, names, flags);

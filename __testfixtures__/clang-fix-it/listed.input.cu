@@ -1,0 +1,14 @@
+#define UNIT "ms"
+const char* format = "%f "UNIT;
+
+struct Grid {
+  __device__ int Grid::size() { return 4; }
+  static const float spacing = 0.5f;
+  static __device__ int depth();
+};
+static __device__ int Grid::depth() { return 2; }
+
+template <class T> struct Width { static const int value = 1; };
+struct Width<double> { static const int value = 2; };
+
+__global__ void kernel(float* p) { *p = Grid().size() * Grid::spacing + Grid::depth() + Width<double>::value; }

@@ -1,0 +1,7 @@
+__device__ int pack(long x) { return 1; }
+template <class T> __device__ int packed(T x) { return pack(&x) + pad(x); }
+__device__ int none() { return pack(0L); }
+__device__ int pack(int* x) { return 2; }
+__device__ int pad(int x, int to = 8) { return x + to; }
+
+__global__ void kernel(int* p) { *p = packed(*p); }

@@ -1,0 +1,1 @@
+inline int count(int n) { return max(n / 32, 1); }

@@ -1,0 +1,9 @@
+#include <algorithm>
+
+namespace tiles {
+#include "count.inl"
+}
+
+using namespace std;
+unsigned larger(int a, unsigned b) { return max(a, b); }
+float same(float a, float b) { return max(a, b); }

@@ -1,0 +1,4 @@
+__global__ void poison(double* p, float* q) {
+  *p = nan("");
+  *q = nanf("");
+}

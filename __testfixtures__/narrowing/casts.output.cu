@@ -1,0 +1,23 @@
+#define HALF (width / 2)
+
+struct Extent { size_t bytes; float scale; };
+
+template <class T> __device__ uint2 pairOf(T n) { return {static_cast<unsigned int>(n), 1}; }
+
+template <class T> __device__ float weight(T n) {
+  const float weights[2][1] = {{static_cast<float>(n)}, {static_cast<float>(n + 1)}};
+  Extent extent = {static_cast<size_t>(n), 1};
+  return weights[1][0] + extent.bytes;
+}
+
+__global__ void kernel(uint2* out, Extent* extent, int width, double scale) {
+  uint2 size = {static_cast<unsigned int>(width), static_cast<unsigned int>(min(width, 4) + 1)};
+  out[0] = size;
+  uint2 half = {static_cast<unsigned int>(HALF), 0};
+  out[1] = half;
+  out[2] = pairOf(width);
+  Extent scaled = {.bytes = static_cast<size_t>(width), .scale = static_cast<float>(scale * weight(width))};
+  *extent = scaled;
+  const char bytes[] = {static_cast<char>(200), 1};
+  out[3].x = bytes[threadIdx.x];
+}

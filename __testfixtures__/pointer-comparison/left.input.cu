@@ -1,0 +1,3 @@
+__global__ void kernel(int* p) {
+  if (p < 0) *p = 0;
+}
