@@ -7,6 +7,12 @@ import declareBeforeUse from "./declare-before-use.ts";
 import dependentBase from "./dependent-base.ts";
 import dependentKeyword from "./dependent-keyword.ts";
 import dropRegister from "./drop-register.ts";
+import hccAttributes from "./hcc-attributes.ts";
+import hccLaunch from "./hcc-launch.ts";
+import hccLibrary from "./hcc-library.ts";
+import hccMacros from "./hcc-macros.ts";
+import hccRuntime from "./hcc-runtime.ts";
+import hccTileStatic from "./hcc-tile-static.ts";
 import hostMath from "./host-math.ts";
 import matchDeclarations from "./match-declarations.ts";
 import misplacedUnroll from "./misplaced-unroll.ts";
@@ -29,6 +35,12 @@ import variableLengthArray from "./variable-length-array.ts";
 export const transforms: readonly Transform[] = [
   // Spelling: HCC's and nvcc's dialects.
   spacedChevrons,
+  hccAttributes,
+  hccTileStatic,
+  hccLaunch,
+  hccLibrary,
+  hccMacros,
+  hccRuntime,
   ptxPercent,
   asmOperandCommas,
   dropRegister,

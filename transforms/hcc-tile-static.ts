@@ -1,0 +1,27 @@
+import { defineTransform } from "../src/index.ts";
+import { tokenRuns } from "./dialect/token-runs.ts";
+import { isKeptForHcc } from "./hcc/already-ported.ts";
+
+export default defineTransform({
+  name: "hcc-tile-static",
+  summary: "Turn tile_static into __shared__",
+  explanation: "HCC's `tile_static` and HIP's `__shared__` both put a variable into the memory of a work-group.",
+  example: {
+    before: "__device__ float* tile() { tile_static float values[64]; return values; }\n",
+    after: "__device__ float* tile() { __shared__ float values[64]; return values; }\n",
+    options: ["--target", "hip"],
+  },
+  targets: ["hip"],
+  triggers: ["tile_static"],
+  lexical: true,
+  run(file) {
+    for (const tokens of tokenRuns(file.source, /\btile_static\b/))
+      tokens.forEach((token, index) => {
+        if (token.text !== "tile_static" || isKeptForHcc(file.project, token)) return;
+        const isAttribute = tokens[index - 3]?.text === "__attribute__" && tokens[index - 1]?.text === "(";
+        file.fix(token, "clang has no tile_static", (edit) =>
+          edit.replace(token, isAttribute ? "shared" : "__shared__"),
+        );
+      });
+  },
+});
