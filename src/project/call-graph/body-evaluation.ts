@@ -14,11 +14,13 @@ import {
 } from "./code.ts";
 import type { Evaluator } from "./evaluator.ts";
 import type { Frame, Run } from "./frame.ts";
+import { ANY_ARGUMENTS } from "./frames.ts";
 import { isOnDevice, libraryValue } from "./libraries.ts";
 import type { Found } from "./lookup.ts";
+import { memo } from "./memo.ts";
 import type { Arguments } from "./overloads.ts";
 import type { Context, Meaning } from "./resolver.ts";
-import { type Closure, either, type Instance, named, type Value, withPointers } from "./values.ts";
+import { type Closure, closuresIn, either, type Instance, keyOf, named, type Value, withPointers } from "./values.ts";
 
 const COMPARISONS = wordSet("== != < > <= >= && || ! and or not");
 const ARITHMETIC = ["double", "float"];
@@ -189,30 +191,34 @@ export class BodyEvaluation {
     return withPointers(begin?.(), -1);
   }
 
+  /** Frames that give a lambda the same things share one closure. */
   private close(code: LambdaCode): Closure {
     const { frame } = this;
-    const key = `λ${frame.id}.${this.run.edges.length}`;
-    const closure: Closure = {
-      kind: "closure",
-      code,
-      frame,
-      key,
-      pointers: 0,
-      isCallable: true,
-      depth: frame.depth + 1,
-    };
-    const target = this.evaluator.frames.ofClosure(closure, { values: [], isOpen: true });
+    const text = textOf(code.lambda);
+    const types = [...frame.types].flatMap(([name, value]) => (value && text.includes(name) ? [value] : []));
+    const held = [...[...code.outerLocals].map((local) => this.valueOfLocal(local)), ...types, frame.self];
+    const closures = memo(this.evaluator.closures, code, () => new Map());
+    const closure = memo(closures, keyOf(held), (): Closure => {
+      const wrapped = held.flatMap(closuresIn);
+      const core = wrapped[0]?.core ?? code;
+      const makers = new Set([frame.callable, ...wrapped.flatMap((each) => [...each.makers])]);
+      const key = `λ${this.evaluator.closureCount++}`;
+      return { kind: "closure", code, frame, makers, core, key, pointers: 0, isCallable: true, depth: 0 };
+    });
+    const target = this.evaluator.frames.ofClosure(closure, ANY_ARGUMENTS);
     this.recorder.add({ word: code.at, name: "lambda", kind: "lambda" }, { targets: [target] });
     return closure;
   }
 
+  private valueOfLocal(local: Local): Value {
+    let frame: Frame | undefined = this.frame;
+    while (frame && !frame.run?.locals.has(local)) frame = frame.closure?.frame;
+    return frame?.run?.locals.get(local);
+  }
+
   private name(name: Name): Value {
     const { local } = name;
-    if (local?.role === "variable" || local?.role === "constant") {
-      let frame: Frame | undefined = this.frame;
-      while (frame && !frame.run?.locals.has(local)) frame = frame.closure?.frame;
-      return frame?.run?.locals.get(local);
-    }
+    if (local?.role === "variable" || local?.role === "constant") return this.valueOfLocal(local);
     return this.valueOf(name, this.evaluator.resolver.meaning(name, this.context));
   }
 

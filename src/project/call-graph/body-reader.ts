@@ -235,7 +235,16 @@ export class BodyReader extends ExpressionReader {
     const outer = this.#code;
     const parameters: Local[] = [];
     const { namespaces } = outer;
-    const code: LambdaCode = { at, lambda, parameters, statements: [], namespaces, captures: new Map(), freeNames: [] };
+    const code: LambdaCode = {
+      at,
+      lambda,
+      parameters,
+      statements: [],
+      namespaces,
+      captures: new Map(),
+      outerLocals: new Set(),
+      freeNames: [],
+    };
     this.scoped(() => {
       if (text === "[") this.readCaptures(code);
       else this.index = reader.afterMacro(this.index);
@@ -272,6 +281,7 @@ export class BodyReader extends ExpressionReader {
   protected noteUse(used: Name | Word): void {
     if (this.#lambdas.length === 0) return;
     const [at, local] = "path" in used ? [used.at, used.local] : [used, undefined];
+    if (local) for (const { outerLocals } of this.#lambdas.slice(local.depth)) outerLocals.add(local);
     if ("path" in used && !local) for (const { freeNames } of this.#lambdas) freeNames.push(used);
     else if (!local || local.role === "variable")
       for (const { captures, lambda } of this.#lambdas.slice(local?.depth)) {

@@ -3,6 +3,7 @@ import type { BodyEvaluation } from "./body-evaluation.ts";
 import type { Site } from "./call-recorder.ts";
 import { type Call, type Expression, type Member, type Name, type Segment, spellName, type Word } from "./code.ts";
 import type { Frame } from "./frame.ts";
+import { ANY_ARGUMENTS } from "./frames.ts";
 import { firstKernelArgument, libraryResult, offloads, PASS_THROUGH, sideOfBuiltin } from "./libraries.ts";
 import type { Arguments } from "./overloads.ts";
 import { named, type Value } from "./values.ts";
@@ -61,7 +62,7 @@ export class CallEvaluation {
   private offload(word: Word, name: string, { values }: Arguments): boolean {
     const { frames, lookup, callables, offloading } = this.body.evaluator;
     if (!values.some((value) => value?.isCallable) || !offloads(name, values, offloading)) return false;
-    const any = { values: [], isOpen: true };
+    const any = ANY_ARGUMENTS;
     const targets = values.flatMap((value): Frame[] => {
       if (value?.kind === "closure") return [frames.ofClosure(value, any)];
       const self = value?.kind === "instance" && value.pointers === 0 ? value : undefined;

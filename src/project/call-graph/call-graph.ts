@@ -4,6 +4,7 @@ import { nodesOnCycles } from "./cycles.ts";
 import { Evaluator } from "./evaluator.ts";
 import { Exploration, placeOf, type Root, rankOf, worseOf } from "./exploration.ts";
 import type { Edge, Frame } from "./frame.ts";
+import { ANY_ARGUMENTS } from "./frames.ts";
 import { memo } from "./memo.ts";
 import type { Callable, Capture, Crossing, DeviceCode, Doubt, Step, Use } from "./types.ts";
 import { type Closure, closuresIn } from "./values.ts";
@@ -223,7 +224,7 @@ export class CallGraph {
       if (closure && (arrival.from || arrival.edge)) consider(closure, arrival);
     for (const { edge, doubt } of launches)
       for (const closure of edge.args.flatMap(closuresIn))
-        consider(closure, { frame: frames.ofClosure(closure, { values: [], isOpen: true }), edge, doubt });
+        consider(closure, { frame: frames.ofClosure(closure, ANY_ARGUMENTS), edge, doubt });
     const isInsideDeviceCode = ({ parent }: Callable): boolean =>
       parent !== undefined &&
       (best.has(parent) ||

@@ -2,7 +2,8 @@ import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
 import { itemsIn } from "../../syntax/place.ts";
 import type { Word } from "./code.ts";
 import type { Evaluator } from "./evaluator.ts";
-import type { Edge, Frame, Run } from "./frame.ts";
+import { type Edge, type Frame, MOST_CANDIDATES, type Run } from "./frame.ts";
+import { ANY_ARGUMENTS } from "./frames.ts";
 import type { Class } from "./lookup.ts";
 import type { Arguments } from "./overloads.ts";
 import type { Doubt } from "./types.ts";
@@ -55,7 +56,12 @@ export class CallRecorder {
     const [first, second] = chosen;
     if (!first) return undefined;
     const isMember = ({ declarations }: typeof first): boolean => declarations.some(({ isInClass }) => isInClass);
-    const targets = chosen.map((callable) => frames.ofFunction(callable, isMember(callable) ? args : operands));
+    const targets = chosen.map((callable) =>
+      frames.ofFunction(
+        callable,
+        chosen.length > MOST_CANDIDATES ? ANY_ARGUMENTS : isMember(callable) ? args : operands,
+      ),
+    );
     const family = second || site.isStatic ? undefined : callables.virtualFamily(first);
     const heirs = family && args.self ? lookup.heirsOf(args.self.class) : [];
     const overriders =
@@ -66,7 +72,8 @@ export class CallRecorder {
       doubt: second ? "overload" : site.doubt,
       dispatch: family && "virtual",
     });
-    return () => (targets.length > 6 ? undefined : either(targets.map((frame) => this.evaluator.resultOf(frame))));
+    return () =>
+      chosen.length > MOST_CANDIDATES ? undefined : either(targets.map((frame) => this.evaluator.resultOf(frame)));
   }
 
   /** Calls a lambda, a functor or a function that is held in a value. */

@@ -104,6 +104,8 @@ export interface LambdaCode extends Code {
   readonly at: Word;
   readonly lambda: Lambda;
   readonly captures: Map<string, Capture>;
+  /** The locals from outside that it uses. */
+  readonly outerLocals: Set<Local>;
   /** The names in it that are no locals, and so may be members. */
   readonly freeNames: Name[];
 }

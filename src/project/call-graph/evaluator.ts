@@ -2,14 +2,15 @@ import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
 import type { Project } from "../project.ts";
 import { BodyEvaluation } from "./body-evaluation.ts";
 import { Callables } from "./callables.ts";
+import type { LambdaCode } from "./code.ts";
 import type { Frame, Run } from "./frame.ts";
-import { Frames } from "./frames.ts";
+import { ANY_ARGUMENTS, Frames } from "./frames.ts";
 import type { Offloading } from "./libraries.ts";
 import { Lookup } from "./lookup.ts";
 import { Overloads } from "./overloads.ts";
 import { Resolver } from "./resolver.ts";
 import { Sources } from "./sources.ts";
-import { either, type Value } from "./values.ts";
+import { type Closure, either, type Value } from "./values.ts";
 
 /** How many bodies may wait for each other's result type. */
 const DEEPEST_DEDUCTION = 16;
@@ -22,6 +23,8 @@ export class Evaluator {
   readonly callables: Callables;
   readonly overloads: Overloads;
   readonly frames: Frames;
+  readonly closures = new Map<LambdaCode, Map<string, Closure>>();
+  closureCount = 0;
   #depth = 0;
 
   constructor(
@@ -38,7 +41,7 @@ export class Evaluator {
 
   /** The frame of a function whose caller is unknown. */
   frameOf(declaration: FunctionDeclaration): Frame {
-    return this.frames.ofFunction(this.callables.of(declaration), { values: [], isOpen: true });
+    return this.frames.ofFunction(this.callables.of(declaration), ANY_ARGUMENTS);
   }
 
   run(frame: Frame): Run {

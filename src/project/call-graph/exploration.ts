@@ -1,11 +1,13 @@
 import type { Branch } from "../../syntax/directives.ts";
 import type { Truth } from "../../syntax/evaluate.ts";
+import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
 import type { Place } from "../../syntax/place.ts";
 import type { Side } from "../passes.ts";
 import type { Evaluator } from "./evaluator.ts";
-import type { Edge, Frame } from "./frame.ts";
+import { type Edge, type Frame, MOST_CANDIDATES } from "./frame.ts";
+import { ANY_ARGUMENTS } from "./frames.ts";
 import { memo } from "./memo.ts";
-import { launchingFunctions, markedFunctions } from "./roots.ts";
+import { hostCode, markedCode, mayHoldLambda } from "./roots.ts";
 import type { Callable, Doubt } from "./types.ts";
 import { closuresIn } from "./values.ts";
 
@@ -24,9 +26,6 @@ export const worseOf = (a: Doubt | undefined, b: Doubt | undefined): Doubt | und
 export const placeOf = ({ word }: Edge): Place => word.use ?? word;
 export const startsDevice = ({ kind }: Edge): boolean => kind === "launch" || kind === "offload";
 
-/** A call that may mean more functions than this is not followed. */
-const MOST_CANDIDATES = 4;
-
 /** Finds all frames that the device may run, and the host frames that hand callables over. */
 export class Exploration {
   readonly launched: Root[] = [];
@@ -36,6 +35,7 @@ export class Exploration {
   readonly hostUses = new Map<Callable, Place>();
   /** The launches of host code, with the doubt of the way to them. */
   readonly launches: { readonly edge: Edge; readonly doubt: Doubt | undefined }[] = [];
+  #launching: ReadonlySet<FunctionDeclaration> = new Set();
   readonly #onHost = new Map<Frame, Doubt | undefined>();
   readonly #hostQueue: Frame[] = [];
   readonly #deviceQueue: Frame[] = [];
@@ -47,7 +47,9 @@ export class Exploration {
 
   explore(): void {
     const { project, offloading, lookup } = this.evaluator;
-    const { kernels, device, holders } = markedFunctions(project);
+    const { kernels, device, holders } = markedCode(project);
+    const { launching, starts } = hostCode(project, offloading);
+    this.#launching = launching;
     for (const [declarations, roots] of [
       [kernels, this.launched],
       [device, this.marked],
@@ -57,7 +59,7 @@ export class Exploration {
       ))
         if (project.target === "sycl" || frame.callable.marking.space !== "host-device")
           this.addRoot(roots, { frame, doubt: undefined });
-    for (const declaration of new Set([...launchingFunctions(project, offloading), ...holders])) {
+    for (const declaration of new Set([...starts, ...holders])) {
       const { space } = project.spaces.of(declaration);
       const isCompiled =
         project.view({ compiler: project.target, side: "host" }, declaration).sees(declaration) !== false;
@@ -129,6 +131,15 @@ export class Exploration {
     this.#hostQueue.push(frame);
   }
 
+  /** Whether the function may take a callable nearer to a launch: it leads to one, or wraps what it is given. */
+  private leadsOn({ callable: { definition }, isCallableBound, args }: Frame): boolean {
+    if (!definition || !(isCallableBound || args.some((arg) => arg?.kind === "instance"))) return false;
+    return (
+      this.#launching.has(definition) ||
+      (isCallableBound && definition.outline.words.includes("auto") && mayHoldLambda(definition))
+    );
+  }
+
   private visitHost(frame: Frame): void {
     const { callables, frames } = this.evaluator;
     for (const edge of this.edgesOf(frame, "host")) {
@@ -141,7 +152,7 @@ export class Exploration {
           this.#leftHost.add(closure.key);
           if (edge.targets.length === 0)
             this.addRoot(this.launched, {
-              frame: frames.ofClosure(closure, { values: [], isOpen: true }),
+              frame: frames.ofClosure(closure, ANY_ARGUMENTS),
               edge,
               doubt,
             });
@@ -157,17 +168,11 @@ export class Exploration {
         } else if (target.closure) {
           memo(this.hostUses, target.callable, () => placeOf(edge));
           if (!edge.isUnevaluated) this.enterHost(target, doubt);
-        } else if (
-          space !== "device" &&
-          (target.isCallableBound ||
-            (target.args.some(Boolean) && frame.callable.definition?.templateParameters.length === 0) ||
-            target.run)
-        )
-          this.enterHost(target, doubt);
+        } else if (space !== "device" && this.leadsOn(target)) this.enterHost(target, doubt);
       }
       const isFollowed =
         targets.length > 0 &&
-        targets.every((target) => (target.closure || target.callable.definition) && target.isCallableBound);
+        targets.every((target) => target.isCallableBound && (target.closure || this.leadsOn(target)));
       if (!isFollowed)
         for (const { code, frame } of closures)
           memo(this.hostUses, callables.ofLambda(code, frame.callable), () => placeOf(edge));

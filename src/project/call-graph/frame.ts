@@ -12,6 +12,9 @@ export interface Setting {
   readonly namespaces?: readonly string[];
 }
 
+/** A call that may mean more functions than this is not followed. */
+export const MOST_CANDIDATES = 4;
+
 /** A use in one frame. */
 export interface Edge extends Pick<Use, "kind" | "name" | "doubt" | "dispatch" | "variable"> {
   readonly word: Word;
@@ -23,14 +26,13 @@ export interface Edge extends Pick<Use, "kind" | "name" | "doubt" | "dispatch" |
 
 /** A function or lambda with one set of argument types, much as a compiler would instantiate it. */
 export interface Frame extends Setting {
-  readonly id: number;
   readonly callable: Callable;
   readonly args: readonly Value[];
   readonly self: Instance | undefined;
   /** For a lambda's frame. */
   readonly closure: Closure | undefined;
   readonly isCallableBound: boolean;
-  readonly depth: number;
+
   /** What evaluating the body finds. */
   run?: Run;
 }

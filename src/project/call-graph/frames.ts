@@ -1,22 +1,30 @@
+import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
 import type { Callables } from "./callables.ts";
-import type { Type } from "./code.ts";
+import type { LambdaCode, Type } from "./code.ts";
 import type { Frame } from "./frame.ts";
+import type { Class } from "./lookup.ts";
 import { memo } from "./memo.ts";
 import { type Arguments, parameterNamedBy, settingOf } from "./overloads.ts";
 import type { Resolver } from "./resolver.ts";
 import type { Sources } from "./sources.ts";
 import type { Callable } from "./types.ts";
-import { type Closure, DEEPEST_VALUE, depthOf, keyOf, several, type Value, withPointers } from "./values.ts";
+import { type Closure, closuresIn, keyOf, several, type Value, withPointers } from "./values.ts";
 
 /** Past these counts a function's further frames forget their plain types, then their callables. Cost stays linear. */
-const [MOST_PLAIN_FRAMES, MOST_FRAMES] = [12, 20000];
+const [MOST_PLAIN_FRAMES, MOST_FRAMES] = [8, 20000];
+/** How many differently wrapped forms of one lambda a function is given. */
+const MOST_WRAPPINGS = 8;
+
+export const ANY_ARGUMENTS: Arguments = { values: [], isOpen: true };
 
 const isAuto = ({ base }: Type): boolean => base === undefined;
 
 /** Makes one frame for each function and set of generic arguments. */
 export class Frames {
   readonly #frames = new Map<Callable, Map<string, Frame>>();
-  #count = 0;
+  readonly #generic = new Map<Callable, Frame>();
+  readonly #wrappings = new Map<Callable, Map<LambdaCode, Set<string>>>();
+  readonly #owners = new Map<Callable, Class | undefined>();
 
   constructor(
     private readonly sources: Sources,
@@ -24,60 +32,83 @@ export class Frames {
     private readonly callables: Callables,
   ) {}
 
-  ofFunction(callable: Callable, { values, templateArguments = [], self: object, isOpen }: Arguments): Frame {
-    const declaration = callable.definition ?? callable.declarations[0];
-    if (!declaration) throw new Error("a function has no declaration");
-    const owner = this.callables.classOf(callable);
-    const setting = settingOf(declaration, owner?.path);
-    const { types } = setting;
-    const self = owner && (object?.class === owner ? { ...object, pointers: 0 } : this.resolver.instanceOf(owner, []));
+  ofFunction(callable: Callable, args: Arguments): Frame {
+    const { values, templateArguments, self } = args;
+    const generic = memo(this.#generic, callable, () => this.instantiate(callable, ANY_ARGUMENTS));
+    const isFull = (this.#frames.get(callable)?.size ?? 0) >= MOST_PLAIN_FRAMES;
+    const matters = (value: Value): unknown => (isFull || generic.types.size === 0 ? value?.isCallable : value);
+    const isBound = values.some(matters) || templateArguments?.some(matters) || self?.args.some(matters);
+    return isBound ? this.instantiate(callable, args) : generic;
+  }
+
+  private instantiate(callable: Callable, { values, templateArguments = [], self: object, isOpen }: Arguments): Frame {
+    const declaration = (callable.definition ?? callable.declarations[0]) as FunctionDeclaration;
+    const owner = memo(this.#owners, callable, () => this.callables.classOf(callable));
+    const setting = settingOf(declaration);
+    const keep = this.filterFor(callable);
+    const types = new Map(setting.types);
+    const self = owner && this.resolver.instanceOf(owner, object?.class === owner ? object.args.map(keep) : []);
     if (self) this.resolver.bindClass(self, types);
-    const parameters = this.sources.parametersOf(declaration);
-    const args = parameters.map(({ type }, index) => {
-      const value = type.isPack ? (isOpen ? undefined : several("pack", values.slice(index))) : values[index];
+    const args = (values.length > 0 ? this.sources.parametersOf(declaration) : []).map(({ type }, index) => {
+      const value = keep(type.isPack ? (isOpen ? undefined : several("pack", values.slice(index))) : values[index]);
       const name = parameterNamedBy(type, setting);
       if (name && !type.isPack) types.set(name, types.get(name) ?? withPointers(value, -type.pointers));
-      const takesAny = name !== undefined || isAuto(type);
       const isTemplateId = type.base?.kind === "name" && type.base.path.at(-1)?.args && value?.kind === "instance";
-      return takesAny || isTemplateId || value?.kind === "functions" ? value : undefined;
+      return name !== undefined || isAuto(type) || isTemplateId || value?.kind === "functions" ? value : undefined;
     });
-    const own = declaration.outline.templates.at(-1) ?? [];
-    own.forEach((name, index) => void (templateArguments[index] && types.set(name, templateArguments[index])));
-    return this.intern({ ...setting, callable, args, self, closure: undefined }, "");
+    for (const [index, name] of (declaration.outline.templates.at(-1) ?? []).entries())
+      if (keep(templateArguments[index])) types.set(name, templateArguments[index]);
+    const bound = [...types.values(), ...args];
+    return this.intern(callable, keyOf(bound), () => ({
+      scope: owner?.path ?? setting.scope,
+      file: setting.file,
+      types,
+      callable,
+      args,
+      self,
+      closure: undefined,
+      isCallableBound: bound.some((value) => value?.isCallable),
+    }));
   }
 
   ofClosure(closure: Closure, { values, isOpen }: Arguments): Frame {
-    const { code, frame } = closure;
-    const args = code.parameters.map(({ type }, index) => {
-      if (type.isPack) return isOpen ? undefined : several("pack", values.slice(index));
-      return isAuto(type) ? values[index] : undefined;
+    const { scope, file, types, self } = closure.frame;
+    const callable = this.callables.ofLambda(closure.code, closure.frame.callable);
+    const keep = this.filterFor(callable);
+    const args = closure.code.parameters.map(({ type }, index) => {
+      if (type.isPack) return isOpen ? undefined : keep(several("pack", values.slice(index)));
+      return isAuto(type) ? keep(values[index]) : undefined;
     });
-    const { scope, file, types, self } = frame;
-    const callable = this.callables.ofLambda(code, frame.callable);
-    return this.intern({ scope, file, types, self, callable, args, closure }, closure.key);
+    const isCallableBound = args.some((value) => value?.isCallable);
+    const create = (): Frame => ({ scope, file, types, callable, args, self, closure, isCallableBound });
+    return this.intern(callable, closure.key + keyOf(args), create);
   }
 
-  private intern(draft: Omit<Frame, "id" | "isCallableBound" | "depth">, prefix: string): Frame {
-    const frames = memo(this.#frames, draft.callable, () => new Map());
-    const make = (keep: (value: Value) => unknown): [string, () => Frame] => {
-      const kept = (value: Value): Value => (value && value.depth < DEEPEST_VALUE && keep(value) ? value : undefined);
-      const args = draft.args.map(kept);
-      const types = draft.closure ? draft.types : new Map([...draft.types].map(([name, value]) => [name, kept(value)]));
-      const bound = draft.closure ? args : [...args, ...types.values()];
-      const self =
-        draft.closure || !draft.self
-          ? draft.self
-          : this.resolver.instanceOf(draft.self.class, draft.self.args.map(kept));
-      const isCallableBound = bound.some((value) => value?.isCallable);
-      const depth = Math.max(depthOf(bound), draft.closure?.depth ?? 0);
-      return [
-        prefix + keyOf(bound),
-        () => ({ ...draft, args, types, self, id: this.#count++, isCallableBound, depth }),
-      ];
+  private filterFor(callable: Callable): (value: Value) => Value {
+    const count = this.#frames.get(callable)?.size ?? 0;
+    return (value) => {
+      if (!value?.isCallable) return count < MOST_PLAIN_FRAMES ? value : undefined;
+      return count < MOST_FRAMES && closuresIn(value).every((each) => this.admits(callable, each)) ? value : undefined;
     };
-    let [key, create] = make(() => true);
-    if (!frames.has(key) && frames.size >= MOST_PLAIN_FRAMES)
-      [key, create] = make((value) => frames.size < MOST_FRAMES && value?.isCallable);
-    return memo(frames, key, create);
+  }
+
+  /** A function that is given its own lambda, in however many wrappers, would be instantiated without end. */
+  private admits(callable: Callable, { makers, core, key }: Closure): boolean {
+    if (makers.has(callable)) return false;
+    const known = memo(
+      memo(this.#wrappings, callable, () => new Map()),
+      core,
+      () => new Set(),
+    );
+    if (known.size < MOST_WRAPPINGS) known.add(key);
+    return known.has(key);
+  }
+
+  private intern(callable: Callable, key: string, create: () => Frame): Frame {
+    return memo(
+      memo(this.#frames, callable, () => new Map()),
+      key.replace(/,+$/, ""),
+      create,
+    );
   }
 }

@@ -30,10 +30,10 @@ export interface Offloading {
   readonly hipstdpar: boolean;
 }
 
-/** The words of which a body must hold one to start device code. */
-export function launchWords({ target, hipstdpar }: Offloading): string[] {
-  const words = target === "sycl" ? SYCL_LAUNCHES : [...LAUNCH_FUNCTIONS.keys(), "thrust", "cub", "hipcub"];
-  return [...words, ...(hipstdpar ? ["par_unseq"] : [])];
+/** What a body must hold to start device code. */
+export function launchPattern({ target, hipstdpar }: Offloading): RegExp {
+  const gpu = ["<<\\s*<", ...LAUNCH_FUNCTIONS.keys(), "thrust::(?:device|cuda::par|hip::par)", "cub::Device"];
+  return new RegExp([...(target === "sycl" ? SYCL_LAUNCHES : gpu), ...(hipstdpar ? ["par_unseq"] : [])].join("|"));
 }
 
 const ON_DEVICE =

@@ -41,6 +41,7 @@ const namespaceIn = (place: Place): string =>
 export class Lookup {
   readonly #byName = new Map<string, Map<string, Entries>>();
   readonly #byFile = new Map<SourceFile, Map<string, Found | undefined>>();
+  readonly #byScope = new Map<SourceFile, Map<string, Map<string, Found | undefined>>>();
   readonly #classes = new Map<ClassDeclaration, Map<number, Class>>();
   readonly #members = new Map<Class, Map<string, Found | undefined>>();
   readonly #bases = new Map<Class, readonly Class[]>();
@@ -63,6 +64,16 @@ export class Lookup {
   /** Looks from the scope outward. `namespaces` are those of the using-directives in the function. */
   unqualified(name: string, scope: string, file: SourceFile, namespaces: readonly string[] = []): Found | undefined {
     if (this.entries(name).size === 0) return undefined;
+    if (namespaces.length > 0) return this.outward(name, scope, file, namespaces);
+    const known = memo(
+      memo(this.#byScope, file, () => new Map()),
+      scope,
+      () => new Map(),
+    );
+    return memo(known, name, () => this.outward(name, scope, file, namespaces));
+  }
+
+  private outward(name: string, scope: string, file: SourceFile, namespaces: readonly string[]): Found | undefined {
     for (let path = scope; ; path = parentOf(path)) {
       const owner = this.classAt(path, file);
       const extra = path === "" ? namespaces.flatMap((each) => this.namespacesNamed(each, scope, file)) : [];
@@ -74,11 +85,18 @@ export class Lookup {
   /** `qualifier` is a namespace as written, such as `a::b`. */
   qualified(qualifier: string, name: string, scope: string, file: SourceFile): Found | undefined {
     if (this.entries(name).size === 0) return undefined;
-    for (const path of this.namespacesNamed(qualifier, scope, file)) {
-      const found = this.inNamespaces([path], name, file);
-      if (found) return found;
-    }
-    return undefined;
+    const known = memo(
+      memo(this.#byScope, file, () => new Map()),
+      scope,
+      () => new Map(),
+    );
+    return memo(known, `${qualifier}::${name}`, () => {
+      for (const path of this.namespacesNamed(qualifier, scope, file)) {
+        const found = this.inNamespaces([path], name, file);
+        if (found) return found;
+      }
+      return undefined;
+    });
   }
 
   /** The paths that a namespace's name may stand for, innermost first. */
@@ -95,6 +113,7 @@ export class Lookup {
 
   /** In these namespaces and those that their using-directives name. */
   inNamespaces(paths: readonly string[], name: string, file: SourceFile): Found | undefined {
+    if (paths.length === 0 || this.entries(name).size === 0) return undefined;
     const all = new Set(paths.flatMap((path) => [path, ...this.nominatedIn(path, file)]));
     const each = [...all].flatMap((path) => this.exactly(path, name, file) ?? []);
     if (each.length < 2) return each[0];

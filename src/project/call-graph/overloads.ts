@@ -20,12 +20,14 @@ export interface Arguments {
 
 const [IMPOSSIBLE, UNKNOWN, CONVERTS, DEDUCED, EXACT] = [0, 1, 2, 3, 4];
 
-export function settingOf(
-  declaration: FunctionDeclaration,
-  scope = pathOf(declaration.owners),
-): Setting & { types: Map<string, Value> } {
-  const types = new Map<string, Value>(declaration.templateParameters.map((name) => [name, undefined]));
-  return { scope, file: declaration.file, types };
+const settings = new WeakMap<FunctionDeclaration, Setting>();
+
+export function settingOf(declaration: FunctionDeclaration): Setting {
+  return memo(settings, declaration, () => ({
+    scope: pathOf(declaration.owners),
+    file: declaration.file,
+    types: new Map(declaration.templateParameters.map((name) => [name, undefined])),
+  }));
 }
 
 /** The template parameter that the type is, but for pointers and references. */
@@ -83,12 +85,13 @@ export class Overloads {
     if (values.length > parameters.length && !isVariadic) return undefined;
     if (!isOpen && parameters.slice(values.length).some((each) => !each.hasDefault && !each.isVariadic))
       return undefined;
+    if (values.every((value) => !value)) return values.map(() => UNKNOWN);
     const locals = this.sources.parametersOf(declaration);
     const setting = settingOf(declaration);
     const types = memo(this.#parameterTypes, declaration, () =>
       locals.map(({ type }) => this.resolver.type(type, setting)),
     );
-    const own = outline.templates.flat();
+    const own = outline.templates.at(-1) ?? [];
     const ranks = values.map((value, index) => {
       const position = Math.min(index, locals.length - 1);
       const type = (locals[position] as Local | undefined)?.type;

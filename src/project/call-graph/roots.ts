@@ -1,93 +1,135 @@
 import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
 import type { SourceFile } from "../../syntax/source-file.ts";
 import type { Project } from "../project.ts";
-import { launchWords, type Offloading } from "./libraries.ts";
+import { launchPattern, type Offloading } from "./libraries.ts";
 import { memo } from "./memo.ts";
 
 const CHEVRONS = /<<\s*</;
 const WORD = /[A-Za-z_]\w*/g;
-const MAY_HOLD_LAMBDA = /(?:[(,={?:;]|return)\s*\[[^\];]*\][\s\w]*[({<]|LAMBDA/;
-
-const wordsByFile = new WeakMap<SourceFile, ReadonlyMap<string, readonly FunctionDeclaration[]>>();
+const LAMBDA = /(?:[(,={?:;]|return)\s*\[(?!\[)[^\];]*\][\s\w]*[({<]|LAMBDA/;
+/** How many forwarders may lie between a launch and a template that names a functor. Lambdas have no such limit. */
+const FARTHEST_FUNCTOR = 2;
 
 const bodyText = ({ file, outline: { body } }: FunctionDeclaration): string =>
   body ? file.text.slice(body.start, body.end) : "";
 
-/** For each word, the functions whose bodies hold it. A launch counts as the word `<<<`. */
+export const mayHoldLambda = (declaration: FunctionDeclaration): boolean => LAMBDA.test(bodyText(declaration));
+
+const mentionsByFile = new WeakMap<SourceFile, ReadonlyMap<string, readonly FunctionDeclaration[]>>();
+
+/** For each word, the functions whose bodies hold it. */
 function mentionsIn(file: SourceFile): ReadonlyMap<string, readonly FunctionDeclaration[]> {
-  return memo(wordsByFile, file, () => {
+  return memo(mentionsByFile, file, () => {
     const mentions = new Map<string, FunctionDeclaration[]>();
-    for (const declaration of file.functions) {
-      const text = bodyText(declaration);
-      for (const word of [...(text.match(WORD) ?? []), ...(CHEVRONS.test(text) ? ["<<<"] : [])]) {
+    for (const declaration of file.functions)
+      for (const word of bodyText(declaration).match(WORD) ?? []) {
         const users = mentions.get(word);
         if (!users) mentions.set(word, [declaration]);
         else if (users.at(-1) !== declaration) users.push(declaration);
       }
-    }
     return mentions;
   });
 }
 
-const isGeneric = (declaration: FunctionDeclaration): boolean =>
-  declaration.templateParameters.length > 0 ||
-  declaration.outline.words.includes("auto") ||
-  declaration.parameters.some(({ type }) => type.some(({ text }) => text === "auto"));
-
-/**
- * The functions in which a lambda or an object may set out for the device, found by words alone: those that launch,
- * and those that name a template that leads to a launch. No other host code is read.
- */
-export function launchingFunctions(project: Project, offloading: Offloading): FunctionDeclaration[] {
-  const { macros, files, declarations } = project;
-  const mentions = new Map<string, (readonly FunctionDeclaration[])[]>();
-  for (const file of files) for (const [word, users] of mentionsIn(file)) memo(mentions, word, () => []).push(users);
-  const launchMacros = [...macros.names].filter((name) =>
-    macros.definitionsOf(name).some(({ directive }) => CHEVRONS.test(directive.text)),
-  );
-  const direct = new Set(["<<<", ...launchMacros, ...launchWords(offloading)]);
-  const words = new Set(direct);
-  const found = new Set<FunctionDeclaration>();
-  for (const word of words) {
-    for (const macro of macros.usersOfWord(word)) words.add(macro);
-    for (const user of mentions.get(word)?.flat() ?? []) {
-      if (found.has(user)) continue;
-      found.add(user);
-      if (isGeneric(user)) words.add(user.name === "operator()" ? (user.owners.at(-1)?.name ?? "") : user.name);
+/** Finds the functions that hold a word. A few words are searched for; many are worth an index. */
+function userFinder({ files }: Project): (word: string) => readonly FunctionDeclaration[] {
+  const SEARCHES = 40;
+  let searches = 0;
+  let index: Map<string, (readonly FunctionDeclaration[])[]> | undefined;
+  return (word) => {
+    if (searches++ < SEARCHES)
+      return files.flatMap((file) => (file.text.includes(word) && mentionsIn(file).get(word)) || []);
+    if (!index) {
+      index = new Map();
+      for (const file of files) for (const [each, users] of mentionsIn(file)) memo(index, each, () => []).push(users);
     }
+    return index.get(word)?.flat() ?? [];
+  };
+}
+
+/** Whether a callable can pass through it: it takes any type, or returns a lambda. */
+function mayForward(declaration: FunctionDeclaration): boolean {
+  const { templates, words } = declaration.outline;
+  const generic = ["auto", ...(templates.at(-1) ?? [])];
+  return (
+    (words.includes("auto") && mayHoldLambda(declaration)) ||
+    declaration.parameters.some(
+      ({ type }) => type.some(({ text }) => generic.includes(text)) && type.every(({ text }) => text !== "*"),
+    )
+  );
+}
+
+export interface HostCode {
+  /** The functions that launch, or name a forwarder that does. */
+  readonly launching: ReadonlySet<FunctionDeclaration>;
+  /** Those of them in which a lambda or an object may set out for the device. */
+  readonly starts: readonly FunctionDeclaration[];
+}
+
+/** Found by words alone, so that no other host code is read. */
+export function hostCode(project: Project, offloading: Offloading): HostCode {
+  const { macros, files, declarations } = project;
+  const pattern = launchPattern(offloading);
+  const usersOf = userFinder(project);
+  const distances = new Map<FunctionDeclaration, number>();
+  const words = new Map<string, number>();
+  const addWord = (word: string, distance: number): unknown => word && memo(words, word, () => distance);
+  const add = (user: FunctionDeclaration, distance: number): void => {
+    if (distances.has(user)) return;
+    distances.set(user, distance);
+    const owner = user.owners.at(-1);
+    const isOfTemplate = distance === 0 && (owner?.templateParameters?.length || owner?.templateArguments);
+    const forwards = mayForward(user);
+    if (forwards && user.name !== "operator()") addWord(user.name, distance + 1);
+    else if (forwards || isOfTemplate) addWord(owner?.name ?? "", distance + 1);
+  };
+  for (const name of macros.names)
+    if (macros.definitionsOf(name).some(({ directive }) => pattern.test(directive.text))) addWord(name, 0);
+  for (const file of files)
+    if (pattern.test(file.text)) for (const each of file.functions) if (pattern.test(bodyText(each))) add(each, 0);
+  for (const [word, distance] of words) {
+    for (const macro of macros.usersOfWord(word)) addWord(macro, distance);
+    for (const user of usersOf(word)) add(user, distance);
   }
   const functors = new Set(declarations.functionsNamed("operator()").map(({ owners }) => owners.at(-1)?.name));
   const brings = (word: string): boolean =>
-    functors.has(word) || (macros.definitionsOf(word).length > 0 && words.has(word));
-  return [...found].filter((each) => {
+    functors.has(word) || (words.has(word) && macros.shapes(word) !== undefined);
+  const starts = [...distances].flatMap(([each, distance]) => {
     const text = bodyText(each);
-    return !isGeneric(each) || CHEVRONS.test(text) || MAY_HOLD_LAMBDA.test(text) || text.match(WORD)?.some(brings);
+    const isStart =
+      each.templateParameters.length === 0 ||
+      CHEVRONS.test(text) ||
+      LAMBDA.test(text) ||
+      (distance <= FARTHEST_FUNCTOR && text.match(WORD)?.some(brings));
+    return isStart ? [each] : [];
   });
+  return { launching: new Set(distances.keys()), starts };
 }
 
-/** The definitions that are device code by their own attributes, and the host functions that may hold such a lambda. */
-export function markedFunctions(project: Project): Record<"kernels" | "device" | "holders", FunctionDeclaration[]> {
-  const { spaces, macros, files, target } = project;
-  const marked = {
-    kernels: [] as FunctionDeclaration[],
-    device: [] as FunctionDeclaration[],
-    holders: [] as FunctionDeclaration[],
-  };
-  const external = macros.expandingTo(["SYCL_EXTERNAL"]);
-  for (const file of files) {
+export interface MarkedCode {
+  readonly kernels: FunctionDeclaration[];
+  /** `__device__` alone, or `SYCL_EXTERNAL`. */
+  readonly device: FunctionDeclaration[];
+  /** Functions that may hold a `__device__` lambda, or give one to Thrust. */
+  readonly holders: FunctionDeclaration[];
+}
+
+export function markedCode({ spaces, macros, files, target }: Project): MarkedCode {
+  const marked: MarkedCode = { kernels: [], device: [], holders: [] };
+  const specifiers = target === "sycl" ? macros.expandingTo(["SYCL_EXTERNAL"]) : macros.gpuSpecifiers;
+  const isSign = (word: string): boolean => specifiers.has(word) || word === "thrust";
+  for (const file of files)
     for (const declaration of file.functions) {
-      const { words } = declaration.outline;
+      const isMarked = declaration.outline.words.some((word) => specifiers.has(word));
       if (target === "sycl") {
-        if (words.some((word) => external.has(word))) marked.device.push(declaration);
-      } else if (words.some((word) => macros.gpuSpecifiers.has(word))) {
-        const { space, isActive, isCertain } = spaces.of(declaration);
-        if (isActive && space === "kernel") marked.kernels.push(declaration);
-        else if (isActive && isCertain && space === "device") marked.device.push(declaration);
+        if (isMarked) marked.device.push(declaration);
+        continue;
       }
+      const marking = isMarked ? spaces.of(declaration) : undefined;
+      if (marking?.isActive && marking.space === "kernel") marked.kernels.push(declaration);
+      else if (marking?.isActive && marking.isCertain && marking.space === "device") marked.device.push(declaration);
+      else if (mayHoldLambda(declaration) && bodyText(declaration).match(WORD)?.some(isSign))
+        marked.holders.push(declaration);
     }
-    if (target === "sycl") continue;
-    const holders = [...mentionsIn(file)].flatMap(([word, users]) => (macros.gpuSpecifiers.has(word) ? users : []));
-    marked.holders.push(...new Set(holders.filter((each) => MAY_HOLD_LAMBDA.test(bodyText(each)))));
-  }
   return marked;
 }

@@ -23,33 +23,38 @@ const readings = new WeakMap<SourceFile, Map<string, Reading>>();
 export class Sources {
   readonly #choosers = new Map<SourceFile, ChooseMacro>();
 
+  readonly #code = new Map<FunctionDeclaration, Code>();
+  readonly #parameters = new Map<FunctionDeclaration, readonly Local[]>();
+  readonly #types = new Map<OtherDeclaration, Type>();
+  readonly #results = new Map<FunctionDeclaration, Type>();
+
   constructor(private readonly project: Project) {}
 
   codeOf(declaration: FunctionDeclaration): Code {
     const { file, outline, end } = declaration;
-    return this.read("code", file.place({ start: outline.parameterList.start, end }), (reader) =>
-      reader.readFunction(),
+    return memo(this.#code, declaration, () =>
+      this.read("code", file.place({ start: outline.parameterList.start, end }), (reader) => reader.readFunction()),
     );
   }
 
-  parametersOf({ file, outline }: FunctionDeclaration): readonly Local[] {
-    return this.read("parameters", file.place(outline.parameterList), (reader) => reader.readFunction().parameters);
+  parametersOf(declaration: FunctionDeclaration): readonly Local[] {
+    const { file, outline } = declaration;
+    return memo(this.#parameters, declaration, () =>
+      this.read("parameters", file.place(outline.parameterList), (reader) => reader.readFunction().parameters),
+    );
   }
 
   returnTypeOf(declaration: FunctionDeclaration): Type {
-    const { file, start } = declaration;
-    const known = readings.get(file)?.get(`result${start}`)?.value as Type | undefined;
-    if (known) return known;
-    const tokens = declaration.returnType;
-    const [first, last] = [tokens[0], tokens.at(-1)];
-    const type =
-      first && last ? this.read("type", between(first, last), (reader) => reader.readWholeType()) : UNKNOWN_TYPE;
-    memo(readings, file, () => new Map()).set(`result${start}`, { value: type, macros: new Map() });
-    return type;
+    return memo(this.#results, declaration, () => {
+      const tokens = declaration.returnType;
+      const [first, last] = [tokens[0], tokens.at(-1)];
+      return first && last ? this.read("type", between(first, last), (reader) => reader.readWholeType()) : UNKNOWN_TYPE;
+    });
   }
 
   typeOf(declaration: OtherDeclaration, name: string): Type {
-    return this.read(`${name} `, declaration, (reader) => reader.readTypeOf(name));
+    const read = (): Type => this.read(`${name} `, declaration, (reader) => reader.readTypeOf(name));
+    return declaration.names.length === 1 ? memo(this.#types, declaration, read) : read();
   }
 
   private read<T>(what: string, place: Place, read: (reader: BodyReader) => T): T {

@@ -3,6 +3,8 @@ import type { LambdaCode } from "./code.ts";
 import type { Frame } from "./frame.ts";
 import type { Class } from "./lookup.ts";
 
+import type { Callable } from "./types.ts";
+
 interface Common {
   /** Equal for values that behave alike. */
   readonly key: string;
@@ -18,6 +20,10 @@ export interface Closure extends Common {
   readonly code: LambdaCode;
   /** Where it was made. */
   readonly frame: Frame;
+  /** The functions and lambdas that made it and the lambdas that it holds. */
+  readonly makers: ReadonlySet<Callable>;
+  /** The innermost lambda that it wraps, or its own code. */
+  readonly core: LambdaCode;
 }
 
 export interface Instance extends Common {
@@ -37,13 +43,13 @@ export type Value =
   | (Common & { readonly kind: "pack" | "either"; readonly items: readonly Value[] })
   | undefined;
 
-/** Templates and lambdas can wrap each other without end. */
-export const DEEPEST_VALUE = 16;
+/** Templates can wrap each other without end. */
+const DEEPEST_VALUE = 6;
 
 export const keyOf = (values: readonly Value[]): string =>
   values.map((value) => (value ? `${value.key}*${value.pointers}` : "")).join();
 
-export const depthOf = (values: readonly Value[]): number =>
+const depthOf = (values: readonly Value[]): number =>
   values.reduce((deepest, value) => Math.max(deepest, value?.depth ?? 0), 0);
 
 export function named(kind: "builtin" | "foreign", name: string): Value {
