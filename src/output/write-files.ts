@@ -107,6 +107,8 @@ export async function writeFiles(all: readonly FileResult[], paths: readonly str
     failure = `${causeOf(error)}\nEach file is whole, but some may be old and some new. Run the command again.`;
   }
 
+  // A signal that came meanwhile is delivered in the next whole turn of the event loop.
+  await setImmediate();
   await setImmediate();
   for (const signal of SIGNALS) process.off(signal, interrupt);
   if (interruption) {

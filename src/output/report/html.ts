@@ -11,7 +11,7 @@ import type { ReportData } from "./data.ts";
 import { hunksOf, type Marks } from "./hunks.ts";
 
 /** Within a folder, its files come before its folders. */
-const treeKey = (path: string): string => path.replace(/([^/]*)\//g, "\x02$1\0");
+const treeKey = (path: string): string => path.replace(/([^/]*)\//g, "\uffff$1\0");
 
 function reportData({ files, findings }: ChangeSet, transforms: readonly Transform[]): ReportData {
   const marks = new Map<string, Marks>();
