@@ -10,19 +10,17 @@ const installed = (...args) => user.run([user.path("node_modules/.bin/clangify")
 
 async function succeed(project, ...command) {
   const { code, stdout, stderr } = await project.run(command);
-  expect(code === 0 ? "" : stdout + stderr).toBe("");
+  expect(code === 0 ? "" : `exit ${code}: ${stdout}${stderr}`).toBe("");
   return stdout;
 }
 
 // Packing builds, so it happens in a copy, away from the dist/ that other tests are running.
 beforeAll(async () => {
   const copy = sandbox();
-  const tracked = (
-    await run(["git", "ls-files", "-z", "-co", "--exclude-standard", ":!__testfixtures__", ":!tests"], { cwd: ROOT })
-  ).stdout;
+  const { stdout: tracked } = await run(["git", "ls-files", "-z", "-co", "--exclude-standard"], { cwd: ROOT });
   for (const name of tracked.split("\0").filter(Boolean)) cpSync(join(ROOT, name), copy.path(name));
   symlinkSync(join(ROOT, "node_modules"), copy.path("node_modules"));
-  const archive = (await succeed(copy, "npm", "pack", "--silent")).trim();
+  const archive = (await succeed(copy, "npm", "pack", "--loglevel=error")).trim().split("\n").at(-1);
 
   // The lock file picks versions that `npm ci` has put in npm's cache, so no registry is asked.
   const { packages } = JSON.parse(readFileSync(join(ROOT, "package-lock.json"), "utf8"));

@@ -37,7 +37,7 @@ async function openReport(files, ...transforms) {
 }
 
 describe("a small report", () => {
-  const MARKUP = '</script><img src="x.png"><!-- &amp;';
+  const MARKUP = '</script><img src="x.png"><!-- &';
   const files = {
     "a.cu": `#include "lib/b.h"\r\n/* caf\xc3\xa9\r\n${MARKUP} */\r\nint f() { return old + 1; }`,
     "lib/b.h": "int f();\n",

@@ -104,6 +104,15 @@ describe("--write", () => {
     expect(contents(project)).toEqual(files);
   });
 
+  test("Ctrl-C stops even a rule that never ends, and says that nothing changed", async () => {
+    const project = fresh(MARK.replace("run(file) {", `run(file) { ${signal("SIGINT")} for (;;);`));
+    expect(await project.clangify(...WRITE)).toMatchObject({
+      code: "SIGINT",
+      stderr: "clangify: interrupted\nNo file was changed.\n",
+    });
+    expect(contents(project)).toEqual(OLD);
+  });
+
   test.each([
     ["open", 4, 0],
     ["renameSync", 2, 1],

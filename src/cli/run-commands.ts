@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import type { ChangeSet, Finding } from "../engine/change-set.ts";
 import { displayPath } from "../engine/document.ts";
+import { deliverSignals } from "../engine/interruptible.ts";
 import type { MigrationSettings } from "../engine/migration.ts";
 import { colorsFor } from "../output/colors.ts";
 import { patchRoot, unifiedDiff } from "../output/diff.ts";
@@ -46,6 +47,22 @@ async function findChanges(options: MigrateArguments, mayWrite: boolean): Promis
   return [changes, settings];
 }
 
+/** Whoever stops a run that was going to write wants to know that it has not. */
+async function reassuring<T>(work: () => Promise<T>): Promise<T> {
+  const interrupt = (): void => {
+    console.error(`${process.stderr.isTTY ? "\n" : ""}clangify: interrupted\nNo file was changed.`);
+    // Another listener, which has compilers to stop, ends the process itself.
+    if (process.listenerCount("SIGINT") === 0) process.kill(process.pid, "SIGINT");
+  };
+  process.once("SIGINT", interrupt);
+  try {
+    return await work();
+  } finally {
+    await deliverSignals();
+    process.off("SIGINT", interrupt);
+  }
+}
+
 export async function runCheck(options: ReportArguments): Promise<ExitCode> {
   const [changes, { transforms }] = await findChanges(options, false);
   if (options.format === "text") printFindings(changes.findings, process.stdout);
@@ -57,7 +74,8 @@ export async function runCheck(options: ReportArguments): Promise<ExitCode> {
 export async function runMigrate(options: MigrateArguments): Promise<ExitCode> {
   const { patch, format, interactive = false } = options;
   const write = options.write ?? (interactive && patch === undefined);
-  const [changes, { paths, transforms }] = await findChanges(options, write);
+  const search = (): ReturnType<typeof findChanges> => findChanges(options, write);
+  const [changes, { paths, transforms }] = await (write ? reassuring(search) : search());
   const open = changes.findings.filter(({ fixed }) => !fixed);
 
   if (write) await (await import("../output/write-files.ts")).writeFiles(changes.files, paths);

@@ -8,6 +8,7 @@ import { type ChangeSet, type FileResult, type Finding, SUPPRESSION } from "./ch
 import { type DiscoverySettings, discover } from "./discover.ts";
 import { type Document, displayPath } from "./document.ts";
 import { EditPlan, inTextOrder } from "./edit-plan.ts";
+import { interruptibly } from "./interruptible.ts";
 import { skippedFile } from "./read-source.ts";
 import { findingKey, leftOpen, type Proposal, Recorder } from "./recorder.ts";
 import type { Refusal } from "./refusals.ts";
@@ -106,7 +107,7 @@ export class Migration {
       "given",
     );
     migration.workspace.load([...files].filter(isReadOnly), "context");
-    migration.readOutlines();
+    await interruptibly(() => migration.readOutlines());
     migration.reportUnknownRules();
     return migration;
   }
@@ -116,7 +117,10 @@ export class Migration {
     for (let round = 1, before = -1; before < this.applied.length; round++) {
       before = this.applied.length;
       for (const transform of this.#transforms)
-        await this.apply(this.visitAll(transform), round > MOST_ROUNDS ? UNSETTLED : undefined);
+        await this.apply(
+          await interruptibly(() => this.visitAll(transform)),
+          round > MOST_ROUNDS ? UNSETTLED : undefined,
+        );
     }
   }
 

@@ -1,9 +1,9 @@
 import { accessSync, constants, existsSync, lstatSync, readFileSync, renameSync, statSync } from "node:fs";
 import { mkdir, open } from "node:fs/promises";
 import { dirname } from "node:path";
-import { setImmediate } from "node:timers/promises";
 import pLimit from "p-limit";
 import type { FileResult } from "../engine/change-set.ts";
+import { deliverSignals } from "../engine/interruptible.ts";
 import { UserError } from "../user-error.ts";
 import { isChanged } from "./diff.ts";
 import { Journal, sidePath } from "./write-journal.ts";
@@ -107,9 +107,7 @@ export async function writeFiles(all: readonly FileResult[], paths: readonly str
     failure = `${causeOf(error)}\nEach file is whole, but some may be old and some new. Run the command again.`;
   }
 
-  // A signal that came meanwhile is delivered in the next whole turn of the event loop.
-  await setImmediate();
-  await setImmediate();
+  await deliverSignals();
   for (const signal of SIGNALS) process.off(signal, interrupt);
   if (interruption) {
     console.error(`clangify: ${failure ?? "interrupted\nAll the changes were written."}`);

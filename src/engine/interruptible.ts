@@ -1,0 +1,26 @@
+import { setImmediate } from "node:timers/promises";
+import { createContext, Script } from "node:vm";
+
+let sandbox: { work?: () => unknown } | undefined;
+
+/** Lets the listeners for signals that have come run. That takes one whole turn of the event loop. */
+export async function deliverSignals(): Promise<void> {
+  await setImmediate();
+  await setImmediate();
+}
+
+/** Runs long work so that Ctrl-C stops it. A listener for SIGINT would otherwise have to wait until the work ends. */
+export async function interruptibly<T>(work: () => T): Promise<T> {
+  if (process.listenerCount("SIGINT") === 0) return work();
+  await deliverSignals();
+  sandbox ??= createContext({});
+  sandbox.work = work;
+  try {
+    return new Script("work()").runInContext(sandbox, { breakOnSigint: true, displayErrors: false });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_INTERRUPTED") process.emit("SIGINT", "SIGINT");
+    throw error;
+  } finally {
+    sandbox.work = undefined;
+  }
+}
