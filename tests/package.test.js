@@ -35,7 +35,7 @@ test("installed from npm pack, migrate and wrappers run", async () => {
   expect(user.read("my src/a.cu")).toBe(SOURCE.replace("register ", ""));
   expect(user.read("report.html")).toContain("drop-register");
   expect((await installed("wrappers", "--toolset", "vs2022", "--out", "my wrappers")).code).toBe(0);
-  expect(user.read("my wrappers/ymath.h")).toContain("__device__");
+  expect(user.read("my wrappers/ymath.h")).toContain("#include_next <ymath.h>");
 });
 
 test("the example transform runs, and its tests pass until its fixture is wrong", async () => {
