@@ -122,11 +122,12 @@ function examine(conditional: Conditional, file: FileContext): void {
   );
 }
 
+const asksOnlyArch = (condition: Condition): boolean => namesIn(condition).every((name) => name === ARCH);
+
 /** Adds HIP's macro to each largest part of the condition that only asks "am I on the device". */
 function widen(condition: Condition, device: PassView, host: PassView): Condition {
-  const names = namesIn(condition);
-  if (!names.includes(ARCH)) return condition;
-  if (names.every((name) => name === ARCH)) {
+  if (!namesIn(condition).includes(ARCH)) return condition;
+  if (asksOnlyArch(condition)) {
     if (device.truth(condition) === host.truth(condition)) return condition;
     return device.truth(condition)
       ? joinConditions("||", condition, ON_HIP_DEVICE)
@@ -134,7 +135,15 @@ function widen(condition: Condition, device: PassView, host: PassView): Conditio
   }
   if (condition.kind === "unary" && condition.operator === "!") return negate(widen(condition.operand, device, host));
   if (condition.kind !== "binary" || (condition.operator !== "&&" && condition.operator !== "||")) return condition;
-  return joinConditions(condition.operator, widen(condition.left, device, host), widen(condition.right, device, host));
+  const { operator, left, right } = condition;
+  // In `A && defined(ARCH) && ARCH > 0` the last two belong together.
+  if (left.kind === "binary" && left.operator === operator && [left.right, right].every(asksOnlyArch))
+    return joinConditions(
+      operator,
+      widen(left.left, device, host),
+      widen(joinConditions(operator, left.right, right), device, host),
+    );
+  return joinConditions(operator, widen(left, device, host), widen(right, device, host));
 }
 
 export default defineTransform({

@@ -59,6 +59,22 @@ function markingTokens(declaration: FunctionDeclaration, project: Project): Toke
   return [...declaration.headTokens, ...declaration.suffixTokens].filter(({ text }) => words.includes(text));
 }
 
+/** Whether every compiler that gets to `declaration` has read `model`. */
+function follows(declaration: FunctionDeclaration, model: FunctionDeclaration, project: Project): boolean {
+  const { file, outline } = declaration;
+  if (model.file === file) return model.start < declaration.start;
+  if (outline.qualifier.length > 0 && declaration.isDefinition) return true;
+  // A header may include its own definitions at its end.
+  const isIncludedBelow = includesOf(model.file).some(
+    (include) => include.directive.start > model.start && project.resolve(include).includes(file),
+  );
+  const { includes } = project;
+  return (
+    includes.includesBefore(declaration, model.file) ||
+    (isIncludedBelow && includes.includersOf(file).size === includes.includersOf(model.file).size + 1)
+  );
+}
+
 /** The words of a declaration that has the merged attributes, if they are valid where `declaration` stands. */
 function copiedSpelling(
   declaration: FunctionDeclaration,
@@ -66,15 +82,14 @@ function copiedSpelling(
   group: readonly FunctionDeclaration[],
   project: Project,
 ): string | undefined {
-  const { spaces, includes } = project;
+  const { spaces } = project;
   const spelling = new AttributeSpelling(declaration, project);
   const isValid = (word: string, model: FunctionDeclaration): boolean => {
-    const follows =
-      model.file === declaration.file
-        ? model.start < declaration.start
-        : includes.includesBefore(declaration, model.file);
     const isAlwaysSeen = enclosingBranches(model.file.branchAt(model.start)).length === 0;
-    return (follows && isAlwaysSeen && spaces.givesOnlyAttributes(word)) || spelling.allows(word);
+    return (
+      (follows(declaration, model, project) && isAlwaysSeen && spaces.givesOnlyAttributes(word)) ||
+      spelling.allows(word)
+    );
   };
   const model = group.find(
     (each) => spaces.of(each).space === space && spaces.of(each).words.every((word) => isValid(word, each)),

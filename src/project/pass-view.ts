@@ -16,7 +16,7 @@ import {
 import { LIMITS } from "../syntax/limits.ts";
 import { contains, type Place } from "../syntax/place.ts";
 import type { MacroDefinition } from "./macro-definition.ts";
-import { COMPILER_MACROS, type Pass, predefined } from "./passes.ts";
+import { COMPILER_MACROS, isForTools, type Pass, predefined } from "./passes.ts";
 import type { Project } from "./project.ts";
 
 /** What must hold for a branch to be taken, not counting the branches around it. */
@@ -155,7 +155,7 @@ export class PassView {
     const assumed = this.facts.get(`defined ${name}`);
     const builtIn = COMPILER_MACROS.has(name) ? predefined(this.pass, name) : undefined;
     if (builtIn !== undefined) return kind === "defined" ? rangeOf(builtIn !== false) : builtIn || exactly(0);
-    if (this.#expanding.has(name)) return exactly(0);
+    if (this.#expanding.has(name) || isForTools(name)) return exactly(0);
     if (assumed === false || (assumed && kind === "defined")) return rangeOf(assumed);
     const key = kind === "defined" ? `defined ${name}` : use.text;
     const range = this.#known.get(key) ?? this.derive(use, assumed);

@@ -60,3 +60,6 @@ export function predefined(pass: Pass, name: string): Range | false | undefined 
   const onDevice = pass.side === "device" ? IN_DEVICE_PASS[pass.compiler][name] : undefined;
   return onDevice ?? IN_BOTH_PASSES[pass.compiler][name] ?? false;
 }
+
+/** Documentation generators and editors define these; no compiler does. */
+export const isForTools = (name: string): boolean => /DOXYGEN|^__INTELLISENSE__$|^__CDT_PARSER__$/.test(name);

@@ -63,9 +63,15 @@ export function chooseBranches<T extends Lexeme>(
     }
   };
 
+  // Tokens that start inside a branch may run into its alternatives.
+  let strayDepth = 0;
   for (const token of tokens) {
+    const step = conditionalStep(token);
+    if (strayDepth > 0 || (step === "next" && open.length === 0)) {
+      strayDepth = Math.max(strayDepth, 1) + Number(step === "open") - Number(step === "close");
+      continue;
+    }
     if (token.kind === "directive") {
-      const step = conditionalStep(token);
       if (step === "open") open.push([]);
       if (step === "close") settle(open.pop() ?? []);
       else if (step && open.length > 0) {

@@ -141,7 +141,7 @@ class OutlineReader {
     let open = reader.afterAttributes(index + Number(isInline) + 1);
     for (; reader.isWord(open) || reader.text(open) === "::"; open = reader.afterAttributes(reader.afterCall(open)))
       if (reader.isWord(open) && (names.length === 0 || reader.text(open - 1) === "::")) names.push(reader.text(open));
-    while (reader.at(open).kind === "directive") open++;
+    open = reader.afterDirectives(open);
     if (reader.text(open) !== "{") this.addOther("alias", index, open, names);
     else
       this.openBlock(
@@ -269,6 +269,16 @@ class OutlineReader {
     let inReturnType = false;
     for (head.index = reader.after(head.parameters); ; ) {
       const last = head.index - 1;
+      const next = reader.afterDirectives(head.index);
+      if (
+        next > head.index &&
+        [":", "{"].includes(reader.text(next)) &&
+        head.openConditionals === 0 &&
+        conditionalStep(reader.at(head.index)) === "open"
+      ) {
+        head.index = next;
+        return last;
+      }
       head.skipDirectives();
       if (head.skipAttribute()) continue;
       const { kind, text } = reader.at(head.index);
@@ -295,6 +305,37 @@ class OutlineReader {
     }
   }
 
+  /** Whether the `#if` branch that holds the signature ends before the function does. */
+  private leavesItsBranch(signature: number, last: number): boolean {
+    let depth = 0;
+    for (let index = signature; index < last && this.conditionals.length > 0; index++) {
+      const step = conditionalStep(this.reader.at(index));
+      if (step === "open") depth++;
+      else if (step && depth === 0) return true;
+      else if (step === "close") depth--;
+    }
+    return false;
+  }
+
+  /** An `#if` after the signature may give each of its branches a body. */
+  private endOfAlternativeBodies(signature: number, firstEnd: number): number {
+    const { reader } = this;
+    if (conditionalStep(reader.at(signature + 1)) !== "open") return firstEnd;
+    let last = firstEnd;
+    let depth = 0;
+    for (
+      let index = signature + 1;
+      index < reader.tokens.length && (depth > 0 || index <= firstEnd);
+      index = reader.after(index)
+    ) {
+      const step = conditionalStep(reader.at(index));
+      depth += Number(step === "open") - Number(step === "close");
+      if (reader.text(index) === ";") break;
+      if (reader.text(index) === "{") last = Math.max(last, reader.partner(index));
+    }
+    return last;
+  }
+
   private readFunction(head: DeclarationHead): void {
     const { reader } = this;
     const lastOfSignature = this.readSuffix(head);
@@ -307,6 +348,7 @@ class OutlineReader {
       form = "definition";
       last = reader.partner(last);
       while (reader.text(last + 1) === "catch") last = reader.after(reader.afterCall(last + 1)) - 1;
+      last = this.endOfAlternativeBodies(lastOfSignature, last);
       body = this.span(head.index, last);
     } else if (stop === "=" || stop === ",") {
       if (reader.isWord(last + 1) && stop === "=") form = "special";
@@ -339,7 +381,7 @@ class OutlineReader {
       signatureEnd: reader.at(lastOfSignature).end,
       body,
       form,
-      isCut: head.isCut || this.startsInMidAir || stop === ",",
+      isCut: this.leavesItsBranch(lastOfSignature, last) || head.isCut || this.startsInMidAir || stop === ",",
     });
   }
 }

@@ -72,6 +72,12 @@ export class TokenReader {
     return index;
   }
 
+  afterDirectives(first: number): number {
+    let index = first;
+    while (this.at(index).kind === "directive") index++;
+    return index;
+  }
+
   startsLine(index: number): boolean {
     return index <= 0 || this.source.slice(this.at(index - 1).end, this.at(index).start).includes("\n");
   }

@@ -4,7 +4,7 @@ import {
   closingAngle,
   type FunctionDeclaration,
   isKeyword,
-  type Project,
+  type PassView,
   type Token,
 } from "../../src/index.ts";
 import { declaresAt } from "./traps.ts";
@@ -48,12 +48,12 @@ function localsAmong(tokens: readonly Token[]): string[] {
     .map(({ text }) => text);
 }
 
-/** The words that a macro may expand to, through all its definitions and the macros that they use. */
-function expansionWords(name: string, { macros }: Project): Word[] {
+/** The words that a macro may expand to, through its definitions for the pass and the macros that they use. */
+function expansionWords(name: string, view: PassView): Word[] {
   const words: Word[] = [];
   const names = new Set([name]);
   for (const each of names)
-    for (const definition of macros.definitionsOf(each)) {
+    for (const definition of view.definitionsOf(each)) {
       const { parameters = [], body } = definition.read();
       const locals = new Set([...parameters, ...localsAmong(body)]);
       for (const word of body.flatMap((_, index) => wordAt(body, index, locals) ?? [])) {
@@ -65,7 +65,7 @@ function expansionWords(name: string, { macros }: Project): Word[] {
   return words;
 }
 
-export function bodyWords(definition: FunctionDeclaration, end: number, project: Project): BodyWord[] {
+export function bodyWords(definition: FunctionDeclaration, end: number, view: PassView): BodyWord[] {
   const { file, outline, parameters, templateParameters } = definition;
   const tokens = file.tokensIn({ start: outline.signatureEnd, end }).filter(({ kind }) => kind !== "directive");
   const locals = new Set([
@@ -79,7 +79,7 @@ export function bodyWords(definition: FunctionDeclaration, end: number, project:
     if (!word) return [];
     const isMacro =
       !word.isLocal && (file.shapes(word.name)?.takesArguments === false || (word.isCalled && file.shapes(word.name)));
-    if (isMacro && !expansions.has(word.name)) expansions.set(word.name, expansionWords(word.name, project));
+    if (isMacro && !expansions.has(word.name)) expansions.set(word.name, expansionWords(word.name, view));
     const branch = file.branchAt(token.start);
     return [word, ...((isMacro && expansions.get(word.name)) || [])].map((each) => ({ ...each, token, branch }));
   });

@@ -18,6 +18,9 @@ import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
 import type { Specialisation } from "./specialise.ts";
 import { hasWord } from "./traps.ts";
 
+/** Keywords, and the runtime that clang includes in both passes. */
+const ALWAYS_DECLARED = /^(?:throw|try|<<<|cuda[A-Z]\w*)$/;
+
 /**
  * Checks the body of one overload. Two things change when a host/device function becomes a pair: clang parses each body
  * in both passes, and a call to the wrong side is an error at once, no longer only if the function is used there.
@@ -39,7 +42,7 @@ export class BodyCheck {
     this.otherPass = code.view.inPass({ side: this.side === "host" ? "device" : "host" });
     this.facts = new NameFacts(project, definition.file);
     const end = code.extent.start === definition.start ? code.extent.end : definition.end;
-    this.words = bodyWords(definition, Math.max(end, definition.end), project).filter(({ branch }) =>
+    this.words = bodyWords(definition, Math.max(end, definition.end), code.view).filter(({ branch }) =>
       code.keeps(branch),
     );
   }
@@ -150,6 +153,7 @@ export class BodyCheck {
     )
       return true;
     const isKnown =
+      ALWAYS_DECLARED.test(name) ||
       builtinSide(name) !== undefined ||
       facts.declarations(name).length > 0 ||
       definition.file.shapes(name) !== undefined;

@@ -16,7 +16,7 @@ import {
 } from "../../src/index.ts";
 import { isUnderPassTest, mentionsPass } from "../shared/pass-conditions.ts";
 import { holdsOnly, passConditionals } from "./candidates.ts";
-import { clangGuard, type Language } from "./guard.ts";
+import { clangGuard, type Language, passTest } from "./guard.ts";
 import { BodyCheck } from "./hazards.ts";
 import { hasDeducedType, returnsNothing, SIDES } from "./overloads.ts";
 import { Specialisation } from "./specialise.ts";
@@ -202,7 +202,11 @@ class TwinFixer {
     const { file, outline, parameters } = missing;
     const view = this.project.view({ compiler: this.language, side: opposite(side) }, missing);
     const isThere = view.requirement(branchOf(missing));
-    const guard = clangGuard([this.language], typeof isThere === "boolean" ? true : negate(isThere));
+    const inOtherPass = passTest([this.language], opposite(side));
+    const guard = clangGuard(
+      [this.language],
+      typeof isThere === "boolean" ? inOtherPass : joinConditions("&&", inOtherPass, negate(isThere)),
+    );
     const unnamed = parameters.flatMap(({ name }) =>
       name && !/decltype|noexcept/.test(file.text.slice(missing.start, outline.signatureEnd))
         ? [{ start: name.start, end: name.end, text: "" }]

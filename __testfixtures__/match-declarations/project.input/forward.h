@@ -1,0 +1,3 @@
+#pragma once
+
+int clamp(int value, const int limits[2]);

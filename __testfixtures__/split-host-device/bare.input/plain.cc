@@ -1,0 +1,2 @@
+#include "bits.h"
+int plain(unsigned x) { return parity(x); }

@@ -1,0 +1,118 @@
+#include <cstdlib>
+
+__host__ __device__ inline int above_a_line_number() {
+#ifdef __CUDA_ARCH__
+  return 1;
+#else
+  return 2;
+#endif
+}
+__global__ void line(int* p) { *p = __LINE__; }
+
+struct Lock {
+  int* flag;
+  __host__ __device__ ~Lock() {
+#ifdef __CUDA_ARCH__
+  atomicExch(flag, 0);
+#else
+  *flag = 0;
+#endif
+}
+};
+
+struct Base {
+  __host__ __device__ virtual int id() const { return 0; }
+};
+struct Derived : Base {
+  __host__ __device__ int id() const {
+#ifdef __CUDA_ARCH__
+  return 1;
+#else
+  return 2;
+#endif
+}
+};
+
+__host__ __device__ constexpr int width() {
+#ifdef __CUDA_ARCH__
+  return 1;
+#else
+  return 2;
+#endif
+}
+
+template <class T> __host__ __device__ int rank() {
+#ifdef __CUDA_ARCH__
+  return 1;
+#else
+  return 2;
+#endif
+}
+template __host__ __device__ int rank<char>();
+
+struct Seed {
+  int value;
+  __host__ __device__ Seed() {
+#ifdef __CUDA_ARCH__
+  value = 1;
+#else
+  value = 2;
+#endif
+}
+};
+struct Holder { Seed seed; };
+
+__host__ __device__ inline int passed_on() {
+#ifdef __CUDA_ARCH__
+  return 1;
+#else
+  return 2;
+#endif
+}
+template <int (*F)()> __global__ void call(int* p) { *p = F(); }
+void launch(int* p) { call<passed_on><<<1, 1>>>(p); }
+
+inline int host_only() { return std::rand(); }
+__host__ __device__ inline int never_on_the_device() {
+  host_only();
+#ifdef __CUDA_ARCH__
+  return 1;
+#else
+  return 2;
+#endif
+}
+
+template <class F> __host__ __device__ int apply(F f) {
+#ifdef __CUDA_ARCH__
+  return f(1);
+#else
+  return f(2);
+#endif
+}
+
+__host__ __device__ inline auto deduced() {
+#ifdef __CUDA_ARCH__
+  return __CUDA_ARCH__;
+#else
+  return 0;
+#endif
+}
+
+__host__ __device__ inline int defines() {
+#define INSIDE 1
+#ifdef __CUDA_ARCH__
+  return 1;
+#else
+  return 2;
+#endif
+}
+
+#define DECLARE(T) __host__ __device__ T by_macro();
+DECLARE(int)
+__host__ __device__ int by_macro() {
+#ifdef __CUDA_ARCH__
+  return 1;
+#else
+  return 2;
+#endif
+}
