@@ -16,6 +16,7 @@ describe("what nvcc accepts compiles with clang, and nvcc's code stays the same"
   repairs("builtin-variable/whole", { keeps: ["nvcc"] });
   repairs("toolkit-version-value/expressions", { keeps: ["nvcc"] });
   repairs("variable-length-array/initialisers");
+  repairs("device-pass-body/class-for-each-pass", { keeps: ["nvcc"] });
   repairs("unused-template/broken", {
     rules: ["unused-template", "dependent-keyword"],
     keeps: ["nvcc"],

@@ -6,6 +6,7 @@ import clangFixIt from "./clang-fix-it.ts";
 import declareBeforeUse from "./declare-before-use.ts";
 import dependentBase from "./dependent-base.ts";
 import dependentKeyword from "./dependent-keyword.ts";
+import devicePassBody from "./device-pass-body.ts";
 import dropRegister from "./drop-register.ts";
 import hccAttributes from "./hcc-attributes.ts";
 import hccLaunch from "./hcc-launch.ts";
@@ -68,5 +69,6 @@ export const transforms: readonly Transform[] = [
   pointerComparison,
   builtinVariable,
   clangFixIt,
+  devicePassBody,
   unusedTemplate,
 ];

@@ -1,4 +1,5 @@
-import { contains, defineTransform, indentationAt, type Place, startsLine } from "../src/index.ts";
+import { contains, defineTransform } from "../src/index.ts";
+import { canFence, fence } from "./repair/fence.ts";
 import { CLANG_ONLY, isInInstantiation, placeOf } from "./repair/places.ts";
 
 const MARK = "cannot be instantiated: ";
@@ -11,12 +12,6 @@ const quoted = (text: string): string =>
     .replace(/; did you mean .*/, "")
     .replace(/["\\]/g, "\\$&")
     .replace(/[^ -~]/g, "?");
-
-/** Whether the preprocessor does the same for the rest of the file without the body. */
-function standsAlone({ file, start, end }: Place): boolean {
-  const hasEffects = file.directivesIn({ start, end }).some(({ name }) => /^(?:define|undef|include)/.test(name));
-  return !hasEffects && file.branchAt(start) === file.branchAt(end - 1);
-}
 
 export default defineTransform({
   name: "unused-template",
@@ -66,22 +61,13 @@ function. Needs \`-p\`, and clang 17 or newer.`,
     const template = file.functionAt(at.start);
     const body = template?.body;
     if (!body || !template.templateParameters.length || !contains(body, at)) return;
-    const inside = file.tokensIn(body).slice(1, -1);
-    const [first, last] = [inside[0], inside.at(-1)];
-    if (!first || !last || file.directiveAt(at.start) || !standsAlone(body)) return;
+    if (file.directiveAt(at.start) || !canFence(body)) return;
 
-    const code = inside.find(({ kind }) => kind !== "directive") ?? first;
-    const indentation = indentationAt(file.text, code.start) + (startsLine(file.text, code.start) ? "" : "  ");
     const name = template.name.replaceAll(" ", "");
-    const assertion = `${indentation}static_assert(false, "${name} ${MARK}${quoted(diagnostic.message)}");`;
-    const brace = (start: number): Place => file.place({ start, end: start + 1 });
-    context.fix(
-      template.namePlace,
-      `clang refuses the template ${name} even if it is unused: ${diagnostic.message}`,
-      (edit) =>
-        edit
-          .insertLinesAfter(brace(body.start), `#if ${CLANG_ONLY[context.options.target]}\n${assertion}\n#else`)
-          .insertLinesBefore(brace(body.end - 1), "#endif"),
+    const assertion = `static_assert(false, "${name} ${MARK}${quoted(diagnostic.message)}");`;
+    const message = `clang refuses the template ${name} even if it is unused: ${diagnostic.message}`;
+    context.fix(template.namePlace, message, (edit) =>
+      fence(edit, body, CLANG_ONLY[context.options.target], assertion),
     );
   },
 });
