@@ -6,6 +6,7 @@ import clangFixIt from "./clang-fix-it.ts";
 import declareBeforeUse from "./declare-before-use.ts";
 import dependentBase from "./dependent-base.ts";
 import dependentKeyword from "./dependent-keyword.ts";
+import deviceLaunch from "./device-launch.ts";
 import devicePassBody from "./device-pass-body.ts";
 import dropRegister from "./drop-register.ts";
 import hccAttributes from "./hcc-attributes.ts";
@@ -27,6 +28,7 @@ import ptxPercent from "./ptx-percent.ts";
 import sharedConstructor from "./shared-constructor.ts";
 import spacedChevrons from "./spaced-chevrons.ts";
 import splitHostDevice from "./split-host-device/index.ts";
+import syclExternal from "./sycl-external.ts";
 import toolkitVersion from "./toolkit-version.ts";
 import toolkitVersionValue from "./toolkit-version-value.ts";
 import unusedTemplate from "./unused-template.ts";
@@ -54,6 +56,8 @@ export const transforms: readonly Transform[] = [
   archMacro,
   matchDeclarations,
   // Attributes that follow from the whole program.
+  deviceLaunch,
+  syclExternal,
   // Overloads, which copy code and so come last.
   splitHostDevice,
   // Repairs of clang's errors, most specific first.

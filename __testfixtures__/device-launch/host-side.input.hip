@@ -1,0 +1,16 @@
+#include <hip/hip_runtime.h>
+__global__ void child(int* p) { *p = 1; }
+__host__ __device__ void set(int* p) {
+#ifdef __HIP_DEVICE_COMPILE__
+  *p = 1;
+#else
+  child<<<1, 1>>>(p);
+#endif
+}
+__host__ __device__ void reset(int* p) {
+#ifndef __CUDA_ARCH__
+  hipLaunchKernelGGL(child, 1, 1, 0, 0, p);
+#endif
+}
+__global__ void parent(int* p) { set(p); reset(p); }
+void run(int* p) { set(p); reset(p); }

@@ -1,0 +1,11 @@
+#include <sycl/sycl.hpp>
+#include "parts.h"
+int sum(int count, ...) { return count; }
+void run(sycl::queue& queue, int* p, Shape* shape) {
+  queue.single_task([=] {
+    p[0] = factorial(LIMIT) + counted();
+    p[1] = sum(1, 2);
+    p[2] = shape->area();
+    p[3] = elsewhere();
+  });
+}

@@ -1,0 +1,5 @@
+#include "parts.h"
+int counter;
+int factorial(int n) { return n > 1 ? n * factorial(n - 1) : 1; }
+static int next() { return counter++; }
+int counted() { return next(); }

@@ -1,0 +1,8 @@
+#pragma once
+extern int counter;
+constexpr int LIMIT = 3;
+struct Shape { virtual float area() const { return 0; } };
+int factorial(int n);
+int counted();
+int sum(int count, ...);
+int elsewhere();
