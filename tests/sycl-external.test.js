@@ -12,6 +12,7 @@ fixture("sycl-external/limits", {
     "parts.cpp:4 variable",
     "parts.h:6 restricted",
     "parts.h:8 no-definition",
+    "parts.h:9 ambiguous",
   ],
 });
 fixture("sycl-external/old", {

@@ -9,7 +9,7 @@ import {
   type SourceFile,
   sideOfBuiltin,
 } from "../src/index.ts";
-import { calledAcrossUnits } from "./sycl/across-units.ts";
+import { calledAcrossUnits, type Reached } from "./sycl/across-units.ts";
 import { hasMacro, preambleFor } from "./sycl/header.ts";
 import { type Restriction, restrictionsOf, restrictionsOf121 } from "./sycl/restrictions.ts";
 
@@ -61,13 +61,13 @@ function firstRestrictions(
 
 type Obstacle = Pick<Restriction, "reason" | "help"> & { readonly because: string; readonly severity?: "error" };
 
-function obstacleTo({ callable, doubt }: DeviceCode, restriction: Restriction | undefined): Obstacle | undefined {
+function obstacleTo({ callable, doubt }: Reached, restriction: Restriction | undefined): Obstacle | undefined {
   const { definition } = callable;
   if (doubt === "overload" || doubt === "receiver")
     return {
       reason: "ambiguous",
       because: "the text does not show that the call means this function",
-      help: "Run with -p, so that clang settles it.",
+      help: "Add it by hand if so, or run with -p, so that the compiler settles it.",
     };
   if (!definition)
     return {
@@ -92,6 +92,37 @@ function obstacleTo({ callable, doubt }: DeviceCode, restriction: Restriction | 
   );
 }
 
+function reportRestrictions(
+  context: ProjectContext,
+  graph: CallGraph,
+  external: ReadonlyMap<Callable, Reached>,
+): Map<Callable, Restriction[]> {
+  const restrictions = new Map<Callable, Restriction[]>();
+  for (const code of graph.deviceCode.values()) {
+    const { callable, doubt } = code;
+    const isExternal = external.has(callable) || callable.declarations.some((each) => isMarked(context.project, each));
+    const own = [
+      ...restrictionsOf(code),
+      ...(isExternal && context.options.syclVersion === "1.2.1" ? restrictionsOf121(code) : []),
+    ];
+    restrictions.set(callable, own);
+    for (const { at, message, reason, help } of doubt && doubt !== "condition" ? [] : own)
+      if (context.canEdit(at.file))
+        context.report(at, message, { severity: doubt ? "warning" : "error", reason, help, related: code.chain });
+  }
+  return restrictions;
+}
+
+/** Units that declare a function for themselves each have a callable, with one definition between them. */
+function byDefinition(reached: Iterable<Reached>): Iterable<Reached[]> {
+  const groups = new Map<object, Reached[]>();
+  for (const each of reached) {
+    const key = each.callable.definition ?? each.callable;
+    groups.set(key, [...(groups.get(key) ?? []), each]);
+  }
+  return groups.values();
+}
+
 export default defineTransform({
   name: "sycl-external",
   summary: "Add SYCL_EXTERNAL to functions that a kernel calls in another translation unit",
@@ -108,45 +139,23 @@ void run(sycl::queue& queue, float* p) { queue.single_task([=] { *p = energy(*p)
   targets: ["sycl"],
   triggers: ["parallel_for", "single_task", MACRO],
   runProject(context) {
-    const { project, options } = context;
-    const graph = project.callGraph(options);
-    const external = calledAcrossUnits(project, graph);
-    const restrictions = new Map<Callable, Restriction[]>();
-    for (const code of graph.deviceCode.values()) {
-      const { callable, chain, doubt } = code;
-      const isExternal = external.has(callable) || callable.declarations.some((each) => isMarked(project, each));
-      const own = [
-        ...restrictionsOf(code),
-        ...(isExternal && options.syclVersion === "1.2.1" ? restrictionsOf121(code) : []),
-      ];
-      restrictions.set(callable, own);
-      for (const { at, message, reason, help } of doubt && doubt !== "condition" ? [] : own)
-        if (context.canEdit(at.file))
-          context.report(at, message, { severity: doubt ? "warning" : "error", reason, help, related: chain });
-    }
+    const graph = context.project.callGraph(context.options);
+    const external = calledAcrossUnits(context.project, graph);
+    const restrictions = reportRestrictions(context, graph, external);
     const blocking = firstRestrictions(graph, restrictions);
-    // Units that declare a function for themselves each have a callable, with one definition between them.
-    const functions = new Map<object, Callable[]>();
-    for (const callable of external) {
-      const key = callable.definition ?? callable;
-      functions.set(key, [...(functions.get(key) ?? []), callable]);
-    }
-    for (const callables of functions.values()) {
-      const declarations = [...new Set(callables.flatMap((each) => each.declarations))];
-      const codes = callables.map((each) => graph.deviceCode.get(each) as DeviceCode);
-      const code = codes.find(({ doubt }) => !doubt) ?? (codes[0] as DeviceCode);
-      const { callable, chain } = code;
+    for (const ways of byDefinition(external.values())) {
+      const declarations = [...new Set(ways.flatMap(({ callable }) => callable.declarations))];
+      const surest = ways.find(({ doubt }) => !doubt) ?? (ways[0] as Reached);
+      const { callable, chain } = surest;
       const at = declarations.find(({ isDefinition }) => !isDefinition)?.namePlace ?? callable.place;
       const isLibrary = !callable.definition && (sideOfBuiltin(callable.name) || !context.canEdit(at.file));
-      if (isLibrary || !lacksMacro(project, declarations) || graph.virtualFamily(callable)) continue;
-      const obstacle = obstacleTo(code, blocking.get(callable));
+      if (isLibrary || !lacksMacro(context.project, declarations) || graph.virtualFamily(callable)) continue;
+      const obstacle = obstacleTo(surest, blocking.get(callable));
       if (!obstacle) mark(context, declarations, chain);
-      else if (restrictions.get(callable)?.length === 0 || obstacle.reason !== "restricted") {
+      else if (obstacle.reason !== "restricted" || !restrictions.get(callable)?.length) {
         const { because, ...details } = obstacle;
-        context.report(at, `${callable.name} needs ${MACRO} if a kernel calls it. Not changed, because ${because}`, {
-          ...details,
-          related: chain,
-        });
+        const message = `${callable.name} needs ${MACRO} if a kernel calls it. Not changed, because ${because}`;
+        context.report(at, message, { ...details, related: chain });
       }
     }
   },

@@ -9,3 +9,6 @@ void run(sycl::queue& queue, int* p, Shape* shape) {
     p[3] = elsewhere();
   });
 }
+void visit(sycl::queue& queue, float* p, std::tuple<Ball> balls) {
+  queue.single_task([=] { *p = std::get<0>(balls).volume(); });
+}

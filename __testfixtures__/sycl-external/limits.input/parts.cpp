@@ -3,3 +3,4 @@ int counter;
 int factorial(int n) { return n > 1 ? n * factorial(n - 1) : 1; }
 static int next() { return counter++; }
 int counted() { return next(); }
+float Ball::volume() const { return 1; }

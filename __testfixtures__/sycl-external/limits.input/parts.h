@@ -6,3 +6,4 @@ int factorial(int n);
 int counted();
 int sum(int count, ...);
 int elsewhere();
+struct Ball { float volume() const; };
