@@ -56,6 +56,8 @@ function lacksTypename(diagnostic: Diagnostic, cursor: Cursor): Token | undefine
   const { message } = diagnostic;
   if (/^missing 'typename' prior to|did you forget 'typename'\?$/.test(message))
     return cursor.token.kind === "word" || cursor.token.text === "::" ? cursor.token : undefined;
+  if (message.startsWith("dependent using declaration resolved to type"))
+    return cursor.tokens[cursor.tokens.findLastIndex(({ text }, at) => at < cursor.index && text === "using") + 1];
   const isMisread = message === "expected ';' after expression" || unknownName(diagnostic) === cursor.token.text;
   return isMisread ? typeOfMisreadDeclaration(cursor) : undefined;
 }

@@ -2,6 +2,7 @@ import type { Transform } from "../src/index.ts";
 import archMacro from "./arch-macro.ts";
 import asmOperandCommas from "./asm-operand-commas.ts";
 import builtinVariable from "./builtin-variable.ts";
+import caseScope from "./case-scope.ts";
 import clangFixIt from "./clang-fix-it.ts";
 import declareBeforeUse from "./declare-before-use.ts";
 import dependentBase from "./dependent-base.ts";
@@ -16,13 +17,17 @@ import hccMacros from "./hcc-macros.ts";
 import hccRuntime from "./hcc-runtime.ts";
 import hccTileStatic from "./hcc-tile-static.ts";
 import hostMath from "./host-math.ts";
+import internalHeader from "./internal-header.ts";
+import managedVariable from "./managed-variable.ts";
 import matchDeclarations from "./match-declarations.ts";
 import misplacedUnroll from "./misplaced-unroll.ts";
 import missingInclude from "./missing-include.ts";
 import missingIntrinsic from "./missing-intrinsic.ts";
 import narrowing from "./narrowing.ts";
+import nvccLeniency from "./nvcc-leniency.ts";
 import nvccMacro from "./nvcc-macro.ts";
 import pointerComparison from "./pointer-comparison.ts";
+import pointerTruncation from "./pointer-truncation.ts";
 import pragmaInMacro from "./pragma-in-macro.ts";
 import ptxPercent from "./ptx-percent.ts";
 import sharedConstructor from "./shared-constructor.ts";
@@ -33,6 +38,7 @@ import toolkitVersion from "./toolkit-version.ts";
 import toolkitVersionValue from "./toolkit-version-value.ts";
 import unusedTemplate from "./unused-template.ts";
 import variableLengthArray from "./variable-length-array.ts";
+import voidArithmetic from "./void-arithmetic.ts";
 
 /** In the order in which they run: each sees what those before it wrote. */
 export const transforms: readonly Transform[] = [
@@ -52,6 +58,7 @@ export const transforms: readonly Transform[] = [
   pragmaInMacro,
   misplacedUnroll,
   sharedConstructor,
+  managedVariable,
   // Conditions and declarations.
   archMacro,
   matchDeclarations,
@@ -71,8 +78,13 @@ export const transforms: readonly Transform[] = [
   narrowing,
   variableLengthArray,
   pointerComparison,
+  pointerTruncation,
+  voidArithmetic,
+  caseScope,
   builtinVariable,
+  internalHeader,
   clangFixIt,
+  nvccLeniency,
   devicePassBody,
   unusedTemplate,
 ];

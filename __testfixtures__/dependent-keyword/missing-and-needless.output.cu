@@ -10,6 +10,9 @@ template <class T> struct Bag {
   static const int width = 2;
 };
 
+template <class T> struct Sack : Bag<T> { using typename Bag<T>::Item; };
+Sack<int> sack;
+
 #define FIRST(bag) (bag).template at<0>()
 
 template <class T> __device__ T missing(const Bag<T>* bag, typename Bag<T>::Item extra) {

@@ -1,3 +1,0 @@
-__global__ void kernel(int* p) {
-  if (p < 0) *p = 0;
-}

@@ -1,0 +1,23 @@
+__global__ void kernel(int* p) {
+  if (p < 0) *p = 0;
+}
+
+template <class T> __device__ int low(T x) { return (int)x; }
+__device__ int both(int* p) { return low(p) + low(-0.5f); }
+
+__device__ long distance(void* a, void* b) { return a - b; }
+
+__device__ int shared(int n) {
+  switch (n) {
+    case 0: int k = 1;
+    case 1: k = 2; return k;
+  }
+  return 0;
+}
+__device__ int nothing() { return; }
+__global__ void nvccOnly(int* p) {
+  extern __shared__ int one;
+  __nv_atomic_fetch_add(p, 1, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE);
+}
+
+constexpr float root = sqrtf(2);
