@@ -55,15 +55,20 @@ function hasPlainHead(definition: FunctionDeclaration, project: Project): boolea
   );
 }
 
+const lineNumbers = new WeakMap<Place["file"], readonly Place[]>();
+
 /** `__LINE__` beside `__FILE__` only reports a place. Alone, it may be data. */
 function lineNumberBelow({ file, start }: Place): Place | undefined {
-  if (!file.text.includes("__LINE__", start)) return undefined;
-  const tokens = file.tokensIn({ start, end: file.text.length });
-  return tokens.find(
-    ({ text }, index) =>
-      text === "__LINE__" &&
-      !tokens.slice(Math.max(index - 12, 0), index + 12).some((near) => near.text === "__FILE__"),
-  );
+  if (!lineNumbers.has(file)) {
+    const tokens = file.text.includes("__LINE__") ? file.tokens : [];
+    const isAlone = (index: number): boolean =>
+      !tokens.slice(Math.max(index - 12, 0), index + 12).some((near) => near.text === "__FILE__");
+    lineNumbers.set(
+      file,
+      tokens.filter(({ text }, index) => text === "__LINE__" && isAlone(index)),
+    );
+  }
+  return lineNumbers.get(file)?.find((place) => place.start >= start);
 }
 
 function textObstacle({ extent, functions }: Candidate, project: Project): Obstacle | undefined {
