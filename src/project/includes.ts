@@ -40,6 +40,7 @@ export class IncludeResolver {
   readonly #cache = new Map<string, readonly string[]>();
 
   add(path: string): void {
+    if (this.#paths.has(path)) return;
     this.#paths.add(path);
     const namesakes = this.#byBasename.get(basename(path));
     if (namesakes) namesakes.push(path);
