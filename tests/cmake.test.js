@@ -57,7 +57,8 @@ test("a CMake project that is configured for nvcc is migrated, verified, and bui
   const { files } = JSON.parse(await clangify("migrate", ".", "--write", "--format", "json"));
   expect(files.filter(({ path }) => path.startsWith("nvcc/"))).toEqual([]);
 
-  await configure("clang", split(await clangify("flags", "--format", "cmake")));
+  const settings = split(await clangify("flags", "--format", "cmake"));
+  await configure("clang", [...settings, `-DCMAKE_CXX_COMPILER=${CLANGXX}`]);
   expect(await succeeds(project.run(["cmake", "--build", "clang", "--verbose"]))).toMatch(/clang\+\+.* -o tiles /);
   expect(await succeeds(project.run([project.path("clang/tiles")]))).toBe(`two words ${2 ** 35}\n`);
 });
