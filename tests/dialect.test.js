@@ -1,4 +1,6 @@
-import { fixture } from "./support/fixtures.js";
+import { expect, test } from "@jest/globals";
+import { fixture, readFixture, readFolder } from "./support/fixtures.js";
+import { sandbox } from "./support/sandbox.js";
 
 const fixesClang = { fixes: ["cuda"], keeps: ["nvcc"] };
 
@@ -17,4 +19,25 @@ fixture("dialect/tests", {
   fixes: ["cuda"],
   keeps: ["nvcc", "g++"],
   open: ["either.cu:2 old-branch-works"],
+});
+fixture("dialect/shared-parameter", { rules: ["shared-constructor"], guided: true, accepts: ["cuda"] });
+
+test.each([
+  ["dialect/spelling", "cuda"],
+  ["dialect/unroll", "cuda"],
+  ["dialect/tests", "cuda"],
+  ["hcc/attributes", "hip"],
+  ["hcc/launches", "hip"],
+  ["hcc/library", "hip"],
+  ["sycl-external/units", "sycl"],
+])("%s gives the same result with CRLF and a byte order mark", async (name, target) => {
+  const { files } = readFixture(name);
+  const saved = (texts) =>
+    Object.fromEntries(
+      Object.entries(texts).map(([file, text]) => [file, `\xef\xbb\xbf${text.replaceAll("\n", "\r\n")}`]),
+    );
+  const [clean, windows] = [sandbox(files), sandbox(saved(files))];
+  for (const project of [clean, windows]) await project.clangify("migrate", ".", "--write", "--target", target);
+  expect(readFolder(clean.folder)).not.toEqual(files);
+  expect(readFolder(windows.folder)).toEqual(saved(readFolder(clean.folder)));
 });

@@ -1,3 +1,6 @@
+import { expect, test } from "@jest/globals";
+import { build } from "./support/build.js";
+import { CLANGXX } from "./support/compilers.js";
 import { fixture } from "./support/fixtures.js";
 
 const options = ["--target", "sycl"];
@@ -18,4 +21,22 @@ fixture("sycl-external/limits", {
 fixture("sycl-external/old", {
   options: [...options, "--sycl-version", "1.2.1"],
   open: ["parts.cpp:2 raw-pointer", "parts.cpp:3 work-item"],
+});
+
+test("with -p, the compiler settles which of two members a kernel calls", async () => {
+  const project = build({
+    "shapes.h": "struct Ball { float volume() const; };\nstruct Cube { float volume() const; };\n",
+    "shapes.cc":
+      '#include "shapes.h"\nfloat Ball::volume() const { return 4; }\nfloat Cube::volume() const { return 8; }\n',
+    "main.cpp": `#include <sycl/sycl.hpp>
+#include "shapes.h"
+void run(sycl::queue& queue, float* p, std::tuple<Ball, Cube> shapes) {
+  queue.single_task([=] { *p = std::get<0>(shapes).volume(); });
+}
+`,
+  });
+  await project.clangify("migrate", ".", "-p", ".", "--clang", CLANGXX, "--write", ...options);
+  expect(project.read("shapes.h")).toContain(
+    "struct Ball { SYCL_EXTERNAL float volume() const; };\nstruct Cube { float",
+  );
 });

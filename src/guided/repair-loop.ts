@@ -50,7 +50,7 @@ export class RepairLoop {
     progress: Progress,
   ) {
     this.#checks = new Checks(clang, (path) => this.#isGiven(path));
-    this.#schedule = new Schedule(this.#checks, progress);
+    this.#schedule = new Schedule(this.#checks, progress, (unit) => this.#isRepaired(unit));
   }
 
   async run(units: readonly Unit[]): Promise<RepairOutcome> {
@@ -61,7 +61,7 @@ export class RepairLoop {
 
     for (;;) {
       const failures = this.#schedule.failures(this.#version);
-      const diagnostics = mergeErrors(new Map([...failures].filter(([{ unit }]) => offloads(unit))));
+      const diagnostics = mergeErrors(new Map([...failures].filter(([{ unit }]) => this.#isRepaired(unit))));
       for (const diagnostic of diagnostics) this.#origins.set(diagnostic, this.#originOf(diagnostic));
       const checkpoint = migration.checkpoint();
       const open =
@@ -164,6 +164,10 @@ export class RepairLoop {
       compilerRuns: this.#checks.count,
       unchecked: [...this.#version.texts.keys()].filter((path) => !this.#checks.read.has(path)),
     };
+  }
+
+  #isRepaired(unit: Unit): boolean {
+    return offloads(unit) || (unit.language === "sycl" && this.migration.options.target === "sycl");
   }
 
   #isGiven(path: string): boolean {

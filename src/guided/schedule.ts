@@ -1,5 +1,5 @@
 import type { Overlay } from "../toolchain/overlay.ts";
-import { type Depth, offloads, type Pass, passesOf } from "../toolchain/pass.ts";
+import { type Depth, type Pass, passesOf } from "../toolchain/pass.ts";
 import type { Progress } from "../toolchain/progress.ts";
 import type { Unit } from "../toolchain/unit.ts";
 import type { Checks } from "./checks.ts";
@@ -7,25 +7,26 @@ import type { Failures } from "./errors.ts";
 
 /** Decides which passes must be compiled for a version, and in which order. */
 export class Schedule {
-  /** The host and the lowest and highest GPU of each CUDA or HIP unit that reads a given file. */
+  /** The host and the lowest and highest GPU of each unit to repair that reads a given file. */
   #main: readonly Pass[] = [];
   /** The GPUs in between, each with its unit's host pass. They matter once an edited file asks for the architecture. */
   #between: readonly { pass: Pass; host: Pass }[] = [];
-  /** Plain C++ and SYCL, which are compiled only to check edits. */
+  /** The other units, which are compiled only to check edits. */
   #bystanders: readonly Pass[] = [];
 
   constructor(
     private readonly checks: Checks,
     private readonly progress: Progress,
+    private readonly isRepaired: (unit: Unit) => boolean,
   ) {}
 
   get main(): readonly Pass[] {
     return this.#main;
   }
 
-  /** Compiles the first version of every CUDA and HIP unit that the given files concern. */
+  /** Compiles the first version of every unit to repair that the given files concern. */
   async start(units: readonly Unit[], version: Overlay, isGiven: (path: string) => boolean): Promise<void> {
-    const all = units.filter(offloads).map(passesOf);
+    const all = units.filter(this.isRepaired).map(passesOf);
     const others = all.filter(([host]) => host && !isGiven(host.unit.file)).flatMap((passes) => passes.slice(0, 2));
     await this.compile("Finding the units that include these files", others, version, "includes");
     const concerned = all.filter((passes) =>
@@ -35,7 +36,7 @@ export class Schedule {
     this.#between = concerned.flatMap((passes) =>
       passes.slice(2, -1).map((pass) => ({ pass, host: passes[0] as Pass })),
     );
-    this.#bystanders = units.filter((unit) => !offloads(unit)).flatMap(passesOf);
+    this.#bystanders = units.filter((unit) => !this.isRepaired(unit)).flatMap(passesOf);
     // Code for the device is costly and may be thrown away by the next edit; the host's check stops at the IR.
     const results = this.#main.map((pass) =>
       this.checks.result(pass, version, pass.side === "host" ? "code" : "syntax"),

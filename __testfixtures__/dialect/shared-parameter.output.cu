@@ -1,0 +1,14 @@
+struct Counted { int count = 0; };
+template <class T> __global__ void stage(T* p) {
+#if defined(__clang__) && (defined(__CUDA__) || defined(__HIP__))
+  using staged_type = T[4];
+  alignas(staged_type) __shared__ unsigned char staged_bytes[sizeof(staged_type)];
+  staged_type& staged = reinterpret_cast<staged_type&>(staged_bytes);
+#else
+  __shared__ T staged[4];
+#endif
+  staged[threadIdx.x] = p[0];
+  __syncthreads();
+  p[1] = staged[0];
+}
+template __global__ void stage(Counted*);
