@@ -38,10 +38,12 @@ export function sourcesIn(folder) {
     .map((entry) => join(entry.parentPath, entry.name));
 }
 
-export const countLines = (files) => files.reduce((sum, file) => sum + readFileSync(file, "latin1").split("\n").length - 1, 0);
+export const countLines = (files) =>
+  files.reduce((sum, file) => sum + readFileSync(file, "latin1").split("\n").length - 1, 0);
 
 export function astGrep() {
   const program = join(CACHE, "node_modules", "@ast-grep", `cli-${process.platform}-${process.arch}-gnu`, "ast-grep");
-  if (!existsSync(program)) execFileSync("npm", ["install", "--silent", "--ignore-scripts", "--prefix", CACHE, AST_GREP]);
+  if (!existsSync(program))
+    execFileSync("npm", ["install", "--silent", "--ignore-scripts", "--prefix", CACHE, AST_GREP]);
   return program;
 }

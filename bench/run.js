@@ -36,12 +36,16 @@ function measure(command, limit = 3600) {
 /** The median run of each command. They take turns, so that all meet the same load. */
 function compare(commands, runs) {
   const rounds = Array.from({ length: runs }, () => commands.map((command) => measure(command)));
-  return commands.map((_, index) => rounds.map((round) => round[index]).sort((a, b) => a.seconds - b.seconds)[runs >> 1]);
+  return commands.map(
+    (_, index) => rounds.map((round) => round[index]).sort((a, b) => a.seconds - b.seconds)[runs >> 1],
+  );
 }
 
 function row(name, { seconds, stopped, megabytes }, base) {
   const over = stopped ? "over " : "";
-  console.log(`| ${name} | ${over}${seconds.toFixed(2)} s | ${over}${(seconds / base.seconds).toFixed(2)} | ${megabytes.toFixed(0)} MB |`);
+  console.log(
+    `| ${name} | ${over}${seconds.toFixed(2)} s | ${over}${(seconds / base.seconds).toFixed(2)} | ${megabytes.toFixed(0)} MB |`,
+  );
 }
 
 function table(title) {
@@ -53,24 +57,43 @@ const files = sourcesIn(corpus);
 const lines = countLines(files);
 const runs = Number(options.runs);
 const limit = Number(options["peer-limit"]);
-console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}; ${files.length} files, ${lines} lines`);
+console.log(
+  `${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}; ${files.length} files, ${lines} lines`,
+);
 
 writeFileSync(join(CACHE, "sgconfig.yml"), 'ruleDirs: []\nlanguageGlobs:\n  cpp: ["*.h", "*.hpp", "*.cuh", "*.inl"]\n');
 const oneRule = "{id: one, language: cpp, rule: {kind: storage_class_specifier, regex: ^register$}, fix: ''}";
-const [floor, own] = compare([[astGrep(), "scan", "--inline-rules", oneRule, corpus], [...CLANGIFY, corpus]], runs);
+const [floor, own] = compare(
+  [
+    [astGrep(), "scan", "--inline-rules", oneRule, corpus],
+    [...CLANGIFY, corpus],
+  ],
+  runs,
+);
 table("Tool");
 row("ast-grep, one rule", floor, floor);
 row("clangify, all rules", own, floor);
 writeFileSync(join(CACHE, "one.cocci"), "@@\ntype T;\nidentifier x;\n@@\n- register\n  T x;\n");
 const spatch = ["spatch", "--sp-file", "one.cocci", "--c++", "--include-headers", "--no-includes", "--very-quiet"];
-row("Coccinelle, one rule", measure([...spatch, "--jobs", String(availableParallelism()), "--dir", corpus], limit), floor);
-if (options["hipify-perl"]) row("hipify-perl", measure(["perl", options["hipify-perl"], "-no-output", ...files], limit), floor);
+row(
+  "Coccinelle, one rule",
+  measure([...spatch, "--jobs", String(availableParallelism()), "--dir", corpus], limit),
+  floor,
+);
+if (options["hipify-perl"])
+  row("hipify-perl", measure(["perl", options["hipify-perl"], "-no-output", ...files], limit), floor);
 
 table("Input");
 row(`${lines} lines`, own, own);
 row(`${lines * 10} lines`, measure([...CLANGIFY, copies(10)]), own);
 
-const [node, small] = compare([[process.execPath, "-e", "0"], [...CLANGIFY, join(ROOT, "examples", "histogram", "bits.h")]], 7 * runs);
+const [node, small] = compare(
+  [
+    [process.execPath, "-e", "0"],
+    [...CLANGIFY, join(ROOT, "examples", "histogram", "bits.h")],
+  ],
+  7 * runs,
+);
 table("Start-up");
 row("`node -e 0`", node, node);
 row("clangify, one small file", small, node);

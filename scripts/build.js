@@ -6,7 +6,12 @@ import { build } from "esbuild";
 const require = createRequire(import.meta.url);
 
 await build({
-  entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts", testing: "src/testing.ts" },
+  entryPoints: {
+    cli: "src/cli/main.ts",
+    index: "src/index.ts",
+    testing: "src/testing.ts",
+    "outline-worker": "src/engine/outline-worker.ts",
+  },
   outdir: "dist",
   bundle: true,
   splitting: true,

@@ -4,11 +4,11 @@ import {
   type EditBuilder,
   enclosingBranches,
   type FunctionDeclaration,
-  type Include,
   includesOf,
   mergeSpaces,
   type Project,
   type ProjectContext,
+  type SourceFile,
   SPACE_ATTRIBUTES,
   type Space,
   type Token,
@@ -163,6 +163,13 @@ function match(group: readonly FunctionDeclaration[], context: ProjectContext): 
     );
 }
 
+/** The files of GPU code, and the headers that they always include. */
+function gpuSources(project: Project): Set<SourceFile> {
+  const units = project.files.filter(({ path }) => /\.(?:cu|cuh|hip)$/.test(path));
+  const always = units.flatMap(includesOf).filter(({ directive }) => enclosingBranches(directive.branch).length === 0);
+  return new Set([...units, ...always.flatMap((include) => project.resolve(include))]);
+}
+
 /** nvcc lets `template <>` take its attributes from the primary template. */
 function withPrimaryTemplate(
   specialization: FunctionDeclaration,
@@ -171,12 +178,7 @@ function withPrimaryTemplate(
 ): FunctionDeclaration[] | undefined {
   // Libraries keep specialisations for one processor in headers that no GPU build includes.
   const { file } = specialization;
-  const isInGpuUnit = [...project.includes.includersOf(file)].some((path) => {
-    const unit = project.file(path);
-    const includesIt = (include: Include): boolean =>
-      enclosingBranches(include.directive.branch).length === 0 && project.resolve(include).includes(file);
-    return unit && /\.(?:cu|cuh|hip)$/.test(path) && (unit === file || includesOf(unit).some(includesIt));
-  });
+  const isInGpuUnit = project.derive(gpuSources).has(file);
   if (
     !isInGpuUnit ||
     project.view({ compiler: project.target, side: "host" }, specialization).sees(specialization) !== true
@@ -222,17 +224,20 @@ __host__ __device__ float Ray::length() const { return 1; }`,
   runProject(context) {
     const { project } = context;
     const seen = new Set<FunctionDeclaration>();
-    for (const overloads of project.declarations.overloadSets) {
-      const [first] = overloads;
-      if (!first || overloads.every((each) => clangSpace(each, project) === clangSpace(first, project))) continue;
-      for (const declaration of overloads) {
-        if (seen.has(declaration) || declaration.outline.form === "instantiation") continue;
-        const isBare = declaration.isSpecialization && project.spaces.of(declaration).space === "unmarked";
-        const { same } = project.declarations.redeclarationsOf(declaration);
-        const group = (isBare && same.length === 1 && withPrimaryTemplate(declaration, overloads, project)) || same;
-        for (const each of same) seen.add(each);
-        match(group, context);
-      }
+    const isMixed = new Map<readonly FunctionDeclaration[], boolean>();
+    for (const declaration of project.files.flatMap(({ functions }) => functions.items)) {
+      // Two definitions never meet, so every mismatch has a plain declaration or a specialisation in it.
+      const isBare = declaration.isSpecialization && project.spaces.of(declaration).space === "unmarked";
+      if (seen.has(declaration) || (declaration.outline.form !== "declaration" && !isBare)) continue;
+      const overloads = project.declarations.overloadsOf(declaration);
+      if (!isMixed.has(overloads))
+        isMixed.set(overloads, new Set(overloads.map((each) => clangSpace(each, project))).size > 1);
+      const withPrimary =
+        isBare && isMixed.get(overloads) ? withPrimaryTemplate(declaration, overloads, project) : undefined;
+      if (!isMixed.get(overloads) || (declaration.isDefinition && !withPrimary)) continue;
+      const { same } = project.declarations.redeclarationsOf(declaration);
+      for (const each of same) seen.add(each);
+      match((same.length === 1 && withPrimary) || same, context);
     }
   },
 });

@@ -1,7 +1,7 @@
 import { relative, sep } from "node:path";
 import { displayText } from "../syntax/layout.ts";
-import { BYTE_ORDER_MARK } from "../syntax/lexer.ts";
 import { lastStartingBy, type Span } from "../syntax/place.ts";
+import { BYTE_ORDER_MARK } from "../syntax/scan.ts";
 import { SourceFile } from "../syntax/source-file.ts";
 import type { FileResult, Location } from "./change-set.ts";
 

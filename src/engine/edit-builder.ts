@@ -13,8 +13,8 @@ import {
   startsLine,
   withOwnSpace,
 } from "../syntax/layout.ts";
-import { BYTE_ORDER_MARK, endOfComment } from "../syntax/lexer.ts";
 import type { Place, Span } from "../syntax/place.ts";
+import { BYTE_ORDER_MARK, endOfComment } from "../syntax/scan.ts";
 import type { SourceFile } from "../syntax/source-file.ts";
 import { aboveIgnoreComments } from "./suppression.ts";
 

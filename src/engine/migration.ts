@@ -1,6 +1,5 @@
 import type { Project } from "../project/project.ts";
 import { loadGrammar } from "../syntax/grammar.ts";
-import { LimitError } from "../syntax/limits.ts";
 import type { Span } from "../syntax/place.ts";
 import type { SourceFile } from "../syntax/source-file.ts";
 import type { Diagnostic } from "../toolchain/diagnostic.ts";
@@ -9,6 +8,7 @@ import { type DiscoverySettings, discover } from "./discover.ts";
 import { type Document, displayPath } from "./document.ts";
 import { EditPlan, inTextOrder } from "./edit-plan.ts";
 import { interruptibly } from "./interruptible.ts";
+import { readOutlines } from "./read-outlines.ts";
 import { skippedFile } from "./read-source.ts";
 import { findingKey, leftOpen, type Proposal, Recorder } from "./recorder.ts";
 import type { Refusal } from "./refusals.ts";
@@ -107,7 +107,7 @@ export class Migration {
       "given",
     );
     migration.workspace.load([...files].filter(isReadOnly), "context");
-    await interruptibly(() => migration.readOutlines());
+    await migration.readOutlines();
     migration.reportUnknownRules();
     return migration;
   }
@@ -197,18 +197,10 @@ export class Migration {
   }
 
   /** A file that is past a limit leaves the run here, before any rule can trip over it. */
-  private readOutlines(): void {
-    const failures = new Map<string, unknown>();
-    const { files } = this.workspace.project;
-    files.forEach((file, index) => {
-      this.settings.onProgress?.("reading", index, files.length);
-      try {
-        void file.outline;
-      } catch (error) {
-        if (!(error instanceof LimitError)) throw error;
-        failures.set(file.path, error);
-      }
-    });
+  private async readOutlines(): Promise<void> {
+    const failures = await readOutlines(this.workspace.project, (done, total) =>
+      this.settings.onProgress?.("reading", done, total),
+    );
     for (const [path, error] of failures) this.workspace.drop(path, error);
   }
 
@@ -240,7 +232,7 @@ export class Migration {
       // What a rule left open may depend on other files.
       if (
         last?.subject === subject &&
-        last.macroVersion === macroVersion &&
+        !this.workspace.macrosChangedFor(key, last.macroVersion) &&
         (last.open.length === 0 || last.project.deref() === project)
       )
         return;

@@ -1,5 +1,6 @@
 import { lineEnd, lineStart, startsLine } from "../syntax/layout.ts";
-import { endOfComment, type Lexeme, lexFragment } from "../syntax/lexer.ts";
+import { endOfComment } from "../syntax/scan.ts";
+import { type Lexeme, lexFragment } from "../syntax/lexer.ts";
 import { itemAt, lastStartingBy, type Place, type Span } from "../syntax/place.ts";
 import type { SourceFile } from "../syntax/source-file.ts";
 

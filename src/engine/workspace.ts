@@ -1,7 +1,8 @@
 import { dirname, resolve } from "node:path";
 import { IncludeResolver, includesOf } from "../project/includes.ts";
 import type { Target } from "../project/passes.ts";
-import { Project } from "../project/project.ts";
+import { type FileChange, Project } from "../project/project.ts";
+import { enclosingBranches } from "../syntax/directives.ts";
 import type { MacroShapes } from "../syntax/macro-shape.ts";
 import type { Place } from "../syntax/place.ts";
 import { SourceFile } from "../syntax/source-file.ts";
@@ -14,15 +15,18 @@ import type { Suppressions } from "./suppression.ts";
 
 const macroLines = (file: SourceFile): string =>
   file.directives.items
-    .filter(({ name }) => name === "define" || name === "undef")
-    .map(({ text, branch }) => `${branch?.conditional.branches.map(({ directive }) => directive.text)}${text}`)
+    .filter(({ name }) => name === "define" || name === "undef" || name === "include")
+    .map(
+      ({ text, branch }) =>
+        `${enclosingBranches(branch).map(({ conditional, index }) => conditional.branches.slice(0, index + 1).map(({ directive }) => directive.text))}${text}`,
+    )
     .join();
 
 /** The current version of every file. Nothing here writes to the disk. */
 export class Workspace {
   readonly skipped: Finding[] = [];
-  /** Counts the times that a macro's definition changed, which may concern any file. */
-  macroVersion = 0;
+  /** The paths of the files whose macros or includes changed, in the order of the changes. */
+  readonly #macroChanges: string[] = [];
   readonly #resolver = new IncludeResolver();
   readonly #leftOut = new IncludeResolver();
   #documents = new Map<string, Document>();
@@ -44,6 +48,21 @@ export class Workspace {
     return this.#project;
   }
 
+  /** Grows whenever a macro's definition or an include changes. */
+  get macroVersion(): number {
+    return this.#macroChanges.length;
+  }
+
+  /** Whether a change since that version may give the file's macros another meaning. */
+  macrosChangedFor(path: string, since: number): boolean {
+    const { project } = this;
+    const file = project.file(path);
+    return this.#macroChanges.slice(since).some((changed) => {
+      const source = project.file(changed);
+      return !file || !source || project.includes.shareAUnit(file, source);
+    });
+  }
+
   get documents(): ReadonlyMap<string, Document> {
     return this.#documents;
   }
@@ -52,7 +71,6 @@ export class Workspace {
   set documents(documents: ReadonlyMap<string, Document>) {
     this.#documents = new Map(documents);
     this.#project = undefined;
-    this.macroVersion++;
   }
 
   get editable(): SourceFile[] {
@@ -110,15 +128,20 @@ export class Workspace {
         text,
       ),
     );
-    this.macroVersion++;
+    this.#macroChanges.push(path);
   }
 
   apply(plan: EditPlan): void {
+    const { project } = this;
+    const changes: FileChange[] = [];
     for (const { file, edits, text } of plan.results()) {
       const edited = this.documentOf(file).edited(edits, text);
-      if (macroLines(edited.source) !== macroLines(file)) this.macroVersion++;
+      const keepsMacros = macroLines(edited.source) === macroLines(file);
+      if (!keepsMacros) this.#macroChanges.push(file.path);
+      changes.push({ before: file, after: edited.source, keepsMacros });
       this.put(edited);
     }
+    if (changes.length > 0) this.#project = project.afterChanges(changes);
   }
 
   private put(document: Document): void {

@@ -1,5 +1,5 @@
 import { looksLikeMacro, STANDARD_SPECIFIERS } from "../syntax/keywords.ts";
-import type { MacroShape, MacroShapes } from "../syntax/macro-shape.ts";
+import { type MacroShape, type MacroShapes, mayHideBraces } from "../syntax/macro-shape.ts";
 import { TokenReader } from "../syntax/token-reader.ts";
 import type { Token } from "../syntax/tokens.ts";
 import type { MacroDefinition } from "./macro-definition.ts";
@@ -122,6 +122,7 @@ export function classifyMacro(definitions: readonly MacroDefinition[], shapes: M
     ...best,
     namespaces,
     takesArguments,
-    braces: each.every(({ braces }) => braces === best.braces) ? best.braces : 0,
+    braces:
+      mayHideBraces(definitions[0]?.name ?? "") && each.every(({ braces }) => braces === best.braces) ? best.braces : 0,
   };
 }

@@ -1,76 +1,70 @@
 import type { FunctionDeclaration } from "../syntax/function-declaration.ts";
-import type { ClassOutline, OtherOutline } from "../syntax/outline-types.ts";
-import type { Place } from "../syntax/place.ts";
-import type { SourceFile } from "../syntax/source-file.ts";
+import { addTo, type ClassDeclaration, type NameIndex, type OtherDeclaration } from "./name-index.ts";
 import type { Project } from "./project.ts";
 import { type Redeclarations, Rivals } from "./redeclarations.ts";
 import { signatureOf } from "./signature.ts";
 
-export type ClassDeclaration = ClassOutline & Place;
-export type OtherDeclaration = OtherOutline & Place;
+export type { ClassDeclaration, OtherDeclaration };
 
-function addTo<T>(index: Map<string, T[]>, key: string, item: T): void {
-  const items = index.get(key);
-  if (items) items.push(item);
-  else index.set(key, [item]);
+function groupBy(
+  functions: readonly FunctionDeclaration[],
+  keyOf: (each: FunctionDeclaration) => string,
+): Map<string, FunctionDeclaration[]> {
+  const groups = new Map<string, FunctionDeclaration[]>();
+  for (const each of functions) addTo(groups, keyOf(each), each);
+  return groups;
 }
 
-const ownerKey = ({ owners, name }: FunctionDeclaration): string => `${owners.at(-1)?.name ?? ""}::${name}`;
+const ownerName = ({ owners }: FunctionDeclaration): string => owners.at(-1)?.name ?? "";
 
 /** All declarations of the project by name. */
 export class DeclarationIndex {
-  readonly #byName = new Map<string, FunctionDeclaration[]>();
-  readonly #byOwner = new Map<string, FunctionDeclaration[]>();
-  readonly #rivals = new Map<string, Map<string, Rivals>>();
-  readonly #classes = new Map<string, ClassDeclaration[]>();
-  readonly #others = new Map<string, OtherDeclaration[]>();
+  readonly #names: NameIndex;
+  readonly #byOwner = new Map<string, Map<string, FunctionDeclaration[]>>();
+  readonly #rivals = new Map<readonly FunctionDeclaration[], Map<string, Rivals>>();
 
   constructor(
     private readonly project: Project,
-    files: readonly SourceFile[],
+    names: NameIndex,
   ) {
-    for (const file of files) {
-      for (const declaration of file.functions) {
-        addTo(this.#byName, declaration.name, declaration);
-        addTo(this.#byOwner, ownerKey(declaration), declaration);
-      }
-      for (const outline of file.outline.classes)
-        addTo(this.#classes, outline.scope.at(-1)?.name ?? "", { ...outline, file });
-      for (const outline of file.outline.others)
-        for (const name of outline.names) addTo(this.#others, name, { ...outline, file });
-    }
+    this.#names = names.update();
   }
 
   functionsNamed(name: string): readonly FunctionDeclaration[] {
-    return this.#byName.get(name) ?? [];
+    return this.#names.functions.get(name) ?? [];
   }
 
   classesNamed(name: string): readonly ClassDeclaration[] {
-    return this.#classes.get(name) ?? [];
+    return this.#names.classes.get(name) ?? [];
   }
 
   /** Variables, data members, aliases, enumerators and using-declarations. */
   othersNamed(name: string): readonly OtherDeclaration[] {
-    return this.#others.get(name) ?? [];
+    return this.#names.others.get(name) ?? [];
   }
 
-  /** Each list holds the functions of one name whose innermost class or namespace has the same name. */
-  get overloadSets(): Iterable<readonly FunctionDeclaration[]> {
-    return this.#byOwner.values();
+  /** The functions of the same name whose innermost class or namespace has the same name too. */
+  overloadsOf(declaration: FunctionDeclaration): readonly FunctionDeclaration[] {
+    const { name } = declaration;
+    const byOwner = this.#byOwner.get(name) ?? groupBy(this.functionsNamed(name), ownerName);
+    this.#byOwner.set(name, byOwner);
+    return byOwner.get(ownerName(declaration)) ?? [];
   }
 
   /** Explicit instantiations are no declarations here, and a specialisation is a function of its own. */
   redeclarationsOf(declaration: FunctionDeclaration): Redeclarations {
-    const owner = ownerKey(declaration);
-    let rivals = this.#rivals.get(owner);
+    const overloads = this.overloadsOf(declaration);
+    if (overloads.length < 2 || declaration.outline.form === "instantiation")
+      return { same: [declaration], doubtful: [] };
+    let rivals = this.#rivals.get(overloads);
     if (!rivals) {
-      const byShape = new Map<string, FunctionDeclaration[]>();
-      for (const other of this.#byOwner.get(owner) ?? [])
-        if (other.outline.form !== "instantiation") addTo(byShape, signatureOf(other).shape, other);
+      const byShape = groupBy(
+        overloads.filter(({ outline }) => outline.form !== "instantiation"),
+        (each) => signatureOf(each).shape,
+      );
       rivals = new Map([...byShape].map(([shape, all]) => [shape, new Rivals(all, this.project)]));
-      this.#rivals.set(owner, rivals);
+      this.#rivals.set(overloads, rivals);
     }
-    const found = declaration.outline.form === "instantiation" ? undefined : rivals.get(signatureOf(declaration).shape);
-    return found?.of(declaration) ?? { same: [declaration], doubtful: [] };
+    return rivals.get(signatureOf(declaration).shape)?.of(declaration) ?? { same: [declaration], doubtful: [] };
   }
 }

@@ -51,10 +51,19 @@ const UNMARKED: Marking = { space: "unmarked", words: [], isCertain: true, isAct
 
 /** Resolves `__host__`, `__device__` and `__global__` through the project's macros. */
 export class ExecutionSpaces {
-  readonly #meanings = new Map<string, Meaning>();
-  readonly #markings = new WeakMap<FunctionDeclaration, Marking>();
+  #meanings = new Map<string, Meaning>();
+  #markings = new WeakMap<FunctionDeclaration, Marking>();
+
+  #latestFile: SourceFile | undefined;
+  #inLatestFile = new Map<string, Meaning>();
 
   constructor(private readonly project: Project) {}
+
+  /** Keeps what an earlier version of the project, with the same macros, has resolved. */
+  takeOver(earlier: ExecutionSpaces): void {
+    this.#meanings = earlier.#meanings;
+    this.#markings = earlier.#markings;
+  }
 
   of(declaration: FunctionDeclaration): Marking {
     let marking = this.#markings.get(declaration);
@@ -130,11 +139,18 @@ export class ExecutionSpaces {
   private meaning(word: string, at: Place): Meaning {
     const bits = BITS.get(word);
     if (bits) return { bits, isCertain: true, isActive: true };
-    const { macros, includes } = this.project;
-    const definitions = macros.definitionsAt(word, at);
+    const definitions = this.project.macros.definitionsAt(word, at);
     if (definitions[0]?.onlyIn) return this.resolve(word, [at]);
+    if (this.#latestFile !== at.file) [this.#latestFile, this.#inLatestFile] = [at.file, new Map()];
+    const meaning = this.#inLatestFile.get(word) ?? this.meaningIn(at.file, word, definitions);
+    this.#inLatestFile.set(word, meaning);
+    return meaning;
+  }
+
+  private meaningIn(user: SourceFile, word: string, definitions: readonly MacroDefinition[]): Meaning {
+    const { includes } = this.project;
     const homes = [...new Set(definitions.map(({ file }) => file))];
-    const visible = homes.length > 1 ? homes.filter((home) => includes.shareAUnit(at.file, home)) : homes;
+    const visible = homes.length > 1 ? homes.filter((home) => includes.shareAUnit(user, home)) : homes;
     const sources = visible.length > 0 ? visible : homes;
     const key = [word, ...sources.map(({ path }) => path)].join("\0");
     const meaning = this.#meanings.get(key) ?? this.resolve(word, sources.map(endOf));

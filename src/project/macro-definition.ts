@@ -1,4 +1,5 @@
 import type { Directive } from "../syntax/directives.ts";
+import { FUNCTION_SUFFIXES, isKeyword } from "../syntax/keywords.ts";
 import type { Lexeme } from "../syntax/lexer.ts";
 import type { Place, Span } from "../syntax/place.ts";
 import type { SourceFile } from "../syntax/source-file.ts";
@@ -6,6 +7,8 @@ import { spell, splitAtCommas, type Token } from "../syntax/tokens.ts";
 
 /** One `#define`. */
 export class MacroDefinition implements Place {
+  #words: readonly string[] | undefined;
+
   constructor(
     readonly directive: Directive,
     /** For a definition between `push_macro` and `pop_macro`, the only text in which it holds. */
@@ -43,6 +46,12 @@ export class MacroDefinition implements Place {
     return this.read().body;
   }
 
+  /** The distinct words of its body. */
+  get words(): readonly string[] {
+    this.#words ??= [...new Set(this.body.filter(({ kind }) => kind === "word").map(({ text }) => text))];
+    return this.#words;
+  }
+
   /** The body with the arguments put in. `undefined` if it pastes or quotes tokens. */
   substitute(args: readonly Lexeme[]): string | undefined {
     const { parameters = [], body } = this.read();
@@ -50,4 +59,35 @@ export class MacroDefinition implements Place {
     const values = splitAtCommas(args, { angles: false }).map(spell);
     return spell(body.map((token) => ({ ...token, text: values[parameters.indexOf(token.text)] ?? token.text })));
   }
+}
+
+interface FileMacros {
+  readonly definitions: MacroDefinition[];
+  readonly undefines: string[];
+}
+
+const macrosByFile = new WeakMap<SourceFile, FileMacros>();
+
+/** What one file defines and undefines. */
+export function macrosOf(file: SourceFile): FileMacros {
+  const known = macrosByFile.get(file);
+  if (known) return known;
+  const macros: FileMacros = { definitions: [], undefines: [] };
+  const pushed = new Map<string, { start: number; end: number }>();
+  for (const directive of file.directives) {
+    const { name, subject } = directive;
+    if (subject === "push_macro" || subject === "pop_macro") {
+      const macro = /"(\w+)"/.exec(directive.text)?.[1] ?? "";
+      const span = pushed.get(macro);
+      if (span) span.end = directive.start;
+      if (subject === "push_macro") pushed.set(macro, { start: directive.start, end: file.text.length });
+      else pushed.delete(macro);
+    }
+    if (name === "undef" && !pushed.has(subject)) macros.undefines.push(subject);
+    // Projects define keywords and GPU attributes away for compilers that lack them.
+    if (name === "define" && !isKeyword(subject) && !FUNCTION_SUFFIXES.has(subject) && !directive.branch?.isDisabled)
+      macros.definitions.push(new MacroDefinition(directive, pushed.get(subject)));
+  }
+  macrosByFile.set(file, macros);
+  return macros;
 }

@@ -1,19 +1,27 @@
 import { namesIn } from "../syntax/condition.ts";
-import { type Branch, enclosingBranches } from "../syntax/directives.ts";
-import { FUNCTION_SUFFIXES, isKeyword } from "../syntax/keywords.ts";
+import type { Branch } from "../syntax/directives.ts";
 import { LIMITS } from "../syntax/limits.ts";
 import type { MacroShape, MacroShapes } from "../syntax/macro-shape.ts";
 import { contains, type Place } from "../syntax/place.ts";
 import type { SourceFile } from "../syntax/source-file.ts";
 import { classifyMacro } from "./classify-macro.ts";
-import { MacroDefinition } from "./macro-definition.ts";
+import { type MacroDefinition, macrosOf } from "./macro-definition.ts";
+import { addTo } from "./name-index.ts";
 import { COMPILER_MACROS, PASS_MACROS } from "./passes.ts";
 
-/** The names in the conditions that decide whether a branch is taken, not counting those around it. */
-export function decidingNames(branch: Branch): string[] {
-  return branch.conditional.branches
-    .slice(0, branch.index + 1)
-    .flatMap(({ condition }) => (condition ? namesIn(condition) : []));
+const namesByBranch = new WeakMap<Branch, readonly string[]>();
+
+/** The names in all the conditions that decide whether a branch is taken. */
+function decidingNames(branch: Branch | undefined): readonly string[] {
+  if (!branch) return [];
+  let names = namesByBranch.get(branch);
+  if (!names) {
+    const { conditional, index, condition, parent } = branch;
+    const own = condition && !conditional.isIncludeGuard ? namesIn(condition) : [];
+    names = [...new Set([...decidingNames(conditional.branches[index - 1] ?? parent), ...own])];
+    namesByBranch.set(branch, names);
+  }
+  return names;
 }
 
 const GPU_SPECIFIERS = ["__host__", "__device__", "__global__"];
@@ -24,36 +32,28 @@ export class MacroTable {
   readonly #undefined = new Set<string>();
   readonly #shapes = new Map<string, MacroShape | undefined>();
   readonly #expandingTo = new Map<string, ReadonlySet<string>>();
-  #usedInBodies: Map<string, Set<string>> | undefined;
-  #usedInGuards: Map<string, Set<string>> | undefined;
+  #usedInBodies: Map<string, string[]> | undefined;
+  #usedInGuards: Map<string, string[]> | undefined;
   #passDependent: ReadonlySet<string> | undefined;
   #compilerDependent: ReadonlySet<string> | undefined;
   #shapeDepth = 0;
 
   constructor(files: Iterable<SourceFile>) {
-    for (const file of files) this.read(file);
+    for (const file of files) {
+      const { definitions, undefines } = macrosOf(file);
+      for (const definition of definitions) addTo(this.#definitions, definition.name, definition);
+      for (const name of undefines) this.#undefined.add(name);
+    }
   }
 
-  private read(file: SourceFile): void {
-    const pushed = new Map<string, { start: number; end: number }>();
-    for (const directive of file.directives) {
-      const { name, subject } = directive;
-      if (subject === "push_macro" || subject === "pop_macro") {
-        const macro = /"(\w+)"/.exec(directive.text)?.[1] ?? "";
-        const span = pushed.get(macro);
-        if (span) span.end = directive.start;
-        if (subject === "push_macro") pushed.set(macro, { start: directive.start, end: file.text.length });
-        else pushed.delete(macro);
-      }
-      if (name === "undef" && !pushed.has(subject)) this.#undefined.add(subject);
-      // Projects define keywords and GPU attributes away for compilers that lack them.
-      if (name !== "define" || isKeyword(subject) || FUNCTION_SUFFIXES.has(subject) || directive.branch?.isDisabled)
-        continue;
-      const definition = new MacroDefinition(directive, pushed.get(subject));
-      const definitions = this.#definitions.get(subject);
-      if (definitions) definitions.push(definition);
-      else this.#definitions.set(subject, [definition]);
-    }
+  /** Points the definitions at new versions of files that define the same macros. Returns this table. */
+  withFiles(replaced: ReadonlyMap<SourceFile, SourceFile>): this {
+    for (const [before, after] of replaced)
+      macrosOf(before).definitions.forEach((definition, index) => {
+        const namesakes = this.#definitions.get(definition.name) ?? [];
+        namesakes[namesakes.indexOf(definition)] = macrosOf(after).definitions[index] as MacroDefinition;
+      });
+    return this;
   }
 
   get names(): Iterable<string> {
@@ -67,6 +67,7 @@ export class MacroTable {
   /** Leaves out what `push_macro` and `pop_macro` confine to other places, or hide at this one. */
   definitionsAt(name: string, at: Place): readonly MacroDefinition[] {
     const all = this.definitionsOf(name);
+    if (!all.some(({ onlyIn }) => onlyIn)) return all;
     const local = all.filter(({ onlyIn, file }) => onlyIn && file === at.file && contains(onlyIn, at));
     return local.length > 0 ? local : all.filter(({ onlyIn }) => !onlyIn);
   }
@@ -118,29 +119,27 @@ export class MacroTable {
     return this.#compilerDependent;
   }
 
-  private usersOf(words: Iterable<string>, uses: readonly ReadonlyMap<string, Set<string>>[]): Set<string> {
+  private usersOf(words: Iterable<string>, uses: readonly ReadonlyMap<string, string[]>[]): Set<string> {
     const found = new Set(words);
     for (const word of found) for (const users of uses) for (const user of users.get(word) ?? []) found.add(user);
     return found;
   }
 
-  private get usedInBodies(): Map<string, Set<string>> {
-    this.#usedInBodies ??= this.invert(({ body }) =>
-      body.filter(({ kind }) => kind === "word").map(({ text }) => text),
-    );
+  private get usedInBodies(): Map<string, string[]> {
+    this.#usedInBodies ??= this.invert(({ words }) => words);
     return this.#usedInBodies;
   }
 
-  private get usedInGuards(): Map<string, Set<string>> {
-    this.#usedInGuards ??= this.invert(({ directive }) => enclosingBranches(directive.branch).flatMap(decidingNames));
+  private get usedInGuards(): Map<string, string[]> {
+    this.#usedInGuards ??= this.invert(({ directive }) => decidingNames(directive.branch));
     return this.#usedInGuards;
   }
 
-  private invert(wordsOf: (definition: MacroDefinition) => readonly string[]): Map<string, Set<string>> {
-    const users = new Map<string, Set<string>>();
+  private invert(wordsOf: (definition: MacroDefinition) => readonly string[]): Map<string, string[]> {
+    const users = new Map<string, string[]>();
     for (const [name, definitions] of this.#definitions)
-      for (const word of definitions.flatMap(wordsOf))
-        users.set(word, (users.get(word) ?? new Set<string>()).add(name));
+      for (const definition of definitions)
+        for (const word of wordsOf(definition)) if (users.get(word)?.at(-1) !== name) addTo(users, word, name);
     return users;
   }
 }

@@ -8,19 +8,20 @@ import {
   hull,
   type MacroUse,
   not,
+  or,
   type Range,
   rangeOf,
   type Truth,
   truthOf,
 } from "../syntax/evaluate.ts";
 import { LIMITS } from "../syntax/limits.ts";
-import { contains, type Place } from "../syntax/place.ts";
-import type { MacroDefinition } from "./macro-definition.ts";
+import { contains, lastStartingBy, type Place } from "../syntax/place.ts";
+import { type MacroDefinition, macrosOf } from "./macro-definition.ts";
 import { COMPILER_MACROS, isForTools, type Pass, predefined } from "./passes.ts";
 import type { Project } from "./project.ts";
 
 /** What must hold for a branch to be taken, not counting the branches around it. */
-export function branchTests({ conditional, index }: Branch): Condition[] {
+function branchTests({ conditional, index }: Branch): Condition[] {
   return conditional.branches
     .slice(0, index + 1)
     .flatMap(({ condition }, at) => (condition ? [at < index ? negate(condition) : condition] : []));
@@ -29,12 +30,23 @@ export function branchTests({ conditional, index }: Branch): Condition[] {
 const factKey = (test: Condition): string =>
   test.kind === "defined" ? `defined ${test.name}` : test.text.replace(/^\(+|\)+$|\s/g, "");
 
+const valuesByPlace = (): Map<string, Map<string, Range>> => new Map();
+
+/** Views without assumptions agree between one `#define` of a file and the next. */
+function sharedValues(project: Project, { compiler, side }: Pass, { file, start }: Place): Map<string, Range> {
+  const all = project.derive(valuesByPlace);
+  const key = `${compiler} ${side} ${lastStartingBy(macrosOf(file).definitions, start - 1)} ${file.path}`;
+  const values = all.get(key) ?? new Map<string, Range>();
+  all.set(key, values);
+  return values;
+}
+
 /**
  * The preprocessor of one pass at one place, in three values. It knows the compiler's macros and those that the
  * project derives from them. Any other macro is unknown, since a build may set it, unless it has been assumed.
  */
 export class PassView {
-  readonly #known = new Map<string, Range>();
+  #known: Map<string, Range>;
   readonly #expanding = new Set<string>();
 
   constructor(
@@ -42,7 +54,9 @@ export class PassView {
     readonly pass: Pass,
     private readonly at: Place,
     private readonly facts = new Map<string, boolean>(),
-  ) {}
+  ) {
+    this.#known = facts.size > 0 ? new Map() : sharedValues(project, pass, at);
+  }
 
   /** The same assumptions in another pass. */
   inPass(pass: Partial<Pass>): PassView {
@@ -70,8 +84,12 @@ export class PassView {
   }
 
   truth(condition: Condition): Truth {
-    const folded = this.simplify(condition);
-    return typeof folded === "boolean" ? folded : undefined;
+    if (condition.kind === "unary" && condition.operator === "!") return not(this.truth(condition.operand));
+    if (condition.kind !== "binary" || (condition.operator !== "&&" && condition.operator !== "||"))
+      return this.truthOfTest(condition);
+    const deciding = condition.operator === "||";
+    const left = this.truth(condition.left);
+    return left === deciding ? left : (deciding ? or : and)(left, this.truth(condition.right));
   }
 
   range(condition: Condition): Range {
@@ -81,7 +99,12 @@ export class PassView {
   /** Whether the branch is taken once its conditional is reached. */
   takes(branch: Branch): Truth {
     if (branch.conditional.isIncludeGuard || this.givesDefault(branch)) return true;
-    return branchTests(branch).reduce<Truth>((all, test) => (all === false ? all : and(all, this.truth(test))), true);
+    let truth = branch.condition ? this.truth(branch.condition) : true;
+    for (let index = 0; index < branch.index && truth !== false; index++) {
+      const earlier = branch.conditional.branches[index]?.condition;
+      if (earlier) truth = and(truth, not(this.truth(earlier)));
+    }
+    return truth;
   }
 
   /** Whether the branch and all around it are taken. No branch is the top of a file. */
@@ -128,7 +151,7 @@ export class PassView {
   }
 
   private truthOfTest(test: Condition): Truth {
-    return truthOf(this.range(test)) ?? this.facts.get(factKey(test));
+    return truthOf(this.range(test)) ?? (this.facts.size > 0 ? this.facts.get(factKey(test)) : undefined);
   }
 
   private candidates(name: string): MacroDefinition[] {
@@ -219,7 +242,7 @@ export class PassView {
       if (only && !another)
         this.whileExpanding(only.name, undefined, () => this.assumeTaken(only.directive.branch, depth + 1));
       this.facts.set(factKey(condition), value);
-      this.#known.clear();
+      this.#known = new Map();
     }
   }
 }

@@ -3,10 +3,18 @@ import type { SourceFile } from "../syntax/source-file.ts";
 import { CallGraph } from "./call-graph/call-graph.ts";
 import { DeclarationIndex } from "./declarations.ts";
 import { ExecutionSpaces } from "./execution-space.ts";
-import { type Include, IncludeGraph, type IncludeResolver } from "./includes.ts";
+import { type Include, IncludeGraph, type IncludeResolver, includesOf } from "./includes.ts";
 import { MacroTable } from "./macros.ts";
+import { NameIndex } from "./name-index.ts";
 import { PassView } from "./pass-view.ts";
 import type { Pass, Target } from "./passes.ts";
+
+export interface FileChange {
+  readonly before: SourceFile;
+  readonly after: SourceFile;
+  /** Its `#define`s and `#include`s, and the conditions around them, are the same. */
+  readonly keepsMacros: boolean;
+}
 
 /** The facts that span files, for one version of each file. Each part is built on first use. */
 export class Project {
@@ -16,6 +24,7 @@ export class Project {
   readonly #callGraphs = new Map<boolean, CallGraph>();
   #macros: MacroTable | undefined;
   #includes: IncludeGraph | undefined;
+  #names: NameIndex | undefined;
   #declarations: DeclarationIndex | undefined;
 
   constructor(
@@ -25,6 +34,28 @@ export class Project {
     private readonly resolver: IncludeResolver,
   ) {
     this.#byPath = new Map(files.map((file) => [file.path, file]));
+  }
+
+  /** The project with these files changed. It takes over what still holds, so this one must not be used again. */
+  afterChanges(changes: readonly FileChange[]): Project {
+    const replaced = new Map(changes.map(({ before, after }) => [before, after]));
+    const next = new Project(
+      this.files.map((file) => replaced.get(file) ?? file),
+      this.target,
+      this.resolver,
+    );
+    const includeNames = (file: SourceFile): string =>
+      includesOf(file)
+        .map(({ name }) => name)
+        .join();
+    if (changes.every(({ before, after }) => includeNames(before) === includeNames(after)))
+      next.#includes = this.#includes;
+    if (changes.every(({ keepsMacros }) => keepsMacros)) {
+      next.#macros = this.#macros?.withFiles(replaced);
+      next.spaces.takeOver(this.spaces);
+    }
+    next.#names = this.#names?.withFiles(replaced);
+    return next;
   }
 
   /** By absolute path. */
@@ -48,7 +79,8 @@ export class Project {
   }
 
   get declarations(): DeclarationIndex {
-    this.#declarations ??= new DeclarationIndex(this, this.files);
+    this.#names ??= new NameIndex(this.files);
+    this.#declarations ??= new DeclarationIndex(this, this.#names);
     return this.#declarations;
   }
 

@@ -1,6 +1,7 @@
 import type { FunctionDeclaration } from "../syntax/function-declaration.ts";
 import { isKeyword } from "../syntax/keywords.ts";
 import type { Lexeme } from "../syntax/lexer.ts";
+import { addTo } from "./name-index.ts";
 import type { Project } from "./project.ts";
 import { signatureOf, signatureWith } from "./signature.ts";
 
@@ -51,17 +52,15 @@ export class Rivals {
   constructor(
     private readonly all: readonly FunctionDeclaration[],
     private readonly project: Project,
-  ) {
-    for (const each of all) {
-      const key = all.length > 1 ? this.looseKey(each) : "";
-      this.#looseKeys.set(each, key);
-      const alike = this.#byLooseKey.get(key);
-      if (alike) alike.push(each);
-      else this.#byLooseKey.set(key, [each]);
-    }
-  }
+  ) {}
 
   of(declaration: FunctionDeclaration): Redeclarations {
+    if (this.#looseKeys.size === 0)
+      for (const each of this.all) {
+        const key = this.all.length > 1 ? this.looseKey(each) : "";
+        this.#looseKeys.set(each, key);
+        addTo(this.#byLooseKey, key, each);
+      }
     const matched = this.matched(declaration);
     const same = matched.length > 1 ? matched : this.withBestMember(declaration);
     const doubtful = (): FunctionDeclaration[] => this.doubtful(declaration, same);

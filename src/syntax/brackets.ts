@@ -1,6 +1,6 @@
 import type { Lexeme } from "./lexer.ts";
 import { LIMITS, LimitError } from "./limits.ts";
-import type { MacroShapes } from "./macro-shape.ts";
+import { type MacroShapes, mayHideBraces } from "./macro-shape.ts";
 
 /**
  * For each bracket, the index of its partner; -1 for all other tokens and for a bracket without one.
@@ -27,7 +27,7 @@ export function pairBrackets(tokens: readonly Lexeme[], shapes: MacroShapes): In
       if (text === "(" || text === "[" || text === "{") open.push(index);
       else if (text === "}") closeBrace(index);
       else if ((text === ")" && top() === "(") || (text === "]" && top() === "[")) pair(index);
-    } else if (kind === "word") {
+    } else if (kind === "word" && mayHideBraces(text)) {
       const braces = shapes(text)?.braces ?? 0;
       for (let count = 0; count < braces; count++) open.push(index);
       for (let count = 0; count > braces && open.length > 0; count--) closeBrace(index);

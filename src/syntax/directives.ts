@@ -2,6 +2,7 @@ import { type Condition, parseCondition } from "./condition.ts";
 import { lex } from "./lexer.ts";
 import { LIMITS, LimitError } from "./limits.ts";
 import type { Place } from "./place.ts";
+import { findDirectives } from "./scan.ts";
 import type { SourceFile } from "./source-file.ts";
 import type { Token } from "./tokens.ts";
 
@@ -38,7 +39,7 @@ export class Directive implements Place {
   /** The tokens after the directive's name. */
   get tokens(): Token[] {
     const { file, start, end } = this;
-    return lex(file.text, { start: start + 1, end, directives: "inside", file }).slice(1);
+    return lex(file.text, { start: start + 1, end, inDirective: true, file }).slice(1);
   }
 }
 
@@ -127,7 +128,7 @@ function guardsAgainstRepeats(
 }
 
 export function readDirectives(file: SourceFile): Preprocessing {
-  const directives = lex(file.text, { directives: "only" }).map(({ start, end }) => new Directive(file, start, end));
+  const directives = findDirectives(file.text).map(({ start, end }) => new Directive(file, start, end));
   const conditionals: Conditional[] = [];
   const unmatched: Directive[] = [];
   let branch: Branch | undefined;

@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
 import type { Parser, Tree } from "web-tree-sitter";
+import { distFile } from "../dist-file.ts";
 import { SyntaxNode } from "./node.ts";
 import type { SourceFile } from "./source-file.ts";
 
@@ -14,8 +13,7 @@ export async function loadGrammar(): Promise<void> {
   const { Language, Parser } = await import("web-tree-sitter");
   await Parser.init();
   createParser = () => {
-    const root = dirname(createRequire(import.meta.url).resolve("clangify/package.json"));
-    const grammar = new WebAssembly.Module(readFileSync(join(root, "dist", "tree-sitter-cpp.wasm")));
+    const grammar = new WebAssembly.Module(readFileSync(distFile("tree-sitter-cpp.wasm")));
     return new Parser().setLanguage(Language.loadSync(grammar));
   };
 }

@@ -1,5 +1,5 @@
-import { BYTE_ORDER_MARK, endOfComment } from "./lexer.ts";
 import type { Span } from "./place.ts";
+import { BYTE_ORDER_MARK, endOfComment } from "./scan.ts";
 
 /** Where the line that holds `offset` starts. A byte order mark belongs to no line. */
 export function lineStart(text: string, offset: number): number {

@@ -1,10 +1,11 @@
 import { chooseBranches, conditionalStep } from "./branch-choice.ts";
 import { DeclarationHead, readName } from "./declaration-head.ts";
-import { FUNCTION_SUFFIXES, isKeyword, looksLikeMacro, STATEMENT_KEYWORDS, wordSet } from "./keywords.ts";
-import { lex } from "./lexer.ts";
+import { endOfAlternativeBodies, leavesItsBranch, readSuffix, skipInitializers } from "./function-tail.ts";
+import { isKeyword, looksLikeMacro, STATEMENT_KEYWORDS, wordSet } from "./keywords.ts";
 import type { MacroShapes } from "./macro-shape.ts";
 import type { FunctionOutline, OtherOutline, Outline, Scope } from "./outline-types.ts";
 import type { Span } from "./place.ts";
+import { skim } from "./skim.ts";
 import { TokenReader } from "./token-reader.ts";
 import { splitAtCommas } from "./tokens.ts";
 
@@ -31,7 +32,7 @@ class OutlineReader {
   private lastTopLevel = 0;
 
   constructor(text: string, shapes: MacroShapes) {
-    const { tokens, hidden } = chooseBranches(lex(text));
+    const { tokens, hidden } = chooseBranches(skim(text, shapes));
     this.reader = new TokenReader(text, tokens, shapes);
     this.outline = { functions: [], classes: [], others: [], gaps: [], hidden };
     while (this.index < tokens.length) {
@@ -116,8 +117,7 @@ class OutlineReader {
     const following = reader.at(next);
     if (shape?.role === "statement") return shape.takesArguments === next > index + 1;
     if (!shape && (!looksLikeMacro(name) || name === this.scope.at(-1)?.name)) return false;
-    let code = next;
-    while (reader.at(code).kind === "directive") code++;
+    const code = reader.afterDirectives(next);
     if (reader.text(code) === "" || reader.text(code) === "}") return true;
     if (/namespace|statement/.test(reader.shapes(following.text)?.role ?? "") && reader.startsLine(next)) return true;
     // Such a macro closes what stands above it, as `#pragma omp end declare target` does.
@@ -263,83 +263,10 @@ class OutlineReader {
     });
   }
 
-  /** Reads from the parameter list to the `;`, `=`, `:` or body. Returns the signature's last token. */
-  private readSuffix(head: DeclarationHead): number {
-    const { reader } = this;
-    let inReturnType = false;
-    for (head.index = reader.after(head.parameters); ; ) {
-      const last = head.index - 1;
-      const next = reader.afterDirectives(head.index);
-      if (
-        next > head.index &&
-        [":", "{"].includes(reader.text(next)) &&
-        head.openConditionals === 0 &&
-        conditionalStep(reader.at(head.index)) === "open"
-      ) {
-        head.index = next;
-        return last;
-      }
-      head.skipDirectives();
-      if (head.skipAttribute()) continue;
-      const { kind, text } = reader.at(head.index);
-      if (["{", ";", "=", ":", ",", "}", "", "try"].includes(text) || reader.shapes(text)?.role === "statement")
-        return last;
-      inReturnType ||= text === "->" || text === "requires";
-      const isKnown = kind !== "word" || inReturnType || FUNCTION_SUFFIXES.has(text) || text.startsWith("__");
-      if (!isKnown && !looksLikeMacro(text) && !reader.shapes(text)) return last;
-      if (kind === "word") head.words.push(text);
-      const isRequirement = text === "requires" && reader.text(head.index - 1) === "requires";
-      head.index = isRequirement
-        ? reader.after(reader.afterCall(head.index))
-        : Math.max(reader.afterAngles(head.index), reader.after(head.index));
-    }
-  }
-
-  private skipInitializers(head: DeclarationHead): void {
-    const { reader } = this;
-    for (let previous = ":"; ; head.index = Math.max(reader.afterAngles(head.index), reader.after(head.index))) {
-      const { kind, text } = reader.at(head.index);
-      if (text === ";" || text === "}" || text === "") return;
-      if (text === "{" && (["(", "{", "...", "try"].includes(previous) || reader.shapes(previous))) return;
-      if (kind !== "directive") previous = text;
-    }
-  }
-
-  /** Whether the `#if` branch that holds the signature ends before the function does. */
-  private leavesItsBranch(signature: number, last: number): boolean {
-    let depth = 0;
-    for (let index = signature; index < last && this.conditionals.length > 0; index++) {
-      const step = conditionalStep(this.reader.at(index));
-      if (step === "open") depth++;
-      else if (step && depth === 0) return true;
-      else if (step === "close") depth--;
-    }
-    return false;
-  }
-
-  /** An `#if` after the signature may give each of its branches a body. */
-  private endOfAlternativeBodies(signature: number, firstEnd: number): number {
-    const { reader } = this;
-    if (conditionalStep(reader.at(signature + 1)) !== "open") return firstEnd;
-    let last = firstEnd;
-    let depth = 0;
-    for (
-      let index = signature + 1;
-      index < reader.tokens.length && (depth > 0 || index <= firstEnd);
-      index = reader.after(index)
-    ) {
-      const step = conditionalStep(reader.at(index));
-      depth += Number(step === "open") - Number(step === "close");
-      if (reader.text(index) === ";") break;
-      if (reader.text(index) === "{") last = Math.max(last, reader.partner(index));
-    }
-    return last;
-  }
-
   private readFunction(head: DeclarationHead): void {
     const { reader } = this;
-    const lastOfSignature = this.readSuffix(head);
-    if (reader.text(head.index) === ":" || reader.text(head.index) === "try") this.skipInitializers(head);
+    const lastOfSignature = readSuffix(reader, head);
+    if (reader.text(head.index) === ":" || reader.text(head.index) === "try") skipInitializers(reader, head);
     const stop = reader.text(head.index);
     let form: FunctionOutline["form"] = head.isInstantiation ? "instantiation" : "declaration";
     let body: Span | undefined;
@@ -348,7 +275,7 @@ class OutlineReader {
       form = "definition";
       last = reader.partner(last);
       while (reader.text(last + 1) === "catch") last = reader.after(reader.afterCall(last + 1)) - 1;
-      last = this.endOfAlternativeBodies(lastOfSignature, last);
+      last = endOfAlternativeBodies(reader, lastOfSignature, last);
       body = this.span(head.index, last);
     } else if (stop === "=" || stop === ",") {
       if (reader.isWord(last + 1) && stop === "=") form = "special";
@@ -381,7 +308,7 @@ class OutlineReader {
       signatureEnd: reader.at(lastOfSignature).end,
       body,
       form,
-      isCut: this.leavesItsBranch(lastOfSignature, last) || head.isCut || this.startsInMidAir || stop === ",",
+      isCut: leavesItsBranch(reader, lastOfSignature, last) || head.isCut || this.startsInMidAir || stop === ",",
     });
   }
 }

@@ -1,11 +1,11 @@
 import { defineTransform, type ProjectContext, type SourceFile } from "../../src/index.ts";
 import { type Candidate, candidatesIn, passConditionals } from "./candidates.ts";
 import { Mentions } from "./mentions.ts";
-import { planSplit } from "./plan.ts";
+import type { Obstacle } from "./obstacle.ts";
+import { examine, type Plan, planSplit } from "./plan.ts";
 import { fixTwins } from "./twins.ts";
 
-function split(candidate: Candidate, context: ProjectContext, mentions: Mentions): void {
-  const plan = planSplit(candidate, context, mentions);
+function propose(candidate: Candidate, plan: Plan | Obstacle, context: ProjectContext): void {
   const [{ namePlace, qualifiedName }] = candidate.functions;
   if (typeof plan === "function")
     context.fix(
@@ -13,7 +13,7 @@ function split(candidate: Candidate, context: ProjectContext, mentions: Mentions
       `${qualifiedName} branches on the pass, and can be a __host__ and a __device__ overload`,
       plan,
     );
-  else if (plan) {
+  else {
     const { reason, because, help, at } = plan;
     const related = at && [{ at, message: "because of this" }];
     const severity = reason === "unparsed" ? "warning" : "note";
@@ -87,14 +87,17 @@ __device__ int count_bits(unsigned word) {
   runProject(context) {
     const { project } = context;
     const files = context.files.filter((file) => passConditionals(file, project).length > 0);
-    const candidates = files.flatMap((file) => candidatesIn(file, project));
-    const names = candidates.flatMap(({ functions }) =>
-      functions.flatMap(({ name, owners, isConstructor }) =>
-        isConstructor || name === "operator=" ? (owners.at(-1)?.name ?? []) : name,
-      ),
+    const examined = files
+      .flatMap((file) => candidatesIn(file, project))
+      .map((candidate) => ({ candidate, result: examine(candidate, context) }));
+    const functions = examined.flatMap(({ candidate, result }) =>
+      result && "host" in result ? candidate.functions : [],
     );
+    const names = functions.map(({ name, owners }) => (name === "operator=" ? (owners.at(-1)?.name ?? "") : name));
     const mentions = new Mentions(project, names);
-    for (const candidate of candidates) split(candidate, context, mentions);
+    for (const { candidate, result } of examined)
+      if (result)
+        propose(candidate, "host" in result ? planSplit(candidate, result, context, mentions) : result, context);
     for (const file of files) {
       fixTwins(file, context);
       reportUnparsed(file, context);

@@ -1,32 +1,59 @@
 import type { Place, Project, SourceFile } from "../../src/index.ts";
 
+interface Scan {
+  readonly names: ReadonlySet<string>;
+  readonly offsets: ReadonlyMap<string, readonly number[]>;
+}
+
+/** A later round asks for fewer names, so an unchanged file is scanned once. */
+const scans = new WeakMap<SourceFile, Scan>();
+
 /** Where some names occur in the project, found in one scan. Comments and strings are not told from code. */
 export class Mentions {
-  readonly #byName = new Map<string, Map<SourceFile, number[]>>();
+  readonly #filesByName = new Map<string, SourceFile[]>();
 
   constructor(
     private readonly project: Project,
-    names: readonly string[],
+    allNames: readonly string[],
   ) {
-    const words = [...new Set(names)].filter((name) => /^\w+$/.test(name));
-    if (words.length === 0) return;
-    const pattern = new RegExp(`\\b(?:${words.join("|")})\\b`, "g");
-    for (const file of project.files)
-      for (const { 0: name, index } of file.text.matchAll(pattern)) {
-        const files = this.#byName.get(name) ?? new Map<SourceFile, number[]>();
-        const offsets = files.get(file) ?? [];
-        offsets.push(index);
-        this.#byName.set(name, files.set(file, offsets));
+    const names = new Set(allNames.filter((name) => /^\w+$/.test(name)));
+    if (names.size === 0) return;
+    const pattern = new RegExp(`\\b(?:${[...names].join("|")})\\b`, "g");
+    const covers = new Map<ReadonlySet<string>, boolean>();
+    for (const file of project.files) {
+      let scan = scans.get(file);
+      if (scan && !covers.has(scan.names))
+        covers.set(
+          scan.names,
+          [...names].every((name) => scan?.names.has(name)),
+        );
+      if (!scan || !covers.get(scan.names)) {
+        const offsets = new Map<string, number[]>();
+        for (const { 0: name, index } of file.text.matchAll(pattern)) append(offsets, name, index);
+        scan = { names, offsets };
+        scans.set(file, scan);
       }
+      for (const name of scan.offsets.keys()) append(this.#filesByName, name, file);
+    }
   }
 
   /** The first mention that passes the test, among the files that share a translation unit with `near`. */
   find(name: string, near: SourceFile, test: (mention: Place) => boolean): Place | undefined {
-    for (const [file, offsets] of this.#byName.get(name) ?? []) {
+    for (const file of this.#filesByName.get(name) ?? []) {
       if (!this.project.includes.shareAUnit(file, near)) continue;
-      const start = offsets.find((offset) => test(file.place({ start: offset, end: offset + name.length })));
-      if (start !== undefined) return file.place({ start, end: start + name.length });
+      const placeAt = (start: number): Place => file.place({ start, end: start + name.length });
+      const start = scans
+        .get(file)
+        ?.offsets.get(name)
+        ?.find((offset) => test(placeAt(offset)));
+      if (start !== undefined) return placeAt(start);
     }
     return undefined;
   }
+}
+
+function append<T>(lists: Map<string, T[]>, key: string, item: T): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
 }

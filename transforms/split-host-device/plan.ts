@@ -93,12 +93,6 @@ function textObstacle({ extent, functions }: Candidate, project: Project): Obsta
       "Split it by hand if that value does not matter.",
       counter,
     );
-  if (functions.some((each) => !each.isParsed))
-    return obstacle(
-      "unparsed",
-      "its body could not be parsed",
-      "If a macro from elsewhere hides its syntax, add the header that defines it to the paths.",
-    );
   if (functions.some((each) => !project.spaces.of(each).isCertain))
     return obstacle(
       "attribute-macro",
@@ -113,6 +107,12 @@ function textObstacle({ extent, functions }: Candidate, project: Project): Obsta
       "dependent-call",
       "it turns off nvcc's check of calls, so it may call what exists on one side only",
       MOVE_TO_HELPER,
+    );
+  if (functions.some((each) => !each.isParsed))
+    return obstacle(
+      "unparsed",
+      "its body could not be parsed",
+      "If a macro from elsewhere hides its syntax, add the header that defines it to the paths.",
     );
   return undefined;
 }
@@ -241,16 +241,21 @@ function bareForm(
     : undefined;
 }
 
-/** `undefined` if the two passes of the target read the same code. */
+/** How the target reads the candidate, or what its own text has against a split. `undefined` if the passes read alike. */
+export function examine(candidate: Candidate, { project, options }: ProjectContext): Reading | Obstacle | undefined {
+  const reading = readingOf(candidate, options.target as Language, project);
+  if (!reading || reading.host.text([]) === reading.device.text([])) return undefined;
+  return textObstacle(candidate, project) ?? reading;
+}
+
 export function planSplit(
   candidate: Candidate,
+  reading: Reading,
   { project, options }: ProjectContext,
   mentions: Mentions,
-): Plan | Obstacle | undefined {
+): Plan | Obstacle {
   const target = options.target as Language;
-  const reading = readingOf(candidate, target, project);
-  if (!reading || reading.host.text([]) === reading.device.text([])) return undefined;
-  const others = textObstacle(candidate, project) ?? otherDeclarations(candidate, project, mentions);
+  const others = otherDeclarations(candidate, project, mentions);
   if (!Array.isArray(others)) return others;
 
   // The guard admits the other language only if it would get these very overloads.

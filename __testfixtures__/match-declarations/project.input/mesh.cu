@@ -15,7 +15,6 @@ __host__ __device__ int merged(int x) { return x; }
 template <class T> __device__ T unit();
 template <> int unit<int>() { return 1; }
 
-void kernel(Field<int>* field);
 __global__ void kernel(Field<int>* field) {
   Face face((*field)[0]);
   (*field)[1] = face.area(2) + face.next(1) + total(*field) + clamp(3, field->values) + merged(1) + unit<int>();

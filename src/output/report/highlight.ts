@@ -1,6 +1,7 @@
 import { isKeyword, looksLikeMacro } from "../../syntax/keywords.ts";
 import { displayText } from "../../syntax/layout.ts";
-import { BYTE_ORDER_MARK, type Lexeme, lexFragment } from "../../syntax/lexer.ts";
+import { BYTE_ORDER_MARK } from "../../syntax/scan.ts";
+import { type Lexeme, lexFragment } from "../../syntax/lexer.ts";
 import { itemAt, type Span } from "../../syntax/place.ts";
 import type { Line, Piece } from "./data.ts";
 

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
+import { distFile } from "../../dist-file.ts";
 import { basename, dirname, join } from "node:path";
 import markdownIt from "markdown-it";
 import type { ChangeSet } from "../../engine/change-set.ts";
@@ -50,7 +50,7 @@ function reportData({ files, findings }: ChangeSet, transforms: readonly Transfo
 
 /** One page that needs no other file. Source text reaches it as JSON, and its script puts that in text nodes. */
 export function htmlReport(changes: ChangeSet, transforms: readonly Transform[]): string {
-  const dist = join(dirname(createRequire(import.meta.url).resolve("clangify/package.json")), "dist", "report");
+  const dist = distFile("report");
   const built = (name: string): string => readFileSync(join(dist, name), "utf8");
   const script = built("main.js");
   const hash = createHash("sha256").update(script).digest("base64");

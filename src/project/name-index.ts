@@ -1,0 +1,64 @@
+import type { FunctionDeclaration } from "../syntax/function-declaration.ts";
+import type { ClassOutline, OtherOutline } from "../syntax/outline-types.ts";
+import type { Place } from "../syntax/place.ts";
+import type { SourceFile } from "../syntax/source-file.ts";
+
+export type ClassDeclaration = ClassOutline & Place;
+export type OtherDeclaration = OtherOutline & Place;
+
+export function addTo<T>(index: Map<string, T[]>, key: string, item: T): void {
+  const items = index.get(key);
+  if (items) items.push(item);
+  else index.set(key, [item]);
+}
+
+/** Declarations by name. It outlives changes to files, so that an edit costs no more than its file. */
+export class NameIndex {
+  readonly functions = new Map<string, FunctionDeclaration[]>();
+  readonly classes = new Map<string, ClassDeclaration[]>();
+  readonly others = new Map<string, OtherDeclaration[]>();
+  #pending: readonly SourceFile[];
+
+  constructor(files: readonly SourceFile[]) {
+    this.#pending = files;
+  }
+
+  /** Changes this index, and returns it. */
+  withFiles(replaced: ReadonlyMap<SourceFile, SourceFile>): this {
+    const pending = new Set(this.#pending);
+    const outlines = [...replaced.keys()].filter((file) => !pending.delete(file)).map(({ outline }) => outline);
+    const drop = <T extends Place>(index: Map<string, T[]>, names: readonly string[]): void => {
+      for (const name of new Set(names))
+        index.set(name, index.get(name)?.filter(({ file }) => !replaced.has(file)) ?? []);
+    };
+    drop(
+      this.functions,
+      outlines.flatMap(({ functions }) => functions.map(({ name }) => name)),
+    );
+    drop(
+      this.classes,
+      outlines.flatMap(({ classes }) => classes.map(({ scope }) => scope.at(-1)?.name ?? "")),
+    );
+    drop(
+      this.others,
+      outlines.flatMap(({ others }) => others.flatMap(({ names }) => names)),
+    );
+    this.#pending = [...pending, ...replaced.values()];
+    return this;
+  }
+
+  /** Takes in the files that are new since the last call. Their macros must be known by then. */
+  update(): this {
+    for (const file of this.#pending) {
+      for (const declaration of file.functions) addTo(this.functions, declaration.name, declaration);
+      for (const { scope, bases, body, start, end } of file.outline.classes)
+        addTo(this.classes, scope.at(-1)?.name ?? "", { scope, bases, body, start, end, file });
+      for (const { kind, names, scope, start, end } of file.outline.others) {
+        const other = { kind, names, scope, start, end, file };
+        for (const name of names) addTo(this.others, name, other);
+      }
+    }
+    this.#pending = [];
+    return this;
+  }
+}
