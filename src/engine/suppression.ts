@@ -1,7 +1,7 @@
 import { lineEnd, lineStart, startsLine } from "../syntax/layout.ts";
-import { endOfComment } from "../syntax/scan.ts";
 import { type Lexeme, lexFragment } from "../syntax/lexer.ts";
 import { itemAt, lastStartingBy, type Place, type Span } from "../syntax/place.ts";
+import { endOfComment } from "../syntax/scan.ts";
 import type { SourceFile } from "../syntax/source-file.ts";
 
 const MENTION = /clangify[ \t:-]+(?:off|on|ignore)\b/;

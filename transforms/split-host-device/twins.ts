@@ -97,7 +97,7 @@ class TwinFixer {
     const missing = SIDES.filter((side) => this.isMissing(first, side));
     const widened = missing.filter((side) => this.canWiden(group, side));
     const stubbed = missing.filter((side) => !widened.includes(side));
-    const names = group.map(({ device }) => device.name).join(", ");
+    const names = [...new Set(group.map(({ device }) => device.name))].join(", ");
     const message = `Each pass sees one definition of ${names}, but clang checks host and device callers in both passes`;
     const blocked = group.find((twins) => stubbed.length > 0 && !this.canStub(twins));
     if (blocked) {

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { distFile } from "../../dist-file.ts";
-import { basename, dirname, join } from "node:path";
+import { basename, join } from "node:path";
 import markdownIt from "markdown-it";
+import { distFile } from "../../dist-file.ts";
 import type { ChangeSet } from "../../engine/change-set.ts";
 import type { Transform } from "../../engine/transform.ts";
 import { isChanged } from "../diff.ts";
