@@ -18,7 +18,9 @@ test("every rule has an explanation and an example", () => {
   expect(transforms.filter(({ explanation, example }) => !explanation || !example).map(({ name }) => name)).toEqual([]);
 });
 
-const compilerFree = transforms.filter(({ run, runProject, example }) => (run || runProject) && example);
+const compilerFree = transforms.filter(
+  ({ run, runProject, example }) => (run || runProject) && example && !example.options?.includes("-p"),
+);
 
 test.each(compilerFree.map((rule) => [rule.name, rule]))("%s does what its example shows", async (_, rule) => {
   const { before, after, options = [] } = rule.example;
