@@ -1,6 +1,8 @@
 import { defineTransform, skipGroup, type Token } from "../src/index.ts";
 import { extendedAsmIn } from "./dialect/asm-statements.ts";
 
+const MAY_LACK_COMMA = /\)(?:[\s\\]|\/\/.*\n|\/\*[^*]*\*\/)*(?:"|\[\s*\w+\s*\]\s*")/;
+
 export default defineTransform({
   name: "asm-operand-commas",
   summary: "Put the missing commas between asm operands",
@@ -13,6 +15,7 @@ export default defineTransform({
   triggers: ["asm"],
   lexical: true,
   run(file) {
+    if (!MAY_LACK_COMMA.test(file.text)) return;
     for (const { operands } of extendedAsmIn(file.source))
       for (let index = 0; index < operands.length; index = skipGroup(operands, index)) {
         if (operands[index]?.text !== "(" || operands[index - 1]?.kind !== "string") continue;

@@ -3,7 +3,7 @@ import { type DeviceCode, defineTransform, type ProjectContext, type Use } from 
 const ON_HIP =
   "Launch it from the host, or make its body a __device__ function and call that. If only the host should launch, put the launch under #ifndef __HIP_DEVICE_COMPILE__.";
 const ON_CUDA =
-  "Use clang 22 or newer, compile with -fgpu-rdc, and link with --offload-new-driver and -lcudadevrt. Or launch it from the host.";
+  "Use clang 22 or newer, compile and link with -fgpu-rdc, and link with -lcudadevrt and -Xoffload-linker PATH/libcudadevrt.a. Or launch it from the host.";
 
 function reportLaunch(context: ProjectContext, { chain, doubt }: DeviceCode, launch: Use): void {
   const isHip = context.options.target === "hip";

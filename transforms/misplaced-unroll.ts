@@ -52,10 +52,9 @@ function mayStartLoop(project: Project, tokens: readonly Token[], depth = 0): bo
         ({ parameters, body }) => parameters?.includes(body[0]?.text ?? "") || mayStartLoop(project, body, depth + 1),
       )
     );
-  if (second?.text !== "(") return looksLikeMacro(first.text) && !/^(?:[-+*/]?=|\[|\.|->)$/.test(second?.text ?? "");
-  const isCall =
-    tokens[skipGroup(tokens, 1)]?.text === ";" && project.declarations.functionsNamed(first.text).length > 0;
-  return !isCall;
+  const isOperandOrType = /^\S+ ?(?:[-+*/]?=|\[|\.|->|[*&]? ?\w+ ?[=;,[])/.test(spell(tokens.slice(0, 4)));
+  if (second?.text !== "(") return looksLikeMacro(first.text) && !isOperandOrType;
+  return looksLikeMacro(first.text) || tokens[skipGroup(tokens, 1)]?.text !== ";";
 }
 
 /** Why clang refuses the pragma that ends at `place`, if it does. */

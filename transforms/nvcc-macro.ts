@@ -1,4 +1,13 @@
-import { type Branch, type Conditional, defineTransform, namesIn, type Project, textOf } from "../src/index.ts";
+import {
+  type Branch,
+  type Conditional,
+  contains,
+  defineTransform,
+  includesOf,
+  namesIn,
+  type Project,
+  textOf,
+} from "../src/index.ts";
 import {
   CLANG_CUDA,
   conditionalsTesting,
@@ -25,7 +34,14 @@ function holdsGpuCode(project: Project, branch: Branch): boolean {
   const words = wordsIn(branch).map(({ text }) => text);
   if (project.target === "hip")
     return words.some((word) => ATTRIBUTE.test(word)) && !words.some((word) => /cuda/i.test(word));
-  return words.some((word) => ATTRIBUTE.test(word) || GPU_CODE.test(word) || CUDA_API.test(word));
+  const included = includesOf(branch.file).filter(({ directive }) => contains(branch, directive));
+  return (
+    words.some((word) => ATTRIBUTE.test(word) || GPU_CODE.test(word) || CUDA_API.test(word)) ||
+    included.some(
+      (include) =>
+        include.name.endsWith(".cuh") || project.resolve(include).some(({ text }) => /\b__global__\b/.test(text)),
+    )
+  );
 }
 
 const stubsAttributes = (branch: Branch): boolean =>
@@ -34,10 +50,12 @@ const stubsAttributes = (branch: Branch): boolean =>
 /** Whether clang, as things stand, gets an error or the code for compilers without a GPU. */
 function failsClang(project: Project, conditional: Conditional): boolean {
   const hidden = conditional.branches.filter((branch) => isHiddenFromClang(project, branch));
+  const nvcc = project.view({ compiler: "nvcc", side: "device" }, conditional);
   const taken = conditional.branches.filter((branch) => !hidden.includes(branch));
   if (taken.some((branch) => (project.target === "cuda" && hasError(branch)) || stubsAttributes(branch))) return true;
   return (
-    hidden.some((branch) => holdsGpuCode(project, branch)) && !taken.some((branch) => holdsGpuCode(project, branch))
+    hidden.some((branch) => nvcc.takes(branch) !== false && holdsGpuCode(project, branch)) &&
+    !taken.some((branch) => holdsGpuCode(project, branch))
   );
 }
 

@@ -12,6 +12,8 @@ import { tokenRuns } from "./dialect/token-runs.ts";
 
 /** A letter before a digit or `[` is an operand's modifier, as in x86's `%k0`. */
 const REGISTER_NAME = /^(?![A-Za-z][\d[?]|cc\d)[A-Za-z_$]/;
+/** A single `%` before a name or at a literal's end, or a macro among the instructions. */
+const MAY_HOLD_NAME = /(?<!%)%(?:%%)*[A-Za-z_$"]|asm\w*[\s\w]*\([\s\\]*(?:"(?:[^"\\\n]|\\.)*"[\s\\]*)*[A-Za-z_]/;
 /** Stands for text that is out of sight. */
 const UNKNOWN = "?";
 
@@ -92,6 +94,7 @@ An \`asm\` without a colon is left, since both compilers copy it as it is. So ar
   triggers: ["asm"],
   lexical: true,
   run(file) {
+    if (!MAY_HOLD_NAME.test(file.text)) return;
     for (const { template } of extendedAsmIn(file.source)) {
       const signs = unescapedSigns(piecesOf(file.project, template));
       if (signs[0])

@@ -90,15 +90,41 @@ function takenByClang(project: Project, conditional: Conditional): Branch[] {
   return conditional.branches.filter((branch) => view.takes(branch) !== false);
 }
 
+/** The toolkit's optional headers, each with a name that shows that code needs it. */
+const OPTIONAL_HEADERS = Object.entries({
+  "cuda_fp16.h": /^__half/,
+  "cuda_bf16.h": /^_*nv_bfloat16/,
+  "cuda_fp8.h": /^__nv_fp8/,
+  "mma.h": /^wmma$/,
+  "cooperative_groups.h": /^cooperative_groups$/,
+});
+
+/** Whether clang misses GPU attributes in a macro, or a header that the rest of the file needs. */
+function missesEssentials(project: Project, conditional: Conditional): boolean {
+  const { file, branches } = conditional;
+  const taken = takenByClang(project, conditional);
+  const hasOnlyForNvcc = (test: (text: string) => boolean): boolean =>
+    branches.some((branch) => test(textOf(branch))) && !taken.some((branch) => test(textOf(branch)));
+  const view = project.view({ compiler: "cuda", side: "device" }, conditional);
+  return (
+    hasOnlyForNvcc((text) => /#\s*define.*\b__device__\b/.test(text)) ||
+    OPTIONAL_HEADERS.some(
+      ([header, name]) =>
+        hasOnlyForNvcc((text) => text.includes(header)) &&
+        file.tokens.some((token) => name.test(token.text) && view.sees(token) === true),
+    )
+  );
+}
+
 export default defineTransform({
   name: "toolkit-version",
   summary: "Let clang pass a test of nvcc's version that means the toolkit's",
   explanation: `clang does not define \`__CUDACC_VER_MAJOR__\` and its kin, so every test takes it for CUDA 0. The rule adds the same test of \`CUDA_VERSION\` for clang, where the old branch cannot work:
 
 - it holds an \`#error\`, \`assert(0)\` or a warp function without \`_sync\`, directly or through a macro that it defines;
-- or it lacks a declaration that other code uses.
+- or it lacks a declaration, a toolkit header or a GPU attribute that other code needs.
 
-In the last cases the other version tests of the same translation units follow, so that the branches still fit together. Elsewhere a note says that clang takes the old branch.
+Unless the test only guards an \`#error\`, the other version tests of the same translation units follow, so that the branches still fit together. Elsewhere a note says that clang takes the old branch.
 
 A test is left if it guards pragmas, if its comment speaks of a bug or a workaround, or if it already asks for clang or \`CUDA_VERSION\`.`,
   example: {
@@ -128,6 +154,7 @@ A test is left if it guards pragmas, if its comment speaks of a bug or a workaro
       (each) =>
         withDependents(project, each).some((user) => isDeadEnd(user) || (user !== each && stops(user))) ||
         (stops(each) && each.branches.length > 1) ||
+        missesEssentials(project, each) ||
         isNeededOutside(project, each, all),
     );
     const failingFiles = [...new Set(failing.map(({ file }) => file))];

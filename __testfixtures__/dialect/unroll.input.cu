@@ -8,6 +8,7 @@
 #endif
 #define EACH(i, n) for (int i = 0; i < n; ++i)
 
+typedef float REAL;
 __device__ void bump(float* p) { *p += 1; }
 
 __global__ void sum(float* p, int n) {
@@ -33,5 +34,10 @@ __global__ void sum(float* p, int n) {
   // A comment may stand here.
   while (n--) total += p[n];
   UNROLL bump(p);
+#pragma unroll
+  atomicAdd(p, total);
+#pragma unroll
+  REAL half = total / 2;
+  p[2] = half;
   _Pragma("unroll") { p[1] = total; }
 }

@@ -12,6 +12,7 @@
 #endif
 #define EACH(i, n) for (int i = 0; i < n; ++i)
 
+typedef float REAL;
 __device__ void bump(float* p) { *p += 1; }
 
 __global__ void sum(float* p, int n) {
@@ -33,5 +34,8 @@ __global__ void sum(float* p, int n) {
   // A comment may stand here.
   while (n--) total += p[n];
   bump(p);
+  atomicAdd(p, total);
+  REAL half = total / 2;
+  p[2] = half;
   { p[1] = total; }
 }

@@ -60,12 +60,10 @@ export function isAboutNvccItself(conditional: Conditional): boolean {
   return lines.length === 0 || onlyPragmas || NVCC_BUG.test(remarksOn(conditional));
 }
 
-function clangMacros({ macros }: Project): ReadonlySet<string> {
+function clangMacros({ macros, target }: Project): ReadonlySet<string> {
   return new Set([
     "__clang__",
-    "__CUDA__",
-    "__HIP__",
-    "__HIPCC__",
+    ...(target === "hip" ? ["__HIP__", "__HIPCC__"] : ["__CUDA__"]),
     ...[...macros.compilerDependent].filter((name) => /clang/i.test(name)),
   ]);
 }
