@@ -48,6 +48,7 @@ function sharedValues(project: Project, { compiler, side }: Pass, { file, start 
 export class PassView {
   #known: Map<string, Range>;
   readonly #expanding = new Set<string>();
+  #expansions = 0;
 
   constructor(
     private readonly project: Project,
@@ -191,6 +192,10 @@ export class PassView {
     const { macros } = this.project;
     const unknown = use.kind === "defined" ? rangeOf(undefined) : ANY;
     if (!macros.compilerDependent.has(name) || macros.isEverUndefined(name) || this.candidates(name).length === 0)
+      return unknown;
+    // Each level of function-like macros can double the work.
+    if (this.#expanding.size === 0) this.#expansions = 0;
+    if (use.kind === "call" && (++this.#expansions > LIMITS.macroTokens || use.args.length > LIMITS.macroTokens))
       return unknown;
     const live = this.definitionsOf(name);
     return this.whileExpanding(name, unknown, () => {

@@ -1,0 +1,8 @@
+#pragma once
+#if defined(__CUDACC__) || defined(__HIPCC__)
+#define CLANGIFY_HOST_DEVICE __host__ __device__
+#else
+#define CLANGIFY_HOST_DEVICE
+#endif
+
+CLANGIFY_HOST_DEVICE int clamp(int value, const int limits[2]);

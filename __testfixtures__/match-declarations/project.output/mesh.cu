@@ -1,0 +1,21 @@
+#include "forward.h"
+#include "mesh.h"
+using namespace mesh;
+
+ANYWHERE Face::Face(int corners) : corners(corners) {}
+ANYWHERE float Face::area(float scale, size_t count) const { return scale * count * corners; }
+real Face::area() const { return area(1); }
+ANYWHERE unsigned int Face::next(Face::Index index) { return index + 1; }
+
+__host__ __device__ int clamp(int value, int const* limits) { return value < *limits ? value : *limits; }
+
+__host__ __device__ int merged(int);
+__host__ __device__ int merged(int x) { return x; }
+
+template <class T> __device__ T unit();
+template <> __device__ int unit<int>() { return 1; }
+
+__global__ void kernel(Field<int>* field) {
+  Face face((*field)[0]);
+  (*field)[1] = face.area(2) + face.next(1) + total(*field) + clamp(3, field->values) + merged(1) + unit<int>();
+}

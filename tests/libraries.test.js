@@ -1,0 +1,78 @@
+// Debian's copies of real libraries: migrate them whole, and compare what programs that use them compile to.
+import { cpSync } from "node:fs";
+import { expect, test } from "@jest/globals";
+import { compile } from "./support/fixtures.js";
+import { sandbox } from "./support/sandbox.js";
+
+const CUB_AND_THRUST = `
+#include <cub/block/block_reduce.cuh>
+#include <cub/grid/grid_queue.cuh>
+#include <thrust/device_vector.h>
+#include <thrust/reduce.h>
+
+__global__ void drain(cub::GridQueue<int> queue, int* out) {
+  using Reduce = cub::BlockReduce<int, 64>;
+  __shared__ Reduce::TempStorage storage;
+  queue.FillAndResetDrain(Reduce(storage).Sum(out[threadIdx.x]));
+  queue.FillSize(*out);
+  thrust::cuda_cub::throw_on_error(cudaError_t(out[1]), "drain");
+}
+
+int total(cub::GridQueue<int> queue) {
+  thrust::device_vector<int> values(64, 1);
+  queue.ResetDrain();
+  return thrust::reduce(values.begin(), values.end());
+}
+`;
+
+const EIGEN_AND_GLM = `
+#include <Eigen/Core>
+#include <glm/gtc/type_ptr.hpp>
+
+__global__ void halves(Eigen::half* values, float* out) {
+  values[1] = Eigen::numext::sqrt(Eigen::half(*out) + values[0]);
+  out[1] = Eigen::internal::scalar_cast_op<Eigen::half, float>()(Eigen::numext::exp(values[2])) + glm::make_vec3(out).x;
+}
+
+float on_host(float x) { return float(Eigen::numext::sqrt(Eigen::half(x))); }
+`;
+
+async function migrated(folders, program, compilers) {
+  const project = sandbox({ "main.cu": program });
+  for (const [name, source] of Object.entries(folders))
+    cpSync(`/usr/include/${source}`, project.path(name), { recursive: true });
+  const compileAll = async () => {
+    const results = {};
+    for (const [compiler, flags] of Object.entries(compilers))
+      results[compiler] = await compile(project, compiler, ["main.cu"], flags);
+    return results;
+  };
+  const before = await compileAll();
+  const { findings } = JSON.parse((await project.clangify("migrate", ".", "--write", "--format", "json")).stdout);
+  expect(findings.filter(({ rule }) => rule === "skipped-file")).toEqual([]);
+  expect(findings.filter(({ rule, fixed }) => rule === "split-host-device" && fixed).length).toBeGreaterThan(5);
+  const second = JSON.parse((await project.clangify("migrate", ".", "--format", "json")).stdout);
+  expect(second.files.filter(({ changed }) => changed)).toEqual([]);
+  return { before, after: await compileAll() };
+}
+
+const WITHOUT_LINES = ["-D__LINE__=0", "-Wno-builtin-macro-redefined", "-DNDEBUG"];
+
+test("CUB and Thrust compile to the same code after a migration", async () => {
+  const { before, after } = await migrated({ cub: "cub", thrust: "thrust" }, CUB_AND_THRUST, {
+    cuda: [...WITHOUT_LINES, "-Wno-missing-template-arg-list-after-template-kw"],
+    nvcc: [],
+  });
+  for (const compiler of ["cuda", "nvcc"]) {
+    expect(before[compiler].errors + after[compiler].errors).toBe("");
+    expect(after[compiler].code).toBe(before[compiler].code);
+  }
+}, 600_000);
+
+test("Eigen and GLM compile to the same code after a migration", async () => {
+  const { before, after } = await migrated({ Eigen: "eigen3/Eigen", glm: "glm" }, EIGEN_AND_GLM, {
+    cuda: WITHOUT_LINES,
+  });
+  expect(before.cuda.errors + after.cuda.errors).toBe("");
+  expect(after.cuda.code).toBe(before.cuda.code);
+}, 600_000);
