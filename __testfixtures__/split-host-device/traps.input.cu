@@ -116,3 +116,7 @@ __host__ __device__ int by_macro() {
   return 2;
 #endif
 }
+
+template <class F> __host__ __device__ int forward_to(F f) { return apply(f); }
+struct Step { int operator()(int x) const { return x; } };
+int with_a_host_functor() { return forward_to(Step()); }

@@ -190,42 +190,46 @@ export class BodyCheck {
    */
   private dependentCall(mentions: Mentions): Obstacle | undefined {
     const { definition, facts, side, project } = this;
+    const { file, parameters, templateParameters } = definition;
+    const hasCaller = this.hasHostDeviceCaller(mentions);
+    // Only a header can have callers that are out of sight.
+    if (!hasCaller && !file.isHeader) return undefined;
     const isMixed = (name: string): boolean => facts.functions(name).some((each) => !facts.runsOn(each, side));
+    const isOfAnyType = (name: string): boolean => {
+      const type = parameters.find((each) => each.name?.text === name)?.type.find(({ text }) => text !== "const");
+      return [...templateParameters, "auto", "typename"].includes(type?.text ?? name);
+    };
     const isDependent = ({ name, isCalled, isLocal, after }: BodyWord): boolean => {
-      if (!isCalled || definition.templateParameters.includes(name) || after?.owner === "std") return false;
-      if (
-        isLocal ||
-        (facts.functions(name).length === 0 &&
-          project.declarations.othersNamed(name).some(({ kind }) => kind === "variable"))
-      )
+      if (!isCalled || templateParameters.includes(name) || after?.owner === "std") return false;
+      const isUndeclared = facts.functions(name).length === 0;
+      const isVariable = isUndeclared && project.declarations.othersNamed(name).some(({ kind }) => kind === "variable");
+      if (isLocal || isVariable || (after && (isOfAnyType(after.owner) || (after.operator !== "::" && isUndeclared))))
         return true;
-      const onArgument =
-        after !== undefined && (after.operator !== "::" || definition.templateParameters.includes(after.owner));
-      return onArgument ? after.owner !== "this" || isMixed(name) : isMixed(name) && this.hasHostDeviceCaller(mentions);
+      return hasCaller && isMixed(name);
     };
     const call = this.words.find(isDependent);
-    const operators = new Set(
-      definition.file
-        .tokensIn(definition.body ?? definition)
-        .filter(({ kind }) => kind === "punctuation")
-        .map(({ text }) => `operator${text}`),
-    );
-    const operator = call ? undefined : [...operators].find(isMixed);
-    if (!call && !(operator && this.hasHostDeviceCaller(mentions))) return undefined;
-    const because = `for some template arguments ${call?.name ?? operator} exists on one side only, and a host/device caller would reach the other overload`;
-    return obstacle("dependent-call", because, MOVE_TO_HELPER, call?.token);
+    const symbols = file
+      .tokensIn(definition.body ?? definition)
+      .filter(({ kind, text }) => kind === "punctuation" && text !== ",");
+    const name = call?.name ?? (hasCaller ? symbols.map(({ text }) => `operator${text}`).find(isMixed) : undefined);
+    const because = `for some template arguments ${name} may exist on one side only, and a host/device caller would reach the other overload`;
+    return name === undefined ? undefined : obstacle("dependent-call", because, MOVE_TO_HELPER, call?.token);
   }
 
+  /** To clang, lambdas and `constexpr` functions are host and device too. A macro may be used anywhere. */
   private hasHostDeviceCaller(mentions: Mentions): boolean {
-    const { name, file } = this.definition;
-    const isCall = ({ file: home, start }: Place): boolean => {
-      const caller = home.functionAt(start);
-      return (
-        caller?.body !== undefined &&
-        caller.body.start < start &&
-        this.project.spaces.of(caller).space === "host-device"
-      );
+    const { project, definition } = this;
+    const isCall = (mention: Place): boolean => {
+      const { file, start } = mention;
+      const caller = file.functionAt(start);
+      if (!caller || start < caller.outline.signatureEnd) return file.directiveAt(start)?.name === "define";
+      if (project.spaces.of(caller).space === "host-device" || hasWord(caller, ["constexpr"], project)) return true;
+      return file.lambdas.some((lambda) => contains(lambda, mention));
     };
-    return name.startsWith("operator") || mentions.find(name, file, isCall) !== undefined;
+    return (
+      definition.name.startsWith("operator") ||
+      definition.isConstructor ||
+      mentions.find(definition.name, definition.file, isCall) !== undefined
+    );
   }
 }
