@@ -113,8 +113,9 @@ describe("a small report", () => {
 
 test("of 5,000 findings only those near the screen are drawn, and all can be reached", async () => {
   const source = Array.from({ length: 5000 }, (_, index) => `int a${index} = old;\n`).join("");
-  const { page, texts, press, trouble } = await openReport({ "a.cu": source, "b.cu": "manual;" }, RENAME);
-  expect(await texts(".matches")).toEqual(["5,001 findings in 2 files"]);
+  const others = Object.fromEntries(Array.from({ length: 200 }, (_, index) => [`more/${100 + index}.cu`, "manual;"]));
+  const { page, texts, press, trouble } = await openReport({ "a.cu": source, ...others }, RENAME);
+  expect(await texts(".matches")).toEqual(["5,200 findings in 201 files"]);
   await press("n", "j", "k");
   expect(await texts(":focus .where")).toEqual(["5000:13"]);
   await page.locator("main").evaluate((main) => main.scrollTo(0, main.scrollHeight / 2));
@@ -123,5 +124,9 @@ test("of 5,000 findings only those near the screen are drawn, and all can be rea
     .first()
     .waitFor();
   expect(await page.locator(".finding").count()).toBeLessThan(500);
+  await page.getByRole("tree").focus();
+  await press("End", "Enter");
+  expect(await texts(".path, [aria-selected=true] .name")).toEqual(["299.cu", "more/299.cu"]);
+  expect(await page.getByRole("treeitem").count()).toBeLessThan(50);
   expect(trouble).toEqual([]);
 });

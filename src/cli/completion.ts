@@ -1,21 +1,23 @@
 import type { Argv, FallbackCompletionFunction } from "yargs";
 
-/** Whether the word under the cursor is a rule's name: after `explain`, or in the list of `--only` or `--skip`. */
-function wantsRule(words: readonly string[]): boolean {
-  const before = words.slice(0, -1);
-  const option = before.findLast((word) => word.startsWith("-"));
-  return !words.at(-1)?.startsWith("-") && (before.at(-1) === "explain" || option === "--only" || option === "--skip");
+/** Whether a shell asks for a rule's name: after `explain`, or in the list of `--only` or `--skip`. */
+function wantsRule([request, ...words]: readonly string[]): boolean {
+  if (request !== "--get-yargs-completions" || words.at(-1)?.startsWith("-")) return false;
+  const option = words.findLast((word) => word.startsWith("-"));
+  return words.at(-2) === "explain" || option === "--only" || option === "--skip";
 }
+
+// Loaded ahead, since yargs goes on to run the command unless it is answered at once.
+const rules = wantsRule(process.argv.slice(2)) ? (await import("../../transforms/index.ts")).transforms : undefined;
 
 /** yargs completes commands, options and their choices. The shell completes paths when nothing is offered. */
 const complete: FallbackCompletionFunction = (current, _argv, usual, done) => {
-  if (wantsRule(process.argv.slice(process.argv.indexOf("--get-yargs-completions") + 1)))
-    void import("../../transforms/index.ts").then(({ transforms }) => done(transforms.map(({ name }) => name)));
-  else
-    usual((_error, offers) => done(offers?.filter((each) => each.startsWith("-") === current.startsWith("-")) ?? []));
+  const fits = (offer: string): boolean => offer.startsWith("-") === current.startsWith("-") && !/^--\w(?::|$)/.test(offer);
+  if (rules) done(rules.map(({ name }) => name));
+  else usual((_error, offers) => done(offers?.filter(fits) ?? []));
 };
 
 export function completion(parser: Argv): void {
   // The library's declarations leave this form out of the overload with a description.
-  parser.completion("completion", "Print the completion script for your $SHELL: bash, zsh or fish", complete as never);
+  parser.completion("completion", "Print the completion script for bash or zsh, as $SHELL says", complete as never);
 }

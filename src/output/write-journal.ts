@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { existsSync, readFileSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import type { FileResult } from "../engine/change-set.ts";
@@ -8,8 +7,11 @@ import { UserError } from "../user-error.ts";
 
 const JOURNAL_NAME = ".clangify-journal";
 
+// Every run looks for a journal, but few need to load node:crypto.
 const hashOf = (bytes: Buffer | string): string =>
-  createHash("sha256")
+  process
+    .getBuiltinModule("node:crypto")
+    .createHash("sha256")
     .update(typeof bytes === "string" ? Buffer.from(bytes, "latin1") : bytes)
     .digest("hex");
 

@@ -34,7 +34,7 @@ const chart = new Chart(data, (rule) => {
   ruleMenu.value = rule;
   applyFilter();
 });
-const tree = new FileTree(openFile);
+const tree = new FileTree((file) => openFile(shown.indexOf(file)));
 const view = new FileView(explain);
 
 let shown: readonly ShownFile[] = [];
@@ -65,7 +65,7 @@ function openFile(index: number): void {
   currentFile = index;
   currentFinding = undefined;
   view.show(file);
-  tree.mark(index);
+  tree.mark(file);
   if (hadFocus) view.element.focus();
 }
 

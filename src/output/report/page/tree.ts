@@ -1,88 +1,107 @@
 import { element, number, span } from "./dom.ts";
 import { type ShownFile, tally } from "./selection.ts";
 
+/** As in the style sheet. */
+const ITEM_PIXELS = 25;
+
 interface Item {
-  readonly node: HTMLElement;
+  readonly name: string;
+  readonly level: number;
   readonly parent: Item | undefined;
-  /** The index of its file. A folder has none. */
-  readonly file?: number;
+  /** A folder has none. */
+  readonly file?: ShownFile;
+  isOpen: boolean;
 }
 
-const isFolded = (item: Item | undefined): boolean =>
-  item !== undefined && (item.node.ariaExpanded === "false" || isFolded(item.parent));
+const isHidden = ({ parent }: Item): boolean => parent !== undefined && (!parent.isOpen || isHidden(parent));
 
-/** The files in their folders. It is one tab stop, and the arrow keys move in it. */
+function itemsOf(files: readonly ShownFile[]): Item[] {
+  const items = new Map<string, Item>();
+  for (const file of files) {
+    let parent: Item | undefined;
+    let path = "";
+    file.file.path.split("/").forEach((name, depth, names) => {
+      const isFile = depth === names.length - 1;
+      path += isFile ? name : `${name}/`;
+      parent = items.get(path) ?? { name, level: depth + 1, parent, file: isFile ? file : undefined, isOpen: true };
+      items.set(path, parent);
+    });
+  }
+  return [...items.values()];
+}
+
+/** The files in their folders. It is one tab stop, the arrow keys move in it, and only what is on screen is drawn. */
 export class FileTree {
-  readonly element = element("div", { class: "tree", role: "tree", "aria-label": "Files" });
-  #items: Item[] = [];
-  #tabStop: Item | undefined;
+  readonly element = element("div", { class: "tree", role: "tree", tabindex: "0", "aria-label": "Files" });
+  readonly #sheet = element("div", { role: "none" });
+  #items: readonly Item[] = [];
+  #visible: readonly Item[] = [];
+  #cursor: Item | undefined;
   #selected: Item | undefined;
 
-  constructor(private readonly open: (file: number) => void) {
-    const itemAt = ({ target }: Event): Item | undefined =>
-      this.#items.find(({ node }) => node.contains(target as Node));
-    this.element.addEventListener("click", (event) => this.activate(itemAt(event)));
+  constructor(private readonly open: (file: ShownFile) => void) {
+    this.element.append(this.#sheet);
+    this.element.setAttribute("aria-activedescendant", "cursor");
+    this.element.addEventListener("scroll", () => this.draw());
     this.element.addEventListener("keydown", (event) => {
-      const item = itemAt(event);
-      if (item && !event.altKey && !event.metaKey && this.press(event.key, item)) event.preventDefault();
+      if (this.#cursor && !event.altKey && !event.metaKey && this.press(event.key, this.#cursor))
+        event.preventDefault();
     });
+    new ResizeObserver(() => this.draw()).observe(this.element);
   }
 
   show(files: readonly ShownFile[]): void {
-    this.#items = [];
-    const folders = new Map<string, Item>();
-    files.forEach(({ file, findings }, index) => {
-      const names = file.path.split("/");
-      let parent: Item | undefined;
-      for (let depth = 1; depth < names.length; depth++) {
-        const path = names.slice(0, depth).join("/");
-        parent = folders.get(path) ?? this.add(depth, parent, [span("name", names[depth - 1] ?? "")]);
-        folders.set(path, parent);
-      }
-      const badges = Object.entries(tally(findings.values())).flatMap(([status, amount]) =>
-        amount > 0 ? element("span", { class: `badge ${status}`, title: status }, [number(amount)]) : [],
-      );
-      this.add(names.length, parent, [span("name", names.at(-1) ?? ""), ...badges], index).node.title = file.path;
-    });
-    this.element.replaceChildren(
-      element(
-        "div",
-        { role: "none" },
-        this.#items.map(({ node }) => node),
-      ),
+    this.#items = itemsOf(files);
+    this.#cursor = undefined;
+    this.layOut();
+  }
+
+  mark(file: ShownFile): void {
+    this.#selected = this.#items.find((item) => item.file === file);
+    for (let folder = this.#selected?.parent; folder; folder = folder.parent) folder.isOpen = true;
+    this.layOut();
+    this.moveTo(this.#selected);
+  }
+
+  private layOut(): void {
+    this.#visible = this.#items.filter((item) => !isHidden(item));
+    this.#sheet.style.height = `${this.#visible.length * ITEM_PIXELS}px`;
+    this.draw();
+  }
+
+  private draw(): void {
+    const first = Math.floor(this.element.scrollTop / ITEM_PIXELS);
+    const onScreen = this.#visible.slice(first, first + this.element.clientHeight / ITEM_PIXELS + 2);
+    this.#sheet.style.paddingTop = `${first * ITEM_PIXELS}px`;
+    this.#sheet.replaceChildren(...onScreen.map((item) => this.nodeFor(item)));
+  }
+
+  private nodeFor(item: Item): HTMLElement {
+    const { name, level, file, isOpen } = item;
+    const badges = Object.entries(tally(file?.findings.values() ?? [])).map(
+      ([status, amount]) =>
+        amount > 0 && element("span", { class: `badge ${status}`, title: status }, [number(amount)]),
     );
-  }
-
-  mark(file: number): void {
-    if (this.#selected) this.#selected.node.ariaSelected = "false";
-    const item = this.#items.find((each) => each.file === file);
-    this.#selected = item;
-    if (!item) return;
-    item.node.ariaSelected = "true";
-    for (let folder = item.parent; folder; folder = folder.parent) this.expand(folder, true);
-    this.moveTo(item, this.element.contains(document.activeElement));
-  }
-
-  private add(level: number, parent: Item | undefined, children: readonly Node[], file?: number): Item {
-    const attributes = { role: "treeitem", "aria-level": String(level), tabindex: "-1", style: `--level: ${level}` };
-    const item = { node: element("div", attributes, children), parent, file };
-    if (file === undefined) item.node.ariaExpanded = "true";
-    this.#items.push(item);
-    return item;
+    const attributes = { role: "treeitem", "aria-level": String(level), style: `--level: ${level}`, title: name };
+    const node = element("div", attributes, [span("name", name), ...badges]);
+    if (file) node.ariaSelected = String(item === this.#selected);
+    else node.ariaExpanded = String(isOpen);
+    if (item === this.#cursor) node.id = "cursor";
+    node.addEventListener("click", () => this.activate(item));
+    return node;
   }
 
   /** Whether the key is one of the tree's. */
   private press(key: string, item: Item): boolean {
-    const visible = this.#items.filter(({ node }) => !node.hidden);
-    const index = visible.indexOf(item);
-    const { ariaExpanded } = item.node;
+    const index = this.#visible.indexOf(item);
+    const isOpenFolder = !item.file && item.isOpen;
     const actions: Record<string, () => void> = {
-      ArrowDown: () => this.moveTo(visible[index + 1]),
-      ArrowUp: () => this.moveTo(visible[index - 1]),
-      Home: () => this.moveTo(visible[0]),
-      End: () => this.moveTo(visible.at(-1)),
-      ArrowRight: () => (ariaExpanded === "true" ? this.moveTo(visible[index + 1]) : this.activate(item)),
-      ArrowLeft: () => (ariaExpanded === "true" ? this.expand(item, false) : this.moveTo(item.parent)),
+      ArrowDown: () => this.moveTo(this.#visible[index + 1]),
+      ArrowUp: () => this.moveTo(this.#visible[index - 1]),
+      Home: () => this.moveTo(this.#visible[0]),
+      End: () => this.moveTo(this.#visible.at(-1)),
+      ArrowRight: () => (isOpenFolder ? this.moveTo(this.#visible[index + 1]) : this.activate(item)),
+      ArrowLeft: () => (isOpenFolder ? this.activate(item) : this.moveTo(item.parent)),
       Enter: () => this.activate(item),
       " ": () => this.activate(item),
     };
@@ -90,24 +109,21 @@ export class FileTree {
     return key in actions;
   }
 
-  private activate(item: Item | undefined): void {
-    this.moveTo(item);
-    if (item?.file !== undefined) this.open(item.file);
-    else if (item) this.expand(item, item.node.ariaExpanded === "false");
+  private activate(item: Item): void {
+    this.#cursor = item;
+    if (item.file) this.open(item.file);
+    else {
+      item.isOpen = !item.isOpen;
+      this.layOut();
+    }
   }
 
-  private expand(folder: Item, isExpanded: boolean): void {
-    if (folder.node.ariaExpanded === String(isExpanded)) return;
-    folder.node.ariaExpanded = String(isExpanded);
-    for (const { node, parent } of this.#items) node.hidden = isFolded(parent);
-  }
-
-  private moveTo(item: Item | undefined, takesFocus = true): void {
+  private moveTo(item: Item | undefined): void {
     if (!item) return;
-    if (this.#tabStop) this.#tabStop.node.tabIndex = -1;
-    this.#tabStop = item;
-    item.node.tabIndex = 0;
-    if (takesFocus) item.node.focus();
-    item.node.scrollIntoView({ block: "nearest" });
+    this.#cursor = item;
+    const top = this.#visible.indexOf(item) * ITEM_PIXELS;
+    const { scrollTop, clientHeight } = this.element;
+    this.element.scrollTop = Math.min(Math.max(scrollTop, top + ITEM_PIXELS - clientHeight), top);
+    this.draw();
   }
 }
