@@ -182,7 +182,11 @@ eval "$(clangify completion)"
 offer() { COMP_WORDS=(clangify "$@"); COMP_CWORD=$#; _clangify_yargs_completions; echo "\${COMPREPLY[*]}"; }
 offer mig; offer migrate --inter; offer check --target ""; offer check . --skip ptx-percent drop-reg; offer migrate ""`;
   const [NODE, LAUNCHER] = CLANGIFY;
-  const { stdout, stderr } = await runWithInput(sandbox(), ["bash", "-c", script], "", { NODE, LAUNCHER, SHELL: "/bin/bash" });
+  const { stdout, stderr } = await runWithInput(sandbox(), ["bash", "-c", script], "", {
+    NODE,
+    LAUNCHER,
+    SHELL: "/bin/bash",
+  });
   expect(stdout.split("\n")).toEqual(["migrate", "--interactive", "cuda hip sycl", "drop-register", "", ""]);
   expect(stderr).toBe("");
 });

@@ -4,6 +4,7 @@ import { expect, test } from "@jest/globals";
 import yargs from "yargs";
 import { generatedFiles, RULE_PAGES } from "../scripts/generated-files.js";
 import { withMigrationOptions } from "../src/cli/migration-options.ts";
+import { needsCompiler } from "../src/output/rule-page.ts";
 import { applyTransform } from "../src/testing.ts";
 import { transforms } from "../transforms/index.ts";
 import { ROOT } from "./support/sandbox.js";
@@ -18,9 +19,7 @@ test("every rule has an explanation and an example", () => {
   expect(transforms.filter(({ explanation, example }) => !explanation || !example).map(({ name }) => name)).toEqual([]);
 });
 
-const compilerFree = transforms.filter(
-  ({ run, runProject, example }) => (run || runProject) && example && !example.options?.includes("-p"),
-);
+const compilerFree = transforms.filter((rule) => rule.example && !needsCompiler(rule));
 
 test.each(compilerFree.map((rule) => [rule.name, rule]))("%s does what its example shows", async (_, rule) => {
   const { before, after, options = [] } = rule.example;

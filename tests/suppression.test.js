@@ -1,4 +1,5 @@
 import { expect, test } from "@jest/globals";
+import { Migration } from "../src/engine/migration.ts";
 import { migrate } from "../src/index.ts";
 import { MARK, RENAME, transformFrom } from "./support/review.js";
 import { sandbox } from "./support/sandbox.js";
@@ -61,6 +62,20 @@ test("another rule's new lines do not part a comment from its line", async () =>
   expect((await apply({ "a.cu": source("") }, addPragma, transformFrom(RENAME))).texts).toEqual([
     source("#pragma unroll\n"),
   ]);
+});
+
+test("an error whose repair is suppressed is not offered to the next rule", async () => {
+  const repairing = (name) => ({
+    name,
+    repair({ at }, { project, fix }) {
+      const place = project.file(at.path).place(at);
+      fix(place, "x", (edit) => edit.replace(place, name));
+    },
+  });
+  const project = sandbox({ "a.cu": "old; // clangify ignore first\nold;" });
+  const migration = await Migration.open({ paths: [project.folder], transforms: ["first", "second"].map(repairing) });
+  await migration.repair([0, 30].map((start) => ({ at: { path: project.path("a.cu"), start, end: start + 3 } })));
+  expect(migration.changeSet().files[0].after).toBe("old; // clangify ignore first\nfirst;");
 });
 
 test("a misspelt rule is pointed out", async () => {

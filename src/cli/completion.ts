@@ -12,7 +12,8 @@ const rules = wantsRule(process.argv.slice(2)) ? (await import("../../transforms
 
 /** yargs completes commands, options and their choices. The shell completes paths when nothing is offered. */
 const complete: FallbackCompletionFunction = (current, _argv, usual, done) => {
-  const fits = (offer: string): boolean => offer.startsWith("-") === current.startsWith("-") && !/^--\w(?::|$)/.test(offer);
+  const fits = (offer: string): boolean =>
+    offer.startsWith("-") === current.startsWith("-") && !/^--\w(?::|$)/.test(offer);
   if (rules) done(rules.map(({ name }) => name));
   else usual((_error, offers) => done(offers?.filter(fits) ?? []));
 };

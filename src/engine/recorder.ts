@@ -44,6 +44,7 @@ export class Recorder {
   readonly proposals: Proposal[] = [];
   readonly open: Finding[] = [];
   readonly #reporter: Reporter;
+  #wasSilenced = false;
 
   constructor(
     private readonly transform: Pick<Transform, "name" | "lexical" | "triggers">,
@@ -62,8 +63,9 @@ export class Recorder {
     };
   }
 
+  /** A rule that a comment silenced has still taken up its error, which no other rule should then repair. */
   get isEmpty(): boolean {
-    return this.proposals.length + this.open.length === 0;
+    return this.proposals.length + this.open.length === 0 && !this.#wasSilenced;
   }
 
   fileContext(source: SourceFile): FileContext {
@@ -173,7 +175,10 @@ export class Recorder {
   }
 
   private fix(at: Place, message: string, build: (edit: EditBuilder) => void, details?: FindingDetails): void {
-    if (this.isSuppressed(at)) return;
+    if (this.isSuppressed(at)) {
+      this.#wasSilenced = true;
+      return;
+    }
     const builder = new EditBuilder();
     build(builder);
     const edits = inTextOrder(builder.edits);

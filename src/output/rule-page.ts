@@ -18,8 +18,12 @@ export function rulesOf(findings: readonly Finding[], transforms: readonly Trans
     .map((name) => known.find((rule) => rule.name === name) ?? { name, summary: name });
 }
 
-export function whenItRuns({ targets, run, runProject, repair }: Partial<Transform>): string {
-  return `${targets?.join(", ") ?? "all targets"}${repair && !run && !runProject ? "; needs -p" : ""}`;
+export function needsCompiler({ run, runProject, repair, example }: Partial<Transform>): boolean {
+  return repair !== undefined && (!(run || runProject) || (example?.options?.includes("-p") ?? false));
+}
+
+export function whenItRuns(rule: Partial<Transform>): string {
+  return `${rule.targets?.join(", ") ?? "all targets"}${needsCompiler(rule) ? "; needs -p" : ""}`;
 }
 
 /** A summary is plain text, in which Markdown would take `__device__` for bold and `<cmath>` for a tag. */
