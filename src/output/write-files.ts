@@ -13,6 +13,7 @@ const FILES_AT_ONCE = 16;
 const CAUSES: Record<string, string> = {
   ENOSPC: "the disk is full",
   EDQUOT: "the disk quota is used up",
+  EEXIST: "another --write is running, or was cut short and must be run again with its own paths",
   EROFS: "the file system is read-only",
   EACCES: "it or its folder is read-only",
 };

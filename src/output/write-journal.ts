@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import type { FileResult } from "../engine/change-set.ts";
 import { displayPath } from "../engine/document.ts";
@@ -18,6 +18,9 @@ const hashOf = (bytes: Buffer | string): string =>
 /** Where a file's old or new text waits. The name is short, since the file's own may be as long as is allowed. */
 export const sidePath = (path: string, side: "old" | "new"): string =>
   join(dirname(path), `.clangify-${hashOf(basename(path)).slice(0, 16)}.${side}`);
+
+/** The same folder, by whichever link a run reaches it. */
+const realFolderAt = (path: string): string => folderAt(existsSync(path) ? realpathSync(path) : resolve(path));
 
 interface Contents {
   readonly pid: number;
@@ -47,7 +50,7 @@ export class Journal {
 
   /** Fails if another run has a journal there. `paths` are those of the command line. */
   static begin(paths: readonly string[], files: readonly FileResult[]): Journal {
-    const home = folderAt(resolve(paths[0] ?? "."));
+    const home = realFolderAt(paths[0] ?? ".");
     const missing = files.flatMap(({ absolutePath, isNew }) =>
       isNew ? foldersUpFrom(dirname(absolutePath)).filter((folder) => !existsSync(folder)) : [],
     );
@@ -72,7 +75,7 @@ export class Journal {
 
   /** The journals that runs on these paths, or on folders above them, left behind. */
   static leftAt(paths: readonly string[]): Journal[] {
-    const folders = new Set(paths.flatMap((path) => foldersUpFrom(folderAt(resolve(path)))));
+    const folders = new Set(paths.flatMap((path) => foldersUpFrom(realFolderAt(path))));
     return [...folders]
       .map((folder) => join(folder, JOURNAL_NAME))
       .filter((path) => existsSync(path))
