@@ -12,8 +12,8 @@ export {
   type Transform,
   type TransformOptions,
 } from "./engine/transform.ts";
+export { sideOfBuiltin } from "./project/builtin-sides.ts";
 export type { CallGraph } from "./project/call-graph/call-graph.ts";
-export { sideOfBuiltin } from "./project/call-graph/libraries.ts";
 export type { Callable, Capture, Crossing, DeviceCode, Doubt, Step, Use } from "./project/call-graph/types.ts";
 export type { ClassDeclaration, OtherDeclaration } from "./project/declarations.ts";
 export { type Marking, mergeSpaces, SPACE_ATTRIBUTES, type Space } from "./project/execution-space.ts";

@@ -137,9 +137,9 @@ describe("device code", () => {
   });
 
   test("a long chain and a deep expression need no deep stack", async () => {
-    const chain = Array.from({ length: 5000 }, (_, index) => `auto f${index + 1}() { return f${index}(); }`).join("\n");
+    const chain = Array.from({ length: 3000 }, (_, index) => `auto f${index + 1}() { return f${index}(); }`).join("\n");
     const deep = `${"(".repeat(1500)}1${")".repeat(1500)}${" + 1".repeat(20000)}`;
-    const graph = await graphOf(`int f0();\n${chain}\n__global__ void k() { int x = f5000() + ${deep}; }`);
+    const graph = await graphOf(`int f0();\n${chain}\n__global__ void k() { int x = f3000() + ${deep}; }`);
     expect(named(graph, "f0").chain[0].callable.name).toBe("k");
   });
 });

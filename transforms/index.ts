@@ -1,4 +1,5 @@
 import type { Transform } from "../src/index.ts";
+import annotateLambdas from "./annotate-lambdas/index.ts";
 import archMacro from "./arch-macro.ts";
 import asmOperandCommas from "./asm-operand-commas.ts";
 import builtinVariable from "./builtin-variable.ts";
@@ -17,6 +18,7 @@ import hccMacros from "./hcc-macros.ts";
 import hccRuntime from "./hcc-runtime.ts";
 import hccTileStatic from "./hcc-tile-static.ts";
 import hostMath from "./host-math.ts";
+import inferDevice from "./infer-device/index.ts";
 import internalHeader from "./internal-header.ts";
 import managedVariable from "./managed-variable.ts";
 import matchDeclarations from "./match-declarations.ts";
@@ -63,6 +65,8 @@ export const transforms: readonly Transform[] = [
   archMacro,
   matchDeclarations,
   // Attributes that follow from the whole program.
+  annotateLambdas,
+  inferDevice,
   deviceLaunch,
   syclExternal,
   // Overloads, which copy code and so come last.

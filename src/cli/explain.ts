@@ -1,10 +1,30 @@
-import { defineCommand, EXIT } from "./command.ts";
+import { UserError } from "../user-error.ts";
+import { defineCommand, EXIT, lastOf } from "./command.ts";
+import { SOURCE_OPTIONS } from "./migration-options.ts";
 
 export const explain = defineCommand({
-  usage: "explain <rule>",
-  description: "Say what a rule does and why, with a before and after",
-  options: (parser) => parser.positional("rule", { type: "string", demandOption: true }),
-  async run({ rule }) {
+  usage: "explain [words..]",
+  description: "Say what a RULE does, or with --why FUNCTION PATHS, what makes a function device code",
+  options: (parser) =>
+    parser
+      .positional("words", { type: "string", array: true, describe: "A rule; with --why, files and folders" })
+      .options({
+        why: {
+          type: "string",
+          requiresArg: true,
+          coerce: lastOf<string>,
+          describe: "Print the chain of calls from a kernel to this function",
+        },
+        ...SOURCE_OPTIONS,
+      }),
+  async run({ words = [], why, ...options }) {
+    if (why !== undefined) {
+      const { explainWhy } = await import("./explain-why.ts");
+      process.stdout.write(await explainWhy(why, { ...options, paths: words, format: "text" }));
+      return EXIT.done;
+    }
+    const [rule, another] = words;
+    if (rule === undefined || another !== undefined) throw new UserError("name one rule, or give --why FUNCTION PATHS");
     const { transforms } = await import("../../transforms/index.ts");
     const { ruleNamed } = await import("./select-rules.ts");
     const { rulePage } = await import("../output/rule-page.ts");

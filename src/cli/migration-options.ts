@@ -47,6 +47,10 @@ const MIGRATION_OPTIONS = {
   jobs: JOBS_OPTION,
 } as const;
 
+const { target, config, gitignore, hipstdpar } = MIGRATION_OPTIONS;
+/** Those that say which sources to read, and as what. */
+export const SOURCE_OPTIONS = { target, config, gitignore, hipstdpar } as const;
+
 const REPORT_OPTIONS = {
   format: { ...MIGRATION_OPTIONS.format, choices: FORMATS },
   report: { type: "string", requiresArg: true, coerce: lastOf<string>, describe: "Save a page for review, as HTML" },

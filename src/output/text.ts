@@ -3,9 +3,9 @@ import type { ChangeSet, Finding, Location } from "../engine/change-set.ts";
 import { isChanged } from "./diff.ts";
 
 /** Source text may hold control characters, which must not reach the terminal. */
-const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, "\ufffd");
+export const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, "\ufffd");
 
-const position = ({ file, line, column }: Location): string => printable(`${file}:${line}:${column}:`);
+export const position = ({ file, line, column }: Location): string => printable(`${file}:${line}:${column}:`);
 
 export const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 

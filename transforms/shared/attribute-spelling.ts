@@ -1,8 +1,32 @@
-import { type EditBuilder, type Place, type Project, SPACE_ATTRIBUTES, type Space } from "../../src/index.ts";
+import {
+  type EditBuilder,
+  enclosingBranches,
+  includesOf,
+  type Place,
+  type Project,
+  SPACE_ATTRIBUTES,
+  type Space,
+} from "../../src/index.ts";
 
 const GPU_SOURCE = /\.(?:cu|cuh|hip)$/;
 const PLAIN_SOURCE = /\.(?:c|cc|cpp|cxx|c\+\+)$/;
 const isRaw = (word: string): boolean => /^__(?:host|device|global)__$/.test(word);
+
+const RUNTIME_HEADER = /^(?:hip\/hip_runtime|cuda_runtime)\.h$/;
+
+/** Whether the place always comes after a runtime header, which defines the attributes for any compiler. */
+function hasRuntimeHeader({ file, start }: Place, project: Project): boolean {
+  const files = new Set([file]);
+  for (const each of files)
+    for (const include of includesOf(each)) {
+      if (enclosingBranches(include.directive.branch).length > 0 || (each === file && include.directive.start > start))
+        continue;
+      if (RUNTIME_HEADER.test(include.name)) return true;
+      const [only, another] = project.resolve(include);
+      if (only && !another) files.add(only);
+    }
+  return false;
+}
 
 /** Chooses how to write GPU attributes at one place, so that every compiler that reads it goes on accepting it. */
 export class AttributeSpelling {
@@ -66,6 +90,7 @@ export class AttributeSpelling {
     const { at, project } = this;
     if (GPU_SOURCE.test(at.file.path) || [...this.#used.keys()].some(isRaw)) return true;
     if (project.view({ compiler: "plain", side: "host" }, at).sees(at) === false) return true;
+    if (hasRuntimeHeader(at, project)) return true;
     const includers = [...project.includes.includersOf(at.file)];
     return includers.some((path) => /\.(?:cu|hip)$/.test(path)) && !includers.some((path) => PLAIN_SOURCE.test(path));
   }

@@ -8,8 +8,8 @@ import {
   type Place,
   type Project,
   type Side,
+  sideOfBuiltin,
 } from "../../src/index.ts";
-import { builtinSide } from "../shared/builtin-sides.ts";
 import { dependsOnPass } from "../shared/pass-conditions.ts";
 import { type BodyWord, bodyWords, LAUNCH } from "./body-words.ts";
 import type { Mentions } from "./mentions.ts";
@@ -116,8 +116,8 @@ export class BodyCheck {
     if (name === "throw" || name === "try") return side === "host";
     if (name === LAUNCH) return side === "host" || undefined;
     const isMember = after !== undefined && after.operator !== "::";
-    const builtin = builtinSide(name);
-    if (builtin === "both" || (builtin === "device" && side === "device")) return true;
+    const builtin = sideOfBuiltin(name);
+    if (builtin === "host-device" || (builtin === "device" && side === "device")) return true;
     const functions = after?.owner === "std" || (isMember && !isCalled) ? [] : facts.functions(name);
     if (functions.length > 0 && (isCalled || functions.every(({ isConstructor }) => isConstructor)))
       return functions.some((each) => facts.runsOn(each, side));
@@ -154,7 +154,7 @@ export class BodyCheck {
       return true;
     const isKnown =
       ALWAYS_DECLARED.test(name) ||
-      builtinSide(name) !== undefined ||
+      sideOfBuiltin(name) !== undefined ||
       facts.declarations(name).length > 0 ||
       definition.file.shapes(name) !== undefined;
     return !isKnown && after?.operator !== "." && facts.skipsHeaders(this.code.view.pass, this.otherPass.pass);

@@ -1,16 +1,21 @@
 import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
+import { sideOfBuiltin } from "../builtin-sides.ts";
 import type { BodyEvaluation } from "./body-evaluation.ts";
 import type { Site } from "./call-recorder.ts";
 import { type Call, type Expression, type Member, type Name, type Segment, spellName, type Word } from "./code.ts";
 import type { Frame } from "./frame.ts";
 import { ANY_ARGUMENTS } from "./frames.ts";
-import { firstKernelArgument, libraryResult, offloads, PASS_THROUGH, sideOfBuiltin } from "./libraries.ts";
+import { firstKernelArgument, libraryResult, offloads, PASS_THROUGH } from "./libraries.ts";
+import { pathOf } from "./lookup.ts";
 import type { Arguments } from "./overloads.ts";
 import { named, type Value } from "./values.ts";
 
 /** Deducing a result may mean reading another body, so it waits until someone needs it. */
 type Result = () => Value;
 const UNKNOWN: Result = () => undefined;
+
+/** Names that only `std` has on the device, so that they rival no function of the project. */
+const LIBRARY_ONLY = /^(?:get|size|data|move|forward|clamp|lowest|epsilon|infinity|is_\w+|\w+_[tv])$/;
 
 /** Works out what the calls of one frame mean. */
 export class CallEvaluation {
@@ -134,7 +139,7 @@ export class CallEvaluation {
     const name = callee.path.at(-1)?.name ?? "";
     if (functions.length === 0) return false;
     const isPlain = values.every((value) => value?.kind !== "instance");
-    if (sideOfBuiltin(name) && isPlain && (callee.local || functions.some(({ owners }) => owners.length === 0)))
+    if (sideOfBuiltin(name) && !LIBRARY_ONLY.test(name) && isPlain && !this.hidesGlobals(callee, functions))
       return true;
     if (callee.path.length > 1 || !(isOpen || values.includes(undefined))) return false;
     const namesakes = project.declarations.functionsNamed(name);
@@ -150,6 +155,16 @@ export class CallEvaluation {
           ) &&
           lookup.isInSight(other, this.body.frame.file),
       )
+    );
+  }
+
+  /** Whether the functions are those of a named namespace, or of one around the caller. */
+  private hidesGlobals({ local, path }: Name, functions: readonly FunctionDeclaration[]): boolean {
+    const scope = `${this.body.frame.scope}::`;
+    return (
+      !local &&
+      (path.length > 1 ||
+        functions.every(({ owners }) => pathOf(owners) !== "" && scope.startsWith(`${pathOf(owners)}::`)))
     );
   }
 

@@ -181,6 +181,7 @@ export class CallGraph {
     return {
       callable,
       doubt: arrival.doubt,
+      isRoot: this.#exploration.roots.has(callable),
       get chain() {
         return graph.chainTo(arrival);
       },

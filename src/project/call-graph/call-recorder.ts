@@ -5,7 +5,7 @@ import type { Evaluator } from "./evaluator.ts";
 import { type Edge, type Frame, MOST_CANDIDATES, type Run } from "./frame.ts";
 import { ANY_ARGUMENTS } from "./frames.ts";
 import type { Class } from "./lookup.ts";
-import type { Arguments } from "./overloads.ts";
+import { type Arguments, areVersions } from "./overloads.ts";
 import type { Doubt } from "./types.ts";
 import { either, type Instance, type Value } from "./values.ts";
 
@@ -69,7 +69,7 @@ export class CallRecorder {
     this.add(site, {
       targets: [...targets, ...overriders.map((callable) => frames.ofFunction(callable, args))],
       args: operands.values,
-      doubt: second ? "overload" : site.doubt,
+      doubt: second && !areVersions(chosen) ? "overload" : site.doubt,
       dispatch: family && "virtual",
     });
     return () =>

@@ -30,6 +30,8 @@ export const startsDevice = ({ kind }: Edge): boolean => kind === "launch" || ki
 export class Exploration {
   readonly launched: Root[] = [];
   readonly marked: Root[] = [];
+  /** The callables of those roots that are in no doubt but for the configuration. */
+  readonly roots = new Set<Callable>();
   readonly onDevice = new Set<Frame>();
   /** For each lambda, a place where the host needs it. */
   readonly hostUses = new Map<Callable, Place>();
@@ -110,6 +112,7 @@ export class Exploration {
 
   private addRoot(roots: Root[], root: Root): void {
     roots.push(root);
+    if (rankOf(root.doubt) <= rankOf("condition")) this.roots.add(root.frame.callable);
     this.enterDevice(root.frame);
   }
 

@@ -66,24 +66,3 @@ export function offloads(name: string, args: readonly Value[], { target, hipstdp
     first?.kind === "foreign" && /^thrust::(?:host|seq|cpp|omp|tbb|system)/.test(first.name) && !isOnDevice(first);
   return /^thrust::\w+$/.test(name) && !isSequential && args.some(isOnDevice);
 }
-
-const MATH = `sqrt rsqrt cbrt rcbrt exp exp2 exp10 expm1 log log2 log10 log1p logb ilogb pow sin cos tan sincos sinpi cospi
-  asin acos atan atan2 sinh cosh tanh asinh acosh atanh erf erfc erfinv lgamma tgamma hypot fabs fmin fmax fdim fmod fma
-  floor ceil trunc round lround llround rint lrint llrint nearbyint remainder remquo modf frexp ldexp scalbn copysign
-  nextafter nan`;
-const ON_BOTH_SIDES =
-  wordSet(`${MATH} ${MATH.replace(/\w+/g, "$&f")} abs labs llabs min max isnan isinf isfinite signbit
-  printf assert memcpy memset malloc free`);
-const CONSTEXPR_LIBRARY =
-  /^std::(?:move|forward|declval|clamp|get|make_pair|make_tuple|numeric_limits::\w+|integral_constant|(?:true|false)_type|(?:size|ptrdiff|u?int\w+)_t)$/;
-const VECTOR_TYPE = /^(?:make_)?(?:u?(?:char|short|int|long|longlong)|float|double)[1-4]$|^dim3$|^u?int\w*_t$|^size_t$/;
-const DEVICE_ONLY =
-  /^(?:threadIdx|blockIdx|blockDim|gridDim|warpSize|hip(?:Thread|Block|Grid)(?:Idx|Dim)_[xyz]|__shared__|clock64|atomic[A-Z]\w+|(?:tex|surf)[123]D\w*|curand(?:_\w+)?|__(?:sync|threadfence|shfl|ballot|any|all|activemask|ld[gc]|popc|clz|ffs|brev|u?mul|byte_perm|saturatef|trap|nanosleep|llvm_amdgcn|builtin_amdgcn|f(?:add|sub|mul|div|ma|sqrt|rcp)|(?:exp|log|sin|cos|tan|pow)\w*f$|\w+_as_)\w*|(?:cooperative_groups|cg)::this_\w+)$/;
-
-/** Where a function, type or variable of the GPU runtimes or the standard library can be used, if that is known. */
-export function sideOfBuiltin(name: string): "device" | "host-device" | undefined {
-  if (DEVICE_ONLY.test(name)) return "device";
-  const isShared =
-    ON_BOTH_SIDES.has(name.replace(/^std::/, "")) || CONSTEXPR_LIBRARY.test(name) || VECTOR_TYPE.test(name);
-  return isShared || /^__builtin_|^cuda::std::/.test(name) ? "host-device" : undefined;
-}

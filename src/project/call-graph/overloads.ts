@@ -1,5 +1,6 @@
 import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
 import { itemsIn } from "../../syntax/place.ts";
+import { signatureOf } from "../signature.ts";
 import type { Callables } from "./callables.ts";
 import type { Local, Segment, Type } from "./code.ts";
 import type { Setting } from "./frame.ts";
@@ -34,6 +35,21 @@ export function settingOf(declaration: FunctionDeclaration): Setting {
 export function parameterNamedBy({ base }: Type, { types }: Setting): string | undefined {
   const [only, more] = base?.kind === "name" ? base.path : ([] as Segment[]);
   return only && !more && types.has(only.name) ? only.name : undefined;
+}
+
+/** Whether they are one function to a reader: `const` and not, a template and its specialisations, or `#if` versions. */
+export function areVersions(callables: readonly Callable[]): boolean {
+  const general = callables.flatMap(({ declarations: [first] }) => (first && !first.isSpecialization ? [first] : []));
+  const [first] = general;
+  const typesOf = (each: FunctionDeclaration): string =>
+    signatureOf(each).types.slice(0, each.parameters.length).join("|");
+  const isAlike = (each: FunctionDeclaration): boolean =>
+    first !== undefined &&
+    each.qualifiedName === first.qualifiedName &&
+    (!each.isInClass || each.outline.scope.at(-1) === first.outline.scope.at(-1)) &&
+    !mayDropOut(each) &&
+    typesOf(each) === typesOf(first);
+  return general.length < 2 || general.every(isAlike);
 }
 
 /** Overload resolution that drops a candidate only when it surely loses. */
@@ -72,7 +88,10 @@ export class Overloads {
     const chosen = [...new Set(best.map(({ declaration }) => this.callables.of(declaration)))];
     const onDevice = chosen.filter(({ marking }) => marking.space === "device");
     // Of a pair that differs only in its side, device code takes the device's.
-    return onDevice.length > 0 ? chosen.filter(({ marking }) => marking.space !== "host") : chosen;
+    const isHostTwin = (each: Callable): boolean =>
+      each.marking.space === "host" ||
+      (each.marking.space === "unmarked" && onDevice.some((other) => areVersions([each, other])));
+    return onDevice.length > 0 ? chosen.filter((each) => !isHostTwin(each)) : chosen;
   }
 
   private rate(

@@ -7,8 +7,11 @@ import { memo } from "./memo.ts";
 const CHEVRONS = /<<\s*</;
 const WORD = /[A-Za-z_]\w*/g;
 const LAMBDA = /(?:[(,={?:;]|return)\s*\[(?!\[)[^\];]*\][\s\w]*[({<]|LAMBDA/;
-/** How many forwarders may lie between a launch and a template that names a functor. Lambdas have no such limit. */
-const FARTHEST_FUNCTOR = 2;
+// How many forwarders may lie between a launch and a template that names a functor, or a function that names none.
+// Lambdas have no such limit.
+const [FARTHEST_FUNCTOR, FARTHEST_OBJECT] = [1, 2];
+
+const isTemplate = ({ templateParameters }: FunctionDeclaration): boolean => templateParameters.length > 0;
 
 const bodyText = ({ file, outline: { body } }: FunctionDeclaration): string =>
   body ? file.text.slice(body.start, body.end) : "";
@@ -97,10 +100,11 @@ export function hostCode(project: Project, offloading: Offloading): HostCode {
   const starts = [...distances].flatMap(([each, distance]) => {
     const text = bodyText(each);
     const isStart =
-      each.templateParameters.length === 0 ||
       CHEVRONS.test(text) ||
       LAMBDA.test(text) ||
-      (distance <= FARTHEST_FUNCTOR && text.match(WORD)?.some(brings));
+      (isTemplate(each)
+        ? distance <= FARTHEST_FUNCTOR && text.match(WORD)?.some(brings)
+        : distance <= FARTHEST_OBJECT || text.match(WORD)?.some(brings));
     return isStart ? [each] : [];
   });
   return { launching: new Set(distances.keys()), starts };

@@ -73,6 +73,8 @@ export interface DeviceCode {
   readonly chain: readonly Step[];
   /** What the device pass may see of its body, over all the ways in which it is reached. */
   readonly uses: readonly Use[];
+  /** Its attributes or a launch make it device code, whatever calls it. */
+  readonly isRoot: boolean;
   /** It lies on a cycle of calls that are in no doubt. */
   readonly isRecursive: boolean;
 }

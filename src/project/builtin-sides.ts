@@ -1,4 +1,4 @@
-import { wordSet } from "../../src/index.ts";
+import { wordSet } from "../syntax/keywords.ts";
 
 const MATH = `
   acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh erf erfc exp exp2 exp10 expm1 fabs fdim floor fma fmax
@@ -10,17 +10,18 @@ const MATH_FUNCTIONS = new Set([...wordSet(MATH)].flatMap((name) => [name, `${na
 const ON_BOTH_SIDES = wordSet(`
   abs labs llabs min max isnan isinf isfinite signbit printf assert memcpy memset malloc free offsetof dim3
   move forward declval numeric_limits lowest epsilon infinity quiet_NaN denorm_min array size data get initializer_list
+  clamp pair make_pair tuple make_tuple integral_constant true_type false_type
   size_t ptrdiff_t intptr_t uintptr_t nullptr_t`);
 
 const IS_ON_BOTH_SIDES =
-  /^(?:__builtin_(?!ia32|amdgcn)\w+|make_(?:u?(?:char|short|int|long|longlong)|float|double)[1-4]|u?int\d+_t|is_\w+|\w+_[tv])$/;
+  /^(?:__builtin_(?!ia32|amdgcn)\w+|(?:make_)?(?:u?(?:char|short|int|long|longlong)|float|double)[1-4]|u?int\d+_t|is_\w+|\w+_[tv])$/;
 
 const DEVICE_ONLY = wordSet(`
   threadIdx blockIdx blockDim gridDim warpSize clock64 __shared__ rsqrt rsqrtf rcbrt rcbrtf sinpi sinpif cospi cospif
   sincospi sincospif erfinv erfinvf normcdf normcdff fdividef`);
 
 const IS_DEVICE_ONLY = new RegExp(
-  `^(?:atomic[A-Z]\\w+|hip(?:Thread|Block|Grid)(?:Idx|Dim)_[xyz]|tex[123]D\\w*|surf[123]D\\w*|__builtin_amdgcn_\\w+|__(?:${[
+  `^(?:atomic[A-Z]\\w+|hip(?:Thread|Block|Grid)(?:Idx|Dim)_[xyz]|tex[123]D\\w*|surf[123]D\\w*|curand(?:_\\w+)?|__(?:builtin|llvm)_amdgcn_\\w+|__(?:${[
     "sync\\w+|threadfence\\w*|shfl\\w*|ballot\\w*|(?:any|all|match_\\w+|reduce_\\w+)_sync|any|all|activemask|lane_id",
     "popc(?:ll)?|clz(?:ll)?|ffs(?:ll)?|brev(?:ll)?|byte_perm|funnelshift_\\w+|u?mul(?:24|hi|64hi)|u?sad|dp[24]a\\w*",
     "ld(?:g|ca|cg|cs|cv|lu)|st(?:cg|cs|wb|wt)|[fd](?:add|sub|mul|div|rcp|r?sqrt|maf?)_r[nzud]|fdividef|saturatef",
@@ -28,8 +29,14 @@ const IS_DEVICE_ONLY = new RegExp(
   ].join("|")}))$`,
 );
 
-/** Where a name of the C++ library or of the GPU runtimes can be used, if that is known. */
-export function builtinSide(name: string): "both" | "device" | undefined {
-  if (DEVICE_ONLY.has(name) || IS_DEVICE_ONLY.test(name)) return "device";
-  return MATH_FUNCTIONS.has(name) || ON_BOTH_SIDES.has(name) || IS_ON_BOTH_SIDES.test(name) ? "both" : undefined;
+/** Where a name of the C++ library or of the GPU runtimes can be used, if that is known. It may be qualified. */
+export function sideOfBuiltin(name: string): "device" | "host-device" | undefined {
+  if (DEVICE_ONLY.has(name) || IS_DEVICE_ONLY.test(name) || /^(?:cooperative_groups|cg)::this_/.test(name))
+    return "device";
+  if (name.startsWith("cuda::std::")) return "host-device";
+  // A member is where its class is.
+  const [first = ""] = name.replace(/^std::/, "").split("::");
+  return MATH_FUNCTIONS.has(first) || ON_BOTH_SIDES.has(first) || IS_ON_BOTH_SIDES.test(first)
+    ? "host-device"
+    : undefined;
 }

@@ -1,0 +1,15 @@
+#include <cstdio>
+#include <type_traits>
+
+inline int weigh(int x) { return x; }
+inline int weigh(const char* text) { return std::puts(text); }
+inline int round2(int x) { return x & ~1; }
+inline float round2(float x) { return x; }
+inline int isOdd(int x) { return std::is_integral<int>()() && x % 2; }
+struct Box {
+  int get() const { return 1; }
+};
+
+template <class T> __host__ __device__ int viaTemplate(T x) { return round2(x); }
+template <class T> __device__ int open(T* p) { return std::remove_pointer_t<T*>().get(); }
+__global__ void kernel(int* p, Box* box) { *p = weigh(__popc(*p)) + viaTemplate(__popc(*p)) + isOdd(*p) + open(box); }

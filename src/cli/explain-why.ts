@@ -1,0 +1,68 @@
+import { SKIPPED_FILE } from "../engine/change-set.ts";
+import { migrate } from "../engine/migration.ts";
+import type { ProjectContext } from "../engine/transform.ts";
+import { position, printable } from "../output/text.ts";
+import type { CallGraph } from "../project/call-graph/call-graph.ts";
+import type { Callable, Doubt } from "../project/call-graph/types.ts";
+import { UserError } from "../user-error.ts";
+import type { MigrationArguments } from "./migration-options.ts";
+import { migrationSettings } from "./migration-settings.ts";
+
+const RULE = "why";
+const DOUBTS: Record<Doubt, string> = {
+  condition: "is device code in some configurations",
+  overload: "may be device code: a call on the way may mean another function",
+  receiver: "may be device code: it is called on an object of unknown type",
+};
+
+function describe(callable: Callable, graph: CallGraph, context: ProjectContext): void {
+  const say = (verdict: string, related: readonly { at: Callable["place"]; message: string }[] = []): void =>
+    context.report(callable.place, `${callable.name} ${verdict}`, { related });
+  const code = graph.deviceCode.get(callable);
+  if (code) {
+    say(code.doubt ? DOUBTS[code.doubt] : "is device code", code.chain);
+    return;
+  }
+  const name = callable.declarations[0]?.name;
+  for (const { uses, chain, callable: caller } of graph.deviceCode.values()) {
+    const use = uses.find(
+      (each) => (each.doubt === "overload" || (each.doubt && each.name === name)) && each.callees.includes(callable),
+    );
+    if (!use?.doubt) continue;
+    say(DOUBTS[use.doubt], [...chain, { at: use.at, message: `${caller.name} may call ${callable.name}` }]);
+    return;
+  }
+  say("is not device code: no kernel is seen to reach it");
+}
+
+/** For each function of that name, the chain of calls that makes it device code. The name may be partly qualified. */
+export async function explainWhy(name: string, options: Partial<MigrationArguments>): Promise<string> {
+  const wanted = `::${name.replace(/^::/, "").replace(/(?<!operator)\(\)$/, "")}`;
+  const runProject = (context: ProjectContext): void => {
+    const { project } = context;
+    const graph = project.callGraph(context.options);
+    const namesakes = project.declarations.functionsNamed(wanted.slice(wanted.lastIndexOf("::") + 2));
+    const callables = namesakes
+      .filter(({ outline }) => outline.form !== "instantiation")
+      .map((each) => graph.callableOf(each));
+    for (const callable of new Set(callables))
+      if (`::${callable.name}`.endsWith(wanted) && (!name.startsWith("::") || `::${callable.name}` === wanted))
+        describe(callable, graph, context);
+  };
+  const settings = await migrationSettings(options as MigrationArguments);
+  const { findings } = await migrate({
+    ...settings,
+    transforms: [{ name: RULE, summary: "", runProject }],
+  });
+  const answers = findings.filter(({ rule }) => rule === RULE);
+  for (const skipped of findings.filter(({ rule }) => rule === SKIPPED_FILE))
+    console.error(`${position(skipped)} ${printable(skipped.message)}`);
+  if (answers.length === 0) throw new UserError(`no function named ${name} is declared in these paths`);
+  return answers
+    .flatMap((answer) =>
+      [answer, ...(answer.related ?? [])].map(
+        (each, index) => `${index ? "  " : ""}${position(each)} ${printable(each.message)}\n`,
+      ),
+    )
+    .join("");
+}

@@ -1,0 +1,74 @@
+import { BUILTIN_TYPES, type Callable, type Diagnostic, type Parameter, type ProjectContext } from "../../src/index.ts";
+import { placeOf } from "../repair/places.ts";
+import { Fitness, lacksAttributes } from "./fitness.ts";
+import { markAll } from "./mark.ts";
+
+const REFERENCE = /^reference to __host__ function /;
+const CANDIDATE = /call to __host__ function from __(?:global|device|host__ __device)__ function/;
+
+/** The unmarked functions of the project that clang names as the callee. */
+function calleesIn({ message, notes, at }: Diagnostic, { project }: ProjectContext): Callable[] {
+  const graph = project.callGraph();
+  const named = notes.filter((note) =>
+    REFERENCE.test(message) ? note.message.endsWith("declared here") : CANDIDATE.test(note.message),
+  );
+  const callees = named.flatMap((note) => {
+    const place = placeOf(project, note.at);
+    const declaration = place?.file.functionAt(place.start);
+    return place && declaration && place.start < declaration.outline.parameterList.start
+      ? [graph.callableOf(declaration)]
+      : [];
+  });
+  // clang rules out a candidate by its side before it looks at the arguments, which the graph may know.
+  const call = placeOf(project, at);
+  const caller = call?.file.functionAt(call.start);
+  const uses = caller && callees.length > 1 ? graph.usesOf(graph.callableOf(caller)) : [];
+  const known = uses
+    .filter((use) => use.at.start === call?.start)
+    .flatMap((use) => use.callees)
+    .filter((each) => callees.includes(each));
+  return [...new Set(known.length > 0 ? known : callees)].filter((each) => lacksAttributes(each, project));
+}
+
+function categoryOf({ type }: Parameter, templateParameters: readonly string[]): string | undefined {
+  const words = type.map(({ text }) => text).filter((text) => text !== "const" && text !== "&");
+  if (words.some((word) => templateParameters.includes(word) || word === "auto" || word.endsWith("_t")))
+    return undefined;
+  return words.includes("*") ? "pointer" : words.every((word) => BUILTIN_TYPES.has(word)) ? "number" : "class";
+}
+
+/** Whether an argument that is meant for `meant` may also fit `other`, so that clang would take that without a word. */
+function mayStandIn(other: Callable, meant: Callable): boolean {
+  const categories = ({ declarations: [first] }: Callable): (string | undefined)[] =>
+    first?.parameters.map((each) => categoryOf(each, first.templateParameters)) ?? [];
+  const wanted = categories(meant);
+  return categories(other).every((own, index) => !own || !wanted[index] || own === wanted[index] || own === "class");
+}
+
+const fitnessOf = new WeakMap<object, Fitness>();
+
+export function repair(diagnostic: Diagnostic, context: ProjectContext): void {
+  const { message, notes } = diagnostic;
+  if (!REFERENCE.test(message) && !notes.some((note) => CANDIDATE.test(note.message))) return;
+  const { project } = context;
+  const graph = project.callGraph();
+  const fitness = fitnessOf.get(project) ?? new Fitness(graph, context, true);
+  fitnessOf.set(project, fitness);
+  const callees = calleesIn(diagnostic, context);
+  const unfit = callees.filter((each) => fitness.obstacleOf(each));
+  const fit = callees.filter((each) => !unfit.includes(each));
+  const isSafe = fit.length > 0 && !fit.some((other) => unfit.some((meant) => mayStandIn(other, meant)));
+  const related = [...notes.filter((note) => note.message.startsWith("called by")).reverse(), diagnostic].flatMap(
+    (step) => {
+      const at = placeOf(project, step.at);
+      return at ? [{ at, message: step.message }] : [];
+    },
+  );
+  markAll(
+    isSafe ? fit : unfit,
+    () => ({ related }),
+    (callable) => fitness.needsOf(callable),
+    fitness,
+    context,
+  );
+}
