@@ -178,6 +178,11 @@ describe("lambdas that cross", () => {
       "λa",
     ],
     [
+      "one that a host and device function makes on the device stays there",
+      "__host__ __device__ auto make(int n) { return [&] { /*no*/ }; } __global__ void user() { make(1)(); } void go() { auto h = make(2); k<<<1, 1>>>([] { /*a*/ }); }",
+      "λa",
+    ],
+    [
       "Thrust on the device only",
       "void go(int* p) { thrust::device_vector<int> d; thrust::host_vector<int> h; thrust::for_each(d.begin(), d.end(), [] { /*a*/ }); thrust::for_each(h.begin(), h.end(), [] { /*b*/ }); thrust::sort(thrust::device, p, p, [] { /*c*/ }); thrust::sort(p, p, [] { /*d*/ }); }",
       "λa λc",

@@ -116,7 +116,12 @@ export class IncludeGraph {
   shareAUnit(first: SourceFile, second: SourceFile): boolean {
     if (first === second || this.#included.get(first.path)?.includes(second.path)) return true;
     if (this.#included.get(second.path)?.includes(first.path)) return true;
-    return remember(this.#sharing, second.path, () => reach(this.includersOf(second), this.#included)).has(first.path);
+    return this.unitMatesOf(second).has(first.path);
+  }
+
+  /** The paths of all files that some translation unit may hold together with this one. */
+  unitMatesOf(file: SourceFile): ReadonlySet<string> {
+    return remember(this.#sharing, file.path, () => reach(this.includersOf(file), this.#included));
   }
 }
 

@@ -93,7 +93,7 @@ export class Fitness {
                 other.parameters.length === declaration.parameters.length &&
                 includes.shareAUnit(other.file, declaration.file),
             );
-    return declaration.outline.form === "instantiation"
+    return declaration.outline.form === "instantiation" || (declaration.isInClass && declaration.isDefinition)
       ? instances
       : [...instances, ...declarations.redeclarationsOf(declaration).same];
   }

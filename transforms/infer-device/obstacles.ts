@@ -108,7 +108,10 @@ export function declarationObstacle(callable: Callable, project: Project): Obsta
       return { at, because: "is compiled for particular processors", reason: "multiversioned" };
     if (declaration.parameters.some(({ type }) => type.length === 1 && type[0]?.text === "..."))
       return { at, because: "takes C's variable arguments", reason: "variadic" };
-    const [doubtful] = project.declarations.redeclarationsOf(declaration).doubtful;
+    const [doubtful] =
+      declaration.isInClass && declaration.isDefinition
+        ? []
+        : project.declarations.redeclarationsOf(declaration).doubtful;
     if (doubtful) return { at: doubtful.namePlace, because: "may have this declaration too", reason: "declarations" };
     if (outline.isCut || file.gapAt(declaration))
       return { at, because: "has a declaration that #if cuts or that could not be parsed", reason: "declarations" };

@@ -203,7 +203,7 @@ export class BodyEvaluation {
       const core = wrapped[0]?.core ?? code;
       const makers = new Set([frame.callable, ...wrapped.flatMap((each) => [...each.makers])]);
       const key = `λ${this.evaluator.closureCount++}`;
-      return { kind: "closure", code, frame, makers, core, key, pointers: 0, isCallable: true, depth: 0 };
+      return { kind: "closure", code, frame, makers, wrapped, core, key, pointers: 0, isCallable: true, depth: 0 };
     });
     const target = this.evaluator.frames.ofClosure(closure, ANY_ARGUMENTS);
     this.recorder.add({ word: code.at, name: "lambda", kind: "lambda" }, { targets: [target] });

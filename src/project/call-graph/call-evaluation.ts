@@ -142,7 +142,7 @@ export class CallEvaluation {
     if (sideOfBuiltin(name) && !LIBRARY_ONLY.test(name) && isPlain && !this.hidesGlobals(callee, functions))
       return true;
     if (callee.path.length > 1 || !(isOpen || values.includes(undefined))) return false;
-    const namesakes = project.declarations.functionsNamed(name);
+    const namesakes = lookup.inSight(project.declarations.functionsNamed(name), this.body.frame.file);
     return (
       namesakes.length > functions.length &&
       namesakes.some(
@@ -152,8 +152,7 @@ export class CallEvaluation {
           !functions.some(({ qualifiedName }) => qualifiedName === other.qualifiedName) &&
           other.parameters.some(({ type }) =>
             type.some(({ text }) => project.declarations.classesNamed(text).length > 0),
-          ) &&
-          lookup.isInSight(other, this.body.frame.file),
+          ),
       )
     );
   }

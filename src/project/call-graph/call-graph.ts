@@ -137,9 +137,9 @@ export class CallGraph {
 
   private membersNamed({ name, word }: Edge): Callable[] {
     const { project, lookup } = this.#evaluator;
-    const members = project.declarations
-      .functionsNamed(name)
-      .filter((each) => each.isInClass && lookup.isInSight(each, (word.use ?? word).file));
+    const members = lookup
+      .inSight(project.declarations.functionsNamed(name), (word.use ?? word).file)
+      .filter(({ isInClass }) => isInClass);
     return members.map((each) => this.callableOf(each));
   }
 
@@ -212,12 +212,12 @@ export class CallGraph {
 
   private findCrossings(): Crossing[] {
     const { callables, frames } = this.#evaluator;
-    const { onDevice, launches, hostUses } = this.#exploration;
+    const { handedOver, launches, hostUses } = this.#exploration;
     const best = new Map<Callable, { closure: Closure; arrival: Arrival }>();
     const consider = (closure: Closure, arrival: Arrival): void => {
       const callable = callables.ofLambda(closure.code, closure.frame.callable);
       const known = best.get(callable);
-      if (!onDevice.has(closure.frame) && (!known || rankOf(arrival.doubt) < rankOf(known.arrival.doubt)))
+      if (handedOver.has(closure) && (!known || rankOf(arrival.doubt) < rankOf(known.arrival.doubt)))
         best.set(callable, { closure, arrival });
     };
     void this.deviceCode;

@@ -56,7 +56,9 @@ export class Callables {
   /** Definitions that one compiler sees together are overloads by side, or belong to different programs. */
   private sameAs(declaration: FunctionDeclaration): readonly FunctionDeclaration[] {
     const { declarations, spaces } = this.project;
-    if (declarations.functionsNamed(declaration.name).length === 1) return [declaration];
+    const isAlone =
+      (declaration.isInClass && declaration.isDefinition) || declarations.functionsNamed(declaration.name).length === 1;
+    if (isAlone) return [declaration];
     const { same } = declarations.redeclarationsOf(declaration);
     const definitions = same.filter((each) => each.isDefinition && this.lookup.isCompiled(each));
     if (definitions.length < 2) return same;

@@ -9,7 +9,7 @@ import { ANY_ARGUMENTS } from "./frames.ts";
 import { memo } from "./memo.ts";
 import { hostCode, markedCode, mayHoldLambda } from "./roots.ts";
 import type { Callable, Doubt } from "./types.ts";
-import { closuresIn } from "./values.ts";
+import { type Closure, closuresIn } from "./values.ts";
 
 /** Where device code starts. */
 export interface Root {
@@ -32,7 +32,9 @@ export class Exploration {
   readonly marked: Root[] = [];
   /** The callables of those roots that are in no doubt but for the configuration. */
   readonly roots = new Set<Callable>();
-  readonly onDevice = new Set<Frame>();
+  /** The lambdas that host code hands over, and those that they capture. */
+  readonly handedOver = new Set<Closure>();
+  readonly #onDevice = new Set<Frame>();
   /** For each lambda, a place where the host needs it. */
   readonly hostUses = new Map<Callable, Place>();
   /** The launches of host code, with the doubt of the way to them. */
@@ -42,7 +44,7 @@ export class Exploration {
   readonly #hostQueue: Frame[] = [];
   readonly #deviceQueue: Frame[] = [];
   readonly #lambdas: [Frame, Doubt | undefined][] = [];
-  readonly #leftHost = new Set<string>();
+
   readonly #truths = { host: new Map<Branch, Truth>(), device: new Map<Branch, Truth>() };
 
   constructor(private readonly evaluator: Evaluator) {}
@@ -74,7 +76,7 @@ export class Exploration {
       for (let frame = this.#deviceQueue.pop(); frame; frame = this.#deviceQueue.pop()) this.visitDevice(frame);
       next = this.#lambdas.pop();
       if (!next) return;
-      if (!this.#leftHost.has(next[0].closure?.key ?? "")) this.enterHost(...next);
+      if (!this.handedOver.has(next[0].closure as Closure)) this.enterHost(...next);
     }
   }
 
@@ -116,11 +118,16 @@ export class Exploration {
     this.enterDevice(root.frame);
   }
 
+  private handOver(closure: Closure): void {
+    if (this.handedOver.has(closure)) return;
+    this.handedOver.add(closure);
+    for (const inner of closure.wrapped) this.handOver(inner);
+  }
+
   private enterDevice(frame: Frame): void {
-    if (this.onDevice.has(frame)) return;
-    this.onDevice.add(frame);
+    if (this.#onDevice.has(frame)) return;
+    this.#onDevice.add(frame);
     this.#deviceQueue.push(frame);
-    if (frame.closure) this.#leftHost.add(frame.closure.key);
   }
 
   private visitDevice(frame: Frame): void {
@@ -152,7 +159,7 @@ export class Exploration {
         this.launches.push({ edge, doubt });
         for (const target of edge.targets) this.addRoot(this.launched, { frame: target, edge, doubt });
         for (const closure of closures) {
-          this.#leftHost.add(closure.key);
+          this.handOver(closure);
           if (edge.targets.length === 0)
             this.addRoot(this.launched, {
               frame: frames.ofClosure(closure, ANY_ARGUMENTS),
@@ -166,8 +173,10 @@ export class Exploration {
       for (const target of targets) {
         const { space } = target.callable.marking;
         if (edge.kind === "lambda") {
-          if (space === "device") this.addRoot(this.marked, { frame: target, doubt: undefined });
-          else this.#lambdas.push([target, doubt]);
+          if (space === "device") {
+            this.handOver(target.closure as Closure);
+            this.addRoot(this.marked, { frame: target, doubt: undefined });
+          } else this.#lambdas.push([target, doubt]);
         } else if (target.closure) {
           memo(this.hostUses, target.callable, () => placeOf(edge));
           if (!edge.isUnevaluated) this.enterHost(target, doubt);

@@ -42,6 +42,7 @@ export class Lookup {
   readonly #byName = new Map<string, Map<string, Entries>>();
   readonly #byFile = new Map<SourceFile, Map<string, Found | undefined>>();
   readonly #byScope = new Map<SourceFile, Map<string, Map<string, Found | undefined>>>();
+  readonly #byPath = new Map<readonly Place[], Map<string, Place[]>>();
   readonly #classes = new Map<ClassDeclaration, Map<number, Class>>();
   readonly #members = new Map<Class, Map<string, Found | undefined>>();
   readonly #bases = new Map<Class, readonly Class[]>();
@@ -132,7 +133,7 @@ export class Lookup {
       memo(this.#nominated, file, () => new Map()),
       path,
       () => {
-        const names = new Set(directives.filter((each) => this.isInSight(each, file)).map(namespaceIn));
+        const names = new Set(this.inSight(directives, file).map(namespaceIn));
         const outer = path.split("::").map((_, index, parts) => parts.slice(0, index + 1).join("::"));
         return [...names].flatMap((name) => outer.map((each) => `${each}::${name}`));
       },
@@ -167,9 +168,13 @@ export class Lookup {
   ownMember(owner: Class, name: string): Found | undefined {
     const entries = this.entries(name).get(owner.path);
     const isInside = (place: Place): boolean =>
-      owner.declarations.some(({ file, body }) => file === place.file && contains(body, place)) &&
-      this.isCompiled(place);
-    const found = entries && this.select(entries, owner.path, isInside);
+      owner.declarations.some(({ file, body }) => file === place.file && contains(body, place));
+    const files = [...new Set(owner.declarations.map(({ file }) => file))];
+    const found =
+      entries &&
+      this.select(entries, owner.path, (places) =>
+        files.flatMap((file) => this.inSight(places, file).filter((place) => place.file === file && isInside(place))),
+      );
     return found && { ...found, owner };
   }
 
@@ -219,20 +224,37 @@ export class Lookup {
     return all.length === 1 ? all[0] : undefined;
   }
 
-  isInSight(place: Place, file: SourceFile): boolean {
-    return this.project.includes.shareAUnit(place.file, file) && this.isCompiled(place);
+  /** Those that the file may see. A long list is searched by file, so that a common name costs no more than a rare one. */
+  inSight<T extends Place>(places: readonly T[], file: SourceFile): T[] {
+    if (places.length === 0) return [];
+    const mates = this.project.includes.unitMatesOf(file);
+    if (places.length <= mates.size)
+      return places.filter((place) => mates.has(place.file.path) && this.isCompiled(place));
+    const byPath = memo(this.#byPath, places, () => {
+      const index = new Map<string, Place[]>();
+      for (const place of places) memo(index, place.file.path, () => []).push(place);
+      return index;
+    });
+    return [...mates]
+      .sort()
+      .flatMap((path) => (byPath.get(path) ?? []) as T[])
+      .filter((place) => this.isCompiled(place));
   }
 
   private exactly(path: string, name: string, file: SourceFile): Found | undefined {
     const entries = this.entries(name).get(path);
     if (!entries) return undefined;
     const known = memo(this.#byFile, file, () => new Map());
-    return memo(known, `${path}::${name}`, () => this.select(entries, path, (place) => this.isInSight(place, file)));
+    return memo(known, `${path}::${name}`, () => this.select(entries, path, (places) => this.inSight(places, file)));
   }
 
-  private select(entries: Entries, path: string, isWanted: (place: Place) => boolean): Found | undefined {
-    const [functions, others] = [entries.functions.filter(isWanted), entries.others.filter(isWanted)];
-    const declarations = entries.classes.filter(isWanted);
+  private select(
+    entries: Entries,
+    path: string,
+    wanted: <T extends Place>(places: readonly T[]) => T[],
+  ): Found | undefined {
+    const [functions, others] = [wanted(entries.functions), wanted(entries.others)];
+    const declarations = wanted(entries.classes);
     const [first] = declarations;
     if (!first) return functions.length + others.length > 0 ? { functions, class: undefined, others } : undefined;
     const name = first.scope.at(-1)?.name ?? "";

@@ -22,6 +22,8 @@ export interface Closure extends Common {
   readonly frame: Frame;
   /** The functions and lambdas that made it and the lambdas that it holds. */
   readonly makers: ReadonlySet<Callable>;
+  /** The lambdas that it captures. */
+  readonly wrapped: readonly Closure[];
   /** The innermost lambda that it wraps, or its own code. */
   readonly core: LambdaCode;
 }
@@ -72,6 +74,7 @@ export function instance(type: Class, allArgs: readonly Value[], isFunctor: bool
 
 export function withPointers(value: Value, change: number): Value {
   if (!value || change === 0) return value;
+  if (value.kind === "closure") return undefined;
   return value.pointers + change < 0 ? undefined : { ...value, pointers: value.pointers + change };
 }
 
