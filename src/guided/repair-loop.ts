@@ -43,6 +43,8 @@ export class RepairLoop {
   /** Where the error that each repair answers was, in the original text. */
   readonly #origins = new WeakMap<Diagnostic, string>();
   #version = this.#original;
+  /** Whether the rules that need no compiler have seen the latest repairs. */
+  #isSettled = false;
 
   constructor(
     private readonly migration: Migration,
@@ -70,10 +72,16 @@ export class RepairLoop {
           : new Map<Diagnostic, Finding[]>();
       if (migration.applied.length > checkpoint.applied.length) {
         this.#checkpoints.push(checkpoint);
-        if (!(await this.#takeBack(this.#repeated()))) await this.#converge();
+        this.#isSettled = false;
+        if (!(await this.#takeBack(this.#repeated()))) this.#readVersion();
         // One pass for each error shows what lies behind it; the other units wait until that is repaired too.
         await this.#schedule.compile("Checking the repairs", covering(failures, errorKey), this.#version, "code");
         continue;
+      }
+      // Rules that study the whole project are costly, so they see several rounds of repairs at once.
+      if (!this.#isSettled) {
+        await this.#converge();
+        if (migration.applied.length > checkpoint.applied.length) continue;
       }
       if (await this.#takeBack([...(await this.#harmful(failures)), ...this.#useless(diagnostics)])) continue;
       const next = await this.#schedule.next(this.#version);
@@ -84,6 +92,11 @@ export class RepairLoop {
 
   async #converge(): Promise<void> {
     await this.migration.converge();
+    this.#isSettled = true;
+    this.#readVersion();
+  }
+
+  #readVersion(): void {
     const changed = [...this.migration.workspace.documents].filter(
       ([, { original, source }]) => original.text !== source.text,
     );
