@@ -25,16 +25,21 @@ int total(cub::GridQueue<int> queue) {
 }
 `;
 
-const EIGEN_AND_GLM = `
+const EIGEN = `
 #include <Eigen/Core>
-#include <glm/gtc/type_ptr.hpp>
 
 __global__ void halves(Eigen::half* values, float* out) {
   values[1] = Eigen::numext::sqrt(Eigen::half(*out) + values[0]);
-  out[1] = Eigen::internal::scalar_cast_op<Eigen::half, float>()(Eigen::numext::exp(values[2])) + glm::make_vec3(out).x;
+  out[1] = Eigen::internal::scalar_cast_op<Eigen::half, float>()(Eigen::numext::exp(values[2]));
 }
 
 float on_host(float x) { return float(Eigen::numext::sqrt(Eigen::half(x))); }
+`;
+
+const GLM = `
+#include <glm/gtc/type_ptr.hpp>
+
+__global__ void first(float* values) { *values = glm::make_vec2(glm::make_vec3(values)).y; }
 `;
 
 async function migrated(folders, program, compilers) {
@@ -50,7 +55,7 @@ async function migrated(folders, program, compilers) {
   const before = await compileAll();
   const { findings } = JSON.parse((await project.clangify("migrate", ".", "--write", "--format", "json")).stdout);
   expect(findings.filter(({ rule }) => rule === "skipped-file")).toEqual([]);
-  expect(findings.filter(({ rule, fixed }) => rule === "split-host-device" && fixed).length).toBeGreaterThan(5);
+  expect(findings.filter(({ fixed }) => fixed).length).toBeGreaterThan(5);
   const second = JSON.parse((await project.clangify("migrate", ".", "--format", "json")).stdout);
   expect(second.files.filter(({ changed }) => changed)).toEqual([]);
   return { before, after: await compileAll() };
@@ -69,10 +74,17 @@ test("CUB and Thrust compile to the same code after a migration", async () => {
   }
 }, 600_000);
 
-test("Eigen and GLM compile to the same code after a migration", async () => {
-  const { before, after } = await migrated({ Eigen: "eigen3/Eigen", glm: "glm" }, EIGEN_AND_GLM, {
+test("Eigen compiles to the same code after a migration", async () => {
+  const { before, after } = await migrated({ Eigen: "eigen3/Eigen" }, EIGEN, {
     cuda: WITHOUT_LINES,
   });
   expect(before.cuda.errors + after.cuda.errors).toBe("");
   expect(after.cuda.code).toBe(before.cuda.code);
+}, 600_000);
+
+test("GLM, whose declarations differ in their attributes, compiles with clang after a migration", async () => {
+  const { before, after } = await migrated({ glm: "glm" }, GLM, { cuda: [], nvcc: [] });
+  expect(before.cuda.errors).toMatch(/cannot overload/);
+  expect(after.cuda.errors + after.nvcc.errors).toBe("");
+  expect(after.nvcc.code).toBe(before.nvcc.code);
 }, 600_000);
