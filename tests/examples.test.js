@@ -23,6 +23,14 @@ test("after migrating the particles example, clang refuses only the line that is
   expect(stderr.match(/[\w.]+:\d+(?=:\d+: error)/g)).toEqual(["bounds.cu:4"]);
 });
 
+test("the README's example fails with clang, and builds with clang and nvcc after one command", async () => {
+  const project = sandbox(readFolder(join(ROOT, "examples", "histogram")));
+  const compile = (compiler) => project.run([...COMMANDS[compiler], "-std=c++17", "-c", "histogram.cu"]);
+  expect((await compile("cuda")).stderr).toMatch(/error/);
+  expect((await project.clangify("migrate", ".", "--write")).code).toBe(0);
+  for (const compiler of ["cuda", "nvcc"]) expect(await compile(compiler)).toMatchObject({ code: 0, stderr: "" });
+});
+
 defineInlineTest(
   transformFrom(RENAME),
   "clangify/testing declares tests under Jest",

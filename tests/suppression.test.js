@@ -83,3 +83,12 @@ test("a misspelt rule is pointed out", async () => {
     { rule: "suppression", line: 2, column: 6, message: expect.stringContaining("renmae-old") },
   ]);
 });
+
+test("a function is not copied away from its comment", async () => {
+  const body = "{\n  register int x = 1;\n#ifdef __CUDA_ARCH__\n  x = 2;\n#endif\n  return x;\n}";
+  const project = sandbox({ "a.cu": `// clangify ignore drop-register\n__host__ __device__ int f() ${body}` });
+  expect(JSON.parse((await project.clangify("migrate", ".", "--format", "json")).stdout)).toMatchObject({
+    files: [{ changed: false }],
+    findings: [{ rule: "split-host-device", severity: "note", reason: "suppressed" }],
+  });
+});

@@ -7,6 +7,7 @@ import { displayPath } from "./document.ts";
 import { type Edit, EditBuilder } from "./edit-builder.ts";
 import { inTextOrder } from "./edit-plan.ts";
 import { type Refusal, refusalOf, UNPARSED_HELP } from "./refusals.ts";
+import { aboveIgnoreComments } from "./suppression.ts";
 import type {
   FileContext,
   FindingDetails,
@@ -145,9 +146,12 @@ export class Recorder {
 
   /** A change is whole or absent, so a comment over any of its edits stops all of it. */
   private suppressionOf(edits: readonly Edit[]): Refusal | undefined {
-    const edit = edits.find(
-      (each) => this.workspace.suppressions.touch(this.transform.name, each) || this.isSuppressed(each.anchor),
-    );
+    const isProtected = (each: Edit): boolean =>
+      // A copy would not have the comment above it.
+      each.isClaim
+        ? aboveIgnoreComments(each.file, each.start) < each.start
+        : this.workspace.suppressions.touch(this.transform.name, each) || this.isSuppressed(each.anchor);
+    const edit = edits.find(isProtected);
     if (!edit) return undefined;
     const { file, line } = this.workspace.locate(edit);
     return {
@@ -193,7 +197,7 @@ export class Recorder {
       lexical: this.transform.lexical ?? false,
       guided: this.guided,
     });
-    const suppression = this.suppressionOf(edits);
+    const suppression = this.suppressionOf(builder.edits);
     if (suppression) this.open.push(leftOpen({ ...finding, severity: "note" }, suppression));
     else if (refusal) this.open.push(leftOpen(finding, refusal));
     else if (

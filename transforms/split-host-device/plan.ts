@@ -197,10 +197,12 @@ function writeBare(edit: EditBuilder, pair: Pair, deviceGuard: Condition | undef
   const { text } = extent.file;
   const plainHost = deviceGuard ? host.replace(/\b__host__\s+|__attribute__\(\(unused\)\) /g, "") : host;
   const start = extent.start - (startsLine(text, extent.start) ? indentationAt(text, extent.start).length : 0);
-  edit.replace(
-    extent.file.place({ start, end: extent.end }),
-    start < extent.start || startsLine(text, start) ? plainHost : plainHost.trimStart(),
-  );
+  edit
+    .dependsOn(extent)
+    .replace(
+      extent.file.place({ start, end: extent.end }),
+      start < extent.start || startsLine(text, start) ? plainHost : plainHost.trimStart(),
+    );
   edit.insertLinesAfter(
     extent,
     `${separator(pair).slice(1)}${deviceGuard ? `#if ${deviceGuard.text}\n${device}\n#endif` : device}`,
