@@ -11,7 +11,7 @@ fixture("device-launch/host-side", {
   rules: ["arch-macro", "device-launch", "split-host-device"],
   fixes: ["hip"],
 });
-fixture("device-launch/dynamic", { flags: ["-fgpu-rdc"], accepts: ["cuda"], open: ["2 device-launch"] });
+fixture("device-launch/dynamic", { flags: ["-fgpu-rdc"], accepts: ["cuda"], open: ["3 device-launch"] });
 
 test("a finding shows the calls from the kernel, and par_unseq counts only with --hipstdpar", async () => {
   const project = sandbox(readFixture("device-launch/reached").files);

@@ -5,6 +5,8 @@ const ON_HIP =
 const ON_CUDA =
   "Use clang 22 or newer, compile and link with -fgpu-rdc, and link with -lcudadevrt and -Xoffload-linker PATH/libcudadevrt.a. Or launch it from the host.";
 
+const SEVERITIES = ["note", "warning", "error"] as const;
+
 function reportLaunch(context: ProjectContext, { chain, doubt }: DeviceCode, launch: Use): void {
   const isHip = context.options.target === "hip";
   const isCertain = !doubt && launch.doubt !== "condition";
@@ -12,7 +14,7 @@ function reportLaunch(context: ProjectContext, { chain, doubt }: DeviceCode, lau
   const verdict = isHip ? "which HIP does not support" : "which needs relocatable device code";
   const message = `Device code ${isCertain ? "launches" : "may launch"} a kernel, ${verdict}: ${path}`;
   context.report(launch.at, message, {
-    severity: isHip && isCertain ? "error" : "warning",
+    severity: SEVERITIES[Number(isHip) + Number(isCertain)],
     reason: isCertain ? "device-launch" : "ambiguous",
     help: isHip ? ON_HIP : ON_CUDA,
     related: chain,

@@ -1,4 +1,5 @@
-import { defineTransform } from "../src/index.ts";
+import { defineTransform, enclosingBranches } from "../src/index.ts";
+import { namesTested } from "./dialect/nvcc-tests.ts";
 import { tokenRuns } from "./dialect/token-runs.ts";
 import { isKeptForHcc } from "./hcc/already-ported.ts";
 
@@ -18,6 +19,13 @@ export default defineTransform({
     for (const tokens of tokenRuns(file.source, /\btile_static\b/))
       tokens.forEach((token, index) => {
         if (token.text !== "tile_static" || isKeptForHcc(file.project, token)) return;
+        // Code under `#ifdef tile_static` is HCC's alone.
+        if (
+          enclosingBranches(file.source.branchAt(token.start)).some(({ conditional }) =>
+            namesTested(conditional).includes("tile_static"),
+          )
+        )
+          return;
         const isAttribute = tokens[index - 3]?.text === "__attribute__" && tokens[index - 1]?.text === "(";
         file.fix(token, "clang has no tile_static", (edit) =>
           edit.replace(token, isAttribute ? "shared" : "__shared__"),

@@ -47,3 +47,7 @@ __global__ void kernel(int* __restrict p) {
   *p = tile[p[1]] + seven<int>() + by_macro(1) + leading(2) + two_leading(3) + linked(4) + half_marked(5);
 }
 int on_host() { return side() + by_macro(1) + two_leading(2) + half_marked(3) + Pair<int>(1)(0); }
+
+#ifdef tile_static
+#define ON_CHIP __attribute__((tile_static))
+#endif

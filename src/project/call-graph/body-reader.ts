@@ -127,7 +127,9 @@ export class BodyReader extends ExpressionReader {
     if (this.text !== "(") return;
     const close = reader.partner(this.index);
     // Thrust and CUB choose the side with `if (THRUST_IS_HOST_CODE)`, which expands to a number.
-    const isFixed = isConstant || (close <= this.index + 4 && this.words[close - 1]?.use !== undefined);
+    const isFromMacro = ({ use, text }: Word): boolean => use !== undefined || text === "!";
+    const isFixed =
+      isConstant || (close <= this.index + 4 && this.words.slice(this.index + 1, close).every(isFromMacro));
     if (isFixed) this.markConditional(close + 1);
     const readHead = (): void => this.inside(close, () => this.readStatements(close));
     if (reader.text(close + 1) !== "{") readHead();
