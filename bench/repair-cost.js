@@ -1,5 +1,5 @@
 // Compares the CPU time of a guided migration with that of one -fsyntax-only pass over the same nvcc build.
-// Usage: node benchmarks/repair-cost.js BUILD_DIR PATHS...
+// Usage: node bench/repair-cost.js BUILD_DIR PATHS...
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 
