@@ -60,6 +60,11 @@ describe("device code", () => {
       "S::operator float",
     ],
     [
+      "a placeholder that becomes an unknown type",
+      "struct Low { template <class T> operator T(); }; template <class I> __global__ void k(I init) { decltype(foreign()) x = init; } void go() { k<<<1, 1>>>(Low{}); }",
+      "Low::operator T",
+    ],
+    [
       "template arguments",
       "struct A { static int f(); }; struct B { static int f(); }; template <class T> __global__ void k() { T::f(); } void go() { k<A><<<1, 1>>>(); }",
       "A::f",
@@ -84,6 +89,11 @@ describe("device code", () => {
       "overloads that the arguments settle",
       "int a(); int b(); int f(int) { return a(); } int f(float) { return b(); } __global__ void k(float x) { f(x); }",
       "b f",
+    ],
+    [
+      "a template that cannot be deduced",
+      "template <class T> struct A { A(T); }; template <class T> struct B {}; int no(); template <class T> int f(A<T>) { return no(); } template <class T> int f(B<T>); __global__ void k(B<int> b) { f(b); }",
+      "f",
     ],
     [
       "overloads that they do not",

@@ -42,6 +42,15 @@ describe("infer-device", () => {
   });
   fixture("infer-device/settled", { guided: true, accepts: ["cuda"] });
 
+  test("an overload that other template arguments would mean is marked too, lest clang convert them", async () => {
+    const project = sandbox({
+      "a.cu":
+        "float f(float x) { return x; }\ndouble f(double x) { return x; }\nint f(const char*);\ntemplate <class T> __global__ void k(T* p) { f(*p); }\nvoid go(float* p) { k<<<1, 1>>>(p); }\n",
+    });
+    const { stdout } = await project.clangify("migrate", ".", "--only", "infer-device", "--format", "json");
+    expect(JSON.parse(stdout).findings.map(({ line, fixed }) => `${line} ${fixed}`)).toEqual(["1 true", "2 true"]);
+  });
+
   test("a refusal shows the chain from the kernel and the line that prevents it", async () => {
     const project = sandbox({
       "a.cu":

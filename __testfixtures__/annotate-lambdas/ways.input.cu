@@ -28,6 +28,7 @@ void ways(int* p, int n) {
   SUBMIT([=](int i) { p[i] = 3; });
   FILL(p, 4);
   each<<<1, 32>>>(twice([=](int i) { p[i] = 5; }));
+  each<<<1, 32>>>([=](int i) __device__ { p[i] = 6; });
   std::sort(p, p + n, [](int a, int b) { return a > b; });
 }
 

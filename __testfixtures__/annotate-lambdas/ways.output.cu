@@ -28,6 +28,7 @@ void ways(int* p, int n) {
   SUBMIT([=] __host__ __device__ (int i) { p[i] = 3; });
   FILL(p, 4);
   each<<<1, 32>>>(twice([=] __host__ __device__ (int i) { p[i] = 5; }));
+  each<<<1, 32>>>([=] __device__ (int i) { p[i] = 6; });
   std::sort(p, p + n, [](int a, int b) { return a > b; });
 }
 

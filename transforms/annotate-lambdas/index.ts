@@ -4,6 +4,8 @@ import {
   type Crossing,
   contains,
   defineTransform,
+  type EditBuilder,
+  type Lambda,
   type ProjectContext,
   type Space,
   sideOfBuiltin,
@@ -124,6 +126,10 @@ function chooseSpace(crossing: Crossing, context: ProjectContext, hasExtendedLam
 /** For each run, the files in which it has given lambdas attributes that nvcc reads. */
 const annotatedFiles = new WeakMap<TransformOptions, Set<string>>();
 
+function writeAttributes(edit: EditBuilder, { introducer, file }: Lambda, words: string): void {
+  edit.insertAfter(introducer, ` ${words}${/\s/.test(file.text[introducer.end] ?? "") ? "" : " "}`);
+}
+
 function annotate(crossing: Crossing, context: ProjectContext, hasExtendedLambdas: boolean): void {
   const { project, options } = context;
   const { lambda, chain } = crossing;
@@ -136,12 +142,32 @@ function annotate(crossing: Crossing, context: ProjectContext, hasExtendedLambda
   }
   if (isForNvcc(context))
     annotatedFiles.set(options, (annotatedFiles.get(options) ?? new Set<string>()).add(file.path));
-  const gap = /\s/.test(file.text[introducer.end] ?? "") ? "" : " ";
+
   context.fix(
     introducer,
     `${GOES} but has no attributes${isForNvcc(context) ? "; with them, nvcc needs --extended-lambda" : ""}`,
-    (edit) => edit.insertAfter(introducer, ` ${new AttributeSpelling(lambda, project).write(space, edit)}${gap}`),
+    (edit) => writeAttributes(edit, lambda, new AttributeSpelling(lambda, project).write(space, edit)),
     { related, help: "Write __host__ __device__ after its captures." },
+  );
+}
+
+/** clang also takes attributes after the parameters, and nvcc does not. */
+function moveAttributes(crossing: Crossing, context: ProjectContext): void {
+  const {
+    lambda,
+    callable: { marking },
+  } = crossing;
+  const late = lambda.suffix.filter(({ text }) => marking.words.includes(text));
+  const isRefused = restrictionOn(crossing) || (marking.space === "host-device" && refusesHostDevice(lambda));
+  if (late.length === 0 || !isForNvcc(context) || isRefused) return;
+  context.fix(
+    lambda.introducer,
+    "nvcc takes a lambda's attributes only after its captures",
+    (edit) => {
+      writeAttributes(edit, lambda, late.map(({ text }) => text).join(" "));
+      for (const token of late) edit.remove(token);
+    },
+    { help: "Move the attributes to just after the captures." },
   );
 }
 
@@ -161,7 +187,7 @@ export default defineTransform({
   summary: "Give the lambdas that go to a kernel the attributes that clang and nvcc both accept",
   targets: ["cuda", "hip"],
   explanation: `
-clang and HCC take an unmarked lambda for host and device code, and nvcc takes it for host code. This rule finds the lambdas that host code hands to the device: directly, through variables, forwarding functions, launch macros and launchers that return lambdas, and through Thrust and CUB algorithms where the policy or the iterators are the device's. It writes \`__host__ __device__\` after the captures, the one position that both compilers accept. nvcc then needs \`--extended-lambda\`.
+clang and HCC take an unmarked lambda for host and device code, and nvcc takes it for host code. This rule finds the lambdas that host code hands to the device: directly, through variables, forwarding functions, launch macros and launchers that return lambdas, and through Thrust and CUB algorithms where the policy or the iterators are the device's. It writes \`__host__ __device__\` after the captures, the one position that both compilers accept, and for CUDA moves attributes there from after the parameters. nvcc then needs \`--extended-lambda\`.
 
 The lambda gets \`__device__\` alone if the host does not use it and either its body is for the device only, or nvcc allows nothing else, as for a generic lambda or an init-capture. Host lambdas and lambdas inside device code stay as they are.
 
@@ -191,8 +217,10 @@ void clear(int* p) { each<<<1, 32>>>([=] __host__ __device__ (int i) { p[i] = 0;
           help: "Add --extended-lambda to nvcc's flags. clang needs no flag.",
         },
       );
-    for (const crossing of crossings)
-      if (context.canEdit(crossing.lambda.file) && !reportCaptures(crossing, context) && isBare(crossing))
-        annotate(crossing, context, extended.length > 0);
+    for (const crossing of crossings) {
+      if (!context.canEdit(crossing.lambda.file) || reportCaptures(crossing, context)) continue;
+      if (isBare(crossing)) annotate(crossing, context, extended.length > 0);
+      else moveAttributes(crossing, context);
+    }
   },
 });

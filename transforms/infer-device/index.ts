@@ -3,6 +3,7 @@ import { relatedSteps } from "../shared/chain.ts";
 import { Fitness, lacksAttributes, sureCallees } from "./fitness.ts";
 import { type Evidence, markAll } from "./mark.ts";
 import { repair } from "./repair.ts";
+import { mayStandIn } from "./stand-ins.ts";
 
 function isGeneric({ parent, declarations, lambda }: Callable): boolean {
   if (parent)
@@ -37,18 +38,23 @@ function reportAmbiguous(
   });
 }
 
+/** For each unmarked function, those whose callers it would take over if it alone were marked. */
+function rivalsIn(code: readonly DeviceCode[], { project }: ProjectContext): Map<Callable, Callable[]> {
+  const rivals = new Map<Callable, Callable[]>();
+  for (const { candidates } of code.flatMap(({ uses }) => uses))
+    if (candidates.length > 1 && candidates.every((each) => lacksAttributes(each, project)))
+      for (const each of candidates)
+        rivals.set(each, [
+          ...new Set([...(rivals.get(each) ?? []), ...candidates.filter((meant) => mayStandIn(each, meant))]),
+        ]);
+  return rivals;
+}
+
 function inferDevice(context: ProjectContext): void {
   const { project } = context;
   const graph = project.callGraph();
   const sure = [...graph.deviceCode.values()].filter(({ doubt }) => doubt === undefined || doubt === "condition");
-  const rivals = new Map<Callable, Callable[]>();
-  for (const { uses } of sure)
-    for (const { callees } of uses.filter(({ doubt }) => doubt === "overload")) {
-      const unmarked = callees.filter((each) => lacksAttributes(each, project));
-      if (unmarked.length === callees.length)
-        for (const each of unmarked) rivals.set(each, [...new Set([...(rivals.get(each) ?? []), ...unmarked])]);
-    }
-  const fitness = new Fitness(graph, context, false, rivals);
+  const fitness = new Fitness(graph, context, false, rivalsIn(sure, context));
   const evidenceFor = (callable: Callable): Evidence => {
     const code = graph.deviceCode.get(callable);
     return { related: relatedSteps(code?.chain ?? []), isConditional: code?.doubt === "condition" };

@@ -1,7 +1,8 @@
-import { BUILTIN_TYPES, type Callable, type Diagnostic, type Parameter, type ProjectContext } from "../../src/index.ts";
+import type { Callable, Diagnostic, ProjectContext } from "../../src/index.ts";
 import { placeOf } from "../repair/places.ts";
 import { Fitness, lacksAttributes } from "./fitness.ts";
 import { markAll } from "./mark.ts";
+import { mayStandIn } from "./stand-ins.ts";
 
 const REFERENCE = /^reference to __host__ function /;
 const CANDIDATE = /call to __host__ function from __(?:global|device|host__ __device)__ function/;
@@ -28,21 +29,6 @@ function calleesIn({ message, notes, at }: Diagnostic, { project }: ProjectConte
     .flatMap((use) => use.callees)
     .filter((each) => callees.includes(each));
   return [...new Set(known.length > 0 ? known : callees)].filter((each) => lacksAttributes(each, project));
-}
-
-function categoryOf({ type }: Parameter, templateParameters: readonly string[]): string | undefined {
-  const words = type.map(({ text }) => text).filter((text) => text !== "const" && text !== "&");
-  if (words.some((word) => templateParameters.includes(word) || word === "auto" || word.endsWith("_t")))
-    return undefined;
-  return words.includes("*") ? "pointer" : words.every((word) => BUILTIN_TYPES.has(word)) ? "number" : "class";
-}
-
-/** Whether an argument that is meant for `meant` may also fit `other`, so that clang would take that without a word. */
-function mayStandIn(other: Callable, meant: Callable): boolean {
-  const categories = ({ declarations: [first] }: Callable): (string | undefined)[] =>
-    first?.parameters.map((each) => categoryOf(each, first.templateParameters)) ?? [];
-  const wanted = categories(meant);
-  return categories(other).every((own, index) => !own || !wanted[index] || own === wanted[index] || own === "class");
 }
 
 const fitnessOf = new WeakMap<object, Fitness>();

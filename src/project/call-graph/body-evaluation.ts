@@ -176,6 +176,8 @@ export class BodyEvaluation {
     // The result of a call or an operator is built in place.
     const isBuilt =
       form === "copy" && args[0]?.kind !== "name" && value?.kind !== "builtin" && held?.kind === "instance";
+    if (type.base && !declared && value?.kind === "instance" && this.evaluator.lookup.isPlaceholder(value.class))
+      this.recorder.convert(at, value, named("builtin", "number"));
     if (!isBuilt) this.recorder.construct(at, held, given);
     if (type.base) this.recorder.destroy(at, held);
   }

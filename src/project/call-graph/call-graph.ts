@@ -14,6 +14,8 @@ interface Arrival extends Root {
   readonly from?: Arrival;
 }
 
+const isAmbiguous = ({ doubt }: Arrival): boolean => rankOf(doubt) > rankOf("condition");
+
 /** A longer chain loses its middle. */
 const LONGEST_CHAIN = 64;
 
@@ -46,6 +48,8 @@ export class CallGraph {
   readonly #arrivals = new Map<Frame, Arrival>();
   readonly #frames = new Map<Callable, Frame[]>();
   readonly #uses = new Map<Callable, readonly Use[]>();
+  /** The frames of lambdas in functions that are no device code. */
+  readonly #unreached = new Map<Callable, Frame[]>();
   readonly #origins = new Map<Arrival, Arrival>();
   #deviceCode: Map<Callable, DeviceCode> | undefined;
   #crossings: Crossing[] | undefined;
@@ -103,8 +107,6 @@ export class CallGraph {
     });
   }
 
-  readonly #unreached = new Map<Callable, Frame[]>();
-
   /** The lambdas that host code makes and the device gets. */
   get crossings(): readonly Crossing[] {
     this.#crossings ??= this.findCrossings();
@@ -126,6 +128,11 @@ export class CallGraph {
       name,
       at: placeOf(edge),
       spelledAt: word,
+      candidates: [
+        ...new Set(
+          all.flatMap(({ doubt, targets }) => (doubt === "overload" ? targets.map(({ callable }) => callable) : [])),
+        ),
+      ],
       doubt,
       dispatch,
       variable,
@@ -157,7 +164,10 @@ export class CallGraph {
         if (this.#arrivals.has(frame)) continue;
         this.#arrivals.set(frame, arrival);
         this.#origins.set(arrival, (arrival.from && this.#origins.get(arrival.from)) ?? arrival);
-        memo(this.#frames, frame.callable, () => []).push(frame);
+        const frames = memo(this.#frames, frame.callable, () => []);
+        // Types that come by a doubtful way must not make the calls of a sure function look sure.
+        const best = frames[0] && this.#arrivals.get(frames[0]);
+        if (!best || isAmbiguous(best) || !isAmbiguous(arrival)) frames.push(frame);
         const edges = this.#exploration.edgesOf(frame, "device");
         // A lambda's call says more than its definition.
         for (const edge of edges.toSorted((a, b) => Number(a.kind === "lambda") - Number(b.kind === "lambda")))

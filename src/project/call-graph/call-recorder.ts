@@ -73,7 +73,9 @@ export class CallRecorder {
       dispatch: family && "virtual",
     });
     return () =>
-      chosen.length > MOST_CANDIDATES ? undefined : either(targets.map((frame) => this.evaluator.resultOf(frame)));
+      site.doubt || chosen.length > MOST_CANDIDATES
+        ? undefined
+        : either(targets.map((frame) => this.evaluator.resultOf(frame)));
   }
 
   /** Calls a lambda, a functor or a function that is held in a value. */
@@ -131,7 +133,7 @@ export class CallRecorder {
   /** Calls the conversion operator that gives a value the wanted type, or the constructor that does. */
   convert(word: Word, value: Value, wanted: Value): void {
     if (value?.kind !== "instance" || value.pointers > 0 || wanted?.kind !== "builtin") return;
-    const all = this.evaluator.overloads.conversionsOf(value);
+    const all = this.evaluator.lookup.conversionsOf(value.class);
     const exact = all.filter(({ name }) => name === `operator ${wanted.name}`);
     this.callBest({ word, name: `operator ${wanted.name}` }, exact.length > 0 ? exact : all, {
       values: [],

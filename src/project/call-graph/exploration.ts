@@ -30,7 +30,7 @@ export const startsDevice = ({ kind }: Edge): boolean => kind === "launch" || ki
 export class Exploration {
   readonly launched: Root[] = [];
   readonly marked: Root[] = [];
-  /** The callables of those roots that are in no doubt but for the configuration. */
+  /** The roots that are sure, or depend on the configuration alone. */
   readonly roots = new Set<Callable>();
   /** The lambdas that host code hands over, and those that they capture. */
   readonly handedOver = new Set<Closure>();
@@ -91,7 +91,7 @@ export class Exploration {
     });
   }
 
-  /** The frames that device code goes on to. A kernel that it launches is a root already. */
+  /** The frames that a use leads to, unless it may mean too many. */
   followed(edge: Edge): readonly Frame[] {
     return edge.doubt === "overload" && edge.targets.length > MOST_CANDIDATES ? [] : edge.targets;
   }

@@ -1,6 +1,6 @@
 import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
 import type { Scope } from "../../syntax/outline-types.ts";
-import { contains, type Place, textOf } from "../../syntax/place.ts";
+import { contains, itemsIn, type Place, textOf } from "../../syntax/place.ts";
 import type { SourceFile } from "../../syntax/source-file.ts";
 import type { ClassDeclaration, OtherDeclaration } from "../declarations.ts";
 import type { Project } from "../project.ts";
@@ -43,6 +43,7 @@ export class Lookup {
   readonly #byFile = new Map<SourceFile, Map<string, Found | undefined>>();
   readonly #byScope = new Map<SourceFile, Map<string, Map<string, Found | undefined>>>();
   readonly #byPath = new Map<readonly Place[], Map<string, Place[]>>();
+  readonly #conversions = new Map<Class, FunctionDeclaration[]>();
   readonly #classes = new Map<ClassDeclaration, Map<number, Class>>();
   readonly #members = new Map<Class, Map<string, Found | undefined>>();
   readonly #bases = new Map<Class, readonly Class[]>();
@@ -212,6 +213,28 @@ export class Lookup {
         if (heir && this.basesOf(heir).includes(each)) family.add(heir);
       }
     return [...family].slice(1);
+  }
+
+  conversionsOf(type: Class): FunctionDeclaration[] {
+    return memo(this.#conversions, type, () =>
+      type.declarations.flatMap(({ file, body, scope }) =>
+        itemsIn(file.functions.items, body).filter(
+          ({ name, outline }) => /^operator (?!new|delete)/.test(name) && outline.scope.length === scope.length,
+        ),
+      ),
+    );
+  }
+
+  /** A class with no member but a conversion to any type, so that an object of it serves only to be converted. */
+  isPlaceholder(type: Class): boolean {
+    const [conversion] = this.conversionsOf(type);
+    return (
+      conversion?.outline.templates.length === 1 &&
+      type.declarations.every(
+        ({ file, body }) =>
+          itemsIn(file.functions.items, body).length === 1 && itemsIn(file.outline.others, body).length === 0,
+      )
+    );
   }
 
   classAt(path: string, file: SourceFile): Class | undefined {

@@ -1,5 +1,5 @@
 import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
-import { itemsIn } from "../../syntax/place.ts";
+
 import { signatureOf } from "../signature.ts";
 import type { Callables } from "./callables.ts";
 import type { Local, Segment, Type } from "./code.ts";
@@ -114,6 +114,8 @@ export class Overloads {
     const ranks = values.map((value, index) => {
       const position = Math.min(index, locals.length - 1);
       const type = (locals[position] as Local | undefined)?.type;
+      if (type && !templateArguments && this.failsDeduction(value, type, types[position], own, setting))
+        return IMPOSSIBLE;
       if (!type || !own.includes(parameterNamedBy(type, setting) ?? "")) return this.match(value, types[position]);
       if (!value) return UNKNOWN;
       if (value.pointers < type.pointers)
@@ -121,6 +123,21 @@ export class Overloads {
       return type.pointers > 0 ? EXACT : DEDUCED;
     });
     return ranks.includes(IMPOSSIBLE) ? undefined : ranks;
+  }
+
+  /** No conversion makes an argument fit `Box<T>` where `T` is to be deduced. */
+  private failsDeduction(
+    value: Value,
+    { base }: Type,
+    wanted: Value,
+    own: readonly string[],
+    setting: Setting,
+  ): boolean {
+    const args = base?.kind === "name" ? base.path.at(-1)?.args : undefined;
+    if (wanted?.kind !== "instance" || !args?.some((arg) => own.includes(parameterNamedBy(arg, setting) ?? "")))
+      return false;
+    if (value?.kind !== "instance") return value?.kind === "builtin";
+    return value.class.path !== wanted.class.path && value.class.declarations.every(({ bases }) => bases.length === 0);
   }
 
   private match(value: Value, type: Value): number {
@@ -132,7 +149,9 @@ export class Overloads {
           ? UNKNOWN
           : EXACT;
       const hasBases = value.class.declarations.some(({ bases }) => bases.length > 0);
-      return hasBases || this.converts(type) || this.conversionsOf(value).length > 0 ? CONVERTS : IMPOSSIBLE;
+      return hasBases || this.converts(type) || this.lookup.conversionsOf(value.class).length > 0
+        ? CONVERTS
+        : IMPOSSIBLE;
     }
     if (value.kind === "builtin" && type.kind === "builtin") {
       if (["number", "string", "function"].some((name) => name === value.name || name === type.name)) return UNKNOWN;
@@ -147,7 +166,9 @@ export class Overloads {
     if (type.kind === "instance" && (value.kind === "builtin" || value.kind === "closure" || isVector(value)))
       return type.pointers > 0 || this.converts(type) ? CONVERTS : IMPOSSIBLE;
     if (value.kind === "instance" && (type.kind === "builtin" || isVector(type)))
-      return value.pointers > 0 || this.conversionsOf(value).length > 0 || this.lookup.basesOf(value.class).length > 0
+      return value.pointers > 0 ||
+        this.lookup.conversionsOf(value.class).length > 0 ||
+        this.lookup.basesOf(value.class).length > 0
         ? CONVERTS
         : IMPOSSIBLE;
     if ((isVector(value) && type.kind === "builtin") || (isVector(type) && value.kind === "builtin"))
@@ -164,18 +185,6 @@ export class Overloads {
         ({ parameters: [first, second], outline }) =>
           first && (!second || second.hasDefault || second.isVariadic) && !outline.words.includes("explicit"),
       )
-    );
-  }
-
-  readonly #conversions = new Map<Instance["class"], FunctionDeclaration[]>();
-
-  conversionsOf({ class: type }: Instance): FunctionDeclaration[] {
-    return memo(this.#conversions, type, () =>
-      type.declarations.flatMap(({ file, body, scope }) =>
-        itemsIn(file.functions.items, body).filter(
-          ({ name, outline }) => /^operator (?!new|delete)/.test(name) && outline.scope.length === scope.length,
-        ),
-      ),
     );
   }
 }

@@ -85,7 +85,11 @@ export class Resolver {
   }
 
   instanceOf(type: Class, args: readonly Value[]): Instance {
-    return instance(type, args, this.lookup.member(type, "operator()") !== undefined);
+    return instance(
+      type,
+      args,
+      this.lookup.member(type, "operator()") !== undefined || this.lookup.isPlaceholder(type),
+    );
   }
 
   /** The type of a variable or alias, which `holder` declares and which is reached through `object`. */

@@ -1,12 +1,21 @@
 import { BUILTIN_TYPES, isKeyword, STANDARD_SPECIFIERS, wordSet } from "../../syntax/keywords.ts";
 import { chevronsAt } from "../../syntax/launches.ts";
 import { TokenReader } from "../../syntax/token-reader.ts";
-import { type Expression, type Local, type Name, type Segment, type Type, UNKNOWN_TYPE, type Word } from "./code.ts";
+import {
+  type Expression,
+  type Local,
+  type Name,
+  NOTHING,
+  type Segment,
+  type Type,
+  UNKNOWN_TYPE,
+  type Word,
+} from "./code.ts";
 
 const TYPE_PREFIXES = wordSet("const volatile typename struct class union enum");
 const AFTER_TEMPLATE_NAME = wordSet("( :: { , ) ; ...");
 const DECLTYPE = wordSet("decltype typeof __typeof__");
-export const FUNCTION_POINTER: Type = { base: { kind: "builtin", name: "function" }, pointers: 0 };
+const FUNCTION_POINTER: Type = { base: { kind: "builtin", name: "function" }, pointers: 0 };
 
 /** Deeper brackets are passed over, so that no input exhausts the stack. */
 const DEEPEST = 120;
@@ -135,8 +144,11 @@ export abstract class TypeReader {
       else if (DECLTYPE.has(text)) {
         this.index++;
         const [operand] = this.readGroup();
-        base = { kind: "unevaluated", operand: operand ?? { kind: "list", items: [] } };
-        if (this.text === "::") base = { kind: "list", items: [this.readName(true)].slice(1) };
+        base = { kind: "unevaluated", operand: operand ?? NOTHING };
+        if (this.text === "::") {
+          this.readName(true);
+          base = NOTHING;
+        }
       } else if (this.atName) base = this.readName(true);
       else return undefined;
     }

@@ -50,6 +50,8 @@ export interface Use {
   readonly spelledAt: Place;
   /** Empty if the project declares none. For a virtual call, the overriders too. */
   readonly callees: readonly Callable[];
+  /** The overloads among which the text cannot choose, here or for other template arguments. */
+  readonly candidates: readonly Callable[];
   readonly doubt: Doubt | undefined;
   /** `unknown`: a call of a member or a value whose type the text does not give. */
   readonly dispatch?: "virtual" | "pointer" | "unknown";

@@ -9,7 +9,7 @@ interface Common {
   /** Equal for values that behave alike. */
   readonly key: string;
   readonly pointers: number;
-  /** It is, or holds, a lambda, a functor or a function. */
+  /** It is, or holds, a lambda, a functor, a function or a placeholder: what brings code with it. */
   readonly isCallable: boolean;
   /** How deeply values are nested in it. */
   readonly depth: number;
