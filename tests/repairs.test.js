@@ -25,7 +25,7 @@ describe("what nvcc accepts compiles with clang, and nvcc's code stays the same"
   repairs("narrowing/casts", { keeps: ["nvcc"] });
   repairs("small-repairs/fixed", { rules: SMALL_REPAIRS, keeps: ["nvcc"] });
   repairs("variable-length-array/initialisers");
-  repairs("device-pass-body/class-for-each-pass", { keeps: ["nvcc"] });
+  repairs("device-pass-body/class-for-each-pass", { rules: ["infer-device", "device-pass-body"], keeps: ["nvcc"] });
   repairs("unused-template/broken", {
     rules: ["unused-template", "dependent-keyword"],
     keeps: ["nvcc"],

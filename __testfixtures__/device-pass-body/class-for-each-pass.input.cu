@@ -6,7 +6,7 @@ struct Counter {
 #else
 struct Counter {
   int count;
-  __host__ Counter(int start) : count(start) {}
+  Counter(int start) : count(start) {}
 };
 #endif
 

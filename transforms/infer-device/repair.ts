@@ -1,4 +1,11 @@
-import type { Callable, Diagnostic, ProjectContext } from "../../src/index.ts";
+import {
+  type Callable,
+  type Diagnostic,
+  includesOf,
+  type Place,
+  type Project,
+  type ProjectContext,
+} from "../../src/index.ts";
 import { placeOf } from "../repair/places.ts";
 import { Fitness, lacksAttributes } from "./fitness.ts";
 import { markAll } from "./mark.ts";
@@ -6,6 +13,19 @@ import { mayStandIn } from "./stand-ins.ts";
 
 const REFERENCE = /^reference to __host__ function /;
 const CANDIDATE = /call to __host__ function from __(?:global|device|host__ __device)__ function/;
+
+/** Whether `#if`s, around the place or around every `#include` that leads to it, keep it from the device pass. */
+function isForHostPass(place: Place, project: Project, seen = new Set<Place["file"]>()): boolean {
+  const { file } = place;
+  if (project.view({ compiler: project.target, side: "device" }, place).sees(place) === false) return true;
+  if (seen.has(file)) return false;
+  const includes = [...project.includes.includersOf(file)]
+    .flatMap((path) => project.file(path) ?? [])
+    .flatMap((includer) => includesOf(includer))
+    .filter((include) => project.resolve(include).includes(file));
+  seen.add(file);
+  return includes.length > 0 && includes.every(({ directive }) => isForHostPass(directive, project, seen));
+}
 
 /** The unmarked functions of the project that clang names as the callee. */
 function calleesIn({ message, notes, at }: Diagnostic, { project }: ProjectContext): Callable[] {
@@ -16,9 +36,9 @@ function calleesIn({ message, notes, at }: Diagnostic, { project }: ProjectConte
   const callees = named.flatMap((note) => {
     const place = placeOf(project, note.at);
     const declaration = place?.file.functionAt(place.start);
-    return place && declaration && place.start < declaration.outline.parameterList.start
-      ? [graph.callableOf(declaration)]
-      : [];
+    if (!place || !declaration || place.start >= declaration.outline.parameterList.start) return [];
+    // The device pass calls another function of that name, and this one belongs to the host.
+    return isForHostPass(declaration, project) ? [] : [graph.callableOf(declaration)];
   });
   // clang rules out a candidate by its side before it looks at the arguments, which the graph may know.
   const call = placeOf(project, at);
