@@ -82,6 +82,7 @@ export class Migration {
   applied: AppliedChange[] = [];
   readonly #transforms: readonly Transform[];
   readonly #visits = new Map<Transform, Map<string, Visit>>();
+  readonly #settledAt = new Map<Transform, number>();
   readonly #vetoes = new Map<string, Refusal>();
   readonly #vetoedEdits = new Map<string, Refusal>();
   readonly #approved = new Set<string>();
@@ -168,6 +169,7 @@ export class Migration {
     this.workspace.documents = documents;
     this.applied = [...applied];
     this.#visits.clear();
+    this.#settledAt.clear();
   }
 
   /** From now on the change with this key is left open instead of made. */
@@ -222,6 +224,15 @@ export class Migration {
     return recorder;
   }
 
+  /** Whether no change since the transform last saw the whole project can concern it. */
+  private isSettled(transform: Transform): boolean {
+    const since = this.#settledAt.get(transform);
+    const harmless = this.#transforms
+      .filter((other) => other.keepsMeaning && other !== transform)
+      .map(({ name }) => name);
+    return since !== undefined && this.applied.slice(since).every(({ finding }) => harmless.includes(finding.rule));
+  }
+
   private visitAll(transform: Transform): Recorder[] {
     const { project, macroVersion, editable } = this.workspace;
     const visits = this.#visits.get(transform) ?? new Map<string, Visit>();
@@ -251,6 +262,8 @@ export class Migration {
             file.forgetTree();
           });
       });
+    if (this.isSettled(transform)) return recorders;
+    this.#settledAt.set(transform, this.applied.length);
     if (transform.runProject && project.files.some((file) => isTriggered(transform, file)))
       visit(WHOLE_PROJECT, project, (recorder) => transform.runProject?.(recorder.projectContext()));
     else visits.delete(WHOLE_PROJECT);

@@ -69,6 +69,8 @@ export interface Transform {
   readonly lexical?: boolean;
   /** `repair` sees the errors only once no other transform has a change left for any of them. */
   readonly isLastResort?: boolean;
+  /** Its changes leave every function's meaning as it was, so other transforms' `runProject` need not run again. */
+  readonly keepsMeaning?: boolean;
   /** Runs on each file, and again whenever the file has changed. */
   run?(file: FileContext): void;
   /** Runs on the whole project, and again whenever a file has changed. */

@@ -24,6 +24,8 @@ function decidingNames(branch: Branch | undefined): readonly string[] {
   return names;
 }
 
+const slotOf = (name: string): number => name.charCodeAt(0) * 16 + Math.min(name.length, 15);
+
 const GPU_SPECIFIERS = ["__host__", "__device__", "__global__"];
 
 /** Every `#define` of the project, and what follows from them without choosing a compiler. */
@@ -36,6 +38,8 @@ export class MacroTable {
   #usedInGuards: Map<string, string[]> | undefined;
   #passDependent: ReadonlySet<string> | undefined;
   #compilerDependent: ReadonlySet<string> | undefined;
+  /** By first character and length. Most words are no macros, and this spares hashing them. */
+  readonly #isUsedSlot = new Uint8Array(256 * 16);
   #shapeDepth = 0;
 
   constructor(files: Iterable<SourceFile>) {
@@ -44,6 +48,7 @@ export class MacroTable {
       for (const definition of definitions) addTo(this.#definitions, definition.name, definition);
       for (const name of undefines) this.#undefined.add(name);
     }
+    for (const name of this.#definitions.keys()) this.#isUsedSlot[slotOf(name)] = 1;
   }
 
   /** Points the definitions at new versions of files that define the same macros. Returns this table. */
@@ -77,7 +82,7 @@ export class MacroTable {
   }
 
   readonly shapes: MacroShapes = (name) => {
-    const definitions = this.#definitions.get(name);
+    const definitions = this.#isUsedSlot[slotOf(name)] && this.#definitions.get(name);
     if (!definitions) return undefined;
     if (this.#shapes.has(name) || this.#shapeDepth >= LIMITS.macroDepth) return this.#shapes.get(name);
     // Inside its own expansion, a macro's name is an ordinary word.

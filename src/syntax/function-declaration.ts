@@ -10,6 +10,7 @@ import type { Token } from "./tokens.ts";
 /** One declaration or definition of a function, from its `template` to its `;` or `}`. */
 export class FunctionDeclaration implements Place {
   #parameters: readonly Parameter[] | undefined;
+  #templateParameters: readonly string[] | undefined;
 
   constructor(
     readonly file: SourceFile,
@@ -58,6 +59,7 @@ export class FunctionDeclaration implements Place {
   /** The namespaces and classes that it belongs to, as far as the text says. */
   get owners(): readonly Scope[] {
     const { scope, qualifier } = this.outline;
+    if (qualifier.length === 0 && !this.isFriend) return scope;
     return [...(this.isFriend ? scope.filter(({ kind }) => kind === "namespace") : scope), ...qualifier];
   }
 
@@ -76,7 +78,11 @@ export class FunctionDeclaration implements Place {
   /** The names of its own template parameters and of those of the classes around it, outermost first. */
   get templateParameters(): readonly string[] {
     const { scope, templates } = this.outline;
-    return [...scope.flatMap(({ templateParameters }) => templateParameters ?? []), ...templates.flat()];
+    this.#templateParameters ??= ([] as string[]).concat(
+      ...scope.map(({ templateParameters }) => templateParameters ?? []),
+      ...templates,
+    );
+    return this.#templateParameters;
   }
 
   /** `template <>`. */

@@ -88,20 +88,22 @@ function nameDoesWork(project: Project, qualified: string, at: Place, depth: num
   const owner = qualified.split("::").at(-2);
   const isVisible = (each: Place & { scope: readonly { name: string }[] }): boolean =>
     (!owner || each.scope.some((scope) => scope.name === owner)) && project.includes.shareAUnit(at.file, each.file);
-  const answers = [
-    ...project.declarations
-      .classesNamed(name)
-      .filter(isVisible)
-      .map((each) => classDoesWork(project, each, depth + 1)),
-    ...project.declarations
-      .othersNamed(name)
-      .filter((each) => each.kind === "alias" && isVisible(each))
-      .map((each) =>
-        hasConstructor(project, outermost(aliasedType(each.file.tokensIn(each), name) ?? []), each, depth + 1),
-      ),
-  ];
-  return answers.length > 0 && answers.every(Boolean);
+  const classes = project.declarations.classesNamed(name).filter(isVisible);
+  const aliases = project.declarations.othersNamed(name).filter((each) => each.kind === "alias" && isVisible(each));
+  const known = project.derive(knownAnswers);
+  const once = (declaration: Place, answer: () => boolean): boolean => {
+    if (!known.has(declaration)) known.set(declaration, false).set(declaration, answer());
+    return known.get(declaration) === true;
+  };
+  const typeOf = (alias: Place): Token[] => outermost(aliasedType(alias.file.tokensIn(alias), name) ?? []);
+  return (
+    classes.length + aliases.length > 0 &&
+    classes.every((each) => once(each, () => classDoesWork(project, each, depth + 1))) &&
+    aliases.every((each) => once(each, () => hasConstructor(project, typeOf(each), each, depth + 1)))
+  );
 }
+
+const knownAnswers = (): Map<Place, boolean> => new Map();
 
 /** True only if the text shows that making or destroying an object runs code. `type` holds outermost tokens. */
 export function hasConstructor(project: Project, type: readonly Token[], at: Place, depth = 0): boolean {

@@ -84,6 +84,7 @@ __device__ int count_bits(unsigned word) {
     options: ["--drop-nvcc"],
   },
   triggers: ["__CUDA_ARCH__", "__HIP_DEVICE_COMPILE__"],
+  keepsMeaning: true,
   runProject(context) {
     const { project } = context;
     const files = context.files.filter((file) => passConditionals(file, project).length > 0);

@@ -1,6 +1,7 @@
 import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
 import type { SourceFile } from "../../syntax/source-file.ts";
 import type { Project } from "../project.ts";
+import { signatureOf } from "../signature.ts";
 import { launchPattern, type Offloading } from "./libraries.ts";
 import { memo } from "./memo.ts";
 
@@ -123,7 +124,7 @@ export function markedCode({ spaces, macros, files, target }: Project): MarkedCo
   const specifiers = target === "sycl" ? macros.expandingTo(["SYCL_EXTERNAL"]) : macros.gpuSpecifiers;
   const isSign = (word: string): boolean => specifiers.has(word) || word === "thrust";
   for (const file of files)
-    for (const declaration of file.functions) {
+    for (const [index, declaration] of file.functions.items.entries()) {
       const isMarked = declaration.outline.words.some((word) => specifiers.has(word));
       if (target === "sycl") {
         if (isMarked) marked.device.push(declaration);
@@ -131,8 +132,15 @@ export function markedCode({ spaces, macros, files, target }: Project): MarkedCo
       }
       const marking = isMarked ? spaces.of(declaration) : undefined;
       if (marking?.isActive && marking.space === "kernel") marked.kernels.push(declaration);
-      else if (marking?.isActive && marking.isCertain && marking.space === "device") marked.device.push(declaration);
-      else if (mayHoldLambda(declaration) && bodyText(declaration).match(WORD)?.some(isSign))
+      else if (marking?.isActive && marking.isCertain && marking.space === "device") {
+        // A pair of overloads is a host/device function written another way.
+        const previous = file.functions.items[index - 1];
+        const isHalf =
+          previous?.name === declaration.name &&
+          spaces.of(previous).space === "host" &&
+          signatureOf(previous).key === signatureOf(declaration).key;
+        if (!isHalf) marked.device.push(declaration);
+      } else if (mayHoldLambda(declaration) && bodyText(declaration).match(WORD)?.some(isSign))
         marked.holders.push(declaration);
     }
   return marked;

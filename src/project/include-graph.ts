@@ -1,0 +1,111 @@
+import { enclosingBranches } from "../syntax/directives.ts";
+import type { Place } from "../syntax/place.ts";
+import type { SourceFile } from "../syntax/source-file.ts";
+import { type IncludeResolver, includesOf } from "./includes.ts";
+
+/** Each set can be as large as the project, so past this many bytes they are computed anew. */
+const MOST_CACHED_BYTES = 64 * 1024 * 1024;
+
+/** A set of the project's paths, one bit each. */
+export class PathSet implements Iterable<string> {
+  constructor(
+    private readonly bits: Uint8Array,
+    readonly size: number,
+    private readonly paths: readonly string[],
+    private readonly ids: ReadonlyMap<string, number>,
+  ) {}
+
+  has(path: string): boolean {
+    const id = this.ids.get(path) ?? -1;
+    return ((this.bits[id >> 3] ?? 0) & (1 << (id & 7))) !== 0;
+  }
+
+  *[Symbol.iterator](): Iterator<string> {
+    for (let byte = 0; byte < this.bits.length; byte++)
+      for (let rest = this.bits[byte] ?? 0; rest !== 0; rest &= rest - 1)
+        yield this.paths[byte * 8 + 31 - Math.clz32(rest & -rest)] as string;
+  }
+}
+
+/** Which files include which, whatever `#if`s stand around the `#include`s. */
+export class IncludeGraph {
+  readonly #paths: readonly string[];
+  readonly #ids: ReadonlyMap<string, number>;
+  readonly #included: readonly (readonly number[])[];
+  readonly #includers: number[][];
+  readonly #upward = new Map<string, PathSet>();
+  readonly #sharing = new Map<string, PathSet>();
+
+  constructor(
+    files: readonly SourceFile[],
+    private readonly resolver: IncludeResolver,
+  ) {
+    this.#paths = files.map(({ path }) => path);
+    this.#ids = new Map(this.#paths.map((path, id) => [path, id]));
+    this.#included = files.map((file) =>
+      includesOf(file)
+        .flatMap((include) => resolver.resolve(file.path, include))
+        .flatMap((path) => this.#ids.get(path) ?? []),
+    );
+    this.#includers = files.map(() => []);
+    for (const [id, targets] of this.#included.entries())
+      for (const target of targets) this.#includers[target]?.push(id);
+  }
+
+  /** The paths of the file and of all that include it, directly or not. */
+  includersOf({ path }: SourceFile): PathSet {
+    return this.#upward.get(path) ?? this.remember(this.#upward, path, [this.#includers]);
+  }
+
+  /** The paths of all files that some translation unit may hold together with this one. */
+  unitMatesOf({ path }: SourceFile): PathSet {
+    return this.#sharing.get(path) ?? this.remember(this.#sharing, path, [this.#includers, this.#included]);
+  }
+
+  /** Whether `file` is `header`, or includes it directly or not. */
+  includes(file: SourceFile, header: SourceFile): boolean {
+    return this.includersOf(header).has(file.path);
+  }
+
+  /** Whether an `#include` above the place, and under no other `#if` than the place is, brings in `header`. */
+  includesBefore({ file, start }: Place, header: SourceFile): boolean {
+    const includers = this.includersOf(header);
+    const around = enclosingBranches(file.branchAt(start));
+    return includesOf(file).some(
+      (include) =>
+        include.directive.start < start &&
+        enclosingBranches(include.directive.branch).every((branch) => around.includes(branch)) &&
+        this.resolver.resolve(file.path, include).some((path) => includers.has(path)),
+    );
+  }
+
+  /** Whether some translation unit may hold both. This covers headers that rely on an umbrella header. */
+  shareAUnit(first: SourceFile, second: SourceFile): boolean {
+    return (
+      first === second || (this.#sharing.get(first.path)?.has(second.path) ?? this.unitMatesOf(second).has(first.path))
+    );
+  }
+
+  /** All that is reached from the path along each kind of edge in turn. */
+  private remember(
+    cache: Map<string, PathSet>,
+    path: string,
+    steps: readonly (readonly (readonly number[])[])[],
+  ): PathSet {
+    const bits = new Uint8Array((this.#paths.length + 7) >> 3);
+    const reached: number[] = [];
+    const add = (id: number): void => {
+      const byte = bits[id >> 3] ?? 0;
+      if (byte & (1 << (id & 7))) return;
+      bits[id >> 3] = byte | (1 << (id & 7));
+      reached.push(id);
+    };
+    const start = this.#ids.get(path);
+    if (start !== undefined) add(start);
+    for (const edges of steps) for (const id of reached) for (const next of edges[id] ?? []) add(next);
+    if (cache.size * bits.length > MOST_CACHED_BYTES) cache.clear();
+    const set = new PathSet(bits, reached.length, this.#paths, this.#ids);
+    cache.set(path, set);
+    return set;
+  }
+}
