@@ -65,6 +65,11 @@ describe("device code", () => {
       "Low::operator T",
     ],
     [
+      "a placeholder that any of the overloads must convert",
+      "struct Low { template <class T> operator T(); }; __device__ void f(int); __device__ void f(float); __global__ void k() { f(Low{}); }",
+      "Low::operator T",
+    ],
+    [
       "template arguments",
       "struct A { static int f(); }; struct B { static int f(); }; template <class T> __global__ void k() { T::f(); } void go() { k<A><<<1, 1>>>(); }",
       "A::f",

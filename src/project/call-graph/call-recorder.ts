@@ -7,7 +7,7 @@ import { ANY_ARGUMENTS } from "./frames.ts";
 import type { Class } from "./lookup.ts";
 import { type Arguments, areVersions } from "./overloads.ts";
 import type { Doubt } from "./types.ts";
-import { either, type Instance, type Value } from "./values.ts";
+import { either, type Instance, named, type Value } from "./values.ts";
 
 export interface Site {
   readonly word: Word;
@@ -72,6 +72,11 @@ export class CallRecorder {
       doubt: second && !areVersions(chosen) ? "overload" : site.doubt,
       dispatch: family && "virtual",
     });
+    // Whichever of these device functions is meant, a placeholder is of no use to it unconverted.
+    if (second && chosen.every(({ marking }) => marking.space === "device"))
+      for (const value of operands.values)
+        if (value?.kind === "instance" && lookup.isPlaceholder(value.class))
+          this.convert(site.word, value, named("builtin", "number"));
     return () =>
       site.doubt || chosen.length > MOST_CANDIDATES
         ? undefined
