@@ -1,5 +1,6 @@
 import { describe, expect, test } from "@jest/globals";
 import { parseSources } from "../src/index.ts";
+import { sandbox } from "./support/sandbox.js";
 
 async function graphOf(files, { target, ...options } = {}) {
   const project = await parseSources(typeof files === "string" ? { "a.cu": files } : files, target);
@@ -214,4 +215,13 @@ describe("lambdas that cross", () => {
       "&this",
     ]);
   });
+});
+
+test("in a header that no source file includes, a template is read if it calls an unmarked function", async () => {
+  const header = (marks) => `${marks}inline int twice(int x) { return 2 * x; }
+template <class T> __global__ void scale(T* p) { *p = twice(*p); }
+`;
+  const project = sandbox({ "scale.cuh": header("") });
+  await project.clangify("migrate", ".", "--write");
+  expect(project.read("scale.cuh")).toBe(header("__host__ __device__ "));
 });

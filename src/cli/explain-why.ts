@@ -40,7 +40,7 @@ export async function explainWhy(name: string, options: Partial<MigrationArgumen
   const wanted = `::${name.replace(/^::/, "").replace(/(?<!operator)\(\)$/, "")}`;
   const runProject = (context: ProjectContext): void => {
     const { project } = context;
-    const graph = project.callGraph(context.options);
+    const graph = project.callGraph({ ...context.options, isThorough: true });
     const namesakes = project.declarations.functionsNamed(wanted.slice(wanted.lastIndexOf("::") + 2));
     const callables = namesakes
       .filter(({ outline }) => outline.form !== "instantiation")

@@ -14,6 +14,7 @@ import { findingKey, leftOpen, type Proposal, Recorder } from "./recorder.ts";
 import type { Refusal } from "./refusals.ts";
 import { Suppressions } from "./suppression.ts";
 import type { Transform, TransformOptions } from "./transform.ts";
+import { isTriggered } from "./triggers.ts";
 import { Workspace } from "./workspace.ts";
 
 export interface MigrationSettings extends Partial<TransformOptions>, DiscoverySettings {
@@ -71,9 +72,6 @@ const DECLINED: Refusal = {
   because: "it was skipped",
   help: "Run clangify again to be asked again.",
 };
-
-const isTriggered = ({ triggers }: Transform, { text }: SourceFile): boolean =>
-  triggers?.some((word) => text.includes(word)) ?? true;
 
 /** Runs transforms over files in memory. Each sees what those before it wrote, and all repeat until nothing changes. */
 export class Migration {

@@ -1,6 +1,8 @@
 import type { Place } from "../syntax/place.ts";
 import type { SourceFile } from "../syntax/source-file.ts";
 import { CallGraph } from "./call-graph/call-graph.ts";
+import type { Offloading } from "./call-graph/libraries.ts";
+import { memo } from "./call-graph/memo.ts";
 import { DeclarationIndex } from "./declarations.ts";
 import { ExecutionSpaces } from "./execution-space.ts";
 import { IncludeGraph } from "./include-graph.ts";
@@ -22,7 +24,7 @@ export class Project {
   readonly spaces = new ExecutionSpaces(this);
   readonly #byPath: ReadonlyMap<string, SourceFile>;
   readonly #derived = new Map<unknown, unknown>();
-  readonly #callGraphs = new Map<boolean, CallGraph>();
+  readonly #callGraphs = new Map<string, CallGraph>();
   #macros: MacroTable | undefined;
   #includes: IncludeGraph | undefined;
   #names: NameIndex | undefined;
@@ -86,9 +88,11 @@ export class Project {
   }
 
   /** Which functions and lambdas run on the device, and why. Pass a transform's `options`. */
-  callGraph({ hipstdpar = false }: { readonly hipstdpar?: boolean } = {}): CallGraph {
-    if (!this.#callGraphs.has(hipstdpar)) this.#callGraphs.set(hipstdpar, new CallGraph(this, hipstdpar));
-    return this.#callGraphs.get(hipstdpar) as CallGraph;
+  callGraph({
+    hipstdpar = false,
+    isThorough = false,
+  }: Partial<Pick<Offloading, "hipstdpar" | "isThorough">> = {}): CallGraph {
+    return memo(this.#callGraphs, `${hipstdpar} ${isThorough}`, () => new CallGraph(this, hipstdpar, isThorough));
   }
 
   /** The preprocessor as it stands at `place` in one pass. */

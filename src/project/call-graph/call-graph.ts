@@ -55,8 +55,8 @@ export class CallGraph {
   #crossings: Crossing[] | undefined;
   #recursive: Set<Callable> | undefined;
 
-  constructor(project: Project, hipstdpar: boolean) {
-    this.#evaluator = new Evaluator(project, { target: project.target, hipstdpar });
+  constructor(project: Project, hipstdpar: boolean, isThorough: boolean) {
+    this.#evaluator = new Evaluator(project, { target: project.target, hipstdpar, isThorough });
     this.#exploration = new Exploration(this.#evaluator);
   }
 

@@ -2,6 +2,7 @@ import type { Branch } from "../../syntax/directives.ts";
 import type { Truth } from "../../syntax/evaluate.ts";
 import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
 import type { Place } from "../../syntax/place.ts";
+import type { SourceFile } from "../../syntax/source-file.ts";
 import type { Side } from "../passes.ts";
 import type { Evaluator } from "./evaluator.ts";
 import { type Edge, type Frame, MOST_CANDIDATES } from "./frame.ts";
@@ -9,6 +10,7 @@ import { ANY_ARGUMENTS } from "./frames.ts";
 import { memo } from "./memo.ts";
 import { hostCode, markedCode, mayHoldLambda } from "./roots.ts";
 import type { Callable, Doubt } from "./types.ts";
+import { unusedHeaders } from "./unused-headers.ts";
 import { type Closure, closuresIn } from "./values.ts";
 
 /** Where device code starts. */
@@ -51,8 +53,9 @@ export class Exploration {
 
   explore(): void {
     const { project, offloading, lookup } = this.evaluator;
-    const { kernels, device, holders } = markedCode(project);
-    const { launching, starts } = hostCode(project, offloading);
+    const unused = offloading.isThorough ? new Set<SourceFile>() : unusedHeaders(project);
+    const { kernels, device, holders } = markedCode(project, offloading, unused);
+    const { launching, starts } = hostCode(project, offloading, unused);
     this.#launching = launching;
     for (const [declarations, roots] of [
       [kernels, this.launched],

@@ -28,6 +28,8 @@ const SYCL_LAUNCHES = wordSet("parallel_for single_task parallel_for_work_group"
 export interface Offloading {
   readonly target: Target;
   readonly hipstdpar: boolean;
+  /** Read every template, even in headers that no source file includes. */
+  readonly isThorough: boolean;
 }
 
 /** What a body must hold to start device code. */

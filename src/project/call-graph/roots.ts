@@ -4,6 +4,7 @@ import type { Project } from "../project.ts";
 import { signatureOf } from "../signature.ts";
 import { launchPattern, type Offloading } from "./libraries.ts";
 import { memo } from "./memo.ts";
+import { hostCallFinder } from "./unused-headers.ts";
 
 const CHEVRONS = /<<\s*</;
 const WORD = /[A-Za-z_]\w*/g;
@@ -36,7 +37,7 @@ function mentionsIn(file: SourceFile): ReadonlyMap<string, readonly FunctionDecl
 }
 
 /** Finds the functions that hold a word. A few words are searched for; many are worth an index. */
-function userFinder({ files }: Project): (word: string) => readonly FunctionDeclaration[] {
+function userFinder(files: readonly SourceFile[]): (word: string) => readonly FunctionDeclaration[] {
   const SEARCHES = 40;
   let searches = 0;
   let index: Map<string, (readonly FunctionDeclaration[])[]> | undefined;
@@ -71,10 +72,10 @@ export interface HostCode {
 }
 
 /** Found by words alone, so that no other host code is read. */
-export function hostCode(project: Project, offloading: Offloading): HostCode {
+export function hostCode(project: Project, offloading: Offloading, unused: ReadonlySet<SourceFile>): HostCode {
   const { macros, files, declarations } = project;
   const pattern = launchPattern(offloading);
-  const usersOf = userFinder(project);
+  const usersOf = userFinder(files.filter((file) => !unused.has(file)));
   const distances = new Map<FunctionDeclaration, number>();
   const words = new Map<string, number>();
   const addWord = (word: string, distance: number): unknown => word && memo(words, word, () => distance);
@@ -95,11 +96,20 @@ export function hostCode(project: Project, offloading: Offloading): HostCode {
     for (const macro of macros.usersOfWord(word)) addWord(macro, distance);
     for (const user of usersOf(word)) add(user, distance);
   }
+  for (let distance = 1; distance <= FARTHEST_OBJECT && unused.size > 0; distance++) {
+    const near = [...words].flatMap(([word, own]) => (own <= distance && /^\w+$/.test(word) ? word : []));
+    const mention = new RegExp(`\\b(?:${near.join("|")})\\b`);
+    for (const file of near.length > 0 ? unused : [])
+      if (mention.test(file.text))
+        for (const each of file.functions)
+          if (!distances.has(each) && mention.test(bodyText(each))) add(each, distance);
+  }
   const functors = new Set(declarations.functionsNamed("operator()").map(({ owners }) => owners.at(-1)?.name));
   const brings = (word: string): boolean =>
     functors.has(word) || (words.has(word) && macros.shapes(word) !== undefined);
   const starts = [...distances].flatMap(([each, distance]) => {
     const text = bodyText(each);
+    if (unused.has(each.file) && !LAMBDA.test(text) && (distance > 0 || isTemplate(each))) return [];
     const isStart =
       CHEVRONS.test(text) ||
       LAMBDA.test(text) ||
@@ -119,7 +129,11 @@ export interface MarkedCode {
   readonly holders: FunctionDeclaration[];
 }
 
-export function markedCode({ spaces, macros, files, target }: Project): MarkedCode {
+export function markedCode(project: Project, offloading: Offloading, unused: ReadonlySet<SourceFile>): MarkedCode {
+  const { spaces, macros, files, target } = project;
+  const [launch, callsHost] = [launchPattern(offloading), hostCallFinder(project)];
+  const isWorthReading = (each: FunctionDeclaration): boolean =>
+    !unused.has(each.file) || !isTemplate(each) || launch.test(bodyText(each)) || callsHost(bodyText(each));
   const marked: MarkedCode = { kernels: [], device: [], holders: [] };
   const specifiers = target === "sycl" ? macros.expandingTo(["SYCL_EXTERNAL"]) : macros.gpuSpecifiers;
   const isSign = (word: string): boolean => specifiers.has(word) || word === "thrust";
@@ -143,5 +157,5 @@ export function markedCode({ spaces, macros, files, target }: Project): MarkedCo
       } else if (mayHoldLambda(declaration) && bodyText(declaration).match(WORD)?.some(isSign))
         marked.holders.push(declaration);
     }
-  return marked;
+  return { ...marked, kernels: marked.kernels.filter(isWorthReading), device: marked.device.filter(isWorthReading) };
 }
