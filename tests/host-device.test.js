@@ -36,7 +36,7 @@ fixture("arch-macro/tests", {
   flags: ["-DTUNED"],
   fixes: ["hip"],
   keeps: ["cuda"],
-  open: ["30 architecture", "33 cuda-only", "36 cuda-only"],
+  open: ["30 architecture", "33 cuda-only", "36 cuda-only", "49 cuda-only", "63 cuda-only"],
 });
 
 test.each([

@@ -45,3 +45,26 @@ __global__ void kernel(int* p) {
 #endif
   *p = FIRST + SECOND + THIRD + reported(*p);
 }
+
+#ifdef __CUDA_ARCH__
+#define HAS_PTX
+#endif
+
+__device__ inline unsigned lane() {
+  unsigned id;
+  asm("mov.u32 %0, %%laneid;" : "=r"(id));
+  return id;
+}
+
+__device__ unsigned indirect(unsigned x) {
+#ifdef HAS_PTX
+  asm("brev.b32 %0, %0;" : "+r"(x));
+#endif
+#ifdef __CUDA_ARCH__
+  x += lane();
+#endif
+#if defined(__CUDA_ARCH__) && !defined(SMALL_CHIP)
+  x += 2;
+#endif
+  return x;
+}
