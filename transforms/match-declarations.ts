@@ -170,7 +170,14 @@ function gpuSources(project: Project): Set<SourceFile> {
   return new Set([...units, ...always.flatMap((include) => project.resolve(include))]);
 }
 
-/** nvcc lets `template <>` take its attributes from the primary template. */
+const isInstantiation = ({ outline }: FunctionDeclaration): boolean => outline.form === "instantiation";
+
+/** Not a plain member of a class template. */
+const hasOwnTemplate = ({ outline }: FunctionDeclaration): boolean =>
+  outline.templates.length >
+  outline.qualifier.filter(({ templateArguments }) => templateArguments !== undefined).length;
+
+/** nvcc lets `template <>` and an explicit instantiation take their attributes from the primary template. */
 function withPrimaryTemplate(
   specialization: FunctionDeclaration,
   overloads: readonly FunctionDeclaration[],
@@ -179,23 +186,22 @@ function withPrimaryTemplate(
   // Libraries keep specialisations for one processor in headers that no GPU build includes.
   const { file } = specialization;
   const isInGpuUnit = project.derive(gpuSources).has(file);
-  if (
-    !isInGpuUnit ||
-    project.view({ compiler: project.target, side: "host" }, specialization).sees(specialization) !== true
-  )
-    return undefined;
+  const isSeen = project.view({ compiler: project.target, side: "host" }, specialization).sees(specialization);
+  if (!isInGpuUnit || !(isSeen ?? isInstantiation(specialization))) return undefined;
   const primaries = overloads.filter(
     (each) =>
       !each.isSpecialization &&
-      each.outline.form !== "instantiation" &&
+      !isInstantiation(each) &&
       each.templateParameters.length > 0 &&
-      each.parameters.length === specialization.parameters.length &&
+      (each.parameters.length === specialization.parameters.length ||
+        each.parameters.some(({ isVariadic }) => isVariadic)) &&
       project.includes.shareAUnit(each.file, specialization.file),
   );
   const spaces = new Set(primaries.map((each) => project.spaces.of(each).space));
-  return spaces.size === 1 && !spaces.has("unmarked") && !spaces.has("host") && primaries[0]
-    ? [primaries[0], specialization]
-    : undefined;
+  const primary = primaries.find(({ isDefinition }) => isDefinition) ?? primaries[0];
+  if (!primary || spaces.size > 1 || spaces.has("unmarked") || spaces.has("host")) return undefined;
+  // clang compares attributes only where it chooses among function templates.
+  return isInstantiation(specialization) && !primaries.every(hasOwnTemplate) ? undefined : [primary, specialization];
 }
 
 export default defineTransform({
@@ -203,7 +209,7 @@ export default defineTransform({
   summary: "Give all declarations of a function the same host and device attributes",
   targets: ["cuda", "hip"],
   explanation: `
-nvcc merges the attributes of a function's declarations. clang takes declarations that differ for two overloads, and refuses them or leaves one undefined. This rule gives each declaration, in any file, the merged attributes. Friends count as declarations, and an unmarked \`template <>\` in GPU code gets the attributes of its template.
+nvcc merges the attributes of a function's declarations. clang takes declarations that differ for two overloads, and refuses them or leaves one undefined. This rule gives each declaration, in any file, the merged attributes. Friends count as declarations, and an unmarked \`template <>\` or explicit instantiation in GPU code gets the attributes of its template.
 
 It copies the macro that the other declaration uses, if that macro adds nothing else and is defined at that point. Otherwise it takes another of the project's macros, or the plain attributes in code that only GPU compilers read. In a header that g++ may include it defines a macro that is empty there.
 
@@ -227,7 +233,9 @@ __host__ __device__ float Ray::length() const { return 1; }`,
     const isMixed = new Map<readonly FunctionDeclaration[], boolean>();
     for (const declaration of project.files.flatMap(({ functions }) => functions.items)) {
       // Two definitions never meet, so every mismatch has a plain declaration or a specialisation in it.
-      const isBare = declaration.isSpecialization && project.spaces.of(declaration).space === "unmarked";
+      const isBare =
+        (declaration.isSpecialization || isInstantiation(declaration)) &&
+        project.spaces.of(declaration).space === "unmarked";
       if (seen.has(declaration) || (declaration.outline.form !== "declaration" && !isBare)) continue;
       const overloads = project.declarations.overloadsOf(declaration);
       if (!isMixed.has(overloads))

@@ -19,3 +19,7 @@ __global__ void kernel(Field<int>* field) {
   Face face((*field)[0]);
   (*field)[1] = face.area(2) + face.next(1) + total(*field) + clamp(3, field->values) + merged(1) + unit<int>();
 }
+
+template <class T> __host__ __device__ T twice(T x) { return x + x; }
+extern template long twice(long);
+template float twice<float>(float);
