@@ -7,6 +7,7 @@ import {
   overlaps,
   type Place,
   type Project,
+  type Side,
   type SourceFile,
 } from "../../src/index.ts";
 import { dependsOnPass } from "../shared/pass-conditions.ts";
@@ -75,6 +76,9 @@ export function candidatesIn(file: SourceFile, project: Project): Candidate[] {
   for (const conditional of passConditionals(file, project)) {
     const previous = candidates.at(-1);
     if (previous && overlaps(previous.extent, conditional)) continue;
+    const isReached = (side: Side): boolean =>
+      project.view({ compiler: project.target, side }, conditional).reaches(conditional.parent) !== false;
+    if (!isReached("host") && !isReached("device")) continue;
     const owner = file.functionAt(conditional.start) ?? file.functionAt(conditional.end);
     const isInFunction = owner?.body && project.spaces.of(owner).space === "host-device";
     const candidate = isInFunction

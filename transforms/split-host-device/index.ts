@@ -2,6 +2,7 @@ import { defineTransform, type ProjectContext, type SourceFile } from "../../src
 import { type Candidate, candidatesIn, passConditionals } from "./candidates.ts";
 import { Mentions } from "./mentions.ts";
 import type { Obstacle } from "./obstacle.ts";
+import { fixPassAttributes } from "./pass-attributes.ts";
 import { examine, type Plan, planSplit } from "./plan.ts";
 import { fixTwins } from "./twins.ts";
 
@@ -42,7 +43,7 @@ The pair stands under a guard, and other compilers see the original. The guard n
 
 clang parses both overloads in both passes. A body that uses a name, macro or header of one pass only, or that would reach an \`#error\`, is therefore wrapped in an \`#if\` for its pass.
 
-Where each pass has its own definition of a function, the conditions are widened so that clang sees both. If a branch cannot be shown to the other pass, that pass gets an empty overload, which is never emitted.
+Where each pass has its own definition of a function, the conditions are widened so that clang sees both. If a branch cannot be shown to the other pass, that pass gets an empty overload, which is never emitted. A function that is \`__device__\` in the device pass alone, through a macro or an \`#if\` in its signature, becomes \`__host__ __device__\` in both for clang.
 
 A function that cannot be split gets a note, since clang compiles it as it is:
 
@@ -101,6 +102,7 @@ __device__ int count_bits(unsigned word) {
         propose(candidate, "host" in result ? planSplit(candidate, result, context, mentions) : result, context);
     for (const file of files) {
       fixTwins(file, context);
+      fixPassAttributes(file, context);
       reportUnparsed(file, context);
     }
   },

@@ -1,4 +1,5 @@
 import {
+  areAlternatives,
   type Branch,
   type Condition,
   type Conditional,
@@ -109,7 +110,10 @@ class TwinFixer {
     this.context.fix(first.device.namePlace, message, (edit) => {
       for (const conditional of new Set(widened.map((side) => branchOf(first[side])?.conditional)))
         if (conditional) this.widen(edit, conditional, first, widened);
-      for (const side of stubbed) for (const twins of group) this.addStub(edit, twins, side);
+      for (const side of stubbed)
+        // The rungs of a ladder share one host definition, and so one stub beside it.
+        for (const twins of group)
+          if (side === "host" || this.deviceDefinitions(twins)?.[0] === twins.device) this.addStub(edit, twins, side);
     });
   }
 
@@ -124,7 +128,7 @@ class TwinFixer {
     const other = branchOf(group[0][opposite(side)]);
     const isTwin = (each: FunctionDeclaration): boolean => group.some((twins) => twins[side] === each);
     const isSafe = (each: FunctionDeclaration): boolean => {
-      if (!isTwin(each) || !this.isPlain(each) || project.declarations.redeclarationsOf(each).same.length !== 2)
+      if (!isTwin(each) || !this.isPlain(each) || group.some((twins) => this.deviceDefinitions(twins)?.length !== 1))
         return false;
       const code = new Specialisation(each, this.view(group[0], side, each).assuming(branch), project);
       return (
@@ -133,6 +137,18 @@ class TwinFixer {
       );
     };
     return holdsOnly(branch, functions) && functions.every(isSafe);
+  }
+
+  /** One, or one for each architecture. `undefined` if some other declaration would clash with a pair of overloads. */
+  private deviceDefinitions({ host, device }: Twins): FunctionDeclaration[] | undefined {
+    const { declarations, spaces } = this.project;
+    const others = declarations.redeclarationsOf(device).same.filter((each) => each !== host);
+    const fits = (each: FunctionDeclaration): boolean => {
+      const { space } = spaces.of(each);
+      if (!this.isPlain(each) || space === "host-device") return false;
+      return each === device || !each.isDefinition || (space === "device" && areAlternatives(each, device));
+    };
+    return others.every(fits) ? others.filter(({ isDefinition }) => isDefinition) : undefined;
   }
 
   private isPlain(definition: FunctionDeclaration): boolean {
@@ -145,9 +161,8 @@ class TwinFixer {
   }
 
   private canStub(twins: Twins): boolean {
-    const isAlone = this.project.declarations.redeclarationsOf(twins.device).same.length === 2;
     return (
-      isAlone &&
+      this.deviceDefinitions(twins) !== undefined &&
       SIDES.every(
         (side) =>
           this.isPlain(twins[side]) &&
