@@ -1,4 +1,5 @@
 import { chooseBranches } from "./branch-choice.ts";
+import { readName } from "./declaration-head.ts";
 import { isKeyword, looksLikeMacro, STATEMENT_KEYWORDS, wordSet } from "./keywords.ts";
 import { chevronsAt } from "./launches.ts";
 import type { Lexeme } from "./lexer.ts";
@@ -8,7 +9,7 @@ import { TokenReader } from "./token-reader.ts";
 /**
  * How much to hide from the grammar. Each level is tried only where the one before leaves errors.
  * `extensions`: GPU attributes and their macros, launch configurations, directives.
- * `macros`: also the arguments of macros and of `asm`, which need not be expressions.
+ * `macros`: also the arguments of macros and of `asm`, which need not be expressions, and the names of operators.
  * `templates`: also template argument lists, where the grammar has gaps.
  */
 export const MASK_LEVELS = ["extensions", "macros", "templates"] as const;
@@ -77,6 +78,14 @@ class Masker {
     if (ASM.has(text) && this.level !== "extensions") {
       this.write(start, "_");
       return reader.afterCall(reader.isWord(index + 1) ? index + 1 : index);
+    }
+    if (text === "operator" && this.level !== "extensions") {
+      this.write(start, "_");
+      return readName(reader, index).next;
+    }
+    if (text.endsWith("IF_CONSTEXPR")) {
+      this.write(start, "if");
+      return index + 1;
     }
     if (isKeyword(text) || !(shape || looksLikeMacro(text))) return this.keep(index);
     if (shape?.role === "lambda") this.write(start, "[]");
