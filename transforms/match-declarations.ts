@@ -1,5 +1,7 @@
 import {
   areAlternatives,
+  closingAngle,
+  type Directive,
   defineTransform,
   type EditBuilder,
   enclosingBranches,
@@ -14,6 +16,7 @@ import {
   type Token,
 } from "../src/index.ts";
 import { AttributeSpelling } from "./shared/attribute-spelling.ts";
+import { isUnderPassTest } from "./shared/pass-conditions.ts";
 
 const BY_HAND = "Give every declaration of the function the same __host__, __device__ or __global__ attributes.";
 
@@ -39,6 +42,15 @@ function isDeliberatePair(group: readonly FunctionDeclaration[], project: Projec
   const on = (space: Space): FunctionDeclaration[] => group.filter((each) => clangSpace(each, project) === space);
   const [hosts, devices] = [on("host"), on("device")];
   if (hosts.length === 0 || devices.length === 0) return false;
+  // One definition for each pass, of a function that is declared for both sides.
+  const isAlwaysSeen = (each: FunctionDeclaration): boolean =>
+    project.view({ compiler: project.target, side: "host" }, each).sees(each) === true;
+  const isPerPass = (host: FunctionDeclaration): boolean =>
+    host.isDefinition &&
+    isUnderPassTest(host.file.branchAt(host.start), project) &&
+    devices.every((device) => device.isDefinition && areAlternatives(host, device));
+  if (hosts.every(isPerPass) && on("host-device").some((each) => !each.isDefinition && isAlwaysSeen(each)))
+    return false;
   const isDefined = (side: readonly FunctionDeclaration[]): boolean => side.some(({ isDefinition }) => isDefinition);
   const isDeclared = (side: readonly FunctionDeclaration[]): boolean =>
     side.some(({ isDefinition, isFriend }) => !isDefinition && !isFriend);
@@ -204,6 +216,56 @@ function withPrimaryTemplate(
   return isInstantiation(specialization) && !primaries.every(hasOwnTemplate) ? undefined : [primary, specialization];
 }
 
+/** The name of the function that `template` at `index` instantiates, unless it has attributes already. */
+function bareInstantiationAt(tokens: readonly Token[], index: number, { macros }: Project): Token | undefined {
+  if (tokens[index]?.text !== "template" || /^(?:\.|->|::)$/.test(tokens[index - 1]?.text ?? "")) return undefined;
+  let name: Token | undefined;
+  for (let at = index + 1; at > 0 && at < tokens.length; at++) {
+    const token = tokens[at] as Token;
+    if (token.text === "(") return name;
+    if (token.text === "<" && name) at = closingAngle(tokens, at);
+    else if (macros.gpuSpecifiers.has(token.text) || /^(?:class|struct|__attribute__)$/.test(token.text)) break;
+    else if (token.kind === "word") name = token;
+    else if (!/^(?:::|\*|&&?)$/.test(token.text)) break;
+  }
+  return undefined;
+}
+
+/** `#define INSTANTIATE(T) template T f<T>(T);` */
+function matchInstantiationMacro(directive: Directive, context: ProjectContext): void {
+  const { project } = context;
+  const { tokens, file } = directive;
+  for (const [index, keyword] of tokens.entries()) {
+    const name = bareInstantiationAt(tokens, index, project);
+    // A word that the macro has had before may be its parameter.
+    if (
+      !name ||
+      tokens
+        .slice(
+          0,
+          tokens.findIndex(({ text }) => text === "template"),
+        )
+        .some(({ text }) => text === name.text)
+    )
+      continue;
+    const templates = project.declarations
+      .functionsNamed(name.text)
+      .filter(
+        (each) => !each.isSpecialization && !isInstantiation(each) && project.includes.shareAUnit(each.file, file),
+      );
+    const space = templates[0] && project.spaces.of(templates[0]).space;
+    const agrees = (each: FunctionDeclaration): boolean =>
+      hasOwnTemplate(each) && project.spaces.of(each).space === space && project.spaces.of(each).isCertain;
+    if ((space !== "host-device" && space !== "device") || !templates.every(agrees)) continue;
+    context.fix(
+      name,
+      `This instantiation of ${name.text} lacks its template's attributes, so clang does not find the template`,
+      (edit) => edit.insertAfter(keyword, ` ${new AttributeSpelling(directive, project).write(space, edit)}`),
+      { severity: "error", help: BY_HAND },
+    );
+  }
+}
+
 export default defineTransform({
   name: "match-declarations",
   summary: "Give all declarations of a function the same host and device attributes",
@@ -229,6 +291,10 @@ __host__ __device__ float Ray::length() const { return 1; }`,
   triggers: ["__device__", "__global__"],
   runProject(context) {
     const { project } = context;
+    for (const file of context.files.filter((each) => project.derive(gpuSources).has(each)))
+      for (const directive of file.directives)
+        if (directive.name === "define" && directive.text.includes("template"))
+          matchInstantiationMacro(directive, context);
     const seen = new Set<FunctionDeclaration>();
     const isMixed = new Map<readonly FunctionDeclaration[], boolean>();
     for (const declaration of project.files.flatMap(({ functions }) => functions.items)) {

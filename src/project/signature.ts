@@ -1,5 +1,5 @@
 import type { FunctionDeclaration } from "../syntax/function-declaration.ts";
-import { wordSet } from "../syntax/keywords.ts";
+import { BUILTIN_TYPES, isKeyword, wordSet } from "../syntax/keywords.ts";
 import { type Lexeme, lexFragment } from "../syntax/lexer.ts";
 import type { Scope } from "../syntax/outline-types.ts";
 import { closingAngle, skipGroup, splitAtCommas } from "../syntax/tokens.ts";
@@ -44,6 +44,18 @@ function normalise(tokens: readonly Lexeme[], rename: Renaming): string[] {
   return [...words, ...canonicalInteger(integer, undefined)];
 }
 
+/** `(*)(int x)` without the `x`. */
+function withoutInnerNames(declarator: readonly Lexeme[]): readonly Lexeme[] {
+  const texts = declarator.map(({ text }) => text);
+  if (!/^\**\([*&]\)\([^(<[]*$/.test(texts.join(""))) return declarator;
+  const endsType = ({ kind, text }: Lexeme): boolean =>
+    /^[*&]+$/.test(text) || (kind === "word" && (BUILTIN_TYPES.has(text) || !isKeyword(text)));
+  return declarator.filter(({ kind, text }, at) => {
+    const before = declarator[at - 1];
+    return !(kind === "word" && !isKeyword(text) && before && endsType(before) && /^[,)]$/.test(texts[at + 1] ?? ""));
+  });
+}
+
 /** Arrays become pointers, `T const` becomes `const T`, and a `const` on the parameter itself is dropped. */
 function parameterType(tokens: readonly Lexeme[], rename: Renaming): string[] {
   const base: Lexeme[] = [];
@@ -53,7 +65,7 @@ function parameterType(tokens: readonly Lexeme[], rename: Renaming): string[] {
     if (tokens[index]?.text === "const") isConst = true;
     else base.push(...tokens.slice(index, skipGroup(tokens, index)));
   }
-  const rest = normalise(tokens.slice(index), rename);
+  const rest = normalise(withoutInnerNames(tokens.slice(index)), rename);
   const array = rest.includes("(") ? -1 : rest.indexOf("[");
   if (array >= 0) rest.splice(array, rest.indexOf("]") - array + 1, "*");
   if (rest.at(-1) === "const") rest.pop();

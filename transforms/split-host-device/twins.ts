@@ -110,8 +110,8 @@ class TwinFixer {
     this.context.fix(first.device.namePlace, message, (edit) => {
       for (const conditional of new Set(widened.map((side) => branchOf(first[side])?.conditional)))
         if (conditional) this.widen(edit, conditional, first, widened);
+      // The rungs of a ladder share one host definition, and so one stub beside it.
       for (const side of stubbed)
-        // The rungs of a ladder share one host definition, and so one stub beside it.
         for (const twins of group)
           if (side === "host" || this.deviceDefinitions(twins)?.[0] === twins.device) this.addStub(edit, twins, side);
     });

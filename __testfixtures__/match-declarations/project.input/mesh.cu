@@ -23,3 +23,15 @@ __global__ void kernel(Field<int>* field) {
 template <class T> __host__ __device__ T twice(T x) { return x + x; }
 extern template long twice(long);
 template float twice<float>(float);
+#define INSTANTIATE(T) template T twice<T>(T);
+INSTANTIATE(double)
+
+__host__ __device__ int visit(int (*visitor)(int, const float*));
+int visit(int (*each)(int index, const float* value)) { return each(0, nullptr); }
+
+__host__ __device__ int per_pass();
+#ifdef __CUDA_ARCH__
+__device__ int per_pass() { return 1; }
+#else
+int per_pass() { return 2; }
+#endif
