@@ -24,6 +24,7 @@ fixture("split-host-device/traps", {
     "93 one-pass-name",
     "101 directive-in-body",
     "112 hidden-declaration",
+    "124 wrong-side-call",
   ],
 });
 fixture("split-host-device/unparsed", { open: ["1 unparsed"] });

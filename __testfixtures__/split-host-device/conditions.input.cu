@@ -96,3 +96,11 @@ __host__ __device__ inline int all(int x, const float* p) {
 }
 __global__ void kernel(int* out, const float* p) { *out = all(*out, p); }
 int on_host(int x, const float* p) { return all(x, p); }
+
+__host__ __device__ inline int take_ticket(int* next) {
+#ifdef __CUDA_ARCH__
+  return atomicAdd(next, 1);
+#else
+  return __sync_fetch_and_add(next, 1);
+#endif
+}

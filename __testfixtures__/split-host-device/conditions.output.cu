@@ -227,3 +227,21 @@ __host__ __device__ inline int all(int x, const float* p) {
 }
 __global__ void kernel(int* out, const float* p) { *out = all(*out, p); }
 int on_host(int x, const float* p) { return all(x, p); }
+
+#if defined(__clang__) && defined(__CUDA__)
+__host__ inline int take_ticket(int* next) {
+  return __sync_fetch_and_add(next, 1);
+}
+
+__device__ inline int take_ticket(int* next) {
+  return atomicAdd(next, 1);
+}
+#else
+__host__ __device__ inline int take_ticket(int* next) {
+#ifdef __CUDA_ARCH__
+  return atomicAdd(next, 1);
+#else
+  return __sync_fetch_and_add(next, 1);
+#endif
+}
+#endif

@@ -120,3 +120,10 @@ __host__ __device__ int by_macro() {
 template <class F> __host__ __device__ int forward_to(F f) { return apply(f); }
 struct Step { int operator()(int x) const { return x; } };
 int with_a_host_functor() { return forward_to(Step()); }
+
+__host__ __device__ inline float never_on_the_host(float x) {
+#ifdef __CUDA_ARCH__
+  x = __saturatef(x);
+#endif
+  return max(x, 0.5f);
+}

@@ -22,7 +22,7 @@ const DEVICE_ONLY = wordSet(`
 
 const IS_DEVICE_ONLY = new RegExp(
   `^(?:atomic[A-Z]\\w+|hip(?:Thread|Block|Grid)(?:Idx|Dim)_[xyz]|tex[123]D\\w*|surf[123]D\\w*|curand(?:_\\w+)?|__(?:builtin|llvm)_amdgcn_\\w+|__(?:${[
-    "sync\\w+|threadfence\\w*|shfl\\w*|ballot\\w*|(?:any|all|match_\\w+|reduce_\\w+)_sync|any|all|activemask|lane_id",
+    "sync(?:threads|warp)\\w*|threadfence\\w*|shfl\\w*|ballot\\w*|(?:any|all|match_\\w+|reduce_\\w+)_sync|any|all|activemask|lane_id",
     "popc(?:ll)?|clz(?:ll)?|ffs(?:ll)?|brev(?:ll)?|byte_perm|funnelshift_\\w+|u?mul(?:24|hi|64hi)|u?sad|dp[24]a\\w*",
     "ld(?:g|ca|cg|cs|cv|lu)|st(?:cg|cs|wb|wt)|[fd](?:add|sub|mul|div|rcp|r?sqrt|maf?)_r[nzud]|fdividef|saturatef",
     "(?:sin|cos|tan|sincos|exp|exp10|log|log2|log10|pow)f|\\w+_as_(?:u?int|float|double|longlong)|trap|nanosleep|nvvm_\\w+",

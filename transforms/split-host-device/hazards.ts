@@ -2,6 +2,7 @@ import {
   type Branch,
   contains,
   type FunctionDeclaration,
+  isKeyword,
   itemsIn,
   PASS_MACROS,
   type PassView,
@@ -20,6 +21,7 @@ import { hasWord } from "./traps.ts";
 
 /** Keywords, and the runtime that clang includes in both passes. */
 const ALWAYS_DECLARED = /^(?:throw|try|<<<|cuda[A-Z]\w*)$/;
+const NVCC_HOST_MATH = /^(?:min|max|isnan|isinf|isfinite|signbit)$/;
 
 /**
  * Checks the body of one overload. Two things change when a host/device function becomes a pair: clang parses each body
@@ -110,11 +112,21 @@ export class BodyCheck {
     return branch !== undefined && this.code.undecided.some((conditional) => contains(conditional, branch));
   }
 
-  private isUsable({ name, isCalled, isLocal, after, token }: BodyWord): boolean | undefined {
+  /** nvcc has a global `min` or `isnan` on the host. clang has them there only if the project brings them in. */
+  private lacksHostMath({ name, isCalled, after }: BodyWord): boolean {
+    const isGlobal = !after || (after.operator === "::" && (after.owner === "?" || isKeyword(after.owner)));
+    if (this.side !== "host" || !isCalled || !isGlobal || !NVCC_HOST_MATH.test(name)) return false;
+    const isImported = this.words.some((word) => word.after?.owner === "std" && word.name === name && !word.isCalled);
+    return !isImported && !this.facts.hasHostMath(name);
+  }
+
+  private isUsable(word: BodyWord): boolean | undefined {
+    const { name, isCalled, isLocal, after, token } = word;
     const { side, facts } = this;
     if (isLocal || name === "static_assert" || token.file.shapes(name)) return true;
     if (name === "throw" || name === "try") return side === "host";
     if (name === LAUNCH) return side === "host" || undefined;
+    if (this.lacksHostMath(word)) return false;
     const isMember = after !== undefined && after.operator !== "::";
     const builtin = sideOfBuiltin(name);
     if (builtin === "host-device" || (builtin === "device" && side === "device")) return true;

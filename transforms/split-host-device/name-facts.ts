@@ -59,6 +59,18 @@ export class NameFacts {
     return space === "host-device" || (space === "device") === (side === "device");
   }
 
+  /** Whether host code finds a math function by its bare name: the project's own, the standard library's or C's. */
+  hasHostMath(name: string): boolean {
+    const { project, file } = this;
+    const supplies = ({ text }: SourceFile): boolean =>
+      /\busing\s+namespace\s+std\b/.test(text) || (!/^m(?:in|ax)$/.test(name) && /[<"]math\.h[>"]/.test(text));
+    return (
+      this.functions(name).some((each) => !each.isInClass && this.runsOn(each, "host")) ||
+      this.visible(project.declarations.othersNamed(name)).some(({ kind }) => kind === "using") ||
+      project.files.some((each) => (each === file || project.includes.includes(file, each)) && supplies(each))
+    );
+  }
+
   /** A variable outside classes that only the other side may read. */
   isForeignVariable(name: string, side: Side): boolean {
     const variables = this.visible(this.project.declarations.othersNamed(name));
