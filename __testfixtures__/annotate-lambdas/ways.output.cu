@@ -54,3 +54,14 @@ public:
   }
 };
 void use(Grid grid) { grid.clear(); }
+
+void bump(int* counter);
+void each_pass(int* p) {
+  each<<<1, 32>>>([=] __host__ __device__ (int) __attribute__((always_inline)) {
+#ifdef __CUDA_ARCH__
+    atomicAdd(p, 1);
+#else
+    bump(p);
+#endif
+  });
+}

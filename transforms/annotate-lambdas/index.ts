@@ -5,6 +5,7 @@ import {
   contains,
   defineTransform,
   type EditBuilder,
+  itemsIn,
   type Lambda,
   type ProjectContext,
   type Space,
@@ -36,6 +37,16 @@ function isNeededOnHost({ hostUse, chain }: Crossing): boolean {
   const launch = chain[0]?.at;
   const launcher = launch?.file.functionAt(launch.start);
   return hostUse !== undefined || (launcher !== undefined && ASKS_FOR_RESULT.test(textOf(launcher)));
+}
+
+/** clang's host pass would refuse a call of a host function there, once the lambda is `__device__`. */
+function callsInHostPass(lambda: Lambda, { project }: ProjectContext): boolean {
+  const { file, body } = lambda;
+  const host = project.view({ compiler: project.target, side: "host" }, lambda);
+  const device = host.inPass({ side: "device" });
+  return itemsIn(file.conditionals.items, body)
+    .flatMap(({ branches }) => branches)
+    .some((branch) => host.takes(branch) !== false && device.takes(branch) === false && textOf(branch).includes("("));
 }
 
 /** Whether every build that compiles the lambda also launches it. */
@@ -112,7 +123,7 @@ function chooseSpace(crossing: Crossing, context: ProjectContext, hasExtendedLam
       reason: "in-macro",
       help: "Write __host__ __device__ after its captures, if that suits every use.",
     };
-  const isBoundToHost = doubt !== undefined || isNeededOnHost(crossing);
+  const isBoundToHost = doubt !== undefined || isNeededOnHost(crossing) || callsInHostPass(lambda, context);
   if (!forNvcc || !refusesHostDevice(lambda))
     return !isBoundToHost && usesDeviceOnly(callable, context.project.callGraph()) ? "device" : "host-device";
   if (!isBoundToHost) return "device";
@@ -179,6 +190,7 @@ const isBare = ({ callable, lambda }: Crossing): boolean =>
     [...lambda.attributes, ...lambda.suffix]
       .map(({ text }) => text)
       .join("")
+      .replace(/__attribute__\(\(_*(?:always_inline|noinline|flatten)_*\)\)/g, "")
       .replace(/->.*|<.*>/, ""),
   );
 
