@@ -44,3 +44,32 @@ struct Triple {
 template <class F> __global__ void apply(F f, float* p) { f(p); }
 template <class F> void run(F f, float* p) { apply<<<1, 1>>>(f, p); }
 void go(float* p) { run(Triple{}, p); }
+
+struct Metres {
+  __host__ __device__ Metres(float value) : value(value) {}
+  __host__ __device__ Metres(const Metres& other) : value(other.value) {}
+  Metres(Metres&&);
+  __host__ __device__ operator float() const { return value; }
+  float value;
+};
+__host__ __device__ int seed() { return 7; }
+__host__ __device__ int stride() { return 2; }
+int neverNeeded() { return std::puts("host"); }
+struct Counter {
+  int next = seed();
+};
+__host__ __device__ int prime(int index) {
+  static const int primes[] = {2, 3, 5};
+  return primes[index];
+}
+__host__ __device__ int pointedAt(int x) { return x; }
+__device__ void borrow(const Metres&, int = 0, int step = stride()) {}
+__device__ void own(Metres, float) {}
+__device__ int given(int x = neverNeeded()) { return x; }
+__global__ void implicitCalls(Metres* lengths, int* p) {
+  borrow(1.f);
+  own(lengths[0], lengths[1]);
+  Counter counter;
+  int (*function)(int) = pointedAt;
+  *p = function(prime(given(counter.next)));
+}

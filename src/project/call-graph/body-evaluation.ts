@@ -13,7 +13,7 @@ import {
   spellName,
 } from "./code.ts";
 import type { Evaluator } from "./evaluator.ts";
-import type { Frame, Run } from "./frame.ts";
+import type { Frame, Run, Setting } from "./frame.ts";
 import { ANY_ARGUMENTS } from "./frames.ts";
 import { isOnDevice, libraryValue } from "./libraries.ts";
 import type { Found } from "./lookup.ts";
@@ -24,6 +24,14 @@ import { type Closure, closuresIn, either, type Instance, keyOf, named, type Val
 
 const COMPARISONS = wordSet("== != < > <= >= && || ! and or not");
 const ARITHMETIC = ["double", "float"];
+/** How many default arguments and member initialisers may lead to each other. */
+const DEEPEST_DEFAULT = 3;
+
+const isLvalue = (expression: Expression): boolean =>
+  expression.kind === "name" ||
+  expression.kind === "member" ||
+  (expression.kind === "operator" &&
+    (expression.operator === "[]" || (expression.operator === "*" && expression.operands.length === 1)));
 
 /** Evaluates the expressions of one frame. */
 export class BodyEvaluation {
@@ -35,10 +43,11 @@ export class BodyEvaluation {
     readonly evaluator: Evaluator,
     readonly frame: Frame,
     private readonly run: Run,
+    private readonly depth = 0,
   ) {
     const { scope, file, types } = frame;
     this.context = { scope, file, types, namespaces: run.code?.namespaces, evaluate: (each) => this.evaluate(each) };
-    this.recorder = new CallRecorder(evaluator, run);
+    this.recorder = new CallRecorder(evaluator, run, (...args) => this.evaluateDefault(...args));
     this.#calls = new CallEvaluation(this);
   }
 
@@ -65,11 +74,26 @@ export class BodyEvaluation {
       each.kind === "initialize" ? [each.name.path.at(-1)?.name] : [],
     );
     const parts = this.recorder.partsOf(self);
+    const isPart = (name = ""): boolean =>
+      parts.some(([part]) => part === name) ||
+      this.evaluator.lookup.ownMember(self.class, name)?.others[0]?.kind === "variable";
     // An initializer that names no part delegates, or names a base through an alias.
-    if (initialized.some((name) => !parts.some(([part]) => part === name))) return;
+    if (!initialized.every(isPart)) return;
     for (const [name, part] of parts)
       if (definition?.isDestructor) this.recorder.destroy(word, part);
       else if (!initialized.includes(name)) this.recorder.construct(word, part, NO_ARGUMENTS);
+    if (definition?.isConstructor) this.recorder.initializeMembers(self, initialized);
+  }
+
+  /** Its calls count as this frame's, but its names mean what they do where it is written. */
+  private evaluateDefault({ local, args, form }: Declaration, setting: Setting, self: Instance | undefined): void {
+    if (this.depth >= DEEPEST_DEFAULT || this.recorder.unevaluated > 0) return;
+    const frame = { ...this.frame, ...setting, self };
+    const there = new BodyEvaluation(this.evaluator, frame, { ...this.run, code: undefined }, this.depth + 1);
+    const given = there.arguments(args);
+    const type = this.evaluator.resolver.type(local.type, there.context);
+    if (type?.kind === "instance" && (form === "direct" || given.values[0]?.kind === "builtin"))
+      there.recorder.construct(local.at, type, given);
   }
 
   evaluate(expression: Expression): Value {
@@ -144,6 +168,9 @@ export class BodyEvaluation {
         this.run.results.push(value);
         if (value?.kind === "builtin" && type?.kind === "instance") recorder.construct(at, type, { values: [value] });
         else recorder.convert(at, value, type);
+        const isCopied = isLvalue(operand) && value?.kind === "instance" && type?.kind === "instance";
+        if (isCopied && value.class === type.class && !declared?.isReference && closuresIn(value).length === 0)
+          recorder.construct(at, type, { values: [value], areLvalues: [operand.kind !== "name" || !operand.local] });
       }
     }
   }
@@ -157,7 +184,8 @@ export class BodyEvaluation {
       else if (value?.kind === "pack" && !isOpen) values.push(...value.items);
       else isOpen = true;
     }
-    return { values, isOpen };
+    const isPlain = expressions.every(({ kind }) => kind !== "spread");
+    return { values, isOpen, areLvalues: isPlain ? expressions.map(isLvalue) : undefined };
   }
 
   private declare({ local, args, form }: Declaration): void {
@@ -172,6 +200,9 @@ export class BodyEvaluation {
       given.values.some((each) => each?.kind === "closure");
     const held = deduces ? this.evaluator.resolver.instanceOf(declared.class, given.values) : declared;
     this.run.locals.set(local, type.base ? held : args.length === 1 ? value : undefined);
+    // The device needs a function whose address it takes, though calls through the pointer are not followed.
+    if (declared?.kind === "builtin" && declared.name === "function" && value?.kind === "functions")
+      this.recorder.callBest({ word: at, name: value.functions[0]?.name ?? at.text }, value.functions, ANY_ARGUMENTS);
     if (type.isReference || form === "storage" || form === "element") return;
     // The result of a call or an operator is built in place.
     const isBuilt =
@@ -279,7 +310,7 @@ export class BodyEvaluation {
     if (isOnDevice(left)) return operator === "+" || operator === "-" ? left : undefined;
     const isObject = (value: Value): boolean =>
       value?.pointers === 0 && (value.kind === "instance" || value.kind === "foreign");
-    const result = values.some(isObject) && this.#calls.operator(at, operator, values);
+    const result = values.some(isObject) && this.#calls.operator(at, operator, values, operands.map(isLvalue));
     if (result) return result();
     if (COMPARISONS.has(operator)) return named("builtin", "bool");
     if (operator === "[]" || (operator === "*" && values.length === 1)) return withPointers(left, -1);

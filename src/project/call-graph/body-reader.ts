@@ -49,6 +49,12 @@ export class BodyReader extends ExpressionReader {
     return this.localNamed(name)?.type ?? UNKNOWN_TYPE;
   }
 
+  /** The words are one declaration of data members or of a parameter. */
+  readVariables(): Declaration[] {
+    this.readDeclaration(this.words.length);
+    return this.#code.statements.filter((each) => each.kind === "declare");
+  }
+
   /** The words are a type. */
   readWholeType(): Type {
     const type = this.words.length > 0 ? this.readTypeId() : undefined;
@@ -191,7 +197,9 @@ export class BodyReader extends ExpressionReader {
     if (base && !base.base && this.readBindings(end)) return true;
     const storage = specifiers.find(({ text }) => STORAGE.has(text) || /SHARED/.test(text));
     for (let count = 0; base; count++) {
+      const start = this.index;
       const { name, type } = this.readDeclarator(base);
+      const declarator = this.words.slice(start, this.index).map(({ text }) => text);
       this.index = this.reader.afterAttributes(this.index);
       const isCondition = this.index >= end && (type.pointers > 0 || type.isReference);
       const isProduct = this.text === "(" && (type.pointers > 0 || type.isReference) && base.base?.kind === "name";
@@ -201,7 +209,10 @@ export class BodyReader extends ExpressionReader {
       }
       const isConstant =
         base.isConst && type.pointers === 0 && (storage || specifiers.some(({ text }) => text === "constexpr"));
-      if (storage && !isConstant) this.emit({ kind: "keyword", at: storage });
+      const isReadOnly =
+        specifiers.some(({ text }) => text === "constexpr") ||
+        (declarator.includes("*") ? declarator.lastIndexOf("const") > declarator.lastIndexOf("*") : base.isConst);
+      if (storage && !isReadOnly) this.emit({ kind: "keyword", at: storage });
       const { args, form } = this.readInitializer();
       const local = this.declare(name, type, isAlias ? "alias" : isConstant || storage ? "constant" : "variable");
       if (!isAlias) this.emit({ kind: "declare", local, args, form: storage ? "storage" : form });

@@ -195,7 +195,7 @@ export class CallEvaluation {
   }
 
   /** `undefined` if the project has no operator that fits. */
-  operator(word: Word, operator: string, values: readonly Value[]): Result | undefined {
+  operator(word: Word, operator: string, values: readonly Value[], areLvalues: readonly boolean[]): Result | undefined {
     const { evaluator, recorder, frame, context } = this.body;
     const name = `operator${operator}`;
     const [left] = values;
@@ -224,6 +224,11 @@ export class CallEvaluation {
     )
       return undefined;
     const functions = [...new Set([...fitting, ...free])];
-    return recorder.callBest({ word, name, doubt }, functions, { values: values.slice(1), self }, { values });
+    return recorder.callBest(
+      { word, name, doubt },
+      functions,
+      { values: values.slice(1), areLvalues: areLvalues.slice(1), self },
+      { values, areLvalues },
+    );
   }
 }

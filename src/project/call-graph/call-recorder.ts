@@ -1,13 +1,14 @@
 import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
-import { itemsIn } from "../../syntax/place.ts";
-import type { Word } from "./code.ts";
+import { itemsIn, textOf } from "../../syntax/place.ts";
+import type { OtherDeclaration } from "../declarations.ts";
+import type { Declaration, Word } from "./code.ts";
 import type { Evaluator } from "./evaluator.ts";
-import { type Edge, type Frame, MOST_CANDIDATES, type Run } from "./frame.ts";
+import { type Edge, type Frame, MOST_CANDIDATES, type Run, type Setting } from "./frame.ts";
 import { ANY_ARGUMENTS } from "./frames.ts";
 import type { Class } from "./lookup.ts";
-import { type Arguments, areVersions } from "./overloads.ts";
-import type { Doubt } from "./types.ts";
-import { either, type Instance, named, type Value } from "./values.ts";
+import { type Arguments, areVersions, settingOf } from "./overloads.ts";
+import type { Callable, Doubt } from "./types.ts";
+import { closuresIn, either, type Instance, named, type Value } from "./values.ts";
 
 export interface Site {
   readonly word: Word;
@@ -21,14 +22,22 @@ export interface Site {
 export const NO_ARGUMENTS: Arguments = { values: [] };
 const DEEPEST_MEMBER = 8;
 
+/** Evaluates a default argument or a member's initialiser where it is written. */
+export type EvaluateDefault = (declaration: Declaration, setting: Setting, self: Instance | undefined) => void;
+
+const hasInitializer = (member: OtherDeclaration): boolean => /[={]/.test(textOf(member));
+
 /** Records the calls of one frame, the implicit ones included. */
 export class CallRecorder {
   /** How many `decltype`s and `sizeof`s lie around the expression at hand. */
   unevaluated = 0;
+  /** One conversion never leads to another. */
+  #isPassing = false;
 
   constructor(
     private readonly evaluator: Evaluator,
     private readonly run: Run,
+    private readonly evaluateDefault: EvaluateDefault,
   ) {}
 
   add({ word, name, kind = "call", doubt }: Site, rest: Partial<Edge> = {}): void {
@@ -77,10 +86,37 @@ export class CallRecorder {
       for (const value of operands.values)
         if (value?.kind === "instance" && lookup.isPlaceholder(value.class))
           this.convert(site.word, value, named("builtin", "number"));
+    if (!second && !site.doubt && !site.kind) this.pass(site.word, first, isMember(first) ? args : operands);
     return () =>
       site.doubt || chosen.length > MOST_CANDIDATES
         ? undefined
         : either(targets.map((frame) => this.evaluator.resultOf(frame)));
+  }
+
+  /** The caller copies and converts the arguments, and evaluates the default ones. */
+  private pass(word: Word, { declarations }: Callable, { values, areLvalues, isOpen, self }: Arguments): void {
+    const { overloads, sources } = this.evaluator;
+    const [first] = declarations;
+    if (!first || this.#isPassing) return;
+    this.#isPassing = true;
+    values.forEach((value, index) => {
+      if (value?.pointers !== 0 || closuresIn(value).length > 0) return;
+      const type = sources.parametersOf(first)[index]?.type;
+      const wanted = overloads.parameterTypesOf(first)[index];
+      if (!type || type.pointers > 0 || type.isPack) return;
+      if (value.kind === "builtin" && wanted?.kind === "instance") {
+        this.construct(word, wanted, { values: [value] });
+        this.destroy(word, wanted);
+      } else if (wanted?.kind === "builtin") this.convert(word, value, wanted);
+      else if (value.kind === "instance" && areLvalues?.[index] && !type.isReference)
+        if (!wanted || (wanted.kind === "instance" && wanted.class === value.class))
+          this.construct(word, value, { values: [value], areLvalues: [true] });
+    });
+    this.#isPassing = false;
+    for (const declaration of isOpen ? [] : declarations)
+      for (const parameter of declaration.parameters.slice(values.length))
+        if (parameter.hasDefault)
+          for (const each of sources.variablesAt(parameter)) this.evaluateDefault(each, settingOf(declaration), self);
   }
 
   /** Calls a lambda, a functor or a function that is held in a value. */
@@ -115,14 +151,31 @@ export class CallRecorder {
         ?.functions.filter(({ body, outline }) => body || outline.form !== "special") ?? [];
     const [only, more] = args.values;
     const copies = only?.kind === "instance" && only.class === type.class && only.pointers === 0 && !more;
-    const fitting = copies
-      ? constructors.filter(({ parameters: [first] }) => first?.type.some(({ text }) => text === name))
-      : constructors;
+    const takes = ({ parameters: [first] }: FunctionDeclaration, wanted: string): boolean =>
+      first?.type.some(({ text }) => text === wanted) ?? false;
+    const fitting = constructors.filter((each) =>
+      copies
+        ? takes(each, name) && !(args.areLvalues?.[0] && takes(each, "&&"))
+        : !(only?.kind === "builtin" && !more && takes(each, name) && !takes(each, "*")),
+    );
     // An argument of unknown type may be copied by the constructor that the compiler writes.
     const doubt = args.values.length === 1 && !only ? "overload" : undefined;
     if (this.callBest({ word, name, doubt, isStatic: true }, fitting, { ...args, self: type })) return;
-    if (args.values.length === 0 && !args.isOpen)
-      for (const [, part] of this.partsOf(type)) this.construct(word, part, NO_ARGUMENTS, depth + 1);
+    if (args.values.length > 0 || args.isOpen) return;
+    for (const [, part] of this.partsOf(type)) this.construct(word, part, NO_ARGUMENTS, depth + 1);
+    this.initializeMembers(type, []);
+  }
+
+  /** Evaluates the default initialisers of the data members, but for those named. */
+  initializeMembers(object: Instance, except: readonly (string | undefined)[]): void {
+    const { resolver, sources } = this.evaluator;
+    for (const member of this.dataMembersOf(object).filter(hasInitializer)) {
+      const types = new Map<string, Value>();
+      resolver.bindClass(object, types);
+      const setting = { scope: object.class.path, file: member.file, types };
+      for (const each of sources.variablesAt(member))
+        if (!except.includes(each.local.name)) this.evaluateDefault(each, setting, object);
+    }
   }
 
   destroy(word: Word, type: Value, isStatic = true, depth = 0): void {
@@ -146,9 +199,7 @@ export class CallRecorder {
     });
   }
 
-  /** The bases and the data members of class type, by name. */
-  partsOf(object: Instance): [string, Value][] {
-    const { lookup, resolver } = this.evaluator;
+  private dataMembersOf(object: Instance): OtherDeclaration[] {
     const [only, another] = object.class.declarations;
     if (
       !only ||
@@ -157,18 +208,23 @@ export class CallRecorder {
     )
       return [];
     const { file, body, scope } = only;
-    const setting = { scope: "", file, types: new Map() };
-    const members = itemsIn(file.outline.others, body)
+    return itemsIn(file.outline.others, body)
       .filter((other) => other.kind === "variable" && other.scope.length === scope.length)
-      .filter(
-        ({ start, end }) =>
-          !/\bstatic\b|[={]/.test(file.text.slice(start, end)) && lookup.isCompiled(file.place({ start, end })),
-      )
-      .flatMap((other) => other.names.map((name) => [name, { ...other, file }] as const))
+      .map((other) => ({ ...other, file }))
+      .filter((other) => !/\bstatic\b/.test(textOf(other)) && this.evaluator.lookup.isCompiled(other));
+  }
+
+  /** The bases and the data members that have no initialiser, by name. */
+  partsOf(object: Instance): [string, Value][] {
+    const { lookup, resolver } = this.evaluator;
+    if (object.class.declarations.length !== 1) return [];
+    const members = this.dataMembersOf(object)
+      .filter((other) => !hasInitializer(other))
+      .flatMap((other) => other.names.map((name) => [name, other] as const))
       .filter(([name, other]) => !this.evaluator.sources.typeOf(other, name).isReference)
       .map(([name, other]): [string, Value] => [
         name,
-        resolver.typeOfOther(other, name, object.class, object, setting),
+        resolver.typeOfOther(other, name, object.class, object, { scope: "", file: other.file, types: new Map() }),
       ]);
     const bases = lookup
       .basesOf(object.class)

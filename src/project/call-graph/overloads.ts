@@ -15,6 +15,8 @@ export interface Arguments {
   readonly values: readonly Value[];
   /** A pack of unknown length follows them. */
   readonly isOpen?: boolean;
+  /** Which of them are existing objects, which a parameter that is no reference copies. */
+  readonly areLvalues?: readonly boolean[] | undefined;
   readonly templateArguments?: readonly Value[] | undefined;
   readonly self?: Instance | undefined;
 }
@@ -94,6 +96,12 @@ export class Overloads {
     return onDevice.length > 0 ? chosen.filter((each) => !isHostTwin(each)) : chosen;
   }
 
+  parameterTypesOf(declaration: FunctionDeclaration): readonly Value[] {
+    return memo(this.#parameterTypes, declaration, () =>
+      this.sources.parametersOf(declaration).map(({ type }) => this.resolver.type(type, settingOf(declaration))),
+    );
+  }
+
   private rate(
     declaration: FunctionDeclaration,
     { values, isOpen, templateArguments }: Arguments,
@@ -107,9 +115,7 @@ export class Overloads {
     if (values.every((value) => !value)) return values.map(() => UNKNOWN);
     const locals = this.sources.parametersOf(declaration);
     const setting = settingOf(declaration);
-    const types = memo(this.#parameterTypes, declaration, () =>
-      locals.map(({ type }) => this.resolver.type(type, setting)),
-    );
+    const types = this.parameterTypesOf(declaration);
     const own = outline.templates.at(-1) ?? [];
     const ranks = values.map((value, index) => {
       const position = Math.min(index, locals.length - 1);

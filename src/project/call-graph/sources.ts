@@ -6,7 +6,7 @@ import { between } from "../../syntax/tokens.ts";
 import type { OtherDeclaration } from "../declarations.ts";
 import type { Project } from "../project.ts";
 import { BodyReader } from "./body-reader.ts";
-import { type Code, type Local, type Type, UNKNOWN_TYPE } from "./code.ts";
+import { type Code, type Declaration, type Local, type Type, UNKNOWN_TYPE } from "./code.ts";
 import { type ChooseMacro, expandMacros, macroChooser } from "./expand-macros.ts";
 import { memo } from "./memo.ts";
 
@@ -55,6 +55,10 @@ export class Sources {
   typeOf(declaration: OtherDeclaration, name: string): Type {
     const read = (): Type => this.read(`${name} `, declaration, (reader) => reader.readTypeOf(name));
     return declaration.names.length === 1 ? memo(this.#types, declaration, read) : read();
+  }
+
+  variablesAt(place: Place): readonly Declaration[] {
+    return this.read("variables", place, (reader) => reader.readVariables());
   }
 
   private read<T>(what: string, place: Place, read: (reader: BodyReader) => T): T {
