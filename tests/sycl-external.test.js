@@ -13,9 +13,11 @@ fixture("sycl-external/limits", {
     "main.cpp:8 virtual",
     "parts.cpp:3 recursion",
     "parts.cpp:4 variable",
+    "parts.cpp:7 variable",
     "parts.h:6 restricted",
     "parts.h:8 no-definition",
     "parts.h:9 ambiguous",
+    "parts.h:11 declarations",
   ],
 });
 fixture("sycl-external/old", {

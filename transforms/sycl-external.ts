@@ -11,7 +11,7 @@ import {
 } from "../src/index.ts";
 import { calledAcrossUnits, type Reached } from "./sycl/across-units.ts";
 import { hasMacro, preambleFor } from "./sycl/header.ts";
-import { type Restriction, restrictionsOf, restrictionsOf121 } from "./sycl/restrictions.ts";
+import { isVariadic, type Restriction, restrictionsOf, restrictionsOf121 } from "./sycl/restrictions.ts";
 
 const MACRO = "SYCL_EXTERNAL";
 
@@ -82,6 +82,17 @@ function obstacleTo({ callable, doubt }: Reached, restriction: Restriction | und
       because: "a C file defines it",
       help: "Compile that file as C++ with -fsycl.",
     };
+  if (
+    callable.declarations.some(({ file, outline }) =>
+      /^\s*,/.test(file.text.slice(outline.signatureEnd, outline.signatureEnd + 80)),
+    )
+  )
+    return {
+      reason: "declarations",
+      severity: "error",
+      because: "its declaration also declares another name",
+      help: "Give it a declaration of its own.",
+    };
   return (
     restriction && {
       reason: "restricted",
@@ -149,7 +160,8 @@ void run(sycl::queue& queue, float* p) { queue.single_task([=] { *p = energy(*p)
       const { callable, chain } = surest;
       const at = declarations.find(({ isDefinition }) => !isDefinition)?.namePlace ?? callable.place;
       const isLibrary = !callable.definition && (sideOfBuiltin(callable.name) || !context.canEdit(at.file));
-      if (isLibrary || !lacksMacro(context.project, declarations) || graph.virtualFamily(callable)) continue;
+      const isReportedAtCall = graph.virtualFamily(callable) || (isVariadic(callable) && !surest.doubt);
+      if (isLibrary || !lacksMacro(context.project, declarations) || isReportedAtCall) continue;
       const obstacle = obstacleTo(surest, blocking.get(callable));
       if (!obstacle) mark(context, declarations, chain);
       else if (obstacle.reason !== "restricted" || !restrictions.get(callable)?.length) {

@@ -31,7 +31,7 @@ function isBeyondReach(variable: OtherDeclaration): boolean {
   return !head.some(isMacro) && (!isConstant || (head.includes("extern") && !all.includes("=")));
 }
 
-const isVariadic = ({ declarations }: Callable): boolean =>
+export const isVariadic = ({ declarations }: Callable): boolean =>
   declarations.some(({ parameters }) => parameters.at(-1)?.type.length === 1 && parameters.at(-1)?.isVariadic);
 
 function restrictionOf({ kind, name, at, callees, dispatch, variable }: Use): Restriction | undefined {
@@ -59,6 +59,8 @@ function restrictionOf({ kind, name, at, callees, dispatch, variable }: Use): Re
     );
   if (kind === "keyword" && FORBIDDEN_KEYWORDS.has(name))
     return forbid("keyword", `use ${name}`, "Put that code under #ifndef __SYCL_DEVICE_ONLY__.");
+  if (kind === "keyword" && (name === "static" || name === "thread_local"))
+    return forbid("variable", `have a ${name} variable that is not constant`, "Pass its value to the kernel.");
   if (callees.length === 0 && !variable && !dispatch && HOST_LIBRARY.test(name))
     return forbid(
       name.endsWith("printf") ? "variadic" : "host-library",

@@ -12,3 +12,6 @@ void run(sycl::queue& queue, int* p, Shape* shape) {
 void visit(sycl::queue& queue, float* p, std::tuple<Ball> balls) {
   queue.single_task([=] { *p = std::get<0>(balls).volume(); });
 }
+void draw(sycl::queue& queue, int* p) {
+  queue.single_task([=] { *p = ticket() + front(); });
+}

@@ -7,3 +7,5 @@ int counted();
 int sum(int count, ...);
 int elsewhere();
 struct Ball { float volume() const; };
+int ticket();
+int front(), back();
