@@ -10,5 +10,13 @@ fixture("hcc/launches", { ...hcc, fixes: ["hip"] });
 fixture("hcc/library", { ...hcc, fixes: ["hip"] });
 fixture("hcc/runtime", {
   ...hcc,
-  open: ["5 hc-runtime", "6 hc-runtime", "6 hc-runtime", "9 needs-hcc", "10 hc-runtime", "12 hcc-version"],
+  open: [
+    "5 hc-runtime",
+    "6 hc-runtime",
+    "6 hc-runtime",
+    "9 needs-hcc",
+    "10 hc-runtime",
+    "12 hcc-version",
+    "15 hcc-value",
+  ],
 });

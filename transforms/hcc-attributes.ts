@@ -4,6 +4,7 @@ import {
   defineTransform,
   type EditBuilder,
   itemsIn,
+  looksLikeMacro,
   openingBracket,
   type Place,
   type Project,
@@ -53,7 +54,12 @@ function specifiersOf(tokens: readonly Token[], parameters: number): number {
   }
   const endsStatement = (token: Token | undefined): boolean =>
     !token || token.kind === "directive" || /^[;{}:]$/.test(token.text);
-  while (!endsStatement(tokens[first - 1]))
+  // A macro that writes a whole declaration needs no semicolon.
+  const endsMacroLine = (close: number): boolean =>
+    tokens[close]?.text === ")" &&
+    looksLikeMacro(tokens[openingBracket(tokens, close) - 1]?.text ?? "") &&
+    open.file.text.slice(tokens[close].end, tokens[close + 1]?.start).includes("\n");
+  while (!endsStatement(tokens[first - 1]) && !endsMacroLine(first - 1))
     first = tokens[first - 1]?.text === ")" ? Math.max(openingBracket(tokens, first - 1), 0) : first - 1;
   while (tokens[first]?.text === "template") first = closingAngle(tokens, first + 1) + 1 || parameters;
   while (tokens[first]?.text === "[") first = closingBracket(tokens, first) + 1 || parameters;

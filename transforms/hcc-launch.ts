@@ -100,10 +100,20 @@ function dropParameter(context: ProjectContext, tokens: readonly Token[], type: 
   });
 }
 
+/** `&k` or `k<void*>`, with no cast before it. */
+function isPlainOldKernel(project: Project, expression: readonly Token[]): boolean {
+  const name = kernelNamedBy(project, expression)?.name;
+  const before = expression.slice(
+    0,
+    expression.findIndex(({ text }) => text === name),
+  );
+  return name !== undefined && !before.some(({ text }) => text === "void");
+}
+
 /** `undefined` if it may as well be the runtime's function of the same name, which takes six arguments. */
 function isOldLaunch(project: Project, args: readonly Token[][]): boolean | undefined {
   const [kernel = [], , , fourth = []] = args;
-  const isCast = kernel.some(({ text }) => text === "void" || text === "&");
+  const isCast = kernel.some(({ text }) => text === "void" || text === "&") && !isPlainOldKernel(project, kernel);
   const isVariadic = args.flat().some(({ text }) => text === "__VA_ARGS__");
   if (isCast || (args.length < CONFIGURATION && !isVariadic)) return false;
   if (kernelNamedBy(project, kernel) || (args.length !== CONFIGURATION + 1 && !isVariadic)) return true;

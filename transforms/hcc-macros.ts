@@ -3,12 +3,14 @@ import {
   contains,
   type Directive,
   defineTransform,
+  enclosingBranches,
   type Project,
   type ProjectContext,
   type SourceFile,
   textOf,
 } from "../src/index.ts";
 import { namesTested } from "./dialect/nvcc-tests.ts";
+import { isDisabled, tokenRuns } from "./dialect/token-runs.ts";
 import { isKeptForHcc, knowsHipClang } from "./hcc/already-ported.ts";
 import { hcIncludesOf, unportedUses } from "./hcc/library-uses.ts";
 
@@ -23,6 +25,7 @@ const HOST_PASS = /(?:\bdefined\s*\(\s*__(?:HCC|KALMAR)_CPU__\s*\)|(?:\bdefined\
 const IN_HOST_PASS = "(defined(__HIP__) && !defined(__HIP_DEVICE_COMPILE__))";
 const ANY_OF_HCC = new RegExp([COMPILER, DEVICE_PASS, HOST_PASS].map(({ source }) => source).join("|"));
 const VERSION = /\b__hcc_(?:version|major|minor|patchlevel|workweek|backend)__\b/;
+const ANY_VALUE = new RegExp(`${ANY_OF_HCC.source}|${VERSION.source}`);
 /** What only HCC's compiler knows, besides its library. */
 const BUILT_IN = /\b__hcc_\w+__\b|\b__asm\w*\s*\(\s*"llvm\./;
 
@@ -94,6 +97,21 @@ function convertCompilerTests(context: ProjectContext, file: SourceFile): void {
       );
 }
 
+function reportValues(context: ProjectContext, file: SourceFile): void {
+  for (const token of tokenRuns(file, ANY_VALUE).flat()) {
+    if (token.kind !== "word" || !ANY_VALUE.test(token.text) || file.directiveAt(token.start)) continue;
+    const isGuarded = enclosingBranches(file.branchAt(token.start)).some(({ conditional }) =>
+      namesTested(conditional).some((name) => ANY_VALUE.test(name)),
+    );
+    if (isGuarded || isDisabled(token) || context.project.macros.definitionsOf(token.text).length > 0) continue;
+    context.report(token, `clang does not define ${token.text}, and this code uses its value`, {
+      severity: "error",
+      reason: "hcc-value",
+      help: VERSION.test(token.text) ? "Use HIP_VERSION." : "Test __HIP__ or __HIP_DEVICE_COMPILE__ with #ifdef.",
+    });
+  }
+}
+
 function convertPlatforms(context: ProjectContext, file: SourceFile): void {
   const message = "HIP has renamed its platform macros; rename them in the build's -D options too";
   const knowsNewNames = (directive: Directive): boolean => /__HIP_PLATFORM_(?:AMD|NVIDIA)__/.test(directive.text);
@@ -131,7 +149,10 @@ A test that already names HIP-clang is left. One that guards HC's runtime, or te
   lexical: true,
   runProject(context) {
     for (const file of context.files) {
-      if (ANY_OF_HCC.test(file.text) || VERSION.test(file.text)) convertCompilerTests(context, file);
+      if (ANY_VALUE.test(file.text)) {
+        convertCompilerTests(context, file);
+        reportValues(context, file);
+      }
       if (file.text.search(PLATFORM) >= 0) convertPlatforms(context, file);
     }
   },

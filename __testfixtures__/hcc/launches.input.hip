@@ -21,3 +21,7 @@ hipError_t run(int* p, hipStream_t stream, void (*chosen)(hipLaunchParm, int*)) 
   void* args[] = {&p};
   return hipLaunchKernel((const void*)modern, dim3(1), dim3(1), args, 0, stream);
 }
+void runByAddress(void** p) {
+  hipLaunchKernel(&idle, dim3(1), dim3(1), 0, 0);
+  hipLaunchKernel((fill<void*, 1>), dim3(1), dim3(1), 0, 0, p, nullptr);
+}

@@ -21,3 +21,7 @@ hipError_t run(int* p, hipStream_t stream, void (*chosen)(int*)) {
   void* args[] = {&p};
   return hipLaunchKernel((const void*)modern, dim3(1), dim3(1), args, 0, stream);
 }
+void runByAddress(void** p) {
+  hipLaunchKernelGGL(&idle, dim3(1), dim3(1), 0, 0);
+  hipLaunchKernelGGL((fill<void*, 1>), dim3(1), dim3(1), 0, 0, p, nullptr);
+}

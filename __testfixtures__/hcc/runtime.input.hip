@@ -12,3 +12,4 @@ hc::accelerator_view* queue;
 #if __hcc_workweek__ >= 18000
 int recent;
 #endif
+const char* compiler() { return __hcc_version__; }

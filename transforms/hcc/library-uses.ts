@@ -31,7 +31,7 @@ export const LIBRARY_TRIGGERS = [
 ];
 const MATH_NAMESPACE = /^(?:fast|precise)_math$/;
 const USING_HC = /\busing\s+namespace\s+(?:::)?(?:hc|[cC]oncurrency)\s*;/;
-const MAY_HOLD_USE = /\b(?:hc|Kalmar|[cC]oncurrency)\s*(?:::|;)|\b(?:hc_|amp_barrier|hipHcc|grid_launch_parm)/;
+const MAY_HOLD_USE = /\b(?:hc|Kalmar|[cC]oncurrency)\s*(?:::|;)|\b(?:hc_|amp_barrier|amp_get_|hipHcc|grid_launch_parm)/;
 
 /** The `#include`s of HC's headers. */
 export const hcIncludesOf = (project: Project, file: SourceFile): ReturnType<typeof includesOf> =>
