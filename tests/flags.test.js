@@ -149,6 +149,11 @@ describe("clangify flags", () => {
     const result = await sandbox(files).clangify("flags", "-p", "build");
     expect(result).toMatchObject({ code: 2, stdout: "", stderr: expect.stringMatching(message) });
   });
+
+  test("asks for the -- that an nvcc command lacks", async () => {
+    const result = await sandbox({}).clangify("flags", "nvcc", "-arch=sm_80", "a.cu");
+    expect(result).toMatchObject({ code: 2, stderr: expect.stringContaining("put -- before an nvcc command") });
+  });
 });
 
 test("words survive quoting and splitting for Windows", () => {

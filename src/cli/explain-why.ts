@@ -32,7 +32,11 @@ function describe(callable: Callable, graph: CallGraph, context: ProjectContext)
     say(DOUBTS[use.doubt], [...chain, { at: use.at, message: `${caller.name} may call ${callable.name}` }]);
     return;
   }
-  say("is not device code: no kernel is seen to reach it");
+  const isSyclUnasked =
+    context.options.target !== "sycl" &&
+    graph.deviceCode.size === 0 &&
+    context.files.some(({ text }) => text.includes("sycl::"));
+  say(`is not device code: no kernel is seen to reach it${isSyclUnasked ? "; for SYCL, add --target sycl" : ""}`);
 }
 
 /** For each function of that name, the chain of calls that makes it device code. The name may be partly qualified. */
@@ -45,7 +49,12 @@ export async function explainWhy(name: string, options: Partial<MigrationArgumen
     const callables = namesakes
       .filter(({ outline }) => outline.form !== "instantiation")
       .map((each) => graph.callableOf(each));
-    for (const callable of new Set(callables))
+    // Units that declare a function for themselves each have a callable, with one definition between them.
+    const byDefinition = new Map<object, Callable>();
+    for (const each of callables)
+      if (graph.deviceCode.has(each) || !byDefinition.has(each.definition ?? each))
+        byDefinition.set(each.definition ?? each, each);
+    for (const callable of byDefinition.values())
       if (`::${callable.name}`.endsWith(wanted) && (!name.startsWith("::") || `::${callable.name}` === wanted))
         describe(callable, graph, context);
   };

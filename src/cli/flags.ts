@@ -13,6 +13,9 @@ export const flags = defineCommand({
         choices: ["text", "json", "cmake"] as const,
         describe: "Shell commands, a compilation database, or CMake settings [default: json with -p, else text]",
       })
+      .middleware(({ _: words }) => {
+        if (words.length > 1) throw new UserError("put -- before an nvcc command, and -p before a build folder");
+      }, true)
       .example("$0 flags -- nvcc -arch=sm_80 -c a.cu", "Print the clang command")
       .example("$0 flags -p build > clang/compile_commands.json", "Translate a whole build"),
   async run(options) {
