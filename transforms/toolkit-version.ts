@@ -63,7 +63,8 @@ function wideningOf(project: Project, branch: Branch, part: Condition, operator:
   const view = project.view({ compiler: "cuda", side: "device" }, branch);
   const translated = part.text
     .replace(/defined\s*(?:\(\s*\w+\s*\)|\w+)/g, "1")
-    .replace(/\b[A-Za-z_]\w*/g, (word) => spellings.get(word) ?? word);
+    .replace(/\b[A-Za-z_]\w*/g, (word) => spellings.get(word) ?? word)
+    .replace(/^(?:1\s*&&\s*)+/, "");
   const truthAt = (version: number): unknown =>
     view.truth(parseCondition(translated.replaceAll("CUDA_VERSION", `${version}`)));
   const now = view.truth(part) ?? truthAt(0);
