@@ -4,11 +4,13 @@ import { UserError } from "../user-error.ts";
 import { EXIT, type ExitCode } from "./command.ts";
 import type { MigrationArguments } from "./migration-options.ts";
 import { StatusLine } from "./status-line.ts";
+import { tuneForOneRun } from "./tune-v8.ts";
 
 /** The part that `migrate` and `check` share: settings in, change set out. */
 export async function runMigration(settings: MigrationSettings, options: MigrationArguments): Promise<ChangeSet> {
   if (options.p === undefined && (options.clang !== undefined || options.extraArg))
     throw new UserError("--clang and --extra-arg need -p BUILD_DIR");
+  tuneForOneRun();
   const status = new StatusLine();
   try {
     const watched = status.watch(settings);
