@@ -31,7 +31,7 @@ describe("queries", () => {
     const source = (name) => `#define HD __host__ __device__
 template <int N> __global__ void __launch_bounds__(N) k(int* __restrict__ p) { __shared__ int s[N]; ${name}(p); }
 HD int g = ${name}(1); // old
-struct S { void f() { LIB_IF_CONSTEXPR(true) { this->operator()(${name}); } else {} } };
+struct S { void f() { LIB_IF_CONSTEXPR(true) { this->operator()((unsigned(${name}) << 1)); } else {} } };
 void go() { k<2><<<1, 2>>>(${name}("old")); [=] HD(int) { ${name}(); }; }`;
     expect((await apply({ "a.cu": source("old") }, rename("old", "fresh"))).text).toBe(source("fresh"));
   });

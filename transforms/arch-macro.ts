@@ -107,7 +107,7 @@ function examine(conditional: Conditional, file: FileContext): void {
   const cudaHost = cuda.inPass({ side: "host" });
   const isArch = (test: Condition): boolean => namesIn(test).includes(ARCH);
   const forHip = (view: PassView, condition: Condition): Condition | boolean =>
-    mapTests(condition, (test) => (isArch(test) ? view : hip).truth(test) ?? test);
+    mapTests(condition, (test) => (isArch(test) || asksOnlyArch(condition) ? view : hip).truth(test) ?? test);
   const spelled = (condition: Condition | boolean): string =>
     typeof condition === "boolean" ? String(condition) : condition.text;
   const differing = tests.filter(
@@ -161,7 +161,9 @@ function examine(conditional: Conditional, file: FileContext): void {
   );
 }
 
-const asksOnlyArch = (condition: Condition): boolean => namesIn(condition).every((name) => name === ARCH);
+/** Beside it, `__CUDACC__` adds nothing. */
+const asksOnlyArch = (condition: Condition): boolean =>
+  namesIn(condition).every((name) => name === ARCH || name === "__CUDACC__");
 
 /** Adds HIP's macro to each largest part of the condition that only asks "am I on the device". */
 function widen(condition: Condition, device: PassView, host: PassView): Condition {

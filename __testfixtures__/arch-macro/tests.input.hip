@@ -68,3 +68,7 @@ __device__ unsigned indirect(unsigned x) {
 #endif
   return x;
 }
+
+#if defined(__CUDACC__) && defined(__CUDA_ARCH__)
+#define FOURTH
+#endif

@@ -68,3 +68,7 @@ __device__ unsigned indirect(unsigned x) {
 #endif
   return x;
 }
+
+#if (defined(__CUDACC__) && defined(__CUDA_ARCH__)) || defined(__HIP_DEVICE_COMPILE__)
+#define FOURTH
+#endif

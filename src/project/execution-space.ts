@@ -47,6 +47,11 @@ interface Meaning {
 
 const endOf = (file: SourceFile): Place => file.place({ start: file.text.length, end: file.text.length });
 
+/** `__attribute__((device))`, which no rule can take apart. */
+const hasSpelledOutAttribute = ({ outline, file, start }: FunctionDeclaration): boolean =>
+  outline.words.includes("__attribute__") &&
+  /__attribute__\s*\(\([\w\s,]*\b(?:host|device|global)\b/.test(file.text.slice(start, outline.signatureEnd));
+
 const UNMARKED: Marking = { space: "unmarked", words: [], isCertain: true, isActive: true };
 
 /** Resolves `__host__`, `__device__` and `__global__` through the project's macros. */
@@ -69,7 +74,8 @@ export class ExecutionSpaces {
     let marking = this.#markings.get(declaration);
     if (!marking) {
       marking = this.ofWords(declaration.outline.words, declaration);
-      if (this.hasForeignMacro(declaration)) marking = { ...marking, isCertain: false };
+      if (this.hasForeignMacro(declaration) || hasSpelledOutAttribute(declaration))
+        marking = { ...marking, isCertain: false };
       this.#markings.set(declaration, marking);
     }
     return marking;

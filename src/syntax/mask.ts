@@ -18,6 +18,7 @@ export type MaskLevel = (typeof MASK_LEVELS)[number];
 const ASM = wordSet("asm __asm__ __asm");
 const CASTS = wordSet("static_cast const_cast reinterpret_cast dynamic_cast");
 const BEFORE_STATEMENT = wordSet("; { } : else ) do");
+const SIZE_WORDS = wordSet("unsigned signed long short");
 const UNDERSCORE = 95;
 
 function isWholeStatements(branch: readonly Lexeme[]): boolean {
@@ -82,6 +83,16 @@ class Masker {
     if (text === "operator" && this.level !== "extensions") {
       this.write(start, "_");
       return readName(reader, index).next;
+    }
+    // The grammar knows `int(x)`, but not `unsigned(x)`.
+    if (
+      SIZE_WORDS.has(text) &&
+      reader.text(index + 1) === "(" &&
+      !["*", "&"].includes(reader.text(index + 2)) &&
+      (!reader.isWord(index - 1) || this.previous === "return")
+    ) {
+      this.write(start, "int");
+      return index + 1;
     }
     if (text.endsWith("IF_CONSTEXPR")) {
       this.write(start, "if");

@@ -228,20 +228,17 @@ export class BodyCheck {
     return name === undefined ? undefined : obstacle("dependent-call", because, MOVE_TO_HELPER, call?.token);
   }
 
-  /** To clang, lambdas and `constexpr` functions are host and device too. A macro may be used anywhere. */
   private hasHostDeviceCaller(mentions: Mentions): boolean {
-    const { project, definition } = this;
-    const isCall = (mention: Place): boolean => {
-      const { file, start } = mention;
-      const caller = file.functionAt(start);
-      if (!caller || start < caller.outline.signatureEnd) return file.directiveAt(start)?.name === "define";
-      if (project.spaces.of(caller).space === "host-device" || hasWord(caller, ["constexpr"], project)) return true;
-      return file.lambdas.some((lambda) => contains(lambda, mention));
-    };
-    return (
-      definition.name.startsWith("operator") ||
-      definition.isConstructor ||
-      mentions.find(definition.name, definition.file, isCall) !== undefined
-    );
+    const { name, isConstructor, file } = this.definition;
+    return name.startsWith("operator") || isConstructor || mentions.find(name, file, isInHostDeviceCode) !== undefined;
   }
+}
+
+/** To clang, lambdas and `constexpr` functions are host and device too. A macro may be used anywhere. */
+function isInHostDeviceCode(mention: Place, project: Project): boolean {
+  const { file, start } = mention;
+  const caller = file.functionAt(start);
+  if (!caller || start < caller.outline.signatureEnd) return file.directiveAt(start)?.name === "define";
+  if (project.spaces.of(caller).space === "host-device" || hasWord(caller, ["constexpr"], project)) return true;
+  return file.lambdas.some((lambda) => contains(lambda, mention));
 }

@@ -1,5 +1,7 @@
 import type { Place, Project, SourceFile } from "../../src/index.ts";
 
+type Kind = (mention: Place, project: Project) => boolean;
+
 interface Scan {
   readonly names: ReadonlySet<string>;
   readonly offsets: ReadonlyMap<string, readonly number[]>;
@@ -10,6 +12,7 @@ const scans = new WeakMap<SourceFile, Scan>();
 
 /** Where some names occur in the project, found in one scan. Comments and strings are not told from code. */
 export class Mentions {
+  readonly #byKind = new Map<Kind, Map<string, Place[]>>();
   readonly #filesByName = new Map<string, SourceFile[]>();
 
   constructor(
@@ -37,18 +40,22 @@ export class Mentions {
     }
   }
 
-  /** The first mention that passes the test, among the files that share a translation unit with `near`. */
-  find(name: string, near: SourceFile, test: (mention: Place) => boolean): Place | undefined {
-    for (const file of this.#filesByName.get(name) ?? []) {
-      if (!this.project.includes.shareAUnit(file, near)) continue;
-      const placeAt = (start: number): Place => file.place({ start, end: start + name.length });
-      const start = scans
-        .get(file)
-        ?.offsets.get(name)
-        ?.find((offset) => test(placeAt(offset)));
-      if (start !== undefined) return placeAt(start);
-    }
-    return undefined;
+  /**
+   * The first mention of that kind that passes the test, among the files that share a translation unit with `near`.
+   * Thousands of functions may have one name, so each name's mentions are sorted by kind once.
+   */
+  find(name: string, near: SourceFile, kind: Kind, test: (mention: Place) => boolean = () => true): Place | undefined {
+    const { project } = this;
+    const byName = this.#byKind.get(kind) ?? new Map<string, Place[]>();
+    const mentions =
+      byName.get(name) ??
+      (this.#filesByName.get(name) ?? []).flatMap((file) =>
+        (scans.get(file)?.offsets.get(name) ?? [])
+          .map((start) => file.place({ start, end: start + name.length }))
+          .filter((mention) => kind(mention, project)),
+      );
+    this.#byKind.set(kind, byName.set(name, mentions));
+    return mentions.find((mention) => project.includes.shareAUnit(mention.file, near) && test(mention));
   }
 }
 

@@ -83,9 +83,8 @@ function textObstacle({ extent, functions }: Candidate, project: Project): Obsta
       "Move the directive out of the function.",
       sideEffect,
     );
-  const counter =
-    file.tokensIn(extent).find(({ text }) => project.macros.expandingTo(["__COUNTER__"]).has(text)) ??
-    lineNumberBelow(extent);
+  const counters = project.macros.expandingTo(["__COUNTER__"]);
+  const counter = file.tokensIn(extent).find(({ text }) => counters.has(text)) ?? lineNumberBelow(extent);
   if (counter)
     return obstacle(
       "line-number",

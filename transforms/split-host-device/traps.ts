@@ -77,19 +77,18 @@ const virtual: Trap = ({ declarations, project }) => {
   return (isVirtual || mayOverride(member, project)) && obstacle("virtual", because, MOVE_TO_HELPER);
 };
 
+const namesATemplate = (each: FunctionDeclaration): boolean =>
+  each.isSpecialization ||
+  each.outline.form === "instantiation" ||
+  /^\w+\s*</.test(textOf(each.namePlace).replace(/^operator/, ""));
+
 const specialised: Trap = ({ definition, project }) => {
-  const { name, file, owners, templateParameters } = definition;
-  const namesATemplate = (each: FunctionDeclaration): boolean =>
-    each.isSpecialization ||
-    each.outline.form === "instantiation" ||
-    /^\w+\s*</.test(textOf(each.namePlace).replace(/^operator/, ""));
-  const isSameOwner = (other: FunctionDeclaration): boolean =>
-    !definition.isInClass || other.owners.at(-1)?.name === owners.at(-1)?.name;
+  const { file, isInClass, name, templateParameters } = definition;
+  const { declarations, includes } = project;
+  const namesakes = isInClass ? declarations.overloadsOf(definition) : declarations.functionsNamed(name);
   const isRival = (other: FunctionDeclaration): boolean =>
-    namesATemplate(other) && isSameOwner(other) && project.includes.shareAUnit(other.file, file);
-  const rival = namesATemplate(definition)
-    ? definition
-    : templateParameters.length > 0 && project.declarations.functionsNamed(name).find(isRival);
+    namesATemplate(other) && includes.shareAUnit(other.file, file);
+  const rival = namesATemplate(definition) ? definition : templateParameters.length > 0 && namesakes.find(isRival);
   return (
     rival &&
     obstacle(
@@ -100,6 +99,8 @@ const specialised: Trap = ({ definition, project }) => {
     )
   );
 };
+
+const isAnyMention = (): boolean => true;
 
 /** clang gives an implicit constructor or assignment one side, so it cannot call a pair. */
 const specialMember: Trap = ({ definition, declarations, mentions }) => {
@@ -120,7 +121,7 @@ const specialMember: Trap = ({ definition, declarations, mentions }) => {
       ((isInOtherClass && !file.functionAt(start)) || /[<,]\s*$/.test(file.text.slice(Math.max(start - 8, 0), start)))
     );
   };
-  const part = mentions.find(owner, definition.file, isPart);
+  const part = mentions.find(owner, definition.file, isAnyMention, isPart);
   const mayBeWrapped =
     declarations.some(({ file }) => file.isHeader) ||
     definition.file.outline.classes.some(
@@ -149,24 +150,29 @@ function isCalledOrImported(tokens: readonly Token[], index: number, { macros }:
   return isArgument ? macros.expandingTo(["using"]).has(outer?.text ?? "") : tokens[index + 2]?.text === "(";
 }
 
+function isNotCalled(mention: Place, project: Project): boolean {
+  if (!/^\s*(?:<[^;(){}]*>\s*)?[),>;}]/.test(mention.file.text.slice(mention.end, mention.end + 120))) return false;
+  const { tokens, index } = tokensAround(mention);
+  return index >= 0 && !isCalledOrImported(tokens, index, project);
+}
+
 /** A pointer is bound to one overload where it is taken, and may then travel to the other side. */
 const addressTaken: Trap = ({ definition, declarations, project, mentions }) => {
   const { name, file, owners } = definition;
   const isMember = declarations.some(({ isInClass }) => isInClass);
   const isVariable = project.declarations.othersNamed(name).length > 0;
   const isValue = (mention: Place): boolean => {
-    if (!/^\s*(?:<[^;(){}]*>\s*)?[),>;}]/.test(mention.file.text.slice(mention.end, mention.end + 120))) return false;
     const { tokens, index } = tokensAround(mention);
     const previous = tokens[index - 1]?.text ?? "";
-    if (isCalledOrImported(tokens, index, project)) return false;
+
     if (previous === "::") return !isMember || [owners.at(-1)?.name, ">"].includes(tokens[index - 2]?.text);
     const isDeclared = tokens.some(
       (token, at) => token.text === name && declaresAt(tokens, at) && tokens[at + 1]?.text !== "(",
     );
     const isInScope = !isMember || mention.file.functionAt(mention.start)?.owners.at(-1)?.name === owners.at(-1)?.name;
-    return index >= 0 && isInScope && !isDeclared && !isVariable && /^(?:[&(,<={?:]|return)$/.test(previous);
+    return isInScope && !isDeclared && !isVariable && /^(?:[&(,<={?:]|return)$/.test(previous);
   };
-  const use = !definition.isConstructor && mentions.find(name, file, isValue);
+  const use = !definition.isConstructor && mentions.find(name, file, isNotCalled, isValue);
   return (
     use &&
     obstacle("address-taken", "its address is taken, which would fix one overload for both sides", MOVE_TO_HELPER, use)
@@ -187,34 +193,36 @@ export function declaresAt(tokens: readonly Token[], index: number): boolean {
   return before === index - 1 || isKeyword(previous.text) || tokens[index + 1]?.text !== "(";
 }
 
+function hasDeclarationHead(mention: Place, isTelling: (word: string) => boolean): boolean {
+  const { tokens, index } = tokensAround(mention);
+  const head = tokens.slice(
+    tokens.findLastIndex(({ text }, at) => at < index && /^[;{}(=]$/.test(text)) + 1,
+    Math.max(index, 0),
+  );
+  return head.slice(0, -1).some(({ text }) => isTelling(text));
+}
+
+const isInBody = (mention: Place): boolean =>
+  contains(mention.file.functionAt(mention.start)?.body ?? { start: 0, end: 0 }, mention);
+
+function mayDeclareUnseen(mention: Place, { macros }: Project): boolean {
+  const { file, start, end } = mention;
+  const isAttribute = (word: string): boolean => macros.gpuSpecifiers.has(word);
+  if (file.directiveAt(start)) return hasDeclarationHead(mention, (word) => isAttribute(word) || word === "template");
+  if (!isInBody(mention)) return [...file.gaps, ...file.outline.hidden].some((span) => contains(span, mention));
+  return (
+    /\w[\s*&>]+$/.test(file.text.slice(Math.max(start - 20, 0), start)) &&
+    /^\s*\([^;{}]*\)\s*;/.test(file.text.slice(end, end + 400)) &&
+    hasDeclarationHead(mention, isAttribute)
+  );
+}
+
 /** A declaration that the index cannot see would stay `__host__ __device__`. */
-const hiddenDeclaration: Trap = ({ definition, declarations, project, mentions }) => {
+const hiddenDeclaration: Trap = ({ definition, declarations, mentions }) => {
   const isMember = declarations.some(({ isInClass }) => isInClass);
-  const isUnread = (mention: Place): boolean =>
-    [...mention.file.gaps, ...mention.file.outline.hidden].some((span) => contains(span, mention)) &&
-    !(mention.file === definition.file && contains(extentOf(definition), mention));
-  const hasDeclarationHead = (mention: Place, isTelling: (word: string) => boolean): boolean => {
-    const { tokens, index } = tokensAround(mention);
-    const head = tokens.slice(
-      tokens.findLastIndex(({ text }, at) => at < index && /^[;{}(=]$/.test(text)) + 1,
-      Math.max(index, 0),
-    );
-    return head.slice(0, -1).some(({ text }) => isTelling(text));
-  };
-  const isAttribute = (word: string): boolean => project.macros.gpuSpecifiers.has(word);
-  const declares = (mention: Place): boolean => {
-    const { file, start, end } = mention;
-    if (file.directiveAt(start)) return hasDeclarationHead(mention, (word) => isAttribute(word) || word === "template");
-    const body = file.functionAt(start)?.body;
-    if (!body || !contains(body, mention)) return isUnread(mention);
-    return (
-      !isMember &&
-      /^\s*\([^;{}]*\)\s*;/.test(file.text.slice(end, end + 400)) &&
-      /\w[\s*&>]+$/.test(file.text.slice(Math.max(start - 20, 0), start)) &&
-      hasDeclarationHead(mention, isAttribute)
-    );
-  };
-  const hidden = mentions.find(definition.name, definition.file, declares);
+  const isElsewhere = (mention: Place): boolean =>
+    !(isMember && isInBody(mention)) && !(mention.file === definition.file && contains(extentOf(definition), mention));
+  const hidden = mentions.find(definition.name, definition.file, mayDeclareUnseen, isElsewhere);
   const because = "a macro, a function body or unparsed code may declare it again";
   return hidden && obstacle("hidden-declaration", because, MOVE_TO_HELPER, hidden);
 };
