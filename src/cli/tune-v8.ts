@@ -7,4 +7,6 @@ import { setFlagsFromString } from "node:v8";
 export function tuneForOneRun(): void {
   setFlagsFromString("--no-turbo-inlining");
   setFlagsFromString("--wasm-tiering-budget=500000000");
+  // By default the heap may grow to four times what is in use.
+  setFlagsFromString("--heap-growing-percent=20");
 }

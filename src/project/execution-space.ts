@@ -59,6 +59,7 @@ export class ExecutionSpaces {
   #meanings = new Map<string, Meaning>();
   #markings = new WeakMap<FunctionDeclaration, Marking>();
 
+  readonly #alike = new Map<string, Marking>();
   #latestFile: SourceFile | undefined;
   #inLatestFile = new Map<string, Meaning>();
 
@@ -73,7 +74,10 @@ export class ExecutionSpaces {
   of(declaration: FunctionDeclaration): Marking {
     let marking = this.#markings.get(declaration);
     if (!marking) {
-      marking = this.ofWords(declaration.outline.words, declaration);
+      const own = this.ofWords(declaration.outline.words, declaration);
+      const key = `${own.space} ${own.isCertain} ${own.isActive} ${own.words}`;
+      marking = this.#alike.get(key) ?? own;
+      this.#alike.set(key, marking);
       if (this.hasForeignMacro(declaration) || hasSpelledOutAttribute(declaration))
         marking = { ...marking, isCertain: false };
       this.#markings.set(declaration, marking);

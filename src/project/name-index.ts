@@ -8,8 +8,9 @@ export type OtherDeclaration = OtherOutline & Place;
 
 export function addTo<T>(index: Map<string, T[]>, key: string, item: T): void {
   const items = index.get(key);
-  if (items) items.push(item);
-  else index.set(key, [item]);
+  // `push` reserves room for 17, and most lists stay short.
+  if (items && items.length > 4) items.push(item);
+  else index.set(key, items ? items.concat([item]) : [item]);
 }
 
 /** Declarations by name. It outlives changes to files, so that an edit costs no more than its file. */

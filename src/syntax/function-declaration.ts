@@ -7,9 +7,12 @@ import type { Place } from "./place.ts";
 import type { SourceFile } from "./source-file.ts";
 import type { Token } from "./tokens.ts";
 
+/** Parameters hold tokens, which are too large to keep for every function. */
+const recentParameters = new Map<FunctionDeclaration, readonly Parameter[]>();
+const MOST_RECENT = 16_384;
+
 /** One declaration or definition of a function, from its `template` to its `;` or `}`. */
 export class FunctionDeclaration implements Place {
-  #parameters: readonly Parameter[] | undefined;
   #templateParameters: readonly string[] | undefined;
 
   constructor(
@@ -91,8 +94,13 @@ export class FunctionDeclaration implements Place {
   }
 
   get parameters(): readonly Parameter[] {
-    this.#parameters ??= readParameters(this.file.place(this.outline.parameterList));
-    return this.#parameters;
+    let parameters = recentParameters.get(this);
+    if (!parameters) {
+      if (recentParameters.size >= MOST_RECENT) recentParameters.clear();
+      parameters = readParameters(this.file.place(this.outline.parameterList));
+      recentParameters.set(this, parameters);
+    }
+    return parameters;
   }
 
   /** Everything before the qualified name. */

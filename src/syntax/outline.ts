@@ -26,6 +26,7 @@ class OutlineReader {
   private readonly blocks: OpenBlock[] = [];
   /** For each open `#if`, whether it began inside a declaration, so that its other branches start in mid-air. */
   private readonly conditionals: boolean[] = [];
+  private readonly lists = new Map<string, unknown>();
   private startsInMidAir = false;
   private scope: readonly Scope[] = [];
   private index = 0;
@@ -44,6 +45,14 @@ class OutlineReader {
 
   private span(first: number, last: number): Span {
     return { start: this.reader.at(first).start, end: this.reader.at(last).end };
+  }
+
+  /** Most functions of a file have the same words and template parameters, and a project has very many functions. */
+  private shared<T extends readonly (string | readonly string[])[]>(list: T): T {
+    const key = list.map((each) => (typeof each === "string" ? each : `<${each}>`)).join(" ");
+    const known = (this.lists.get(key) as T | undefined) ?? (list.slice() as readonly unknown[] as T);
+    this.lists.set(key, known);
+    return known;
   }
 
   private readItem(): void {
@@ -300,10 +309,10 @@ class OutlineReader {
       nameStart: reader.at(head.name.last).start,
       scope: this.scope,
       qualifier: head.name.qualifier,
-      templates: head.templates,
+      templates: this.shared(head.templates),
       specifiersStart: reader.at(head.specifiers).start,
       declaratorStart: reader.at(head.name.first).start,
-      words: head.words,
+      words: this.shared(head.words),
       parameterList: this.span(head.parameters, reader.partner(head.parameters)),
       signatureEnd: reader.at(lastOfSignature).end,
       body,
