@@ -29,7 +29,8 @@ function measure(command, limit = 3600) {
   if (error) throw new Error("the benchmark needs GNU time: apt-get install time");
   const stopped = seconds >= limit;
   // clangify exits with 1 when findings remain.
-  if (status > 1 && !stopped) throw new Error(`${command.slice(0, 3).join(" ")} exited with ${status}`);
+  if (status > Number(command.includes("migrate")) && !stopped)
+    throw new Error(`${command.slice(0, 3).join(" ")} exited with ${status}`);
   return { seconds, stopped, megabytes: Number(readFileSync(memoryFile, "utf8").trim().split("\n").at(-1)) / 1024 };
 }
 
@@ -74,7 +75,7 @@ table("Tool");
 row("ast-grep, one rule", floor, floor);
 row("clangify, all rules", own, floor);
 writeFileSync(join(CACHE, "one.cocci"), "@@\ntype T;\nidentifier x;\n@@\n- register\n  T x;\n");
-const spatch = ["spatch", "--sp-file", "one.cocci", "--c++", "--include-headers", "--no-includes", "--very-quiet"];
+const spatch = ["spatch", "--sp-file", "one.cocci", "--include-headers", "--no-includes", "--very-quiet"];
 row(
   "Coccinelle, one rule",
   measure([...spatch, "--jobs", String(availableParallelism()), "--dir", corpus], limit),

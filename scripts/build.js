@@ -25,6 +25,8 @@ await build({
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
   },
+  alias: { "string-width": "./scripts/ascii-width.js" },
+  minifyWhitespace: true,
   metafile: true,
   logLevel: "warning",
 }).then(({ metafile }) => {

@@ -8,5 +8,5 @@ export function tuneForOneRun(): void {
   setFlagsFromString("--no-turbo-inlining");
   setFlagsFromString("--wasm-tiering-budget=500000000");
   // By default the heap may grow to four times what is in use.
-  setFlagsFromString("--heap-growing-percent=20");
+  setFlagsFromString("--heap-growing-percent=10");
 }
