@@ -1,8 +1,8 @@
+import { memo } from "../memo.ts";
 import type { Place } from "../syntax/place.ts";
 import type { SourceFile } from "../syntax/source-file.ts";
 import { CallGraph } from "./call-graph/call-graph.ts";
 import type { Offloading } from "./call-graph/libraries.ts";
-import { memo } from "./call-graph/memo.ts";
 import { DeclarationIndex } from "./declarations.ts";
 import { ExecutionSpaces } from "./execution-space.ts";
 import { IncludeGraph } from "./include-graph.ts";

@@ -1,3 +1,4 @@
+import { memo } from "../memo.ts";
 import type { FunctionDeclaration } from "../syntax/function-declaration.ts";
 import { BUILTIN_TYPES, isKeyword, wordSet } from "../syntax/keywords.ts";
 import { type Lexeme, lexFragment } from "../syntax/lexer.ts";
@@ -127,9 +128,7 @@ function readSignature(
 const signatures = new WeakMap<FunctionDeclaration, Signature>();
 
 export function signatureOf(declaration: FunctionDeclaration): Signature {
-  const signature = signatures.get(declaration) ?? readSignature(declaration);
-  signatures.set(declaration, signature);
-  return signature;
+  return memo(signatures, declaration, () => readSignature(declaration));
 }
 
 /** The signature with the names in its parameters' types replaced by what `aliased` gives for them. */

@@ -131,7 +131,7 @@ export class FileTree {
     const tokens = this.file.tokensIn(span);
     let previous = "";
     for (const level of MASK_LEVELS) {
-      const text = BODY_PREFIX + mask(this.file.place(span), tokens, level).text;
+      const text = BODY_PREFIX + mask(this.file.place(span), tokens, level);
       if (text !== previous && withTree(text, (tree) => tree && !tree.rootNode.hasError)) return text;
       previous = text;
     }
@@ -146,7 +146,7 @@ export class FileTree {
         const node = tree?.rootNode.childCount === 1 && tree.rootNode.firstChild?.childForFieldName("body");
         return node ? copyTree(node, this.file, span.start - BODY_PREFIX.length) : this.unreadable(span);
       });
-    piece = copy(BODY_PREFIX + mask(this.file.place(span), this.file.tokensIn(span), "extensions").text);
+    piece = copy(BODY_PREFIX + mask(this.file.place(span), this.file.tokensIn(span), "extensions"));
     const sounder = piece.errors.length > 0 ? this.soundText(span) : undefined;
     if (sounder) piece = copy(sounder);
     this.#bodies.set(span.start, piece);
@@ -161,7 +161,7 @@ export class FileTree {
         const body = itemAt(this.#bodySpans, token.start);
         return !body || token.kind === "directive" || token.start === body.start || token.end === body.end;
       });
-      this.#skeleton = withTree(mask(whole, tokens, "extensions").text, (tree) =>
+      this.#skeleton = withTree(mask(whole, tokens, "extensions"), (tree) =>
         tree ? copyTree(tree.rootNode, this.file, 0) : this.unreadable(whole),
       );
     }

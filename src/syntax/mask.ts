@@ -3,7 +3,7 @@ import { readName } from "./declaration-head.ts";
 import { isKeyword, looksLikeMacro, STATEMENT_KEYWORDS, wordSet } from "./keywords.ts";
 import { chevronsAt } from "./launches.ts";
 import type { Lexeme } from "./lexer.ts";
-import type { Place, Span } from "./place.ts";
+import type { Place } from "./place.ts";
 import { TokenReader } from "./token-reader.ts";
 
 /**
@@ -157,17 +157,8 @@ class Masker {
   }
 }
 
-export interface Masked {
-  /** As long as the place, so offsets carry over. */
-  readonly text: string;
-  /** `#if` branches that another branch stood for. */
-  readonly hidden: readonly Span[];
-}
-
-/** `tokens` are the place's own, less any that the caller wants left out. */
-export function mask(place: Place, tokens: readonly Lexeme[], level: MaskLevel): Masked {
-  const chosen = chooseBranches(tokens, isWholeStatements);
-  const code = chosen.tokens.filter(({ kind }) => kind !== "directive");
-  const reader = new TokenReader(place.file.text, code, place.file.shapes);
-  return { text: new Masker(place, reader, level).run(), hidden: chosen.hidden };
+/** A text as long as the place, so offsets carry over. `tokens` are its own, less any that the caller wants left out. */
+export function mask(place: Place, tokens: readonly Lexeme[], level: MaskLevel): string {
+  const code = chooseBranches(tokens, isWholeStatements).tokens.filter(({ kind }) => kind !== "directive");
+  return new Masker(place, new TokenReader(place.file.text, code, place.file.shapes), level).run();
 }

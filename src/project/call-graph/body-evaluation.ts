@@ -1,3 +1,4 @@
+import { memo } from "../../memo.ts";
 import { wordSet } from "../../syntax/keywords.ts";
 import { textOf } from "../../syntax/place.ts";
 import { CallEvaluation } from "./call-evaluation.ts";
@@ -17,7 +18,6 @@ import type { Frame, Run, Setting } from "./frame.ts";
 import { ANY_ARGUMENTS } from "./frames.ts";
 import { isOnDevice, libraryValue } from "./libraries.ts";
 import type { Found } from "./lookup.ts";
-import { memo } from "./memo.ts";
 import type { Arguments } from "./overloads.ts";
 import type { Context, Meaning } from "./resolver.ts";
 import { type Closure, closuresIn, either, type Instance, keyOf, named, type Value, withPointers } from "./values.ts";

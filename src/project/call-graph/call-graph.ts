@@ -1,3 +1,4 @@
+import { memo } from "../../memo.ts";
 import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
 import type { Project } from "../project.ts";
 import { nodesOnCycles } from "./cycles.ts";
@@ -5,7 +6,6 @@ import { Evaluator } from "./evaluator.ts";
 import { Exploration, placeOf, type Root, rankOf, worseOf } from "./exploration.ts";
 import type { Edge, Frame } from "./frame.ts";
 import { ANY_ARGUMENTS } from "./frames.ts";
-import { memo } from "./memo.ts";
 import type { Callable, Capture, Crossing, DeviceCode, Doubt, Step, Use } from "./types.ts";
 import { type Closure, closuresIn } from "./values.ts";
 

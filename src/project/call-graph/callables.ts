@@ -1,3 +1,4 @@
+import { memo } from "../../memo.ts";
 import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
 import type { SourceFile } from "../../syntax/source-file.ts";
 import { type Marking, mergeSpaces } from "../execution-space.ts";
@@ -5,7 +6,6 @@ import type { Project } from "../project.ts";
 import { signatureOf } from "../signature.ts";
 import type { LambdaCode } from "./code.ts";
 import { type Class, type Lookup, pathOf } from "./lookup.ts";
-import { memo } from "./memo.ts";
 import type { Callable } from "./types.ts";
 
 const VIRTUAL_WORDS = ["virtual", "override", "final"];

@@ -1,3 +1,4 @@
+import { memo } from "../../memo.ts";
 import type { Branch } from "../../syntax/directives.ts";
 import type { Truth } from "../../syntax/evaluate.ts";
 import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
@@ -7,7 +8,6 @@ import type { Side } from "../passes.ts";
 import type { Evaluator } from "./evaluator.ts";
 import { type Edge, type Frame, MOST_CANDIDATES } from "./frame.ts";
 import { ANY_ARGUMENTS } from "./frames.ts";
-import { memo } from "./memo.ts";
 import { hostCode, markedCode, mayHoldLambda } from "./roots.ts";
 import type { Callable, Doubt } from "./types.ts";
 import { unusedHeaders } from "./unused-headers.ts";

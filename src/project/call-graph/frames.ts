@@ -1,9 +1,9 @@
+import { memo } from "../../memo.ts";
 import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
 import type { Callables } from "./callables.ts";
 import type { LambdaCode, Type } from "./code.ts";
 import type { Frame } from "./frame.ts";
 import type { Class } from "./lookup.ts";
-import { memo } from "./memo.ts";
 import { type Arguments, parameterNamedBy, settingOf } from "./overloads.ts";
 import type { Resolver } from "./resolver.ts";
 import type { Sources } from "./sources.ts";

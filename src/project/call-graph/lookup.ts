@@ -1,10 +1,10 @@
+import { memo } from "../../memo.ts";
 import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
 import type { Scope } from "../../syntax/outline-types.ts";
 import { contains, itemsIn, type Place, textOf } from "../../syntax/place.ts";
 import type { SourceFile } from "../../syntax/source-file.ts";
 import type { ClassDeclaration, OtherDeclaration } from "../declarations.ts";
 import type { Project } from "../project.ts";
-import { memo } from "./memo.ts";
 
 /** A class, with its specialisations and its versions in other `#if` branches. */
 export interface Class {

@@ -1,11 +1,10 @@
+import { memo } from "../../memo.ts";
 import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
-
 import { signatureOf } from "../signature.ts";
 import type { Callables } from "./callables.ts";
 import type { Local, Segment, Type } from "./code.ts";
 import type { Setting } from "./frame.ts";
 import { type Lookup, pathOf } from "./lookup.ts";
-import { memo } from "./memo.ts";
 import type { Resolver } from "./resolver.ts";
 import type { Sources } from "./sources.ts";
 import type { Callable } from "./types.ts";

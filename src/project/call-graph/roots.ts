@@ -1,9 +1,9 @@
+import { memo } from "../../memo.ts";
 import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
 import type { SourceFile } from "../../syntax/source-file.ts";
 import type { Project } from "../project.ts";
 import { signatureOf } from "../signature.ts";
 import { launchPattern, type Offloading } from "./libraries.ts";
-import { memo } from "./memo.ts";
 import { hostCallFinder } from "./unused-headers.ts";
 
 const CHEVRONS = /<<\s*</;

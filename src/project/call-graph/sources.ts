@@ -1,3 +1,4 @@
+import { memo } from "../../memo.ts";
 import type { Directive } from "../../syntax/directives.ts";
 import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
 import type { Place } from "../../syntax/place.ts";
@@ -8,7 +9,6 @@ import type { Project } from "../project.ts";
 import { BodyReader } from "./body-reader.ts";
 import { type Code, type Declaration, type Local, type Type, UNKNOWN_TYPE } from "./code.ts";
 import { type ChooseMacro, expandMacros, macroChooser } from "./expand-macros.ts";
-import { memo } from "./memo.ts";
 
 interface Reading {
   readonly value: unknown;

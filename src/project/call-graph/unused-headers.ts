@@ -1,10 +1,11 @@
 // Nothing instantiates the templates of a header that no source file includes. Their types stay unknown, so following
 // them costs much and settles little, and only those that show a reason are read.
+
+import { memo } from "../../memo.ts";
 import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
 import type { SourceFile } from "../../syntax/source-file.ts";
 import { includesOf } from "../includes.ts";
 import type { Project } from "../project.ts";
-import { memo } from "./memo.ts";
 
 const CALLED_NAME = /\b[A-Za-z_]\w*(?=\s*(?:<[^;(){}]*>\s*)?\()/g;
 
