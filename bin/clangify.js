@@ -1,2 +1,5 @@
 #!/usr/bin/env node
-import "../dist/cli.js";
+const { readFileSync } = require("node:fs");
+const { CODE_CACHE, start } = require("./start.js");
+
+start(readFileSync(CODE_CACHE));

@@ -1,37 +1,49 @@
-// Bundles the sources into dist/. One bundle loads several times faster than a tree of modules.
-import { copyFileSync, readdirSync, rmSync } from "node:fs";
+// Bundles the sources into dist/.
+import { execFileSync } from "node:child_process";
+import { copyFileSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { build } from "esbuild";
 
 const require = createRequire(import.meta.url);
 
-await build({
-  entryPoints: {
-    cli: "src/cli/main.ts",
-    index: "src/index.ts",
-    testing: "src/testing.ts",
-    "outline-worker": "src/engine/outline-worker.ts",
-  },
+const FOR_NODE = {
   outdir: "dist",
   bundle: true,
-  splitting: true,
-  format: "esm",
   platform: "node",
-  loader: { ".h": "text", ".in": "text" },
   target: "node20",
+  loader: { ".h": "text", ".in": "text" },
   // These need the paths of their own modules.
-  external: ["web-tree-sitter", "tinypool", "jiti", "write-file-atomic"],
+  external: ["tinypool", "jiti", "write-file-atomic"],
+  // Assigning a field is faster than defining it.
+  tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } },
+  minifyWhitespace: true,
+  logLevel: "warning",
+};
+
+mkdirSync("dist", { recursive: true });
+for (const name of readdirSync("dist")) if (name !== "types") rmSync(`dist/${name}`, { recursive: true });
+
+// The command is one CommonJS script, since Node 20 can cache the compiled code of a script but not of a module.
+await build({
+  ...FOR_NODE,
+  entryPoints: { cli: "src/cli/main.ts" },
+  outExtension: { ".js": ".cjs" },
+  format: "cjs",
+  supported: { "dynamic-import": false },
+  define: { "import.meta.url": "bundleUrl" },
+  banner: { js: '"use strict"; const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
+  alias: { "string-width": "./scripts/ascii-width.js", "web-tree-sitter": require.resolve("web-tree-sitter") },
+});
+
+await build({
+  ...FOR_NODE,
+  entryPoints: { index: "src/index.ts", testing: "src/testing.ts", "outline-worker": "src/engine/outline-worker.ts" },
+  format: "esm",
+  splitting: true,
   // Bundled CommonJS libraries call require for Node's own modules.
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
   },
-  alias: { "string-width": "./scripts/ascii-width.js" },
-  minifyWhitespace: true,
-  metafile: true,
-  logLevel: "warning",
-}).then(({ metafile }) => {
-  for (const name of readdirSync("dist"))
-    if (name.endsWith(".js") && !(`dist/${name}` in metafile.outputs)) rmSync(`dist/${name}`);
 });
 
 // What the HTML report carries inside it.
@@ -46,3 +58,9 @@ await build({
 
 // Only the grammar is shipped, so that installing never builds the package's native binding.
 copyFileSync(require.resolve("tree-sitter-cpp/tree-sitter-cpp.wasm"), "dist/tree-sitter-cpp.wasm");
+copyFileSync(require.resolve("web-tree-sitter/web-tree-sitter.wasm"), "dist/web-tree-sitter.wasm");
+
+execFileSync(process.execPath, ["scripts/cache-code.cjs", "migrate", "--no-config", "examples/histogram"], {
+  encoding: "utf8",
+  stdio: "pipe",
+});

@@ -8,7 +8,7 @@ import { migrate } from "./migrate.ts";
 import { verify } from "./verify.ts";
 import { wrappers } from "./wrappers.ts";
 
-export const commands: readonly ((parser: Argv) => void)[] = [
+export const commands: readonly ((parser: Argv) => void | Promise<void>)[] = [
   migrate,
   check,
   wrappers,

@@ -28,10 +28,11 @@ const parser = yargs(hideBin(process.argv))
   .fail((message, error) => {
     throw error && error.name !== "YError" ? error : new UserError(`${message ?? error.message}\nSee clangify --help.`);
   });
-for (const addTo of commands) addTo(parser);
 
-try {
+// yargs throws some errors at once and rejects with others.
+async function main(): Promise<void> {
+  for (const addTo of commands) await addTo(parser);
   await parser.parseAsync();
-} catch (error) {
-  fail(error);
 }
+
+main().catch(fail);

@@ -10,8 +10,8 @@ import { tuneForOneRun } from "./tune-v8.ts";
 export async function runMigration(settings: MigrationSettings, options: MigrationArguments): Promise<ChangeSet> {
   if (options.p === undefined && (options.clang !== undefined || options.extraArg))
     throw new UserError("--clang and --extra-arg need -p BUILD_DIR");
-  tuneForOneRun();
   const status = new StatusLine();
+  tuneForOneRun();
   try {
     const watched = status.watch(settings);
     if (options.p !== undefined)

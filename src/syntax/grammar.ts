@@ -11,7 +11,7 @@ let parser: Parser | undefined;
 export async function loadGrammar(): Promise<void> {
   if (createParser) return;
   const { Language, Parser } = await import("web-tree-sitter");
-  await Parser.init();
+  await Parser.init({ wasmBinary: readFileSync(distFile("web-tree-sitter.wasm")) });
   createParser = () => {
     const grammar = new WebAssembly.Module(readFileSync(distFile("tree-sitter-cpp.wasm")));
     return new Parser().setLanguage(Language.loadSync(grammar));

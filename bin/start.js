@@ -1,0 +1,17 @@
+const { readFileSync } = require("node:fs");
+const { createRequire, wrap } = require("node:module");
+const { dirname, join } = require("node:path");
+const { Script } = require("node:vm");
+
+const BUNDLE = join(__dirname, "..", "dist", "cli.cjs");
+/** Compiling takes longer than migrating a small file. V8 ignores a cache from another of its versions. */
+const CODE_CACHE = `${BUNDLE}.cache`;
+
+/** Runs the bundle as `require` would, and returns its script. */
+function start(cachedData) {
+  const script = new Script(wrap(readFileSync(BUNDLE, "utf8")), { filename: BUNDLE, cachedData });
+  script.runInThisContext()({}, createRequire(BUNDLE), {}, BUNDLE, dirname(BUNDLE));
+  return script;
+}
+
+module.exports = { CODE_CACHE, start };
