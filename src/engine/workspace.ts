@@ -39,6 +39,8 @@ export class Workspace {
 
   private readonly shapes: MacroShapes = (name) => this.project.macros.shapes(name);
 
+  private readonly findEditable = ({ files }: Project): SourceFile[] => files.filter((file) => this.canEdit(file));
+
   get project(): Project {
     this.#project ??= new Project(
       [...this.#documents.values()].map(({ source }) => source),
@@ -73,8 +75,8 @@ export class Workspace {
     this.#project = undefined;
   }
 
-  get editable(): SourceFile[] {
-    return this.project.files.filter((file) => this.canEdit(file));
+  get editable(): readonly SourceFile[] {
+    return this.project.derive(this.findEditable);
   }
 
   canEdit({ path }: SourceFile): boolean {

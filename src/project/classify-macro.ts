@@ -2,7 +2,7 @@ import { looksLikeMacro, STANDARD_SPECIFIERS } from "../syntax/keywords.ts";
 import { type MacroShape, type MacroShapes, mayHideBraces } from "../syntax/macro-shape.ts";
 import { TokenReader } from "../syntax/token-reader.ts";
 import type { Token } from "../syntax/tokens.ts";
-import type { MacroDefinition } from "./macro-definition.ts";
+import type { MacroDefinition, MacroParts } from "./macro-definition.ts";
 
 const NAMES_A_NAMESPACE = /NAMESPACE|(?:^|_)NS(?:_|$)|EXTERN|DECLS/i;
 
@@ -57,8 +57,11 @@ function endsStatement(body: readonly Token[], reader: TokenReader): boolean {
 }
 
 /** `undefined` for an empty body, which fits any role. */
-function shapeOfOne(definition: MacroDefinition, shapes: MacroShapes): MacroShape | undefined {
-  const { parameters, body } = definition.read();
+function shapeOfOne(
+  definition: MacroDefinition,
+  { parameters, body }: MacroParts,
+  shapes: MacroShapes,
+): MacroShape | undefined {
   if (body.length === 0) return undefined;
   const shape = (role: MacroShape["role"], braces = 0): MacroShape => ({
     takesArguments: parameters !== undefined,
@@ -108,21 +111,19 @@ const ROLES_BY_RANK: readonly MacroShape["role"][] = [
 
 /** One shape for all definitions of a name, whichever of them is in force. */
 export function classifyMacro(definitions: readonly MacroDefinition[], shapes: MacroShapes): MacroShape {
-  const takesArguments = definitions.some((definition) => definition.read().parameters !== undefined);
-  const each = definitions.flatMap((definition) => shapeOfOne(definition, shapes) ?? []);
+  const parts = definitions.map((definition) => definition.read());
+  const takesArguments = parts.some(({ parameters }) => parameters !== undefined);
+  const each = definitions
+    .map((definition, index) => shapeOfOne(definition, parts[index] as MacroParts, shapes))
+    .filter((shape) => shape !== undefined);
   const [best] = each.toSorted(
     (a, b) =>
       ROLES_BY_RANK.indexOf(a.role) - ROLES_BY_RANK.indexOf(b.role) ||
       (a.namespaces?.length ?? 0) - (b.namespaces?.length ?? 0),
   );
-  if (!best) return { takesArguments, role: "specifier", braces: 0 };
+  if (!best) return { takesArguments, role: "specifier", braces: 0, namespaces: undefined };
   // A namespace that only some builds add is no part of a name.
   const namespaces = each.length < definitions.length ? [] : best.namespaces;
-  return {
-    ...best,
-    namespaces,
-    takesArguments,
-    braces:
-      mayHideBraces(definitions[0]?.name ?? "") && each.every(({ braces }) => braces === best.braces) ? best.braces : 0,
-  };
+  const hidesBraces = mayHideBraces(definitions[0]?.name ?? "") && each.every(({ braces }) => braces === best.braces);
+  return { takesArguments, role: best.role, braces: hidesBraces ? best.braces : 0, namespaces };
 }

@@ -1,8 +1,9 @@
+import { memo } from "../memo.ts";
 import type { FunctionDeclaration } from "../syntax/function-declaration.ts";
 import { addTo, type ClassDeclaration, type NameIndex, type OtherDeclaration } from "./name-index.ts";
 import type { Project } from "./project.ts";
 import { type Redeclarations, Rivals } from "./redeclarations.ts";
-import { signatureOf } from "./signature.ts";
+import { shapeOf } from "./signature.ts";
 
 export type { ClassDeclaration, OtherDeclaration };
 
@@ -46,9 +47,9 @@ export class DeclarationIndex {
   /** The functions of the same name whose innermost class or namespace has the same name too. */
   overloadsOf(declaration: FunctionDeclaration): readonly FunctionDeclaration[] {
     const { name } = declaration;
-    const byOwner = this.#byOwner.get(name) ?? groupBy(this.functionsNamed(name), ownerName);
-    this.#byOwner.set(name, byOwner);
-    return byOwner.get(ownerName(declaration)) ?? [];
+    const namesakes = this.functionsNamed(name);
+    if (namesakes.length === 1 && namesakes[0] === declaration) return namesakes;
+    return memo(this.#byOwner, name, () => groupBy(namesakes, ownerName)).get(ownerName(declaration)) ?? [];
   }
 
   /** Explicit instantiations are no declarations here, and a specialisation is a function of its own. */
@@ -60,11 +61,11 @@ export class DeclarationIndex {
     if (!rivals) {
       const byShape = groupBy(
         overloads.filter(({ outline }) => outline.form !== "instantiation"),
-        (each) => signatureOf(each).shape,
+        shapeOf,
       );
       rivals = new Map([...byShape].map(([shape, all]) => [shape, new Rivals(all, this.project)]));
       this.#rivals.set(overloads, rivals);
     }
-    return rivals.get(signatureOf(declaration).shape)?.of(declaration) ?? { same: [declaration], doubtful: [] };
+    return rivals.get(shapeOf(declaration))?.of(declaration) ?? { same: [declaration], doubtful: [] };
   }
 }

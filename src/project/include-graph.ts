@@ -16,8 +16,8 @@ export class PathSet implements Iterable<string> {
   ) {}
 
   has(path: string): boolean {
-    const id = this.ids.get(path) ?? -1;
-    return ((this.bits[id >> 3] ?? 0) & (1 << (id & 7))) !== 0;
+    const id = this.ids.get(path);
+    return id !== undefined && ((this.bits[id >> 3] ?? 0) & (1 << (id & 7))) !== 0;
   }
 
   *[Symbol.iterator](): Iterator<string> {
@@ -42,11 +42,13 @@ export class IncludeGraph {
   ) {
     this.#paths = files.map(({ path }) => path);
     this.#ids = new Map(this.#paths.map((path, id) => [path, id]));
-    this.#included = files.map((file) =>
-      includesOf(file)
-        .flatMap((include) => resolver.resolve(file.path, include))
-        .flatMap((path) => this.#ids.get(path) ?? []),
-    );
+    this.#included = files.map((file) => {
+      const targets: number[] = [];
+      for (const include of includesOf(file))
+        for (const path of resolver.resolve(file.path, include))
+          if (this.#ids.has(path)) targets.push(this.#ids.get(path) as number);
+      return targets;
+    });
     this.#includers = files.map(() => []);
     for (const [id, targets] of this.#included.entries())
       for (const target of targets) this.#includers[target]?.push(id);

@@ -1,5 +1,7 @@
 import { basename, dirname, resolve, sep } from "node:path";
+import { memo } from "../memo.ts";
 import type { Directive } from "../syntax/directives.ts";
+import { displayText } from "../syntax/layout.ts";
 import type { SourceFile } from "../syntax/source-file.ts";
 
 export interface Include {
@@ -12,17 +14,20 @@ export interface Include {
 const INCLUDE = /^#\s*include(?:_next)?\s*(?:"([^"]+)"|<([^>]+)>)/;
 const includesByFile = new WeakMap<SourceFile, readonly Include[]>();
 
+function readInclude(directive: Directive): Include | undefined {
+  const match = INCLUDE.exec(directive.text);
+  if (!match) return undefined;
+  const name = displayText(match[1] ?? match[2] ?? "").replaceAll("\\", "/");
+  return { directive, name, isQuoted: match[1] !== undefined };
+}
+
 export function includesOf(file: SourceFile): readonly Include[] {
-  let includes = includesByFile.get(file);
-  includes ??= file.directives.items.flatMap((directive) => {
-    const match = directive.name.startsWith("include") ? INCLUDE.exec(directive.text) : null;
-    const name = Buffer.from(match?.[1] ?? match?.[2] ?? "", "latin1")
-      .toString()
-      .replaceAll("\\", "/");
-    return match ? [{ directive, name, isQuoted: match[1] !== undefined }] : [];
-  });
-  includesByFile.set(file, includes);
-  return includes;
+  return memo(includesByFile, file, () =>
+    file.directives.items
+      .filter(({ name }) => name.startsWith("include"))
+      .map(readInclude)
+      .filter((include) => include !== undefined),
+  );
 }
 
 function sharedFolders(first: string, second: string): number {
@@ -32,35 +37,47 @@ function sharedFolders(first: string, second: string): number {
   return count;
 }
 
+/** What each name means in one folder, between quotes and between angle brackets. */
+interface FolderCache {
+  readonly folder: string;
+  readonly quoted: Map<string, readonly string[]>;
+  readonly angled: Map<string, readonly string[]>;
+}
+
 /** Finds the file that an `#include` means without knowing the include path: by its ending, nearest first. */
 export class IncludeResolver {
   readonly #paths = new Set<string>();
   readonly #byBasename = new Map<string, string[]>();
-  readonly #cache = new Map<string, readonly string[]>();
+  readonly #byFolder = new Map<string, FolderCache>();
+  readonly #byIncluder = new Map<string, FolderCache>();
 
   add(path: string): void {
     if (this.#paths.has(path)) return;
     this.#paths.add(path);
-    const namesakes = this.#byBasename.get(basename(path));
-    if (namesakes) namesakes.push(path);
-    else this.#byBasename.set(basename(path), [path]);
-    this.#cache.clear();
+    memo(this.#byBasename, basename(path), () => []).push(path);
+    if (this.#byFolder.size === 0) return;
+    this.#byFolder.clear();
+    this.#byIncluder.clear();
   }
 
   /** Several paths if several are equally near. */
   resolve(from: string, { name, isQuoted }: Include): readonly string[] {
-    const folder = dirname(from);
-    const key = `${folder}\0${isQuoted}${name}`;
-    const paths = this.#cache.get(key) ?? this.search(folder, name, isQuoted);
-    this.#cache.set(key, paths);
+    if (this.#paths.size === 0) return [];
+    const { folder, quoted, angled } = memo(this.#byIncluder, from, () =>
+      memo(this.#byFolder, dirname(from), () => ({ folder: dirname(from), quoted: new Map(), angled: new Map() })),
+    );
+    const paths = memo(isQuoted ? quoted : angled, name, () => this.search(folder, name, isQuoted));
     return paths.includes(from) ? paths.filter((path) => path !== from) : paths;
   }
 
   private search(folder: string, name: string, isQuoted: boolean): readonly string[] {
-    const beside = resolve(folder, name);
-    if (isQuoted && this.#paths.has(beside)) return [beside];
+    const namesakes = this.#byBasename.get(basename(name));
+    if (!namesakes) return [];
+    const beside = isQuoted && resolve(folder, name);
+    if (beside && this.#paths.has(beside)) return [beside];
     const ending = sep + name.replace(/^(?:\.\.?\/)+/, "").replaceAll("/", sep);
-    const candidates = this.#byBasename.get(basename(name))?.filter((path) => path.endsWith(ending)) ?? [];
+    const candidates = namesakes.filter((path) => path.endsWith(ending));
+    if (candidates.length < 2) return candidates;
     const nearness = candidates.map((path) => sharedFolders(path, folder + sep));
     const best = nearness.reduce((a, b) => Math.max(a, b), 0);
     return candidates.filter((_, index) => nearness[index] === best);

@@ -5,6 +5,29 @@ import type { Place, Span } from "../syntax/place.ts";
 import type { SourceFile } from "../syntax/source-file.ts";
 import { spell, splitAtCommas, type Token } from "../syntax/tokens.ts";
 
+export interface MacroParts {
+  /** `undefined` for an object-like macro. */
+  readonly parameters: readonly string[] | undefined;
+  readonly body: readonly Token[];
+}
+
+/** The tokens start with the macro's name. */
+function partsOf(tokens: readonly Token[]): MacroParts {
+  if (tokens[1]?.text !== "(" || tokens[1].start !== tokens[0]?.end)
+    return { parameters: undefined, body: tokens.slice(1) };
+  const close = tokens.findIndex(({ text }) => text === ")");
+  const parameters = splitAtCommas(tokens.slice(2, close)).map((parameter) =>
+    parameter[0]?.text === "..." ? "__VA_ARGS__" : (parameter[0]?.text ?? ""),
+  );
+  return { parameters, body: tokens.slice(Math.max(close, 0) + 1) };
+}
+
+function wordsOf(body: readonly Token[]): string[] {
+  const words = new Set<string>();
+  for (const { kind, text } of body) if (kind === "word") words.add(text);
+  return [...words];
+}
+
 /** One `#define`. */
 export class MacroDefinition implements Place {
   #words: readonly string[] | undefined;
@@ -31,15 +54,10 @@ export class MacroDefinition implements Place {
     return this.directive.subject;
   }
 
-  /** `parameters` is `undefined` for an object-like macro. */
-  read(): { parameters: readonly string[] | undefined; body: readonly Token[] } {
-    const [name, ...rest] = this.directive.tokens;
-    if (rest[0]?.text !== "(" || rest[0].start !== name?.end) return { parameters: undefined, body: rest };
-    const close = rest.findIndex(({ text }) => text === ")");
-    const parameters = splitAtCommas(rest.slice(1, close)).map(([first]) =>
-      first?.text === "..." ? "__VA_ARGS__" : (first?.text ?? ""),
-    );
-    return { parameters, body: rest.slice(close + 1) };
+  read(): MacroParts {
+    const parts = partsOf(this.directive.tokens);
+    this.#words ??= wordsOf(parts.body);
+    return parts;
   }
 
   get body(): readonly Token[] {
@@ -48,8 +66,8 @@ export class MacroDefinition implements Place {
 
   /** The distinct words of its body. */
   get words(): readonly string[] {
-    this.#words ??= [...new Set(this.body.filter(({ kind }) => kind === "word").map(({ text }) => text))];
-    return this.#words;
+    if (!this.#words) this.read();
+    return this.#words ?? [];
   }
 
   /** The body with the arguments put in. `undefined` if it pastes or quotes tokens. */

@@ -1,3 +1,4 @@
+import { memo } from "../memo.ts";
 import { namesIn } from "../syntax/condition.ts";
 import type { Branch } from "../syntax/directives.ts";
 import { LIMITS } from "../syntax/limits.ts";
@@ -24,31 +25,30 @@ function decidingNames(branch: Branch | undefined): readonly string[] {
   return names;
 }
 
-const slotOf = (name: string): number => name.charCodeAt(0) * 16 + Math.min(name.length, 15);
-
 const GPU_SPECIFIERS = ["__host__", "__device__", "__global__"];
 
 /** Every `#define` of the project, and what follows from them without choosing a compiler. */
 export class MacroTable {
   readonly #definitions = new Map<string, MacroDefinition[]>();
   readonly #undefined = new Set<string>();
+  readonly #pushed = new Set<string>();
   readonly #shapes = new Map<string, MacroShape | undefined>();
   readonly #expandingTo = new Map<string, ReadonlySet<string>>();
   #usedInBodies: Map<string, string[]> | undefined;
   #usedInGuards: Map<string, string[]> | undefined;
+  #gpuSpecifiers: ReadonlySet<string> | undefined;
   #passDependent: ReadonlySet<string> | undefined;
   #compilerDependent: ReadonlySet<string> | undefined;
-  /** By first character and length. Most words are no macros, and this spares hashing them. */
-  readonly #isUsedSlot = new Uint8Array(256 * 16);
+
   #shapeDepth = 0;
 
   constructor(files: Iterable<SourceFile>) {
     for (const file of files) {
       const { definitions, undefines } = macrosOf(file);
       for (const definition of definitions) addTo(this.#definitions, definition.name, definition);
+      for (const { name, onlyIn } of definitions) if (onlyIn) this.#pushed.add(name);
       for (const name of undefines) this.#undefined.add(name);
     }
-    for (const name of this.#definitions.keys()) this.#isUsedSlot[slotOf(name)] = 1;
   }
 
   /** Points the definitions at new versions of files that define the same macros. Returns this table. */
@@ -72,9 +72,14 @@ export class MacroTable {
   /** Leaves out what `push_macro` and `pop_macro` confine to other places, or hide at this one. */
   definitionsAt(name: string, at: Place): readonly MacroDefinition[] {
     const all = this.definitionsOf(name);
-    if (!all.some(({ onlyIn }) => onlyIn)) return all;
+    if (!this.#pushed.has(name)) return all;
     const local = all.filter(({ onlyIn, file }) => onlyIn && file === at.file && contains(onlyIn, at));
     return local.length > 0 ? local : all.filter(({ onlyIn }) => !onlyIn);
+  }
+
+  /** Whether `push_macro` confines one of its definitions. */
+  isEverPushed(name: string): boolean {
+    return this.#pushed.has(name);
   }
 
   isEverUndefined(name: string): boolean {
@@ -82,9 +87,12 @@ export class MacroTable {
   }
 
   readonly shapes: MacroShapes = (name) => {
-    const definitions = this.#isUsedSlot[slotOf(name)] && this.#definitions.get(name);
-    if (!definitions) return undefined;
-    if (this.#shapes.has(name) || this.#shapeDepth >= LIMITS.macroDepth) return this.#shapes.get(name);
+    const definitions = this.#definitions.get(name);
+    return definitions && (this.#shapes.get(name) ?? this.classify(name, definitions));
+  };
+
+  private classify(name: string, definitions: readonly MacroDefinition[]): MacroShape | undefined {
+    if (this.#shapes.has(name) || this.#shapeDepth >= LIMITS.macroDepth) return undefined;
     // Inside its own expansion, a macro's name is an ordinary word.
     this.#shapes.set(name, undefined);
     this.#shapeDepth++;
@@ -92,14 +100,11 @@ export class MacroTable {
     this.#shapeDepth--;
     this.#shapes.set(name, shape);
     return shape;
-  };
+  }
 
   /** The words, and the macros whose expansion may hold one of them. */
   expandingTo(words: readonly string[]): ReadonlySet<string> {
-    const key = words.join(" ");
-    const names = this.#expandingTo.get(key) ?? this.usersOf(words, [this.usedInBodies]);
-    this.#expandingTo.set(key, names);
-    return names;
+    return memo(this.#expandingTo, words.join(" "), () => this.usersOf(words, [this.usedInBodies]));
   }
 
   /** The macros whose own bodies hold the word. */
@@ -109,7 +114,8 @@ export class MacroTable {
 
   /** `__host__`, `__device__`, `__global__` and the macros that may expand to them. */
   get gpuSpecifiers(): ReadonlySet<string> {
-    return this.expandingTo(GPU_SPECIFIERS);
+    this.#gpuSpecifiers ??= this.expandingTo(GPU_SPECIFIERS);
+    return this.#gpuSpecifiers;
   }
 
   /** The macros that may differ between the host pass and the device pass, `__CUDA_ARCH__` among them. */

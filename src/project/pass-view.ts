@@ -15,8 +15,9 @@ import {
   truthOf,
 } from "../syntax/evaluate.ts";
 import { LIMITS } from "../syntax/limits.ts";
-import { contains, lastStartingBy, type Place } from "../syntax/place.ts";
-import { type MacroDefinition, macrosOf } from "./macro-definition.ts";
+import { contains, type Place } from "../syntax/place.ts";
+import type { MacroDefinition } from "./macro-definition.ts";
+import type { MacroValues, Values } from "./macro-values.ts";
 import { COMPILER_MACROS, isForTools, type Pass, predefined } from "./passes.ts";
 import type { Project } from "./project.ts";
 
@@ -30,23 +31,12 @@ function branchTests({ conditional, index }: Branch): Condition[] {
 const factKey = (test: Condition): string =>
   test.kind === "defined" ? `defined ${test.name}` : test.text.replace(/^\(+|\)+$|\s/g, "");
 
-const valuesByPlace = (): Map<string, Map<string, Range>> => new Map();
-
-/** Views without assumptions agree between one `#define` of a file and the next. */
-function sharedValues(project: Project, { compiler, side }: Pass, { file, start }: Place): Map<string, Range> {
-  const all = project.derive(valuesByPlace);
-  const key = `${compiler} ${side} ${lastStartingBy(macrosOf(file).definitions, start - 1)} ${file.path}`;
-  const values = all.get(key) ?? new Map<string, Range>();
-  all.set(key, values);
-  return values;
-}
-
 /**
  * The preprocessor of one pass at one place, in three values. It knows the compiler's macros and those that the
  * project derives from them. Any other macro is unknown, since a build may set it, unless it has been assumed.
  */
 export class PassView {
-  #known: Map<string, Range>;
+  #known: Values | undefined;
   readonly #expanding = new Set<string>();
   #expansions = 0;
 
@@ -54,14 +44,13 @@ export class PassView {
     private readonly project: Project,
     readonly pass: Pass,
     private readonly at: Place,
+    private readonly shared: MacroValues,
     private readonly facts = new Map<string, boolean>(),
-  ) {
-    this.#known = facts.size > 0 ? new Map() : sharedValues(project, pass, at);
-  }
+  ) {}
 
   /** The same assumptions in another pass. */
-  inPass(pass: Partial<Pass>): PassView {
-    return new PassView(this.project, { ...this.pass, ...pass }, this.at, new Map(this.facts));
+  inPass({ compiler = this.pass.compiler, side = this.pass.side }: Partial<Pass>): PassView {
+    return new PassView(this.project, { compiler, side }, this.at, this.shared, new Map(this.facts));
   }
 
   /** A view in which the branch and all around it are taken, with what follows from that. */
@@ -76,7 +65,7 @@ export class PassView {
     const { facts } = this.assuming(branch);
     const { passDependent } = this.project.macros;
     const lasting = [...facts].filter(([test]) => !test.match(/\w+/g)?.some((name) => passDependent.has(name)));
-    return new PassView(this.project, this.pass, this.at, new Map(lasting));
+    return new PassView(this.project, this.pass, this.at, this.shared, new Map(lasting));
   }
 
   /** What is left of a condition once the known tests are taken out. */
@@ -176,11 +165,14 @@ export class PassView {
 
   private lookUp(use: MacroUse): Range {
     const { kind, name } = use;
-    const assumed = this.facts.get(`defined ${name}`);
+
     const builtIn = COMPILER_MACROS.has(name) ? predefined(this.pass, name) : undefined;
     if (builtIn !== undefined) return kind === "defined" ? rangeOf(builtIn !== false) : builtIn || exactly(0);
     if (this.#expanding.has(name) || isForTools(name)) return exactly(0);
+    const assumed = this.facts.size > 0 ? this.facts.get(`defined ${name}`) : undefined;
     if (assumed === false || (assumed && kind === "defined")) return rangeOf(assumed);
+    if (!this.project.macros.compilerDependent.has(name)) return kind === "defined" ? rangeOf(undefined) : ANY;
+    this.#known ??= this.facts.size > 0 ? new Map() : this.shared.at(this.at, this.pass);
     const key = kind === "defined" ? `defined ${name}` : use.text;
     const range = this.#known.get(key) ?? this.derive(use, assumed);
     this.#known.set(key, range);
@@ -191,8 +183,7 @@ export class PassView {
     const { name } = use;
     const { macros } = this.project;
     const unknown = use.kind === "defined" ? rangeOf(undefined) : ANY;
-    if (!macros.compilerDependent.has(name) || macros.isEverUndefined(name) || this.candidates(name).length === 0)
-      return unknown;
+    if (macros.isEverUndefined(name) || this.candidates(name).length === 0) return unknown;
     // Each level of function-like macros can double the work.
     if (this.#expanding.size === 0) this.#expansions = 0;
     if (use.kind === "call" && (++this.#expansions > LIMITS.macroTokens || use.args.length > LIMITS.macroTokens))

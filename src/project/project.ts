@@ -7,6 +7,7 @@ import { DeclarationIndex } from "./declarations.ts";
 import { ExecutionSpaces } from "./execution-space.ts";
 import { IncludeGraph } from "./include-graph.ts";
 import { type Include, type IncludeResolver, includesOf } from "./includes.ts";
+import { MacroValues } from "./macro-values.ts";
 import { MacroTable } from "./macros.ts";
 import { NameIndex } from "./name-index.ts";
 import { PassView } from "./pass-view.ts";
@@ -25,6 +26,7 @@ export class Project {
   readonly #byPath: ReadonlyMap<string, SourceFile>;
   readonly #derived = new Map<unknown, unknown>();
   readonly #callGraphs = new Map<string, CallGraph>();
+  #macroValues = new MacroValues();
   #macros: MacroTable | undefined;
   #includes: IncludeGraph | undefined;
   #names: NameIndex | undefined;
@@ -55,7 +57,8 @@ export class Project {
       next.#includes = this.#includes;
     if (changes.every(({ keepsMacros }) => keepsMacros)) {
       next.#macros = this.#macros?.withFiles(replaced);
-      next.spaces.takeOver(this.spaces);
+      next.spaces.takeOver(this.spaces, replaced.keys());
+      next.#macroValues = this.#macroValues;
     }
     next.#names = this.#names?.withFiles(replaced);
     return next;
@@ -97,12 +100,11 @@ export class Project {
 
   /** The preprocessor as it stands at `place` in one pass. */
   view(pass: Pass, place: Place): PassView {
-    return new PassView(this, pass, place);
+    return new PassView(this, pass, place, this.#macroValues);
   }
 
   /** Computes something from the whole project once, until a file changes. */
   derive<T>(compute: (project: Project) => T): T {
-    if (!this.#derived.has(compute)) this.#derived.set(compute, compute(this));
-    return this.#derived.get(compute) as T;
+    return memo(this.#derived, compute, () => compute(this)) as T;
   }
 }

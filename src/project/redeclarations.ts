@@ -55,9 +55,10 @@ export class Rivals {
   ) {}
 
   of(declaration: FunctionDeclaration): Redeclarations {
+    if (this.all.length === 1 && this.all[0] === declaration) return { same: this.all, doubtful: [] };
     if (this.#looseKeys.size === 0)
       for (const each of this.all) {
-        const key = this.all.length > 1 ? this.looseKey(each) : "";
+        const key = this.looseKey(each);
         this.#looseKeys.set(each, key);
         addTo(this.#byLooseKey, key, each);
       }

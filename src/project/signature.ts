@@ -7,8 +7,6 @@ import { closingAngle, skipGroup, splitAtCommas } from "../syntax/tokens.ts";
 
 /** What tells overloads apart, with the differences in spelling that the text alone can settle taken out. */
 export interface Signature {
-  /** The specialisations that it belongs to, its number of parameters and template parameters, its qualifiers. */
-  readonly shape: string;
   /** Each parameter's type; for a template, also the return type and the template parameters. */
   readonly types: readonly (readonly string[])[];
   /** Equal for declarations that spell the same signature. */
@@ -34,15 +32,15 @@ function canonicalInteger(words: readonly string[], next: string | undefined): s
 
 function normalise(tokens: readonly Lexeme[], rename: Renaming): string[] {
   const words: string[] = [];
-  let integer: string[] = [];
+  const integer: string[] = [];
   for (const { text } of tokens) {
     if (INTEGER_WORDS.has(text)) integer.push(text);
     else if (!NOISE.has(text)) {
-      words.push(...canonicalInteger(integer, text), rename(text));
-      integer = [];
+      if (integer.length > 0) words.push(...canonicalInteger(integer.splice(0), text));
+      words.push(rename(text));
     }
   }
-  return [...words, ...canonicalInteger(integer, undefined)];
+  return integer.length > 0 ? words.concat(canonicalInteger(integer, undefined)) : words;
 }
 
 /** `(*)(int x)` without the `x`. */
@@ -75,16 +73,19 @@ function parameterType(tokens: readonly Lexeme[], rename: Renaming): string[] {
 
 /** Empty for a primary template, whose arguments are its parameters in order. */
 function specialisationOf({ templateArguments }: Scope, rename: Renaming): string {
-  const args = splitAtCommas(lexFragment(templateArguments ?? "")).map((tokens) => normalise(tokens, rename).join(" "));
+  if (!templateArguments) return "";
+  const args = splitAtCommas(lexFragment(templateArguments)).map((tokens) => normalise(tokens, rename).join(" "));
   const positions = args.map((text) => Number(/^\$(\d+)(?: \.\.\.)?$/.exec(text)?.[1]));
   return positions.every((position, index) => position === (positions[0] ?? 0) + index) ? "" : args.join(",");
 }
 
+const hasOwnTemplate = ({ outline: { templates, qualifier } }: FunctionDeclaration): boolean =>
+  templates.length > qualifier.filter(({ templateArguments }) => templateArguments !== undefined).length;
+
 /** The parameters of the function's own `template <…>`, if it has one that is not its class's. */
 function ownTemplateParameters(declaration: FunctionDeclaration): Lexeme[][] | undefined {
-  const { templates, qualifier } = declaration.outline;
-  if (templates.length <= qualifier.filter(({ templateArguments }) => templateArguments !== undefined).length)
-    return undefined;
+  if (!hasOwnTemplate(declaration)) return undefined;
+  const { templates } = declaration.outline;
   const head = declaration.headTokens;
   let list: Lexeme[] = [];
   for (let index = 0; index < head.length; index = skipGroup(head, index))
@@ -97,32 +98,52 @@ function ownTemplateParameters(declaration: FunctionDeclaration): Lexeme[][] | u
   });
 }
 
+function renamingOf({ isFriend, outline, templateParameters }: FunctionDeclaration): Renaming {
+  const names = isFriend ? outline.templates.flat() : templateParameters;
+  return (word) => (names.includes(word) ? `$${names.lastIndexOf(word)}` : word);
+}
+
+function readShape(declaration: FunctionDeclaration): string {
+  const { outline, owners, parameters, suffixTokens, file } = declaration;
+  const rename = renamingOf(declaration);
+  const ownCount = hasOwnTemplate(declaration) ? outline.templates.at(-1)?.length : undefined;
+  const arrow = suffixTokens.findIndex(({ text }) => text === "->" || text === "noexcept" || text === "requires");
+  const qualifiers = suffixTokens.slice(0, arrow < 0 ? undefined : arrow).filter(({ text }) => QUALIFIERS.has(text));
+  const explicitArguments =
+    ownCount === 0 ? /<.*>/s.exec(file.text.slice(outline.nameStart, outline.parameterList.start))?.[0] : "";
+  return [
+    owners
+      .map((owner) => specialisationOf(owner, rename))
+      .filter(Boolean)
+      .join(),
+    parameters.length,
+    ownCount,
+    qualifiers.map(({ text }) => text).join(),
+    explicitArguments?.replace(/\s/g, ""),
+  ].join("|");
+}
+
+const shapes = new WeakMap<FunctionDeclaration, string>();
+
+/** The specialisations that it belongs to, its number of parameters and template parameters, its qualifiers. */
+export function shapeOf(declaration: FunctionDeclaration): string {
+  return memo(shapes, declaration, () => readShape(declaration));
+}
+
 function readSignature(
   declaration: FunctionDeclaration,
   resolve: (type: readonly Lexeme[]) => readonly Lexeme[] = (type) => type,
 ): Signature {
-  const { outline, isFriend, parameters, suffixTokens, file } = declaration;
-  const names = isFriend ? outline.templates.flat() : declaration.templateParameters;
-  const rename: Renaming = (word) => (names.includes(word) ? `$${names.lastIndexOf(word)}` : word);
+  const { parameters, suffixTokens } = declaration;
+  const rename = renamingOf(declaration);
   const own = ownTemplateParameters(declaration);
-  const arrow = suffixTokens.findIndex(({ text }) => text === "->" || text === "noexcept" || text === "requires");
-  const qualifiers = suffixTokens.slice(0, arrow < 0 ? undefined : arrow).filter(({ text }) => QUALIFIERS.has(text));
   const constraint = suffixTokens.findIndex(({ text }) => text === "requires");
-  const explicitArguments =
-    own?.length === 0 ? /<.*>/s.exec(file.text.slice(outline.nameStart, outline.parameterList.start))?.[0] : "";
-  const shape = [
-    declaration.owners.map((owner) => specialisationOf(owner, rename)).filter(Boolean),
-    parameters.length,
-    own?.length,
-    qualifiers.map(({ text }) => text),
-    explicitArguments?.replace(/\s/g, ""),
-  ].join("|");
   const types = [
     ...parameters.map(({ type }) => parameterType(resolve(type), rename)),
     ...(own ? [declaration.returnType, ...own].map((tokens) => normalise(tokens, rename)) : []),
     normalise(constraint < 0 ? [] : suffixTokens.slice(constraint), rename),
   ];
-  return { shape, types, key: `${shape}|${types.map((words) => words.join(" ")).join(",")}` };
+  return { types, key: `${shapeOf(declaration)}|${types.map((words) => words.join(" ")).join(",")}` };
 }
 
 const signatures = new WeakMap<FunctionDeclaration, Signature>();

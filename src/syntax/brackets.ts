@@ -6,10 +6,10 @@ import { type MacroShapes, mayHideBraces } from "./macro-shape.ts";
  * For each bracket, the index of its partner; -1 for all other tokens and for a bracket without one.
  * A macro that opens or closes a block counts as that brace. A stray `(` or `)` never unbalances the braces.
  */
-export function pairBrackets(tokens: readonly Lexeme[], shapes: MacroShapes): Int32Array {
-  const partners = new Int32Array(tokens.length).fill(-1);
+export function pairBrackets(tokens: readonly Lexeme[], shapes: MacroShapes): number[] {
+  const partners: number[] = [];
   const open: number[] = [];
-  const top = (): string | undefined => tokens[open.at(-1) ?? -1]?.text;
+  const top = (): string => (open.length > 0 ? (tokens[open[open.length - 1] as number] as Lexeme).text : "");
   const pair = (index: number): void => {
     const opening = open.pop();
     if (opening === undefined) return;
@@ -23,6 +23,7 @@ export function pairBrackets(tokens: readonly Lexeme[], shapes: MacroShapes): In
 
   for (let index = 0; index < tokens.length; index++) {
     const { kind, text } = tokens[index] as Lexeme;
+    partners.push(-1);
     if (kind === "punctuation") {
       if (text === "(" || text === "[" || text === "{") open.push(index);
       else if (text === "}") closeBrace(index);

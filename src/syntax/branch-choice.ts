@@ -1,15 +1,17 @@
 import type { Lexeme } from "./lexer.ts";
 import type { Span } from "./place.ts";
+import { Char } from "./scan.ts";
 import { isClosing, isOpening } from "./tokens.ts";
 
 export type ConditionalStep = "open" | "next" | "close";
 
 export function conditionalStep({ kind, text }: Lexeme): ConditionalStep | undefined {
   if (kind !== "directive") return undefined;
-  const name = /^#\s*(if|el|endif)/.exec(text)?.[1];
-  if (name === undefined) return undefined;
-  if (name === "if") return "open";
-  return name === "el" ? "next" : "close";
+  let name = 1;
+  while (text.charCodeAt(name) <= Char.Space) name++;
+  if (text.startsWith("if", name)) return "open";
+  if (text.startsWith("el", name)) return "next";
+  return text.startsWith("endif", name) ? "close" : undefined;
 }
 
 const isDisabled = ({ text }: Lexeme): boolean => /^#\s*(?:el)?if\s+0\s*(?:$|\/[/*])/.test(text);

@@ -1,4 +1,5 @@
 import { type Condition, parseCondition } from "./condition.ts";
+import { intern } from "./intern.ts";
 import { lex } from "./lexer.ts";
 import { LIMITS, LimitError } from "./limits.ts";
 import type { Place } from "./place.ts";
@@ -17,9 +18,9 @@ export class Directive implements Place {
   /** The word after the name, such as the macro of a `#define`. Empty if there is none. */
   readonly subject: string;
   /** The branch that holds the text after this line. */
-  branch: Branch | undefined;
+  branch: Branch | undefined = undefined;
   /** The conditional that this line opens, continues or closes. */
-  conditional: Conditional | undefined;
+  conditional: Conditional | undefined = undefined;
 
   constructor(
     readonly file: SourceFile,
@@ -28,8 +29,8 @@ export class Directive implements Place {
   ) {
     DIRECTIVE_HEAD.lastIndex = start;
     const head = DIRECTIVE_HEAD.exec(file.text);
-    this.name = head?.[1] ?? "";
-    this.subject = head?.[2] ?? "";
+    this.name = intern(head?.[1] ?? "");
+    this.subject = intern(head?.[2] ?? "");
   }
 
   get text(): string {
@@ -87,7 +88,7 @@ export class Branch implements Place {
 /** An `#if` with its `#elif`s, `#else` and `#endif`. */
 export class Conditional implements Place {
   readonly branches: Branch[] = [];
-  endif: Directive | undefined;
+  endif: Directive | undefined = undefined;
   isIncludeGuard = false;
 
   constructor(

@@ -1,5 +1,6 @@
 import { Collection, type NodeTypes } from "./collection.ts";
 import { STANDARD_SPECIFIERS } from "./keywords.ts";
+import { findLambdas, type Lambda } from "./lambdas.ts";
 import type { NodeFilter, SyntaxNode } from "./node.ts";
 import type { FunctionOutline, Scope } from "./outline-types.ts";
 import { type Parameter, readParameters, withoutAttributes } from "./parameters.ts";
@@ -14,6 +15,7 @@ const MOST_RECENT = 16_384;
 /** One declaration or definition of a function, from its `template` to its `;` or `}`. */
 export class FunctionDeclaration implements Place {
   #templateParameters: readonly string[] | undefined;
+  #lambdas: Collection<Lambda> | undefined;
 
   constructor(
     readonly file: SourceFile,
@@ -120,6 +122,12 @@ export class FunctionDeclaration implements Place {
     const { specifiersStart: start, declaratorStart: end } = this.outline;
     const written = arrow < 0 ? this.file.tokensIn({ start, end }) : suffix.slice(arrow + 1);
     return withoutAttributes(written).filter(({ text }) => !STANDARD_SPECIFIERS.has(text) && text !== "(");
+  }
+
+  /** Outer lambdas come before those inside them. */
+  get lambdas(): Collection<Lambda> {
+    this.#lambdas ??= new Collection(findLambdas(this.file.tokensIn(this)));
+    return this.#lambdas;
   }
 
   /** The body's syntax tree. */

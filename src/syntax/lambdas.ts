@@ -67,13 +67,14 @@ export function lambdaAt(reader: TokenReader, tokens: readonly Token[], first: n
 /** The lambdas among the tokens, outer ones first. */
 export function findLambdas(allTokens: readonly Token[]): Lambda[] {
   const file = allTokens[0]?.file;
-  if (!file) return [];
+  const mayStart = ({ kind, text }: Token): boolean =>
+    kind === "word" ? file?.shapes(text)?.role === "lambda" : text === "[";
+  if (!file || !allTokens.some(mayStart)) return [];
   const tokens = chooseBranches(allTokens).tokens.filter(({ kind }) => kind !== "directive");
   const reader = new TokenReader(file.text, tokens, file.shapes);
   const lambdas: Lambda[] = [];
-  tokens.forEach(({ kind, text }, index) => {
-    const starts =
-      kind === "word" ? file.shapes(text)?.role === "lambda" : text === "[" && mayStartLambda(reader, index);
+  tokens.forEach((token, index) => {
+    const starts = mayStart(token) && (token.kind === "word" || mayStartLambda(reader, index));
     const lambda = starts ? lambdaAt(reader, tokens, index) : undefined;
     if (lambda) lambdas.push(lambda);
   });

@@ -71,5 +71,5 @@ export function withOwnSpace(text: string, { start, end }: Span): Span {
 
 /** Text that holds one character per byte, as a person reads it. */
 export function displayText(bytes: string): string {
-  return Buffer.from(bytes, "latin1").toString("utf8");
+  return /[^\0-\x7f]/.test(bytes) ? Buffer.from(bytes, "latin1").toString("utf8") : bytes;
 }

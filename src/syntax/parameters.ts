@@ -1,7 +1,7 @@
 import { BUILTIN_TYPES, isKeyword } from "./keywords.ts";
 import type { Place } from "./place.ts";
 import { TokenReader } from "./token-reader.ts";
-import { between, skipGroup, splitAtCommas, type Token } from "./tokens.ts";
+import { skipGroup, splitAtCommas, type Token } from "./tokens.ts";
 
 export interface Parameter extends Place {
   readonly name: Token | undefined;
@@ -39,18 +39,21 @@ export function withoutAttributes(tokens: readonly Token[]): Token[] {
   return kept;
 }
 
+function readParameter(tokens: readonly Token[], first: Token): Parameter {
+  const equals = tokens.findIndex(({ text }) => text === "=");
+  const declared = withoutAttributes(equals < 0 ? tokens : tokens.slice(0, equals));
+  const name = nameAmong(declared);
+  const type = declared.filter((token) => token !== name);
+  const { end } = tokens.at(-1) ?? first;
+  const isVariadic = type.at(-1)?.text === "...";
+  return { file: first.file, start: first.start, end, name, type, hasDefault: equals >= 0, isVariadic };
+}
+
 /** `list` includes its parentheses. */
 export function readParameters(list: Place): Parameter[] {
   const inside = list.file.tokensIn(list).slice(1, -1);
   if (inside.length === 1 && inside[0]?.text === "void") return [];
-  return splitAtCommas(inside).flatMap((tokens) => {
-    const [first] = tokens;
-    if (!first) return [];
-    const equals = tokens.findIndex(({ text }) => text === "=");
-    const declared = withoutAttributes(equals < 0 ? tokens : tokens.slice(0, equals));
-    const name = nameAmong(declared);
-    const type = declared.filter((token) => token !== name);
-    const isVariadic = type.at(-1)?.text === "...";
-    return [{ ...between(first, tokens.at(-1) ?? first), name, type, hasDefault: equals >= 0, isVariadic }];
-  });
+  return splitAtCommas(inside)
+    .filter((tokens) => tokens.length > 0)
+    .map((tokens) => readParameter(tokens, tokens[0] as Token));
 }

@@ -29,7 +29,7 @@ export function lastStartingBy(items: readonly { readonly start: number }[], off
   let high = items.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if ((items[middle]?.start ?? 0) <= offset) low = middle + 1;
+    if ((items[middle] as { start: number }).start <= offset) low = middle + 1;
     else high = middle;
   }
   return low - 1;
@@ -37,8 +37,8 @@ export function lastStartingBy(items: readonly { readonly start: number }[], off
 
 /** Of sorted items that do not overlap, the one that holds `offset`. */
 export function itemAt<T extends Span>(items: readonly T[], offset: number): T | undefined {
-  const item = items[lastStartingBy(items, offset)];
-  return item && offset < item.end ? item : undefined;
+  const index = lastStartingBy(items, offset);
+  return index >= 0 && offset < (items[index] as T).end ? items[index] : undefined;
 }
 
 /** Of sorted items, those that start inside `span`. */

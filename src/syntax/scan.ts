@@ -15,7 +15,9 @@ export enum Char {
   Star = 42,
   Dot = 46,
   Slash = 47,
+  Colon = 58,
   Backslash = 92,
+  OpeningBrace = 123,
 }
 
 export const charTable = (test: (character: string) => boolean): Uint8Array =>

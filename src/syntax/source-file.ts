@@ -73,7 +73,8 @@ export class SourceFile {
   /** The innermost `#if` branch around `offset`. */
   branchAt(offset: number): Branch | undefined {
     const { directives } = this.preprocessing;
-    const directive = directives[lastStartingBy(directives, offset)];
+    const index = lastStartingBy(directives, offset);
+    const directive = index < 0 ? undefined : directives[index];
     return directive?.conditional && offset < directive.end ? directive.conditional.parent : directive?.branch;
   }
 

@@ -6,25 +6,25 @@ import { closingAngle } from "./tokens.ts";
 
 /** Looks at tokens by index, safely past either end, and steps over groups in constant time. */
 export class TokenReader {
-  readonly partners: Int32Array;
-  readonly #end: Lexeme;
+  private partners: readonly number[] | undefined = undefined;
+  private readonly end: Lexeme;
 
   constructor(
     readonly source: string,
     readonly tokens: readonly Lexeme[],
     readonly shapes: MacroShapes,
   ) {
-    this.partners = pairBrackets(tokens, shapes);
     const end = tokens.at(-1)?.end ?? 0;
-    this.#end = { kind: "punctuation", text: "", start: end, end };
+    // With `file` it has the layout of the lexer's tokens.
+    this.end = { kind: "punctuation", text: "", start: end, end, file: undefined } as Lexeme;
   }
 
   at(index: number): Lexeme {
-    return this.tokens[index] ?? this.#end;
+    return index >= 0 && index < this.tokens.length ? (this.tokens[index] as Lexeme) : this.end;
   }
 
   text(index: number): string {
-    return this.at(index).text;
+    return index >= 0 && index < this.tokens.length ? (this.tokens[index] as Lexeme).text : "";
   }
 
   isWord(index: number): boolean {
@@ -32,7 +32,8 @@ export class TokenReader {
   }
 
   partner(index: number): number {
-    return this.partners[index] ?? -1;
+    this.partners ??= pairBrackets(this.tokens, this.shapes);
+    return index >= 0 && index < this.partners.length ? (this.partners[index] as number) : -1;
   }
 
   /** The index after the token, or after the bracket group that it opens. */

@@ -64,7 +64,8 @@ export function closingAngle(tokens: readonly Lexeme[], open: number): number {
 export function skipGroup(tokens: readonly Lexeme[], index: number): number {
   const text = tokens[index]?.text;
   if (isOpening(text)) return closingBracket(tokens, index) + 1 || tokens.length;
-  if (text === "<" && tokens[index - 1]?.kind === "word") return closingAngle(tokens, index) + 1 || index + 1;
+  if (text === "<" && index > 0 && tokens[index - 1]?.kind === "word")
+    return closingAngle(tokens, index) + 1 || index + 1;
   return index + 1;
 }
 

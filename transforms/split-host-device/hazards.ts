@@ -240,5 +240,5 @@ function isInHostDeviceCode(mention: Place, project: Project): boolean {
   const caller = file.functionAt(start);
   if (!caller || start < caller.outline.signatureEnd) return file.directiveAt(start)?.name === "define";
   if (project.spaces.of(caller).space === "host-device" || hasWord(caller, ["constexpr"], project)) return true;
-  return file.lambdas.some((lambda) => contains(lambda, mention));
+  return caller.lambdas.some((lambda) => contains(lambda, mention));
 }

@@ -5,6 +5,7 @@ import {
   openingBracket,
   type Place,
   type Project,
+  type Span,
   type Token,
   textOf,
 } from "../../src/index.ts";
@@ -131,13 +132,18 @@ const specialMember: Trap = ({ definition, declarations, mentions }) => {
   return (part !== undefined || mayBeWrapped) && obstacle("special-member", because, MOVE_TO_HELPER, part);
 };
 
+let latest: { place?: Span; tokens: readonly Token[] } = { tokens: [] };
+
 /** The tokens of the function or declaration around a mention, and the mention's index among them. */
 function tokensAround(mention: Place): { tokens: readonly Token[]; index: number } {
   const { file, start } = mention;
   const owner = file.functionAt(start) ?? file.outline.others.find((other) => contains(other, mention));
   const directive = file.directiveAt(start);
   if (directive && directive.name !== "define") return { tokens: [], index: -1 };
-  const tokens = directive?.tokens ?? (owner ? file.tokensIn(owner) : []);
+  const place = directive ?? owner;
+  // Mentions come in order, and one function often has many.
+  if (latest.place !== place) latest = { place, tokens: directive?.tokens ?? (owner ? file.tokensIn(owner) : []) };
+  const { tokens } = latest;
   return { tokens, index: tokens.findIndex((token) => token.start === start) };
 }
 

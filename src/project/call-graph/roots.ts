@@ -8,7 +8,7 @@ import { hostCallFinder } from "./unused-headers.ts";
 
 const CHEVRONS = /<<\s*</;
 const WORD = /[A-Za-z_]\w*/g;
-const LAMBDA = /(?:[(,={?:;]|return)\s*\[(?!\[)[^\];]*\][\s\w]*[({<]|LAMBDA/;
+const INTRODUCER = /\[(?<=(?:[(,={?:;]|return)\s*\[)(?!\[)[^\];]*\][\s\w]*[({<]/;
 // How many forwarders may lie between a launch and a template that names a functor, or a function that names none.
 // Lambdas have no such limit.
 const [FARTHEST_FUNCTOR, FARTHEST_OBJECT] = [1, 2];
@@ -18,7 +18,10 @@ const isTemplate = ({ templateParameters }: FunctionDeclaration): boolean => tem
 const bodyText = ({ file, outline: { body } }: FunctionDeclaration): string =>
   body ? file.text.slice(body.start, body.end) : "";
 
-export const mayHoldLambda = (declaration: FunctionDeclaration): boolean => LAMBDA.test(bodyText(declaration));
+export function mayHoldLambda(declaration: FunctionDeclaration): boolean {
+  const text = bodyText(declaration);
+  return (text.includes("[") && INTRODUCER.test(text)) || text.includes("LAMBDA");
+}
 
 const mentionsByFile = new WeakMap<SourceFile, ReadonlyMap<string, readonly FunctionDeclaration[]>>();
 
@@ -90,29 +93,26 @@ export function hostCode(project: Project, offloading: Offloading, unused: Reado
   };
   for (const name of macros.names)
     if (macros.definitionsOf(name).some(({ directive }) => pattern.test(directive.text))) addWord(name, 0);
-  for (const file of files)
-    if (pattern.test(file.text)) for (const each of file.functions) if (pattern.test(bodyText(each))) add(each, 0);
+  for (const file of files) for (const each of file.functions.items) if (pattern.test(bodyText(each))) add(each, 0);
   for (const [word, distance] of words) {
     for (const macro of macros.usersOfWord(word)) addWord(macro, distance);
     for (const user of usersOf(word)) add(user, distance);
   }
   for (let distance = 1; distance <= FARTHEST_OBJECT && unused.size > 0; distance++) {
-    const near = [...words].flatMap(([word, own]) => (own <= distance && /^\w+$/.test(word) ? word : []));
+    const near = [...words].flatMap(([word, own]) => (Math.max(own, 1) === distance && /^\w+$/.test(word) ? word : []));
     const mention = new RegExp(`\\b(?:${near.join("|")})\\b`);
     for (const file of near.length > 0 ? unused : [])
-      if (mention.test(file.text))
-        for (const each of file.functions)
-          if (!distances.has(each) && mention.test(bodyText(each))) add(each, distance);
+      for (const each of file.functions.items) if (mention.test(bodyText(each))) add(each, distance);
   }
   const functors = new Set(declarations.functionsNamed("operator()").map(({ owners }) => owners.at(-1)?.name));
   const brings = (word: string): boolean =>
     functors.has(word) || (words.has(word) && macros.shapes(word) !== undefined);
   const starts = [...distances].flatMap(([each, distance]) => {
     const text = bodyText(each);
-    if (unused.has(each.file) && !LAMBDA.test(text) && (distance > 0 || isTemplate(each))) return [];
+    if (unused.has(each.file) && !mayHoldLambda(each) && (distance > 0 || isTemplate(each))) return [];
     const isStart =
       CHEVRONS.test(text) ||
-      LAMBDA.test(text) ||
+      mayHoldLambda(each) ||
       (isTemplate(each)
         ? distance <= FARTHEST_FUNCTOR && text.match(WORD)?.some(brings)
         : distance <= FARTHEST_OBJECT || text.match(WORD)?.some(brings));

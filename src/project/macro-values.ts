@@ -1,0 +1,25 @@
+import { memo } from "../memo.ts";
+import type { Range } from "../syntax/evaluate.ts";
+import { lastStartingBy, type Place } from "../syntax/place.ts";
+import { macrosOf } from "./macro-definition.ts";
+import type { Pass } from "./passes.ts";
+
+/** What is known of macros, by the text of each use in a condition. */
+export type Values = Map<string, Range>;
+
+const COMPILERS: readonly Pass["compiler"][] = ["cuda", "hip", "sycl", "nvcc", "plain"];
+
+/** The values that views without assumptions share. They agree between one `#define` of a file and the next. */
+export class MacroValues {
+  readonly #byPath = new Map<string, Map<number, Values>>();
+
+  at({ file, start }: Place, { compiler, side }: Pass): Values {
+    const stretch = lastStartingBy(macrosOf(file).definitions, start - 1) + 1;
+    const key = (stretch * COMPILERS.length + COMPILERS.indexOf(compiler)) * 2 + Number(side === "device");
+    return memo(
+      memo(this.#byPath, file.path, () => new Map()),
+      key,
+      () => new Map(),
+    );
+  }
+}
