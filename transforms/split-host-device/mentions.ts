@@ -10,29 +10,6 @@ interface Scan {
 /** A later round asks for fewer names, so an unchanged file is scanned once. */
 const scans = new WeakMap<SourceFile, Scan>();
 
-const IS_WORD_PART = Uint8Array.from({ length: 256 }, (_, code) => Number(/\w/.test(String.fromCharCode(code))));
-const slotOf = (text: string, start: number, end: number): number =>
-  (text.charCodeAt(start) << 12) | ((text.charCodeAt(end - 1) & 127) << 5) | ((end - start) & 31);
-
-/** Gives the offsets of the names in a text, several times faster than a pattern with hundreds of alternatives. */
-function wordFinder(names: ReadonlySet<string>): (text: string) => Map<string, number[]> {
-  const isUsed = new Uint8Array(1 << 19);
-  for (const name of names) isUsed[slotOf(name, 0, name.length)] = 1;
-  return (text) => {
-    const offsets = new Map<string, number[]>();
-    const { length } = text;
-    for (let start = 0; start < length; start++) {
-      if (!IS_WORD_PART[text.charCodeAt(start)]) continue;
-      let end = start + 1;
-      while (end < length && IS_WORD_PART[text.charCodeAt(end)]) end++;
-      if (isUsed[slotOf(text, start, end)] && names.has(text.slice(start, end)))
-        append(offsets, text.slice(start, end), start);
-      start = end;
-    }
-    return offsets;
-  };
-}
-
 /** Where some names occur in the project, found in one scan. Comments and strings are not told from code. */
 export class Mentions {
   readonly #byKind = new Map<Kind, Map<string, Place[]>>();
@@ -44,7 +21,7 @@ export class Mentions {
   ) {
     const names = new Set(allNames.filter((name) => /^\w+$/.test(name)));
     if (names.size === 0) return;
-    const find = wordFinder(names);
+    const pattern = new RegExp(`\\b(?:${[...names].join("|")})\\b`, "g");
     const covers = new Map<ReadonlySet<string>, boolean>();
     for (const file of project.files) {
       let scan = scans.get(file);
@@ -54,7 +31,9 @@ export class Mentions {
           [...names].every((name) => scan?.names.has(name)),
         );
       if (!scan || !covers.get(scan.names)) {
-        scan = { names, offsets: find(file.text) };
+        const offsets = new Map<string, number[]>();
+        for (const { 0: name, index } of file.text.matchAll(pattern)) append(offsets, name, index);
+        scan = { names, offsets };
         scans.set(file, scan);
       }
       for (const name of scan.offsets.keys()) append(this.#filesByName, name, file);
