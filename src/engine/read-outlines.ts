@@ -8,7 +8,7 @@ import type { SourceFile } from "../syntax/source-file.ts";
 
 const BATCH_BYTES = 256 * 1024;
 /** A thread takes about as long to start and warm up as this much takes to read. */
-const BYTES_PER_WORKER = 8 * 1024 * 1024;
+const BYTES_PER_WORKER = 24 * 1024 * 1024;
 /** Beyond these, the main thread cannot take the results in any faster. */
 const MOST_WORKERS = 4;
 

@@ -25,6 +25,8 @@ function decidingNames(branch: Branch | undefined): readonly string[] {
   return names;
 }
 
+const slotOf = (name: string): number => name.length && name.charCodeAt(0) * 32 + (name.length & 31);
+
 const GPU_SPECIFIERS = ["__host__", "__device__", "__global__"];
 
 /** Every `#define` of the project, and what follows from them without choosing a compiler. */
@@ -40,6 +42,8 @@ export class MacroTable {
   #passDependent: ReadonlySet<string> | undefined;
   #compilerDependent: ReadonlySet<string> | undefined;
 
+  /** By first character and length. Most words are no macros, and this spares hashing them. */
+  readonly #isUsedSlot = new Uint8Array(256 * 32);
   #shapeDepth = 0;
 
   constructor(files: Iterable<SourceFile>) {
@@ -49,6 +53,7 @@ export class MacroTable {
       for (const { name, onlyIn } of definitions) if (onlyIn) this.#pushed.add(name);
       for (const name of undefines) this.#undefined.add(name);
     }
+    for (const name of this.#definitions.keys()) this.#isUsedSlot[slotOf(name)] = 1;
   }
 
   /** Points the definitions at new versions of files that define the same macros. Returns this table. */
@@ -87,6 +92,7 @@ export class MacroTable {
   }
 
   readonly shapes: MacroShapes = (name) => {
+    if (!this.#isUsedSlot[slotOf(name)]) return undefined;
     const definitions = this.#definitions.get(name);
     return definitions && (this.#shapes.get(name) ?? this.classify(name, definitions));
   };

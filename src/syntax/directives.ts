@@ -1,5 +1,5 @@
 import { type Condition, parseCondition } from "./condition.ts";
-import { intern } from "./intern.ts";
+
 import { lex } from "./lexer.ts";
 import { LIMITS, LimitError } from "./limits.ts";
 import type { Place } from "./place.ts";
@@ -29,8 +29,8 @@ export class Directive implements Place {
   ) {
     DIRECTIVE_HEAD.lastIndex = start;
     const head = DIRECTIVE_HEAD.exec(file.text);
-    this.name = intern(head?.[1] ?? "");
-    this.subject = intern(head?.[2] ?? "");
+    this.name = head?.[1] ?? "";
+    this.subject = head?.[2] ?? "";
   }
 
   get text(): string {

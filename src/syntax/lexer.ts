@@ -1,4 +1,3 @@
-import { intern, internHashed, mixHash } from "./intern.ts";
 import type { Span } from "./place.ts";
 import {
   BYTE_ORDER_MARK,
@@ -66,23 +65,15 @@ export function lex<Owner = undefined>(text: string, options: LexOptions<Owner> 
 
     const next = start + 1 < limit ? text.charCodeAt(start + 1) : 0;
     let kind: TokenKind = "punctuation";
-    let spelling: string | undefined;
     if (isDigit(code) || (code === Char.Dot && isDigit(next))) {
       kind = "number";
       offset = endOfMatch(NUMBER, text, start);
     } else if (IS_WORD_PART[code]) {
-      let hash = 0;
-      let part = code;
-      do {
-        hash = mixHash(hash, part);
-        part = ++offset < limit ? text.charCodeAt(offset) : 0;
-      } while (IS_WORD_PART[part]);
-      if (part === Char.Quote && STRING_PREFIX.test(text.slice(start, offset))) {
+      kind = "word";
+      while (offset < limit && IS_WORD_PART[text.charCodeAt(offset)]) offset++;
+      if (offset < limit && text.charCodeAt(offset) === Char.Quote && STRING_PREFIX.test(text.slice(start, offset))) {
         kind = "string";
         offset = endOfLiteral(text, offset);
-      } else {
-        kind = "word";
-        spelling = internHashed(text, start, offset, hash);
       }
     } else if (code === Char.Quote || code === Char.Apostrophe) {
       kind = code === Char.Quote ? "string" : "character";
@@ -92,15 +83,13 @@ export function lex<Owner = undefined>(text: string, options: LexOptions<Owner> 
       offset = Math.min(endOfDirective(text, start), limit);
     } else if (code === Char.Colon && next === Char.Colon) {
       offset += 2;
-      spelling = "::";
     } else if (MAY_START_PAIR[code] && MAY_END_PAIR[next]) {
       offset = Math.min(endOfMatch(LONG_PUNCTUATION, text, start), limit);
       if (offset - start === 3 && text.startsWith("<<<", start) && tokens.at(-1)?.text === "operator") offset--;
-      spelling = intern(text, start, offset);
-    } else spelling = text[offset++];
+    } else offset++;
 
     atLineStart = false;
-    const token = { kind, text: spelling ?? text.slice(start, offset), start, end: offset, file };
+    const token = { kind, text: text.slice(start, offset), start, end: offset, file };
     tokens.push(token);
     if (afterBrace && code === Char.OpeningBrace) offset = afterBrace(tokens, offset);
   }
