@@ -4,7 +4,7 @@ import { UserError } from "../user-error.ts";
 import { EXIT, type ExitCode } from "./command.ts";
 import type { MigrationArguments } from "./migration-options.ts";
 import { StatusLine } from "./status-line.ts";
-import { tuneForOneRun } from "./tune-v8.ts";
+import { restrainLargeHeap, tuneForOneRun } from "./tune-v8.ts";
 
 /** The part that `migrate` and `check` share: settings in, change set out. */
 export async function runMigration(settings: MigrationSettings, options: MigrationArguments): Promise<ChangeSet> {
@@ -13,7 +13,7 @@ export async function runMigration(settings: MigrationSettings, options: Migrati
   const status = new StatusLine();
   tuneForOneRun();
   try {
-    const watched = status.watch(settings);
+    const watched = status.watch({ ...settings, onProgress: restrainLargeHeap });
     if (options.p !== undefined)
       return await (await import("./run-guided.ts")).runGuided(watched, options.p, options, status.track);
     const migration = await Migration.open(watched);

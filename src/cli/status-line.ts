@@ -17,10 +17,13 @@ export class StatusLine {
 
   /** The settings of a run that shows its progress here. The line gives way to questions. */
   watch(settings: MigrationSettings): MigrationSettings {
-    const { approve } = settings;
+    const { approve, onProgress } = settings;
     return {
       ...settings,
-      onProgress: (step, done, total) => this.update(step, done, total),
+      onProgress: (step, done, total) => {
+        onProgress?.(step, done, total);
+        this.update(step, done, total);
+      },
       approve:
         approve &&
         ((finding, preview) => {

@@ -1,6 +1,6 @@
 import { relative, sep } from "node:path";
 import { displayText } from "../syntax/layout.ts";
-import { lastStartingBy, type Span } from "../syntax/place.ts";
+import { lastAtMost, lastStartingBy, type Span } from "../syntax/place.ts";
 import { BYTE_ORDER_MARK } from "../syntax/scan.ts";
 import { SourceFile } from "../syntax/source-file.ts";
 import type { FileResult, Location } from "./change-set.ts";
@@ -12,9 +12,15 @@ interface Replacement extends Span {
 
 export const displayPath = (path: string): string => relative(process.cwd(), path).replaceAll(sep, "/");
 
+function lineStartsOf(text: string): Uint32Array {
+  const starts = [text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0];
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
+  return new Uint32Array(starts);
+}
+
 /** A file as it was read. */
 export class Original {
-  #lines: { start: number }[] | undefined;
+  #lineStarts: Uint32Array | undefined;
 
   constructor(
     readonly path: string,
@@ -25,12 +31,13 @@ export class Original {
 
   locate(offset: number): Location {
     const { text } = this;
-    if (!this.#lines) {
-      this.#lines = [{ start: text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0 }];
-      for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) this.#lines.push({ start: at + 1 });
-    }
-    const line = Math.max(lastStartingBy(this.#lines, offset), 0);
-    const before = text.slice(this.#lines[line]?.start, offset);
+    this.#lineStarts ??= lineStartsOf(text);
+    const starts = this.#lineStarts;
+    const line = Math.max(
+      lastAtMost(starts.length, (index) => starts[index] as number, offset),
+      0,
+    );
+    const before = text.slice(starts[line], offset);
     return { file: displayPath(this.path), line: line + 1, column: displayText(before).length + 1 };
   }
 }

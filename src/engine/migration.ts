@@ -104,6 +104,7 @@ export class Migration {
     migration.workspace.load(
       [...files].filter((path) => !isReadOnly(path)),
       "given",
+      (done) => settings.onProgress?.("loading", done, files.size),
     );
     migration.workspace.load([...files].filter(isReadOnly), "context");
     await migration.readOutlines();

@@ -99,8 +99,11 @@ export class Workspace {
   }
 
   /** Reads the files, and as context what they include from elsewhere in the project. `paths` are real paths. */
-  load(paths: Iterable<string>, role: "given" | "context"): void {
-    const pending = [...paths].flatMap((path) => this.read(path, role) ?? []);
+  load(paths: Iterable<string>, role: "given" | "context", onFile?: (done: number) => void): void {
+    const pending = [...paths].flatMap((path, index) => {
+      onFile?.(index);
+      return this.read(path, role) ?? [];
+    });
     const search = new IncludeSearch();
     const tried = new Set<string>();
     for (const file of pending)

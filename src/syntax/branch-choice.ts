@@ -36,7 +36,7 @@ export interface BranchChoice<T> {
  */
 export function chooseBranches<T extends Lexeme>(
   tokens: readonly T[],
-  standsAlone: (branch: readonly T[]) => boolean = () => true,
+  standsAlone?: (branch: readonly T[]) => boolean,
 ): BranchChoice<T> {
   const output: T[] = [];
   const hidden: Span[] = [];
@@ -50,7 +50,8 @@ export function chooseBranches<T extends Lexeme>(
     const inSequence =
       branches.length === 1 ||
       branches.every(
-        ({ disabled, depth, lowest }, index) => disabled || (depth === 0 && lowest === 0 && standsAlone(code(index))),
+        ({ disabled, depth, lowest }, index) =>
+          disabled || (depth === 0 && lowest === 0 && (standsAlone?.(code(index)) ?? true)),
       );
     for (let index = branches.length - 1; index >= 0; index--) {
       const branch = branches[index] as OpenBranch;
@@ -68,7 +69,7 @@ export function chooseBranches<T extends Lexeme>(
   // Tokens that start inside a branch may run into its alternatives.
   let strayDepth = 0;
   for (const token of tokens) {
-    const step = conditionalStep(token);
+    const step = token.kind === "directive" ? conditionalStep(token) : undefined;
     if (strayDepth > 0 || (step === "next" && open.length === 0)) {
       strayDepth = Math.max(strayDepth, 1) + Number(step === "open") - Number(step === "close");
       continue;

@@ -46,7 +46,7 @@ export function readName(reader: TokenReader, first: number): QualifiedName {
     const templateArguments = next > afterName ? spell(reader.tokens.slice(afterName + 1, next - 1)) : undefined;
     const goesOn = reader.text(next) === "::" && (reader.isWord(next + 1) || reader.text(next + 1) === "~");
     if (!goesOn) return { first, last, next, name, templateArguments, qualifier };
-    qualifier = [...qualifier, { name, kind: "qualifier", templateArguments }];
+    qualifier = qualifier.concat([{ name, kind: "qualifier", templateArguments }]);
     last = next + 1;
   }
 }
@@ -72,9 +72,9 @@ export class DeclarationHead {
   isInstantiation = false;
   specifiers: number;
   /** The name after `class`, `struct` or `union`, or "" if there is only the keyword. */
-  className: QualifiedName | "" | undefined;
+  className: QualifiedName | "" | undefined = undefined;
   /** The last name that was read. For a function, its own. */
-  name: QualifiedName | undefined;
+  name: QualifiedName | undefined = undefined;
   /** For a function, the `(` of its parameter list. */
   parameters = -1;
   /** The token at which reading stopped. */
@@ -125,7 +125,6 @@ export class DeclarationHead {
     for (;;) {
       this.skipDirectives();
       const text = reader.text(this.index);
-      const afterAttributes = reader.afterAttributes(this.index);
       if (text === "template" && reader.text(this.index + 1) === "<") {
         const next = reader.afterAngles(this.index + 1);
         this.templates.push(templateParameterNames(reader.tokens.slice(this.index + 2, next - 1)));
@@ -136,7 +135,7 @@ export class DeclarationHead {
       } else if (text === "extern" && reader.at(this.index + 1).kind === "string") {
         this.words.push(`extern ${reader.text(this.index + 1)}`);
         this.index += 2;
-      } else if (text === "[" || (afterAttributes > this.index && reader.text(afterAttributes) === "template")) {
+      } else if (text === "[" || reader.text(reader.afterAttributes(this.index)) === "template") {
         if (!this.skipAttribute()) return;
       } else return;
     }

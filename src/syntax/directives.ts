@@ -11,6 +11,11 @@ const DIRECTIVE_HEAD = /#(?:[ \t]|\\\r?\n|\/\*.*?\*\/)*(\w*)(?:[ \t]|\\\r?\n|\/\
 const OPENS = new Set(["if", "ifdef", "ifndef"]);
 const CONTINUES = new Set(["elif", "elifdef", "elifndef", "else"]);
 
+/** One string for all lines of a kind. */
+const USUAL_NAMES = new Map(
+  [...OPENS, ...CONTINUES, "endif", "define", "include", "pragma"].map((name) => [name, name]),
+);
+
 /** One preprocessor line, from its `#` to just before its line break. */
 export class Directive implements Place {
   /** `define`, `include`, `if`, `pragma`, … */
@@ -29,7 +34,8 @@ export class Directive implements Place {
   ) {
     DIRECTIVE_HEAD.lastIndex = start;
     const head = DIRECTIVE_HEAD.exec(file.text);
-    this.name = head?.[1] ?? "";
+    const name = head?.[1] ?? "";
+    this.name = USUAL_NAMES.get(name) ?? name;
     this.subject = head?.[2] ?? "";
   }
 
@@ -87,7 +93,7 @@ export class Branch implements Place {
 
 /** An `#if` with its `#elif`s, `#else` and `#endif`. */
 export class Conditional implements Place {
-  readonly branches: Branch[] = [];
+  branches: Branch[] = [];
   endif: Directive | undefined = undefined;
   isIncludeGuard = false;
 
@@ -149,6 +155,8 @@ export function readDirectives(file: SourceFile): Preprocessing {
     if (conditional && directive.name === "endif") {
       depth--;
       conditional.endif = directive;
+      // A copy has no spare room.
+      conditional.branches = conditional.branches.slice();
       branch = conditional.parent;
     } else if (conditional) {
       branch = new Branch(directive, conditional, conditional.branches.length);

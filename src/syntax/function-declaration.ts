@@ -83,10 +83,12 @@ export class FunctionDeclaration implements Place {
   /** The names of its own template parameters and of those of the classes around it, outermost first. */
   get templateParameters(): readonly string[] {
     const { scope, templates } = this.outline;
-    this.#templateParameters ??= ([] as string[]).concat(
-      ...scope.map(({ templateParameters }) => templateParameters ?? []),
-      ...templates,
-    );
+    if (!this.#templateParameters) {
+      let all: readonly string[] = [];
+      for (const names of scope.map(({ templateParameters }) => templateParameters ?? []).concat(templates))
+        all = all.length === 0 ? names : names.length === 0 ? all : all.concat(names);
+      this.#templateParameters = all;
+    }
     return this.#templateParameters;
   }
 

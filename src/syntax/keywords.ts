@@ -53,4 +53,4 @@ const KEYWORDS = new Set(
 export const isKeyword = (word: string): boolean => KEYWORDS.has(word);
 
 /** The convention is all that tells of a macro whose definition is out of sight. */
-export const looksLikeMacro = (word: string): boolean => /^_*[A-Z][A-Z0-9_]{1,}$/.test(word);
+export const looksLikeMacro = (word: string): boolean => /^_*[A-Z][A-Z0-9_]+$/.test(word);

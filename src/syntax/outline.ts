@@ -1,16 +1,22 @@
 import { chooseBranches, conditionalStep } from "./branch-choice.ts";
 import { DeclarationHead, readName } from "./declaration-head.ts";
+import { declaredNames } from "./declared-names.ts";
 import { endOfAlternativeBodies, leavesItsBranch, readSuffix, skipInitializers } from "./function-tail.ts";
 import { isKeyword, looksLikeMacro, STATEMENT_KEYWORDS, wordSet } from "./keywords.ts";
-import type { MacroShapes } from "./macro-shape.ts";
+import type { Lexeme } from "./lexer.ts";
+import { type MacroShapes, mayHideBraces } from "./macro-shape.ts";
 import type { FunctionOutline, OtherOutline, Outline, Scope } from "./outline-types.ts";
 import type { Span } from "./place.ts";
+import { SharedLists } from "./shared-lists.ts";
 import { skim } from "./skim.ts";
 import { TokenReader } from "./token-reader.ts";
 import { splitAtCommas } from "./tokens.ts";
 
 const ACCESS_LABELS = wordSet("public private protected signals slots Q_SIGNALS Q_SLOTS");
 const STARTS_DECLARATION = wordSet("template namespace typedef using public private protected");
+
+/** A macro may stand for a brace. */
+const mayClose = ({ kind, text }: Lexeme): boolean => (kind === "word" ? mayHideBraces(text) : text === "}");
 
 interface OpenBlock {
   /** The index of its `}`, or -1 if a macro closes it. */
@@ -26,7 +32,8 @@ class OutlineReader {
   private readonly blocks: OpenBlock[] = [];
   /** For each open `#if`, whether it began inside a declaration, so that its other branches start in mid-air. */
   private readonly conditionals: boolean[] = [];
-  private readonly lists = new Map<string, unknown>();
+  private readonly words = new SharedLists<string>();
+  private readonly templates = new SharedLists<readonly string[]>();
   private startsInMidAir = false;
   private scope: readonly Scope[] = [];
   private index = 0;
@@ -47,14 +54,6 @@ class OutlineReader {
     return { start: this.reader.at(first).start, end: this.reader.at(last).end };
   }
 
-  /** Most functions of a file have the same words and template parameters, and a project has very many functions. */
-  private shared<T extends readonly (string | readonly string[])[]>(list: T): T {
-    const key = list.map((each) => (typeof each === "string" ? each : `<${each}>`)).join(" ");
-    const known = (this.lists.get(key) as T | undefined) ?? (list.slice() as readonly unknown[] as T);
-    this.lists.set(key, known);
-    return known;
-  }
-
   private readItem(): void {
     const { reader, index } = this;
     const token = reader.at(index);
@@ -64,7 +63,7 @@ class OutlineReader {
       if (step === "close") this.conditionals.pop();
       if (step === "next" || step === "close")
         this.startsInMidAir = step === "next" && this.conditionals.at(-1) === true;
-    } else if (this.blocks.some(({ close }) => close === index)) this.closeBlock();
+    } else if (mayClose(token) && this.blocks.some(({ close }) => close === index)) this.closeBlock();
     else if (token.text === "}") this.outline.gaps.push(this.span(this.lastTopLevel, index));
     else if (token.text !== ";") {
       if (this.blocks.length === 0) this.lastTopLevel = index;
@@ -78,7 +77,7 @@ class OutlineReader {
     const isClass = scopes.at(-1)?.kind === "class";
     if (close < 0 && this.reader.text(open) === "{") this.outline.gaps.push(this.span(open, this.reader.tokens.length));
     this.blocks.push({ close, outerScope: this.scope, isClass });
-    this.scope = [...this.scope, ...scopes];
+    this.scope = this.scope.concat(scopes);
     this.index = open + 1;
   }
 
@@ -106,6 +105,7 @@ class OutlineReader {
     const { reader, index } = this;
     const name = reader.text(index);
     const shape = reader.shapes(name);
+    if (!shape && !looksLikeMacro(name)) return false;
     const next = shape ? reader.afterMacro(index) : reader.afterCall(index);
     if (shape?.role === "open-namespace")
       this.openBlock(index, shape.namespaces?.map((space) => ({ name: space, kind: "namespace" })) ?? []);
@@ -125,7 +125,7 @@ class OutlineReader {
     const shape = reader.shapes(name);
     const following = reader.at(next);
     if (shape?.role === "statement") return shape.takesArguments === next > index + 1;
-    if (!shape && (!looksLikeMacro(name) || name === this.scope.at(-1)?.name)) return false;
+    if (!shape && name === this.scope.at(-1)?.name) return false;
     const code = reader.afterDirectives(next);
     if (reader.text(code) === "" || reader.text(code) === "}") return true;
     if (/namespace|statement/.test(reader.shapes(following.text)?.role ?? "") && reader.startsLine(next)) return true;
@@ -202,30 +202,11 @@ class OutlineReader {
     this.index = last + 1;
   }
 
-  private declaredNames(first: number, end: number): string[] {
-    return splitAtCommas(this.reader.tokens.slice(first, end)).flatMap((declarator) => {
-      const pointer = declarator.findIndex(({ text }, index) => text === "*" && declarator[index - 1]?.text === "(");
-      const stop = declarator.findIndex(({ text }) => ["=", "[", "{", ":"].includes(text));
-      const declared = stop < 0 ? declarator : declarator.slice(0, stop);
-      const outside =
-        declared.at(-1)?.text === ")"
-          ? declared.slice(
-              0,
-              declared.findLastIndex(({ text }) => text === "("),
-            )
-          : declared;
-      const name =
-        pointer >= 0 && pointer < declared.length
-          ? declarator[pointer + 1]
-          : outside.findLast(({ kind }) => kind === "word");
-      return name && !isKeyword(name.text) ? [name.text] : [];
-    });
-  }
-
   private addOther(kind: OtherOutline["kind"], first: number, from: number, names?: readonly string[]): void {
     const last = this.endOfDeclaration(from);
     const { start, end } = this.span(first, last);
-    this.outline.others.push({ kind, names: names ?? this.declaredNames(first, last), scope: this.scope, start, end });
+    const declared = this.words.like(names ?? declaredNames(this.reader.tokens.slice(first, last)));
+    this.outline.others.push({ kind, names: declared, scope: this.scope, start, end });
     this.index = last + 1;
   }
 
@@ -261,14 +242,21 @@ class OutlineReader {
     const { name = "", qualifier = [], templateArguments } = head.className || {};
     this.openBlock(open, [
       ...qualifier,
-      { name, kind: "class", templateArguments, templateParameters: head.templates.flat() },
+      {
+        name,
+        kind: "class",
+        templateArguments,
+        templateParameters: this.words.like(([] as string[]).concat(...head.templates)),
+      },
     ]);
     const close = reader.after(open) - 1;
+    const { start, end } = this.span(head.first, close);
     this.outline.classes.push({
       scope: this.scope,
-      bases,
+      bases: this.words.like(bases),
       body: this.span(open, close),
-      ...this.span(head.first, close),
+      start,
+      end,
     });
   }
 
@@ -309,10 +297,10 @@ class OutlineReader {
       nameStart: reader.at(head.name.last).start,
       scope: this.scope,
       qualifier: head.name.qualifier,
-      templates: this.shared(head.templates),
+      templates: this.templates.like(head.templates.map((names) => this.words.like(names))),
       specifiersStart: reader.at(head.specifiers).start,
       declaratorStart: reader.at(head.name.first).start,
-      words: this.shared(head.words),
+      words: this.words.like(head.words),
       parameterList: this.span(head.parameters, reader.partner(head.parameters)),
       signatureEnd: reader.at(lastOfSignature).end,
       body,

@@ -43,7 +43,7 @@ function readParameter(tokens: readonly Token[], first: Token): Parameter {
   const equals = tokens.findIndex(({ text }) => text === "=");
   const declared = withoutAttributes(equals < 0 ? tokens : tokens.slice(0, equals));
   const name = nameAmong(declared);
-  const type = declared.filter((token) => token !== name);
+  const type = name ? declared.toSpliced(declared.indexOf(name), 1) : declared.slice();
   const { end } = tokens.at(-1) ?? first;
   const isVariadic = type.at(-1)?.text === "...";
   return { file: first.file, start: first.start, end, name, type, hasDefault: equals >= 0, isVariadic };

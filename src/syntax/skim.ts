@@ -11,8 +11,9 @@ const IN_BODY = /[{}#/"']|\b[A-Z](?=[A-Z_])/g;
 function opensBody(tokens: readonly Lexeme[]): boolean {
   if (!BEFORE_BODY.has(tokens.at(-2)?.text ?? "")) return false;
   for (let index = tokens.length - 2; index >= 0; index--) {
-    const { text } = tokens[index] as Lexeme;
-    if (text === ";" || text === "{" || text === "}") break;
+    const { kind, text } = tokens[index] as Lexeme;
+    if (kind === "punctuation" && (text === ";" || text === "{" || text === "}")) break;
+    if (kind !== "word" || text.length > "namespace".length) continue;
     if (text === "namespace" || text === "enum") return false;
     if (CLASS_KEYS.has(text) && tokens[index - 1]?.text !== "<" && tokens[index - 1]?.text !== ",") return false;
   }

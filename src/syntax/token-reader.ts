@@ -58,8 +58,7 @@ export class TokenReader {
   /** The index after one attribute, GPU specifier or macro for such, or `index` if none starts there. */
   afterAttribute(index: number): number {
     const { kind, text } = this.at(index);
-    if (text === "[" && this.text(index + 1) === "[") return this.after(index);
-    if (kind !== "word") return index;
+    if (kind !== "word") return text === "[" && this.text(index + 1) === "[" ? this.after(index) : index;
     if (EXTENSION_SPECIFIERS.has(text)) return index + 1;
     if (ATTRIBUTE_CALLS.has(text)) return this.afterCall(index);
     const shape = this.shapes(text);

@@ -1,3 +1,4 @@
+import { memo } from "../../memo.ts";
 import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
 import { itemsIn, textOf } from "../../syntax/place.ts";
 import type { OtherDeclaration } from "../declarations.ts";
@@ -20,6 +21,7 @@ export interface Site {
 }
 
 export const NO_ARGUMENTS: Arguments = { values: [] };
+const NONE: readonly never[] = [];
 const DEEPEST_MEMBER = 8;
 
 /** Evaluates a default argument or a member's initialiser where it is written. */
@@ -40,16 +42,25 @@ export class CallRecorder {
     private readonly evaluateDefault: EvaluateDefault,
   ) {}
 
-  add({ word, name, kind = "call", doubt }: Site, rest: Partial<Edge> = {}): void {
+  add(
+    { word, name, kind = "call", doubt }: Site,
+    {
+      targets = NONE,
+      args = NONE,
+      dispatch,
+      variable,
+    }: Partial<Pick<Edge, "targets" | "args" | "dispatch" | "variable">> = {},
+  ): void {
     this.run.edges.push({
       word,
       name,
       kind,
       doubt,
-      targets: [],
-      args: [],
+      targets,
+      args,
+      dispatch,
+      variable,
       isUnevaluated: this.unevaluated > 0,
-      ...rest,
     });
   }
 
@@ -75,12 +86,15 @@ export class CallRecorder {
     const heirs = family && args.self ? lookup.heirsOf(args.self.class) : [];
     const overriders =
       family?.filter((each) => each !== first && heirs.includes(callables.classOf(each) as Class)) ?? [];
-    this.add(site, {
-      targets: [...targets, ...overriders.map((callable) => frames.ofFunction(callable, args))],
-      args: operands.values,
-      doubt: second && !areVersions(chosen) ? "overload" : site.doubt,
-      dispatch: family && "virtual",
-    });
+    const doubt = second && !areVersions(chosen) ? "overload" : site.doubt;
+    this.add(
+      { word: site.word, name: site.name, kind: site.kind, doubt },
+      {
+        targets: targets.concat(overriders.map((callable) => frames.ofFunction(callable, args))),
+        args: operands.values,
+        dispatch: family && "virtual",
+      },
+    );
     // Whichever of these device functions is meant, a placeholder is of no use to it unconverted.
     if (second && chosen.every(({ marking }) => marking.space === "device"))
       for (const value of operands.values)
@@ -127,7 +141,7 @@ export class CallRecorder {
       each?.kind === "closure" ? [frames.ofClosure(each, args)] : [],
     );
     if (targets.length > 0) {
-      this.add(site, { targets, args: args.values, doubt: targets.length > 1 ? "overload" : site.doubt });
+      this.add(targets.length > 1 ? { ...site, doubt: "overload" } : site, { targets, args: args.values });
       return () => either(targets.map((frame) => this.evaluator.resultOf(frame)));
     }
     const self = callee?.kind === "instance" ? callee : undefined;
@@ -199,8 +213,12 @@ export class CallRecorder {
     });
   }
 
-  private dataMembersOf(object: Instance): OtherDeclaration[] {
-    const [only, another] = object.class.declarations;
+  private dataMembersOf({ class: type }: Instance): readonly OtherDeclaration[] {
+    return memo(this.evaluator.dataMembers, type, () => this.readDataMembers(type));
+  }
+
+  private readDataMembers(type: Class): OtherDeclaration[] {
+    const [only, another] = type.declarations;
     if (
       !only ||
       another ||
@@ -210,7 +228,7 @@ export class CallRecorder {
     const { file, body, scope } = only;
     return itemsIn(file.outline.others, body)
       .filter((other) => other.kind === "variable" && other.scope.length === scope.length)
-      .map((other) => ({ ...other, file }))
+      .map(({ kind, names, scope, start, end }) => ({ kind, names, scope, start, end, file }))
       .filter((other) => !/\bstatic\b/.test(textOf(other)) && this.evaluator.lookup.isCompiled(other));
   }
 

@@ -113,4 +113,5 @@ export interface LambdaCode extends Code {
 export const NOTHING: Expression = { kind: "list", items: [] };
 export const UNKNOWN_TYPE: Type = { base: undefined, pointers: 0 };
 
-export const spellName = ({ path }: Name): string => path.map(({ name }) => name).join("::");
+export const spellName = ({ path }: Name): string =>
+  path.length === 1 ? (path[0] as Segment).name : path.map(({ name }) => name).join("::");

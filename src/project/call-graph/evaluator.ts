@@ -1,4 +1,5 @@
 import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
+import type { OtherDeclaration } from "../declarations.ts";
 import type { Project } from "../project.ts";
 import { BodyEvaluation } from "./body-evaluation.ts";
 import { Callables } from "./callables.ts";
@@ -6,7 +7,7 @@ import type { LambdaCode } from "./code.ts";
 import type { Frame, Run } from "./frame.ts";
 import { ANY_ARGUMENTS, Frames } from "./frames.ts";
 import type { Offloading } from "./libraries.ts";
-import { Lookup } from "./lookup.ts";
+import { type Class, Lookup } from "./lookup.ts";
 import { Overloads } from "./overloads.ts";
 import { Resolver } from "./resolver.ts";
 import { Sources } from "./sources.ts";
@@ -24,6 +25,7 @@ export class Evaluator {
   readonly overloads: Overloads;
   readonly frames: Frames;
   readonly closures = new Map<LambdaCode, Map<string, Closure>>();
+  readonly dataMembers = new Map<Class, readonly OtherDeclaration[]>();
   closureCount = 0;
   #depth = 0;
 

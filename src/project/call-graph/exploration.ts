@@ -85,13 +85,15 @@ export class Exploration {
 
   /** The edges that one side may see, with the doubt that their `#if`s and macros add. */
   edgesOf(frame: Frame, side: Side): Edge[] {
-    return this.evaluator.run(frame).edges.flatMap((edge) => {
+    const seen: Edge[] = [];
+    for (const edge of this.evaluator.run(frame).edges) {
       const { word } = edge;
       const truth =
         side === "device" && (word.isHostOnly || edge.isUnevaluated) ? false : this.sees(frame, placeOf(edge), side);
-      if (truth === false) return [];
-      return truth && !word.isConditional ? edge : { ...edge, doubt: worseOf(edge.doubt, "condition") };
-    });
+      if (truth !== false)
+        seen.push(truth && !word.isConditional ? edge : { ...edge, doubt: worseOf(edge.doubt, "condition") });
+    }
+    return seen;
   }
 
   /** The frames that a use leads to, unless it may mean too many. */

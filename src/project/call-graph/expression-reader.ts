@@ -46,7 +46,8 @@ export abstract class ExpressionReader extends TypeReader {
         items.push(parts.length === 1 ? (parts[0] as Expression) : { kind: "list", items: parts });
       }
     });
-    return items;
+    // A copy has no spare room.
+    return items.slice();
   }
 
   /** Always moves on, unless the cursor is at a closing bracket, `;` or `,`. */
@@ -183,9 +184,10 @@ export abstract class ExpressionReader extends TypeReader {
       else if ((text === "." || text === "->") && this.accept(text)) {
         const isTemplate = this.accept("template");
         if (!this.atName && this.text !== "~") return value;
-        const member = { kind: "member", at: this.word, object: value, isArrow: text === "->" } as const;
-        value = { ...member, segment: this.readSegment(isTemplate) };
-        while (this.accept("::")) value = { ...member, object: NOTHING, segment: this.readSegment(false) };
+        const [name, isArrow] = [this.word, text === "->"];
+        value = { kind: "member", at: name, object: value, isArrow, segment: this.readSegment(isTemplate) };
+        while (this.accept("::"))
+          value = { kind: "member", at: name, object: NOTHING, isArrow, segment: this.readSegment(false) };
       } else return value;
     }
   }

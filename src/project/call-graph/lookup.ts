@@ -25,7 +25,12 @@ export interface Found {
 }
 
 /** `::a::b`, and the empty string for the global namespace. Unnamed namespaces and classes add nothing. */
-export const pathOf = (scopes: readonly Scope[]): string => scopes.map(({ name }) => name && `::${name}`).join("");
+export function pathOf(scopes: readonly Scope[]): string {
+  let path = "";
+  for (const { name } of scopes) if (name) path += `::${name}`;
+  return path;
+}
+
 export const parentOf = (path: string): string => path.slice(0, path.lastIndexOf("::"));
 
 interface Entries {
@@ -46,6 +51,7 @@ export class Lookup {
   readonly #conversions = new Map<Class, FunctionDeclaration[]>();
   readonly #classes = new Map<ClassDeclaration, Map<number, Class>>();
   readonly #members = new Map<Class, Map<string, Found | undefined>>();
+  readonly #ownMembers = new Map<Class, Map<string, Found | undefined>>();
   readonly #bases = new Map<Class, readonly Class[]>();
   readonly #visible = new Map<object, boolean>();
   readonly #nominated = new Map<SourceFile, Map<string, string[]>>();
@@ -168,15 +174,22 @@ export class Lookup {
 
   ownMember(owner: Class, name: string): Found | undefined {
     const entries = this.entries(name).get(owner.path);
+    if (!entries) return undefined;
+    return memo(
+      memo(this.#ownMembers, owner, () => new Map()),
+      name,
+      () => this.selectMembers(owner, entries),
+    );
+  }
+
+  private selectMembers(owner: Class, entries: Entries): Found | undefined {
     const isInside = (place: Place): boolean =>
       owner.declarations.some(({ file, body }) => file === place.file && contains(body, place));
     const files = [...new Set(owner.declarations.map(({ file }) => file))];
-    const found =
-      entries &&
-      this.select(entries, owner.path, (places) =>
-        files.flatMap((file) => this.inSight(places, file).filter((place) => place.file === file && isInside(place))),
-      );
-    return found && { ...found, owner };
+    const found = this.select(entries, owner.path, (places) =>
+      files.flatMap((file) => this.inSight(places, file).filter((place) => place.file === file && isInside(place))),
+    );
+    return found && { functions: found.functions, class: found.class, others: found.others, owner };
   }
 
   /** Those that the project defines. */

@@ -13,7 +13,7 @@ import { type ChooseMacro, expandMacros, macroChooser } from "./expand-macros.ts
 interface Reading {
   readonly value: unknown;
   /** The definitions that it was read with. */
-  readonly macros: ReadonlyMap<string, Directive | undefined>;
+  readonly macros: readonly (readonly [string, Directive | undefined])[];
 }
 
 /** Outlives a version of the project, since most files and macros stay the same from one to the next. */
@@ -67,7 +67,7 @@ export class Sources {
     const ofFile = memo(readings, file, () => new Map<string, Reading>());
     const key = what + place.start;
     const known = ofFile.get(key);
-    if (known && [...known.macros].every(([name, directive]) => choose(name)?.definition.directive === directive))
+    if (known?.macros.every(([name, directive]) => choose(name)?.definition.directive === directive))
       return known.value as T;
     const macros = new Map<string, Directive | undefined>();
     const words = expandMacros(place, (name) => {
@@ -76,7 +76,7 @@ export class Sources {
       return choice;
     });
     const value = read(new BodyReader(words));
-    ofFile.set(key, { value, macros });
+    ofFile.set(key, { value, macros: [...macros] });
     return value;
   }
 }

@@ -35,7 +35,10 @@ export abstract class TypeReader {
     const file = words[0]?.file;
     // The macros that are left open no block.
     const shapes = file?.shapes ?? (() => undefined);
-    this.reader = new TokenReader(file?.text ?? "", words, (name) => (shapes(name)?.braces ? undefined : shapes(name)));
+    this.reader = new TokenReader(file?.text ?? "", words, (name) => {
+      const shape = shapes(name);
+      return shape?.braces ? undefined : shape;
+    });
   }
 
   protected abstract localNamed(name: string): Local | undefined;
@@ -80,11 +83,17 @@ export abstract class TypeReader {
       const isVariable = path.length === 0 && (local?.role === "variable" || local?.role === "constant");
       if (isVariable && this.reader.text(this.index + 1) !== "::") {
         this.index++;
-        return { kind: "name", at, path: [{ name: at.text }], isGlobal, local };
+        return { kind: "name", at, path: [{ name: at.text, args: undefined }], isGlobal, local };
       }
       path.push(this.readSegment(isType || isTemplate));
       if (this.text !== "::" || !this.reader.isWord(this.index + 1))
-        return { kind: "name", at, path, isGlobal, local: local?.role === "variable" ? undefined : local };
+        return {
+          kind: "name",
+          at,
+          path: path.slice(),
+          isGlobal,
+          local: local?.role === "variable" ? undefined : local,
+        };
       this.index++;
     }
   }
@@ -98,7 +107,7 @@ export abstract class TypeReader {
       while (this.text !== "(" && this.text !== "" && name.length < 40);
     const after = reader.afterAngles(this.index);
     if (after === this.index || chevronsAt(this.words, this.index) || !(isTemplate || this.looksLikeArguments(after)))
-      return { name };
+      return { name, args: undefined };
     const args: Type[] = [];
     this.inside(after - 1, () => {
       while (this.index < after - 1) {
@@ -108,7 +117,7 @@ export abstract class TypeReader {
         this.skipPast(",", after - 1);
       }
     });
-    return { name, args };
+    return { name, args: args.slice() };
   }
 
   private looksLikeArguments(after: number): boolean {
@@ -152,9 +161,12 @@ export abstract class TypeReader {
       } else if (this.atName) base = this.readName(true);
       else return undefined;
     }
-    const name = builtin.filter((word) => word !== "int" && word !== "signed").join(" ") || "int";
-    if (!base && name !== "auto") base = { kind: "builtin", name };
-    return { base, pointers: 0, isConst: specifiers.some(({ text }) => text === "const" || text === "constexpr") };
+    if (!base) {
+      const name = builtin.filter((word) => word !== "int" && word !== "signed").join(" ") || "int";
+      if (name !== "auto") base = { kind: "builtin", name };
+    }
+    const isConst = specifiers.some(({ text }) => text === "const" || text === "constexpr");
+    return { base, pointers: 0, isReference: undefined, isConst, isPack: undefined };
   }
 
   protected readDeclarator(base: Type): Declarator {
@@ -178,7 +190,7 @@ export abstract class TypeReader {
     const name = this.atName && this.text !== "::" ? this.words[this.index++] : undefined;
     for (; name && this.text === "[" && reader.text(this.index + 1) !== "["; pointers++)
       this.index = reader.after(this.index);
-    return { name, type: { ...base, pointers, isReference, isPack } };
+    return { name, type: { base: base.base, pointers, isReference, isConst: base.isConst, isPack } };
   }
 
   /** A type with no name, as in a cast. */
