@@ -1,4 +1,4 @@
-import { chmodSync, lstatSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, chownSync, linkSync, lstatSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "@jest/globals";
 import { BOUND_BY_MODES, listing, MARK, RENAME } from "./support/review.js";
 import { CLANGIFY, sandbox } from "./support/sandbox.js";
@@ -21,7 +21,7 @@ const contents = (project) =>
   );
 
 /** Runs `--write`, with `action` done just before the given call of a file system function. */
-function writeWith(project, name, call, action) {
+function writeWith(project, name, call, action, args = WRITE) {
   project.write(
     ".fault.cjs",
     `const fs = require("node:fs");
@@ -30,7 +30,7 @@ let calls = 0;
 owner.${name} = (...args) => { if (++calls === ${call}) { ${action} } return real(...args); };
 require("node:module").syncBuiltinESMExports();`,
   );
-  return project.run([CLANGIFY[0], "--require", "./.fault.cjs", CLANGIFY[1], ...WRITE]);
+  return project.run([CLANGIFY[0], "--require", "./.fault.cjs", CLANGIFY[1], ...args]);
 }
 const signal = (name) => `process.kill(process.pid, "${name}");`;
 const unchanged = (cause) => ({ code: 2, stderr: `clangify: ${cause}\nNo file was changed.\n` });
@@ -45,6 +45,43 @@ describe("--write", () => {
     expect(contents(project)).toEqual({ ...NEW, "0-link.cu": NEW["a.cu"] });
     expect(["a.cu", "sub/b.h"].map((name) => statSync(project.path(name)).mode & 0o777)).toEqual([0o777, 0o600]);
     expect(lstatSync(project.path("0-link.cu")).isSymbolicLink()).toBe(true);
+  });
+
+  test("keeps hard links among the changed files, and names those that it parts", async () => {
+    const project = fresh();
+    linkSync(project.path("sub/b.h"), project.path("twin.h"));
+    linkSync(project.path("sub/c.h"), project.path("c.bak"));
+    const { stderr } = await project.clangify(
+      ...WRITE.with(-1, sandbox({ "t.mjs": RENAME.replace('"old"', '"f"') }).path("t.mjs")),
+    );
+    expect(project.read("twin.h")).toBe("int fresh();\n");
+    expect(statSync(project.path("twin.h")).ino).toBe(statSync(project.path("sub/b.h")).ino);
+    expect(project.read("c.bak")).toBe(OLD["sub/c.h"]);
+    expect(stderr.match(/^note.*/gm)).toEqual([expect.stringContaining("sub/c.h is parted from 1 other hard link")]);
+  });
+
+  test("keeps the owner and group, or says that it may not", async () => {
+    const project = fresh();
+    const group = process.getuid() === 0 ? 4321 : process.getgroups().at(-1);
+    const owner = { uid: process.getuid() || 1234, gid: group };
+    chownSync(project.path("a.cu"), owner.uid, owner.gid);
+    expect((await project.clangify(...WRITE)).stderr).not.toContain("belongs");
+    expect(statSync(project.path("a.cu"))).toMatchObject(owner);
+
+    const foreign = fresh();
+    const pretend = `const stat = fs.statSync;
+fs.statSync = (path, options) => Object.assign(stat(path, options), options?.bigint && path.endsWith(".new") && { uid: 77n });
+require("node:module").syncBuiltinESMExports();`;
+    expect((await writeWith(foreign, "open", 1, pretend)).stderr).toContain("note: a.cu now belongs to 77:");
+  });
+
+  test("a write that is taken back leaves the very same files", async () => {
+    const project = fresh();
+    const identity = () => (({ ino, nlink, mtimeMs }) => ({ ino, nlink, mtimeMs }))(statSync(project.path("a.cu")));
+    linkSync(project.path("a.cu"), project.path("a.bak"));
+    const before = identity();
+    expect((await writeWith(project, "renameSync", 3, 'throw new Error("no");')).code).toBe(2);
+    expect(identity()).toEqual(before);
   });
 
   test.each([
@@ -62,7 +99,7 @@ describe("--write", () => {
   test("changes nothing if room runs out within a file", async () => {
     const project = fresh();
     const result = await project.run(["bash", "-c", 'ulimit -f 8; exec "$@"', "-", ...CLANGIFY, ...WRITE]);
-    expect(result).toMatchObject(unchanged("sub/c.h cannot be written: EFBIG: file too large, write"));
+    expect(result).toMatchObject(unchanged("sub/c.h cannot be written: it would pass the limit on a file's size"));
     expect(contents(project)).toEqual(OLD);
   });
 
@@ -71,7 +108,7 @@ describe("--write", () => {
       MARK.replace("for (", 'edit.createFile(file.path.replace("a.cu", "new/deep/n.h"), "//"); for ('),
     );
     const result = await writeWith(project, "renameSync", 4, 'throw Object.assign(new Error(), { code: "ENOSPC" });');
-    expect(result).toMatchObject(unchanged("cannot write: the disk is full"));
+    expect(result).toMatchObject(unchanged("new/deep/n.h cannot be replaced: the disk is full"));
     expect(contents(project)).toEqual(OLD);
   });
 
@@ -114,7 +151,7 @@ describe("--write", () => {
   });
 
   test.each([
-    ["open", 4, 0],
+    ["open", 3, 0],
     ["renameSync", 2, 1],
     ["renameSync", 3, 2],
     ["rmSync", 2, 3],
@@ -128,6 +165,31 @@ describe("--write", () => {
       stderr: expect.stringContaining("was cut short"),
     });
     expect(contents(project)).toEqual(NEW);
+  });
+
+  test("after kill -9 a rerun finds the journal from above, whoever has the old process id", async () => {
+    const project = fresh();
+    await writeWith(project, "renameSync", 3, signal("SIGKILL"), WRITE.toSpliced(1, 1, "sub", "a.cu"));
+    const journal = JSON.parse(project.read("sub/.clangify-journal"));
+    project.write("sub/.clangify-journal", JSON.stringify({ ...journal, pid: process.pid }));
+    expect((await project.clangify(...WRITE)).code).toBe(0);
+    expect(contents(project)).toEqual(NEW);
+  });
+
+  test("a second run leaves a write alone, whether that is running or was killed", async () => {
+    const project = fresh();
+    const second = `const { stderr } = require("node:child_process").spawnSync(process.execPath, process.argv.slice(1));
+fs.writeSync(2, stderr);`;
+    expect((await writeWith(project, "renameSync", 2, second)).stderr).toContain("is writing these files");
+    expect(contents(project)).toEqual(NEW);
+
+    const killed = fresh();
+    await writeWith(killed, "renameSync", 1, signal("SIGKILL"), WRITE.toSpliced(1, 1, "sub", "a.cu"));
+    const left = contents(killed);
+    const rename = sandbox({ "t.mjs": RENAME.replace('"old"', '"f"') }).path("t.mjs");
+    const { stderr } = await killed.clangify("migrate", "a.cu", "--write", "--transform", rename);
+    expect(stderr).toContain("is in the way: another --write");
+    expect(contents(killed)).toEqual(left);
   });
 
   test("after kill -9 a dry run only warns, and a rerun keeps what was edited since", async () => {

@@ -26,7 +26,7 @@ function printFindings(findings: readonly Finding[], stream: NodeJS.WriteStream)
 }
 
 function settleEarlierWrite(paths: readonly string[], mayWrite: boolean): void {
-  for (const journal of Journal.leftAt(paths)) {
+  for (const journal of Journal.leftAt(paths, mayWrite)) {
     if (mayWrite) journal.close();
     const next = mayWrite ? "This run does its work again." : "Run migrate --write again to finish it.";
     console.error(`An earlier --write was cut short. ${next}`);

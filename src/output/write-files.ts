@@ -1,12 +1,13 @@
 import { accessSync, constants, existsSync, lstatSync, readFileSync, renameSync, statSync } from "node:fs";
-import { mkdir, open } from "node:fs/promises";
-import { dirname } from "node:path";
 import pLimit from "p-limit";
 import type { FileResult } from "../engine/change-set.ts";
+import { displayPath } from "../engine/document.ts";
 import { deliverSignals } from "../engine/interruptible.ts";
 import { UserError } from "../user-error.ts";
 import { isChanged } from "./diff.ts";
-import { Journal, sidePath } from "./write-journal.ts";
+import { byHardLinks, lossesOf, stage } from "./stage-files.ts";
+import { printable } from "./text.ts";
+import { JOURNAL_NAME, Journal, sidePath } from "./write-journal.ts";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const FILES_AT_ONCE = 16;
@@ -15,6 +16,7 @@ const CAUSES: Record<string, string> = {
   EDQUOT: "the disk quota is used up",
   EEXIST: "another --write is running, or was cut short and must be run again with its own paths",
   EROFS: "the file system is read-only",
+  EFBIG: "it would pass the limit on a file's size",
   EACCES: "it or its folder is read-only",
 };
 
@@ -42,43 +44,41 @@ function refuseObstacles(files: readonly FileResult[]): void {
   if (obstacles.length > 0) throw new UserError(obstacles.join("\n"));
 }
 
-/** Saves a text beside the file, with the file's mode and, where allowed, its owner. */
-async function saveBeside({ absolutePath, isNew }: FileResult, side: "old" | "new", text: string): Promise<void> {
-  const stats = isNew ? undefined : statSync(absolutePath);
-  const handle = await open(sidePath(absolutePath, side), "wx", stats?.mode);
-  try {
-    await handle.writeFile(text, "latin1");
-    if (stats) {
-      // Only root may give a file away, but a member may keep its group.
-      await handle.chown(process.getuid?.() === 0 ? stats.uid : -1, stats.gid).catch(() => {});
-      await handle.chmod(stats.mode);
-    }
-    await handle.sync();
-  } finally {
-    await handle.close();
-  }
-}
-
-async function stage(file: FileResult): Promise<void> {
-  try {
-    if (file.isNew) await mkdir(dirname(file.absolutePath), { recursive: true });
-    await saveBeside(file, "new", file.after);
-    if (!file.isNew) await saveBeside(file, "old", file.before);
-  } catch (error) {
-    throw new UserError(`${file.path} cannot be written: ${causeOf(error)}`);
-  }
-}
-
-/** Every text is on disk before the first file is replaced. The replacing gives signals no turn. */
-async function replaceAll(files: readonly FileResult[], stop: AbortController): Promise<void> {
-  await pLimit(FILES_AT_ONCE).map(files, async (file) => {
-    if (!stop.signal.aborted) await stage(file).catch((error: unknown) => stop.abort(error));
+/**
+ * Every text is on disk before the first file is replaced. The replacing gives signals no turn.
+ * Returns what the new files could not keep.
+ */
+async function replaceAll(files: readonly FileResult[], stop: AbortController): Promise<string[]> {
+  const groups = byHardLinks(files);
+  await pLimit(FILES_AT_ONCE).map(groups, async (group) => {
+    for (const file of group.names)
+      if (!stop.signal.aborted)
+        await stage(file, group).catch((error: unknown) =>
+          stop.abort(new UserError(`${file.path} cannot be written: ${causeOf(error)}`)),
+        );
   });
   stop.signal.throwIfAborted();
+  const losses = groups.flatMap(lossesOf);
   for (const file of files) {
     refuseObstacles([file]);
-    renameSync(sidePath(file.absolutePath, "new"), file.absolutePath);
+    try {
+      renameSync(sidePath(file.absolutePath, "new"), file.absolutePath);
+    } catch (error) {
+      throw new UserError(`${file.path} cannot be replaced: ${causeOf(error)}`);
+    }
   }
+  return losses;
+}
+
+/** Texts that wait beside a file belong to another run, whose journal needs them. */
+function refuseOtherWrites(files: readonly FileResult[]): void {
+  const waiting = files
+    .flatMap(({ absolutePath }) => [sidePath(absolutePath, "new"), sidePath(absolutePath, "old")])
+    .find((path) => existsSync(path));
+  if (waiting)
+    throw new UserError(
+      `${displayPath(waiting)} is in the way: ${CAUSES.EEXIST}.\nIf its ${JOURNAL_NAME} is gone, remove the .clangify-* files.`,
+    );
 }
 
 /** Replaces all the changed files or none. `paths` are those of the command line. */
@@ -97,10 +97,13 @@ export async function writeFiles(all: readonly FileResult[], paths: readonly str
   let journal: Journal | undefined;
   try {
     refuseObstacles(files);
+    refuseOtherWrites(files);
     journal = Journal.begin(paths, files);
-    await replaceAll(files, stop);
+    for (const loss of await replaceAll(files, stop)) console.error(`note: ${printable(loss)}`);
   } catch (error) {
-    failure = `${error instanceof UserError ? error.message : `cannot write: ${causeOf(error)}`}\nNo file was changed.`;
+    const { path } = error as NodeJS.ErrnoException;
+    const subject = path ? `${displayPath(path)} cannot be written` : "cannot write";
+    failure = `${error instanceof UserError ? error.message : `${subject}: ${causeOf(error)}`}\nNo file was changed.`;
   }
   try {
     journal?.close();

@@ -1,11 +1,20 @@
-import { existsSync, readFileSync, realpathSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import type { FileResult } from "../engine/change-set.ts";
 import { displayPath } from "../engine/document.ts";
 import { folderAt, foldersUpFrom } from "../engine/folders.ts";
 import { UserError } from "../user-error.ts";
 
-const JOURNAL_NAME = ".clangify-journal";
+export const JOURNAL_NAME = ".clangify-journal";
 
 // Every run looks for a journal, but few need to load node:crypto.
 const hashOf = (bytes: Buffer | string): string =>
@@ -24,17 +33,44 @@ const realFolderAt = (path: string): string => folderAt(existsSync(path) ? realp
 
 interface Contents {
   readonly pid: number;
+  /** When that process started, where the system tells. Another may have its id by now. */
+  readonly started?: string;
   /** Paths are relative to the journal. `after` is a hash. */
   readonly files: readonly { readonly path: string; readonly after: string; readonly isNew: boolean }[];
   /** The folders that new files need, innermost first. */
   readonly folders: readonly string[];
 }
 
-function isRunning(pid: number): boolean {
+/** From Linux's /proc. `undefined` also for a killed process that its parent has not yet waited for. */
+function startOf(pid: number | "self"): string | undefined {
+  try {
+    const [state, ...fields] = readFileSync(`/proc/${pid}/stat`, "latin1")
+      .replace(/^.*\) /s, "")
+      .split(" ");
+    return state === "Z" ? undefined : fields[18];
+  } catch {
+    return undefined;
+  }
+}
+
+function isRunning({ pid, started }: Contents): boolean {
+  if (started !== undefined) return startOf(pid) === started;
   try {
     return pid !== process.pid && process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPERM";
+  }
+}
+
+/** Hidden folders and links are left out. */
+function foldersBelow(folder: string): string[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true })
+      .filter((entry) => entry.isDirectory() && !entry.name.startsWith("."))
+      .flatMap(({ name }) => [join(folder, name), ...foldersBelow(join(folder, name))]);
   } catch {
-    return false;
+    // It is a file, or the search for sources will name it.
+    return [];
   }
 }
 
@@ -56,6 +92,7 @@ export class Journal {
     );
     const contents = {
       pid: process.pid,
+      started: startOf("self"),
       files: files.map(({ absolutePath, after, isNew = false }) => ({
         path: relative(home, absolutePath),
         after: hashOf(after),
@@ -73,9 +110,10 @@ export class Journal {
     return new Journal(path, contents);
   }
 
-  /** The journals that runs on these paths, or on folders above them, left behind. */
-  static leftAt(paths: readonly string[]): Journal[] {
-    const folders = new Set(paths.flatMap((path) => foldersUpFrom(realFolderAt(path))));
+  /** The journals that runs on these paths, or on folders above them, left behind. Looking below takes a search. */
+  static leftAt(paths: readonly string[], alsoBelow: boolean): Journal[] {
+    const below = alsoBelow ? paths.filter(existsSync).flatMap((path) => foldersBelow(realpathSync(path))) : [];
+    const folders = new Set([...paths.flatMap((path) => foldersUpFrom(realFolderAt(path))), ...below]);
     return [...folders]
       .map((folder) => join(folder, JOURNAL_NAME))
       .filter((path) => existsSync(path))
@@ -86,7 +124,7 @@ export class Journal {
     const text = readFileSync(path, "utf8");
     // A journal that was itself cut short lists nothing that was touched.
     const contents: Contents = text.endsWith("]}") ? JSON.parse(text) : { pid: process.pid, files: [], folders: [] };
-    if (isRunning(contents.pid))
+    if (isRunning(contents))
       throw new UserError(`process ${contents.pid} is writing these files, as ${displayPath(path)} says. Wait for it`);
     return new Journal(path, contents);
   }
