@@ -2,6 +2,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import pLimit, { type LimitFunction } from "p-limit";
 import { UserError } from "../user-error.ts";
 
@@ -12,17 +13,29 @@ export interface Outcome {
 }
 
 const SIGNALS = ["SIGINT", "SIGTERM"] as const;
+/** Its input ends when this process does, however that comes about. */
+const JANITOR = `process.stdin.resume().on("close", () =>
+  require("node:fs").rmSync(process.argv[1], { recursive: true, force: true, maxRetries: 10 }))`;
 
-/** Runs compilers, a limited number at a time, and owns the scratch folder for all that they write. */
+/**
+ * Runs compilers, a limited number at a time, and owns the scratch folder for all that they write.
+ * It listens for signals only while there are compilers to stop, since a listener has to wait for a busy rule.
+ */
 export class Runner {
   readonly folder: string = realpathSync(mkdtempSync(join(tmpdir(), "clangify-")));
   readonly #limit: LimitFunction;
   readonly #running = new Set<ChildProcess>();
+  readonly #janitor = spawn(process.execPath, ["--input-type=commonjs", "-e", JANITOR, this.folder], {
+    detached: true,
+    stdio: ["pipe", "ignore", "ignore"],
+    windowsHide: true,
+  });
   #names = 0;
+  #unfinished = 0;
 
   constructor(readonly jobs: number) {
     this.#limit = pLimit(jobs);
-    for (const signal of SIGNALS) process.once(signal, this.#interrupt);
+    this.#janitor.on("error", () => {}).unref();
   }
 
   /** A path in the scratch folder that nothing else uses. */
@@ -30,7 +43,19 @@ export class Runner {
     return join(this.folder, `${this.#names++}-${name}`);
   }
 
-  run(program: string, args: readonly string[], directory: string): Promise<Outcome> {
+  async run(program: string, args: readonly string[], directory: string): Promise<Outcome> {
+    if (this.#unfinished++ === 0) for (const signal of SIGNALS) process.once(signal, this.#interrupt);
+    try {
+      return await this.#queue(program, args, directory);
+    } finally {
+      // A signal that has come would be lost with its listener. It takes a whole turn of the event loop to arrive.
+      await setImmediate();
+      await setImmediate();
+      if (--this.#unfinished === 0) for (const signal of SIGNALS) process.off(signal, this.#interrupt);
+    }
+  }
+
+  #queue(program: string, args: readonly string[], directory: string): Promise<Outcome> {
     return this.#limit(
       () =>
         new Promise<Outcome>((resolve, reject) => {
@@ -53,6 +78,7 @@ export class Runner {
     for (const child of this.#running) child.kill();
     this.#running.clear();
     rmSync(this.folder, { recursive: true, force: true, maxRetries: 3 });
+    this.#janitor.kill();
   }
 
   readonly #interrupt = (signal: NodeJS.Signals): void => {
