@@ -17,7 +17,8 @@ const reporting = RENAME.replace(
   '"manual needs a person", {',
   '"[x](y) { [=](int i) }", { related: [{ at: word, message: "here" }],',
 );
-const project = sandbox({ ...SOURCES, "rename.mjs": reporting, "mark.mjs": MARK });
+const creating = MARK.replace("for (", 'edit.createFile(file.path.replace("a.cu", "n.h"), "// new\\n"); for (');
+const project = sandbox({ ...SOURCES, "rename.mjs": reporting, "mark.mjs": creating });
 const RULES = ["--transform", "mark.mjs", "--transform", "rename.mjs"];
 let log;
 beforeAll(async () => {
@@ -61,16 +62,18 @@ test("applying the fixes gives what --write gives", async () => {
   const [{ results, originalUriBaseIds }] = log.runs;
   const changes = results.flatMap(({ fixes = [] }) => fixes).flatMap(({ artifactChanges }) => artifactChanges);
   await project.clangify("migrate", ".", "--write", ...RULES);
-  for (const name of ["my #1/a.cu", "b.h"]) {
+  for (const name of ["my #1/a.cu", "b.h", "my #1/n.h"]) {
+    const source = SOURCES[name] ?? "";
     const fixed = changes
       .filter(
         ({ artifactLocation: { uri, uriBaseId } }) =>
           fileURLToPath(new URL(uri, originalUriBaseIds[uriBaseId].uri)) === project.path(name),
       )
-      .flatMap(({ replacements }) => replacements.map((each) => inBytes(SOURCES[name], each)))
+      .flatMap(({ replacements }) => replacements.map((each) => inBytes(source, each)))
       .sort(([a], [b]) => b - a)
-      .reduce((text, [start, end, inserted]) => text.slice(0, start) + inserted + text.slice(end), SOURCES[name]);
+      .reduce((text, [start, end, inserted]) => text.slice(0, start) + inserted + text.slice(end), source);
     expect(fixed).toBe(project.read(name));
-    expect(fixed).toMatch(/fresh.*__device__|__device__.*fresh/s);
+    expect(fixed).toMatch(/fresh.*__device__|__device__.*fresh|new/s);
   }
+  expect(log.runs[0].artifacts).toMatchObject([{ location: { uri: "my%20%231/n.h" }, roles: ["added"] }]);
 });

@@ -55,7 +55,7 @@ export interface Finding extends Location {
   readonly edits?: readonly FileEdit[];
 }
 
-/** Replaces the bytes from `start` up to `end` with `text`, which holds one character per byte. */
+/** Replaces the bytes from `start` up to `end` with `text`, which holds one character per byte. A new file starts empty. */
 export interface FileEdit {
   readonly file: string;
   readonly start: number;

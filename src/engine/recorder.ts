@@ -210,7 +210,7 @@ export class Recorder {
         ...finding,
         fixed: true,
         help: undefined,
-        edits: builder.newFiles.size > 0 ? undefined : this.inOriginal(edits),
+        edits: this.inOriginal(edits)?.concat(this.creations(builder.newFiles)),
       };
       this.proposals.push({
         key: findingKey(finding),
@@ -219,6 +219,13 @@ export class Recorder {
         newFiles: builder.newFiles,
       });
     }
+  }
+
+  /** A new file is an insertion into an empty one. */
+  private creations(newFiles: ReadonlyMap<string, string>): FileEdit[] {
+    return [...newFiles]
+      .filter(([path]) => (this.workspace.documents.get(path)?.original.role ?? "new") === "new")
+      .map(([path, text]) => ({ file: displayPath(path), start: 0, end: 0, text }));
   }
 
   private inOriginal(edits: readonly Edit[]): FileEdit[] | undefined {

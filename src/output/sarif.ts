@@ -48,6 +48,7 @@ function descriptor({ name, summary, explanation }: RuleText): Sarif.ReportingDe
 
 export function sarifReport({ files, findings }: ChangeSet, transforms: readonly Transform[]): string {
   const rules = rulesOf(findings, transforms);
+  const created = files.filter(({ isNew }) => isNew);
   const edited = new Set(findings.flatMap(({ edits = [] }) => edits.map(({ file }) => file)));
   const replacements = new Map(
     files.filter(({ path }) => edited.has(path)).map((file) => [file.path, replacementsIn(file)]),
@@ -86,6 +87,8 @@ export function sarifReport({ files, findings }: ChangeSet, transforms: readonly
         originalUriBaseIds: { [ROOT]: { uri: pathToFileURL(process.cwd() + sep).href } },
         defaultEncoding: "utf-8",
         columnKind: "utf16CodeUnits",
+        artifacts:
+          created.length > 0 ? created.map(({ path }) => ({ location: artifact(path), roles: ["added"] })) : undefined,
         results: findings.map(result),
       },
     ],
