@@ -92,6 +92,24 @@ test("list and explain tell of the rules", async () => {
   );
 });
 
+test("list and explain know the user's rules, and those of the engine's findings", async () => {
+  const project = sandbox({
+    "rename.mjs": RENAME,
+    "mark.mjs": MARK,
+    "clangify.config.json": '{ "transforms": ["rename.mjs"] }',
+  });
+  const printed = async (...args) => (await project.clangify(...args)).stdout;
+  expect(await printed("list", "--transform", "mark.mjs")).toMatch(/\nrename-old +Rename old.*\nmark-device /);
+  expect(await printed("explain", "rename-old")).toContain("# rename-old");
+  project.write("clangify.config.json", "{");
+  expect(await printed("explain", "skipped-file")).toContain("passed over");
+  expect(await project.clangify("list")).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("drop-register"),
+    stderr: expect.stringContaining("is not JSON"),
+  });
+});
+
 test.each([
   [[], "name a command"],
   [["migrat"], "Did you mean migrate?"],

@@ -1,6 +1,6 @@
 import { UserError } from "../user-error.ts";
 import { defineCommand, EXIT, lastOf } from "./command.ts";
-import { SOURCE_OPTIONS } from "./migration-options.ts";
+import { RULE_OPTIONS, SOURCE_OPTIONS } from "./migration-options.ts";
 
 export const explain = defineCommand({
   usage: "explain [words..]",
@@ -16,6 +16,7 @@ export const explain = defineCommand({
           describe: "Print the chain of calls from a kernel to this function",
         },
         ...SOURCE_OPTIONS,
+        ...RULE_OPTIONS,
       }),
   async run({ words = [], why, ...options }) {
     if (why !== undefined) {
@@ -26,9 +27,10 @@ export const explain = defineCommand({
     const [rule, another] = words;
     if (rule === undefined || another !== undefined) throw new UserError("name one rule, or give --why FUNCTION PATHS");
     const { transforms } = await import("../../transforms/index.ts");
-    const { ruleNamed } = await import("./select-rules.ts");
-    const { rulePage } = await import("../output/rule-page.ts");
-    process.stdout.write(rulePage(ruleNamed(rule, transforms)));
+    const { ruleNamed, rulesFor } = await import("./select-rules.ts");
+    const { ENGINE_RULES, rulePage } = await import("../output/rule-page.ts");
+    const builtIn = [...transforms, ...ENGINE_RULES].find(({ name }) => name === rule);
+    process.stdout.write(rulePage(builtIn ?? ruleNamed(rule, await rulesFor(options))));
     return EXIT.done;
   },
 });

@@ -51,6 +51,12 @@ const { target, config, gitignore, hipstdpar } = MIGRATION_OPTIONS;
 /** Those that say which sources to read, and as what. */
 export const SOURCE_OPTIONS = { target, config, gitignore, hipstdpar } as const;
 
+/** Those that say where the user's own rules are. */
+export const RULE_OPTIONS = {
+  config,
+  transform: { ...MIGRATION_OPTIONS.transform, describe: "Also know the transform in this file" },
+} as const;
+
 const REPORT_OPTIONS = {
   format: { ...MIGRATION_OPTIONS.format, choices: FORMATS },
   report: { type: "string", requiresArg: true, coerce: lastOf<string>, describe: "Save a page for review, as HTML" },

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { transforms } from "../../transforms/index.ts";
 import type { Transform } from "../engine/transform.ts";
 import { UserError } from "../user-error.ts";
-import type { Config } from "./config.ts";
+import { type Config, loadConfig } from "./config.ts";
 
 /** `source` says where the name was written, if not on the command line. */
 export function ruleNamed(name: string, rules: readonly Transform[], source = ""): Transform {
@@ -30,6 +30,14 @@ export async function loadRules(config: Config, namedFiles: readonly string[] = 
     all.push(rule);
   }
   return { all, named: namedFiles.flatMap((file) => byFile.get(resolve(file)) ?? []) };
+}
+
+/** The built-in rules, and those that the configuration and `--transform` name. */
+export async function rulesFor(options: {
+  readonly config?: string | false;
+  readonly transform?: readonly string[];
+}): Promise<readonly Transform[]> {
+  return (await loadRules(await loadConfig(options.config, []), options.transform)).all;
 }
 
 /** What the command line asks for runs, whatever the configuration says. */

@@ -4,10 +4,24 @@ import type { Transform } from "../engine/transform.ts";
 export type RuleText = Pick<Transform, "name" | "summary" | "explanation" | "example">;
 
 /** Findings that no transform makes. */
-const ENGINE_RULES: readonly RuleText[] = [
-  { name: SKIPPED_FILE, summary: "A file was passed over, or a rule failed on it" },
-  { name: "clang", summary: "An error of clang's that no rule repairs" },
-  { name: SUPPRESSION, summary: "A clangify comment names an unknown rule" },
+export const ENGINE_RULES: readonly RuleText[] = [
+  {
+    name: SKIPPED_FILE,
+    summary: "A file was passed over, or a rule failed on it",
+    explanation:
+      "The finding names the cause, and the run goes on. To silence it, list the file under `exclude` in `clangify.config.json`.",
+  },
+  {
+    name: "clang",
+    summary: "An error of clang's that no rule repairs",
+    explanation: "With `-p`, each error that is left after all changes is reported in clang's own words.",
+  },
+  {
+    name: SUPPRESSION,
+    summary: "A clangify comment is misspelt, or names an unknown rule",
+    explanation:
+      "The comments are `// clangify off`, `// clangify on` and `// clangify ignore`. Names of rules may follow, and then `--` and a remark.",
+  },
 ];
 
 /** The rules that have findings, by name. */
