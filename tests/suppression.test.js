@@ -20,6 +20,7 @@ const SAMPLES = {
   "a remark for a rule": "// clangify off until the port\nKEPT;",
   "its own line": "old;\nKEPT; KEPT; // clangify ignore rename-old: generated\nold;",
   "the next line of code": "//clangify ignore rename-old\n// clangify ignore other-rule\n\nKEPT; manual;\nold;",
+  "after another tool's comment": "KEPT; // NOLINT // clangify ignore\nKEPT; ///< clangify ignore\nold;",
   "a whole function": "// clangify ignore\ntemplate <class T>\nint f(T KEPT) {\n  return KEPT;\n}\nint g(int old);",
   "a function's head": "int f(int KEPT, // clangify ignore\n      long KEPT) {\n  return old;\n}",
   "a line in a body": "int f() {\n  // clangify ignore\n  KEPT;\n  old;\n}",
@@ -76,6 +77,17 @@ test("an error whose repair is suppressed is not offered to the next rule", asyn
   const migration = await Migration.open({ paths: [project.folder], transforms: ["first", "second"].map(repairing) });
   await migration.repair([0, 30].map((start) => ({ at: { path: project.path("a.cu"), start, end: start + 3 } })));
   expect(migration.changeSet().files[0].after).toBe("old; // clangify ignore first\nfirst;");
+});
+
+test("a comment that only looks like ours is pointed out, and ends no region", async () => {
+  const words = ["clangify-disable-next-line", "Clangify off", "clangify ignore-file", "count; clangify ignore"];
+  const prose = "// clangify skips this\n// clangify only reads";
+  const text = `${words.map((each) => `old; // ${each}\n`).join("")}${prose}\n// clangify off\n// clangify enable\nold;`;
+  const { texts, open } = await apply({ "a.cu": text }, transformFrom(RENAME));
+  expect(texts[0].match(/^\w+/gm)).toEqual([...words.map(() => "fresh"), "old"]);
+  expect(open.map(({ line, reason }) => `${line} ${reason}`)).toEqual(
+    [1, 2, 3, 4, 8].map((n) => `${n} unknown-comment`),
+  );
 });
 
 test("a misspelt rule is pointed out", async () => {

@@ -130,6 +130,14 @@ export class Recorder {
   }
 
   reportUnknownRules(file: SourceFile): void {
+    for (const { words, at } of this.workspace.suppressions.misspelt(file))
+      this.open.push(
+        this.finding(at, `"${words}" has no effect here`, {
+          severity: "note",
+          reason: "unknown-comment",
+          help: 'Start the comment with "clangify off", "clangify on" or "clangify ignore".',
+        }),
+      );
     for (const { name, at } of this.workspace.suppressions.unknownNames(file))
       this.open.push(
         this.finding(at, `This comment names ${name}, but no rule has that name`, {

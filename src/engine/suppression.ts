@@ -4,11 +4,16 @@ import { itemAt, lastStartingBy, type Place, type Span } from "../syntax/place.t
 import { endOfComment } from "../syntax/scan.ts";
 import type { SourceFile } from "../syntax/source-file.ts";
 
-const MENTION = /clangify[ \t:-]+(?:off|on|ignore)\b/;
-const COMMENT = /^\/[/*][/*!\s]*clangify[ \t:-]+(off|on|ignore)(?![\w-]):?([\w \t,-]*)/;
+const MENTION = /clangify[ \t:_-]+(?:off|on|ignore|disable|enable|skip)/i;
+/** It opens a comment, or follows a second `//` in one, as in `// NOLINT // clangify ignore`. */
+const COMMENT = /(?:^\/[/*][/*!<\s]*|\s\/\/[ \t]*)clangify[ \t:-]+(off|on|ignore)(?![\w-]):?([\w \t,-]*)/;
+/** What other tools' comments lead people to write. */
+const NEAR_MISS =
+  /(?:^\/[/*][/*!<\s]*|(?:\/\/|[\n;])[ \t*]*)(clangify[ \t:_-]+(?:off|on|ignore|disable|enable|skip)(?:[-_](?:next|line|file|all|begin|start|end))*)(?![\w-])/i;
 
 /** `// clangify off`, `on` or `ignore`. */
 export interface SuppressionComment extends Span {
+  /** For a comment that only looks like one of those, its own words. */
   readonly verb: string;
   /** What follows the verb, up to `--` or other punctuation: names of rules, and perhaps prose. */
   readonly words: readonly string[];
@@ -43,7 +48,8 @@ function readComments(file: SourceFile): SuppressionComment[] {
   for (let start = text.indexOf("/"); start >= 0; ) {
     const token = itemAt(tokens, start);
     const end = token?.end ?? endOfComment(text, start);
-    const [, verb, rest = ""] = (token ? null : COMMENT.exec(text.slice(start, end))) ?? [];
+    const comment = token ? "" : text.slice(start, end);
+    const [, verb, rest = ""] = COMMENT.exec(comment) ?? NEAR_MISS.exec(comment) ?? [];
     if (verb) {
       const words = rest.split("--")[0]?.match(/\w[\w-]*/g) ?? [];
       const subject = verb === "ignore" ? subjectOf({ start, end }, file, tokens) : { start, end };
@@ -98,6 +104,13 @@ export class Suppressions {
     );
   }
 
+  /** Comments that were meant for clangify, and that have no effect. */
+  misspelt(file: SourceFile): { words: string; at: Place }[] {
+    return commentsOf(file)
+      .filter(({ verb }) => !["off", "on", "ignore"].includes(verb))
+      .map((comment) => ({ words: comment.verb, at: file.place(comment) }));
+  }
+
   /** Prose starts at the first word that is not spelled like a rule's name, so `off for now` names no rule. */
   private namesIn({ words }: SuppressionComment): readonly string[] {
     const prose = words.findIndex((word) => !word.includes("-") && !this.ruleNames.has(word));
@@ -113,7 +126,7 @@ export class Suppressions {
       if (names.length > 0 && !names.includes(rule)) continue;
       if (comment.verb === "ignore") spans.push(comment.subject);
       else if (comment.verb === "off") offSince ??= comment.start;
-      else if (offSince !== undefined) {
+      else if (comment.verb === "on" && offSince !== undefined) {
         spans.push({ start: offSince, end: comment.end });
         offSince = undefined;
       }
