@@ -178,7 +178,16 @@ export default defineTransform({ name: "rename", summary: "Rename", run: (file) 
     expect(project.read("a.cu")).toBe("void f() { register int a = fresh(); }\n");
   });
 
+  test("a transform that throws is named with the line of its own code", async () => {
+    const source = 'export default { name: "a", summary: "",\n  run(file: any) {\n    file.report(3, "x");\n} };';
+    const project = sandbox({ "a.cu": "", "my t.ts": source });
+    expect((await project.clangify("check", ".", "--transform", "my t.ts")).stdout).toContain("It was at my t.ts:3.");
+  });
+
   test.each([
+    ['export default { name: "a", summary: "", targets: ["CUDA"], run() {} };', '"targets" may hold only'],
+    ['export default { name: "a", summary: "", explanation: [], run() {} };', '"explanation" must be a string'],
+    ['export default { name: "a", summary: "", example: "x", run() {} };', '"example" must be'],
     ["export default {", "cannot be loaded"],
     ["export default () => {};", "must be defineTransform"],
     ['export default { name: "a b", summary: "", run() {} };', '"name" must be'],

@@ -37,6 +37,28 @@ describe(".gitignore", () => {
   });
 });
 
+test("a linked work tree follows the repository's info/exclude", async () => {
+  const project = sandbox(empty("main/a.cu"));
+  const git = (...args) => project.run(["git", "-C", "main", "-c", "user.name=t", "-c", "user.email=t@t", ...args]);
+  for (const command of ["init", "add .", "commit -m a", "worktree add ../linked"]) await git(...command.split(" "));
+  project.write("main/.git/info/exclude", "mine.cu\n");
+  project.write("linked/mine.cu", "");
+  expect(await found(project, ["linked"])).toEqual(["linked/a.cu"]);
+});
+
+test("exclude takes ./ and Windows separators", async () => {
+  const project = sandbox(empty("vendor/a.cu src/vendor/b.cu src/gen/c.cu src/[d].cu"));
+  const exclude = { folder: project.folder, patterns: ["./vendor", ".\\src\\gen\\", "\\[d\\].cu"] };
+  expect(await found(project, ["."], { exclude })).toEqual(["src/vendor/b.cu"]);
+});
+
+test("a file whose name is not UTF-8 is named as such", async () => {
+  const project = sandbox();
+  await project.run(["bash", "-c", "touch $'caf\\xe9.cu'"]);
+  expect((await project.clangify("check", ".")).stdout).toContain("Skipped: its name is not UTF-8");
+  await project.run(["bash", "-c", "rm *.cu"]);
+});
+
 test("ignored and excluded headers are read when included, and never edited", async () => {
   const source = "#include <lib/f.h>\n#include <g.h>\nint f() {}\nint g() {}";
   const project = sandbox({

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { join, relative, resolve, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { foldersUpFrom, isInside, repositoryOf } from "./folders.ts";
 
@@ -12,10 +12,22 @@ function layerOf(folder: string, patterns: string | readonly string[]): Layer {
   return { folder, patterns: ignore({ ignoreCase: false, allowRelativePaths: true }).add(patterns) };
 }
 
-function layersFrom(folder: string, name: string): Layer[] {
-  const path = join(folder, name);
-  return existsSync(path) && statSync(path).isFile() ? [layerOf(folder, readFileSync(path, "utf8"))] : [];
+const textOf = (path: string): string | undefined =>
+  existsSync(path) && statSync(path).isFile() ? readFileSync(path, "utf8") : undefined;
+
+function layersFrom(folder: string, path: string): Layer[] {
+  const text = textOf(path);
+  return text === undefined ? [] : [layerOf(folder, text)];
 }
+
+/** In a submodule or a linked work tree, `.git` is a file that leads to the real folder. */
+function gitFolderOf(top: string): string {
+  const own = resolve(top, /^gitdir: (.*)/.exec(textOf(join(top, ".git")) ?? "")?.[1] ?? ".git");
+  return resolve(own, textOf(join(own, "commondir"))?.trim() ?? ".");
+}
+
+/** People write `./vendor` and `vendor\lib`, which match nothing in git's syntax. */
+const asPattern = (text: string): string => text.replace(/\\(?=\w|$)/g, "/").replace(/^(!?)\.\//, "$1/");
 
 /** `undefined` if no pattern of the layer speaks of the path. */
 function verdict({ folder, patterns }: Layer, path: string, isFolder: boolean): boolean | undefined {
@@ -31,7 +43,7 @@ export class IgnoreRules {
   private constructor(private readonly layers: readonly Layer[]) {}
 
   static of(folder: string, patterns: readonly string[]): IgnoreRules {
-    return new IgnoreRules([layerOf(folder, patterns)]);
+    return new IgnoreRules([layerOf(folder, patterns.map(asPattern))]);
   }
 
   /** git's rules for the place where `folder` lies. Outside a repository, the working directory is the top. */
@@ -46,9 +58,9 @@ export class IgnoreRules {
   /** Adds the folder's own `.gitignore`. The folder is wanted, so a layer that ignores all of it no longer counts. */
   entering(folder: string): IgnoreRules {
     const outer = existsSync(join(folder, ".git"))
-      ? layersFrom(folder, join(".git", "info", "exclude"))
+      ? layersFrom(folder, join(gitFolderOf(folder), "info", "exclude"))
       : this.layers.filter((layer) => !verdict(layer, folder, true));
-    return new IgnoreRules([...outer, ...layersFrom(folder, ".gitignore")]);
+    return new IgnoreRules([...outer, ...layersFrom(folder, join(folder, ".gitignore"))]);
   }
 
   ignores(path: string, isFolder: boolean): boolean {

@@ -15,6 +15,10 @@ function problemWith(transform: Partial<Transform> | undefined): string | undefi
   if (typeof transform.summary !== "string") return '"summary" must be a string';
   const notAList = (["triggers", "targets"] as const).find((key) => transform[key] && !isTextList(transform[key]));
   if (notAList) return `"${notAList}" must be a list of strings`;
+  if (transform.targets?.some((target) => !["cuda", "hip", "sycl"].includes(target)))
+    return '"targets" may hold only "cuda", "hip" and "sycl"';
+  if (typeof (transform.explanation ?? "") !== "string") return '"explanation" must be a string';
+  if (transform.example && typeof transform.example.before !== "string") return '"example" must be { before, after }';
   const waiting = hooks.find((hook) => transform[hook]?.constructor.name === "AsyncFunction");
   return waiting && `"${waiting}" must not be async`;
 }

@@ -1,7 +1,10 @@
 import { readFileSync, statSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { distFile } from "../dist-file.ts";
 import { LIMITS, LimitError } from "../syntax/limits.ts";
 import { type Finding, SKIPPED_FILE, type SkipReason } from "./change-set.ts";
 import { displayPath } from "./document.ts";
+import { isInside } from "./folders.ts";
 
 /** Why a file is passed over. The message completes "Skipped: …". */
 export class SkipError extends Error {
@@ -38,11 +41,25 @@ const WAYS_OUT: Record<SkipReason, string> = {
   "transform-failed": "This is a bug in the rule. The other rules ran on the file.",
 };
 
+/** The innermost place in a user's own code that the error passed through. */
+function origin(error: unknown): string {
+  const frames =
+    error instanceof Error ? (error.stack ?? "").matchAll(/^ +at (?:.*? \()?((?:file:|\/|\w:).*):(\d+):\d+\)?$/gm) : [];
+  for (const [, location = "", line] of frames) {
+    const path = location.startsWith("file:") ? fileURLToPath(location) : location;
+    if (!isInside(path, distFile()) && !path.includes("node_modules"))
+      return ` It was at ${displayPath(path)}:${line}.`;
+  }
+  return "";
+}
+
 export function skippedFile(path: string, error: unknown, failedRule?: string): Finding {
   let reason: SkipReason = failedRule ? "transform-failed" : "unreadable";
   if (error instanceof LimitError) reason = "past-limit";
   if (error instanceof SkipError) reason = error.reason;
-  const cause = error instanceof Error ? error.message : String(error);
+  // Node cannot spell such a name, and so cannot find the file again.
+  const isMisnamed = path.includes("\ufffd") && (error as NodeJS.ErrnoException | undefined)?.code === "ENOENT";
+  const cause = isMisnamed ? "its name is not UTF-8" : error instanceof Error ? error.message : String(error);
   const message = reason === "transform-failed" ? `${failedRule} failed here: ${cause}` : `Skipped: ${cause}`;
   const location = { file: displayPath(path) || ".", line: 1, column: 1 };
   return {
@@ -52,6 +69,8 @@ export function skippedFile(path: string, error: unknown, failedRule?: string): 
     message,
     fixed: false,
     reason,
-    help: WAYS_OUT[reason],
+    help: isMisnamed
+      ? "Rename it, or exclude it."
+      : WAYS_OUT[reason] + (reason === "transform-failed" ? origin(error) : ""),
   };
 }
