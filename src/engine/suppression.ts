@@ -5,8 +5,9 @@ import { endOfComment } from "../syntax/scan.ts";
 import type { SourceFile } from "../syntax/source-file.ts";
 
 const MENTION = /clangify[ \t:_-]+(?:off|on|ignore|disable|enable|skip)/i;
-/** It opens a comment, or follows a second `//` in one, as in `// NOLINT // clangify ignore`. */
-const COMMENT = /(?:^\/[/*][/*!<\s]*|\s\/\/[ \t]*)clangify[ \t:-]+(off|on|ignore)(?![\w-]):?([\w \t,-]*)/;
+/** It opens a comment. `ignore` may also follow a second `//` in one, as in `// NOLINT // clangify ignore`. */
+const COMMENT =
+  /(?:^\/[/*][/*!<\s]*|\s\/\/[ \t]*(?=\w+\W+ignore))clangify[ \t:-]+(off|on|ignore)(?![\w-]):?([\w \t,-]*)/;
 /** What other tools' comments lead people to write. */
 const NEAR_MISS =
   /(?:^\/[/*][/*!<\s]*|(?:\/\/|[\n;])[ \t*]*)(clangify[ \t:_-]+(?:off|on|ignore|disable|enable|skip)(?:[-_](?:next|line|file|all|begin|start|end))*)(?![\w-])/i;
