@@ -120,6 +120,7 @@ test.each([
   [["migrate", ".", "--write", "--patch", "p"], "mutually exclusive"],
   [["migrate", "--patch", "a.cu", "."], "a.cu is named like a source"],
   [["migrate", ".", "--write", "--report", "gone/r.html"], "the folder gone does not exist"],
+  [["migrate", ".", "--patch", "out", "--report", "./out"], "name the same file"],
   [["check", ".", "--only", "nope"], "there is no rule named nope"],
   [["explain", "nope"], "there is no rule named nope"],
 ])("bad usage %j exits with 2", async (args, message) => {

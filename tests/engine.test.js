@@ -109,6 +109,26 @@ describe("changes", () => {
   });
 });
 
+describe("a transform's own words", () => {
+  const atFirst = (act) => apply({ "a.cu": '"\xc3\xa9"' }, { lexical: true, run: (file) => act(file, file.tokens[0]) });
+
+  test("may be any Unicode in a message, beside the source's bytes", async () => {
+    const { open } = await atFirst((file, token) => file.report(token, `na\u00efve \u2192 ${token.text}`));
+    expect(open[0].message).toBe('na\u00efve \u2192 "\u00e9"');
+  });
+
+  test.each([
+    ['not "info"', (file, token) => file.report(token, "x", { severity: "info" })],
+    ["then a message", (file, token) => file.report(token)],
+    ["not undefined", (file, token) => file.fix(token, "x", (edit) => edit.replace(token))],
+    ["one character per byte", (file, token) => file.fix(token, "x", (edit) => edit.createFile("/n.h", "\u2192"))],
+  ])("fail the rule if they are wrong: %s", async (message, act) => {
+    expect((await atFirst(act)).open).toMatchObject([
+      { reason: "transform-failed", message: expect.stringContaining(message) },
+    ]);
+  });
+});
+
 describe("refusals", () => {
   test("a statement that cannot be parsed is reported and left, and the rest is edited", async () => {
     const { text, open } = await apply(

@@ -215,7 +215,7 @@ describe("--patch", () => {
   });
   const creating = RENAME.replace(
     '"fresh")',
-    '"fresh").createFile(file.path.replace(/[^/]*$/, "new/n.h"), "// new\\n")',
+    '"fresh").createFile(file.path.replace(/[^/]*$/, "new/n.h"), "// new\\n").createFile("empty.h", "")',
   );
   const read = (project) => Object.fromEntries(Object.keys(texts("")).map((name) => [name, project.read(name)]));
 
@@ -234,16 +234,24 @@ describe("--patch", () => {
 
     expect((await run("git", "apply", "p.diff")).code).toBe(0);
     expect(read(project)).toEqual(texts("fresh"));
-    expect(project.read("src/new/n.h")).toBe("// new\n");
+    expect([project.read("src/new/n.h"), project.read(`${folder}/empty.h`)]).toEqual(["// new\n", ""]);
     expect((await run("git", "apply", "-R", "p.diff")).code).toBe(0);
     expect(read(project)).toEqual(texts("old"));
     expect(listing(project)).not.toContain("src/new/n.h");
   });
 
+  test("goes to standard output for -, and says when it is empty or cannot be saved", async () => {
+    const project = sandbox({ "a.cu": "void f() { register int a; }\n", "b.cu": "" });
+    expect((await project.clangify("migrate", ".", "--patch", "-")).stdout).toContain("+void f() { int a; }");
+    expect(listing(project)).toEqual(["a.cu", "b.cu"]);
+    expect((await project.clangify("migrate", "b.cu", "--patch", "p")).stderr).toContain("The patch is empty");
+    expect((await project.clangify("migrate", ".", "--patch", "/dev/full")).stderr).toContain("/dev/full cannot be");
+  });
+
   test("of files elsewhere starts at their folder", async () => {
     const project = sandbox({ "src/a.cu": "old;\n", "build/rename.mjs": RENAME });
     const command = [...CLANGIFY, "migrate", "../src", "--patch", "../p.diff", "--transform", "rename.mjs"];
-    expect((await project.run(command, { cwd: project.path("build") })).stderr).toContain("paths start at ../src.");
+    expect((await project.run(command, { cwd: project.path("build") })).stderr).toContain("Run git apply in ../src/,");
     await project.run(["git", "-C", "src", "apply", "../p.diff"]);
     expect(project.read("src/a.cu")).toBe("fresh;\n");
   });

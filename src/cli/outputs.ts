@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { ChangeSet } from "../engine/change-set.ts";
 import { hasSourceName } from "../engine/discover.ts";
@@ -14,6 +14,15 @@ export function checkOutputFile(option: string, path: string | undefined): void 
   if (folderAt(absolute) === absolute)
     throw new UserError(`--${option} needs a file to write, but "${path}" is a folder`);
   if (!existsSync(dirname(absolute))) throw new UserError(`--${option}: the folder ${dirname(path)} does not exist`);
+}
+
+/** A failed write does not say by itself which file it was. */
+export function saveOutput(path: string, contents: string | Buffer): void {
+  try {
+    writeFileSync(path, contents);
+  } catch (error) {
+    throw new UserError(`${path} cannot be written: ${(error as Error).message}\nNo source was changed.`);
+  }
 }
 
 export async function printData(

@@ -1,17 +1,18 @@
-import { writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import type { ChangeSet, Finding } from "../engine/change-set.ts";
 import { displayPath } from "../engine/document.ts";
 import { deliverSignals } from "../engine/interruptible.ts";
 import type { MigrationSettings } from "../engine/migration.ts";
 import { colorsFor } from "../output/colors.ts";
-import { patchRoot, unifiedDiff } from "../output/diff.ts";
+import { isChanged, patchRoot, unifiedDiff } from "../output/diff.ts";
 import { printDiff } from "../output/print-diff.ts";
 import { findingText, summaryText } from "../output/text.ts";
 import { Journal } from "../output/write-journal.ts";
+import { UserError } from "../user-error.ts";
 import type { ExitCode } from "./command.ts";
 import type { ReportArguments } from "./migration-options.ts";
 import { migrationSettings } from "./migration-settings.ts";
-import { checkOutputFile, printData } from "./outputs.ts";
+import { checkOutputFile, printData, saveOutput } from "./outputs.ts";
 import { exitCodeFor, runMigration } from "./run-migration.ts";
 
 interface MigrateArguments extends ReportArguments {
@@ -36,6 +37,10 @@ function settleEarlierWrite(paths: readonly string[], mayWrite: boolean): void {
 async function findChanges(options: MigrateArguments, mayWrite: boolean): Promise<[ChangeSet, MigrationSettings]> {
   checkOutputFile("report", options.report);
   checkOutputFile("patch", options.patch);
+  if (options.patch && options.report && resolve(options.patch) === resolve(options.report))
+    throw new UserError("--patch and --report name the same file");
+  if (options.patch === "-" && options.format !== "text")
+    throw new UserError(`--patch - and --format ${options.format} both need standard output`);
   const settings = await migrationSettings(options);
   settleEarlierWrite(settings.paths, mayWrite);
   const reviewer = options.interactive ? new (await import("./interactive.ts")).Reviewer() : undefined;
@@ -43,7 +48,7 @@ async function findChanges(options: MigrateArguments, mayWrite: boolean): Promis
     reviewer?.close(),
   );
   if (options.report !== undefined)
-    writeFileSync(options.report, (await import("../output/report/html.ts")).htmlReport(changes, settings.transforms));
+    saveOutput(options.report, (await import("../output/report/html.ts")).htmlReport(changes, settings.transforms));
   return [changes, settings];
 }
 
@@ -79,14 +84,17 @@ export async function runMigrate(options: MigrateArguments): Promise<ExitCode> {
   const open = changes.findings.filter(({ fixed }) => !fixed);
 
   if (write) await (await import("../output/write-files.ts")).writeFiles(changes.files, paths);
-  if (patch !== undefined) writeFileSync(patch, unifiedDiff(changes.files));
+  if (patch === "-") printDiff(changes.files, process.stdout);
+  else if (patch !== undefined) saveOutput(patch, unifiedDiff(changes.files));
   if (format !== "text") await printData(format, changes, transforms);
   else {
     if (!write && patch === undefined) printDiff(changes.files, process.stdout);
     printFindings(open, process.stderr);
   }
   const root = patch !== undefined && displayPath(patchRoot(changes.files));
-  if (root) console.error(`The patch's paths start at ${root}. Run git apply there.`);
+  if (root) console.error(`Run git apply in ${root}/, where the patch's paths start.`);
+  if (patch !== undefined && !changes.files.some(isChanged))
+    console.error("The patch is empty, so git apply needs --allow-empty.");
   process.stderr.write(summaryText(changes, write));
   return exitCodeFor(open);
 }

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { includesOf } from "../project/includes.ts";
 import { enclosingBranches } from "../syntax/directives.ts";
 import {
@@ -111,7 +112,8 @@ export class EditBuilder {
 
   /** `path` is absolute. Several changes may create the same file with the same text. */
   createFile(path: string, text: string): this {
-    this.newFiles.set(path, text);
+    checkBytes(text);
+    this.newFiles.set(resolve(path), text);
     return this;
   }
 
@@ -124,10 +126,16 @@ export class EditBuilder {
     const { file } = anchor;
     if (!(start >= 0 && start <= end && end <= file.text.length))
       throw new RangeError(`an edit from ${start} to ${end} is outside the file`);
-    if (/[^\0-\xff]/.test(text)) throw new RangeError("an edit's text must hold one character per byte");
+    checkBytes(text);
     this.edits.push({ file, start, end, text: text.replace(/\r?\n/g, newlineAt(file.text, start)), anchor, ...extra });
     return this;
   }
+}
+
+function checkBytes(text: string): void {
+  if (typeof text !== "string") throw new TypeError(`an edit's text must be a string, not ${typeof text}`);
+  if (/[^\0-\xff]/.test(text))
+    throw new RangeError(`an edit's text must hold one character per byte: use Buffer.from(text).toString("latin1")`);
 }
 
 /** Below a licence header, but above a comment that stands directly over the first declaration. */

@@ -30,6 +30,10 @@ export interface Proposal {
 export const findingKey = ({ rule, file, line, column, message }: Finding): string =>
   [rule, file, line, column, message].join("\0");
 
+/** A message mixes a source's bytes with the rule's own words, which may be any Unicode. */
+const readable = (text: string): string =>
+  text.replace(/[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}/g, displayText);
+
 export function leftOpen({ edits: _, ...finding }: Finding, { reason, because, help }: Refusal): Finding {
   return {
     ...finding,
@@ -174,15 +178,18 @@ export class Recorder {
     message: string,
     { severity = "warning", help, reason, related }: FindingDetails = {},
   ): Finding {
+    if (typeof message !== "string") throw new TypeError("a finding needs a place, then a message");
+    if (!["error", "warning", "note"].includes(severity))
+      throw new RangeError(`a severity is "error", "warning" or "note", not "${severity}"`);
     return {
       rule: this.transform.name,
       ...this.workspace.locate(at),
       severity,
-      message: displayText(message),
+      message: readable(message),
       fixed: false,
-      help: help && displayText(help),
+      help: help && readable(help),
       reason,
-      related: related?.map((step) => ({ ...this.workspace.locate(step.at), message: displayText(step.message) })),
+      related: related?.map((step) => ({ ...this.workspace.locate(step.at), message: readable(step.message) })),
     };
   }
 

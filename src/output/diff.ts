@@ -4,7 +4,7 @@ import type { Colors } from "picocolors/types.js";
 import type { FileResult } from "../engine/change-set.ts";
 import { commonFolder, isInside, repositoryOf } from "../engine/folders.ts";
 
-export const isChanged = ({ before, after }: FileResult): boolean => before !== after;
+export const isChanged = ({ before, after, isNew = false }: FileResult): boolean => isNew || before !== after;
 
 /** Where a patch's paths start. In a work tree that is its top, or `git apply` would pass over them in silence. */
 export function patchRoot(files: readonly FileResult[]): string {
@@ -24,7 +24,8 @@ function fileDiff(
   const lines = formatPatch({ ...patch, isGit: true, isCreate: isNew })
     .split("\n")
     .slice(0, -1);
-  const firstHunk = lines.findIndex((line) => line.startsWith("@@"));
+  // A new file that is empty has no hunk.
+  const firstHunk = before === after ? lines.length : lines.findIndex((line) => line.startsWith("@@"));
   // git ends a name that has a space with a tab, and GNU patch needs that.
   const head = lines.slice(0, firstHunk).map((line) => (/^[-+]{3} .* /.test(line) ? `${line}\t` : line));
   return { head, body: lines.slice(firstHunk) };
