@@ -15,18 +15,26 @@ async function succeed(project, ...command) {
 }
 
 // Packing builds, so it happens in a copy, away from the dist/ that other tests are running.
-beforeAll(async () => {
+async function copyOfCheckout() {
   const copy = sandbox();
   const { stdout: tracked } = await run(["git", "ls-files", "-z", "-co", "--exclude-standard"], { cwd: ROOT });
   for (const name of tracked.split("\0").filter(Boolean)) cpSync(join(ROOT, name), copy.path(name));
-  symlinkSync(join(ROOT, "node_modules"), copy.path("node_modules"));
-  const archive = (await succeed(copy, "npm", "pack", "--loglevel=error")).trim().split("\n").at(-1);
+  return copy;
+}
 
+async function install(project, source) {
   // The lock file picks versions that `npm ci` has put in npm's cache, so no registry is asked.
   const { packages } = JSON.parse(readFileSync(join(ROOT, "package-lock.json"), "utf8"));
   const runtime = Object.entries(packages).filter(([name, { dev }]) => name && !dev);
-  user.write("package-lock.json", JSON.stringify({ lockfileVersion: 3, packages: Object.fromEntries(runtime) }));
-  await succeed(user, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", copy.path(archive));
+  project.write("package-lock.json", JSON.stringify({ lockfileVersion: 3, packages: Object.fromEntries(runtime) }));
+  await succeed(project, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", source);
+}
+
+beforeAll(async () => {
+  const copy = await copyOfCheckout();
+  symlinkSync(join(ROOT, "node_modules"), copy.path("node_modules"));
+  const archive = (await succeed(copy, "npm", "pack", "--loglevel=error")).trim().split("\n").at(-1);
+  await install(user, copy.path(archive));
   cpSync(user.path("node_modules/clangify/examples/own-transform"), user.path("own"), { recursive: true });
 });
 
@@ -36,6 +44,23 @@ test("installed from npm pack, migrate and wrappers run", async () => {
   expect(user.read("report.html")).toContain("drop-register");
   expect((await installed("wrappers", "--toolset", "vs2022", "--out", "my wrappers")).code).toBe(0);
   expect(user.read("my wrappers/ymath.h")).toContain("#include_next <ymath.h>");
+});
+
+test("installed from a git URL, migrate and wrappers run", async () => {
+  const [copy, project] = [await copyOfCheckout(), sandbox({ "package.json": "{}", "a.cu": SOURCE })];
+  for (const command of ["init", "add .", "-c user.name=t -c user.email=t@t commit -m all"])
+    await succeed(copy, "git", ...command.split(" "));
+  await install(project, `git+file://${copy.folder}`);
+  const program = project.path("node_modules/.bin/clangify");
+  expect(await succeed(project, program, "migrate", "a.cu")).toContain("+void f() { int a; }");
+  expect(await succeed(project, program, "wrappers", "--toolset", "vs2022")).toContain("+#include_next <ymath.h>");
+});
+
+test("the pre-commit hook's command fails for a file that needs a change, whatever its name", async () => {
+  const hook = readFileSync(join(ROOT, ".pre-commit-hooks.yaml"), "utf8");
+  const args = [.../entry: clangify (.*)/.exec(hook)[1].split(" "), ...JSON.parse(/args: (.*)/.exec(hook)[1])];
+  user.write("-a.cu", SOURCE);
+  expect(await installed(...args, "-a.cu")).toMatchObject({ code: 1, stdout: expect.stringContaining("-a.cu:1:12:") });
 });
 
 test("the example transform runs, and its tests pass until its fixture is wrong", async () => {
