@@ -96,6 +96,14 @@ require("node:module").syncBuiltinESMExports();`;
     expect(contents(project)).toEqual(OLD);
   });
 
+  test("needs no right to write in a folder whose files stay", async () => {
+    const project = sandbox({ "sub/a.cu": "old;", "t.mjs": RENAME });
+    chmodSync(project.folder, 0o555);
+    await project.run([...BOUND_BY_MODES, "migrate", ".", "--write", "--transform", "t.mjs"]);
+    chmodSync(project.folder, 0o700);
+    expect(contents(project)).toEqual({ "sub/a.cu": "fresh;" });
+  });
+
   test("changes nothing if room runs out within a file", async () => {
     const project = fresh();
     const result = await project.run(["bash", "-c", 'ulimit -f 8; exec "$@"', "-", ...CLANGIFY, ...WRITE]);

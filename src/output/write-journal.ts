@@ -1,4 +1,6 @@
 import {
+  accessSync,
+  constants,
   existsSync,
   readdirSync,
   readFileSync,
@@ -62,6 +64,15 @@ function isRunning({ pid, started }: Contents): boolean {
   }
 }
 
+function isWritable(folder: string): boolean {
+  try {
+    accessSync(folder, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Hidden folders and links are left out. */
 function foldersBelow(folder: string): string[] {
   try {
@@ -86,7 +97,8 @@ export class Journal {
 
   /** Fails if another run has a journal there. `paths` are those of the command line. */
   static begin(paths: readonly string[], files: readonly FileResult[]): Journal {
-    const home = realFolderAt(paths[0] ?? ".");
+    const first = realFolderAt(paths[0] ?? ".");
+    const home = [first, ...files.map(({ absolutePath }) => dirname(absolutePath))].find(isWritable) ?? first;
     const missing = files.flatMap(({ absolutePath, isNew }) =>
       isNew ? foldersUpFrom(dirname(absolutePath)).filter((folder) => !existsSync(folder)) : [],
     );
