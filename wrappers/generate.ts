@@ -21,12 +21,10 @@ export interface Wrappers {
   readonly files: readonly GeneratedFile[];
   /** Names that an earlier run may have written for another toolset or target, and that must go. */
   readonly obsolete: readonly string[];
-  /** A run for a toolset describes the whole folder. One for headers alone adds to it. */
-  readonly isWholeFolder: boolean;
   readonly gaps: readonly Gap[];
 }
 
-type Part = Pick<Wrappers, "files" | "gaps">;
+type Part = Omit<Wrappers, "obsolete">;
 const NOTHING: Part = { files: [], gaps: [] };
 
 async function fromFolder(folder: string, { target, headers }: Request): Promise<Part> {
@@ -94,5 +92,5 @@ export async function generate(request: Request): Promise<Wrappers> {
   const parts = [main, ...(await Promise.all([...paths].map(([name, path]) => fromHeader(path, name, msvcInclude))))];
   const files = [...parts.flatMap((part) => part.files), ...common];
   const obsolete = reserved.filter((name) => !files.some((file) => file.name === name));
-  return { files, obsolete, isWholeFolder: main !== NOTHING, gaps: parts.flatMap(({ gaps }) => gaps) };
+  return { files, obsolete, gaps: parts.flatMap(({ gaps }) => gaps) };
 }
