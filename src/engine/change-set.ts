@@ -13,6 +13,13 @@ export interface FileResult {
   readonly after: string;
   /** A file that a rule creates. Its `before` is empty. */
   readonly isNew?: boolean;
+  /** For a file with many edits: in order, the offsets of some line starts that the two texts share. */
+  readonly landmarks?: readonly Landmark[];
+}
+
+export interface Landmark {
+  readonly before: number;
+  readonly after: number;
 }
 
 /** The rule of the findings about files that were passed over. Their `reason` is one of `SkipReason`. */

@@ -3,12 +3,15 @@ import { displayText } from "../syntax/layout.ts";
 import { lastAtMost, lastStartingBy, type Span } from "../syntax/place.ts";
 import { BYTE_ORDER_MARK } from "../syntax/scan.ts";
 import { SourceFile } from "../syntax/source-file.ts";
-import type { FileResult, Location } from "./change-set.ts";
+import type { FileResult, Landmark, Location } from "./change-set.ts";
 
 /** Where an edit's text stands afterwards, and what it replaced. */
 interface Replacement extends Span {
   readonly replaced: Span;
 }
+
+const MANY_EDITS = 50;
+const LANDMARK_DISTANCE = 2048;
 
 export const displayPath = (path: string): string => relative(process.cwd(), path).replaceAll(sep, "/");
 
@@ -21,6 +24,7 @@ function lineStartsOf(text: string): Uint32Array {
 /** A file as it was read. */
 export class Original {
   #lineStarts: Uint32Array | undefined;
+  #latest = { offset: 0, column: 1 };
 
   constructor(
     readonly path: string,
@@ -37,8 +41,13 @@ export class Original {
       lastAtMost(starts.length, (index) => starts[index] as number, offset),
       0,
     );
-    const before = text.slice(starts[line], offset);
-    return { file: displayPath(this.path), line: line + 1, column: displayText(before).length + 1 };
+    const lineStart = starts[line] as number;
+    // Findings come in order, and one long line may have thousands.
+    const last = this.#latest;
+    const goesOn = last.offset >= lineStart && last.offset <= offset && text.charCodeAt(last.offset) < 0x80;
+    const from = goesOn ? last : { offset: lineStart, column: 1 };
+    this.#latest = { offset, column: from.column + displayText(text.slice(from.offset, offset)).length };
+    return { file: displayPath(this.path), line: line + 1, column: this.#latest.column };
   }
 }
 
@@ -52,13 +61,28 @@ export class Document {
 
   get result(): FileResult {
     const { path, text, role } = this.original;
-    return {
+    const result = {
       path: displayPath(path),
       absolutePath: path,
       before: text,
       after: this.source.text,
       isNew: role === "new",
     };
+    const editCount = this.history.reduce((count, { length }) => count + length, 0);
+    return editCount > MANY_EDITS ? { ...result, landmarks: this.landmarks() } : result;
+  }
+
+  /** The ends of line breaks that no edit has touched. */
+  private landmarks(): Landmark[] {
+    const { text } = this.source;
+    const landmarks: Landmark[] = [];
+    for (let lineFeed = text.indexOf("\n", LANDMARK_DISTANCE); lineFeed >= 0; ) {
+      const before = this.originalSpan({ start: lineFeed, end: lineFeed + 1 })?.end ?? 0;
+      const isLandmark = before > (landmarks.at(-1)?.before ?? 0);
+      if (isLandmark) landmarks.push({ before, after: lineFeed + 1 });
+      lineFeed = text.indexOf("\n", lineFeed + (isLandmark ? LANDMARK_DISTANCE : 1));
+    }
+    return landmarks;
   }
 
   /** `edits` are in order, and `text` is their result. */

@@ -1,7 +1,10 @@
 import { existsSync } from "node:fs";
+import { memo } from "../memo.ts";
 import type { Project } from "../project/project.ts";
+import type { FunctionDeclaration } from "../syntax/function-declaration.ts";
 import { isKeyword } from "../syntax/keywords.ts";
-import type { Place } from "../syntax/place.ts";
+import { lastStartingBy, type Place } from "../syntax/place.ts";
+import type { SourceFile } from "../syntax/source-file.ts";
 import type { Token } from "../syntax/tokens.ts";
 import { displayPath } from "./document.ts";
 import type { Edit, EditBuilder } from "./edit-builder.ts";
@@ -18,20 +21,44 @@ export interface Refusal {
 export const UNPARSED_HELP =
   "Check this code by hand. If a macro from elsewhere hides its syntax, add the header that defines it to the paths.";
 
+/** What follows one parenthesis, up to the next. */
+interface Stretch {
+  readonly start: number;
+  readonly group: Group | undefined;
+}
+
+/** A `(` that is open, with the word before it. */
+interface Group {
+  readonly name: string;
+  readonly outer: Group | undefined;
+}
+
+function stretchesOf(tokens: readonly Token[]): Stretch[] {
+  const stretches: Stretch[] = [];
+  let group: Group | undefined;
+  let previous = "";
+  for (const { text, start } of tokens) {
+    if (text === "(" || text === ")") {
+      group = text === "(" ? { name: previous, outer: group } : group?.outer;
+      stretches.push({ start: start + 1, group });
+    }
+    previous = text;
+  }
+  return stretches;
+}
+
+const stretchesByPlace = new WeakMap<FunctionDeclaration | SourceFile, readonly Stretch[]>();
+
 /** The macros whose arguments hold the place, innermost first. */
 function enclosingMacroCalls({ file, start }: Place): string[] {
-  const from = file.functionAt(start)?.start;
-  const tokens = from === undefined ? file.tokens : file.tokensIn({ start: from, end: start });
-  const open: (Token | undefined)[] = [];
-  for (let index = 0; index < tokens.length && (tokens[index] as Token).start < start; index++) {
-    if (tokens[index]?.text === "(") open.push(tokens[index - 1]);
-    else if (tokens[index]?.text === ")") open.pop();
-  }
-  return open
-    .reverse()
-    .flatMap((token) =>
-      token && !isKeyword(token.text) && file.shapes(token.text)?.takesArguments ? [token.text] : [],
-    );
+  const owner = file.functionAt(start);
+  const stretches = memo(stretchesByPlace, owner ?? file, () =>
+    stretchesOf(owner ? file.tokensIn(owner) : file.tokens),
+  );
+  const names: string[] = [];
+  for (let group = stretches[lastStartingBy(stretches, start)]?.group; group; group = group.outer)
+    if (!isKeyword(group.name) && file.shapes(group.name)?.takesArguments) names.push(group.name);
+  return names;
 }
 
 /** The macros that may turn an argument into a string or paste it to another token. */

@@ -1,8 +1,10 @@
 import { dirname, relative, sep } from "node:path";
-import { formatPatch, structuredPatch } from "diff";
+import { formatPatch } from "diff";
 import type { Colors } from "picocolors/types.js";
 import type { FileResult } from "../engine/change-set.ts";
 import { commonFolder, isInside, repositoryOf } from "../engine/folders.ts";
+
+import { patchHunks } from "./patch-hunks.ts";
 
 export const isChanged = ({ before, after, isNew = false }: FileResult): boolean => isNew || before !== after;
 
@@ -15,13 +17,16 @@ export function patchRoot(files: readonly FileResult[]): string {
   return repositoryOf(shared) ?? shared;
 }
 
-function fileDiff(
-  { absolutePath, before, after, isNew }: FileResult,
-  root: string,
-): { head: string[]; body: string[] } {
+function fileDiff(file: FileResult, root: string): { head: string[]; body: string[] } {
+  const { absolutePath, before, after, isNew } = file;
   const name = relative(root, absolutePath).replaceAll(sep, "/");
-  const patch = structuredPatch(isNew ? "/dev/null" : `a/${name}`, `b/${name}`, before, after, "", "", { context: 3 });
-  const lines = formatPatch({ ...patch, isGit: true, isCreate: isNew })
+  const names = {
+    oldFileName: isNew ? "/dev/null" : `a/${name}`,
+    newFileName: `b/${name}`,
+    oldHeader: "",
+    newHeader: "",
+  };
+  const lines = formatPatch({ ...names, hunks: patchHunks(file), isGit: true, isCreate: isNew })
     .split("\n")
     .slice(0, -1);
   // A new file that is empty has no hunk.

@@ -93,12 +93,12 @@ export class MacroTable {
 
   readonly shapes: MacroShapes = (name) => {
     if (!this.#isUsedSlot[slotOf(name)]) return undefined;
-    const definitions = this.#definitions.get(name);
-    return definitions && (this.#shapes.get(name) ?? this.classify(name, definitions));
+    return this.#shapes.get(name) ?? this.classify(name);
   };
 
-  private classify(name: string, definitions: readonly MacroDefinition[]): MacroShape | undefined {
-    if (this.#shapes.has(name) || this.#shapeDepth >= LIMITS.macroDepth) return undefined;
+  private classify(name: string): MacroShape | undefined {
+    const definitions = this.#definitions.get(name);
+    if (!definitions || this.#shapes.has(name) || this.#shapeDepth >= LIMITS.macroDepth) return undefined;
     // Inside its own expansion, a macro's name is an ordinary word.
     this.#shapes.set(name, undefined);
     this.#shapeDepth++;

@@ -10,7 +10,7 @@ export function addTo<T>(index: Map<string, T[]>, key: string, item: T): void {
   const items = index.get(key);
   // `push` reserves room for 17, and most lists stay short.
   if (items && items.length > 4) items.push(item);
-  else index.set(key, items ? items.concat([item]) : [item]);
+  else index.set(key, items ? items.toSpliced(items.length, 0, item) : [item]);
 }
 
 /** Declarations by name. It outlives changes to files, so that an edit costs no more than its file. */

@@ -8,6 +8,8 @@ import { closingAngle } from "./tokens.ts";
 export class TokenReader {
   private partners: readonly number[] | undefined = undefined;
   private readonly end: Lexeme;
+  private latestAsked = -1;
+  private latestAnswer = -1;
 
   constructor(
     readonly source: string,
@@ -57,13 +59,23 @@ export class TokenReader {
 
   /** The index after one attribute, GPU specifier or macro for such, or `index` if none starts there. */
   afterAttribute(index: number): number {
+    // Readers ask about one token several times in a row.
+    if (index !== this.latestAsked) {
+      this.latestAnswer = this.readAttribute(index);
+      this.latestAsked = index;
+    }
+    return this.latestAnswer;
+  }
+
+  private readAttribute(index: number): number {
     const { kind, text } = this.at(index);
     if (kind !== "word") return text === "[" && this.text(index + 1) === "[" ? this.after(index) : index;
     if (EXTENSION_SPECIFIERS.has(text)) return index + 1;
     if (ATTRIBUTE_CALLS.has(text)) return this.afterCall(index);
     const shape = this.shapes(text);
-    if (shape?.role !== "specifier" || (shape.takesArguments && this.text(index + 1) !== "(")) return index;
-    return this.afterMacro(index);
+    if (shape?.role !== "specifier") return index;
+    if (!shape.takesArguments) return index + 1;
+    return this.text(index + 1) === "(" ? this.after(index + 1) : index;
   }
 
   afterAttributes(first: number): number {

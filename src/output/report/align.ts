@@ -1,6 +1,7 @@
-import { diffArrays, structuredPatch } from "diff";
+import { diffArrays } from "diff";
 import type { FileResult } from "../../engine/change-set.ts";
 import type { Span } from "../../syntax/place.ts";
+import { changedLines } from "../changed-lines.ts";
 import type { HighlightedText } from "./highlight.ts";
 
 /** The indexes of two lines that stand side by side. */
@@ -50,9 +51,9 @@ export function alignLines(file: FileResult, before: HighlightedText, after: Hig
     while (right < end) pairs.push({ new: right++, isChanged: true });
   };
 
-  for (const hunk of structuredPatch("", "", file.before, file.after, "", "", { context: 0 }).hunks) {
-    keepUntil(hunk.oldStart - 1);
-    const [leftEnd, rightEnd] = [left + hunk.oldLines, right + hunk.newLines];
+  for (const change of changedLines(file)) {
+    keepUntil(change.old.start);
+    const [leftEnd, rightEnd] = [change.old.end, change.new.end];
     while (left < leftEnd) {
       const spare = Math.min(rightEnd - right - (leftEnd - left), LOOK_AHEAD);
       const scoreOf = (old: number, fresh: number): number => likeness(before.textOf(old), after.textOf(fresh));

@@ -256,7 +256,8 @@ export class Lookup {
 
   /** The outline keeps no qualifier of a base. */
   private onlyClass(name: string, file: SourceFile): Class | undefined {
-    const all = [...this.entries(name).keys()].flatMap((path) => this.exactly(path, name, file)?.class ?? []);
+    const paths = [...this.entries(name)].filter(([, { classes }]) => classes.length > 0).map(([path]) => path);
+    const all = paths.flatMap((path) => this.exactly(path, name, file)?.class ?? []);
     return all.length === 1 ? all[0] : undefined;
   }
 

@@ -1,3 +1,4 @@
+import { memo } from "../../memo.ts";
 import { wordSet } from "../../syntax/keywords.ts";
 import type { OtherDeclaration } from "../declarations.ts";
 import { type Expression, type Name, type Segment, spellName, type Type } from "./code.ts";
@@ -5,7 +6,7 @@ import type { Setting } from "./frame.ts";
 import { libraryValue } from "./libraries.ts";
 import { type Class, type Found, type Lookup, parentOf, pathOf } from "./lookup.ts";
 import type { Sources } from "./sources.ts";
-import { type Instance, instance, named, type Value, withPointers } from "./values.ts";
+import { type Instance, instance, keyOf, named, type Value, withPointers } from "./values.ts";
 
 /** What a name turned out to be. With no `found` and no `type`, the project does not declare it. */
 export interface Meaning {
@@ -30,6 +31,7 @@ const DEEPEST_ALIAS = 12;
 
 /** Resolves names and types. */
 export class Resolver {
+  readonly #otherTypes = new Map<OtherDeclaration, Map<string, Value>>();
   #depth = 0;
 
   constructor(
@@ -106,7 +108,12 @@ export class Resolver {
       for (const parameter of templateParameters)
         types.set(parameter, isInside ? from.types.get(parameter) : undefined);
     if (object && object.class === holder) this.bindClass(object, types);
-    return this.type(this.sources.typeOf(other, name), { scope: pathOf(other.scope), file: other.file, types });
+    // Aliases name each other many times over. How deep they may still go is part of the question.
+    return memo(
+      memo(this.#otherTypes, other, () => new Map()),
+      `${this.#depth} ${name} ${keyOf([...types.values()])}`,
+      () => this.type(this.sources.typeOf(other, name), { scope: pathOf(other.scope), file: other.file, types }),
+    );
   }
 
   /** A specialisation has parameters of its own, which stay unknown. */
