@@ -1,6 +1,6 @@
 import { relative, sep } from "node:path";
 import { displayText } from "../syntax/layout.ts";
-import { lastAtMost, lastStartingBy, type Span } from "../syntax/place.ts";
+import { lastStartingBy, type Span } from "../syntax/place.ts";
 import { BYTE_ORDER_MARK } from "../syntax/scan.ts";
 import { SourceFile } from "../syntax/source-file.ts";
 import type { FileResult, Landmark, Location } from "./change-set.ts";
@@ -37,10 +37,7 @@ export class Original {
     const { text } = this;
     this.#lineStarts ??= lineStartsOf(text);
     const starts = this.#lineStarts;
-    const line = Math.max(
-      lastAtMost(starts.length, (index) => starts[index] as number, offset),
-      0,
-    );
+    const line = Math.max(lastStartingBy(starts, offset), 0);
     const lineStart = starts[line] as number;
     // Findings come in order, and one long line may have thousands.
     const last = this.#latest;

@@ -62,4 +62,5 @@ export function predefined(pass: Pass, name: string): Range | false | undefined 
 }
 
 /** Documentation generators and editors define these; no compiler does. */
-export const isForTools = (name: string): boolean => /DOXYGEN|^__INTELLISENSE__$|^__CDT_PARSER__$/.test(name);
+export const isForTools = (name: string): boolean =>
+  name === "__INTELLISENSE__" || name === "__CDT_PARSER__" || name.includes("DOXYGEN");

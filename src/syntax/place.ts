@@ -23,21 +23,17 @@ export function textOf(place: Place): string {
   return place.file.text.slice(place.start, place.end);
 }
 
-/** Of `count` rising numbers, the index of the last that is at most `limit`, or -1. */
-export function lastAtMost(count: number, numberAt: (index: number) => number, limit: number): number {
+/** The index of the last item that starts at or before `offset`, or -1. Items are sorted by start, or are starts. */
+export function lastStartingBy(items: ArrayLike<{ readonly start: number } | number>, offset: number): number {
   let low = 0;
-  let high = count;
+  let high = items.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if (numberAt(middle) <= limit) low = middle + 1;
+    const item = items[middle] ?? 0;
+    if ((typeof item === "number" ? item : item.start) <= offset) low = middle + 1;
     else high = middle;
   }
   return low - 1;
-}
-
-/** The index of the last item that starts at or before `offset`, or -1. Items are sorted by start. */
-export function lastStartingBy(items: readonly { readonly start: number }[], offset: number): number {
-  return lastAtMost(items.length, (index) => (items[index] as Span).start, offset);
 }
 
 /** Of sorted items that do not overlap, the one that holds `offset`. */

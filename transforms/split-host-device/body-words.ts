@@ -74,13 +74,16 @@ export function bodyWords(definition: FunctionDeclaration, end: number, view: Pa
     ...localsAmong(tokens),
   ]);
   const expansions = new Map<string, Word[]>();
-  return tokens.flatMap((token, index) => {
+  const words: BodyWord[] = [];
+  for (const [index, token] of tokens.entries()) {
     const word = wordAt(tokens, index, locals);
-    if (!word) return [];
+    if (!word) continue;
     const isMacro =
       !word.isLocal && (file.shapes(word.name)?.takesArguments === false || (word.isCalled && file.shapes(word.name)));
     if (isMacro && !expansions.has(word.name)) expansions.set(word.name, expansionWords(word.name, view));
     const branch = file.branchAt(token.start);
-    return [word, ...((isMacro && expansions.get(word.name)) || [])].map((each) => ({ ...each, token, branch }));
-  });
+    for (const { name, isCalled, after, isLocal } of [word, ...((isMacro && expansions.get(word.name)) || [])])
+      words.push({ name, token, branch, isCalled, after, isLocal });
+  }
+  return words;
 }

@@ -32,6 +32,7 @@ export class BodyCheck {
   private readonly otherPass: PassView;
   private readonly facts: NameFacts;
   private readonly words: readonly BodyWord[];
+  private readonly shared = new Map<Branch | undefined, boolean>();
 
   constructor(
     private readonly definition: FunctionDeclaration,
@@ -80,31 +81,39 @@ export class BodyCheck {
   /** The first thing that the other pass may fail on. The body then needs an `#if` that hides it from that pass. */
   otherPassHazard(): Place | undefined {
     const { code, otherPass, definition } = this;
-    const seen = this.words.filter(({ branch }) => code.reachedBy(otherPass, branch));
+    const branches = new Set(this.words.map(({ branch }) => branch));
+    const reached = new Set([...branches].filter((branch) => code.reachedBy(otherPass, branch)));
+    const seen = this.words.filter(({ branch }) => reached.has(branch));
     const word = seen.find(
       (each) => this.differsByPass(each) || (this.isUndecided(each.branch) && this.isUsable(each) !== true),
     );
     const error = definition.file
       .directivesIn(definition)
       .find(({ name, branch }) => name === "error" && code.reachedBy(otherPass, branch) && this.isUndecided(branch));
-    // With no branch taken, the other pass may miss a declaration or a return that new code relies on.
-    const hasNewCode = definition.file.tokensIn(definition).some(({ start, kind }) => {
-      const branch = definition.file.branchAt(start);
-      return kind !== "directive" && code.reachedBy(otherPass, branch) !== this.isShared(branch);
-    });
+
     const skipped = code.undecided.find(
       (conditional) =>
-        hasNewCode &&
         contains(definition, conditional) &&
         code.reachedBy(otherPass, conditional.parent) &&
         !conditional.branches.some((branch) => code.reachedBy(otherPass, branch)),
     );
-    return word?.token ?? error ?? skipped;
+    // With no branch taken, the other pass may miss a declaration or a return that new code relies on.
+    return word?.token ?? error ?? (skipped && this.hasNewCode() ? skipped : undefined);
+  }
+
+  /** Whether the other pass gets to other code than it did before the split. */
+  private hasNewCode(): boolean {
+    const { file } = this.definition;
+    const tokens = file.tokensIn(this.definition).filter(({ kind }) => kind !== "directive");
+    return [...new Set(tokens.map(({ start }) => file.branchAt(start)))].some(
+      (branch) => this.code.reachedBy(this.otherPass, branch) !== this.isShared(branch),
+    );
   }
 
   /** Whether the other pass may have compiled this code before the split. */
   private isShared(branch: Branch | undefined): boolean {
-    return this.otherPass.reaches(branch) !== false;
+    if (!this.shared.has(branch)) this.shared.set(branch, this.otherPass.reaches(branch) !== false);
+    return this.shared.get(branch) === true;
   }
 
   /** Whether the code still stands under a test of the architecture. */

@@ -40,6 +40,7 @@ function fix(context: ProjectContext, at: Place, message: string, overrides: rea
 /** `#ifdef __CUDA_ARCH__ __device__ #endif` in front of a function. */
 function fixHead(conditional: Conditional, context: ProjectContext): void {
   const { file, branches } = conditional;
+  if ((file.functionAt(conditional.start)?.outline.declaratorStart ?? Infinity) < conditional.start) return;
   const code = file
     .tokensIn(conditional)
     .filter(({ start }) => !branches.some(({ directive }) => directive.start === start));

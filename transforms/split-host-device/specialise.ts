@@ -32,6 +32,7 @@ export interface KeptBranch {
 export class Specialisation {
   /** For each conditional that depends on the pass, and that the pass reaches. */
   readonly kept = new Map<Conditional, readonly KeptBranch[]>();
+  #undecided: Conditional[] | undefined;
 
   constructor(
     readonly extent: Place,
@@ -64,7 +65,8 @@ export class Specialisation {
   /** The conditionals that still ask about the pass or the architecture. */
   get undecided(): Conditional[] {
     const asks = ({ condition }: KeptBranch): boolean => condition !== true && mentionsPass(condition, this.project);
-    return [...this.kept].filter(([, kept]) => kept.some(asks)).map(([conditional]) => conditional);
+    this.#undecided ??= [...this.kept].filter(([, kept]) => kept.some(asks)).map(([conditional]) => conditional);
+    return this.#undecided;
   }
 
   /** The code as this pass needs it. `extra` are further changes, which are skipped in code that is dropped. */

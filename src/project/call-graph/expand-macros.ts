@@ -59,7 +59,9 @@ function substitute(definition: MacroDefinition, args: Word[][], use: Place): Wo
     if (token.text === "#" || token.text === "##") return;
     const position = parameters.indexOf(token.text);
     const before = body[index - 1]?.text;
-    let words: Word[] = [{ ...token, use }];
+    let words: Word[] = [
+      { kind: token.kind, text: token.text, start: token.start, end: token.end, file: token.file, use },
+    ];
     if (before === "#") words = [{ ...token, use, kind: "string", text: '""' }];
     else if (position >= 0) words = position === parameters.length - 1 ? rest(position) : (args[position] ?? []);
     const [left, right] = [output.at(-1), words[0]];
