@@ -46,7 +46,7 @@ export class Directive implements Place {
   /** The tokens after the directive's name. */
   get tokens(): Token[] {
     const { file, start, end } = this;
-    return lex(file.text, { start: start + 1, end, inDirective: true, file }).slice(1);
+    return lex(file.text, start + 1, end, file, true).slice(1);
   }
 }
 

@@ -21,4 +21,4 @@ const isCapital = (code: number): boolean => code >= 65 && code <= 90;
 
 /** Only a macro that starts with two capitals counts as a brace, which spares looking up every other word. */
 export const mayHideBraces = (name: string): boolean =>
-  isCapital(name.charCodeAt(0)) && (isCapital(name.charCodeAt(1)) || name[1] === "_");
+  name.length > 1 && isCapital(name.charCodeAt(0)) && (isCapital(name.charCodeAt(1)) || name[1] === "_");

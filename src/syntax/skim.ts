@@ -41,7 +41,7 @@ export function skim(text: string, shapes: MacroShapes): Lexeme[] {
     obstacle = offset;
     return start;
   };
-  return lex(text, {
-    afterBrace: (tokens, offset) => (offset > obstacle && opensBody(tokens) ? endOfBody(offset) : offset),
-  });
+  return lex(text, 0, text.length, undefined, false, (tokens, offset) =>
+    offset > obstacle && opensBody(tokens) ? endOfBody(offset) : offset,
+  );
 }

@@ -40,13 +40,13 @@ export class SourceFile {
 
   /** All tokens of all `#if` branches. A directive is one token; `Directive.tokens` looks inside it. */
   get tokens(): readonly Token[] {
-    if (latestTokens[0]?.file !== this) latestTokens = lex(this.text, { file: this });
+    if (latestTokens[0]?.file !== this) latestTokens = lex(this.text, 0, this.text.length, this);
     return latestTokens;
   }
 
   /** The span must not start inside a token or a comment. */
   tokensIn(span: Span): Token[] {
-    return lex(this.text, { start: span.start, end: span.end, file: this });
+    return lex(this.text, span.start, span.end, this);
   }
 
   get preprocessing(): Preprocessing {
