@@ -1,16 +1,16 @@
 const { readFileSync } = require("node:fs");
-const { createRequire, wrap } = require("node:module");
+const { createRequire } = require("node:module");
 const { dirname, join } = require("node:path");
 const { Script } = require("node:vm");
 
-const BUNDLE = join(__dirname, "..", "dist", "cli.cjs");
+const BUNDLE = join(__dirname, "..", "dist", "cli.js");
 /** Compiling takes longer than migrating a small file. V8 ignores a cache from another of its versions. */
 const CODE_CACHE = `${BUNDLE}.cache`;
 
-/** Runs the bundle as `require` would, and returns its script. */
+/** Runs the bundle, which is one function, and returns its script. */
 function start(cachedData) {
-  const script = new Script(wrap(readFileSync(BUNDLE, "utf8")), { filename: BUNDLE, cachedData });
-  script.runInThisContext()({}, createRequire(BUNDLE), {}, BUNDLE, dirname(BUNDLE));
+  const script = new Script(readFileSync(BUNDLE, "utf8"), { filename: BUNDLE, cachedData });
+  script.runInThisContext()(createRequire(BUNDLE), BUNDLE, dirname(BUNDLE));
   return script;
 }
 

@@ -12,8 +12,8 @@ const FOR_NODE = {
   platform: "node",
   target: "node20",
   loader: { ".h": "text", ".in": "text" },
-  // These need the paths of their own modules.
-  external: ["tinypool", "jiti", "write-file-atomic"],
+  // The first three need the paths of their own modules. The last is large, and few runs use it.
+  external: ["tinypool", "jiti", "write-file-atomic", "markdown-it"],
   // Assigning a field is faster than defining it.
   tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } },
   minifyWhitespace: true,
@@ -23,15 +23,20 @@ const FOR_NODE = {
 mkdirSync("dist", { recursive: true });
 for (const name of readdirSync("dist")) if (name !== "types") rmSync(`dist/${name}`, { recursive: true });
 
-// The command is one CommonJS script, since Node 20 can cache the compiled code of a script but not of a module.
+// The command is one script, since Node 20 can cache the compiled code of a script but not of a module.
 await build({
   ...FOR_NODE,
   entryPoints: { cli: "src/cli/main.ts" },
-  outExtension: { ".js": ".cjs" },
+  minify: true,
   format: "cjs",
   supported: { "dynamic-import": false },
   define: { "import.meta.url": "bundleUrl" },
-  banner: { js: '"use strict"; const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
+  // bin/start.js calls it.
+  banner: {
+    js: '(function (require, __filename, __dirname) { "use strict"; const bundleUrl = require("node:url").pathToFileURL(__filename).href;',
+  },
+  footer: { js: "})" },
+
   alias: { "string-width": "./scripts/ascii-width.js", "web-tree-sitter": require.resolve("web-tree-sitter") },
 });
 

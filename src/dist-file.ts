@@ -1,7 +1,7 @@
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 
-/** The path of a built file, whether this code runs from the bundle or from the sources. */
+/** The path of a built file. This file and the bundles both lie one folder below the package's top. */
 export function distFile(...path: string[]): string {
-  return join(dirname(createRequire(import.meta.url).resolve("clangify/package.json")), "dist", ...path);
+  return join(fileURLToPath(import.meta.url), "..", "..", "dist", ...path);
 }

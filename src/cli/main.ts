@@ -5,6 +5,10 @@ import { UserError } from "../user-error.ts";
 import { EXIT } from "./command.ts";
 import { commands } from "./commands.ts";
 
+interface YargsInternals {
+  getInternalMethods(): { getUsageInstance(): object };
+}
+
 // A reader such as `head` may leave early, which is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") fail(error);
@@ -28,6 +32,9 @@ const parser = yargs(hideBin(process.argv))
   .fail((message, error) => {
     throw error && error.name !== "YError" ? error : new UserError(`${message ?? error.message}\nSee clangify --help.`);
   });
+
+// yargs lays out the help text before every command, in case the command asks for it. None does, and it takes 10 ms.
+Object.assign((parser as unknown as YargsInternals).getInternalMethods().getUsageInstance(), { cacheHelpMessage() {} });
 
 // yargs throws some errors at once and rejects with others.
 async function main(): Promise<void> {

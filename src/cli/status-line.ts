@@ -11,7 +11,7 @@ const BAR_WIDTH = 24;
  * It draws when told, since the engine gives timers no turn.
  */
 export class StatusLine {
-  readonly #started = performance.now();
+  readonly #started = process.uptime() * 1000;
   #due = this.#started + (process.stderr.isTTY ? QUIET_MS : LOG_MS);
   #isShown = false;
 
@@ -47,7 +47,7 @@ export class StatusLine {
   };
 
   private update(step: string, done: number, total: number): void {
-    const now = performance.now();
+    const now = process.uptime() * 1000;
     if (now < this.#due) return;
     const { isTTY, columns } = process.stderr;
     this.#due = now + (isTTY ? TERMINAL_MS : LOG_MS);
