@@ -74,9 +74,32 @@ describe("changes", () => {
     });
   });
 
-  test("rules that undo each other stop", async () => {
-    const { reasons } = await apply({ "a.cu": "void f() { up(); }" }, rename("up", "down"), rename("down", "up"));
+  test.each([
+    ["undo each other", [rename("up", "down"), rename("down", "up")]],
+    ["add to their own work", [rename("up", "+up")]],
+    ["double their own work", [rename("up", "up+up")]],
+  ])("rules that %s leave the file alone, and the others go on", async (_, rules) => {
+    const { text, reasons } = await apply({ "a.cu": "void f() { up(); old(); }" }, ...rules, rename("old", "fresh"));
+    expect(text).toBe("void f() { up(); fresh(); }");
     expect(reasons).toEqual(["unsettled"]);
+  });
+
+  test("a rule that creates ever new files creates none", async () => {
+    const runProject = ({ files, fix }) =>
+      fix(files[0].place({ start: 0, end: 0 }), "more", (edit) =>
+        edit.createFile(`${files[0].path}${files.length}.h`, "\n"),
+      );
+    const { files, reasons } = await apply({ "a.cu": "int a;" }, { runProject });
+    expect([files.length, reasons]).toEqual([1, ["unsettled"]]);
+  });
+
+  test("columns count characters, however many findings a line has", async () => {
+    const run = (file) => {
+      const words = file.tokens.filter(({ text }) => text === "a");
+      for (const word of [...words, words[1]]) file.report(word, "here");
+    };
+    const { open } = await apply({ "a.cu": "a /* \xc3\xa9 */ a /* \xe2\x82\xac */ a\n a" }, run);
+    expect(open.map(({ line, column }) => `${line}:${column}`)).toEqual(["1:1", "1:11", "1:21", "2:2"]);
   });
 
   test("new lines take the file's line ends, and an include is added once", async () => {

@@ -14,6 +14,7 @@ export class StatusLine {
   readonly #started = process.uptime() * 1000;
   #due = this.#started + (process.stderr.isTTY ? QUIET_MS : LOG_MS);
   #isShown = false;
+  #step = "";
 
   /** The settings of a run that shows its progress here. The line gives way to questions. */
   watch(settings: MigrationSettings): MigrationSettings {
@@ -48,7 +49,10 @@ export class StatusLine {
 
   private update(step: string, done: number, total: number): void {
     const now = process.uptime() * 1000;
-    if (now < this.#due) return;
+    // A rule that studies the whole project reports once, as it starts.
+    const isNewStep = this.#isShown && step !== this.#step;
+    if (now < this.#due && !isNewStep) return;
+    this.#step = step;
     const { isTTY, columns } = process.stderr;
     this.#due = now + (isTTY ? TERMINAL_MS : LOG_MS);
     const text = `${step}: ${done}/${total}, ${Math.round((now - this.#started) / 1000)}s`;

@@ -1,20 +1,20 @@
-import type { Project } from "../project/project.ts";
 import { loadGrammar } from "../syntax/grammar.ts";
 import type { Span } from "../syntax/place.ts";
-import type { SourceFile } from "../syntax/source-file.ts";
+
 import type { Diagnostic } from "../toolchain/diagnostic.ts";
 import { type ChangeSet, type FileResult, type Finding, SUPPRESSION } from "./change-set.ts";
 import { type DiscoverySettings, discover } from "./discover.ts";
-import { type Document, displayPath } from "./document.ts";
+import type { Document } from "./document.ts";
 import { EditPlan, inTextOrder } from "./edit-plan.ts";
 import { interruptibly } from "./interruptible.ts";
+import { preview } from "./preview.ts";
 import { readOutlines } from "./read-outlines.ts";
-import { skippedFile } from "./read-source.ts";
 import { findingKey, leftOpen, type Proposal, Recorder } from "./recorder.ts";
 import type { Refusal } from "./refusals.ts";
+import { Runaways, UNSETTLED } from "./runaways.ts";
 import { Suppressions } from "./suppression.ts";
 import type { Transform, TransformOptions } from "./transform.ts";
-import { isTriggered } from "./triggers.ts";
+import { type OnProgress, Visitor } from "./visitor.ts";
 import { Workspace } from "./workspace.ts";
 
 export interface MigrationSettings extends Partial<TransformOptions>, DiscoverySettings {
@@ -24,7 +24,7 @@ export interface MigrationSettings extends Partial<TransformOptions>, DiscoveryS
   readonly otherRules?: readonly string[];
   /** Asked before each change is made. `preview` gives the files with this change alone. */
   readonly approve?: (finding: Finding, preview: () => FileResult[]) => Promise<boolean>;
-  readonly onProgress?: (step: string, done: number, total: number) => void;
+  readonly onProgress?: OnProgress;
   /** Files under the paths that are read but never edited. */
   readonly isReadOnly?: (path: string) => boolean;
 }
@@ -52,21 +52,6 @@ export interface Checkpoint {
   readonly applied: readonly AppliedChange[];
 }
 
-/** The latest call of one transform on one file, or on the project. */
-interface Visit {
-  readonly subject: SourceFile | Project;
-  readonly project: WeakRef<Project>;
-  readonly macroVersion: number;
-  readonly open: Finding[];
-}
-
-const MOST_ROUNDS = 25;
-const WHOLE_PROJECT = "";
-const UNSETTLED: Refusal = {
-  reason: "unsettled",
-  because: `the rules did not settle in ${MOST_ROUNDS} rounds`,
-  help: "Make the change by hand.",
-};
 const DECLINED: Refusal = {
   reason: "declined",
   because: "it was skipped",
@@ -79,7 +64,8 @@ export class Migration {
   readonly options: TransformOptions;
   applied: AppliedChange[] = [];
   readonly #transforms: readonly Transform[];
-  readonly #visits = new Map<Transform, Map<string, Visit>>();
+  readonly #visitor: Visitor;
+  readonly #runaways: Runaways;
   readonly #settledAt = new Map<Transform, number>();
   readonly #vetoes = new Map<string, Refusal>();
   readonly #vetoedEdits = new Map<string, Refusal>();
@@ -91,6 +77,8 @@ export class Migration {
     const ruleNames = [...settings.transforms.map(({ name }) => name), ...(settings.otherRules ?? [])];
     this.options = { target, dropNvcc, hipstdpar, syclVersion };
     this.workspace = new Workspace(target, new Suppressions(new Set(ruleNames)));
+    this.#visitor = new Visitor(this.workspace, this.options, settings.onProgress);
+    this.#runaways = new Runaways(this.workspace);
     this.#transforms = settings.transforms.filter(({ targets }) => targets?.includes(target) ?? true);
   }
 
@@ -114,14 +102,20 @@ export class Migration {
 
   /** Runs the transforms that need no compiler until none has a change left. */
   async converge(): Promise<void> {
+    const start = this.checkpoint();
+    while (!(await this.settle())) this.restore(start);
+  }
+
+  /** `false` if some rule does not settle. That is then known, but what it has written is still there. */
+  private async settle(): Promise<boolean> {
     for (let round = 1, before = -1; before < this.applied.length; round++) {
       before = this.applied.length;
+      let hasCaught = false;
       for (const transform of this.#transforms)
-        await this.apply(
-          await interruptibly(() => this.visitAll(transform)),
-          round > MOST_ROUNDS ? UNSETTLED : undefined,
-        );
+        if (await this.apply(await interruptibly(() => this.visit(transform)), round)) hasCaught = true;
+      if (hasCaught) return false;
     }
+    return true;
   }
 
   /**
@@ -148,15 +142,17 @@ export class Migration {
     transforms: readonly Transform[],
   ): Promise<Map<Diagnostic, Finding[]>> {
     const recorders = new Map<Diagnostic, Recorder>();
-    for (const diagnostic of diagnostics)
-      for (const transform of transforms) {
-        if (!transform.repair || recorders.has(diagnostic)) continue;
-        const recorder = this.record(transform, diagnostic.at?.path ?? ".", true, (each) =>
-          transform.repair?.(diagnostic, each.projectContext()),
-        );
-        if (!recorder.isEmpty) recorders.set(diagnostic, recorder);
-      }
-    await this.apply([...recorders.values()], undefined, [...recorders.keys()]);
+    await interruptibly(() => {
+      for (const diagnostic of diagnostics)
+        for (const transform of transforms) {
+          if (!transform.repair || recorders.has(diagnostic)) continue;
+          const recorder = this.#visitor.record(transform, diagnostic.at?.path ?? ".", true, (each) =>
+            transform.repair?.(diagnostic, each.projectContext()),
+          );
+          if (!recorder.isEmpty) recorders.set(diagnostic, recorder);
+        }
+    });
+    await this.apply([...recorders.values()], 1, [...recorders.keys()]);
     return new Map([...recorders].map(([diagnostic, { open }]) => [diagnostic, open]));
   }
 
@@ -167,7 +163,7 @@ export class Migration {
   restore({ documents, applied }: Checkpoint): void {
     this.workspace.documents = documents;
     this.applied = [...applied];
-    this.#visits.clear();
+    this.#visitor.forget();
     this.#settledAt.clear();
   }
 
@@ -187,7 +183,7 @@ export class Migration {
   }
 
   changeSet(): ChangeSet {
-    const open = [...this.#visits.values()].flatMap((visits) => [...visits.values()].flatMap((visit) => visit.open));
+    const { open } = this.#visitor;
     const all = [...this.workspace.skipped, ...this.applied.map(({ finding }) => finding), ...open, ...this.#reported];
     const findings = [...new Map(all.map((finding) => [`${finding.fixed}${findingKey(finding)}`, finding])).values()];
     findings.sort(
@@ -211,18 +207,6 @@ export class Migration {
     for (const finding of recorder.open) this.report(finding);
   }
 
-  /** A transform that throws loses what it had recorded, and the run goes on. */
-  private record(transform: Transform, path: string, guided: boolean, call: (recorder: Recorder) => void): Recorder {
-    const recorder = new Recorder(transform, this.workspace, this.options, guided);
-    try {
-      call(recorder);
-    } catch (error) {
-      recorder.proposals.length = 0;
-      recorder.open.splice(0, recorder.open.length, skippedFile(path, error, transform.name));
-    }
-    return recorder;
-  }
-
   /** Whether no change since the transform last saw the whole project can concern it. */
   private isSettled(transform: Transform): boolean {
     const since = this.#settledAt.get(transform);
@@ -232,48 +216,20 @@ export class Migration {
     return since !== undefined && this.applied.slice(since).every(({ finding }) => harmless.includes(finding.rule));
   }
 
-  private visitAll(transform: Transform): Recorder[] {
-    const { project, macroVersion, editable } = this.workspace;
-    const visits = this.#visits.get(transform) ?? new Map<string, Visit>();
-    this.#visits.set(transform, visits);
-    const recorders: Recorder[] = [];
-    const visit = (key: string, subject: Visit["subject"], call: (recorder: Recorder) => void): void => {
-      const last = visits.get(key);
-      // What a rule left open may depend on other files.
-      if (
-        last?.subject === subject &&
-        !this.workspace.macrosChangedFor(key, last.macroVersion) &&
-        (last.open.length === 0 || last.project.deref() === project)
-      )
-        return;
-      const recorder = this.record(transform, key || ".", false, call);
-      visits.set(key, { subject, project: new WeakRef(project), macroVersion, open: recorder.open });
-      if (recorder.proposals.length > 0) recorders.push(recorder);
-    };
-    if (transform.run)
-      editable.forEach((file, index) => {
-        this.settings.onProgress?.(transform.name, index, editable.length);
-        if (!isTriggered(transform, file)) visits.delete(file.path);
-        else
-          visit(file.path, file, (recorder) => {
-            transform.run?.(recorder.fileContext(file));
-            recorder.reportUnparsed(file);
-            file.forgetTree();
-          });
-      });
+  private visit(transform: Transform): Recorder[] {
+    const recorders = this.#visitor.visitFiles(transform);
     if (this.isSettled(transform)) return recorders;
     this.#settledAt.set(transform, this.applied.length);
-    if (transform.runProject && project.files.some((file) => isTriggered(transform, file)))
-      visit(WHOLE_PROJECT, project, (recorder) => transform.runProject?.(recorder.projectContext()));
-    else visits.delete(WHOLE_PROJECT);
-    return recorders;
+    return [...recorders, ...this.#visitor.visitProject(transform)];
   }
 
+  /** Returns whether it has caught a rule that does not settle. */
   private async apply(
     recorders: readonly Recorder[],
-    refuseAll?: Refusal,
+    round: number,
     causes: readonly Diagnostic[] = [],
-  ): Promise<void> {
+  ): Promise<boolean> {
+    let hasCaught = false;
     const plan = new EditPlan();
     const newFiles = new Map<string, string>();
     const batch = this.applied.length;
@@ -285,7 +241,7 @@ export class Migration {
         if (fit === "repeated") continue;
         // A blocked change stays open only until the rule looks again, which the change in its way ensures.
         const refusal =
-          refuseAll ??
+          (this.#runaways.has(proposal) ? UNSETTLED : undefined) ??
           this.#vetoes.get(key) ??
           this.#vetoedEdits.get(JSON.stringify(finding.edits)) ??
           (fit === "blocked" ? UNSETTLED : await this.objection(proposal));
@@ -293,6 +249,7 @@ export class Migration {
           open.push(leftOpen(finding, refusal));
           continue;
         }
+        if (this.#runaways.catches(proposal, round)) hasCaught = true;
         plan.add(edits);
         for (const [path, text] of proposal.newFiles) newFiles.set(path, text);
         const made = [
@@ -306,6 +263,7 @@ export class Migration {
       }
     this.workspace.apply(plan);
     for (const [path, text] of newFiles) if (!this.workspace.documents.has(path)) this.workspace.create(path, text);
+    return hasCaught;
   }
 
   private async objection(proposal: Proposal): Promise<Refusal | undefined> {
@@ -318,26 +276,6 @@ export class Migration {
     this.veto(proposal.key, DECLINED);
     return DECLINED;
   }
-}
-
-function preview({ edits, newFiles }: Proposal): FileResult[] {
-  const plan = new EditPlan();
-  plan.add(edits);
-  return [
-    ...[...plan.results()].map(({ file, text }) => ({
-      path: displayPath(file.path),
-      absolutePath: file.path,
-      before: file.text,
-      after: text,
-    })),
-    ...[...newFiles].map(([path, after]) => ({
-      path: displayPath(path),
-      absolutePath: path,
-      before: "",
-      after,
-      isNew: true,
-    })),
-  ];
 }
 
 /** Runs the transforms over the paths and returns what they found and would change. Nothing is written. */

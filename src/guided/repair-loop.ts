@@ -1,6 +1,6 @@
 import type { Finding } from "../engine/change-set.ts";
 import { displayPath } from "../engine/document.ts";
-import { interruptibly } from "../engine/interruptible.ts";
+
 import type { AppliedChange, Checkpoint, Migration } from "../engine/migration.ts";
 import type { Refusal } from "../engine/refusals.ts";
 import type { Clang } from "../toolchain/clang.ts";
@@ -69,7 +69,7 @@ export class RepairLoop {
       const checkpoint = migration.checkpoint();
       const open =
         this.#checkpoints.length <= MOST_ROUNDS
-          ? await interruptibly(() => migration.repair(diagnostics))
+          ? await migration.repair(diagnostics)
           : new Map<Diagnostic, Finding[]>();
       if (migration.applied.length > checkpoint.applied.length) {
         this.#checkpoints.push(checkpoint);

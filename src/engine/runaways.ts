@@ -1,0 +1,50 @@
+import type { Proposal } from "./recorder.ts";
+import type { Refusal } from "./refusals.ts";
+import type { Workspace } from "./workspace.ts";
+
+const MOST_ROUNDS = 25;
+/** A rule that doubles a file in each round would never get to the last one. */
+const GROWTH = { afterRound: 3, times: 8, plusBytes: 16 * 1024 };
+
+export const UNSETTLED: Refusal = {
+  reason: "unsettled",
+  because: "the rules keep changing this file and do not settle",
+  help: "Make the change by hand. A transform must leave alone what it has written.",
+};
+
+const pathsOf = ({ edits, newFiles }: Proposal): string[] => [
+  ...edits.map(({ file }) => file.path),
+  ...newFiles.keys(),
+];
+
+/** The rules that would change a file without end. They must leave it alone from the start. */
+export class Runaways {
+  readonly #found = new Set<string>();
+  /** A rule that creates ever new files is stopped everywhere. */
+  readonly #everywhere = new Set<string>();
+
+  constructor(private readonly workspace: Workspace) {}
+
+  has(proposal: Proposal): boolean {
+    const { rule } = proposal.finding;
+    return this.#everywhere.has(rule) || pathsOf(proposal).some((path) => this.#found.has(`${rule}\0${path}`));
+  }
+
+  /** Notes the rule of a change that is about to be made in this round, if it comes too late. Returns whether it does. */
+  catches(proposal: Proposal, round: number): boolean {
+    if (round <= MOST_ROUNDS && !(round > GROWTH.afterRound && pathsOf(proposal).some((path) => this.isBloated(path))))
+      return false;
+    const { rule } = proposal.finding;
+    if (proposal.newFiles.size > 0) this.#everywhere.add(rule);
+    for (const path of pathsOf(proposal)) this.#found.add(`${rule}\0${path}`);
+    return true;
+  }
+
+  private isBloated(path: string): boolean {
+    const document = this.workspace.documents.get(path);
+    return (
+      document !== undefined &&
+      document.source.text.length > document.original.text.length * GROWTH.times + GROWTH.plusBytes
+    );
+  }
+}
