@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-const { readFileSync } = require("node:fs");
+const { existsSync, readFileSync } = require("node:fs");
 const { CODE_CACHE, start } = require("./start.js");
 
-start(readFileSync(CODE_CACHE));
+start(existsSync(CODE_CACHE) ? readFileSync(CODE_CACHE) : undefined);

@@ -4,8 +4,8 @@ const { dirname, join } = require("node:path");
 const { Script } = require("node:vm");
 
 const BUNDLE = join(__dirname, "..", "dist", "cli.js");
-/** Compiling takes longer than migrating a small file. V8 ignores a cache from another of its versions. */
-const CODE_CACHE = `${BUNDLE}.cache`;
+/** Compiling takes longer than migrating a small file. Compiled code suits only the Node that made it. */
+const CODE_CACHE = join(dirname(BUNDLE), `cli-${process.version}-${process.platform}-${process.arch}.cache`);
 
 /** Runs the bundle, which is one function, and returns its script. */
 function start(cachedData) {

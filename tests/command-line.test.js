@@ -74,13 +74,21 @@ describe("migrate and check", () => {
   });
 
   test("a long run shows its progress, and clears it", async () => {
-    const slow = `let now = 0; performance.now = () => (now += 20000); ${RENAME}`;
+    const slow = `let now = 0; process.uptime = () => (now += 20); ${RENAME}`;
     const project = sandbox({ "rename.mjs": slow, "a.cu": "old;", "b.cu": "old;" });
     expect(await onTerminal(project, ["check", ".", ...OWN])).toMatch(
       /\[#+-+\] rename-old: 1\/2, \d+s\r\p{Cc}\[K[^\r]*a\.cu:1:1/u,
     );
     expect((await project.clangify("check", ".", ...OWN)).stderr).toMatch(/^rename-old: 1\/2, \d+s$/m);
   });
+});
+
+test("a transform with flawed targets or texts is named, and runs", async () => {
+  const flawed = RENAME.replace("summary:", 'targets: ["cuda", "nvcc"], example: "old -> new", summary:');
+  const project = sandbox({ "rename.mjs": flawed, "a.cu": "old;" });
+  const { stdout, stderr } = await project.clangify("migrate", ".", ...OWN, "--report", "report.html");
+  expect(stdout).toContain("-old;");
+  expect(stderr).toMatch(/"targets" may hold only.*\n.*"example" must be/);
 });
 
 test("list and explain tell of the rules", async () => {
@@ -186,9 +194,6 @@ export default defineTransform({ name: "rename", summary: "Rename", run: (file) 
   });
 
   test.each([
-    ['export default { name: "a", summary: "", targets: ["CUDA"], run() {} };', '"targets" may hold only'],
-    ['export default { name: "a", summary: "", explanation: [], run() {} };', '"explanation" must be a string'],
-    ['export default { name: "a", summary: "", example: "x", run() {} };', '"example" must be'],
     ["export default {", "cannot be loaded"],
     ["export default () => {};", "must be defineTransform"],
     ['export default { name: "a b", summary: "", run() {} };', '"name" must be'],

@@ -84,6 +84,22 @@ describe("changes", () => {
     expect(reasons).toEqual(["unsettled"]);
   });
 
+  test("a rule that writes much once and takes several rounds is not stopped", async () => {
+    const steps = ["e", "d", "c", "b"].map((name, index) => rename(name, "fedc"[index]));
+    const comment = `/*${" ".repeat(20_000)}*/`;
+    const { text } = await apply({ "a.cu": "void g() { a(); }" }, ...steps, rename("a", `${comment}b`));
+    expect(text).toBe(`void g() { ${comment}f(); }`);
+  });
+
+  test("a macro's value ends with pop_macro", async () => {
+    const text = '#pragma push_macro("ON")\n#define ON __CUDACC__\nint in;\n#pragma pop_macro("ON")\nint out;\n';
+    const project = await parseSources({ "a.cu": text });
+    const truths = project.files[0].tokens
+      .filter((token) => token.text === "int")
+      .map((at) => project.view({ compiler: "cuda", side: "host" }, at).isDefined("ON"));
+    expect(truths).toEqual([true, undefined]);
+  });
+
   test("a rule that creates ever new files creates none", async () => {
     const runProject = ({ files, fix }) =>
       fix(files[0].place({ start: 0, end: 0 }), "more", (edit) =>
@@ -140,8 +156,12 @@ describe("a transform's own words", () => {
     expect(open[0].message).toBe('na\u00efve \u2192 "\u00e9"');
   });
 
+  test("give a warning if they name no severity", async () => {
+    const { open } = await atFirst((file, token) => file.report(token, "x", { severity: "info" }));
+    expect(open).toMatchObject([{ message: "x", severity: "warning" }]);
+  });
+
   test.each([
-    ['not "info"', (file, token) => file.report(token, "x", { severity: "info" })],
     ["then a message", (file, token) => file.report(token)],
     ["not undefined", (file, token) => file.fix(token, "x", (edit) => edit.replace(token))],
     ["one character per byte", (file, token) => file.fix(token, "x", (edit) => edit.createFile("/n.h", "\u2192"))],

@@ -72,6 +72,21 @@ test("the example transform runs, and its tests pass until its fixture is wrong"
   expect((await user.run(command)).stdout).toContain("# fail 1");
 });
 
+test("a transform in plain JavaScript knows the command's collections", async () => {
+  user.write(
+    "plain.mjs",
+    `import { Collection } from "clangify";
+export default { name: "plain", summary: "", run: (file) => console.log(file.functions instanceof Collection, [] instanceof Collection) };`,
+  );
+  expect((await installed("check", "my src", "--transform", "plain.mjs")).stdout).toBe("true false\n");
+});
+
+test("the command runs on a Node for which it has no compiled code", async () => {
+  user.write("other-node.cjs", 'Object.defineProperty(process, "version", { value: "v99.0.0" });');
+  const command = [process.execPath, "-r", "./other-node.cjs", user.path("node_modules/.bin/clangify"), "list"];
+  expect(await succeed(user, ...command)).toContain("drop-register");
+});
+
 test("the declarations type a user's transform, with no other types installed", async () => {
   user.write(
     "own/wrong.ts",

@@ -54,6 +54,8 @@ export class Document {
     readonly original: Original,
     readonly source: SourceFile,
     private readonly history: readonly (readonly Replacement[])[] = [],
+    /** The length of each version, from the original to this one. */
+    readonly lengths: readonly number[] = [source.text.length],
   ) {}
 
   get result(): FileResult {
@@ -90,10 +92,8 @@ export class Document {
       shift += length - (end - start);
       return replacement;
     });
-    return new Document(this.original, new SourceFile(this.source.path, text, this.source.shapes), [
-      ...this.history,
-      replacements,
-    ]);
+    const source = new SourceFile(this.source.path, text, this.source.shapes);
+    return new Document(this.original, source, [...this.history, replacements], [...this.lengths, text.length]);
   }
 
   /** Text that an edit wrote maps to where that edit was made. */

@@ -15,12 +15,20 @@ function problemWith(transform: Partial<Transform> | undefined): string | undefi
   if (typeof transform.summary !== "string") return '"summary" must be a string';
   const notAList = (["triggers", "targets"] as const).find((key) => transform[key] && !isTextList(transform[key]));
   if (notAList) return `"${notAList}" must be a list of strings`;
-  if (transform.targets?.some((target) => !["cuda", "hip", "sycl"].includes(target)))
-    return '"targets" may hold only "cuda", "hip" and "sycl"';
-  if (typeof (transform.explanation ?? "") !== "string") return '"explanation" must be a string';
-  if (transform.example && typeof transform.example.before !== "string") return '"example" must be { before, after }';
+
   const waiting = hooks.find((hook) => transform[hook]?.constructor.name === "AsyncFunction");
   return waiting && `"${waiting}" must not be async`;
+}
+
+/** Mistakes that do not keep a transform from running are named, and what cannot be shown is left out. */
+function withoutFlaws(transform: Transform, path: string): Transform {
+  const warn = (flaw: string): void => console.error(`clangify: ${path}: ${flaw}`);
+  const { targets, explanation = "", example } = transform;
+  if (targets?.some((target) => !["cuda", "hip", "sycl"].includes(target)))
+    warn('"targets" may hold only "cuda", "hip" and "sycl"');
+  if (typeof explanation === "string" && (!example || typeof example.before === "string")) return transform;
+  warn('"explanation" must be a string, and "example" must be { before, after }');
+  return Object.create(transform, { explanation: { value: undefined }, example: { value: undefined } });
 }
 
 /** The default export of a TypeScript or JavaScript file. Its imports of `clangify` get the running copy. */
@@ -33,5 +41,5 @@ export async function loadTransform(path: string): Promise<Transform> {
   });
   const problem = problemWith(transform);
   if (problem) throw new UserError(`${path}: ${problem}`);
-  return transform;
+  return withoutFlaws(transform, path);
 }

@@ -103,7 +103,7 @@ export class Recorder {
     return {
       ...this.#reporter,
       get files() {
-        return workspace.editable;
+        return [...workspace.editable];
       },
       get functions() {
         return new Collection(workspace.editable.flatMap(({ functions }) => functions.items));
@@ -179,12 +179,12 @@ export class Recorder {
     { severity = "warning", help, reason, related }: FindingDetails = {},
   ): Finding {
     if (typeof message !== "string") throw new TypeError("a finding needs a place, then a message");
-    if (!["error", "warning", "note"].includes(severity))
-      throw new RangeError(`a severity is "error", "warning" or "note", not "${severity}"`);
+
     return {
       rule: this.transform.name,
       ...this.workspace.locate(at),
-      severity,
+      // Untyped transforms may say anything.
+      severity: severity === "error" || severity === "note" ? severity : "warning",
       message: readable(message),
       fixed: false,
       help: help && readable(help),

@@ -4,7 +4,9 @@ import type { Workspace } from "./workspace.ts";
 
 const MOST_ROUNDS = 25;
 /** A rule that doubles a file in each round would never get to the last one. */
-const GROWTH = { afterRound: 3, times: 8, plusBytes: 16 * 1024 };
+const MOST_SPURTS = 3;
+/** A spurt makes a file longer by half, and by some more. */
+const SPURT = { times: 1.5, bytes: 256 };
 
 export const UNSETTLED: Refusal = {
   reason: "unsettled",
@@ -32,19 +34,18 @@ export class Runaways {
 
   /** Notes the rule of a change that is about to be made in this round, if it comes too late. Returns whether it does. */
   catches(proposal: Proposal, round: number): boolean {
-    if (round <= MOST_ROUNDS && !(round > GROWTH.afterRound && pathsOf(proposal).some((path) => this.isBloated(path))))
-      return false;
+    const explodes = round > MOST_SPURTS && pathsOf(proposal).some((path) => this.spurtsOf(path) > MOST_SPURTS);
+    if (round <= MOST_ROUNDS && !explodes) return false;
     const { rule } = proposal.finding;
     if (proposal.newFiles.size > 0) this.#everywhere.add(rule);
     for (const path of pathsOf(proposal)) this.#found.add(`${rule}\0${path}`);
     return true;
   }
 
-  private isBloated(path: string): boolean {
-    const document = this.workspace.documents.get(path);
-    return (
-      document !== undefined &&
-      document.source.text.length > document.original.text.length * GROWTH.times + GROWTH.plusBytes
-    );
+  private spurtsOf(path: string): number {
+    const lengths = this.workspace.documents.get(path)?.lengths ?? [];
+    const isSpurt = (length: number, index: number): boolean =>
+      length > (lengths[index - 1] ?? Infinity) * SPURT.times + SPURT.bytes;
+    return lengths.filter(isSpurt).length;
   }
 }

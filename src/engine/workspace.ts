@@ -1,5 +1,6 @@
 import { dirname, resolve } from "node:path";
 import { IncludeResolver, includesOf } from "../project/includes.ts";
+import { changesMacros } from "../project/macro-definition.ts";
 import type { Target } from "../project/passes.ts";
 import { type FileChange, Project } from "../project/project.ts";
 import { enclosingBranches } from "../syntax/directives.ts";
@@ -15,7 +16,7 @@ import type { Suppressions } from "./suppression.ts";
 
 const macroLines = (file: SourceFile): string =>
   file.directives.items
-    .filter(({ name }) => name === "define" || name === "undef" || name === "include")
+    .filter((directive) => changesMacros(directive) || directive.name === "include")
     .map(
       ({ text, branch }) =>
         `${enclosingBranches(branch).map(({ conditional, index }) => conditional.branches.slice(0, index + 1).map(({ directive }) => directive.text))}${text}`,

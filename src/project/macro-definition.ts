@@ -82,18 +82,24 @@ export class MacroDefinition implements Place {
 interface FileMacros {
   readonly definitions: MacroDefinition[];
   readonly undefines: string[];
+  /** The offsets past which other definitions may hold. */
+  readonly turns: number[];
 }
 
 const macrosByFile = new WeakMap<SourceFile, FileMacros>();
+
+export const changesMacros = ({ name, subject }: Directive): boolean =>
+  name === "define" || name === "undef" || subject === "push_macro" || subject === "pop_macro";
 
 /** What one file defines and undefines. */
 export function macrosOf(file: SourceFile): FileMacros {
   const known = macrosByFile.get(file);
   if (known) return known;
-  const macros: FileMacros = { definitions: [], undefines: [] };
+  const macros: FileMacros = { definitions: [], undefines: [], turns: [] };
   const pushed = new Map<string, { start: number; end: number }>();
   for (const directive of file.directives) {
     const { name, subject } = directive;
+    if (changesMacros(directive)) macros.turns.push(directive.start);
     if (subject === "push_macro" || subject === "pop_macro") {
       const macro = /"(\w+)"/.exec(directive.text)?.[1] ?? "";
       const span = pushed.get(macro);

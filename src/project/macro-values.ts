@@ -9,12 +9,12 @@ export type Values = Map<string, Range>;
 
 const COMPILERS: readonly Pass["compiler"][] = ["cuda", "hip", "sycl", "nvcc", "plain"];
 
-/** The values that views without assumptions share. They agree between one `#define` of a file and the next. */
+/** The values that views without assumptions share. They agree until a file changes a macro. */
 export class MacroValues {
   readonly #byPath = new Map<string, Map<number, Values>>();
 
   at({ file, start }: Place, { compiler, side }: Pass): Values {
-    const stretch = lastStartingBy(macrosOf(file).definitions, start - 1) + 1;
+    const stretch = lastStartingBy(macrosOf(file).turns, start - 1) + 1;
     const key = (stretch * COMPILERS.length + COMPILERS.indexOf(compiler)) * 2 + Number(side === "device");
     return memo(
       memo(this.#byPath, file.path, () => new Map()),

@@ -3,9 +3,22 @@ import type { Place } from "./place.ts";
 
 export type NodeTypes = string | readonly string[];
 
+const TAG = "clangify.Collection";
+
 /** Places in source files: syntax nodes, functions, lambdas, tokens or directives. */
 export class Collection<T extends Place> implements Iterable<T> {
   constructor(readonly items: readonly T[]) {}
+
+  /** The command has its own copy of this class, beside the one that a transform in plain JavaScript imports. */
+  static [Symbol.hasInstance](value: unknown): boolean {
+    // biome-ignore lint/complexity/noThisInStatic: a subclass keeps the usual test
+    if (this !== Collection) return Function.prototype[Symbol.hasInstance].call(this, value);
+    return Object(value)[Symbol.toStringTag] === TAG;
+  }
+
+  get [Symbol.toStringTag](): string {
+    return TAG;
+  }
 
   get length(): number {
     return this.items.length;

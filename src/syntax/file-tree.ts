@@ -127,9 +127,9 @@ export class FileTree {
   }
 
   /** The least masked text of a body that parses without an error. */
-  private soundText(span: Span): string | undefined {
+  private soundText(span: Span, knownToFail = ""): string | undefined {
     const tokens = this.file.tokensIn(span);
-    let previous = "";
+    let previous = knownToFail;
     for (const level of MASK_LEVELS) {
       const text = BODY_PREFIX + mask(this.file.place(span), tokens, level);
       if (text !== previous && withTree(text, (tree) => tree && !tree.rootNode.hasError)) return text;
@@ -146,8 +146,9 @@ export class FileTree {
         const node = tree?.rootNode.childCount === 1 && tree.rootNode.firstChild?.childForFieldName("body");
         return node ? copyTree(node, this.file, span.start - BODY_PREFIX.length) : this.unreadable(span);
       });
-    piece = copy(BODY_PREFIX + mask(this.file.place(span), this.file.tokensIn(span), "extensions"));
-    const sounder = piece.errors.length > 0 ? this.soundText(span) : undefined;
+    const plain = BODY_PREFIX + mask(this.file.place(span), this.file.tokensIn(span), "extensions");
+    piece = copy(plain);
+    const sounder = piece.errors.length > 0 ? this.soundText(span, plain) : undefined;
     if (sounder) piece = copy(sounder);
     this.#bodies.set(span.start, piece);
     this.#bodyIsSound.set(span.start, piece.errors.length === 0);
