@@ -12,7 +12,8 @@ export type OnProgress = (step: string, done: number, total: number) => void;
 
 /** The latest call of one transform on one file, or on the project. */
 interface Visit {
-  readonly subject: SourceFile | Project;
+  /** Weak, since an old version of the project holds its whole call graph. */
+  readonly subject: WeakRef<SourceFile | Project>;
   readonly project: WeakRef<Project>;
   readonly macroVersion: number;
   readonly open: Finding[];
@@ -84,7 +85,7 @@ export class Visitor {
   private visit(
     transform: Transform,
     key: string,
-    subject: Visit["subject"],
+    subject: SourceFile | Project,
     call: (recorder: Recorder) => void,
   ): Recorder[] {
     const { project, macroVersion } = this.workspace;
@@ -92,13 +93,18 @@ export class Visitor {
     const last = visits.get(key);
     // What a rule left open may depend on other files.
     if (
-      last?.subject === subject &&
+      last?.subject.deref() === subject &&
       !this.workspace.macrosChangedFor(key, last.macroVersion) &&
       (last.open.length === 0 || last.project.deref() === project)
     )
       return [];
     const recorder = this.record(transform, key || ".", false, call);
-    visits.set(key, { subject, project: new WeakRef(project), macroVersion, open: recorder.open });
+    visits.set(key, {
+      subject: new WeakRef(subject),
+      project: new WeakRef(project),
+      macroVersion,
+      open: recorder.open,
+    });
     return recorder.proposals.length > 0 ? [recorder] : [];
   }
 
