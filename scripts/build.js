@@ -36,7 +36,6 @@ await build({
     js: '(function (require, __filename, __dirname) { "use strict"; const bundleUrl = require("node:url").pathToFileURL(__filename).href;',
   },
   footer: { js: "})" },
-
   alias: { "string-width": "./scripts/ascii-width.js", "web-tree-sitter": require.resolve("web-tree-sitter") },
 });
 

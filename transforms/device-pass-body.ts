@@ -8,7 +8,8 @@ import {
   textOf,
 } from "../src/index.ts";
 import { canFence, fence } from "./repair/fence.ts";
-import { CLANG_ONLY, placeOf } from "./repair/places.ts";
+import { placeOf } from "./repair/places.ts";
+import { CLANG_ONLY } from "./shared/pass-conditions.ts";
 
 const HOST_PASS = `${CLANG_ONLY.cuda} && !defined(__CUDA_ARCH__)`;
 const STAND_IN = "__builtin_trap();  // This body compiles only with the declarations of the device pass.";

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { defineTransform, includesOf } from "../src/index.ts";
-import { CLANG_ONLY } from "./repair/places.ts";
+import { CLANG_ONLY } from "./shared/pass-conditions.ts";
 
 const INTERNAL = /^sm_\d+_(?:intrinsics|atomic_functions)\.h(?:pp)?$/;
 

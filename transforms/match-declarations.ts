@@ -15,7 +15,7 @@ import {
   type Space,
   type Token,
 } from "../src/index.ts";
-import { AttributeSpelling } from "./shared/attribute-spelling.ts";
+import { AttributeSpelling, GPU_SOURCE } from "./shared/attribute-spelling.ts";
 import { isUnderPassTest } from "./shared/pass-conditions.ts";
 
 const BY_HAND = "Give every declaration of the function the same __host__, __device__ or __global__ attributes.";
@@ -177,17 +177,12 @@ function match(group: readonly FunctionDeclaration[], context: ProjectContext): 
 
 /** The files of GPU code, and the headers that they always include. */
 function gpuSources(project: Project): Set<SourceFile> {
-  const units = project.files.filter(({ path }) => /\.(?:cu|cuh|hip)$/.test(path));
+  const units = project.files.filter(({ path }) => GPU_SOURCE.test(path));
   const always = units.flatMap(includesOf).filter(({ directive }) => enclosingBranches(directive.branch).length === 0);
   return new Set([...units, ...always.flatMap((include) => project.resolve(include))]);
 }
 
 const isInstantiation = ({ outline }: FunctionDeclaration): boolean => outline.form === "instantiation";
-
-/** Not a plain member of a class template. */
-const hasOwnTemplate = ({ outline }: FunctionDeclaration): boolean =>
-  outline.templates.length >
-  outline.qualifier.filter(({ templateArguments }) => templateArguments !== undefined).length;
 
 /** nvcc lets `template <>` and an explicit instantiation take their attributes from the primary template. */
 function withPrimaryTemplate(
@@ -213,7 +208,9 @@ function withPrimaryTemplate(
   const primary = primaries.find(({ isDefinition }) => isDefinition) ?? primaries[0];
   if (!primary || spaces.size > 1 || spaces.has("unmarked") || spaces.has("host")) return undefined;
   // clang compares attributes only where it chooses among function templates.
-  return isInstantiation(specialization) && !primaries.every(hasOwnTemplate) ? undefined : [primary, specialization];
+  return isInstantiation(specialization) && !primaries.every((each) => each.hasOwnTemplate)
+    ? undefined
+    : [primary, specialization];
 }
 
 /** The name of the function that `template` at `index` instantiates, unless it has attributes already. */
@@ -255,7 +252,7 @@ function matchInstantiationMacro(directive: Directive, context: ProjectContext):
       );
     const space = templates[0] && project.spaces.of(templates[0]).space;
     const agrees = (each: FunctionDeclaration): boolean =>
-      hasOwnTemplate(each) && project.spaces.of(each).space === space && project.spaces.of(each).isCertain;
+      each.hasOwnTemplate && project.spaces.of(each).space === space && project.spaces.of(each).isCertain;
     if ((space !== "host-device" && space !== "device") || !templates.every(agrees)) continue;
     context.fix(
       name,

@@ -1,7 +1,8 @@
 import { type Diagnostic, defineTransform, type Project, type SourceFile } from "../src/index.ts";
 import { addLines, includeSites } from "./repair/include-site.ts";
-import { CLANG_ONLY, cursorAt, deviceOnlyCallee, placeOf, unknownName, writtenAt } from "./repair/places.ts";
+import { cursorAt, deviceOnlyCallee, placeOf, unknownName, writtenAt } from "./repair/places.ts";
 import { GLOBAL_FUNCTIONS, GLOBAL_NAMES, STD_NAMES } from "./repair/standard-headers.ts";
+import { CLANG_ONLY } from "./shared/pass-conditions.ts";
 
 const IN_STD = /^no (?:member|type|template) named '(\w+)' in namespace 'std'/;
 const UNDEFINED_IN_STD = /^implicit instantiation of undefined template 'std::(\w+)/;

@@ -9,7 +9,6 @@ import {
   textOf,
 } from "../src/index.ts";
 import {
-  CLANG_CUDA,
   conditionalsTesting,
   hasError,
   isAboutNvccItself,
@@ -23,6 +22,7 @@ import {
   wordsIn,
 } from "./dialect/nvcc-tests.ts";
 import { isDisabled } from "./dialect/token-runs.ts";
+import { CLANG_ONLY } from "./shared/pass-conditions.ts";
 
 const ATTRIBUTE = /^__(?:host|device|global|shared|constant|forceinline|launch_bounds|align)__$/;
 const GPU_CODE = /^(?:<<<|(?:thread|block)Idx|__syncthreads|atomic[A-Z]\w+|__(?:shfl|ballot)\w*)$/;
@@ -89,7 +89,7 @@ export default defineTransform({
 A test is left if it guards pragmas, nvcc's version or nvcc's own built-ins, if its comment speaks of a bug or a workaround, or if it already asks for clang. For HIP, only tests that guard GPU attributes are widened.`,
   example: {
     before: "#ifdef __NVCC__\n#define ON_GPU __device__\n#else\n#define ON_GPU\n#endif\n",
-    after: `#if defined(__NVCC__) || (${CLANG_CUDA})\n#define ON_GPU __device__\n#else\n#define ON_GPU\n#endif\n`,
+    after: `#if defined(__NVCC__) || (${CLANG_ONLY.cuda})\n#define ON_GPU __device__\n#else\n#define ON_GPU\n#endif\n`,
   },
   targets: ["cuda", "hip"],
   triggers: ["__NVCC__"],
@@ -104,7 +104,7 @@ A test is left if it guards pragmas, nvcc's version or nvcc's own built-ins, if 
         ? withDependents(project, each).some((user) => failsClang(project, user)) || isNeededOutside(project, each, all)
         : failsClang(project, each),
     );
-    const test = isCuda ? `(${CLANG_CUDA})` : "defined(__HIP__)";
+    const test = isCuda ? `(${CLANG_ONLY.cuda})` : "defined(__HIP__)";
     for (const conditional of isCuda ? candidates : failing) {
       if (!failing.some(({ file }) => project.includes.shareAUnit(conditional.file, file))) continue;
       for (const { condition, directive } of conditional.branches) {

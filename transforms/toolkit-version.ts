@@ -10,7 +10,6 @@ import {
   textOf,
 } from "../src/index.ts";
 import {
-  CLANG_CUDA,
   conditionalsTesting,
   hasError,
   isAboutNvccItself,
@@ -24,6 +23,7 @@ import {
   withDependents,
 } from "./dialect/nvcc-tests.ts";
 import { isDisabled } from "./dialect/token-runs.ts";
+import { CLANG_ONLY } from "./shared/pass-conditions.ts";
 
 /** nvcc's macros in terms of `CUDA_VERSION`, which clang's own headers define. */
 const IN_CUDA_VERSION: Readonly<Record<string, string>> = {
@@ -73,7 +73,7 @@ function wideningOf(project: Project, branch: Branch, part: Condition, operator:
   if (first < 0) return [];
   const isThreshold = differs.slice(first).every(Boolean);
   const test = isThreshold ? `CUDA_VERSION >= ${VERSIONS[first]}` : `${now ? "!" : ""}(${translated})`;
-  return [{ part, operator, joint: now ? "&&" : "||", test: `${now ? "!" : ""}(${CLANG_CUDA} && ${test})` }];
+  return [{ part, operator, joint: now ? "&&" : "||", test: `${now ? "!" : ""}(${CLANG_ONLY.cuda} && ${test})` }];
 }
 
 function wideningsOf(project: Project, branch: Branch): Widening[] {
@@ -130,7 +130,7 @@ Unless the test only guards an \`#error\`, the other version tests of the same t
 A test is left if it guards pragmas, if its comment speaks of a bug or a workaround, or if it already asks for clang or \`CUDA_VERSION\`.`,
   example: {
     before: '#if __CUDACC_VER_MAJOR__ < 11\n#error "CUDA 11 is needed"\n#endif\n',
-    after: `#if __CUDACC_VER_MAJOR__ < 11 && !(${CLANG_CUDA} && CUDA_VERSION >= 11000)\n#error "CUDA 11 is needed"\n#endif\n`,
+    after: `#if __CUDACC_VER_MAJOR__ < 11 && !(${CLANG_ONLY.cuda} && CUDA_VERSION >= 11000)\n#error "CUDA 11 is needed"\n#endif\n`,
   },
   targets: ["cuda"],
   triggers: ["__CUDACC_VER"],

@@ -1,6 +1,7 @@
 import { contains, defineTransform } from "../src/index.ts";
 import { canFence, fence } from "./repair/fence.ts";
-import { CLANG_ONLY, isInInstantiation, placeOf } from "./repair/places.ts";
+import { isInInstantiation, placeOf } from "./repair/places.ts";
+import { CLANG_ONLY } from "./shared/pass-conditions.ts";
 
 const MARK = "cannot be instantiated: ";
 const FENCE = new RegExp(String.raw`static_assert\(false, "(\S+) ${MARK}(.*)"\);`, "g");

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
-import { SYCL_VERSIONS, TARGETS } from "./migration-options.ts";
+import { TARGETS } from "../project/passes.ts";
+import { SYCL_VERSIONS } from "./migration-options.ts";
 
 const key = <T extends z.ZodMiniType>(type: T, description: string): z.ZodMiniOptional<T> =>
   z.optional(type).check(z.describe(description));

@@ -1,8 +1,8 @@
 import type { ArgumentsCamelCase, Argv, InferredOptionTypes } from "yargs";
+import { TARGETS } from "../project/passes.ts";
 import { lastOf } from "./command.ts";
 import { JOBS_OPTION, TOOLCHAIN_OPTIONS } from "./toolchain-options.ts";
 
-export const TARGETS = ["cuda", "hip", "sycl"] as const;
 export const SYCL_VERSIONS = ["1.2.1", "2020"] as const;
 const FORMATS = ["text", "json", "sarif"] as const;
 

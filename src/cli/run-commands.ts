@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
+import { deliverSignals } from "../deliver-signals.ts";
 import type { ChangeSet, Finding } from "../engine/change-set.ts";
 import { displayPath } from "../engine/document.ts";
-import { deliverSignals } from "../engine/interruptible.ts";
 import type { MigrationSettings } from "../engine/migration.ts";
 import { colorsFor } from "../output/colors.ts";
 import { isChanged, patchRoot, unifiedDiff } from "../output/diff.ts";

@@ -54,9 +54,19 @@ export class Document {
     readonly original: Original,
     readonly source: SourceFile,
     private readonly history: readonly (readonly Replacement[])[] = [],
-    /** The length of each version, from the original to this one. */
-    readonly lengths: readonly number[] = [source.text.length],
   ) {}
+
+  /** The length of each version, from the original to this one. */
+  get lengths(): number[] {
+    let { length } = this.original.text;
+    const lengths = [length];
+    for (const replacements of this.history) {
+      const last = replacements.at(-1);
+      length += last ? last.end - last.replaced.end : 0;
+      lengths.push(length);
+    }
+    return lengths;
+  }
 
   get result(): FileResult {
     const { path, text, role } = this.original;
@@ -93,7 +103,7 @@ export class Document {
       return replacement;
     });
     const source = new SourceFile(this.source.path, text, this.source.shapes);
-    return new Document(this.original, source, [...this.history, replacements], [...this.lengths, text.length]);
+    return new Document(this.original, source, [...this.history, replacements]);
   }
 
   /** Text that an edit wrote maps to where that edit was made. */

@@ -1,13 +1,7 @@
-import { setImmediate } from "node:timers/promises";
 import { createContext, Script } from "node:vm";
+import { deliverSignals } from "../deliver-signals.ts";
 
 let sandbox: { work?: () => unknown } | undefined;
-
-/** Lets the listeners for signals that have come run. That takes one whole turn of the event loop. */
-export async function deliverSignals(): Promise<void> {
-  await setImmediate();
-  await setImmediate();
-}
 
 /** Runs long work so that Ctrl-C stops it. A listener for SIGINT would otherwise have to wait until the work ends. */
 export async function interruptibly<T>(work: () => T): Promise<T> {

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { TARGETS } from "../project/passes.ts";
 import { UserError } from "../user-error.ts";
 import type { Transform } from "./transform.ts";
 
@@ -15,7 +16,6 @@ function problemWith(transform: Partial<Transform> | undefined): string | undefi
   if (typeof transform.summary !== "string") return '"summary" must be a string';
   const notAList = (["triggers", "targets"] as const).find((key) => transform[key] && !isTextList(transform[key]));
   if (notAList) return `"${notAList}" must be a list of strings`;
-
   const waiting = hooks.find((hook) => transform[hook]?.constructor.name === "AsyncFunction");
   return waiting && `"${waiting}" must not be async`;
 }
@@ -24,8 +24,7 @@ function problemWith(transform: Partial<Transform> | undefined): string | undefi
 function withoutFlaws(transform: Transform, path: string): Transform {
   const warn = (flaw: string): void => console.error(`clangify: ${path}: ${flaw}`);
   const { targets, explanation = "", example } = transform;
-  if (targets?.some((target) => !["cuda", "hip", "sycl"].includes(target)))
-    warn('"targets" may hold only "cuda", "hip" and "sycl"');
+  if (targets?.some((target) => !TARGETS.includes(target))) warn('"targets" may hold only "cuda", "hip" and "sycl"');
   if (typeof explanation === "string" && (!example || typeof example.before === "string")) return transform;
   warn('"explanation" must be a string, and "example" must be { before, after }');
   return Object.create(transform, { explanation: { value: undefined }, example: { value: undefined } });

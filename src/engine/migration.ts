@@ -1,6 +1,5 @@
 import { loadGrammar } from "../syntax/grammar.ts";
 import type { Span } from "../syntax/place.ts";
-
 import type { Diagnostic } from "../toolchain/diagnostic.ts";
 import { type ChangeSet, type FileResult, type Finding, SUPPRESSION } from "./change-set.ts";
 import { type DiscoverySettings, discover } from "./discover.ts";
@@ -108,12 +107,12 @@ export class Migration {
 
   /** `false` if some rule does not settle. That is then known, but what it has written is still there. */
   private async settle(): Promise<boolean> {
+    const caught = this.#runaways.count;
     for (let round = 1, before = -1; before < this.applied.length; round++) {
       before = this.applied.length;
-      let hasCaught = false;
       for (const transform of this.#transforms)
-        if (await this.apply(await interruptibly(() => this.visit(transform)), round)) hasCaught = true;
-      if (hasCaught) return false;
+        await this.apply(await interruptibly(() => this.visit(transform)), round);
+      if (this.#runaways.count > caught) return false;
     }
     return true;
   }
@@ -223,13 +222,11 @@ export class Migration {
     return [...recorders, ...this.#visitor.visitProject(transform)];
   }
 
-  /** Returns whether it has caught a rule that does not settle. */
   private async apply(
     recorders: readonly Recorder[],
     round: number,
     causes: readonly Diagnostic[] = [],
-  ): Promise<boolean> {
-    let hasCaught = false;
+  ): Promise<void> {
     const plan = new EditPlan();
     const newFiles = new Map<string, string>();
     const batch = this.applied.length;
@@ -249,7 +246,7 @@ export class Migration {
           open.push(leftOpen(finding, refusal));
           continue;
         }
-        if (this.#runaways.catches(proposal, round)) hasCaught = true;
+        this.#runaways.watch(proposal, round);
         plan.add(edits);
         for (const [path, text] of proposal.newFiles) newFiles.set(path, text);
         const made = [
@@ -263,7 +260,6 @@ export class Migration {
       }
     this.workspace.apply(plan);
     for (const [path, text] of newFiles) if (!this.workspace.documents.has(path)) this.workspace.create(path, text);
-    return hasCaught;
   }
 
   private async objection(proposal: Proposal): Promise<Refusal | undefined> {

@@ -27,19 +27,23 @@ export class Runaways {
 
   constructor(private readonly workspace: Workspace) {}
 
+  /** Grows with each rule that is caught on a file. */
+  get count(): number {
+    return this.#found.size;
+  }
+
   has(proposal: Proposal): boolean {
     const { rule } = proposal.finding;
     return this.#everywhere.has(rule) || pathsOf(proposal).some((path) => this.#found.has(`${rule}\0${path}`));
   }
 
-  /** Notes the rule of a change that is about to be made in this round, if it comes too late. Returns whether it does. */
-  catches(proposal: Proposal, round: number): boolean {
+  /** Notes the rule of a change that is about to be made in this round, if it comes too late. */
+  watch(proposal: Proposal, round: number): void {
     const explodes = round > MOST_SPURTS && pathsOf(proposal).some((path) => this.spurtsOf(path) > MOST_SPURTS);
-    if (round <= MOST_ROUNDS && !explodes) return false;
+    if (round <= MOST_ROUNDS && !explodes) return;
     const { rule } = proposal.finding;
     if (proposal.newFiles.size > 0) this.#everywhere.add(rule);
     for (const path of pathsOf(proposal)) this.#found.add(`${rule}\0${path}`);
-    return true;
   }
 
   private spurtsOf(path: string): number {

@@ -84,6 +84,11 @@ export class Workspace {
     return this.#documents.get(path)?.original.role !== "context";
   }
 
+  /** Whether the path is that of a file which this run may change. */
+  owns(path: string): boolean {
+    return (this.#documents.get(path)?.original.role ?? "context") !== "context";
+  }
+
   documentOf({ path }: SourceFile): Document {
     const document = this.#documents.get(path);
     if (!document) throw new Error(`${path} is not part of this run`);

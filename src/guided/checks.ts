@@ -1,3 +1,4 @@
+import { memo } from "../memo.ts";
 import type { Clang, PassResult } from "../toolchain/clang.ts";
 import type { Overlay } from "../toolchain/overlay.ts";
 import type { Depth, Pass } from "../toolchain/pass.ts";
@@ -53,14 +54,13 @@ export class Checks {
   }
 
   #changes(from: Overlay, to: Overlay): string[] {
-    const byTarget = this.#differences.get(to) ?? new WeakMap<Overlay, string[]>();
-    this.#differences.set(to, byTarget);
-    let changed = byTarget.get(from);
-    if (!changed) {
-      const paths = new Set([...from.texts.keys(), ...to.texts.keys()]);
-      changed = [...paths].filter((path) => from.texts.get(path) !== to.texts.get(path));
-      byTarget.set(from, changed);
-    }
-    return changed;
+    return memo(
+      memo(this.#differences, to, () => new WeakMap()),
+      from,
+      () => {
+        const paths = new Set([...from.texts.keys(), ...to.texts.keys()]);
+        return [...paths].filter((path) => from.texts.get(path) !== to.texts.get(path));
+      },
+    );
   }
 }

@@ -47,7 +47,7 @@ export function remainingFindings(
     if (!outside.has(path)) outside.set(path, new Original(path, version.text(path) ?? "", "context"));
     return (outside.get(path) as Original).locate(start);
   };
-  const isOwn = (path: string): boolean => (workspace.documents.get(path)?.original.role ?? "context") !== "context";
+  const isOwn = (path: string): boolean => workspace.owns(path);
 
   const causes = new Map<string, Cause>();
   const add = (key: string, finding: Finding, { units }: Diagnostic): void => {

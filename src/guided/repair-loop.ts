@@ -1,6 +1,5 @@
 import type { Finding } from "../engine/change-set.ts";
 import { displayPath } from "../engine/document.ts";
-
 import type { AppliedChange, Checkpoint, Migration } from "../engine/migration.ts";
 import type { Refusal } from "../engine/refusals.ts";
 import type { Clang } from "../toolchain/clang.ts";
@@ -52,7 +51,7 @@ export class RepairLoop {
     clang: Clang,
     progress: Progress,
   ) {
-    this.#checks = new Checks(clang, (path) => this.#isGiven(path));
+    this.#checks = new Checks(clang, (path) => migration.workspace.owns(path));
     this.#schedule = new Schedule(this.#checks, progress, (unit) => this.#isRepaired(unit));
   }
 
@@ -60,7 +59,7 @@ export class RepairLoop {
     const { migration } = this;
     this.#checkpoints.push(migration.checkpoint());
     await this.#converge();
-    await this.#schedule.start(units, this.#version, (path) => this.#isGiven(path));
+    await this.#schedule.start(units, this.#version, (path) => migration.workspace.owns(path));
 
     for (;;) {
       const failures = this.#schedule.failures(this.#version);
@@ -182,10 +181,6 @@ export class RepairLoop {
 
   #isRepaired(unit: Unit): boolean {
     return offloads(unit) || (unit.language === "sycl" && this.migration.options.target === "sycl");
-  }
-
-  #isGiven(path: string): boolean {
-    return (this.migration.workspace.documents.get(path)?.original.role ?? "context") !== "context";
   }
 
   #readsEdits(pass: Pass): boolean {

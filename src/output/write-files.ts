@@ -1,8 +1,8 @@
 import { accessSync, constants, existsSync, lstatSync, readFileSync, renameSync, statSync } from "node:fs";
 import pLimit from "p-limit";
+import { deliverSignals } from "../deliver-signals.ts";
 import type { FileResult } from "../engine/change-set.ts";
 import { displayPath } from "../engine/document.ts";
-import { deliverSignals } from "../engine/interruptible.ts";
 import { UserError } from "../user-error.ts";
 import { isChanged } from "./diff.ts";
 import { byHardLinks, lossesOf, stage } from "./stage-files.ts";

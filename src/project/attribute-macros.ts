@@ -1,6 +1,6 @@
 import { memo } from "../memo.ts";
 import { LIMITS } from "../syntax/limits.ts";
-import type { Place } from "../syntax/place.ts";
+import { endOf, type Place } from "../syntax/place.ts";
 import type { SourceFile } from "../syntax/source-file.ts";
 import type { MacroDefinition } from "./macro-definition.ts";
 import type { PassView } from "./pass-view.ts";
@@ -17,8 +17,6 @@ export interface Meaning {
   readonly isCertain: boolean;
   readonly isActive: boolean;
 }
-
-export const endOf = (file: SourceFile): Place => file.place({ start: file.text.length, end: file.text.length });
 
 /** Works out which of `__host__`, `__device__` and `__global__` a macro expands to. */
 export class AttributeMacros {

@@ -1,9 +1,9 @@
 import { memo } from "../memo.ts";
 import type { FunctionDeclaration } from "../syntax/function-declaration.ts";
 import { BUILTIN_TYPES, isKeyword, looksLikeMacro } from "../syntax/keywords.ts";
-import type { Place } from "../syntax/place.ts";
+import { endOf, type Place } from "../syntax/place.ts";
 import type { SourceFile } from "../syntax/source-file.ts";
-import { AttributeMacros, BITS, endOf, KERNEL } from "./attribute-macros.ts";
+import { AttributeMacros, BITS, KERNEL } from "./attribute-macros.ts";
 import type { MacroDefinition } from "./macro-definition.ts";
 import type { PassView } from "./pass-view.ts";
 import type { Project } from "./project.ts";

@@ -2,12 +2,12 @@ import { memo } from "../memo.ts";
 import type { Range } from "../syntax/evaluate.ts";
 import { lastStartingBy, type Place } from "../syntax/place.ts";
 import { macrosOf } from "./macro-definition.ts";
-import type { Pass } from "./passes.ts";
+import { type Pass, TARGETS } from "./passes.ts";
 
 /** What is known of macros, by the text of each use in a condition. */
 export type Values = Map<string, Range>;
 
-const COMPILERS: readonly Pass["compiler"][] = ["cuda", "hip", "sycl", "nvcc", "plain"];
+const COMPILERS: readonly Pass["compiler"][] = [...TARGETS, "nvcc", "plain"];
 
 /** The values that views without assumptions share. They agree until a file changes a macro. */
 export class MacroValues {

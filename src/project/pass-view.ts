@@ -165,7 +165,6 @@ export class PassView {
 
   private lookUp(use: MacroUse): Range {
     const { kind, name } = use;
-
     const builtIn = COMPILER_MACROS.has(name) ? predefined(this.pass, name) : undefined;
     if (builtIn !== undefined) return kind === "defined" ? rangeOf(builtIn !== false) : builtIn || exactly(0);
     if (this.#expanding.has(name) || isForTools(name)) return exactly(0);

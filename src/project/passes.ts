@@ -1,7 +1,8 @@
 import { exactly, type Range } from "../syntax/evaluate.ts";
 import { wordSet } from "../syntax/keywords.ts";
 
-export type Target = "cuda" | "hip" | "sycl";
+export const TARGETS = ["cuda", "hip", "sycl"] as const;
+export type Target = (typeof TARGETS)[number];
 export type Side = "host" | "device";
 
 /** One run of one compiler over a file. `cuda`, `hip` and `sycl` are clang; `plain` is a C++ compiler such as g++. */

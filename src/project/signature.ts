@@ -79,12 +79,9 @@ function specialisationOf({ templateArguments }: Scope, rename: Renaming): strin
   return positions.every((position, index) => position === (positions[0] ?? 0) + index) ? "" : args.join(",");
 }
 
-const hasOwnTemplate = ({ outline: { templates, qualifier } }: FunctionDeclaration): boolean =>
-  templates.length > qualifier.filter(({ templateArguments }) => templateArguments !== undefined).length;
-
 /** The parameters of the function's own `template <…>`, if it has one that is not its class's. */
 function ownTemplateParameters(declaration: FunctionDeclaration): Lexeme[][] | undefined {
-  if (!hasOwnTemplate(declaration)) return undefined;
+  if (!declaration.hasOwnTemplate) return undefined;
   const { templates } = declaration.outline;
   const head = declaration.headTokens;
   let list: Lexeme[] = [];
@@ -106,7 +103,7 @@ function renamingOf({ isFriend, outline, templateParameters }: FunctionDeclarati
 function readShape(declaration: FunctionDeclaration): string {
   const { outline, owners, parameters, suffixTokens, file } = declaration;
   const rename = renamingOf(declaration);
-  const ownCount = hasOwnTemplate(declaration) ? outline.templates.at(-1)?.length : undefined;
+  const ownCount = declaration.hasOwnTemplate ? outline.templates.at(-1)?.length : undefined;
   const arrow = suffixTokens.findIndex(({ text }) => text === "->" || text === "noexcept" || text === "requires");
   const qualifiers = suffixTokens.slice(0, arrow < 0 ? undefined : arrow).filter(({ text }) => QUALIFIERS.has(text));
   const explicitArguments =

@@ -69,7 +69,7 @@ export function chooseBranches<T extends Lexeme>(
   // Tokens that start inside a branch may run into its alternatives.
   let strayDepth = 0;
   for (const token of tokens) {
-    const step = token.kind === "directive" ? conditionalStep(token) : undefined;
+    const step = conditionalStep(token);
     if (strayDepth > 0 || (step === "next" && open.length === 0)) {
       strayDepth = Math.max(strayDepth, 1) + Number(step === "open") - Number(step === "close");
       continue;

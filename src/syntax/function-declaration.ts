@@ -92,6 +92,12 @@ export class FunctionDeclaration implements Place {
     return this.#templateParameters;
   }
 
+  /** Whether it has a `template <…>` that is not its class's. */
+  get hasOwnTemplate(): boolean {
+    const { templates, qualifier } = this.outline;
+    return templates.length > qualifier.filter(({ templateArguments }) => templateArguments !== undefined).length;
+  }
+
   /** `template <>`. */
   get isSpecialization(): boolean {
     return this.outline.templates.some((parameters) => parameters.length === 0);

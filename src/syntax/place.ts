@@ -19,6 +19,8 @@ export function overlaps(first: Span, second: Span): boolean {
   return first.start < second.end && second.start < first.end;
 }
 
+export const endOf = (file: SourceFile): Place => file.place({ start: file.text.length, end: file.text.length });
+
 export function textOf(place: Place): string {
   return place.file.text.slice(place.start, place.end);
 }

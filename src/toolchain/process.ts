@@ -2,8 +2,8 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { setImmediate } from "node:timers/promises";
 import pLimit, { type LimitFunction } from "p-limit";
+import { deliverSignals } from "../deliver-signals.ts";
 import { UserError } from "../user-error.ts";
 
 export interface Outcome {
@@ -48,9 +48,8 @@ export class Runner {
     try {
       return await this.#queue(program, args, directory);
     } finally {
-      // A signal that has come would be lost with its listener. It takes a whole turn of the event loop to arrive.
-      await setImmediate();
-      await setImmediate();
+      // A signal that has come would be lost with its listener.
+      await deliverSignals();
       if (--this.#unfinished === 0) for (const signal of SIGNALS) process.off(signal, this.#interrupt);
     }
   }

@@ -14,8 +14,7 @@ import {
   type Token,
   textOf,
 } from "../../src/index.ts";
-
-export const CLANG_CUDA = "defined(__clang__) && defined(__CUDA__)";
+import { clangMaySee } from "./visibility.ts";
 
 const NVCC_PRAGMA = /\b(?:nv_\w+|diag_\w+|hd_warning_disable)\b/;
 const NVCC_BUG = /\bbugs?\b|work[- ]?around|\bWAR\b|\bICE\b|crash|miscompil|\bbroken\b|segfault/i;
@@ -146,9 +145,7 @@ export function isNeededOutside(project: Project, conditional: Conditional, guar
 }
 
 export function isHiddenFromClang(project: Project, branch: Branch): boolean {
-  return (["device", "host"] as const).every(
-    (side) => project.view({ compiler: project.target, side }, branch).reaches(branch) === false,
-  );
+  return !clangMaySee(project, branch);
 }
 
 /** Whether clang may get to the conditional. */

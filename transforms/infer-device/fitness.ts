@@ -1,5 +1,6 @@
 // Which unmarked functions can run on the device, together with all that they call.
 import type { Callable, CallGraph, FunctionDeclaration, Project, ProjectContext, Use } from "../../src/index.ts";
+import { GPU_SOURCE } from "../shared/attribute-spelling.ts";
 import { declarationObstacle, type Obstacle, verdictOn } from "./obstacles.ts";
 
 /** `through` is the callee, overrider or specialisation that has the obstacle, if the function itself has none. */
@@ -7,7 +8,6 @@ export interface Blocked extends Obstacle {
   readonly through?: Callable;
 }
 
-const GPU_SOURCE = /\.(?:cu|cuh|hip)$/;
 const FORCED = /#\s*pragma\s+clang\s+force_cuda_host_device/;
 
 /** Whether clang takes it for a host function although nobody has said that it is one. */

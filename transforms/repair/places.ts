@@ -1,5 +1,5 @@
 // From clang's byte ranges to the project's places and tokens.
-import type { Diagnostic, DiagnosticMessage, DiagnosticRange, Place, Project, Target, Token } from "../../src/index.ts";
+import type { Diagnostic, DiagnosticMessage, DiagnosticRange, Place, Project, Token } from "../../src/index.ts";
 
 export function placeOf(project: Project, range: DiagnosticRange | undefined): Place | undefined {
   return range && project.file(range.path)?.place(range);
@@ -47,10 +47,3 @@ export function deviceOnlyCallee({ message, notes }: Diagnostic, project: Projec
   const isWrongSide = foreign.some((note) => note.message.includes("call to __device__ function from __host__"));
   return isWrongSide ? /^no matching function for call to '(\w+)'/.exec(message)?.[1] : undefined;
 }
-
-/** True for clang when it compiles for the target, and false for nvcc even with clang as its host compiler. */
-export const CLANG_ONLY: Readonly<Record<Target, string>> = {
-  cuda: "defined(__clang__) && defined(__CUDA__)",
-  hip: "defined(__clang__) && defined(__HIP__)",
-  sycl: "defined(__clang__) && defined(SYCL_LANGUAGE_VERSION)",
-};

@@ -1,13 +1,9 @@
 // Which standard header declares a name.
+import { wordSet } from "../../src/index.ts";
 
 function byName(headers: Readonly<Record<string, string>>): ReadonlyMap<string, string> {
   return new Map(
-    Object.entries(headers).flatMap(([header, names]) =>
-      names
-        .trim()
-        .split(/\s+/)
-        .map((name) => [name, header] as const),
-    ),
+    Object.entries(headers).flatMap(([header, names]) => [...wordSet(names)].map((name) => [name, header] as const)),
   );
 }
 

@@ -8,7 +8,7 @@ import {
   type Space,
 } from "../../src/index.ts";
 
-const GPU_SOURCE = /\.(?:cu|cuh|hip)$/;
+export const GPU_SOURCE = /\.(?:cu|cuh|hip)$/;
 const PLAIN_SOURCE = /\.(?:c|cc|cpp|cxx|c\+\+)$/;
 const isRaw = (word: string): boolean => /^__(?:host|device|global)__$/.test(word);
 

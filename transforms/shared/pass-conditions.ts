@@ -5,7 +5,15 @@ import {
   enclosingBranches,
   namesIn,
   type Project,
+  type Target,
 } from "../../src/index.ts";
+
+/** True for clang when it compiles for the target, and false for nvcc even with clang as its host compiler. */
+export const CLANG_ONLY: Readonly<Record<Target, string>> = {
+  cuda: "defined(__clang__) && defined(__CUDA__)",
+  hip: "defined(__clang__) && defined(__HIP__)",
+  sycl: "defined(__clang__) && defined(SYCL_LANGUAGE_VERSION)",
+};
 
 export function mentionsPass(condition: Condition | undefined, { macros }: Project): boolean {
   return condition !== undefined && namesIn(condition).some((name) => macros.passDependent.has(name));

@@ -1,7 +1,7 @@
 import { chooseBranches } from "../../syntax/branch-choice.ts";
 import { looksLikeMacro } from "../../syntax/keywords.ts";
 import { LIMITS } from "../../syntax/limits.ts";
-import type { Place } from "../../syntax/place.ts";
+import { endOf, type Place } from "../../syntax/place.ts";
 import type { SourceFile } from "../../syntax/source-file.ts";
 import { closingBracket, splitAtCommas, type Token } from "../../syntax/tokens.ts";
 import type { MacroDefinition } from "../macro-definition.ts";
@@ -21,8 +21,7 @@ const weight = ({ directive: { text } }: MacroDefinition): number => (/<<\s*<|La
 
 /** Picks the definition that the device pass has in a file. Of several, the one that does most. */
 export function macroChooser(project: Project, file: SourceFile): ChooseMacro {
-  const end = file.place({ start: file.text.length, end: file.text.length });
-  const view = project.view({ compiler: project.target, side: "device" }, end);
+  const view = project.view({ compiler: project.target, side: "device" }, endOf(file));
   const choices = new Map<string, Choice | undefined>();
   return (name) => {
     if (!choices.has(name)) {

@@ -108,11 +108,11 @@ export function hostCode(project: Project, offloading: Offloading, unused: Reado
   const brings = (word: string): boolean =>
     functors.has(word) || (words.has(word) && macros.shapes(word) !== undefined);
   const starts = [...distances].flatMap(([each, distance]) => {
+    if (mayHoldLambda(each)) return [each];
+    if (unused.has(each.file) && (distance > 0 || isTemplate(each))) return [];
     const text = bodyText(each);
-    if (unused.has(each.file) && !mayHoldLambda(each) && (distance > 0 || isTemplate(each))) return [];
     const isStart =
       CHEVRONS.test(text) ||
-      mayHoldLambda(each) ||
       (isTemplate(each)
         ? distance <= FARTHEST_FUNCTOR && text.match(WORD)?.some(brings)
         : distance <= FARTHEST_OBJECT || text.match(WORD)?.some(brings));
