@@ -1,5 +1,5 @@
 // The public API. Built-in transforms and the header generator use nothing else.
-export type { ChangeSet, FileEdit, FileResult, Finding, Location, Severity } from "./engine/change-set.ts";
+export type { ChangeSet, FileEdit, FileResult, Finding, Location, Safety, Severity } from "./engine/change-set.ts";
 export type { EditBuilder } from "./engine/edit-builder.ts";
 export { type MigrationSettings, migrate } from "./engine/migration.ts";
 export { readSource } from "./engine/read-source.ts";

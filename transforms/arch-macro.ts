@@ -190,6 +190,7 @@ function widen(condition: Condition, device: PassView, host: PassView): Conditio
 export default defineTransform({
   name: "arch-macro",
   summary: "Make tests of __CUDA_ARCH__ that mean “on the device” true for HIP too",
+  safety: "safe",
   targets: ["hip"],
   explanation: `
 HIP on AMD never defines \`__CUDA_ARCH__\`, so code that tests it silently takes its host branch on the GPU. Where a test only asks whether this is the device pass, the rule adds \`__HIP_DEVICE_COMPILE__\`. nvcc and clang's CUDA mode see the same code as before.

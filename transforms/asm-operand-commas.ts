@@ -6,6 +6,7 @@ const MAY_LACK_COMMA = /\)(?:[\s\\]|\/\/.*\n|\/\*[^*]*\*\/)*(?:"|\[\s*\w+\s*\]\s
 export default defineTransform({
   name: "asm-operand-commas",
   summary: "Put the missing commas between asm operands",
+  safety: "safe",
   explanation: "nvcc reads two `asm` operands that have no comma between them. clang does not.",
   example: {
     before: '__device__ void put(int* p, int x) { asm volatile("st.u32 [%0], %1;" :: "l"(p) "r"(x)); }\n',

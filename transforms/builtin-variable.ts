@@ -13,6 +13,7 @@ const CLANG_TYPE = /__cuda_builtin_(threadIdx|blockIdx|blockDim|gridDim)_t/g;
 export default defineTransform({
   name: "builtin-variable",
   summary: "Convert threadIdx and its kin where they are used as a whole",
+  safety: "safe",
   explanation: `For nvcc, \`threadIdx\` and \`blockIdx\` are a \`uint3\`, and \`blockDim\` and \`gridDim\` a \`dim3\`. clang gives \
 each a type of its own that cannot be copied and converts to both, so \`auto\`, templates and overloads fail on them. The \
 rule casts the variable to nvcc's type in the statement that clang refuses. Needs \`-p\`.`,

@@ -10,6 +10,7 @@ function declaredNames(declaration: SyntaxNode): string[] {
 export default defineTransform({
   name: "case-scope",
   summary: "Put braces around a case that declares a variable",
+  safety: "safe",
   explanation: `nvcc lets device code jump to a \`case\` past the initialisation of a variable; clang refuses. The rule \
 puts braces around the case that declares it. It reports a variable that a later case uses too. Needs \`-p\`.`,
   example: {

@@ -20,6 +20,7 @@ const SAFE: readonly (readonly [RegExp, string])[] = [
 export default defineTransform({
   name: "clang-fix-it",
   summary: "Apply those of clang's fix-its that cannot change what the code means",
+  safety: "safe",
   explanation: `Many of clang's fix-its are guesses, such as another name with a similar spelling. The rule applies only \
 those for:
 

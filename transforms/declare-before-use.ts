@@ -53,6 +53,7 @@ function obstacle(callee: FunctionDeclaration, caller: FunctionDeclaration, proj
 export default defineTransform({
   name: "declare-before-use",
   summary: "Declare a function above the template that calls it",
+  safety: "safe",
   explanation: `Older nvcc releases and MSVC let a template call a function that is declared below it. clang needs the \
 declaration first, unless the arguments' namespaces lead to it. The rule copies the function's prototype above the \
 template. It reports a function of another namespace, one with default arguments, and one whose earlier declaration \

@@ -65,6 +65,7 @@ function isConstant(name: string, project: Project): boolean {
 export default defineTransform({
   name: "dependent-base",
   summary: "Qualify the members that a template inherits from a dependent base",
+  safety: "safe",
   explanation: `clang does not look into a base class that depends on a template parameter, so an inherited member needs \
 \`this->\`. A type, a constant, and any member in a static function get the name of the class instead. The rule edits \
 only where clang names the base, or the project shows that a base declares the name. Needs \`-p\`.`,

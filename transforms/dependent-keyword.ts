@@ -92,6 +92,7 @@ function needlessKeyword({ message }: Diagnostic, { tokens, index }: Cursor): To
 export default defineTransform({
   name: "dependent-keyword",
   summary: "Add typename and template where a dependent name needs them, and remove them where they are wrong",
+  safety: "safe",
   explanation: `Older nvcc releases and MSVC look a dependent name up when the template is instantiated, so they need no \
 \`typename\` or \`template\` before it, and ignore one that does not belong. clang parses the template first. The rule \
 adds or removes the keyword at the place of clang's error, which may be in a macro. It also knows the errors that do \

@@ -24,6 +24,7 @@ function reportLaunch(context: ProjectContext, { chain, doubt }: DeviceCode, lau
 export default defineTransform({
   name: "device-launch",
   summary: "Report each kernel launch that device code can reach",
+  safety: "report-only",
   explanation: `HIP cannot launch a kernel from the device. CUDA can, from clang 22 on and with \`-fgpu-rdc\`. Each \`<<<…>>>\`, launch function or macro for one that device code reaches is reported with the chain of calls from the kernel.
 
 With \`--hipstdpar\`, what is passed to an algorithm under \`par_unseq\` is device code too. clang's front end lets a launch there pass.

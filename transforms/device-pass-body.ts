@@ -29,6 +29,8 @@ function deviceFunctionAt(project: Project, range: DiagnosticRange | undefined):
 export default defineTransform({
   name: "device-pass-body",
   summary: "Keep clang's host pass out of device code that compiles only in the device pass",
+  safety: "safe",
+  hidesCode: true,
   explanation: `Some libraries declare a class twice: with device members under \`#ifdef __CUDA_ARCH__\`, and with host \
 members otherwise. nvcc does not check the calls of device code in its host pass. clang does, and finds only the host \
 members there.

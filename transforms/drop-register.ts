@@ -25,6 +25,7 @@ function isSpecifier(tokens: readonly Token[], index: number): boolean {
 export default defineTransform({
   name: "drop-register",
   summary: "Remove the register keyword, which C++17 forbids",
+  safety: "safe",
   explanation: `nvcc and g++ accept \`register\` under C++17, and clang does not. It has no effect on the generated code.
 
 C files are left, and so are variables that name their register with \`asm("…")\`.`,

@@ -153,6 +153,7 @@ function groupsIn(project: Project, tokens: readonly Token[]): Group[] {
 export default defineTransform({
   name: "hcc-attributes",
   summary: "Turn [[hc]], [[cpu]] and restrict(amp) into __device__ and __host__",
+  safety: "safe",
   explanation: `HCC marks a function after its parameters, with \`[[hc]]\`, \`[[cpu]]\`, \`__attribute__((hc))\`, \`restrict(amp, cpu)\` or \`__HC__\`. clang ignores or refuses them all. They become \`__device__\` and \`__host__\`, before a function's return type or after a lambda's captures.
 
 A macro for a marker keeps its name: its definition changes, and its uses move to the front. On a function pointer the marker is dropped. Code that is kept for HCC beside a branch for HIP-clang is left.`,

@@ -154,6 +154,7 @@ function dropArgument(
 export default defineTransform({
   name: "hcc-launch",
   summary: "Drop hipLaunchParm, and launch with hipLaunchKernelGGL",
+  safety: "safe",
   explanation: `Under HCC, a kernel took a \`hipLaunchParm\` first, and the macro \`hipLaunchKernel\` supplied it. Today's \`hipLaunchKernel\` is a function with other arguments. The parameter goes from kernels and from pointers to them, and the macro becomes \`hipLaunchKernelGGL\`. A kernel that hands the parameter on gets a local variable instead.
 
 Calls of today's function are left. A call that could be either is reported. For a kernel that is loaded from a module by name, check the argument buffer that the host writes.`,

@@ -96,6 +96,7 @@ function renameWithinHip(context: ProjectContext, file: SourceFile): void {
 export default defineTransform({
   name: "hcc-library",
   summary: "Replace HC's math, atomics, lane functions and headers with HIP's",
+  safety: "safe",
   explanation: `Each function of \`hc::precise_math\`, \`hc::fast_math\` and \`hc::\` that has an exact twin in HIP becomes that twin, also through using-directives and namespace aliases. In device-only code, the approximations of \`fast_math\` become \`__expf\` and its kin.
 
 Once nothing in a translation unit needs HC any more, its headers give way to \`<hip/hip_runtime.h>\` and its using-directives go. \`hip_hcc.h\` becomes \`hip_ext.h\`. \`hcc-runtime\` reports the rest.`,

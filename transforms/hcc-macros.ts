@@ -129,6 +129,7 @@ function convertPlatforms(context: ProjectContext, file: SourceFile): void {
 export default defineTransform({
   name: "hcc-macros",
   summary: "Replace __HCC__, __HCC_ACCELERATOR__ and their kin with HIP's macros",
+  safety: "safe",
   explanation: `| HCC | HIP-clang |
 |---|---|
 | \`__HCC__\`, \`__HCC_HC__\`, \`__KALMAR__\`, \`__KALMAR_CC__\`, \`__KALMAR_HC__\` | \`__HIP__\` |

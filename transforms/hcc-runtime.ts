@@ -5,6 +5,7 @@ import { LIBRARY_TRIGGERS, unportedUses } from "./hcc/library-uses.ts";
 export default defineTransform({
   name: "hcc-runtime",
   summary: "Report each use of HC's runtime, with its counterpart in HIP",
+  safety: "report-only",
   explanation: `\`array_view\`, \`parallel_for_each\`, \`accelerator_view\` and the rest of HC's and C++ AMP's runtime decide when memory moves and where a kernel runs. HIP leaves those decisions to the program, so each use is reported and none is changed.`,
   example: {
     before: "#include <hc.hpp>\nvoid wait(hc::accelerator_view& view) { view.wait(); }\n",

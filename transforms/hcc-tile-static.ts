@@ -6,6 +6,7 @@ import { isKeptForHcc } from "./hcc/already-ported.ts";
 export default defineTransform({
   name: "hcc-tile-static",
   summary: "Turn tile_static into __shared__",
+  safety: "safe",
   explanation: "HCC's `tile_static` and HIP's `__shared__` both put a variable into the memory of a work-group.",
   example: {
     before: "__device__ float* tile() { tile_static float values[64]; return values; }\n",

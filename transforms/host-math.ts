@@ -52,6 +52,7 @@ template <class = void> inline void sincos(float x, float* sine, float* cosine) 
 export default defineTransform({
   name: "host-math",
   summary: "Supply min, max and the other math that only nvcc has in host code",
+  safety: "safe",
   explanation: `nvcc declares \`min\`, \`max\`, \`umin\`, \`llmin\`, \`ullmin\`, their \`max\` forms and \`sincos\` for \`float\` \
 on both sides; clang has them on the device alone. The rule writes the host overloads into \`${HEADER.name}\` and \
 includes it where clang asks for one.

@@ -7,6 +7,7 @@ const INTERNAL = /^sm_\d+_(?:intrinsics|atomic_functions)\.h(?:pp)?$/;
 export default defineTransform({
   name: "internal-header",
   summary: "Hide from clang an #include of one of nvcc's own intrinsics headers",
+  safety: "safe",
   explanation: `Headers such as \`sm_20_intrinsics.h\` are part of nvcc, which has read them before any file starts. Code \
 includes them to please an editor. clang has its own declarations of the same functions, and the two clash, so the \
 rule puts the \`#include\` under a condition. Needs \`-p\`.`,

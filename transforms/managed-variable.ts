@@ -3,6 +3,7 @@ import { defineTransform } from "../src/index.ts";
 export default defineTransform({
   name: "managed-variable",
   summary: "Report __managed__ variables, which clang's CUDA mode does not have",
+  safety: "report-only",
   explanation: `clang ignores \`__managed__\` in CUDA, with no more than a warning. A \`__device__ __managed__\` variable \
 then compiles, but host and device each see a copy of their own. No small edit keeps the meaning, so the rule reports \
 each one.`,

@@ -266,6 +266,7 @@ function matchInstantiationMacro(directive: Directive, context: ProjectContext):
 export default defineTransform({
   name: "match-declarations",
   summary: "Give all declarations of a function the same host and device attributes",
+  safety: "safe",
   targets: ["cuda", "hip"],
   explanation: `
 nvcc merges the attributes of a function's declarations. clang takes declarations that differ for two overloads, and refuses them or leaves one undefined. This rule gives each declaration, in any file, the merged attributes. Friends count as declarations, and an unmarked \`template <>\` or explicit instantiation in GPU code gets the attributes of its template.

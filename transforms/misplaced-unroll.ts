@@ -93,6 +93,7 @@ function unrollOperators(project: Project, source: SourceFile): Place[] {
 export default defineTransform({
   name: "misplaced-unroll",
   summary: "Remove an unroll pragma that nvcc ignores and clang refuses",
+  safety: "safe",
   explanation: `nvcc ignores an unroll pragma that no loop follows directly, one with a negative count, and the first of two. clang refuses all three. The pragma is removed rather than moved to the nearest loop, so that the generated code stays as it is.
 
 \`_Pragma("unroll")\` and macros for it are treated alike. A pragma before a macro that may write a loop is left.`,

@@ -46,6 +46,7 @@ function mayChangeOthers(header: string, file: SourceFile, project: Project): bo
 export default defineTransform({
   name: "missing-include",
   summary: "Include the standard headers that nvcc includes by itself",
+  safety: "safe",
   explanation: `nvcc reads \`<math.h>\`, \`<stdio.h>\`, \`<time.h>\`, \`<assert.h>\` and \`<new>\` before every file, so code \
 calls \`isfinite\`, \`clock\` or \`printf\` on the host without them. clang does not, and finds the device function or \
 none. The rule adds the header of the name that clang misses, for these and for the common names of \`std\`.

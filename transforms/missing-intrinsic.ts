@@ -101,6 +101,7 @@ __device__ inline unsigned __nv_isGridConstant_impl(const void* p) {
 export default defineTransform({
   name: "missing-intrinsic",
   summary: "Supply the device intrinsics that clang's CUDA headers lack",
+  safety: "safe",
   explanation: `clang brings its own versions of CUDA's intrinsics, and some are missing. The rule writes these into \
 \`${HEADER.name}\` and includes it where clang or ptxas asks for one:
 

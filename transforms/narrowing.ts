@@ -110,6 +110,7 @@ function isSharedWithC({ file }: Place, { includes }: Project): boolean {
 export default defineTransform({
   name: "narrowing",
   summary: "Cast the values that a braced list or a case label narrows",
+  safety: "safe",
   explanation: `nvcc warns of a narrowing conversion in braces and makes it; clang refuses. The rule writes the same \
 conversion as a \`static_cast\`, or as a C cast in a header that C files include.
 

@@ -57,6 +57,7 @@ const LENIENCIES: readonly Leniency[] = [
 export default defineTransform({
   name: "nvcc-leniency",
   summary: "Explain the errors that nvcc lets pass and only a person can repair",
+  safety: "report-only",
   explanation: `The rule changes nothing. It says what to do about:
 
 ${LENIENCIES.map(({ code }) => `- ${code}`).join("\n")}

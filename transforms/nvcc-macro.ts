@@ -82,6 +82,7 @@ function isCandidate(project: Project, conditional: Conditional): boolean {
 export default defineTransform({
   name: "nvcc-macro",
   summary: "Let clang pass a test of __NVCC__ that means any CUDA compiler",
+  safety: "safe",
   explanation: `clang does not define \`__NVCC__\`, so it takes the branch for compilers without a GPU. Where nvcc's branch holds GPU code and the other does not, or the other holds an \`#error\`, the test is widened to clang. The other tests of \`__NVCC__\` in the same translation units follow, so that the branches still fit together.
 
 \`__NVCC__\` itself stays: \`__CUDACC__\` would not do, since nvcc does not define that for a \`.cpp\` file.

@@ -8,6 +8,7 @@ const MIRRORED: Readonly<Record<string, string>> = { "<": ">", ">=": "<=" };
 export default defineTransform({
   name: "pointer-comparison",
   summary: "Turn p > 0 into p != 0",
+  safety: "safe",
   explanation: `nvcc lets device code order a pointer and zero, and compares them as unsigned numbers; clang refuses. \
 \`p > 0\` becomes \`p != 0\`, and \`p <= 0\` becomes \`p == 0\`. The other two comparisons always give one answer, which \
 suggests a missing \`*\`, so they are reported, as is one in a macro or template that may also serve numbers. Needs \`-p\`.`,

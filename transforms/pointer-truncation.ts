@@ -4,6 +4,7 @@ import { cursorAt, isInInstantiation, writtenAt } from "./repair/places.ts";
 export default defineTransform({
   name: "pointer-truncation",
   summary: "Cast a pointer to a 32-bit integer by way of size_t",
+  safety: "safe",
   explanation: `nvcc lets device code cast a pointer to a smaller integer, as in a test of its alignment; clang refuses. \
 The rule goes through \`size_t\`, which keeps the same low bits. It leaves a cast whose operand may be no pointer in \
 another instantiation of its template, or in another use of its macro. Needs \`-p\`.`,

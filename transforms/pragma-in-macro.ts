@@ -5,6 +5,7 @@ import { clangMaySee } from "./dialect/visibility.ts";
 export default defineTransform({
   name: "pragma-in-macro",
   summary: "Write a #pragma inside a macro as _Pragma",
+  safety: "safe",
   explanation: `nvcc reads its preprocessor's output a second time, so a macro can expand to \`#pragma unroll\`. clang needs the standard \`_Pragma("unroll")\`.
 
 Where the pragma's argument is itself a macro, which nvcc would not expand inside the string, nvcc keeps its own definition.`,

@@ -83,6 +83,7 @@ function unescapedSigns(pieces: readonly Piece[]): Place[] {
 export default defineTransform({
   name: "ptx-percent",
   summary: "Double the % of register names in inline PTX",
+  safety: "safe",
   explanation: `In an \`asm\` statement with a colon, \`%\` starts an operand. nvcc passes on a \`%\` that starts none, such as that of \`%laneid\` or of a register that the statement declares. clang needs \`%%\`, which nvcc reads too.
 
 An \`asm\` without a colon is left, since both compilers copy it as it is. So are operands with a modifier, such as \`%k0\`.`,

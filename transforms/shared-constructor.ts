@@ -133,6 +133,7 @@ function replace(context: Reporter, declaration: SharedDeclaration): void {
 export default defineTransform({
   name: "shared-constructor",
   summary: "Declare a __shared__ object that has a constructor as aligned bytes",
+  safety: "safe",
   explanation: `nvcc never runs the constructor or destructor of a \`__shared__\` object. clang refuses the declaration. For clang, the object becomes aligned shared bytes and a reference to them, which leaves it just as uninitialised.
 
 Without \`-p\`, the rule knows the project's own classes and library types such as \`cuda::barrier\`. With \`-p\` it also takes those that clang points out, template parameters among them.

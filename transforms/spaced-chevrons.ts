@@ -15,6 +15,7 @@ function gapsToKeep(tokens: readonly Token[]): string {
 export default defineTransform({
   name: "spaced-chevrons",
   summary: "Close the gaps in a launch's << < and >> >",
+  safety: "safe",
   explanation: `Editors that format CUDA as C++ break the chevrons of a launch apart. nvcc accepts that, and clang does not.
 
 Shifts, nested template lists and \`operator<< <T>\` are left.`,

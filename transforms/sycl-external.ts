@@ -137,6 +137,7 @@ function byDefinition(reached: Iterable<Reached>): Iterable<Reached[]> {
 export default defineTransform({
   name: "sycl-external",
   summary: "Add SYCL_EXTERNAL to functions that a kernel calls in another translation unit",
+  safety: "safe",
   explanation: `A SYCL compiler finds device code within one translation unit only. A function that a kernel reaches and another unit defines gains \`SYCL_EXTERNAL\` on every declaration. A file that lacks SYCL's header gains it, behind a test that keeps the file compiling with g++.
 
 The rule reports what the macro cannot serve: variables, variadic functions, virtual calls, function pointers, recursion, exceptions and the C library's I/O. A function that does one of these, or calls one that does, is not marked, since its own unit would stop compiling. Under \`--sycl-version 1.2.1\`, the same goes for a raw pointer in the signature and for \`parallel_for_work_item\`.`,

@@ -9,6 +9,7 @@ const FROM_RUNTIME = new Map([
 export default defineTransform({
   name: "toolkit-version-value",
   summary: "Take the toolkit's version from CUDART_VERSION where C++ code reads it",
+  safety: "safe",
   explanation: `clang does not define \`__CUDACC_VER_MAJOR__\` and \`__CUDACC_VER_MINOR__\`. In an expression, the rule \
 computes the same numbers from \`CUDART_VERSION\`, which both compilers define in every CUDA file. A use in a macro is \
 reported, since an \`#if\` may rely on it being 0 for other compilers. Needs \`-p\`.`,

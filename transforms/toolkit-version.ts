@@ -120,6 +120,7 @@ function missesEssentials(project: Project, conditional: Conditional): boolean {
 export default defineTransform({
   name: "toolkit-version",
   summary: "Let clang pass a test of nvcc's version that means the toolkit's",
+  safety: "safe",
   explanation: `clang does not define \`__CUDACC_VER_MAJOR__\` and its kin, so every test takes it for CUDA 0. The rule adds the same test of \`CUDA_VERSION\` for clang, where the old branch cannot work:
 
 - it holds an \`#error\`, \`assert(0)\` or a warp function without \`_sync\`, directly or through a macro that it defines;

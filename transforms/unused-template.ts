@@ -17,6 +17,8 @@ const quoted = (text: string): string =>
 export default defineTransform({
   name: "unused-template",
   summary: "Keep clang from checking a broken template that nothing uses, and report it",
+  safety: "unsafe",
+  hidesCode: true,
   explanation: `nvcc checks the body of a template when it is instantiated, so a mistake in one that nothing uses goes \
 unnoticed. clang checks every template, and one misspelt name then blocks all units that include its header.
 

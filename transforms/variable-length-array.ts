@@ -46,6 +46,7 @@ function statementsFor(array: SyntaxNode, project: Project): string[] | undefine
 export default defineTransform({
   name: "variable-length-array",
   summary: "Replace the initialiser of a variable-length array with memset",
+  safety: "safe",
   explanation: `g++, and so nvcc's host code, lets an array of variable length have an initialiser; clang does not. For an \
 array of numbers or pointers, the rule clears it with \`memset\` after the declaration and assigns any leading \
 numbers. The array holds the same values for every compiler. Other arrays are reported. Needs \`-p\`.`,

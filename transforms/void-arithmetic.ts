@@ -30,6 +30,7 @@ function isCastAgain(sum: SyntaxNode): boolean {
 export default defineTransform({
   name: "void-arithmetic",
   summary: "Do arithmetic on a pointer to void through char*",
+  safety: "safe",
   explanation: `nvcc and g++ add to a \`void*\` in bytes; clang refuses in C++. The rule adds to a \`char*\` instead, and \
 casts the sum back unless it is cast anyway. It leaves a sum in a macro, and one whose type depends on a template \
 argument. Needs \`-p\`.`,

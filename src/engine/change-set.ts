@@ -33,6 +33,12 @@ export const SUPPRESSION = "suppression";
 /** `error`: the target will refuse or miscompile this. A `note` does not affect the exit code. */
 export type Severity = "error" | "warning" | "note";
 
+/**
+ * `safe`: every compiler that built the code builds the same program afterwards. `unsafe`: some use of the code may stop
+ * compiling or change its meaning, so the change is made only on request.
+ */
+export type Safety = "safe" | "unsafe";
+
 /** Lines and columns count from 1 in the original text; a column counts characters as an editor shows them. */
 export interface Location {
   readonly file: string;
@@ -50,6 +56,10 @@ export interface Finding extends Location {
   readonly severity: Severity;
   readonly message: string;
   readonly fixed: boolean;
+  /** Of the change, whether it was made or not. Absent if there is none, or if a user's transform does not say. */
+  readonly safety?: Safety;
+  /** The change keeps code from clang, and so repairs nothing. */
+  readonly hidesCode?: true;
   /** The way out, for a finding that stays open. */
   readonly help?: string;
   /** A short, stable name for the cause, to count findings by. */

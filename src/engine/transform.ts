@@ -4,7 +4,7 @@ import type { Collection } from "../syntax/collection.ts";
 import type { Place } from "../syntax/place.ts";
 import type { SourceFile } from "../syntax/source-file.ts";
 import type { Diagnostic } from "../toolchain/diagnostic.ts";
-import type { Severity } from "./change-set.ts";
+import type { Safety, Severity } from "./change-set.ts";
 import type { EditBuilder } from "./edit-builder.ts";
 
 export interface TransformOptions {
@@ -19,6 +19,8 @@ export interface TransformOptions {
 export interface FindingDetails {
   /** `warning` unless given. */
   readonly severity?: Severity;
+  /** `unsafe` for one change of a rule that is otherwise safe. */
+  readonly safety?: Safety;
   /** The way out. */
   readonly help?: string;
   /** A short, stable name for the cause. */
@@ -61,6 +63,10 @@ export interface Transform {
   readonly explanation?: string;
   /** A before and after. `options` are the command-line options that it needs. */
   readonly example?: { readonly before: string; readonly after?: string; readonly options?: readonly string[] };
+  /** Of its changes. `report-only`: it makes none. */
+  readonly safety?: Safety | "report-only";
+  /** Its changes keep code from clang instead of repairing it. Units that compile only so are counted apart. */
+  readonly hidesCode?: boolean;
   /** All targets unless given. */
   readonly targets?: readonly Target[];
   /** `run` sees only files that hold one of these strings, and `runProject` runs only if some file does. */

@@ -7,6 +7,7 @@ import { DeclarationIndex } from "./declarations.ts";
 import { ExecutionSpaces } from "./execution-space.ts";
 import { IncludeGraph } from "./include-graph.ts";
 import { type Include, type IncludeResolver, includesOf } from "./includes.ts";
+import { type Language, languageOf } from "./language.ts";
 import { MacroValues } from "./macro-values.ts";
 import { MacroTable } from "./macros.ts";
 import { NameIndex } from "./name-index.ts";
@@ -72,6 +73,11 @@ export class Project {
   /** The project's files that an `#include` may mean. */
   resolve(include: Include): SourceFile[] {
     return this.resolver.resolve(include.directive.file.path, include).flatMap((path) => this.file(path) ?? []);
+  }
+
+  /** Whether C compilers, C++ compilers or both read the file, by the sources that include it. */
+  languageOf(file: SourceFile): Language {
+    return languageOf(file, this.includes);
   }
 
   get macros(): MacroTable {

@@ -119,6 +119,23 @@ export function endOfDirective(text: string, hash: number): number {
   return text.length;
 }
 
+const BEFORE_COMMENT = /[/"']/g;
+
+/** The text with blanks in place of its comments, so that offsets hold. Line breaks in a comment are blanks too. */
+export function withoutComments(text: string): string {
+  const parts: string[] = [];
+  let copied = 0;
+  for (let at = nextOf(BEFORE_COMMENT, text, 0); at < text.length; ) {
+    const end = stepOver(text, at);
+    if (text.charCodeAt(at) === Char.Slash && end > at + 1) {
+      parts.push(text.slice(copied, at), " ".repeat(end - at));
+      copied = end;
+    }
+    at = nextOf(BEFORE_COMMENT, text, end);
+  }
+  return copied === 0 ? text : parts.join("") + text.slice(copied);
+}
+
 export function findDirectives(text: string): Span[] {
   const spans: Span[] = [];
   // Where the last comment ends that has nothing but blanks and comments before it on its line.

@@ -1,3 +1,4 @@
+import { memo } from "../memo.ts";
 import { Collection, type NodeTypes } from "./collection.ts";
 import { type Branch, type Conditional, type Directive, type Preprocessing, readDirectives } from "./directives.ts";
 import { FileTree } from "./file-tree.ts";
@@ -9,10 +10,15 @@ import type { NodeFilter, SyntaxNode } from "./node.ts";
 import { readOutline } from "./outline.ts";
 import type { Outline } from "./outline-types.ts";
 import { contains, itemAt, itemsIn, lastStartingBy, overlaps, type Place, type Span } from "./place.ts";
+import { withoutComments } from "./scan.ts";
 import type { Token } from "./tokens.ts";
 
 /** Tokens take many times the memory of their text, so only the latest file's are kept. */
 let latestTokens: readonly Token[] = [];
+
+/** A second text for every file would double the memory of a run, so only the latest few are kept. */
+const recentCode = new Map<SourceFile, string>();
+const MOST_RECENT_CODE = 32;
 
 /** One version of one file. Everything is read on first use. */
 export class SourceFile {
@@ -32,6 +38,17 @@ export class SourceFile {
 
   get isHeader(): boolean {
     return !/\.(?:c|cc|cpp|cxx|c\+\+|cu|hip)$/i.test(this.path);
+  }
+
+  /** The text with blanks in place of comments. Match patterns against this, so that no comment changes a result. */
+  get code(): string {
+    if (recentCode.size >= MOST_RECENT_CODE && !recentCode.has(this)) recentCode.clear();
+    return memo(recentCode, this, () => withoutComments(this.text));
+  }
+
+  /** The same for a span, which must not start inside a token or a comment. */
+  codeIn({ start, end }: Span): string {
+    return withoutComments(this.text.slice(start, end));
   }
 
   place({ start, end }: Span): Place {

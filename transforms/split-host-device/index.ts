@@ -35,6 +35,7 @@ function reportUnparsed(file: SourceFile, { project, report }: ProjectContext): 
 export default defineTransform({
   name: "split-host-device",
   summary: "Turn a function that branches on the compilation pass into a __host__ and a __device__ overload",
+  safety: "safe",
   targets: ["cuda", "hip"],
   explanation: `
 nvcc has one function per signature, so code for both sides tests \`__CUDA_ARCH__\`. clang overloads on \`__host__\` and \`__device__\`. This rule writes the two overloads, each with its own side's code and comments, and splits earlier declarations too. It follows the project's own macros for the attributes and for the test. Tests of the architecture stay in the device overload, and tests of other macros stay in both.
