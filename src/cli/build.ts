@@ -32,6 +32,8 @@ export async function withBuild<Result>(
   if (absent) console.error(`${absent}. Build once if they are generated.`);
   const clang = new Clang(new Runner(options.jobs));
   try {
+    const compilers = new Set(units.filter(({ language }) => language !== "sycl").map(({ compiler }) => compiler));
+    await Promise.all([...compilers].map((compiler) => clang.requireClang(compiler)));
     return await use(units, clang);
   } finally {
     clang.runner.close();

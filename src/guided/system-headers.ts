@@ -1,4 +1,5 @@
 import { dirname, resolve } from "node:path";
+import { optionsIn } from "../toolchain/options.ts";
 import { realPath } from "../toolchain/overlay.ts";
 import type { Unit } from "../toolchain/unit.ts";
 
@@ -15,10 +16,10 @@ export function systemHeaders(units: readonly Unit[]): (path: string) => boolean
     void named.set(folder, isSystem && (named.get(folder) ?? true));
   for (const { file, directory, flags } of units) {
     name(dirname(file), false);
-    flags.forEach((flag, index) => {
+    for (const [flag, value = ""] of optionsIn(flags)) {
       const [, option, folder] = FOLDER_FLAG.exec(flag) ?? [];
-      if (option) name(resolve(directory, folder || (flags[index + 1] ?? "")), !/^-(I|iquote)$/.test(option));
-    });
+      if (option) name(resolve(directory, folder || value), !/^-(I|iquote)$/.test(option));
+    }
   }
   const isSystem = new Map(
     [...named].sort(([, a], [, b]) => Number(b) - Number(a)).map(([folder, kind]) => [realPath(folder), kind]),

@@ -1,5 +1,9 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { isAbsolute, sep } from "node:path";
+import { memo } from "../memo.ts";
+import { UserError } from "../user-error.ts";
+import { clashingMacro, deferMacros } from "./macro-clashes.ts";
+import { type Option, optionsIn, withoutOptions } from "./options.ts";
 import { Overlay, realPath } from "./overlay.ts";
 import { type CompilerError, DIAGNOSTIC_FLAGS, parseDiagnostics, unescapedPath } from "./parse-diagnostics.ts";
 import {
@@ -33,15 +37,29 @@ const UNKNOWN_FLAG =
   /^\S+: error: (?:unknown argument:?|unsupported option|unsupported argument '.*' to option) '(.*?)'/gm;
 const NO_GPU = /error: cannot determine \S+ architecture/;
 
+const ownFlag = ([name, value = ""]: Option): string => (name.startsWith("-Xarch_") ? value : name);
+
 export class Clang {
   /** Flags of the build that clang does not know, and that were left out. */
   readonly refusedFlags = new Set<string>();
+  /** Macros of the build that break clang's own headers, and that were defined after those instead. */
+  readonly deferredMacros = new Set<string>();
+  readonly #macroHeaders = new Map<string, string>();
   readonly #realPaths = new Map<string, string>();
   readonly #probes = new Map<string, Promise<void>>();
 
   readonly #preludes = new Preludes((pass) => this.#precompile(pass));
 
   constructor(readonly runner: Runner) {}
+
+  /** A program that accepts anything would pass every check. */
+  async requireClang(program: string): Promise<void> {
+    const empty = this.runner.scratch("empty.cc");
+    writeFileSync(empty, "");
+    const { output } = await this.runner.run(program, ["-dM", "-E", empty], this.runner.folder);
+    if (!/^#define __clang__ /m.test(output))
+      throw new UserError(`${program} is not clang, since it does not define __clang__: name a clang++ with --clang`);
+  }
 
   /** Compiles as the build would. */
   async check(pass: Pass, overlay: Overlay, depth: Depth): Promise<PassResult> {
@@ -134,8 +152,7 @@ export class Clang {
 
   async #run(pass: Pass, overlay: Overlay, action: readonly string[]): Promise<Outcome> {
     const { unit } = pass;
-    const isRefused = (flag = ""): boolean => this.refusedFlags.has(flag);
-    const flags = unit.flags.filter((flag, index) => !isRefused(/^-Xarch_/.test(flag) ? unit.flags[index + 1] : flag));
+    const flags = this.#usableFlags(unit);
     // Warnings matter only where the build makes errors of them, which a build with g++ does for other warnings.
     const strict = unit.language !== "plain" && flags.some((flag) => /^-(Werror|pedantic-errors)/.test(flag));
     const args = [...flags, ...sideFlags(pass), ...DIAGNOSTIC_FLAGS, ...(strict ? TOOLCHAIN_WARNINGS : ["-w"])];
@@ -146,11 +163,30 @@ export class Clang {
     // As nvcc does, fall back on the default where there is no GPU to ask.
     if (pass.architecture === "native" && NO_GPU.test(outcome.output))
       return this.#run({ ...pass, architecture: undefined }, overlay, action);
+    const macro = clashingMacro(outcome.output);
+    if (macro && deferMacros(flags, new Set([macro])).header) {
+      this.deferredMacros.add(macro);
+      return this.#run(pass, overlay, action);
+    }
     const unknown = [...outcome.output.matchAll(UNKNOWN_FLAG)].flatMap(([, name = ""]) =>
-      flags.filter((flag) => flag === name || (name.endsWith("=") && flag.startsWith(name))),
+      optionsIn(flags)
+        .map(ownFlag)
+        .filter((flag) => flag === name || (name.endsWith("=") && flag.startsWith(name))),
     );
     for (const flag of unknown) this.refusedFlags.add(flag);
     return unknown.length > 0 ? this.#run(pass, overlay, action) : outcome;
+  }
+
+  #usableFlags(unit: Unit): string[] {
+    const known = withoutOptions(unit.flags, (option) => this.refusedFlags.has(ownFlag(option)));
+    const { flags, header } = deferMacros(known, this.deferredMacros);
+    if (!header) return flags;
+    const path = memo(this.#macroHeaders, header, () => {
+      const file = this.runner.scratch("macros.h");
+      writeFileSync(file, header);
+      return file;
+    });
+    return [...frontEnd(`-include${path}`), ...flags];
   }
 
   // Not path.resolve, which would cancel a `..` against a link.

@@ -51,6 +51,8 @@ export function readDatabase(location: string): CompileCommand[] {
 
 function parseEntries(file: string): unknown[] {
   const text = new TextDecoder().decode(readFileSync(file));
+  if (text.includes("\0"))
+    throw new UserError(`${file} is saved as UTF-16, which PowerShell's > writes. Save it as UTF-8`);
   let entries: unknown;
   try {
     entries = JSON.parse(text);

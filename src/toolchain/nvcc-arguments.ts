@@ -1,10 +1,11 @@
 import { UserError } from "../user-error.ts";
 import { NVCC_OPTIONS, type NvccOption } from "./nvcc-options.ts";
+import { lacksValue } from "./options.ts";
 
 /** One option with its values, an input file, or a word that nvcc forwards to the host compiler. */
 export type NvccArgument =
   | { kind: "option"; option: NvccOption; values: string[]; words: string[] }
-  | { kind: "input" | "forwarded"; words: [string] };
+  | { kind: "input" | "forwarded"; words: [string, ...string[]] };
 
 const BY_SPELLING = new Map(
   NVCC_OPTIONS.flatMap((option) => [`--${option.long}`, `-${option.short}`].map((name) => [name, option] as const)),
@@ -19,7 +20,8 @@ export function parseNvccArguments(args: readonly string[]): NvccArgument[] {
     const word = args[index] as string;
     const [option, attached] = findOption(word);
     if (!option || isHostWerror(option, attached ?? args[index + 1])) {
-      parsed.push({ kind: word.startsWith("-") ? "forwarded" : "input", words: [word] });
+      const value = lacksValue([word]) ? args.slice(++index, index + 1) : [];
+      parsed.push({ kind: word.startsWith("-") ? "forwarded" : "input", words: [word, ...value] });
     } else if (option.takes === "nothing") {
       parsed.push({ kind: "option", option, values: [""], words: [word] });
     } else {

@@ -4,6 +4,7 @@ import type { Invocation } from "./database.ts";
 import { fromGcc, fromMsvc } from "./host-flags.ts";
 import { type NvccArgument, parseNvccArguments } from "./nvcc-arguments.ts";
 import { type Dropped, lacking, onDevice } from "./nvcc-options.ts";
+import { lacksValue, optionsIn } from "./options.ts";
 
 export interface DroppedFlag extends Dropped {
   /** As the command spells it. */
@@ -33,7 +34,7 @@ const LINKER_INPUT = /\.(o|obj|a|lib|dylib|so(\.[\d.]+)?)$/i;
 
 export function translateNvcc({ args, directory, compiler }: Invocation): Translation {
   const platform = platformOf(directory);
-  const parsed = parseNvccArguments(args);
+  const parsed = joinHostOptions(parseNvccArguments(args), platform);
   const settings = settingsOf(parsed);
   // Kokkos's wrapper compiles every source as CUDA.
   const forced = programName(compiler).includes("wrapper") ? "cu" : settings("x").at(-1);
@@ -68,7 +69,7 @@ export function translateNvcc({ args, directory, compiler }: Invocation): Transl
   if (arch !== undefined && isArchitectureGroup(arch))
     dropped.push({ flag: `-arch=${arch}`, ...lacking("clang needs a list, which ends at sm_90 here: add newer GPUs") });
   const architectures = architecturesOf(arch, settings("gpu-code"), settings("generate-code"));
-  const links = inputs.length > 0 && !flags.some((flag) => NO_LINK.has(flag));
+  const links = inputs.length > 0 && !optionsIn(flags).some(([name]) => NO_LINK.has(name));
   const relocatable = flags.lastIndexOf("-fgpu-rdc") > flags.lastIndexOf("-fno-gpu-rdc");
   const device = [...deviceOptimization(settings), ...deviceMath(settings)];
   return {
@@ -84,6 +85,20 @@ export function translateNvcc({ args, directory, compiler }: Invocation): Transl
     compilesCuda,
     links,
   };
+}
+
+/** `-Xcompiler -isystem -Xcompiler DIR` is one option, and nothing may come between its halves or read one alone. */
+function joinHostOptions(parsed: readonly NvccArgument[], platform: Platform): NvccArgument[] {
+  const isForHost = (each: NvccArgument | undefined): each is NvccArgument & { kind: "option" } =>
+    each?.kind === "option" && each.option.long === "compiler-options";
+  const joined: NvccArgument[] = [];
+  for (const argument of parsed) {
+    const last = joined.at(-1);
+    if (isForHost(last) && isForHost(argument) && lacksValue(last.values.flatMap(platform.split)))
+      joined.splice(-1, 1, { ...last, values: [...last.values, ...argument.values] });
+    else joined.push(argument);
+  }
+  return joined;
 }
 
 export function settingsOf(parsed: readonly NvccArgument[]): Settings {
@@ -112,8 +127,9 @@ export function replace(argument: NvccArgument, platform: Platform): Replacement
 function forHost(words: readonly string[], platform: Platform): Replacement {
   const flags: string[] = [];
   const dropped: DroppedFlag[] = [];
-  for (const flag of words) {
-    const equivalent = (platform.windows ? fromMsvc(flag) : undefined) ?? fromGcc(flag);
+  for (const option of optionsIn(words)) {
+    const [flag] = option;
+    const equivalent = option.length > 1 ? option : ((platform.windows ? fromMsvc(flag) : undefined) ?? fromGcc(flag));
     if ("why" in equivalent) dropped.push({ flag, ...equivalent });
     else flags.push(...equivalent);
   }

@@ -1,3 +1,4 @@
+import { optionsIn } from "./options.ts";
 import type { Unit } from "./unit.ts";
 
 /** One run of clang's front end: a unit's host code, or its device code for one GPU. */
@@ -54,7 +55,9 @@ export function withFlags(pass: Pass, flags: readonly string[]): Pass {
 /** What fails only after optimization, such as a call that is never resolved, fails at -O1 too. */
 export function lightlyOptimized(pass: Pass): Pass {
   const { unit } = pass;
-  const level = unit.flags.findLast((flag, index) => /^-O/.test(flag) && unit.flags[index - 1] !== "-Xarch_host");
+  const level = optionsIn(unit.flags)
+    .map(([name, value]) => (name === "-Xarch_device" ? value : name))
+    .findLast((flag) => flag?.startsWith("-O"));
   if (pass.side === "host" || level === undefined || level === "-O0") return pass;
   const ptxas = unit.language === "cuda" ? ["-Xcuda-ptxas", "-O0"] : [];
   return withFlags(pass, ["-O1", ...ptxas]);

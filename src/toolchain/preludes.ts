@@ -1,4 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
+import { optionsIn, valueIn, withoutOptions } from "./options.ts";
 import type { Overlay } from "./overlay.ts";
 import type { Pass } from "./pass.ts";
 import { withoutForcedIncludes } from "./unit.ts";
@@ -22,8 +23,8 @@ export class Preludes {
   /** Nothing if the pass would read other headers, or other texts of them. */
   async for(pass: Pass, overlay: Overlay): Promise<Prelude | undefined> {
     const { unit } = pass;
-    const folders = unit.flags.filter((flag) => flag.startsWith("-I")).map((flag) => flag.slice(2));
-    const flags = withoutForcedIncludes(unit.flags).filter((flag) => !flag.startsWith("-I"));
+    const folders = optionsIn(unit.flags).flatMap((option) => valueIn(option, "-I") ?? []);
+    const flags = withoutOptions(withoutForcedIncludes(unit.flags), ([name]) => name.startsWith("-I"));
     const hasRelativePath = flags.some((flag) => /^(?!cuda$|hip$)[\w.]|^-i(system|quote)[\w.]|-path=[\w.]/.test(flag));
     const key = JSON.stringify([
       unit.compiler,

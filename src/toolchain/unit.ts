@@ -5,6 +5,7 @@ import type { CompileCommand } from "./database.ts";
 import { fromGcc, fromMsvc } from "./host-flags.ts";
 import { cudaFlags, findClang, findCuda, findProgram } from "./locate.ts";
 import { translateNvcc, withoutPreciseSqrt } from "./nvcc-to-clang.ts";
+import { type Option, optionsIn, valueIn, withoutOptions } from "./options.ts";
 import { realPath } from "./overlay.ts";
 
 /** `plain` is C or C++ that the host compiler builds, and that a migration must not break. */
@@ -63,7 +64,9 @@ function clangArguments(command: CompileCommand): readonly string[] {
   const isGcc = /(^|-)(gcc|g\+\+|cc|c\+\+)(-[\d.]+)?$/.test(programName(command.compiler));
   if (command.driver === "gnu" && !isGcc) return command.args;
   const { path } = platformOf(command.directory);
-  return command.args.flatMap((arg) => {
+  return optionsIn(command.args).flatMap((option) => {
+    const [arg] = option;
+    if (option.length > 1) return option;
     if (path.resolve(command.directory, arg) === command.file) return [];
     const equivalent = isGcc ? fromGcc(arg) : (fromMsvc(arg) ?? [arg]);
     return "why" in equivalent ? [] : equivalent.filter((flag) => flag !== "-Xarch_host");
@@ -82,8 +85,8 @@ function languageOf({ file, compiler }: CompileCommand, args: readonly string[])
 }
 
 function forcedLanguage(args: readonly string[]): string | undefined {
-  return args
-    .map((arg, index) => (arg === "-x" ? args[index + 1] : /^-x(cuda|hip|c\+\+|c)$/.exec(arg)?.[1]))
+  return optionsIn(args)
+    .map(([name, value]) => (name === "-x" ? value : /^-x(cuda|hip|c\+\+|c)$/.exec(name)?.[1]))
     .findLast((language) => language !== undefined && language !== "none");
 }
 
@@ -102,34 +105,35 @@ function compilerFor(command: CompileCommand, language: Language, { clang }: Too
 }
 
 const ARCHITECTURE = /^--(no-)?(?:offload-arch|cuda-gpu-arch|amdgpu-target)=(.*)$/;
-const DROPPED_WITH_VALUE = /^(-o|-x|-MF|-MT|-MQ|-MJ|-Xlinker|--?serialize-diagnostics|-include-pch)$/;
+const DROPPED_WITH_VALUE = /^(-[oxlL]|-MF|-MT|-MQ|-MJ|-Xlinker|--?serialize-diagnostics|-include-pch)$/;
 const DROPPED =
   /^(-[cSEv]|-###|-hc|-M[A-Z]*|-M[FTQJ].+|-o.+\.\w+|-x(cuda|hip|c\+\+|c)|-[lL].+|-W[lp],.*|-fsyntax-only|-emit-llvm|--?save-temps.*|-ftime-trace.*|-fproc-stat-report.*|-fdiagnostics-.*|-f(no-)?(color|caret)-diagnostics|--(cuda|offload)-(host|device)-only|--driver-mode=.*|--)$/;
-const TAKES_PATH = /^-(D|imacros|isystem|iquote|idirafter|Xclang)$/;
 const INPUT = /^[^-].*\.(c|cc|cp|cpp|cxx|c\+\+|cu|hip|o|obj|a|so|lib)$/i;
+
+/** What stays of one option in a unit's flags. */
+function flagsFor(option: Option, { directory, file }: CompileCommand): readonly string[] {
+  const [name, value, , frontEndValue] = option;
+  const folder = valueIn(option, "-I");
+  // A file that a rule creates is found only by a path without links.
+  if (folder !== undefined) return [`-I${realPath(resolve(directory, folder))}`];
+  // The driver would swap the header for the build's precompiled one, which knows nothing of an overlay.
+  if (name === "-include") return ["-Xclang", `-include${value}`];
+  if (name === "-Xclang" && value === "-include") return ["-Xclang", `-include${frontEndValue}`];
+  if (value !== undefined) return DROPPED_WITH_VALUE.test(name) || value === "-include-pch" ? [] : option;
+  return DROPPED.test(name) || INPUT.test(name) || resolve(directory, name) === file ? [] : option;
+}
 
 function toUnit(command: CompileCommand, args: readonly string[], language: Language, compiler: string): Unit {
   const { directory, file } = command;
   const flags: string[] = [];
   const architectures = new Set<string>();
-  for (let index = 0; index < args.length; index++) {
-    const arg = args[index] as string;
-    const [, removed, names] = ARCHITECTURE.exec(arg) ?? [];
-    if (arg === "-Xclang" && args[index + 1] === "-include-pch") index += 3;
-    // A file that a rule creates is found only by a path without links.
-    else if (arg.startsWith("-I"))
-      flags.push(`-I${realPath(resolve(directory, arg.slice(2) || (args[++index] ?? "")))}`);
-    // The driver would swap the header for the build's precompiled one, which knows nothing of an overlay.
-    else if (arg === "-include") flags.push("-Xclang", `-include${args[++index]}`);
-    else if (arg === "-Xclang" && args[index + 1] === "-include") {
-      index += 3;
-      flags.push("-Xclang", `-include${args[index]}`);
-    } else if (TAKES_PATH.test(arg)) flags.push(arg, args[++index] ?? "");
-    else if (DROPPED_WITH_VALUE.test(arg)) index++;
-    else if (names !== undefined && language !== "sycl") {
+  for (const option of optionsIn(args)) {
+    const [, removed, names] = ARCHITECTURE.exec(option[0]) ?? [];
+    if (names === undefined || language === "sycl") flags.push(...flagsFor(option, command));
+    else {
       if (removed && names === "all") architectures.clear();
       for (const name of names.split(",")) architectures[removed ? "delete" : "add"](name);
-    } else if (!DROPPED.test(arg) && !INPUT.test(arg) && resolve(directory, arg) !== file) flags.push(arg);
+    }
   }
 
   const nvcc = command.driver === "nvcc" ? command.compiler : undefined;
@@ -148,6 +152,5 @@ function toUnit(command: CompileCommand, args: readonly string[], language: Lang
 
 /** The flags less the headers that the build puts before each source. */
 export function withoutForcedIncludes(flags: readonly string[]): string[] {
-  const isForced = (index: number): boolean => flags[index] === "-Xclang" && /^-include/.test(flags[index + 1] ?? "");
-  return flags.filter((_, index) => !isForced(index) && !isForced(index - 1));
+  return withoutOptions(flags, ([name, value = ""]) => name === "-Xclang" && value.startsWith("-include"));
 }

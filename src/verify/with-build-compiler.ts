@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:f
 import { isAbsolute, join, resolve, sep } from "node:path";
 import { findProgram } from "../toolchain/locate.ts";
 import { parseNvccArguments } from "../toolchain/nvcc-arguments.ts";
+import { withoutOptions } from "../toolchain/options.ts";
 import { type Overlay, realPath } from "../toolchain/overlay.ts";
 import type { Runner } from "../toolchain/process.ts";
 import type { Progress } from "../toolchain/progress.ts";
@@ -122,16 +123,19 @@ function nvccFlags({ command }: Unit): string[] {
     if (NVCC_PATHS.test(option.long)) return values.flatMap((value) => [`-${option.short}`, value]);
     return NVCC_REPLACED.test(option.long) ? [] : words;
   });
-  const compiles = flags.some((flag) => /^(-d[cw]|--device-[cw])$/.test(flag));
+  const compiles = parseNvccArguments(flags).some(
+    (argument) => argument.kind === "option" && /^device-[cw]$/.test(argument.option.long),
+  );
   return compiles ? flags : [...flags, "-c"];
 }
 
 function hostFlags({ command }: Unit): string[] {
-  const isReplaced = (arg: string, previous = ""): boolean =>
-    /^(-c|-o.*|-M[A-Z]*|-save-temps.*|-Wp,-M.*|--coverage|-ftest-coverage)$/.test(arg) ||
-    /^-(o|M[FTQ])$/.test(previous) ||
-    resolve(command.directory, arg) === command.file;
-  return command.args.filter((arg, index) => !isReplaced(arg, command.args[index - 1]));
+  return withoutOptions(
+    command.args,
+    ([name]) =>
+      /^(-c|-o.*|-M[A-Z]*|-save-temps.*|-Wp,-M.*|--coverage|-ftest-coverage)$/.test(name) ||
+      resolve(command.directory, name) === command.file,
+  );
 }
 
 function inMirror(flag: string, mirror: Mirror): string {
