@@ -1,6 +1,6 @@
 // How the time to build the call graph grows with the code. Run `npm run build` first.
 // Each module has a header with a class, helpers and a forwarder, and a unit that launches a lambda and a functor.
-import { parseSources } from "../dist/index.js";
+import { parseSources } from "../dist/src/index.js";
 
 function projectOf(modules) {
   const files = {

@@ -3,7 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { migrate } from "../dist/index.js";
+import { migrate } from "../dist/src/index.js";
 
 const CLANGIFY = fileURLToPath(new URL("../bin/clangify.js", import.meta.url));
 

@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-const { existsSync, readFileSync } = require("node:fs");
-const { CODE_CACHE, start } = require("./start.js");
-
-start(existsSync(CODE_CACHE) ? readFileSync(CODE_CACHE) : undefined);
+// Before any module loads, so that a stack trace names a line of the TypeScript source.
+process.setSourceMapsEnabled(true);
+await import("../dist/src/cli/main.js");

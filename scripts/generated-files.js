@@ -1,4 +1,4 @@
-import { jsonSchema } from "../src/cli/config-schema.ts";
+import { jsonSchema } from "../src/config/schema.ts";
 import { ruleIndex, rulePage } from "../src/output/rule-page.ts";
 import { transforms } from "../transforms/index.ts";
 

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "@jest/globals";
 import Ajv from "ajv";
-import { loadConfig } from "../src/cli/config.ts";
+import { loadConfig } from "../src/config/load-config.ts";
 import { RENAME } from "./support/review.js";
 import { CLANGIFY, ROOT, sandbox } from "./support/sandbox.js";
 

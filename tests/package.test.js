@@ -81,12 +81,6 @@ export default { name: "plain", summary: "", run: (file) => console.log(file.fun
   expect((await installed("check", "my src", "--transform", "plain.mjs")).stdout).toBe("true false\n");
 });
 
-test("the command runs on a Node for which it has no compiled code", async () => {
-  user.write("other-node.cjs", 'Object.defineProperty(process, "version", { value: "v99.0.0" });');
-  const command = [process.execPath, "-r", "./other-node.cjs", user.path("node_modules/.bin/clangify"), "list"];
-  expect(await succeed(user, ...command)).toContain("drop-register");
-});
-
 test("the declarations type a user's transform, with no other types installed", async () => {
   user.write(
     "own/wrong.ts",

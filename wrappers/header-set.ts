@@ -1,7 +1,9 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { includesOf, type Project, parseSources, readSource, type SourceFile, UserError } from "../src/index.ts";
-import microsoftMacros from "./microsoft-macros.h";
+import { readAsset } from "./read-asset.ts";
+
+const microsoftMacros = readAsset("microsoft-macros.h");
 
 export type Macros = Project["macros"];
 

@@ -1,13 +1,9 @@
 import yargs from "yargs";
 import { hideBin } from "yargs/helpers";
-import packageJson from "../../package.json" with { type: "json" };
+import { VERSION } from "../package.ts";
 import { UserError } from "../user-error.ts";
 import { EXIT } from "./command.ts";
-import { commands } from "./commands.ts";
-
-interface YargsInternals {
-  getInternalMethods(): { getUsageInstance(): object };
-}
+import { commands } from "./commands/index.ts";
 
 // A reader such as `head` may leave early, which is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
@@ -23,7 +19,7 @@ function fail(error: unknown): void {
 const parser = yargs(hideBin(process.argv))
   .scriptName("clangify")
   .locale("en")
-  .version(packageJson.version)
+  .version(VERSION)
   .parserConfiguration({ "populate--": true, "parse-positional-numbers": false })
   .demandCommand(1, "name a command")
   .recommendCommands()
@@ -32,9 +28,6 @@ const parser = yargs(hideBin(process.argv))
   .fail((message, error) => {
     throw error && error.name !== "YError" ? error : new UserError(`${message ?? error.message}\nSee clangify --help.`);
   });
-
-// yargs lays out the help text before every command, in case the command asks for it. None does, and it takes 10 ms.
-Object.assign((parser as unknown as YargsInternals).getInternalMethods().getUsageInstance(), { cacheHelpMessage() {} });
 
 // yargs throws some errors at once and rejects with others.
 async function main(): Promise<void> {

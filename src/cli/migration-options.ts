@@ -1,9 +1,9 @@
 import type { ArgumentsCamelCase, Argv, InferredOptionTypes } from "yargs";
+import { SYCL_VERSIONS } from "../engine/transform.ts";
 import { TARGETS } from "../project/passes.ts";
 import { lastOf } from "./command.ts";
 import { JOBS_OPTION, TOOLCHAIN_OPTIONS } from "./toolchain-options.ts";
 
-export const SYCL_VERSIONS = ["1.2.1", "2020"] as const;
 const FORMATS = ["text", "json", "sarif"] as const;
 
 /** What `migrate`, `check` and `verify` share. */

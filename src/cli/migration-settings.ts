@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { transforms } from "../../transforms/index.ts";
+import { loadConfig } from "../config/load-config.ts";
 import type { MigrationSettings } from "../engine/migration.ts";
 import { UserError } from "../user-error.ts";
-import { loadConfig } from "./config.ts";
 import type { MigrationArguments } from "./migration-options.ts";
 import { loadRules, selectRules } from "./select-rules.ts";
 

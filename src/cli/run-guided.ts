@@ -3,7 +3,7 @@ import type { MigrationSettings } from "../engine/migration.ts";
 import { migrateWithClang } from "../guided/guided-migration.ts";
 import { count } from "../output/text.ts";
 import type { Progress } from "../toolchain/progress.ts";
-import { type BuildOptions, someFiles, withBuild } from "./build.ts";
+import { type BuildOptions, someFiles, withBuild } from "./with-build.ts";
 
 /** `migrate` and `check` with `-p`. */
 export async function runGuided(

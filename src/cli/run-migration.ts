@@ -4,16 +4,14 @@ import { UserError } from "../user-error.ts";
 import { EXIT, type ExitCode } from "./command.ts";
 import type { MigrationArguments } from "./migration-options.ts";
 import { StatusLine } from "./status-line.ts";
-import { restrainLargeHeap, tuneForOneRun } from "./tune-v8.ts";
 
 /** The part that `migrate` and `check` share: settings in, change set out. */
 export async function runMigration(settings: MigrationSettings, options: MigrationArguments): Promise<ChangeSet> {
   if (options.p === undefined && (options.clang !== undefined || options.extraArg))
     throw new UserError("--clang and --extra-arg need -p BUILD_DIR");
   const status = new StatusLine();
-  tuneForOneRun();
   try {
-    const watched = status.watch({ ...settings, onProgress: restrainLargeHeap });
+    const watched = status.watch(settings);
     if (options.p !== undefined)
       return await (await import("./run-guided.ts")).runGuided(watched, options.p, options, status.track);
     const migration = await Migration.open(watched);

@@ -12,11 +12,11 @@ import { UserError } from "../user-error.ts";
 import { toJson, toSummary, toTable } from "../verify/report.ts";
 import { verify } from "../verify/verify.ts";
 import { diskAndMigration, revisionAndDisk, uncommittedChanges, type Versions } from "../verify/versions.ts";
-import { withBuild } from "./build.ts";
 import { EXIT, type ExitCode } from "./command.ts";
 import type { MigrationArguments } from "./migration-options.ts";
 import { migrationSettings } from "./migration-settings.ts";
 import { StatusLine } from "./status-line.ts";
+import { withBuild } from "./with-build.ts";
 
 export interface VerifyArguments extends MigrationArguments {
   readonly p: string;

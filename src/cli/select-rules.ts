@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { transforms } from "../../transforms/index.ts";
+import { type Config, loadConfig } from "../config/load-config.ts";
 import type { Transform } from "../engine/transform.ts";
 import { UserError } from "../user-error.ts";
-import { type Config, loadConfig } from "./config.ts";
 
 /** `source` says where the name was written, if not on the command line. */
 export function ruleNamed(name: string, rules: readonly Transform[], source = ""): Transform {

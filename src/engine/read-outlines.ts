@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
-import { distFile } from "../dist-file.ts";
+import { packageFile } from "../package.ts";
 import type { Project } from "../project/project.ts";
 import { LimitError } from "../syntax/limits.ts";
 import type { Outline } from "../syntax/outline-types.ts";
@@ -33,7 +33,7 @@ async function helpOut(
   const { Tinypool } = await import("tinypool");
   const workerData = new Map([...macros.names].map((name) => [name, macros.shapes(name)]));
   const pool = new Tinypool({
-    filename: distFile("outline-worker.js"),
+    filename: packageFile("dist/src/engine/outline-worker.js"),
     minThreads: threads,
     maxThreads: threads,
     concurrentTasksPerWorker: 3,

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { distFile } from "../dist-file.ts";
+import { packageFile } from "../package.ts";
 import { LIMITS, LimitError } from "../syntax/limits.ts";
 import { type Finding, SKIPPED_FILE, type SkipReason } from "./change-set.ts";
 import { displayPath } from "./document.ts";
@@ -41,13 +41,15 @@ const WAYS_OUT: Record<SkipReason, string> = {
   "transform-failed": "This is a bug in the rule. The other rules ran on the file.",
 };
 
+const OWN_FOLDERS = ["bin", "dist", "src", "transforms"];
+
 /** The innermost place in a user's own code that the error passed through. */
 function origin(error: unknown): string {
   const frames =
     error instanceof Error ? (error.stack ?? "").matchAll(/^ +at (?:.*? \()?((?:file:|\/|\w:).*):(\d+):\d+\)?$/gm) : [];
   for (const [, location = "", line] of frames) {
     const path = location.startsWith("file:") ? fileURLToPath(location) : location;
-    if (!isInside(path, distFile()) && !path.includes("node_modules"))
+    if (!OWN_FOLDERS.some((folder) => isInside(path, packageFile(folder))) && !path.includes("node_modules"))
       return ` It was at ${displayPath(path)}:${line}.`;
   }
   return "";

@@ -7,6 +7,8 @@ import type { Diagnostic } from "../toolchain/diagnostic.ts";
 import type { Safety, Severity } from "./change-set.ts";
 import type { EditBuilder } from "./edit-builder.ts";
 
+export const SYCL_VERSIONS = ["1.2.1", "2020"] as const;
+
 export interface TransformOptions {
   readonly target: Target;
   /** The output need not build with nvcc. */

@@ -2,10 +2,10 @@ import { isUtf8 } from "node:buffer";
 import { resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import type * as Sarif from "sarif";
-import packageJson from "../../package.json" with { type: "json" };
 import type { ChangeSet, FileEdit, FileResult, Finding, Location } from "../engine/change-set.ts";
 import { Original } from "../engine/document.ts";
 import type { Transform } from "../engine/transform.ts";
+import { VERSION } from "../package.ts";
 import { displayText } from "../syntax/layout.ts";
 import { type RuleText, rulesOf } from "./rule-page.ts";
 
@@ -83,7 +83,7 @@ export function sarifReport({ files, findings }: ChangeSet, transforms: readonly
     version: "2.1.0",
     runs: [
       {
-        tool: { driver: { name: "clangify", version: packageJson.version, rules: rules.map(descriptor) } },
+        tool: { driver: { name: "clangify", version: VERSION, rules: rules.map(descriptor) } },
         originalUriBaseIds: { [ROOT]: { uri: pathToFileURL(process.cwd() + sep).href } },
         defaultEncoding: "utf-8",
         columnKind: "utf16CodeUnits",

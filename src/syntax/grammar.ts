@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Parser, Tree } from "web-tree-sitter";
-import { distFile } from "../dist-file.ts";
+import { packageFile } from "../package.ts";
 import { SyntaxNode } from "./node.ts";
 import type { SourceFile } from "./source-file.ts";
 
@@ -11,9 +11,9 @@ let parser: Parser | undefined;
 export async function loadGrammar(): Promise<void> {
   if (createParser) return;
   const { Language, Parser } = await import("web-tree-sitter");
-  await Parser.init({ wasmBinary: readFileSync(distFile("web-tree-sitter.wasm")) });
+  await Parser.init();
   createParser = () => {
-    const grammar = new WebAssembly.Module(readFileSync(distFile("tree-sitter-cpp.wasm")));
+    const grammar = new WebAssembly.Module(readFileSync(packageFile("dist/tree-sitter-cpp.wasm")));
     return new Parser().setLanguage(Language.loadSync(grammar));
   };
 }

@@ -10,7 +10,8 @@ export function optionsIn(words: readonly string[]): Option[] {
     const start = index++;
     if (TAKES_VALUE.test(words[start] as string)) index++;
     // The value of an option for the front end has an -Xclang of its own.
-    if (words[start] === "-Xclang" && words[index] === "-Xclang" && TAKES_VALUE.test(words[start + 1] ?? "")) index += 2;
+    if (words[start] === "-Xclang" && words[index] === "-Xclang" && TAKES_VALUE.test(words[start + 1] ?? ""))
+      index += 2;
     options.push(words.slice(start, index) as unknown as Option);
   }
   return options;

@@ -2,9 +2,9 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import markdownIt from "markdown-it";
-import { distFile } from "../../dist-file.ts";
 import type { ChangeSet } from "../../engine/change-set.ts";
 import type { Transform } from "../../engine/transform.ts";
+import { packageFile } from "../../package.ts";
 import { isChanged } from "../diff.ts";
 import { rulePage, rulesOf } from "../rule-page.ts";
 import type { ReportData } from "./data.ts";
@@ -50,7 +50,7 @@ function reportData({ files, findings }: ChangeSet, transforms: readonly Transfo
 
 /** One page that needs no other file. Source text reaches it as JSON, and its script puts that in text nodes. */
 export function htmlReport(changes: ChangeSet, transforms: readonly Transform[]): string {
-  const dist = distFile("report");
+  const dist = packageFile("dist/report");
   const built = (name: string): string => readFileSync(join(dist, name), "utf8");
   const script = built("main.js");
   const hash = createHash("sha256").update(script).digest("base64");

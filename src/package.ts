@@ -1,0 +1,11 @@
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+
+const require = createRequire(import.meta.url);
+
+export const VERSION = (require("clangify/package.json") as { version: string }).version;
+
+/** The path of a file of the installed package. */
+export function packageFile(...path: string[]): string {
+  return join(dirname(require.resolve("clangify/package.json")), ...path);
+}

@@ -1,0 +1,176 @@
+import {
+  closingAngle,
+  closingBracket,
+  defineTransform,
+  type EditBuilder,
+  itemsIn,
+  looksLikeMacro,
+  openingBracket,
+  type Place,
+  type Project,
+  type ProjectContext,
+  SPACE_ATTRIBUTES,
+  skipGroup,
+  type Token,
+} from "../../src/index.ts";
+import { tokenRuns } from "../helpers/token-runs.ts";
+import { isKeptForHcc } from "./helpers/already-ported.ts";
+import { endsSignature, MAY_HOLD_MARKER, type Marker, markerAt, type Owner, ownerOf } from "./helpers/markers.ts";
+
+const MESSAGE = "clang does not know HCC's way to say where a function runs";
+
+function holdsOnlySpecifiers(body: readonly Token[]): boolean {
+  let index = 0;
+  while (markerAt(body, index) || /^(?:_\w+|[A-Z]\w*|inline|static)$/.test(body[index]?.text ?? ""))
+    index =
+      markerAt(body, index)?.next ?? (body[index]?.text === "__attribute__" ? skipGroup(body, index + 1) : index + 1);
+  return index >= body.length;
+}
+
+/** The project's macros that hold a marker and no code, and the macros made of those. */
+function markerMacros(project: Project): ReadonlySet<string> {
+  const { macros } = project;
+  const holders = [...macros.names].filter((name) =>
+    macros.definitionsOf(name).some((definition) => {
+      if (!MAY_HOLD_MARKER.test(definition.directive.text) || isKeptForHcc(project, definition)) return false;
+      const { body, parameters } = definition.read();
+      return !parameters && body.some((_, index) => markerAt(body, index)) && holdsOnlySpecifiers(body);
+    }),
+  );
+  const found = new Set(holders);
+  for (const name of holders.length > 0 ? macros.expandingTo(holders) : [])
+    if (macros.definitionsOf(name).every(({ body }) => body.every(({ kind }) => kind === "word"))) found.add(name);
+  return found;
+}
+
+/** Where the specifiers of a function start. The outline knows none in a macro or in a class inside a function. */
+function specifiersOf(tokens: readonly Token[], parameters: number): number {
+  const open = tokens[parameters] as Token;
+  const outline = open.file.functionAt(open.start)?.outline;
+  let first = parameters;
+  if (outline?.parameterList.start === open.start) {
+    while ((tokens[first] as Token).start > outline.specifiersStart) first--;
+    return first;
+  }
+  const endsStatement = (token: Token | undefined): boolean =>
+    !token || token.kind === "directive" || /^[;{}:]$/.test(token.text);
+  // A macro that writes a whole declaration needs no semicolon.
+  const endsMacroLine = (close: number): boolean =>
+    tokens[close]?.text === ")" &&
+    looksLikeMacro(tokens[openingBracket(tokens, close) - 1]?.text ?? "") &&
+    open.file.text.slice(tokens[close].end, tokens[close + 1]?.start).includes("\n");
+  while (!endsStatement(tokens[first - 1]) && !endsMacroLine(first - 1))
+    first = tokens[first - 1]?.text === ")" ? Math.max(openingBracket(tokens, first - 1), 0) : first - 1;
+  while (tokens[first]?.text === "template") first = closingAngle(tokens, first + 1) + 1 || parameters;
+  while (tokens[first]?.text === "[") first = closingBracket(tokens, first) + 1 || parameters;
+  return tokens[first + 1]?.kind === "string" ? first + 2 : first;
+}
+
+interface Group {
+  readonly owner: Owner | undefined;
+  readonly markers: Marker[];
+  /** Uses of the project's marker macros, which move as they are. */
+  readonly macros: Token[];
+}
+
+const attributesOf = (markers: readonly Marker[], present = ""): string[] =>
+  ["__host__", "__device__"].filter(
+    (word) => !present.includes(word) && markers.some(({ attributes }) => attributes.includes(word)),
+  );
+
+function takeOut(edit: EditBuilder, markers: readonly Marker[], macros: readonly Token[]): void {
+  const all: (Place & { rest?: string })[] = [...markers, ...macros].sort((a, b) => a.start - b.start);
+  for (const each of all)
+    if (each.rest) edit.replace(each, each.rest);
+    else edit.remove(each);
+}
+
+function convert(context: ProjectContext, tokens: readonly Token[], { owner, markers, macros }: Group): void {
+  const at = markers[0] ?? (macros[0] as Token);
+  context.fix(at, MESSAGE, (edit) => {
+    if (!owner) {
+      const [{ rest }] = markers as [Marker];
+      edit.replace(at, [rest, ...attributesOf(markers)].filter(Boolean).join(" "));
+      takeOut(edit, markers.slice(1), []);
+      return;
+    }
+    takeOut(edit, markers, macros);
+    if (owner.kind === "type") return;
+    const first = owner.kind === "lambda" ? owner.introducerEnd + 1 : specifiersOf(tokens, owner.parameters);
+    const head = itemsIn(tokens, { start: (tokens[first] as Token).start, end: at.start });
+    const { space } = context.project.spaces.ofWords(
+      head.map(({ text }) => text),
+      at,
+    );
+    const words = [
+      ...(space === "kernel" ? [] : attributesOf(markers, SPACE_ATTRIBUTES[space])),
+      ...macros.map(({ text }) => text),
+    ].join(" ");
+    if (!words) return;
+    if (owner.kind === "function") edit.insertBefore(tokens[first] as Token, `${words} `);
+    else {
+      const introducer = tokens[owner.introducerEnd] as Token;
+      edit.insertAfter(
+        introducer,
+        ` ${words}${tokens[first]?.start === introducer.end && tokens[first]?.start !== at.start ? " " : ""}`,
+      );
+    }
+  });
+}
+
+function groupsIn(project: Project, tokens: readonly Token[]): Group[] {
+  const macroNames = project.derive(markerMacros);
+  const isAttribute = (word: string): boolean =>
+    macroNames.has(word) ||
+    /^__(?:HC|CPU|host|device)__$/.test(word) ||
+    project.macros.shapes(word)?.role === "specifier";
+  const groups = new Map<string, Group>();
+  let leading = { key: "", next: -1 };
+  for (let index = 0; index < tokens.length; ) {
+    const token = tokens[index] as Token;
+    const marker = markerAt(tokens, index);
+    const next = marker?.next ?? index + 1;
+    if ((marker || macroNames.has(token.text)) && !isKeptForHcc(project, token)) {
+      const owner = endsSignature(tokens, next, isAttribute) ? ownerOf(tokens, index, isAttribute) : undefined;
+      const isInPlace =
+        owner?.kind === "lambda" &&
+        !marker &&
+        tokens.slice(owner.introducerEnd + 1, index).every(({ text }) => isAttribute(text));
+      if (!owner) leading = { key: leading.next === index ? leading.key : `${index}`, next };
+      if (marker || (owner && !isInPlace)) {
+        const key = owner ? JSON.stringify(owner) + (owner.kind === "type" ? index : "") : leading.key;
+        const group = groups.get(key) ?? { owner, markers: [], macros: [] };
+        groups.set(key, group);
+        if (marker) group.markers.push(marker);
+        else group.macros.push(token);
+      }
+    }
+    index = next;
+  }
+  return [...groups.values()];
+}
+
+export default defineTransform({
+  name: "hcc-attributes",
+  summary: "Turn [[hc]], [[cpu]] and restrict(amp) into __device__ and __host__",
+  safety: "safe",
+  explanation: `HCC marks a function after its parameters, with \`[[hc]]\`, \`[[cpu]]\`, \`__attribute__((hc))\`, \`restrict(amp, cpu)\` or \`__HC__\`. clang ignores or refuses them all. They become \`__device__\` and \`__host__\`, before a function's return type or after a lambda's captures.
+
+A macro for a marker keeps its name: its definition changes, and its uses move to the front. On a function pointer the marker is dropped. Code that is kept for HCC beside a branch for HIP-clang is left.`,
+  example: {
+    before: "int twice(int x) [[cpu, hc]] { return 2 * x; }\n",
+    after: "__host__ __device__ int twice(int x) { return 2 * x; }\n",
+    options: ["--target", "hip"],
+  },
+  targets: ["hip"],
+  triggers: ["hc]", "hc ]", "hc,", "hc)", "cpu]", "cpu)", "amp)", "amp )", "amp,", "__hc__", "__HC__", "__CPU__"],
+  lexical: true,
+  runProject(context) {
+    const { project } = context;
+    const names = [...project.derive(markerMacros)].map((name) => `|\\b${name}\\b`);
+    const pattern = new RegExp(MAY_HOLD_MARKER.source + names.join(""));
+    for (const file of context.files)
+      for (const tokens of tokenRuns(file, pattern))
+        for (const group of groupsIn(project, tokens)) convert(context, tokens, group);
+  },
+});

@@ -1,0 +1,193 @@
+import {
+  between,
+  chevronsAt,
+  closingBracket,
+  defineTransform,
+  type EditBuilder,
+  type FunctionDeclaration,
+  indentationAt,
+  type Place,
+  type Project,
+  type ProjectContext,
+  spell,
+  splitAtCommas,
+  type Token,
+  textOf,
+} from "../../src/index.ts";
+import { outermost } from "../helpers/constructors.ts";
+import { tokenRuns } from "../helpers/token-runs.ts";
+import { isKeptForHcc } from "./helpers/already-ported.ts";
+
+/** The kernel, the grid, the block, the shared memory and the stream. */
+const CONFIGURATION = 5;
+
+const argumentsAt = (tokens: readonly Token[], open: number): Token[][] =>
+  tokens[open]?.text === "(" ? splitAtCommas(tokens.slice(open + 1, Math.max(closingBracket(tokens, open), 0))) : [];
+
+/** The kernels whose first parameter is a `hipLaunchParm`, by name. */
+function oldKernels(project: Project): Map<string, FunctionDeclaration> {
+  const all = project.files
+    .filter(({ text }) => text.includes("hipLaunchParm"))
+    .flatMap(({ functions }) => functions.items);
+  const isOld = (each: FunctionDeclaration): boolean =>
+    project.spaces.of(each).space === "kernel" &&
+    (each.parameters[0]?.type.some(({ text }) => text === "hipLaunchParm") ?? false);
+  return new Map(all.filter(isOld).map((each) => [each.name, each]));
+}
+
+function kernelNamedBy(project: Project, expression: readonly Token[]): FunctionDeclaration | undefined {
+  const inside = expression.filter(({ text }) => text !== "HIP_KERNEL_NAME" && text !== "(" && text !== ")");
+  return project.derive(oldKernels).get(outermost(inside).findLast(({ kind }) => kind === "word")?.text ?? "");
+}
+
+/** Removes the first of a list, with its comma. */
+function removeFirst(edit: EditBuilder, [first = [], second]: readonly Token[][]): void {
+  const whole = between(first[0] as Token, first.at(-1) as Token);
+  if (!second?.[0]) edit.replace(whole, "");
+  else {
+    const gap = whole.file.text.slice(whole.end, second[0].start);
+    const comma = whole.file.tokensIn({ start: whole.end, end: second[0].start })[0] as Token;
+    edit.replace({ ...whole, end: /^[\s,]*$/.test(gap) ? second[0].start : comma.end }, "");
+  }
+}
+
+/** Whether the parameter list at `open` is a kernel's, or that of a pointer to one. */
+function isKernelSignature(project: Project, tokens: readonly Token[], open: number): boolean {
+  if (tokens[open - 1]?.text === ")") return true;
+  let first = open;
+  while (first > 0 && !/^[;{}]$/.test(tokens[first - 1]?.text ?? "")) first--;
+  const head = tokens.slice(first, open);
+  const isMarked =
+    project.spaces.ofWords(
+      head.map(({ text }) => text),
+      tokens[open] as Token,
+    ).space === "kernel";
+  return isMarked || (head[0]?.text === "template" && kernelNamedBy(project, head) !== undefined);
+}
+
+function dropParameter(context: ProjectContext, tokens: readonly Token[], type: number): void {
+  const open = tokens[type - 1]?.text === "const" ? type - 2 : type - 1;
+  if (
+    tokens[open]?.text !== "(" ||
+    /^[({]$/.test(tokens[type + 1]?.text ?? "") ||
+    !isKernelSignature(context.project, tokens, open)
+  )
+    return;
+  const at = tokens[type] as Token;
+  const parameters = argumentsAt(tokens, open);
+  const name = parameters[0]?.findLast(({ kind, start }) => kind === "word" && start > at.start)?.text;
+  const brace = closingBracket(tokens, open) + 1;
+  const body = tokens[brace]?.text === "{" ? tokens.slice(brace, closingBracket(tokens, brace)) : [];
+  const uses = body.flatMap(({ text }, index) =>
+    text === name && !/^(?:\.|->)$/.test(body[index - 1]?.text ?? "") ? [index] : [],
+  );
+  const kernel = tokens[open - 1]?.text;
+  const isLoaded = context.project.files.some(
+    ({ text }) => text.includes("hipModuleGetFunction") && text.includes(`"${kernel}"`),
+  );
+  const advice = isLoaded
+    ? `. ${kernel} is loaded from a module: check that its argument buffer has no slot for it`
+    : "";
+  context.fix(at, `HIP passes no hipLaunchParm to a kernel${advice}`, (edit) => {
+    removeFirst(edit, parameters);
+    if (uses.length === 0) return;
+    const next = body[1] as Token;
+    const isOwnLine = !at.file.directiveAt(at.start) && textOf(between(body[0] as Token, next)).includes("\n");
+    edit.insertAfter(
+      body[0] as Token,
+      `${isOwnLine ? `\n${indentationAt(at.file.text, next.start)}` : " "}hipLaunchParm ${name}{};`,
+    );
+  });
+}
+
+/** `&k` or `k<void*>`, with no cast before it. */
+function isPlainOldKernel(project: Project, expression: readonly Token[]): boolean {
+  const name = kernelNamedBy(project, expression)?.name;
+  const before = expression.slice(
+    0,
+    expression.findIndex(({ text }) => text === name),
+  );
+  return name !== undefined && !before.some(({ text }) => text === "void");
+}
+
+/** `undefined` if it may as well be the runtime's function of the same name, which takes six arguments. */
+function isOldLaunch(project: Project, args: readonly Token[][]): boolean | undefined {
+  const [kernel = [], , , fourth = []] = args;
+  const isCast = kernel.some(({ text }) => text === "void" || text === "&") && !isPlainOldKernel(project, kernel);
+  const isVariadic = args.flat().some(({ text }) => text === "__VA_ARGS__");
+  if (isCast || (args.length < CONFIGURATION && !isVariadic)) return false;
+  if (kernelNamedBy(project, kernel) || (args.length !== CONFIGURATION + 1 && !isVariadic)) return true;
+  if (!project.files.some(({ text }) => text.includes("hipLaunchParm"))) return false;
+  return fourth[0]?.kind === "number" || isVariadic || undefined;
+}
+
+function convertLaunch(context: ProjectContext, name: Token, args: readonly Token[][]): void {
+  const isOld = isOldLaunch(context.project, args);
+  if (isOld)
+    context.fix(name, "The hipLaunchKernel macro is now hipLaunchKernelGGL", (edit) => edit.insertAfter(name, "GGL"));
+  else if (isOld === undefined)
+    context.report(name, "This may be HCC's hipLaunchKernel macro or the runtime's function of that name", {
+      reason: "ambiguous",
+      help: "If the last argument is the kernel's own, write hipLaunchKernelGGL.",
+    });
+}
+
+/** A launch that passes the `hipLaunchParm` itself loses it together with the kernel. */
+function dropArgument(
+  context: ProjectContext,
+  at: Place,
+  kernel: FunctionDeclaration | undefined,
+  args: readonly Token[][],
+): void {
+  const isExplicit = /^hipLaunchParm ?[({]/.test(spell(args[0] ?? []));
+  if (!isExplicit && (!kernel || kernel.parameters.length !== args.length || args[0]?.length !== 1)) return;
+  if (kernel && !context.canEdit(kernel.file)) return;
+  context.fix(at, "The kernel no longer takes a hipLaunchParm", (edit) => {
+    const [dropped = []] = args;
+    if (args.length === 1 && textOf(at) === "hipLaunchKernelGGL") {
+      const comma = at.file.tokensIn({ start: at.start, end: (dropped[0] as Token).start }).at(-1) as Token;
+      edit.replace(between(comma, dropped.at(-1) as Token), "");
+    } else removeFirst(edit, args);
+  });
+}
+
+export default defineTransform({
+  name: "hcc-launch",
+  summary: "Drop hipLaunchParm, and launch with hipLaunchKernelGGL",
+  safety: "safe",
+  explanation: `Under HCC, a kernel took a \`hipLaunchParm\` first, and the macro \`hipLaunchKernel\` supplied it. Today's \`hipLaunchKernel\` is a function with other arguments. The parameter goes from kernels and from pointers to them, and the macro becomes \`hipLaunchKernelGGL\`. A kernel that hands the parameter on gets a local variable instead.
+
+Calls of today's function are left. A call that could be either is reported. For a kernel that is loaded from a module by name, check the argument buffer that the host writes.`,
+  example: {
+    before:
+      "#include <hip/hip_runtime.h>\n__global__ void clear(hipLaunchParm lp, int* p) { *p = 0; }\nvoid run(int* p) { hipLaunchKernel(clear, 1, 1, 0, 0, p); }\n",
+    after:
+      "#include <hip/hip_runtime.h>\n__global__ void clear(int* p) { *p = 0; }\nvoid run(int* p) { hipLaunchKernelGGL(clear, 1, 1, 0, 0, p); }\n",
+    options: ["--target", "hip"],
+  },
+  targets: ["hip"],
+  triggers: ["hipLaunchParm", "hipLaunchKernel(", "hipLaunchKernel ("],
+  lexical: true,
+  runProject(context) {
+    const { project } = context;
+    const kernels = project.derive(oldKernels);
+    const pattern = kernels.size > 0 ? /hipLaunch|<<</ : /\bhipLaunch(?:Parm|Kernel)\b/;
+    for (const tokens of context.files.flatMap((file) => tokenRuns(file, pattern)))
+      tokens.forEach((token, index) => {
+        const { text } = token;
+        if (!(text.startsWith("hipLaunch") || text === "<<<") || isKeptForHcc(project, token)) return;
+        if (text === "hipLaunchParm") dropParameter(context, tokens, index);
+        else if (text === "hipLaunchKernel" && tokens[index - 1]?.text !== "hipError_t")
+          convertLaunch(context, token, argumentsAt(tokens, index + 1));
+        else if (text === "hipLaunchKernelGGL") {
+          const args = argumentsAt(tokens, index + 1);
+          dropArgument(context, token, kernelNamedBy(project, args[0] ?? []), args.slice(CONFIGURATION));
+        } else if (text === "<<<") {
+          let first = index;
+          while (first > 0 && !/^[;{})]$/.test(tokens[first - 1]?.text ?? "")) first--;
+          const args = argumentsAt(tokens, (chevronsAt(tokens, index)?.last ?? index) + 1);
+          dropArgument(context, token, kernelNamedBy(project, tokens.slice(first, index)), args);
+        }
+      });
+  },
+});

@@ -1,0 +1,127 @@
+import {
+  closingBracket,
+  type Directive,
+  defineTransform,
+  type EditBuilder,
+  enclosingBranches,
+  includesOf,
+  type Project,
+  type ProjectContext,
+  type SourceFile,
+  type Token,
+  textOf,
+} from "../../src/index.ts";
+import { tokenRuns } from "../helpers/token-runs.ts";
+import { isKeptForHcc } from "./helpers/already-ported.ts";
+import { NATIVE_MATH, STEPS } from "./helpers/counterparts.ts";
+import { hcIncludesOf, LIBRARY_TRIGGERS, type LibraryUse, libraryUses, unportedUses } from "./helpers/library-uses.ts";
+
+const RUNTIME = "hip/hip_runtime.h";
+const MOVED_HEADER =
+  /^hip\/(?:hip_hcc\.h|hcc_detail\/(hip_(?:runtime|runtime_api|fp16|complex|vector_types)|(?:device|math)_functions)\.h)$/;
+
+function spellingOf(project: Project, { name, twin = "", file, start, tokens, next }: LibraryUse): string {
+  const around = file.functionAt(start);
+  const isOnDevice = around && /^(?:device|kernel)$/.test(project.spaces.of(around).space);
+  if (name.startsWith("fast_math") && NATIVE_MATH.has(twin) && isOnDevice && tokens[next]?.text === "(")
+    return `__${twin}`;
+  const { declarations } = project;
+  const mayBeHidden =
+    tokens[next]?.text !== "(" ||
+    declarations.functionsNamed(twin).length + declarations.othersNamed(twin).length > 0 ||
+    (around !== undefined && new RegExp(`\\b${twin}\\b(?!\\s*\\()`).test(textOf(around)));
+  return mayBeHidden ? `${file.text[start - 1] === ":" ? " " : ""}::${twin}` : twin;
+}
+
+function replaceByTwin(context: ProjectContext, use: LibraryUse): void {
+  const { name, twin = "", tokens, next } = use;
+  const message = `clang has no hc::${name}; HIP's ${twin} is the same`;
+  const isCall = tokens[next]?.text === "(";
+  const rival = context.project.declarations.functionsNamed(twin).find(({ owners }) => owners.length === 0);
+  const help = `Call HIP's ${twin} by hand.`;
+  if (rival)
+    context.report(use, `${message}, but the project declares a global ${twin} of its own`, {
+      severity: "error",
+      reason: "name-taken",
+      help: `Remove or rename the project's ${twin}.`,
+      related: [{ at: rival.namePlace, message: "declared here" }],
+    });
+  else if (!isCall && !name.endsWith(twin))
+    context.report(use, message, { severity: "error", reason: "not-a-call", help });
+  else
+    context.fix(use, message, (edit) => {
+      edit.replace(use, spellingOf(context.project, use));
+      if (STEPS.has(name)) edit.insertBefore(tokens[closingBracket(tokens, next)] as Token, ", 1");
+    });
+}
+
+/** Also removes an `#if` that held nothing else. */
+function removeInclude(edit: EditBuilder, directive: Directive): void {
+  const { branch, file } = directive;
+  const isAlone = branch?.conditional.branches.length === 1 && textOf(branch).trim() === directive.text.trim();
+  edit.remove(isAlone ? file.place(branch.conditional) : directive);
+}
+
+function replaceIncludes(context: ProjectContext, file: SourceFile): void {
+  const { project } = context;
+  const [first] = hcIncludesOf(project, file).filter(({ directive }) => !isKeptForHcc(project, directive));
+  if (!first) return;
+  const { directive, name } = first;
+  const around = enclosingBranches(directive.branch);
+  const hasRuntime = includesOf(file).some(
+    (each) =>
+      each.name === RUNTIME && enclosingBranches(each.directive.branch).every((branch) => around.includes(branch)),
+  );
+  context.fix(directive, `clang has no <${name}>, and nothing needs it any more`, (edit) =>
+    hasRuntime ? removeInclude(edit, directive) : edit.replace(directive, `#include <${RUNTIME}>`),
+  );
+}
+
+function renameWithinHip(context: ProjectContext, file: SourceFile): void {
+  for (const { name, directive } of includesOf(file)) {
+    const moved = MOVED_HEADER.exec(name);
+    if (!moved || isKeptForHcc(context.project, directive)) continue;
+    const header = `hip/${moved[1] ?? "hip_ext"}.h`;
+    context.fix(directive, `${name} is now ${header}`, (edit) =>
+      edit.replace(directive, directive.text.replace(name, header)),
+    );
+  }
+  for (const token of tokenRuns(file, /\bhipHccModuleLaunchKernel\b/).flat())
+    if (token.text === "hipHccModuleLaunchKernel" && !isKeptForHcc(context.project, token))
+      context.fix(token, "hipHccModuleLaunchKernel is now hipExtModuleLaunchKernel", (edit) =>
+        edit.replace(token, "hipExtModuleLaunchKernel"),
+      );
+}
+
+export default defineTransform({
+  name: "hcc-library",
+  summary: "Replace HC's math, atomics, lane functions and headers with HIP's",
+  safety: "safe",
+  explanation: `Each function of \`hc::precise_math\`, \`hc::fast_math\` and \`hc::\` that has an exact twin in HIP becomes that twin, also through using-directives and namespace aliases. In device-only code, the approximations of \`fast_math\` become \`__expf\` and its kin.
+
+Once nothing in a translation unit needs HC any more, its headers give way to \`<hip/hip_runtime.h>\` and its using-directives go. \`hip_hcc.h\` becomes \`hip_ext.h\`. \`hcc-runtime\` reports the rest.`,
+  example: {
+    before: "#include <hc.hpp>\n__device__ void count(int* n) { hc::atomic_fetch_add(n, 2); }\n",
+    after: "#include <hip/hip_runtime.h>\n__device__ void count(int* n) { atomicAdd(n, 2); }\n",
+    options: ["--target", "hip"],
+  },
+  targets: ["hip"],
+  triggers: LIBRARY_TRIGGERS,
+  lexical: true,
+  runProject(context) {
+    const { project } = context;
+    const uses = project.derive(libraryUses);
+    const usingNames = [...new Set(uses.filter(({ kind }) => kind === "name").map(({ file }) => file))];
+    const unported = [...new Set(project.derive(unportedUses).map(({ file }) => file))];
+    const isNeededBy = (users: readonly SourceFile[], file: SourceFile): boolean =>
+      users.some((user) => project.includes.shareAUnit(file, user));
+    for (const use of uses.filter(({ file }) => context.canEdit(file)))
+      if (use.twin) replaceByTwin(context, use);
+      else if (use.kind === "namespace" && !isNeededBy(usingNames, use.file))
+        context.fix(use, "clang has no such namespace, and nothing needs it any more", (edit) => edit.remove(use));
+    for (const file of context.files) {
+      renameWithinHip(context, file);
+      if (hcIncludesOf(project, file).length > 0 && !isNeededBy(unported, file)) replaceIncludes(context, file);
+    }
+  },
+});

@@ -1,0 +1,160 @@
+import {
+  type Conditional,
+  contains,
+  type Directive,
+  defineTransform,
+  enclosingBranches,
+  type Project,
+  type ProjectContext,
+  type SourceFile,
+  textOf,
+} from "../../src/index.ts";
+import { namesTested } from "../helpers/nvcc-tests.ts";
+import { isDisabled, tokenRuns } from "../helpers/token-runs.ts";
+import { isKeptForHcc, knowsHipClang } from "./helpers/already-ported.ts";
+import { hcIncludesOf, unportedUses } from "./helpers/library-uses.ts";
+
+const PLATFORMS: Readonly<Record<string, string>> = {
+  __HIP_PLATFORM_HCC__: "__HIP_PLATFORM_AMD__",
+  __HIP_PLATFORM_NVCC__: "__HIP_PLATFORM_NVIDIA__",
+};
+const PLATFORM = /\b__HIP_PLATFORM_(?:HCC|NVCC)__\b/g;
+const COMPILER = /\b__(?:HCC|HCC_HC|KALMAR|KALMAR_HC|KALMAR_CC)__\b/g;
+const DEVICE_PASS = /\b__(?:HCC|KALMAR)_ACCELERATOR__\b/g;
+const HOST_PASS = /(?:\bdefined\s*\(\s*__(?:HCC|KALMAR)_CPU__\s*\)|(?:\bdefined\s+|\b)__(?:HCC|KALMAR)_CPU__\b)/g;
+const IN_HOST_PASS = "(defined(__HIP__) && !defined(__HIP_DEVICE_COMPILE__))";
+const ANY_OF_HCC = new RegExp([COMPILER, DEVICE_PASS, HOST_PASS].map(({ source }) => source).join("|"));
+const VERSION = /\b__hcc_(?:version|major|minor|patchlevel|workweek|backend)__\b/;
+const ANY_VALUE = new RegExp(`${ANY_OF_HCC.source}|${VERSION.source}`);
+/** What only HCC's compiler knows, besides its library. */
+const BUILT_IN = /\b__hcc_\w+__\b|\b__asm\w*\s*\(\s*"llvm\./;
+
+const renamePlatforms = (text: string): string => text.replace(PLATFORM, (name) => PLATFORMS[name] ?? name);
+
+function renameCompiler(text: string): string {
+  const spelledOut = text.replace(
+    /\b(if|elif)(n?)def(\s+)(__(?:HCC|KALMAR)_CPU__)\b/,
+    (_, word, not, gap, name) => `${word}${gap}${not && "!"}${name}`,
+  );
+  return spelledOut
+    .replace(HOST_PASS, IN_HOST_PASS)
+    .replace(COMPILER, "__HIP__")
+    .replace(DEVICE_PASS, "__HIP_DEVICE_COMPILE__");
+}
+
+const linesOf = ({ branches, endif }: Conditional): Directive[] => [
+  ...branches.map(({ directive }) => directive),
+  ...(endif ? [endif] : []),
+];
+
+function rewrite(
+  context: ProjectContext,
+  lines: readonly Directive[],
+  message: string,
+  rename: (text: string) => string,
+): void {
+  const changing = lines.filter(({ text }) => rename(text) !== text);
+  if (changing[0])
+    context.fix(changing[0], message, (edit) => {
+      for (const line of changing) edit.replace(line, rename(line.text));
+    });
+}
+
+const needsLibrary = (project: Project, conditional: Conditional): boolean =>
+  project.derive(unportedUses).some((use) => use.file === conditional.file && contains(conditional, use)) ||
+  hcIncludesOf(project, conditional.file).some(({ directive }) => contains(conditional, directive));
+
+function convertCompilerTests(context: ProjectContext, file: SourceFile): void {
+  const { project } = context;
+  const tests = file.conditionals.filter(
+    (each) =>
+      namesTested(each).some((name) => ANY_OF_HCC.test(name) || VERSION.test(name)) &&
+      !knowsHipClang(each) &&
+      !isKeptForHcc(project, each),
+  );
+  // One branch may use what another declares, so the tests of a file change together.
+  const isBlocked = tests.some((each) => needsLibrary(project, each));
+  for (const conditional of tests) {
+    const at = conditional.branches[0]?.directive as Directive;
+    if (namesTested(conditional).some((name) => VERSION.test(name)))
+      context.report(at, "clang does not define HCC's version, so this test takes it for 0", {
+        reason: "hcc-version",
+        help: "Keep the branch for the newest HCC, or test HIP_VERSION.",
+      });
+    else if (isBlocked || BUILT_IN.test(textOf(conditional)))
+      context.report(at, "clang skips the code for HCC here, which it could not compile", {
+        severity: isBlocked ? "warning" : "note",
+        reason: "needs-hcc",
+        help: "Port that code if clang needs it, and run clangify again.",
+      });
+    else if (!file.directivesIn(conditional).some(({ name, subject }) => name === "define" && ANY_OF_HCC.test(subject)))
+      rewrite(context, linesOf(conditional), "clang does not define HCC's macros", renameCompiler);
+  }
+  for (const line of file.directives)
+    if (line.name === "define" && !isBlocked && !ANY_OF_HCC.test(line.subject) && !isKeptForHcc(project, line))
+      rewrite(context, [line], "clang does not define HCC's macros", (text) =>
+        text.replace(COMPILER, "__HIP__").replace(DEVICE_PASS, "__HIP_DEVICE_COMPILE__"),
+      );
+}
+
+function reportValues(context: ProjectContext, file: SourceFile): void {
+  for (const token of tokenRuns(file, ANY_VALUE).flat()) {
+    if (token.kind !== "word" || !ANY_VALUE.test(token.text) || file.directiveAt(token.start)) continue;
+    const isGuarded = enclosingBranches(file.branchAt(token.start)).some(({ conditional }) =>
+      namesTested(conditional).some((name) => ANY_VALUE.test(name)),
+    );
+    if (isGuarded || isDisabled(token) || context.project.macros.definitionsOf(token.text).length > 0) continue;
+    context.report(token, `clang does not define ${token.text}, and this code uses its value`, {
+      severity: "error",
+      reason: "hcc-value",
+      help: VERSION.test(token.text) ? "Use HIP_VERSION." : "Test __HIP__ or __HIP_DEVICE_COMPILE__ with #ifdef.",
+    });
+  }
+}
+
+function convertPlatforms(context: ProjectContext, file: SourceFile): void {
+  const message = "HIP has renamed its platform macros; rename them in the build's -D options too";
+  const knowsNewNames = (directive: Directive): boolean => /__HIP_PLATFORM_(?:AMD|NVIDIA)__/.test(directive.text);
+  const bridges = file.directives.some((each) => each.name === "define" && knowsNewNames(each));
+  if (bridges) return;
+  for (const conditional of file.conditionals) {
+    const lines = linesOf(conditional);
+    if (!lines.some(knowsNewNames) && !isKeptForHcc(context.project, conditional))
+      rewrite(context, lines, message, renamePlatforms);
+  }
+  for (const line of file.directives)
+    if (line.name === "define" || line.name === "undef") rewrite(context, [line], message, renamePlatforms);
+}
+
+export default defineTransform({
+  name: "hcc-macros",
+  summary: "Replace __HCC__, __HCC_ACCELERATOR__ and their kin with HIP's macros",
+  safety: "safe",
+  explanation: `| HCC | HIP-clang |
+|---|---|
+| \`__HCC__\`, \`__HCC_HC__\`, \`__KALMAR__\`, \`__KALMAR_CC__\`, \`__KALMAR_HC__\` | \`__HIP__\` |
+| \`__HCC_ACCELERATOR__\`, \`__KALMAR_ACCELERATOR__\` | \`__HIP_DEVICE_COMPILE__\` |
+| \`__HCC_CPU__\`, \`__KALMAR_CPU__\` | \`__HIP__\` without \`__HIP_DEVICE_COMPILE__\` |
+| \`__HIP_PLATFORM_HCC__\`, \`__HIP_PLATFORM_NVCC__\` | \`__HIP_PLATFORM_AMD__\`, \`__HIP_PLATFORM_NVIDIA__\` |
+
+A build that passes a platform macro to g++ must pass the new name.
+
+A test that already names HIP-clang is left. One that guards HC's runtime, or tests HCC's version, is reported: clang could not compile the code behind it.`,
+  example: {
+    before: "#if __HCC_ACCELERATOR__\n#define LANES 64\n#endif\n",
+    after: "#if __HIP_DEVICE_COMPILE__\n#define LANES 64\n#endif\n",
+    options: ["--target", "hip"],
+  },
+  targets: ["hip"],
+  triggers: ["__HCC", "__KALMAR", "__hcc_", "__HIP_PLATFORM_HCC__", "__HIP_PLATFORM_NVCC__"],
+  lexical: true,
+  runProject(context) {
+    for (const file of context.files) {
+      if (ANY_VALUE.test(file.text)) {
+        convertCompilerTests(context, file);
+        reportValues(context, file);
+      }
+      if (file.text.search(PLATFORM) >= 0) convertPlatforms(context, file);
+    }
+  },
+});

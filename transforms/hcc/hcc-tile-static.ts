@@ -1,0 +1,36 @@
+import { defineTransform, enclosingBranches } from "../../src/index.ts";
+import { namesTested } from "../helpers/nvcc-tests.ts";
+import { tokenRuns } from "../helpers/token-runs.ts";
+import { isKeptForHcc } from "./helpers/already-ported.ts";
+
+export default defineTransform({
+  name: "hcc-tile-static",
+  summary: "Turn tile_static into __shared__",
+  safety: "safe",
+  explanation: "HCC's `tile_static` and HIP's `__shared__` both put a variable into the memory of a work-group.",
+  example: {
+    before: "__device__ float* tile() { tile_static float values[64]; return values; }\n",
+    after: "__device__ float* tile() { __shared__ float values[64]; return values; }\n",
+    options: ["--target", "hip"],
+  },
+  targets: ["hip"],
+  triggers: ["tile_static"],
+  lexical: true,
+  run(file) {
+    for (const tokens of tokenRuns(file.source, /\btile_static\b/))
+      tokens.forEach((token, index) => {
+        if (token.text !== "tile_static" || isKeptForHcc(file.project, token)) return;
+        // Code under `#ifdef tile_static` is HCC's alone.
+        if (
+          enclosingBranches(file.source.branchAt(token.start)).some(({ conditional }) =>
+            namesTested(conditional).includes("tile_static"),
+          )
+        )
+          return;
+        const isAttribute = tokens[index - 3]?.text === "__attribute__" && tokens[index - 1]?.text === "(";
+        file.fix(token, "clang has no tile_static", (edit) =>
+          edit.replace(token, isAttribute ? "shared" : "__shared__"),
+        );
+      });
+  },
+});

@@ -1,0 +1,137 @@
+import { between, includesOf, type Place, type Project, type SourceFile, type Token } from "../../../src/index.ts";
+import { tokenRuns } from "../../helpers/token-runs.ts";
+import { isKeptForHcc } from "./already-ported.ts";
+import { COUNTERPARTS, GLOBAL_COUNTERPARTS, HC_HEADER, MATH_FUNCTIONS, STEPS, TWINS } from "./counterparts.ts";
+
+/** A name from HC's library, with the qualifier that is written before it. */
+export interface LibraryUse extends Place {
+  /** `namespace`: a using-directive or a namespace alias, from its first word to its `;`. */
+  readonly kind: "name" | "namespace";
+  /** Without `hc::`, such as `array_view` or `fast_math::expf`. */
+  readonly name: string;
+  /** HIP's function for it, if there is an exact one. */
+  readonly twin: string | undefined;
+  /** The tokens around it, and the index of the one after it. */
+  readonly tokens: readonly Token[];
+  readonly next: number;
+}
+
+export const LIBRARY_TRIGGERS = [
+  "hc::",
+  "hc.hpp",
+  "hc_",
+  "hcc_",
+  "_hcc",
+  "amp.h",
+  "amp_",
+  "namespace hc",
+  "Kalmar",
+  "hipHcc",
+  "_math::",
+];
+const MATH_NAMESPACE = /^(?:fast|precise)_math$/;
+const USING_HC = /\busing\s+namespace\s+(?:::)?(?:hc|[cC]oncurrency)\s*;/;
+const MAY_HOLD_USE = /\b(?:hc|Kalmar|[cC]oncurrency)\s*(?:::|;)|\b(?:hc_|amp_barrier|amp_get_|hipHcc|grid_launch_parm)/;
+
+/** The `#include`s of HC's headers. */
+export const hcIncludesOf = (project: Project, file: SourceFile): ReturnType<typeof includesOf> =>
+  includesOf(file).filter((include) => HC_HEADER.test(include.name) && project.resolve(include).length === 0);
+
+function twinOf(path: readonly string[]): string | undefined {
+  const [first = "", second = ""] = path;
+  if (MATH_NAMESPACE.test(first)) return MATH_FUNCTIONS.has(second) ? second : undefined;
+  return TWINS.get(first) ?? STEPS.get(first);
+}
+
+function isDeclared({ declarations, macros }: Project, name: string, owner?: string): boolean {
+  const scopes = [
+    ...declarations.functionsNamed(name).map(({ owners }) => owners),
+    ...[...declarations.classesNamed(name), ...declarations.othersNamed(name)].map(({ scope }) => scope),
+  ];
+  return owner
+    ? scopes.some((scope) => scope.some((each) => each.name === owner))
+    : scopes.length + macros.definitionsOf(name).length > 0;
+}
+
+/** Under `using namespace hc`, the names that can hardly be anything else. */
+function isBareName(project: Project, { text, file }: Token, next: string | undefined): boolean {
+  if (MATH_NAMESPACE.test(text)) return next === "::";
+  const isKnown = COUNTERPARTS.has(text) || STEPS.has(text) || (TWINS.has(text) && TWINS.get(text) !== text);
+  if (!isKnown || /^(?:copy|printf|half|__mul24)$/.test(text) || isDeclared(project, text)) return false;
+  if (text.startsWith("atomic_") && file.text.includes("<atomic>")) return false;
+  return !/^(?:array|extent|index)$/.test(text) || next === "<";
+}
+
+function usesAmong(
+  project: Project,
+  tokens: readonly Token[],
+  roots: Map<string, string[]>,
+  isOpen: boolean,
+): LibraryUse[] {
+  const uses: LibraryUse[] = [];
+  const text = (index: number): string => tokens[index]?.text ?? "";
+  for (let index = 0; index < tokens.length; index++) {
+    const token = tokens[index] as Token;
+    if (token.kind !== "word" || /^(?:\.|->)$/.test(text(index - 1))) continue;
+    const isGlobal = text(index - 1) === "::";
+    if (isGlobal && /^(?!return$|using$|namespace$|else$)[\w>]+$/.test(text(index - 2))) continue;
+    const root = roots.get(token.text);
+    const isBare =
+      !root &&
+      ((isOpen && isBareName(project, token, text(index + 1))) ||
+        (GLOBAL_COUNTERPARTS.has(token.text) && !isDeclared(project, token.text)));
+    if (!root && !isBare) continue;
+    const first = isGlobal ? index - 1 : index;
+    const path = root ? [...root] : [token.text];
+    while (
+      text(index + 1) === "::" &&
+      (path.length === 0 || (path.length === 1 && MATH_NAMESPACE.test(path[0] ?? "")))
+    ) {
+      index += 2;
+      path.push(text(index));
+    }
+    const isAlias = text(first - 1) === "=" && text(first - 3) === "namespace";
+    const isNamespace = text(index + 1) === ";" && (isAlias || text(first - 1) === "namespace");
+    if (
+      isKeptForHcc(project, token) ||
+      (!isNamespace && (path.length === 0 || isDeclared(project, path.at(-1) ?? "", token.text)))
+    )
+      continue;
+    if (isNamespace && isAlias) roots.set(text(first - 2), path);
+    const [from, to] = isNamespace ? [first - (isAlias ? 3 : 2), index + 1] : [first, index];
+    const place = between(tokens[from] as Token, tokens[to] as Token);
+    uses.push({
+      ...place,
+      kind: isNamespace ? "namespace" : "name",
+      name: path.join("::"),
+      twin: twinOf(path),
+      tokens,
+      next: to + 1,
+    });
+  }
+  return uses;
+}
+
+/** Every use of HC's library in the project. */
+export function libraryUses(project: Project): readonly LibraryUse[] {
+  const { files, includes } = project;
+  const withAmp = files.filter((file) => hcIncludesOf(project, file).some(({ name }) => name.includes("amp")));
+  const opening = files.filter(({ text }) => USING_HC.test(text));
+  const ownsNamespace = files.some(({ text }) => /\bnamespace\s+hc\s*\{/.test(text));
+  if (ownsNamespace && files.every((file) => hcIncludesOf(project, file).length === 0)) return [];
+  return files.flatMap((file) => {
+    // Microsoft's Parallel Patterns Library lives in `concurrency` too.
+    const hasAmp = withAmp.some((each) => includes.shareAUnit(file, each));
+    const isOpen = opening.some(
+      (each) => includes.includes(file, each) && (hasAmp || /namespace\s+(?:::)?hc\b/.test(each.text)),
+    );
+    const names = ["hc", "Kalmar", ...(hasAmp ? ["concurrency", "Concurrency"] : [])];
+    const roots = new Map(names.map((name): [string, string[]] => [name, []]));
+    const runs = tokenRuns(file, isOpen || /\bnamespace\s+\w+\s*=\s*hc\b/.test(file.text) ? /\w/ : MAY_HOLD_USE);
+    return runs.flatMap((tokens) => usesAmong(project, tokens, roots, isOpen));
+  });
+}
+
+/** The uses that need a person. */
+export const unportedUses = (project: Project): LibraryUse[] =>
+  project.derive(libraryUses).filter(({ kind, twin }) => kind === "name" && !twin);

@@ -1,0 +1,64 @@
+// Writes a header with what clang's CUDA headers lack, once for the project, and includes it where it is needed.
+import { basename, dirname, join, relative, sep } from "node:path";
+import type { Diagnostic, ProjectContext, SourceFile } from "../../../src/index.ts";
+import { CLANG_ONLY } from "../../helpers/pass-conditions.ts";
+import { addLines, includeSites } from "./include-site.ts";
+
+export interface CompatibilityHeader {
+  readonly name: string;
+  /** Completes "What nvcc has and clang lacks: …". */
+  readonly purpose: string;
+  readonly code: string;
+}
+
+export function includeCompatibilityHeader(
+  header: CompatibilityHeader,
+  message: string,
+  diagnostic: Diagnostic,
+  context: ProjectContext,
+): void {
+  for (const site of includeSites(diagnostic, context, header.name)) {
+    const { file, need } = site;
+    const library = libraryFolder(file);
+    const existing = context.project.files.find(
+      ({ path }) => basename(path) === header.name && (!library || path.startsWith(library + sep)),
+    );
+    const path = existing?.path ?? join(library ?? rootFolder(file, context.files), header.name);
+    const spelled = Buffer.from(relative(dirname(file.path), path).replaceAll(sep, "/")).toString("latin1");
+    const line = `#include "${spelled}"`;
+    context.fix(need, `${message}: ${header.name} supplies it`, (edit) => {
+      if (!existing) edit.createFile(path, textOfHeader(header));
+      // A header may be installed without the new one, which must not matter to its other users.
+      addLines(edit, site, file.isHeader ? `#if ${CLANG_ONLY.cuda}\n${line}\n#endif` : line);
+    });
+  }
+}
+
+function textOfHeader({ name, purpose, code }: CompatibilityHeader): string {
+  const guard = name.toUpperCase().replace(".", "_");
+  return `// What nvcc has and clang lacks: ${purpose}.
+// Written by clangify. Other compilers see nothing here.
+#if ${CLANG_ONLY.cuda} && !defined(${guard})
+#define ${guard}
+${code}
+#endif
+`;
+}
+
+/** `include/NAME`, which is installed as a whole, so that its headers must not reach out of it. */
+function libraryFolder({ path, isHeader }: SourceFile): string | undefined {
+  const folders = dirname(path).split(sep);
+  const index = folders.lastIndexOf("include");
+  return isHeader && index >= 0 ? folders.slice(0, index + 2).join(sep) : undefined;
+}
+
+/** The deepest folder that holds all the files. Files from unrelated trees have none worth writing to. */
+function rootFolder(file: SourceFile, files: readonly SourceFile[]): string {
+  let folder = dirname(file.path);
+  for (const { path } of files)
+    while (!path.startsWith(folder + sep)) {
+      folder = dirname(folder);
+      if (folder === dirname(folder)) return dirname(file.path);
+    }
+  return folder;
+}

@@ -1,0 +1,74 @@
+import { type Diagnostic, defineTransform, type Project, type SourceFile } from "../../src/index.ts";
+import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
+import { cursorAt, deviceOnlyCallee, placeOf, unknownName, writtenAt } from "../helpers/places.ts";
+import { addLines, includeSites } from "./helpers/include-site.ts";
+import { GLOBAL_FUNCTIONS, GLOBAL_NAMES, STD_NAMES } from "./helpers/standard-headers.ts";
+
+const IN_STD = /^no (?:member|type|template) named '(\w+)' in namespace 'std'/;
+const UNDEFINED_IN_STD = /^implicit instantiation of undefined template 'std::(\w+)/;
+const IN_GLOBAL_NAMESPACE = /^no (?:member|type) named '(\w+)' in the global namespace/;
+
+function wanted(diagnostic: Diagnostic, project: Project): { name: string; header: string | undefined } {
+  const { message } = diagnostic;
+  if (/^no matching (?:'operator new' function.*<new>|function for call to 'operator new)/.test(message))
+    return { name: "placement new", header: "new" };
+  if (/incomplete type '(?:const )?(?:struct )?tm'/.test(message)) return { name: "tm", header: "time.h" };
+  const member = (IN_STD.exec(message) ?? UNDEFINED_IN_STD.exec(message))?.[1];
+  if (member) return { name: `std::${member}`, header: STD_NAMES.get(member) };
+
+  const cursor = cursorAt(writtenAt(project, diagnostic));
+  const after = (count: number): string | undefined => cursor?.tokens[cursor.index + count]?.text;
+  const callee = deviceOnlyCallee(diagnostic, project);
+  const name = callee ?? unknownName(diagnostic) ?? IN_GLOBAL_NAMESPACE.exec(message)?.[1] ?? "";
+  if (callee && after(0) === "std") return { name: `std::${name}`, header: STD_NAMES.get(name) };
+  if (!callee && isOwn(name, project, placeOf(project, diagnostic.at)?.file)) return { name, header: undefined };
+  // `time` without a call is more likely a variable whose declaration failed.
+  const isCall = callee || !cursor || after(1) === "(" || after(2) === "(";
+  return { name, header: GLOBAL_NAMES.get(name) ?? (isCall ? GLOBAL_FUNCTIONS.get(name) : undefined) };
+}
+
+/** Whether the name may mean something that the project declares. */
+function isOwn(name: string, { declarations, includes }: Project, file: SourceFile | undefined): boolean {
+  const own = [...declarations.functionsNamed(name), ...declarations.classesNamed(name)];
+  return own.some((declaration) => declaration.file === file || (file && includes.includes(file, declaration.file)));
+}
+
+/** Whether code that compiles today could come out differently with the header. */
+function mayChangeOthers(header: string, file: SourceFile, project: Project): boolean {
+  // Each #include of it defines assert anew, by what NDEBUG is at that point.
+  if (header === "assert.h") return ["NDEBUG", "assert"].some((name) => project.macros.definitionsOf(name).length > 0);
+  const includers = [...project.includes.includersOf(file)].filter((path) => path !== file.path);
+  // C++'s math.h adds float overloads, which plain C++ code would then call in place of the double ones.
+  if (header === "math.h") return includers.some((path) => /\.(?:cc|cpp|cxx|c\+\+)$/i.test(path));
+  return !header.endsWith(".h") && includers.some((path) => path.endsWith(".c"));
+}
+
+export default defineTransform({
+  name: "missing-include",
+  summary: "Include the standard headers that nvcc includes by itself",
+  safety: "safe",
+  explanation: `nvcc reads \`<math.h>\`, \`<stdio.h>\`, \`<time.h>\`, \`<assert.h>\` and \`<new>\` before every file, so code \
+calls \`isfinite\`, \`clock\` or \`printf\` on the host without them. clang does not, and finds the device function or \
+none. The rule adds the header of the name that clang misses, for these and for the common names of \`std\`.
+
+The line goes after the opening includes of the file with the error. If that file is itself included inside braces, \
+or is not yours, it goes into the file that includes it. Where the header could change what another compiler builds, \
+as \`<math.h>\` can in a header that plain C++ shares, the line is for clang alone. Needs \`-p\`.`,
+  example: {
+    before: "bool usable(float x) { return isfinite(x); }\n",
+    after: "#include <math.h>\nbool usable(float x) { return isfinite(x); }\n",
+    options: ["-p", "."],
+  },
+  repair(diagnostic, context) {
+    const { project, options } = context;
+    const { name, header } = wanted(diagnostic, project);
+    if (!header) return;
+    const line = `#include <${header}>`;
+    for (const site of includeSites(diagnostic, context, header)) {
+      const lines = mayChangeOthers(header, site.file, project)
+        ? `#if ${CLANG_ONLY[options.target]}\n${line}\n#endif`
+        : line;
+      context.fix(site.need, `${name} needs <${header}>`, (edit) => addLines(edit, site, lines));
+    }
+  },
+});

@@ -1,0 +1,239 @@
+import {
+  type Callable,
+  type CallGraph,
+  type Crossing,
+  contains,
+  defineTransform,
+  type EditBuilder,
+  itemsIn,
+  type Lambda,
+  type ProjectContext,
+  type Space,
+  sideOfBuiltin,
+  type TransformOptions,
+  textOf,
+} from "../../../src/index.ts";
+import { AttributeSpelling } from "../helpers/attribute-spelling.ts";
+import { relatedSteps } from "../helpers/chain.ts";
+import { refusesHostDevice, restrictionOn } from "./nvcc-restrictions.ts";
+
+const GOES = "This lambda goes to the device";
+const ASKS_FOR_RESULT = /result_of|invoke_result|is_invocable|make_transform_\w*iterator|transform_(?:reduce|\w+_scan)/;
+
+function usesDeviceOnly(callable: Callable, graph: CallGraph): boolean {
+  return graph.usesOf(callable).some((use) => {
+    if (use.doubt) return false;
+    if (use.kind === "lambda") return use.callees.some((inner) => usesDeviceOnly(inner, graph));
+    if (use.variable) return /\b__(?:device|constant)__\b/.test(textOf(use.variable));
+    const { callees, name } = use;
+    return callees.length > 0
+      ? callees.every(({ marking, lambda }) => marking.space === "device" && !lambda)
+      : sideOfBuiltin(name) === "device";
+  });
+}
+
+/** The host cannot call a `__device__` lambda, or ask what it returns. */
+function isNeededOnHost({ hostUse, chain }: Crossing): boolean {
+  const launch = chain[0]?.at;
+  const launcher = launch?.file.functionAt(launch.start);
+  return hostUse !== undefined || (launcher !== undefined && ASKS_FOR_RESULT.test(textOf(launcher)));
+}
+
+/** clang's host pass would refuse a call of a host function there, once the lambda is `__device__`. */
+function callsInHostPass(lambda: Lambda, { project }: ProjectContext): boolean {
+  const { file, body } = lambda;
+  const host = project.view({ compiler: project.target, side: "host" }, lambda);
+  const device = host.inPass({ side: "device" });
+  return itemsIn(file.conditionals.items, body)
+    .flatMap(({ branches }) => branches)
+    .some((branch) => host.takes(branch) !== false && device.takes(branch) === false && textOf(branch).includes("("));
+}
+
+/** Whether every build that compiles the lambda also launches it. */
+function isLaunchedWithIt({ lambda, chain }: Crossing): boolean {
+  const launch = chain[0]?.at;
+  const owner = lambda.file.functionAt(lambda.start);
+  if (launch?.file !== lambda.file || !owner || !contains(owner, launch)) return false;
+  const branch = launch.file.branchAt(launch.start);
+  return (
+    launch.start < lambda.start || (branch !== undefined && branch.start > owner.start && contains(branch, lambda))
+  );
+}
+
+/** Returns whether there is a capture that the device cannot use. */
+function reportCaptures({ captures, chain, doubt }: Crossing, context: ProjectContext): boolean {
+  const references = captures.filter(({ isByReference }) => isByReference);
+  const variables = references.filter(({ name }) => name !== "this");
+  const self = references.find(({ name }) => name === "this");
+  const related = relatedSteps(chain);
+  if (variables[0])
+    context.report(
+      variables[0].at,
+      `${GOES}, but captures ${variables.map(({ name }) => name).join(", ")} by reference: an address on the host's stack`,
+      {
+        severity: doubt ? "warning" : "error",
+        reason: "reference-capture",
+        help: "Capture by value, and pass results through device memory.",
+        related,
+      },
+    );
+  if (self)
+    context.report(
+      self.at,
+      `${GOES}, but captures this: the address of an object that the device may not be able to read`,
+      {
+        reason: "this-capture",
+        help: "Copy the members into local variables and capture those, or capture *this.",
+        related,
+      },
+    );
+  return references.length > 0;
+}
+
+interface Refusal {
+  message: string;
+  reason: string;
+  help: string;
+}
+
+const isForNvcc = ({ options }: ProjectContext): boolean => options.target === "cuda" && !options.dropNvcc;
+
+/** `hasExtendedLambdas`: the build gives nvcc its flag already, so attributes cannot break a configuration. */
+function chooseSpace(crossing: Crossing, context: ProjectContext, hasExtendedLambdas: boolean): Space | Refusal {
+  const { callable, lambda } = crossing;
+  const forNvcc = isForNvcc(context);
+  const doubt = crossing.doubt === "condition" && isLaunchedWithIt(crossing) ? undefined : crossing.doubt;
+  if (doubt && (doubt !== "condition" || (forNvcc && !hasExtendedLambdas)))
+    return {
+      message: `This lambda may go to the device, depending on ${doubt === "condition" ? "the configuration" : "which overload is meant"}`,
+      reason: "ambiguous",
+      help: "If it does, write __host__ __device__ after its captures, and give nvcc --extended-lambda.",
+    };
+  const restriction = forNvcc ? restrictionOn(crossing) : undefined;
+  if (restriction)
+    return {
+      message: `${GOES}. clang accepts that, but nvcc refuses attributes on a lambda ${restriction.where}`,
+      reason: "nvcc-restriction",
+      help: restriction.help,
+    };
+  const definition = lambda.file.directiveAt(lambda.start);
+  if (definition && forNvcc && !/<<\s*<|Launch/.test(definition.text))
+    return {
+      message: `${GOES} in one use of its macro`,
+      reason: "in-macro",
+      help: "Write __host__ __device__ after its captures, if that suits every use.",
+    };
+  const isBoundToHost = doubt !== undefined || isNeededOnHost(crossing) || callsInHostPass(lambda, context);
+  if (!forNvcc || !refusesHostDevice(lambda))
+    return !isBoundToHost && usesDeviceOnly(callable, context.project.callGraph()) ? "device" : "host-device";
+  if (!isBoundToHost) return "device";
+  return {
+    message: `${GOES} and may be used on the host too, which nvcc refuses for a generic lambda or one with an init-capture`,
+    reason: "nvcc-restriction",
+    help: "Write out the parameters' types and capture plain variables, or make it a functor.",
+  };
+}
+
+/** For each run, the files in which it has given lambdas attributes that nvcc reads. */
+const annotatedFiles = new WeakMap<TransformOptions, Set<string>>();
+
+function writeAttributes(edit: EditBuilder, { introducer, file }: Lambda, words: string): void {
+  edit.insertAfter(introducer, ` ${words}${/\s/.test(file.text[introducer.end] ?? "") ? "" : " "}`);
+}
+
+function annotate(crossing: Crossing, context: ProjectContext, hasExtendedLambdas: boolean): void {
+  const { project, options } = context;
+  const { lambda, chain } = crossing;
+  const { introducer, file } = lambda;
+  const related = relatedSteps(chain);
+  const space = chooseSpace(crossing, context, hasExtendedLambdas);
+  if (typeof space === "object") {
+    context.report(introducer, space.message, { ...space, related });
+    return;
+  }
+  if (isForNvcc(context))
+    annotatedFiles.set(options, (annotatedFiles.get(options) ?? new Set<string>()).add(file.path));
+
+  context.fix(
+    introducer,
+    `${GOES} but has no attributes${isForNvcc(context) ? "; with them, nvcc needs --extended-lambda" : ""}`,
+    (edit) => writeAttributes(edit, lambda, new AttributeSpelling(lambda, project).write(space, edit)),
+    { related, help: "Write __host__ __device__ after its captures." },
+  );
+}
+
+/** clang also takes attributes after the parameters, and nvcc does not. */
+function moveAttributes(crossing: Crossing, context: ProjectContext): void {
+  const {
+    lambda,
+    callable: { marking },
+  } = crossing;
+  const late = lambda.suffix.filter(({ text }) => marking.words.includes(text));
+  const isRefused = restrictionOn(crossing) || (marking.space === "host-device" && refusesHostDevice(lambda));
+  if (late.length === 0 || !isForNvcc(context) || isRefused) return;
+  context.fix(
+    lambda.introducer,
+    "nvcc takes a lambda's attributes only after its captures",
+    (edit) => {
+      writeAttributes(edit, lambda, late.map(({ text }) => text).join(" "));
+      for (const token of late) edit.remove(token);
+    },
+    { help: "Move the attributes to just after the captures." },
+  );
+}
+
+/** A macro that the project does not define may be the attributes. */
+const isBare = ({ callable, lambda }: Crossing): boolean =>
+  callable.marking.space === "unmarked" &&
+  !lambda.introducerMacro &&
+  !/\[\[|__attribute__|restrict|\b[A-Z_][A-Z_0-9]{3,}\b/.test(
+    [...lambda.attributes, ...lambda.suffix]
+      .map(({ text }) => text)
+      .join("")
+      .replace(/__attribute__\(\(_*(?:always_inline|noinline|flatten)_*\)\)/g, "")
+      .replace(/->.*|<.*>/, ""),
+  );
+
+export default defineTransform({
+  name: "annotate-lambdas",
+  summary: "Give the lambdas that go to a kernel the attributes that clang and nvcc both accept",
+  safety: "safe",
+  targets: ["cuda", "hip"],
+  explanation: `
+clang and HCC take an unmarked lambda for host and device code, and nvcc takes it for host code. This rule finds the lambdas that host code hands to the device: directly, through variables, forwarding functions, launch macros and launchers that return lambdas, and through Thrust and CUB algorithms where the policy or the iterators are the device's. It writes \`__host__ __device__\` after the captures, the one position that both compilers accept, and for CUDA moves attributes there from after the parameters. nvcc then needs \`--extended-lambda\`.
+
+The lambda gets \`__device__\` alone if the host does not use it and either its body is for the device only, or nvcc allows nothing else, as for a generic lambda or an init-capture. Host lambdas and lambdas inside device code stay as they are.
+
+It reports a capture by reference or of \`this\` that crosses to the device. For \`--target cuda\` without \`--drop-nvcc\` it also reports, and leaves, a lambda where nvcc allows no attributes: in a constructor, a private member, a generic lambda or a function with a deduced return type, among others.`,
+  example: {
+    before: `
+template <class F> __global__ void each(F f) { f(threadIdx.x); }
+void clear(int* p) { each<<<1, 32>>>([=](int i) { p[i] = 0; }); }`,
+    after: `
+template <class F> __global__ void each(F f) { f(threadIdx.x); }
+void clear(int* p) { each<<<1, 32>>>([=] __host__ __device__ (int i) { p[i] = 0; }); }`,
+  },
+  triggers: ["<<<", "Launch", "thrust::", "cub::"],
+  runProject(context) {
+    const { crossings } = context.project.callGraph();
+    const extended = crossings.filter(({ callable }) => callable.marking.space !== "unmarked");
+    const ours = extended
+      .filter(({ lambda }) => annotatedFiles.get(context.options)?.has(lambda.file.path))
+      .sort((a, b) => a.lambda.start - b.lambda.start)[0];
+    if (ours)
+      context.report(
+        ours.lambda.introducer,
+        "nvcc needs --extended-lambda for lambdas with attributes, such as this one",
+        {
+          severity: "note",
+          reason: "extended-lambda",
+          help: "Add --extended-lambda to nvcc's flags. clang needs no flag.",
+        },
+      );
+    for (const crossing of crossings) {
+      if (!context.canEdit(crossing.lambda.file) || reportCaptures(crossing, context)) continue;
+      if (isBare(crossing)) annotate(crossing, context, extended.length > 0);
+      else moveAttributes(crossing, context);
+    }
+  },
+});

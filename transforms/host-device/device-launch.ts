@@ -1,0 +1,45 @@
+import { type DeviceCode, defineTransform, type ProjectContext, type Use } from "../../src/index.ts";
+
+const ON_HIP =
+  "Launch it from the host, or make its body a __device__ function and call that. If only the host should launch, put the launch under #ifndef __HIP_DEVICE_COMPILE__.";
+const ON_CUDA =
+  "Use clang 22 or newer, compile and link with -fgpu-rdc, and link with -lcudadevrt and -Xoffload-linker PATH/libcudadevrt.a. Or launch it from the host.";
+
+const SEVERITIES = ["note", "warning", "error"] as const;
+
+function reportLaunch(context: ProjectContext, { chain, doubt }: DeviceCode, launch: Use): void {
+  const isHip = context.options.target === "hip";
+  const isCertain = !doubt && launch.doubt !== "condition";
+  const path = chain.map(({ callable }) => callable.name).join(" -> ");
+  const verdict = isHip ? "which HIP does not support" : "which needs relocatable device code";
+  const message = `Device code ${isCertain ? "launches" : "may launch"} a kernel, ${verdict}: ${path}`;
+  context.report(launch.at, message, {
+    severity: SEVERITIES[Number(isHip) + Number(isCertain)],
+    reason: isCertain ? "device-launch" : "ambiguous",
+    help: isHip ? ON_HIP : ON_CUDA,
+    related: chain,
+  });
+}
+
+export default defineTransform({
+  name: "device-launch",
+  summary: "Report each kernel launch that device code can reach",
+  safety: "report-only",
+  explanation: `HIP cannot launch a kernel from the device. CUDA can, from clang 22 on and with \`-fgpu-rdc\`. Each \`<<<…>>>\`, launch function or macro for one that device code reaches is reported with the chain of calls from the kernel.
+
+With \`--hipstdpar\`, what is passed to an algorithm under \`par_unseq\` is device code too. clang's front end lets a launch there pass.
+
+A launch that an \`#if\` keeps out of the device pass is not reported. \`split-host-device\` gives such a function a host overload and a device overload.`,
+  example: {
+    before:
+      "__global__ void child() {}\n__device__ void spawn() { child<<<1, 1>>>(); }\n__global__ void parent() { spawn(); }\n",
+    options: ["--target", "hip"],
+  },
+  targets: ["cuda", "hip"],
+  triggers: ["<<<", "Launch"],
+  runProject(context) {
+    for (const code of context.project.callGraph(context.options).deviceCode.values())
+      for (const use of code.uses)
+        if (use.kind === "launch" && context.canEdit(use.at.file)) reportLaunch(context, code, use);
+  },
+});

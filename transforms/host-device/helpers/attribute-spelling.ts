@@ -1,0 +1,97 @@
+import {
+  type EditBuilder,
+  enclosingBranches,
+  includesOf,
+  type Place,
+  type Project,
+  SPACE_ATTRIBUTES,
+  type Space,
+} from "../../../src/index.ts";
+
+export const GPU_SOURCE = /\.(?:cu|cuh|hip)$/;
+const PLAIN_SOURCE = /\.(?:c|cc|cpp|cxx|c\+\+)$/;
+const isRaw = (word: string): boolean => /^__(?:host|device|global)__$/.test(word);
+
+const RUNTIME_HEADER = /^(?:hip\/hip_runtime|cuda_runtime)\.h$/;
+
+/** Whether the place always comes after a runtime header, which defines the attributes for any compiler. */
+function hasRuntimeHeader({ file, start }: Place, project: Project): boolean {
+  const files = new Set([file]);
+  for (const each of files)
+    for (const include of includesOf(each)) {
+      if (enclosingBranches(include.directive.branch).length > 0 || (each === file && include.directive.start > start))
+        continue;
+      if (RUNTIME_HEADER.test(include.name)) return true;
+      const [only, another] = project.resolve(include);
+      if (only && !another) files.add(only);
+    }
+  return false;
+}
+
+/** Chooses how to write GPU attributes at one place, so that every compiler that reads it goes on accepting it. */
+export class AttributeSpelling {
+  /** The attribute words that the file's functions use wherever the place is compiled, with how often and from where on. */
+  readonly #used = new Map<string, { count: number; first: number }>();
+
+  constructor(
+    private readonly at: Place,
+    private readonly project: Project,
+  ) {
+    const { file, start } = at;
+    const branch = file.branchAt(start);
+    for (const declaration of file.functions) {
+      const { words } = project.spaces.of(declaration);
+      const other = words.length > 0 ? file.branchAt(declaration.start) : branch;
+      if (other && other !== branch && !other.conditional.isIncludeGuard) continue;
+      for (const word of words) {
+        const { count = 0, first = declaration.start } = this.#used.get(word) ?? {};
+        this.#used.set(word, { count: count + 1, first });
+      }
+    }
+  }
+
+  /** Whether the word may stand here, and adds nothing but attributes. */
+  allows(word: string): boolean {
+    const { at, project } = this;
+    if (isRaw(word)) return this.isReadByGpuCompilersOnly();
+    if (!project.spaces.givesOnlyAttributes(word)) return false;
+    if ((this.#used.get(word)?.first ?? Infinity) <= at.start) return true;
+    const isAbove = project.macros
+      .definitionsOf(word)
+      .some(({ file, start }) => (file === at.file ? start < at.start : project.includes.includesBefore(at, file)));
+    return (
+      isAbove &&
+      (project.view({ compiler: "plain", side: "host" }, at).isDefined(word) !== false ||
+        this.isReadByGpuCompilersOnly())
+    );
+  }
+
+  /** The project's own macro, else the plain attributes, else a macro that the edit defines. */
+  write(space: Space, edit: EditBuilder): string {
+    const { file } = this.at;
+    const uses = (word: string): number => this.#used.get(word)?.count ?? 0;
+    const known = [...this.#used.keys()].filter((word) => {
+      const marking = this.project.spaces.ofWords([word], this.at);
+      return !isRaw(word) && marking.space === space && marking.isCertain && marking.isActive;
+    });
+    const macros = [...known, ...this.project.spaces.macrosFor(space, file)].sort((a, b) => uses(b) - uses(a));
+    const own = macros.find((word) => this.allows(word));
+    if (own) return own;
+    if (this.isReadByGpuCompilersOnly()) return SPACE_ATTRIBUTES[space];
+    const name = `CLANGIFY_${space.toUpperCase().replace("-", "_")}`;
+    edit.addToPreamble(
+      file,
+      `#if defined(__CUDACC__) || defined(__HIPCC__)\n#define ${name} ${SPACE_ATTRIBUTES[space]}\n#else\n#define ${name}\n#endif`,
+    );
+    return name;
+  }
+
+  private isReadByGpuCompilersOnly(): boolean {
+    const { at, project } = this;
+    if (GPU_SOURCE.test(at.file.path) || [...this.#used.keys()].some(isRaw)) return true;
+    if (project.view({ compiler: "plain", side: "host" }, at).sees(at) === false) return true;
+    if (hasRuntimeHeader(at, project)) return true;
+    const includers = [...project.includes.includersOf(at.file)];
+    return includers.some((path) => /\.(?:cu|hip)$/.test(path)) && !includers.some((path) => PLAIN_SOURCE.test(path));
+  }
+}

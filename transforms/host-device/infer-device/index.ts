@@ -1,0 +1,101 @@
+import { type Callable, type DeviceCode, defineTransform, type ProjectContext, type Use } from "../../../src/index.ts";
+import { relatedSteps } from "../helpers/chain.ts";
+import { Fitness, lacksAttributes, sureCallees } from "./fitness.ts";
+import { type Evidence, markAll } from "./mark.ts";
+import { repair } from "./repair.ts";
+import { mayStandIn } from "./stand-ins.ts";
+
+function isGeneric({ parent, declarations, lambda }: Callable): boolean {
+  if (parent)
+    return isGeneric(parent) || /\bauto\b/.test(lambda?.file.text.slice(lambda.start, lambda.body.start) ?? "");
+  return declarations.some(({ templateParameters }) => templateParameters.length > 0);
+}
+
+/** Whichever function the call means, it is one without attributes. */
+function isAmbiguous(use: Use, caller: Callable, { project }: ProjectContext): boolean {
+  if (use.kind !== "call" || (use.doubt !== "overload" && use.doubt !== "receiver")) return false;
+  // In a template, an object of unknown type may be of any class, and not only of the project's.
+  if (use.doubt === "receiver" && isGeneric(caller)) return false;
+  const { callees } = use;
+  return callees.length > Number(use.doubt === "overload") && callees.every((each) => lacksAttributes(each, project));
+}
+
+function reportAmbiguous(
+  { at, name, callees, doubt }: Use,
+  { chain, doubt: way }: DeviceCode,
+  context: ProjectContext,
+): void {
+  const what =
+    doubt === "receiver" ? "on an object of unknown type" : `which may be any of ${callees.length} functions`;
+  context.report(at, `Device code calls ${name}, ${what}, and the candidates have no device attribute`, {
+    severity: way || doubt === "receiver" ? "note" : "warning",
+    reason: "ambiguous",
+    help: "Run again with -p, so that clang says which one is meant, or mark it __host__ __device__ by hand.",
+    related: [
+      ...relatedSteps(chain),
+      ...callees.slice(0, 8).map(({ place }) => ({ at: place, message: "a candidate" })),
+    ],
+  });
+}
+
+/** For each unmarked function, those whose callers it would take over if it alone were marked. */
+function rivalsIn(code: readonly DeviceCode[], { project }: ProjectContext): Map<Callable, Callable[]> {
+  const rivals = new Map<Callable, Callable[]>();
+  for (const { candidates } of code.flatMap(({ uses }) => uses))
+    if (candidates.length > 1 && candidates.every((each) => lacksAttributes(each, project)))
+      for (const each of candidates)
+        rivals.set(each, [
+          ...new Set([...(rivals.get(each) ?? []), ...candidates.filter((meant) => mayStandIn(each, meant))]),
+        ]);
+  return rivals;
+}
+
+function inferDevice(context: ProjectContext): void {
+  const { project } = context;
+  const graph = project.callGraph();
+  const sure = [...graph.deviceCode.values()].filter(({ doubt }) => doubt === undefined || doubt === "condition");
+  const fitness = new Fitness(graph, context, false, rivalsIn(sure, context));
+  const evidenceFor = (callable: Callable): Evidence => {
+    const code = graph.deviceCode.get(callable);
+    return { related: relatedSteps(code?.chain ?? []), isConditional: code?.doubt === "condition" };
+  };
+  const next = (callable: Callable): Callable[] => {
+    const code = graph.deviceCode.get(callable);
+    const uses = graph.usesOf(callable);
+    for (const use of uses)
+      if (code && context.canEdit(use.at.file) && isAmbiguous(use, callable, context))
+        reportAmbiguous(use, code, context);
+    return [...uses.flatMap(sureCallees), ...(lacksAttributes(callable, project) ? fitness.needsOf(callable) : [])];
+  };
+  markAll(
+    sure.filter(({ isRoot }) => isRoot).map(({ callable }) => callable),
+    evidenceFor,
+    next,
+    fitness,
+    context,
+  );
+}
+
+export default defineTransform({
+  name: "infer-device",
+  summary: "Mark the unmarked functions that device code calls",
+  safety: "safe",
+  targets: ["cuda", "hip"],
+  explanation: `
+HCC works out for itself which functions run on the GPU, and nvcc only warns when a \`__host__ __device__\` function calls a host function. clang wants to be told. This rule follows the calls from every kernel, \`__device__\` function and device lambda, and gives each unmarked function that they reach \`__host__ __device__\`, on all its declarations, overriders, specialisations and explicit instantiations. A function that uses what only the device has, such as \`threadIdx\`, gets \`__device__\` unless clang alone builds it and it is inline.
+
+The attributes are written with the project's own macro. A header that g++ may include gets a macro that is empty there. \`constexpr\` functions, defaulted members and lambdas stay as they are, since clang already takes them for both sides. Code that only a \`__host__ __device__\` function calls is no device code until a kernel reaches that function.
+
+A function that cannot run on the device is reported with the line that prevents it: I/O, exceptions, host variables, the standard library, a launch, or multiversioning. A call that may mean several functions is reported too, and so is a function that calls something from outside the project. With \`-p\`, clang's errors settle both.`,
+  example: {
+    before: `
+inline float square(float x) { return x * x; }
+__global__ void kernel(float* p) { *p = square(*p); }`,
+    after: `
+__host__ __device__ inline float square(float x) { return x * x; }
+__global__ void kernel(float* p) { *p = square(*p); }`,
+  },
+  triggers: ["__device__", "__global__", "thrust::"],
+  runProject: inferDevice,
+  repair,
+});

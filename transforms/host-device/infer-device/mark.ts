@@ -1,0 +1,94 @@
+import type { Callable, FindingDetails, Place, ProjectContext } from "../../../src/index.ts";
+import { AttributeSpelling } from "../helpers/attribute-spelling.ts";
+import { type Fitness, lacksAttributes } from "./fitness.ts";
+import { HELP } from "./obstacles.ts";
+
+export interface Evidence {
+  readonly related: NonNullable<FindingDetails["related"]>;
+  /** The device reaches it only in some configurations. */
+  readonly isConditional?: boolean;
+}
+
+/** Proposes the attributes for a function and its family, or says why it cannot have them. Returns whether it can. */
+function markOrReport(
+  callable: Callable,
+  { related, isConditional }: Evidence,
+  fitness: Fitness,
+  context: ProjectContext,
+): boolean {
+  const { project } = context;
+  const { name, place } = callable;
+  const obstacle = fitness.obstacleOf(callable);
+  if (obstacle) {
+    const { at, because, reason, through } = obstacle;
+    const subject = through && !through.lambda ? `it needs ${through.name}, which` : "it";
+    const verdict = reason === "unknown" ? "may not run there" : "cannot run there";
+    // A library's own file is no place for a finding, but the call is.
+    const where: Place =
+      [place, ...related.map((step) => step.at).reverse()].find(({ file }) => context.canEdit(file)) ?? place;
+    if (context.canEdit(where.file))
+      context.report(where, `Device code calls ${name}, which ${verdict}: ${subject} ${because}`, {
+        severity: isConditional ? "note" : reason === "unknown" || reason === "no-definition" ? "warning" : "error",
+        reason,
+        help: HELP[reason],
+        related: [...related, { at, message: `${(through ?? callable).name} ${because}` }],
+      });
+    return false;
+  }
+  const family = fitness.familyOf(callable);
+  const space =
+    family.some((each) => fitness.isDeviceOnly(each)) && !mayKeepHost(family, context) ? "device" : "host-device";
+  const isElsewhere =
+    callable.definition &&
+    !callable.definition.file.isHeader &&
+    related.some(({ at }) => !at.file.isHeader && at.file !== place.file);
+  const flag = project.target === "hip" ? "-fgpu-rdc" : "-fgpu-rdc, or -rdc=true with nvcc";
+  context.fix(
+    place,
+    `Device code calls ${name}, which has no device attribute${isElsewhere ? `; a call from another unit also needs ${flag}` : ""}`,
+    (edit) => {
+      for (const declaration of new Set(
+        family.filter((each) => lacksAttributes(each, project)).flatMap(({ declarations }) => declarations),
+      ))
+        edit.insertBefore(
+          declaration.specifierPlace,
+          `${new AttributeSpelling(declaration, project).write(space, edit)} `,
+        );
+    },
+    { severity: "error", related, help: HELP.declarations },
+  );
+  return true;
+}
+
+/** clang checks the host side of an inline function only if host code calls it. nvcc always does. */
+function mayKeepHost(family: readonly Callable[], { options }: ProjectContext): boolean {
+  return (
+    (options.target === "hip" || options.dropNvcc) &&
+    family.every(
+      ({ definition: each }) =>
+        each &&
+        family.length === 1 &&
+        (each.isInClass || each.templateParameters.length > 0 || each.outline.words.includes("inline")),
+    )
+  );
+}
+
+/** Marks the functions and those that follow from them, but nothing that only a refused function calls. */
+export function markAll(
+  starts: Iterable<Callable>,
+  evidenceFor: (callable: Callable) => Evidence,
+  next: (callable: Callable) => readonly Callable[],
+  fitness: Fitness,
+  context: ProjectContext,
+): void {
+  const reached = new Set(starts);
+  const settled = new Map<readonly Callable[], boolean>();
+  for (const callable of reached) {
+    if (lacksAttributes(callable, context.project)) {
+      const family = fitness.familyOf(callable);
+      if (!settled.has(family)) settled.set(family, markOrReport(callable, evidenceFor(callable), fitness, context));
+      if (!settled.get(family)) continue;
+    }
+    for (const each of next(callable)) reached.add(each);
+  }
+}

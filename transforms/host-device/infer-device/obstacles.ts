@@ -1,0 +1,123 @@
+// What keeps one function, taken by itself, off the device.
+import {
+  type Callable,
+  looksLikeMacro,
+  type Place,
+  type Project,
+  sideOfBuiltin,
+  textOf,
+  type Use,
+  wordSet,
+} from "../../../src/index.ts";
+
+export interface Obstacle {
+  readonly at: Place;
+  /** Completes "it …". */
+  readonly because: string;
+  readonly reason: keyof typeof HELP;
+}
+
+const MOVE_IT =
+  "Move that part to the host code that calls the function, or put it under #if !defined(__CUDA_ARCH__) && !defined(__HIP_DEVICE_COMPILE__).";
+
+export const HELP = {
+  "host-only": MOVE_IT,
+  exception: `Device code has no exceptions. ${MOVE_IT}`,
+  "host-variable": "Pass the value as an argument, or make the variable constexpr, __device__ or __constant__.",
+  launch: "Launch the kernel from host code.",
+  multiversioned:
+    "Move the portable code into a __host__ __device__ function, and call that from the device and from the default version.",
+  variadic: "Make it a variadic template.",
+  "no-definition": "Add the file that defines it to the paths, or mark it __host__ __device__ by hand.",
+  "host-unit": "Move the definition to a header, or compile its file as GPU code with relocatable device code.",
+  "outside-paths": "Add that file to the paths, if it is yours.",
+  declarations: "Mark all its declarations __host__ __device__ by hand.",
+  unknown: "Run again with -p, so that clang checks the body, or mark the function __host__ __device__ by hand.",
+} as const;
+
+const HOST_LIBRARY = wordSet(`
+  cout cerr clog cin endl stdout stderr stdin errno fprintf sprintf snprintf vprintf vfprintf puts fputs putchar fputc fopen
+  fclose fread fwrite fflush scanf fscanf perror exit getenv rand srand drand48 time calloc realloc strlen strcmp strcpy
+  vector string map unordered_map ofstream ifstream fstream stringstream ostringstream mutex thread`);
+const IS_HOST_API = /^(?:(?:cuda|hip)(?:Mem|Malloc|Free|Stream|Event|Device|GetDevice)|_mm\d*_|omp_|MPI_|pthread_)/;
+const MULTIVERSIONING = ["target", "target_clones", "cpu_dispatch", "cpu_specific", "__target__"];
+const IS_MULTIVERSIONING = new RegExp(
+  `(?:__attribute__\\s*\\(\\(|__declspec|gnu::)[^;{]*?\\b(?:${MULTIVERSIONING.join("|")})\\s*\\(`,
+);
+const DEVICE_STORAGE = ["__device__", "__constant__", "__shared__"];
+
+const isHostLibrary = (name: string): boolean =>
+  !sideOfBuiltin(name) &&
+  (name.startsWith("std::") || HOST_LIBRARY.has(name.split("::")[0] ?? "") || IS_HOST_API.test(name));
+
+function variableVerdict({ variable, name, at }: Use, project: Project): Obstacle | "device" | undefined {
+  if (!variable)
+    return isHostLibrary(name) && !name.includes("_v") && !name.endsWith("::value")
+      ? { at, because: `uses ${name}`, reason: "host-only" }
+      : undefined;
+  const words = variable.file.tokensIn(variable).map(({ text }) => text);
+  const head = words.slice(0, words.indexOf(name.split("::").at(-1) ?? "") + 2);
+  const has = (wanted: string[]): boolean => head.some((word) => project.macros.expandingTo(wanted).has(word));
+  if (has(["__managed__"])) return undefined;
+  if (has(DEVICE_STORAGE) || head.includes("texture")) return "device";
+  const isInitialized = words.includes("=") || words.includes("{") || words.includes("(");
+  const isConstant = has(["constexpr"]) || (has(["const"]) && isInitialized && !head.includes("*"));
+  // clang copies a constant array to the device; nvcc does not.
+  if (isConstant && (project.target === "hip" || !head.includes("["))) return undefined;
+  return { at, because: `uses the host variable ${name}`, reason: "host-variable" };
+}
+
+/** `device` if only the device can do it. The project's own unmarked functions are judged elsewhere. */
+export function verdictOn(use: Use, project: Project): Obstacle | "device" | undefined {
+  const { kind, name, at, dispatch, doubt } = use;
+  if (kind === "launch" || kind === "offload") return { at, because: `launches ${name}`, reason: "launch" };
+  if (kind === "keyword") {
+    if (name === "throw" || name === "try") return { at, because: `has a ${name}`, reason: "exception" };
+    if (name === "asm") return { at, because: "has assembly code, which may be the host's", reason: "unknown" };
+    if (/shared|tile/i.test(name)) return "device";
+    const isStorage = name === "static" || name === "thread_local";
+    return {
+      at,
+      because: isStorage ? `has a ${name} variable` : `uses ${name}`,
+      reason: isStorage ? "host-variable" : "host-only",
+    };
+  }
+  if (doubt === "receiver") return undefined;
+  const spaces = use.callees.map(({ marking }) => marking.space);
+  if (spaces.length > 0 && kind === "call") {
+    if (spaces.every((space) => space === "host"))
+      return { at, because: `calls the __host__ function ${name}`, reason: "host-only" };
+    return spaces.every((space) => space === "device") ? "device" : undefined;
+  }
+  if (!use.variable && sideOfBuiltin(name) === "device") return "device";
+  if (kind === "variable") return variableVerdict(use, project);
+  if (kind === "lambda" || dispatch || sideOfBuiltin(name)) return undefined;
+  if (isHostLibrary(name)) return { at, because: `${kind === "call" ? "calls" : "uses"} ${name}`, reason: "host-only" };
+  if (kind === "object" || (looksLikeMacro(name) && /ASSERT/.test(name))) return undefined;
+  return { at, because: `calls ${name}, which the project does not define`, reason: "unknown" };
+}
+
+/** What is wrong with the function's declarations, whatever its body does. */
+export function declarationObstacle(callable: Callable, project: Project): Obstacle | undefined {
+  const { declarations, definition, place } = callable;
+  const isMultiversioning = (text: string): boolean => IS_MULTIVERSIONING.test(text);
+  for (const declaration of declarations) {
+    const { file, start, outline, namePlace: at } = declaration;
+    const macros = outline.words.flatMap((word) => project.macros.definitionsOf(word));
+    if (isMultiversioning(file.text.slice(start, outline.signatureEnd)) || macros.map(textOf).some(isMultiversioning))
+      return { at, because: "is compiled for particular processors", reason: "multiversioned" };
+    if (declaration.parameters.some(({ type }) => type.length === 1 && type[0]?.text === "..."))
+      return { at, because: "takes C's variable arguments", reason: "variadic" };
+    const [doubtful] =
+      declaration.isInClass && declaration.isDefinition
+        ? []
+        : project.declarations.redeclarationsOf(declaration).doubtful;
+    if (doubtful) return { at: doubtful.namePlace, because: "may have this declaration too", reason: "declarations" };
+    if (outline.isCut || file.gapAt(declaration))
+      return { at, because: "has a declaration that #if cuts or that could not be parsed", reason: "declarations" };
+  }
+  const isPure = declarations.some((each) => /=\s*0\s*;$/.test(textOf(each)));
+  if (!definition)
+    return isPure ? undefined : { at: place, because: "has no definition in the project", reason: "no-definition" };
+  return undefined;
+}

@@ -1,0 +1,80 @@
+import {
+  type Callable,
+  type Diagnostic,
+  includesOf,
+  type Place,
+  type Project,
+  type ProjectContext,
+} from "../../../src/index.ts";
+import { placeOf } from "../../helpers/places.ts";
+import { Fitness, lacksAttributes } from "./fitness.ts";
+import { markAll } from "./mark.ts";
+import { mayStandIn } from "./stand-ins.ts";
+
+const REFERENCE = /^reference to __host__ function /;
+const CANDIDATE = /call to __host__ function from __(?:global|device|host__ __device)__ function/;
+
+/** Whether `#if`s, around the place or around every `#include` that leads to it, keep it from the device pass. */
+function isForHostPass(place: Place, project: Project, seen = new Set<Place["file"]>()): boolean {
+  const { file } = place;
+  if (project.view({ compiler: project.target, side: "device" }, place).sees(place) === false) return true;
+  if (seen.has(file)) return false;
+  const includes = [...project.includes.includersOf(file)]
+    .flatMap((path) => project.file(path) ?? [])
+    .flatMap((includer) => includesOf(includer))
+    .filter((include) => project.resolve(include).includes(file));
+  seen.add(file);
+  return includes.length > 0 && includes.every(({ directive }) => isForHostPass(directive, project, seen));
+}
+
+/** The unmarked functions of the project that clang names as the callee. */
+function calleesIn({ message, notes, at }: Diagnostic, { project }: ProjectContext): Callable[] {
+  const graph = project.callGraph();
+  const named = notes.filter((note) =>
+    REFERENCE.test(message) ? note.message.endsWith("declared here") : CANDIDATE.test(note.message),
+  );
+  const callees = named.flatMap((note) => {
+    const place = placeOf(project, note.at);
+    const declaration = place?.file.functionAt(place.start);
+    if (!place || !declaration || place.start >= declaration.outline.parameterList.start) return [];
+    // The device pass calls another function of that name, and this one belongs to the host.
+    return isForHostPass(declaration, project) ? [] : [graph.callableOf(declaration)];
+  });
+  // clang rules out a candidate by its side before it looks at the arguments, which the graph may know.
+  const call = placeOf(project, at);
+  const caller = call?.file.functionAt(call.start);
+  const uses = caller && callees.length > 1 ? graph.usesOf(graph.callableOf(caller)) : [];
+  const known = uses
+    .filter((use) => use.at.start === call?.start)
+    .flatMap((use) => use.callees)
+    .filter((each) => callees.includes(each));
+  return [...new Set(known.length > 0 ? known : callees)].filter((each) => lacksAttributes(each, project));
+}
+
+const fitnessOf = new WeakMap<object, Fitness>();
+
+export function repair(diagnostic: Diagnostic, context: ProjectContext): void {
+  const { message, notes } = diagnostic;
+  if (!REFERENCE.test(message) && !notes.some((note) => CANDIDATE.test(note.message))) return;
+  const { project } = context;
+  const graph = project.callGraph();
+  const fitness = fitnessOf.get(project) ?? new Fitness(graph, context, true);
+  fitnessOf.set(project, fitness);
+  const callees = calleesIn(diagnostic, context);
+  const unfit = callees.filter((each) => fitness.obstacleOf(each));
+  const fit = callees.filter((each) => !unfit.includes(each));
+  const isSafe = fit.length > 0 && !fit.some((other) => unfit.some((meant) => mayStandIn(other, meant)));
+  const related = [...notes.filter((note) => note.message.startsWith("called by")).reverse(), diagnostic].flatMap(
+    (step) => {
+      const at = placeOf(project, step.at);
+      return at ? [{ at, message: step.message }] : [];
+    },
+  );
+  markAll(
+    isSafe ? fit : unfit,
+    () => ({ related }),
+    (callable) => fitness.needsOf(callable),
+    fitness,
+    context,
+  );
+}

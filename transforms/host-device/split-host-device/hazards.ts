@@ -1,0 +1,253 @@
+import {
+  type Branch,
+  contains,
+  type FunctionDeclaration,
+  isKeyword,
+  itemsIn,
+  PASS_MACROS,
+  type PassView,
+  type Place,
+  type Project,
+  type Side,
+  sideOfBuiltin,
+} from "../../../src/index.ts";
+import { dependsOnPass } from "../../helpers/pass-conditions.ts";
+import { type BodyWord, bodyWords, LAUNCH } from "./body-words.ts";
+import type { Mentions } from "./mentions.ts";
+import { NameFacts } from "./name-facts.ts";
+import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
+import type { Specialisation } from "./specialise.ts";
+import { hasWord } from "./traps.ts";
+
+/** Keywords, and the runtime that clang includes in both passes. */
+const ALWAYS_DECLARED = /^(?:throw|try|<<<|cuda[A-Z]\w*)$/;
+const NVCC_HOST_MATH = /^(?:min|max|isnan|isinf|isfinite|signbit)$/;
+
+/**
+ * Checks the body of one overload. Two things change when a host/device function becomes a pair: clang parses each body
+ * in both passes, and a call to the wrong side is an error at once, no longer only if the function is used there.
+ */
+export class BodyCheck {
+  private readonly side: Side;
+  private readonly otherPass: PassView;
+  private readonly facts: NameFacts;
+  private readonly words: readonly BodyWord[];
+  private readonly shared = new Map<Branch | undefined, boolean>();
+
+  constructor(
+    private readonly definition: FunctionDeclaration,
+    private readonly code: Specialisation,
+    private readonly project: Project,
+    /** Where the functions are that become visible together with this one. */
+    private readonly companions: readonly Place[] = [code.extent],
+  ) {
+    this.side = code.view.pass.side;
+    this.otherPass = code.view.inPass({ side: this.side === "host" ? "device" : "host" });
+    this.facts = new NameFacts(project, definition.file);
+    const end = code.extent.start === definition.start ? code.extent.end : definition.end;
+    this.words = bodyWords(definition, Math.max(end, definition.end), code.view).filter(({ branch }) =>
+      code.keeps(branch),
+    );
+  }
+
+  /** What makes the overload fail in its own pass, so that no `#if` can help. */
+  obstacle(mentions: Mentions): Obstacle | undefined {
+    const { definition, side } = this;
+    const isTemplate =
+      definition.templateParameters.length > 0 ||
+      definition.parameters.some(({ type }) => type.some(({ text }) => text === "auto"));
+    // Such a function is always emitted, so clang has checked its calls for both sides already.
+    const isChecked =
+      !isTemplate &&
+      !definition.isInClass &&
+      !definition.isFriend &&
+      !hasWord(definition, ["inline", "static", "__forceinline__", "__inline__"], this.project);
+    for (const word of isChecked ? [] : this.words) {
+      if (this.isUndecided(word.branch)) continue;
+      const usable = this.isUsable(word);
+      if (usable === false || (usable === undefined && side === "device" && this.isShared(word.branch))) {
+        const because = `${word.name} ${usable === false ? "is not" : "may not be"} available on the ${side}, which is an error in a ${side} overload even if it is never called`;
+        return obstacle(
+          "wrong-side-call",
+          because,
+          `Put that use under an #if for its side, or make ${word.name} usable on both.`,
+          word.token,
+        );
+      }
+    }
+    return isTemplate ? this.dependentCall(mentions) : undefined;
+  }
+
+  /** The first thing that the other pass may fail on. The body then needs an `#if` that hides it from that pass. */
+  otherPassHazard(): Place | undefined {
+    const { code, otherPass, definition } = this;
+    const branches = new Set(this.words.map(({ branch }) => branch));
+    const reached = new Set([...branches].filter((branch) => code.reachedBy(otherPass, branch)));
+    const seen = this.words.filter(({ branch }) => reached.has(branch));
+    const word = seen.find(
+      (each) => this.differsByPass(each) || (this.isUndecided(each.branch) && this.isUsable(each) !== true),
+    );
+    const error = definition.file
+      .directivesIn(definition)
+      .find(({ name, branch }) => name === "error" && code.reachedBy(otherPass, branch) && this.isUndecided(branch));
+
+    const skipped = code.undecided.find(
+      (conditional) =>
+        contains(definition, conditional) &&
+        code.reachedBy(otherPass, conditional.parent) &&
+        !conditional.branches.some((branch) => code.reachedBy(otherPass, branch)),
+    );
+    // With no branch taken, the other pass may miss a declaration or a return that new code relies on.
+    return word?.token ?? error ?? (skipped && this.hasNewCode() ? skipped : undefined);
+  }
+
+  /** Whether the other pass gets to other code than it did before the split. */
+  private hasNewCode(): boolean {
+    const { file } = this.definition;
+    const tokens = file.tokensIn(this.definition).filter(({ kind }) => kind !== "directive");
+    return [...new Set(tokens.map(({ start }) => file.branchAt(start)))].some(
+      (branch) => this.code.reachedBy(this.otherPass, branch) !== this.isShared(branch),
+    );
+  }
+
+  /** Whether the other pass may have compiled this code before the split. */
+  private isShared(branch: Branch | undefined): boolean {
+    if (!this.shared.has(branch)) this.shared.set(branch, this.otherPass.reaches(branch) !== false);
+    return this.shared.get(branch) === true;
+  }
+
+  /** Whether the code still stands under a test of the architecture. */
+  private isUndecided(branch: Branch | undefined): boolean {
+    return branch !== undefined && this.code.undecided.some((conditional) => contains(conditional, branch));
+  }
+
+  /** nvcc has a global `min` or `isnan` on the host. clang has them there only if the project brings them in. */
+  private lacksHostMath({ name, isCalled, after }: BodyWord): boolean {
+    const isGlobal = !after || (after.operator === "::" && (after.owner === "?" || isKeyword(after.owner)));
+    if (this.side !== "host" || !isCalled || !isGlobal || !NVCC_HOST_MATH.test(name)) return false;
+    const isImported = this.words.some((word) => word.after?.owner === "std" && word.name === name && !word.isCalled);
+    return !isImported && !this.facts.hasHostMath(name);
+  }
+
+  private isUsable(word: BodyWord): boolean | undefined {
+    const { name, isCalled, isLocal, after, token } = word;
+    const { side, facts } = this;
+    if (isLocal || name === "static_assert" || token.file.shapes(name)) return true;
+    if (name === "throw" || name === "try") return side === "host";
+    if (name === LAUNCH) return side === "host" || undefined;
+    if (this.lacksHostMath(word)) return false;
+    const isMember = after !== undefined && after.operator !== "::";
+    const builtin = sideOfBuiltin(name);
+    if (builtin === "host-device" || (builtin === "device" && side === "device")) return true;
+    const functions = after?.owner === "std" || (isMember && !isCalled) ? [] : facts.functions(name);
+    if (functions.length > 0 && (isCalled || functions.every(({ isConstructor }) => isConstructor)))
+      return functions.some((each) => facts.runsOn(each, side));
+    if (isMember) return !isCalled || undefined;
+    if (builtin === "device" || facts.isForeignVariable(name, side)) return false;
+    const isDeclared = after?.owner !== "std" && facts.declarations(name).length > 0;
+    return isDeclared || (!isCalled && after?.owner !== "std") || undefined;
+  }
+
+  private differsByPass(word: BodyWord): boolean {
+    const { name, isLocal, after, branch } = word;
+    const { facts, project, side, definition } = this;
+    if (isLocal) return false;
+    const isNew = !this.isShared(branch);
+    if (project.macros.passDependent.has(name)) return isNew || !this.isPlainNumber(name);
+    const isCompanion = (place: Place): boolean =>
+      this.companions.some((each) => each.file === place.file && contains(each, place));
+    if (
+      facts.differsByPass(
+        name,
+        (place) =>
+          isCompanion(place) || place.file.branchAt(place.start) === definition.file.branchAt(this.code.extent.start),
+      )
+    )
+      return true;
+    if (!isNew) return false;
+    if (name === "static_assert" || (name === LAUNCH && side === "device")) return true;
+    // The other pass would instantiate the template's other branch, for types that it was never meant for.
+    if (
+      facts
+        .functions(name)
+        .some((each) => each.templateParameters.length > 0 && !isCompanion(each) && this.branchesOnPass(each))
+    )
+      return true;
+    const isKnown =
+      ALWAYS_DECLARED.test(name) ||
+      sideOfBuiltin(name) !== undefined ||
+      facts.declarations(name).length > 0 ||
+      definition.file.shapes(name) !== undefined;
+    return !isKnown && after?.operator !== "." && facts.skipsHeaders(this.code.view.pass, this.otherPass.pass);
+  }
+
+  private branchesOnPass(declaration: FunctionDeclaration): boolean {
+    return itemsIn(declaration.file.conditionals.items, declaration).some((conditional) =>
+      dependsOnPass(conditional, this.project),
+    );
+  }
+
+  /** A macro such as `CUB_PTX_ARCH` is a number in both passes, so code that both compiled before still parses. */
+  private isPlainNumber(name: string): boolean {
+    const { macros } = this.project;
+    const isNumeric = (each: string, depth: number): boolean =>
+      PASS_MACROS.has(each) ||
+      (depth < 8 &&
+        this.code.view
+          .definitionsOf(each)
+          .every(
+            ({ body }) =>
+              body.length > 0 &&
+              body.every(
+                ({ kind, text }) => kind !== "word" || (macros.passDependent.has(text) && isNumeric(text, depth + 1)),
+              ),
+          ));
+    return isNumeric(name, 0);
+  }
+
+  /**
+   * A host/device caller picks the overload by pass, whoever called it. A template then meets arguments of the other
+   * side: a host functor in the device overload, or a device lambda in the host overload.
+   */
+  private dependentCall(mentions: Mentions): Obstacle | undefined {
+    const { definition, facts, side, project } = this;
+    const { file, parameters, templateParameters } = definition;
+    const hasCaller = this.hasHostDeviceCaller(mentions);
+    // Only a header can have callers that are out of sight.
+    if (!hasCaller && !file.isHeader) return undefined;
+    const isMixed = (name: string): boolean => facts.functions(name).some((each) => !facts.runsOn(each, side));
+    const isOfAnyType = (name: string): boolean => {
+      const type = parameters.find((each) => each.name?.text === name)?.type.find(({ text }) => text !== "const");
+      return [...templateParameters, "auto", "typename"].includes(type?.text ?? name);
+    };
+    const isDependent = ({ name, isCalled, isLocal, after }: BodyWord): boolean => {
+      if (!isCalled || templateParameters.includes(name) || after?.owner === "std") return false;
+      const isUndeclared = facts.functions(name).length === 0;
+      const isVariable = isUndeclared && project.declarations.othersNamed(name).some(({ kind }) => kind === "variable");
+      if (isLocal || isVariable || (after && (isOfAnyType(after.owner) || (after.operator !== "::" && isUndeclared))))
+        return true;
+      return hasCaller && isMixed(name);
+    };
+    const call = this.words.find(isDependent);
+    const symbols = file
+      .tokensIn(definition.body ?? definition)
+      .filter(({ kind, text }) => kind === "punctuation" && text !== ",");
+    const name = call?.name ?? (hasCaller ? symbols.map(({ text }) => `operator${text}`).find(isMixed) : undefined);
+    const because = `for some template arguments ${name} may exist on one side only, and a host/device caller would reach the other overload`;
+    return name === undefined ? undefined : obstacle("dependent-call", because, MOVE_TO_HELPER, call?.token);
+  }
+
+  private hasHostDeviceCaller(mentions: Mentions): boolean {
+    const { name, isConstructor, file } = this.definition;
+    return name.startsWith("operator") || isConstructor || mentions.find(name, file, isInHostDeviceCode) !== undefined;
+  }
+}
+
+/** To clang, lambdas and `constexpr` functions are host and device too. A macro may be used anywhere. */
+function isInHostDeviceCode(mention: Place, project: Project): boolean {
+  const { file, start } = mention;
+  const caller = file.functionAt(start);
+  if (!caller || start < caller.outline.signatureEnd) return file.directiveAt(start)?.name === "define";
+  if (project.spaces.of(caller).space === "host-device" || hasWord(caller, ["constexpr"], project)) return true;
+  return caller.lambdas.some((lambda) => contains(lambda, mention));
+}

@@ -1,0 +1,110 @@
+import { defineTransform, type ProjectContext, type SourceFile } from "../../../src/index.ts";
+import { type Candidate, candidatesIn, passConditionals } from "./candidates.ts";
+import { Mentions } from "./mentions.ts";
+import type { Obstacle } from "./obstacle.ts";
+import { fixPassAttributes } from "./pass-attributes.ts";
+import { examine, type Plan, planSplit } from "./plan.ts";
+import { fixTwins } from "./twins.ts";
+
+function propose(candidate: Candidate, plan: Plan | Obstacle, context: ProjectContext): void {
+  const [{ namePlace, qualifiedName }] = candidate.functions;
+  if (typeof plan === "function")
+    context.fix(
+      namePlace,
+      `${qualifiedName} branches on the pass, and can be a __host__ and a __device__ overload`,
+      plan,
+    );
+  else {
+    const { reason, because, help, at } = plan;
+    const related = at && [{ at, message: "because of this" }];
+    const severity = reason === "unparsed" ? "warning" : "note";
+    context.report(namePlace, `${qualifiedName} is not split, because ${because}`, { severity, reason, help, related });
+  }
+}
+
+function reportUnparsed(file: SourceFile, { project, report }: ProjectContext): void {
+  for (const gap of file.gaps) {
+    const conditional = passConditionals(file, project).find(({ start }) => gap.start <= start && start < gap.end);
+    if (!conditional || file.functionAt(conditional.start)) continue;
+    const help =
+      "Check that its brackets and #ifs match. If a macro from elsewhere hides its syntax, add the header that defines it to the paths.";
+    report(conditional, "This code tests the pass, but could not be parsed", { reason: "unparsed", help });
+  }
+}
+
+export default defineTransform({
+  name: "split-host-device",
+  summary: "Turn a function that branches on the compilation pass into a __host__ and a __device__ overload",
+  safety: "safe",
+  targets: ["cuda", "hip"],
+  explanation: `
+nvcc has one function per signature, so code for both sides tests \`__CUDA_ARCH__\`. clang overloads on \`__host__\` and \`__device__\`. This rule writes the two overloads, each with its own side's code and comments, and splits earlier declarations too. It follows the project's own macros for the attributes and for the test. Tests of the architecture stay in the device overload, and tests of other macros stay in both.
+
+The pair stands under a guard, and other compilers see the original. The guard names CUDA and HIP only if both would get the same overloads, and repeats any condition on which the project's attribute macro depends. \`--drop-nvcc\` writes the bare pair; in a header that plain C++ compilers can include, the device overload keeps a guard.
+
+clang parses both overloads in both passes. A body that uses a name, macro or header of one pass only, or that would reach an \`#error\`, is therefore wrapped in an \`#if\` for its pass.
+
+Where each pass has its own definition of a function, the conditions are widened so that clang sees both. If a branch cannot be shown to the other pass, that pass gets an empty overload, which is never emitted. A function that is \`__device__\` in the device pass alone, through a macro or an \`#if\` in its signature, becomes \`__host__ __device__\` in both for clang.
+
+A function that cannot be split gets a note, since clang compiles it as it is:
+
+| Reason | Why a split would be wrong |
+|---|---|
+| \`destructor\` | A class has only one. |
+| \`virtual\` | Overriders would not match, and the vtable would differ from g++'s. |
+| \`constexpr\` | Outside functions clang evaluates the host overload, even for the device. |
+| \`multiversioned\` | \`target\` and \`cpu_dispatch\` belong to the host. |
+| \`specialised\` | A specialisation or explicit instantiation would match neither overload. |
+| \`special-member\` | The implicit constructors and assignments of a class that holds this one get one side only. |
+| \`address-taken\` | A pointer or template argument fixes one overload for both sides. |
+| \`wrong-side-call\` | A call to the other side is an error in an overload, even one that is never used. |
+| \`dependent-call\` | The same for a call that depends on template arguments, such as a functor. |
+| \`one-pass-name\` | Code that needs its own pass cannot be wrapped: it is in an initialiser list, or the return type is deduced. |
+| \`line-number\` | \`__COUNTER__\` is in the body, or \`__LINE__\` is in or below it with no \`__FILE__\` near. Line numbers in assertions and error reports do move. |
+| \`directive-in-body\` | A second \`#define\` or \`#include\` would affect other code. |
+| \`attribute-macro\`, \`cut-signature\` | The attributes or the signature depend on the configuration. |
+| \`unsure-declaration\`, \`hidden-declaration\`, \`other-definition\` | Not every declaration can be split with it. |
+
+The rule sees the given paths and what they include. Give it the code that uses a header too, since a specialisation or a pointer there can forbid a split.`,
+  example: {
+    before: `
+__host__ __device__ int count_bits(unsigned word) {
+#ifdef __CUDA_ARCH__
+  return __popc(word);
+#else
+  return __builtin_popcount(word);
+#endif
+}`,
+    after: `
+__host__ int count_bits(unsigned word) {
+  return __builtin_popcount(word);
+}
+
+__device__ int count_bits(unsigned word) {
+  return __popc(word);
+}`,
+    options: ["--drop-nvcc"],
+  },
+  triggers: ["__CUDA_ARCH__", "__HIP_DEVICE_COMPILE__"],
+  keepsMeaning: true,
+  runProject(context) {
+    const { project } = context;
+    const files = context.files.filter((file) => passConditionals(file, project).length > 0);
+    const examined = files
+      .flatMap((file) => candidatesIn(file, project))
+      .map((candidate) => ({ candidate, result: examine(candidate, context) }));
+    const functions = examined.flatMap(({ candidate, result }) =>
+      result && "host" in result ? candidate.functions : [],
+    );
+    const names = functions.map(({ name, owners }) => (name === "operator=" ? (owners.at(-1)?.name ?? "") : name));
+    const mentions = new Mentions(project, names);
+    for (const { candidate, result } of examined)
+      if (result)
+        propose(candidate, "host" in result ? planSplit(candidate, result, context, mentions) : result, context);
+    for (const file of files) {
+      fixTwins(file, context);
+      fixPassAttributes(file, context);
+      reportUnparsed(file, context);
+    }
+  },
+});

@@ -1,0 +1,106 @@
+import {
+  type Directive,
+  type FunctionDeclaration,
+  includesOf,
+  type Pass,
+  type Place,
+  type Project,
+  type Side,
+  type SourceFile,
+  textOf,
+} from "../../../src/index.ts";
+import { isUnderPassTest } from "../../helpers/pass-conditions.ts";
+import { hasWord } from "./traps.ts";
+
+/** The `#include`s of other projects' headers that one pass may skip, and the project's files that come in only that way. */
+function findPassIncludes(project: Project): { foreign: Directive[]; included: Set<SourceFile> } {
+  const includes = project.files.flatMap(includesOf);
+  const conditional = includes.filter(({ directive }) => isUnderPassTest(directive.branch, project));
+  const included = new Set(conditional.flatMap((include) => project.resolve(include)));
+  const always = new Set(
+    includes.filter(({ directive }) => !included.has(directive.file)).flatMap((include) => project.resolve(include)),
+  );
+  for (const file of included)
+    for (const next of includesOf(file).flatMap((include) => project.resolve(include)))
+      if (!always.has(next)) included.add(next);
+  const foreign = [...conditional, ...[...included].flatMap(includesOf)].filter(
+    (include) => project.resolve(include).length === 0,
+  );
+  return { foreign: foreign.map(({ directive }) => directive), included };
+}
+
+/** What the project says of the names that one file can see. Scopes are ignored, so every answer errs on the safe side. */
+export class NameFacts {
+  constructor(
+    private readonly project: Project,
+    private readonly file: SourceFile,
+  ) {}
+
+  functions(name: string): FunctionDeclaration[] {
+    return this.visible(this.project.declarations.functionsNamed(name));
+  }
+
+  declarations(name: string): Place[] {
+    const { declarations } = this.project;
+    return [
+      ...this.functions(name),
+      ...this.visible(declarations.classesNamed(name)),
+      ...this.visible(declarations.othersNamed(name)),
+    ];
+  }
+
+  runsOn(declaration: FunctionDeclaration, side: Side): boolean {
+    const { space } = this.project.spaces.of(declaration);
+    if (
+      space === "unmarked" &&
+      (declaration.outline.form === "special" || hasWord(declaration, ["constexpr"], this.project))
+    )
+      return true;
+    return space === "host-device" || (space === "device") === (side === "device");
+  }
+
+  /** Whether host code finds a math function by its bare name: the project's own, the standard library's or C's. */
+  hasHostMath(name: string): boolean {
+    const { project, file } = this;
+    const supplies = ({ text }: SourceFile): boolean =>
+      /\busing\s+namespace\s+std\b/.test(text) || (!/^m(?:in|ax)$/.test(name) && /[<"]math\.h[>"]/.test(text));
+    return (
+      this.functions(name).some((each) => !each.isInClass && this.runsOn(each, "host")) ||
+      this.visible(project.declarations.othersNamed(name)).some(({ kind }) => kind === "using") ||
+      project.files.some((each) => (each === file || project.includes.includes(file, each)) && supplies(each))
+    );
+  }
+
+  /** A variable outside classes that only the other side may read. */
+  isForeignVariable(name: string, side: Side): boolean {
+    const variables = this.visible(this.project.declarations.othersNamed(name));
+    const isForeign = (variable: (typeof variables)[number]): boolean =>
+      variable.kind === "variable" &&
+      variable.scope.at(-1)?.kind !== "class" &&
+      (side === "host" ? /__shared__/.test(textOf(variable)) : !/const|device|managed|shared/i.test(textOf(variable)));
+    return variables.length > 0 && variables.every(isForeign);
+  }
+
+  /** Whether some declaration of the name exists in one pass only. `except` is code whose own `#if`s do not count. */
+  differsByPass(name: string, except: (declaration: Place) => boolean): boolean {
+    const { included } = this.project.derive(findPassIncludes);
+    return this.declarations(name).some(
+      (each) =>
+        !except(each) && (included.has(each.file) || isUnderPassTest(each.file.branchAt(each.start), this.project)),
+    );
+  }
+
+  /** Whether a name that the project does not declare may come from a header that one pass skips. */
+  skipsHeaders(own: Pass, other: Pass): boolean {
+    const { project, file } = this;
+    const { foreign, included } = project.derive(findPassIncludes);
+    const isSkipped = (include: Directive): boolean =>
+      included.has(include.file) ||
+      (project.view(own, include).sees(include) !== false && project.view(other, include).sees(include) !== true);
+    return foreign.some((include) => project.includes.shareAUnit(include.file, file) && isSkipped(include));
+  }
+
+  private visible<T extends Place>(declarations: readonly T[]): T[] {
+    return declarations.filter(({ file }) => this.project.includes.shareAUnit(file, this.file));
+  }
+}

@@ -1,0 +1,160 @@
+import {
+  afterTrailingComments,
+  type Condition,
+  contains,
+  type FunctionDeclaration,
+  indentationAt,
+  itemsIn,
+  lineStart,
+  type PassView,
+  type Place,
+  type Project,
+  type Side,
+  startsLine,
+} from "../../../src/index.ts";
+import { SideAttributes } from "./attributes.ts";
+import type { Candidate } from "./candidates.ts";
+import { type Language, passTest } from "./guard.ts";
+import { BodyCheck } from "./hazards.ts";
+import type { Mentions } from "./mentions.ts";
+import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
+import { type Replacement, Specialisation } from "./specialise.ts";
+import { hasWord } from "./traps.ts";
+
+export const SIDES = ["host", "device"] as const;
+
+/** How one compiler sees a candidate. */
+export interface Reading {
+  /** What must hold for the attribute macros to give their attributes. */
+  readonly requirement: Condition | true;
+  readonly host: Specialisation;
+  readonly device: Specialisation;
+}
+
+export function readingOf({ extent, functions }: Candidate, language: Language, project: Project): Reading | undefined {
+  const start = project.view({ compiler: language, side: "host" }, extent);
+  const around = extent.file.branchAt(extent.start);
+  if (SIDES.some((side) => start.inPass({ side }).reaches(around) === false)) return undefined;
+  const words = functions.flatMap((each) => project.spaces.of(each).words);
+  const isDefined = (word: string): boolean =>
+    word.startsWith("__") || project.spaces.markingDefinitions(word, start).length > 0;
+  const { condition, view } = new SideAttributes(project, start.assumingOutsidePass(around)).requirement(words);
+  if (condition === false || !words.every(isDefined)) return undefined;
+  const [host, device] = SIDES.map((side) => new Specialisation(extent, view.inPass({ side }), project)) as [
+    Specialisation,
+    Specialisation,
+  ];
+  return { requirement: condition, host, device };
+}
+
+/** Where the attributes may stand: the signature, with any alternative that an `#if` gives it. */
+export function headOf(declaration: FunctionDeclaration): Place {
+  const { file, outline } = declaration;
+  const cutting = outline.isCut
+    ? file.conditionals.items.filter(
+        (each) => contains(each, { start: outline.nameStart, end: outline.nameStart }) && !contains(each, declaration),
+      )
+    : [];
+  return file.place({
+    start: declaration.start,
+    end: Math.max(outline.signatureEnd, ...cutting.map(({ end }) => end)),
+  });
+}
+
+/** The attribute of one side in place of the declaration's own. */
+export function sideHead(
+  declaration: FunctionDeclaration,
+  side: Side,
+  view: PassView,
+  project: Project,
+): Replacement[] | undefined {
+  const changes = new SideAttributes(project, view).replacements(headOf(declaration), side);
+  // One pass never calls the other's overload, and -Wall says so of a static function.
+  const isLocal =
+    !declaration.isInClass &&
+    (hasWord(declaration, ["static"], project) || declaration.owners.some(({ name }) => name === ""));
+  const mayWarn =
+    isLocal &&
+    declaration.templateParameters.length === 0 &&
+    !(declaration.file.isHeader && hasWord(declaration, ["inline", "__forceinline__"], project));
+  const { start } = declaration.specifierPlace;
+  return changes && mayWarn ? [{ start, end: start, text: "__attribute__((unused)) " }, ...changes] : changes;
+}
+
+export const returnsNothing = (definition: FunctionDeclaration): boolean =>
+  definition.isConstructor || definition.returnType.map(({ text }) => text).join() === "void";
+
+export const hasDeducedType = (definition: FunctionDeclaration): boolean =>
+  definition.returnType.some(({ text }) => text === "auto");
+
+/** Hides a body from the other pass, which still sees the overload. */
+function hideBody(definition: FunctionDeclaration, test: Condition): Replacement[] | undefined {
+  const { body, file, outline } = definition;
+  if (!body || outline.isCut || hasDeducedType(definition) || file.branchAt(body.start) !== file.branchAt(body.end - 1))
+    return undefined;
+  const { text } = file;
+  const statements = file
+    .tokensIn(body)
+    .slice(1, -1)
+    .filter(({ kind }) => kind !== "directive");
+  const firstLine = statements.find(({ start }) => startsLine(text, start));
+  const indentation = firstLine ? indentationAt(text, firstLine.start) : `${indentationAt(text, definition.start)}  `;
+  const otherwise = returnsNothing(definition) ? "" : `#else\n${indentation}__builtin_unreachable();\n`;
+  const open = afterTrailingComments(text, body.start + 1);
+  const close = startsLine(text, body.end - 1) ? lineStart(text, body.end - 1) : body.end - 1;
+  const opensLine = /^[ \t]*\r?\n/.test(text.slice(open, open + 200));
+  return [
+    { start: open, end: open, text: `\n#if ${test.text}${opensLine ? "" : "\n"}` },
+    { start: close, end: close, text: `${startsLine(text, close) ? "" : "\n"}${otherwise}#endif\n` },
+  ];
+}
+
+/** The text of the candidate's overloads for one side. */
+export function overloadText(
+  candidate: Candidate,
+  codes: readonly Specialisation[],
+  { project, mentions }: { project: Project; mentions: Mentions },
+): string | Obstacle {
+  const [code] = codes as [Specialisation];
+  const { side } = code.view.pass;
+  const changes: Replacement[] = [];
+  for (const definition of candidate.functions) {
+    if (!code.keeps(definition.file.branchAt(definition.outline.nameStart))) continue;
+    const { space } = project.spaces.of(definition);
+    const head =
+      space === "host-device" || (space === "device") === (side === "device")
+        ? sideHead(definition, side, code.view, project)
+        : undefined;
+    if (!head)
+      return obstacle(
+        "attribute-macro",
+        `its attributes cannot be reduced to those for the ${side}`,
+        "Write __host__ __device__ on it, or a macro that expands to them in one way.",
+      );
+    const checks = codes.map((each) => new BodyCheck(definition, each, project));
+    const found = checks[0]?.obstacle(mentions);
+    if (found) return found;
+    const hazard = checks.map((check) => check.otherPassHazard()).find(Boolean);
+    const languages = codes.map(({ view }) => view.pass.compiler as Language);
+    const hidden =
+      hazard && definition.body && contains(definition.body, hazard)
+        ? hideBody(definition, passTest(languages, side))
+        : undefined;
+    if (
+      hazard &&
+      (!hidden ||
+        itemsIn(definition.file.conditionals.items, {
+          start: definition.outline.signatureEnd,
+          end: definition.body?.start ?? 0,
+        }).length > 0)
+    )
+      return obstacle(
+        "one-pass-name",
+        `clang would parse its ${side} code in the other pass too, where it may not compile`,
+        MOVE_TO_HELPER,
+        hazard,
+      );
+    changes.push(...head, ...(hidden ?? []));
+  }
+  return code.text(changes);
+}

@@ -1,0 +1,111 @@
+// Attributes that only the device pass sees. nvcc lets that go, but clang checks every caller in both passes.
+import {
+  type Conditional,
+  contains,
+  type MacroDefinition,
+  type Place,
+  type Project,
+  type ProjectContext,
+  type SourceFile,
+  spell,
+} from "../../../src/index.ts";
+import { passConditionals } from "./candidates.ts";
+import { clangGuard, type Language } from "./guard.ts";
+import { Mentions } from "./mentions.ts";
+import { SIDES } from "./overloads.ts";
+
+const BOTH = "__host__ __device__";
+const WHY = "in the device pass only, but clang checks host and device callers in both passes";
+
+const isSide = ({ text }: { text: string }): boolean => text === "__host__" || text === "__device__";
+const has = (words: readonly { text: string }[], word: string): boolean => words.some(({ text }) => text === word);
+
+function isInFunctionHead({ file, start }: Place): boolean {
+  const owner = file.functionAt(start);
+  return owner !== undefined && start < owner.outline.declaratorStart;
+}
+
+/** Gives clang each text in place of the lines that go with it. */
+function fix(context: ProjectContext, at: Place, message: string, overrides: readonly [Place, string][]): void {
+  const guard = clangGuard([context.options.target as Language]);
+  context.fix(at, message, (edit) => {
+    for (const [lines, text] of overrides)
+      edit
+        .dependsOn(lines)
+        .insertLinesBefore(lines, `#if ${guard.text}\n${text}\n#else`)
+        .insertLinesAfter(lines, "#endif");
+  });
+}
+
+/** `#ifdef __CUDA_ARCH__ __device__ #endif` in front of a function. */
+function fixHead(conditional: Conditional, context: ProjectContext): void {
+  const { file, branches } = conditional;
+  if ((file.functionAt(conditional.start)?.outline.declaratorStart ?? Infinity) < conditional.start) return;
+  const code = file
+    .tokensIn(conditional)
+    .filter(({ start }) => !branches.some(({ directive }) => directive.start === start));
+  const words = code.slice(0, -1);
+  if (words.length === 0 || !words.every(isSide) || !words.every(isInFunctionHead)) return;
+  const [onHost, onDevice] = SIDES.map((side) => {
+    const view = context.project.view({ compiler: context.options.target as Language, side }, conditional);
+    const taken = view.reaches(conditional.parent) === false ? undefined : branches.find((each) => view.takes(each));
+    return taken !== undefined && has(file.tokensIn(taken), "__device__");
+  });
+  if (onDevice && !onHost) fix(context, conditional, `This function is __device__ ${WHY}`, [[conditional, BOTH]]);
+}
+
+/** The one definition that each pass has of a macro, if only the device's says `__device__`. */
+function definitionsPerPass(name: string, at: Conditional, { project, options }: ProjectContext): MacroDefinition[] {
+  const end = at.file.place({ start: at.end, end: at.end });
+  const found = SIDES.map((side) =>
+    project
+      .view({ compiler: options.target as Language, side }, end)
+      .assumingOutsidePass(at.parent)
+      .definitionsOf(name),
+  );
+  const [host, device] = found.map(([only, another]) => (another ? undefined : only));
+  if (!host || !device || has(host.body, "__device__") || !has(device.body, "__device__")) return [];
+  const isPlain = (definition: MacroDefinition): boolean =>
+    definition.file === at.file &&
+    contains(at, definition) &&
+    definition.body.every((word) => isSide(word) || /^(?:inline|static|__forceinline__|__inline__)$/.test(word.text));
+  return project.macros.shapes(name)?.takesArguments === false && isPlain(host) && isPlain(device)
+    ? [host, device]
+    : [];
+}
+
+/** `__host__` suits functions alone, so every use of a macro that gains it must be on one. */
+function marksOnlyFunctions(name: string, file: SourceFile, project: Project): boolean {
+  const isOtherUse = (mention: Place): boolean => {
+    const directive = mention.file.directiveAt(mention.start);
+    if (directive) return directive.name === "define" && directive.subject !== name;
+    return mention.file.tokensIn(mention).length > 0 && !isInFunctionHead(mention);
+  };
+  return new Mentions(project, [name]).find(name, file, isOtherUse) === undefined;
+}
+
+function fixMacros(conditional: Conditional, context: ProjectContext): void {
+  const { file } = conditional;
+  const directives = file.directivesIn(conditional);
+  // The header that defines the attributes may be for the device pass too.
+  if (directives.some(({ name }) => name === "include")) return;
+  const defines = directives.filter(({ name, text }) => name === "define" && text.includes("__device__"));
+  for (const name of new Set(defines.map(({ subject }) => subject))) {
+    const [host, device] = definitionsPerPass(name, conditional, context);
+    if (!host || !device) continue;
+    const isBoth = has(device.body, "__host__");
+    if (!isBoth && !marksOnlyFunctions(name, file, context.project)) continue;
+    const overrides = (isBoth ? [host] : [host, device]).map(({ directive, body }): [Place, string] => [
+      directive,
+      `#define ${name} ${BOTH} ${spell(body.filter((word) => !isSide(word)))}`.trimEnd(),
+    ]);
+    fix(context, device.directive, `${name} gives __device__ ${WHY}`, overrides);
+  }
+}
+
+export function fixPassAttributes(file: SourceFile, context: ProjectContext): void {
+  for (const conditional of passConditionals(file, context.project)) {
+    fixHead(conditional, context);
+    fixMacros(conditional, context);
+  }
+}

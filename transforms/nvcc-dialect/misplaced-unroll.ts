@@ -1,0 +1,122 @@
+import {
+  between,
+  type Directive,
+  defineTransform,
+  isKeyword,
+  looksLikeMacro,
+  type Place,
+  type Project,
+  type SourceFile,
+  skipGroup,
+  spell,
+  type Token,
+  wordSet,
+} from "../../src/index.ts";
+import { isDisabled, tokenRuns } from "../helpers/token-runs.ts";
+import { clangMaySee } from "../helpers/visibility.ts";
+
+const LOOPS = wordSet("for while do");
+const LOOP_AHEAD = /\s*(?:for|while|do)\b/y;
+const UNROLL_OPERATOR = /^_Pragma ?\( ?"(?:no)?unroll\b[^"]*" ?\)$/;
+/** How much text after a pragma is read to tell what it precedes. */
+const LOOKAHEAD = 2000;
+
+const isUnroll = (directive: Directive | undefined): boolean =>
+  directive?.name === "pragma" && /^(?:no)?unroll$/.test(directive.subject);
+
+/** The macros that expand to an unroll pragma or to nothing. */
+function unrollMacros({ macros }: Project): ReadonlySet<string> {
+  return new Set(
+    [...macros.names].filter((name) => {
+      const definitions = macros.definitionsOf(name);
+      if (!definitions.some(({ directive }) => directive.text.includes("unroll"))) return false;
+      const bodies = definitions.map((each) => each.read()).filter(({ body }) => body.length > 0);
+      return (
+        bodies.length > 0 && bodies.every(({ parameters, body }) => !parameters && UNROLL_OPERATOR.test(spell(body)))
+      );
+    }),
+  );
+}
+
+/** False only if the tokens certainly start something else. */
+function mayStartLoop(project: Project, tokens: readonly Token[], depth = 0): boolean {
+  const [first, second] = tokens;
+  if (!first || first.text === "[" || LOOPS.has(first.text) || /^_+(?:[pP]ragma|attribute)/.test(first.text))
+    return true;
+  if (first.kind !== "word" || isKeyword(first.text)) return false;
+  const definitions = project.macros.definitionsOf(first.text).map((each) => each.read());
+  if (definitions.length > 0)
+    return (
+      depth > 4 ||
+      definitions.some(
+        ({ parameters, body }) => parameters?.includes(body[0]?.text ?? "") || mayStartLoop(project, body, depth + 1),
+      )
+    );
+  const isOperandOrType = /^\S+ ?(?:[-+*/]?=|\[|\.|->|[*&]? ?\w+ ?[=;,[])/.test(spell(tokens.slice(0, 4)));
+  if (second?.text !== "(") return looksLikeMacro(first.text) && !isOperandOrType;
+  return looksLikeMacro(first.text) || tokens[skipGroup(tokens, 1)]?.text !== ";";
+}
+
+/** Why clang refuses the pragma that ends at `place`, if it does. */
+function faultOf(project: Project, place: Place): string | undefined {
+  const { file } = place;
+  const macro = file.directiveAt(place.start);
+  const limit = macro?.name === "define" ? macro.end : file.text.length;
+  for (let start = place.end, isCertain = true; ; ) {
+    LOOP_AHEAD.lastIndex = start;
+    if (LOOP_AHEAD.test(file.text)) return undefined;
+    const tokens = file.tokensIn({ start, end: Math.min(start + LOOKAHEAD, limit) });
+    if (tokens[0]?.kind !== "directive")
+      return mayStartLoop(project, tokens) ? undefined : "No loop follows this unroll pragma";
+    const directive = file.directiveAt(tokens[0].start) as Directive;
+    if (isUnroll(directive)) return isCertain ? "The next unroll pragma replaces this one" : undefined;
+    if (directive.name.startsWith("if") || directive.name === "include") return undefined;
+    isCertain &&= !directive.conditional;
+    start = directive.conditional?.end ?? directive.end;
+  }
+}
+
+function unrollOperators(project: Project, source: SourceFile): Place[] {
+  const macros = project.derive(unrollMacros);
+  const operator = ['_Pragma\\s*\\(\\s*"(?:no)?unroll[^"]*"\\s*\\)', ...[...macros].map((name) => `${name}\\b`)].join(
+    "|",
+  );
+  return tokenRuns(source, new RegExp(`\\b(?:${operator})(?!\\s*(?:for|while|do)\\b)`)).flatMap((tokens) =>
+    tokens.flatMap((token, index) => {
+      if (macros.has(token.text)) return [token];
+      const call = token.text === "_Pragma" ? tokens.slice(index, index + 4) : [];
+      return UNROLL_OPERATOR.test(spell(call)) ? [between(token, call[3] as Token)] : [];
+    }),
+  );
+}
+
+export default defineTransform({
+  name: "misplaced-unroll",
+  summary: "Remove an unroll pragma that nvcc ignores and clang refuses",
+  safety: "safe",
+  explanation: `nvcc ignores an unroll pragma that no loop follows directly, one with a negative count, and the first of two. clang refuses all three. The pragma is removed rather than moved to the nearest loop, so that the generated code stays as it is.
+
+\`_Pragma("unroll")\` and macros for it are treated alike. A pragma before a macro that may write a loop is left.`,
+  example: {
+    before: "__device__ void clear(int* p) {\n#pragma unroll\n  *p = 0;\n}\n",
+    after: "__device__ void clear(int* p) {\n  *p = 0;\n}\n",
+  },
+  targets: ["cuda", "hip"],
+  triggers: ["unroll", "UNROLL"],
+  lexical: true,
+  run(file) {
+    const { project, source } = file;
+    const remove = (place: Place, fault: string | undefined): void => {
+      if (fault && !isDisabled(place) && clangMaySee(project, place))
+        file.fix(place, fault, (edit) => edit.remove(place));
+    };
+    for (const directive of file.directives.filter(isUnroll)) {
+      const isNegative = /unroll[\s(]*-\s*\d+[\s)]*(?:$|\/[/*])/.test(directive.text);
+      remove(directive, isNegative ? "An unroll count must be positive" : faultOf(project, directive));
+    }
+    for (const operator of unrollOperators(project, source)) {
+      const isArgument = /^\s*[,)]/.test(file.text.slice(operator.end, operator.end + 80));
+      if (!isArgument) remove(operator, faultOf(project, operator));
+    }
+  },
+});

@@ -1,0 +1,126 @@
+import {
+  type Branch,
+  type Conditional,
+  contains,
+  defineTransform,
+  includesOf,
+  namesIn,
+  type Project,
+  textOf,
+} from "../../src/index.ts";
+import {
+  conditionalsTesting,
+  hasError,
+  isAboutNvccItself,
+  isHiddenFromClang,
+  isNeededOutside,
+  knowsClang,
+  mayReach,
+  partsOf,
+  widen,
+  withDependents,
+  wordsIn,
+} from "../helpers/nvcc-tests.ts";
+import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
+import { isDisabled } from "../helpers/token-runs.ts";
+
+const ATTRIBUTE = /^__(?:host|device|global|shared|constant|forceinline|launch_bounds|align)__$/;
+const GPU_CODE = /^(?:<<<|(?:thread|block)Idx|__syncthreads|atomic[A-Z]\w+|__(?:shfl|ballot)\w*)$/;
+const CUDA_API = /^(?:cuda[A-Z_]\w+|"cuda\w*\.h")$/;
+/** What clang lacks, and a branch that gives the compiler's name. */
+const ONLY_NVCC = /^(?:__nv_is_\w+|__CUDACC_(?:VER\w*|RELAXED_CONSTEXPR__|EXTENDED_LAMBDA__)|"nvcc ?")$/i;
+
+function holdsGpuCode(project: Project, branch: Branch): boolean {
+  const words = wordsIn(branch).map(({ text }) => text);
+  if (project.target === "hip")
+    return words.some((word) => ATTRIBUTE.test(word)) && !words.some((word) => /cuda/i.test(word));
+  const included = includesOf(branch.file).filter(({ directive }) => contains(branch, directive));
+  return (
+    words.some((word) => ATTRIBUTE.test(word) || GPU_CODE.test(word) || CUDA_API.test(word)) ||
+    included.some(
+      (include) =>
+        include.name.endsWith(".cuh") || project.resolve(include).some(({ text }) => /\b__global__\b/.test(text)),
+    )
+  );
+}
+
+const stubsAttributes = (branch: Branch): boolean =>
+  branch.file.directivesIn(branch).some(({ name, subject }) => name === "define" && ATTRIBUTE.test(subject));
+
+/** Whether clang, as things stand, gets an error or the code for compilers without a GPU. */
+function failsClang(project: Project, conditional: Conditional): boolean {
+  const hidden = conditional.branches.filter((branch) => isHiddenFromClang(project, branch));
+  const nvcc = project.view({ compiler: "nvcc", side: "device" }, conditional);
+  const taken = conditional.branches.filter((branch) => !hidden.includes(branch));
+  if (taken.some((branch) => (project.target === "cuda" && hasError(branch)) || stubsAttributes(branch))) return true;
+  return (
+    hidden.some((branch) => nvcc.takes(branch) !== false && holdsGpuCode(project, branch)) &&
+    !taken.some((branch) => holdsGpuCode(project, branch))
+  );
+}
+
+/** Whether clang and nvcc part here, and for no other reason than `__NVCC__`. */
+function partsClangFromNvcc(project: Project, conditional: Conditional): boolean {
+  const nvcc = project.view({ compiler: "nvcc", side: "device" }, conditional);
+  const clang = project.view({ compiler: project.target, side: "device" }, conditional);
+  return conditional.branches.some(({ condition }) => {
+    if (!condition || namesIn(condition).some((name) => /^__CUDACC_(?:VER|_)/.test(name))) return false;
+    return namesIn(condition).includes("__NVCC__") && nvcc.truth(condition) !== clang.truth(condition);
+  });
+}
+
+function isCandidate(project: Project, conditional: Conditional): boolean {
+  if (isDisabled(conditional) || knowsClang(project, conditional) || !mayReach(project, conditional)) return false;
+  if (conditional.branches.some(({ condition }) => condition?.text.includes("__CUDACC__"))) return false;
+  if (!partsClangFromNvcc(project, conditional) || isAboutNvccItself(conditional)) return false;
+  return !conditional.branches.some(
+    (branch) =>
+      /^\s*#\s*define\s+\w+\s+#/.test(textOf(branch)) || wordsIn(branch).some(({ text }) => ONLY_NVCC.test(text)),
+  );
+}
+
+export default defineTransform({
+  name: "nvcc-macro",
+  summary: "Let clang pass a test of __NVCC__ that means any CUDA compiler",
+  safety: "safe",
+  explanation: `clang does not define \`__NVCC__\`, so it takes the branch for compilers without a GPU. Where nvcc's branch holds GPU code and the other does not, or the other holds an \`#error\`, the test is widened to clang. The other tests of \`__NVCC__\` in the same translation units follow, so that the branches still fit together.
+
+\`__NVCC__\` itself stays: \`__CUDACC__\` would not do, since nvcc does not define that for a \`.cpp\` file.
+
+A test is left if it guards pragmas, nvcc's version or nvcc's own built-ins, if its comment speaks of a bug or a workaround, or if it already asks for clang. For HIP, only tests that guard GPU attributes are widened.`,
+  example: {
+    before: "#ifdef __NVCC__\n#define ON_GPU __device__\n#else\n#define ON_GPU\n#endif\n",
+    after: `#if defined(__NVCC__) || (${CLANG_ONLY.cuda})\n#define ON_GPU __device__\n#else\n#define ON_GPU\n#endif\n`,
+  },
+  targets: ["cuda", "hip"],
+  triggers: ["__NVCC__"],
+  lexical: true,
+  runProject(context) {
+    const { project } = context;
+    const all = conditionalsTesting(project, ["__NVCC__"]);
+    const candidates = all.filter((each) => context.canEdit(each.file) && isCandidate(project, each));
+    const isCuda = project.target === "cuda";
+    const failing = candidates.filter((each) =>
+      isCuda
+        ? withDependents(project, each).some((user) => failsClang(project, user)) || isNeededOutside(project, each, all)
+        : failsClang(project, each),
+    );
+    const test = isCuda ? `(${CLANG_ONLY.cuda})` : "defined(__HIP__)";
+    for (const conditional of isCuda ? candidates : failing) {
+      if (!failing.some(({ file }) => project.includes.shareAUnit(conditional.file, file))) continue;
+      for (const { condition, directive } of conditional.branches) {
+        const parts = condition
+          ? partsOf(condition, (part) => (part.kind === "defined" || part.kind === "name") && part.name === "__NVCC__")
+          : [];
+        if (parts.length > 0)
+          context.fix(directive, "clang does not define __NVCC__, and needs the same code as nvcc here", (edit) =>
+            widen(
+              edit,
+              directive,
+              parts.map((part) => ({ ...part, joint: "||", test })),
+            ),
+          );
+      }
+    }
+  },
+});

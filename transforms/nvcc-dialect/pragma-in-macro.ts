@@ -1,0 +1,36 @@
+import { between, defineTransform, spell, type Token } from "../../src/index.ts";
+import { isDisabled } from "../helpers/token-runs.ts";
+import { clangMaySee } from "../helpers/visibility.ts";
+
+export default defineTransform({
+  name: "pragma-in-macro",
+  summary: "Write a #pragma inside a macro as _Pragma",
+  safety: "safe",
+  explanation: `nvcc reads its preprocessor's output a second time, so a macro can expand to \`#pragma unroll\`. clang needs the standard \`_Pragma("unroll")\`.
+
+Where the pragma's argument is itself a macro, which nvcc would not expand inside the string, nvcc keeps its own definition.`,
+  example: { before: "#define UNROLLED #pragma unroll\n", after: '#define UNROLLED _Pragma("unroll")\n' },
+  targets: ["cuda", "hip"],
+  triggers: ["pragma"],
+  lexical: true,
+  run(file) {
+    const { project, options } = file;
+    for (const directive of file.directives) {
+      if (directive.name !== "define" || !directive.text.includes("pragma")) continue;
+      const [name, hash, pragma, ...words] = directive.tokens;
+      if (!name || hash?.text !== "#" || pragma?.text !== "pragma" || words.length === 0) continue;
+      if (isDisabled(directive) || !clangMaySee(project, directive)) continue;
+      const body = between(hash, words.at(-1) as Token);
+      const operator = `_Pragma("${spell(words).replace(/["\\]/g, "\\$&")}")`;
+      const mayHoldMacro = words.slice(1).some(({ kind, text }) => kind === "word" && !/^[a-z_]+$/.test(text));
+      const holdsMacro = mayHoldMacro || words.some(({ text }) => project.macros.definitionsOf(text).length > 0);
+      file.fix(body, "A macro cannot expand to #pragma in clang", (edit) => {
+        if (!holdsMacro || options.dropNvcc) edit.replace(body, operator);
+        else
+          edit
+            .insertLinesBefore(directive, "#ifdef __NVCC__")
+            .insertLinesAfter(directive, `#else\n#define ${name.text} ${operator}\n#endif`);
+      });
+    }
+  },
+});

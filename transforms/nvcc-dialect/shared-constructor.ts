@@ -1,0 +1,188 @@
+import {
+  between,
+  contains,
+  defineTransform,
+  indentationAt,
+  isKeyword,
+  type Place,
+  type Reporter,
+  type SourceFile,
+  skipGroup,
+  spell,
+  splitAtCommas,
+  type Token,
+  withoutAttributes,
+} from "../../src/index.ts";
+import { hasConstructor, outermost } from "../helpers/constructors.ts";
+import { isDisabled } from "../helpers/token-runs.ts";
+import { clangMaySee } from "../helpers/visibility.ts";
+
+const GUARD = "#if defined(__clang__) && (defined(__CUDA__) || defined(__HIP__))";
+const MESSAGE = "clang refuses a __shared__ object with a constructor, which nvcc never runs";
+const BY_HAND =
+  "Give the type an empty default constructor, or declare aligned __shared__ bytes and cast them to the type where they are used.";
+const OF_BUILTIN_TYPE = /\b__shared__(?!\s+(?:volatile\s+)?(?:float|double|int|unsigned|char|bool|long|short)\b)/;
+
+interface Declarator {
+  readonly name: Token;
+  readonly pointer: string;
+  readonly bounds: string;
+}
+
+interface SharedDeclaration extends Place {
+  readonly type: readonly Token[];
+  readonly alignments: readonly string[];
+  readonly declarators: readonly Declarator[];
+}
+
+function readDeclarator(tokens: readonly Token[]): Declarator | undefined {
+  const name = outermost(tokens).findLast(({ text }) => text !== "[");
+  if (name?.kind !== "word" || isKeyword(name.text)) return undefined;
+  const index = tokens.indexOf(name);
+  const firstStar = outermost(tokens.slice(0, index)).find(({ text }) => text === "*");
+  const pointer = firstStar ? spell(tokens.slice(tokens.indexOf(firstStar), index)) : "";
+  return { name, pointer, bounds: spell(tokens.slice(index + 1)) };
+}
+
+/** The statement around the token at `index`, if it declares shared variables in a plain way. */
+function readDeclaration(tokens: readonly Token[], index: number): SharedDeclaration | undefined {
+  let first = index;
+  while (first > 0 && !/^[;{}:#]/.test(tokens[first - 1]?.text.replace("::", "") ?? "")) first--;
+  let end = first;
+  while (end < tokens.length && tokens[end]?.text !== ";") end = skipGroup(tokens, end);
+  const written = tokens.slice(first, end);
+  if (!tokens[end] || written.some(({ kind, text }) => kind === "directive" || text === "extern")) return undefined;
+  const plain = withoutAttributes(written).filter(({ text }) => text !== "static");
+  if (outermost(plain).some(({ text }) => /^[={(]$/.test(text))) return undefined;
+  const declarators = splitAtCommas(plain).map(readDeclarator);
+  if (!declarators[0] || !declarators.every((each) => each !== undefined)) return undefined;
+  const head = plain.slice(0, plain.indexOf(declarators[0].name));
+  const star = outermost(head).find(({ text }) => text === "*");
+  const alignments = written.flatMap((token, at) =>
+    token.kind === "word" && !plain.includes(token) && /align|^__attribute/i.test(token.text)
+      ? [spell(written.slice(at, written[at + 1]?.text === "(" ? skipGroup(written, at + 1) : at + 1))]
+      : [],
+  );
+  const type = star ? head.slice(0, head.indexOf(star)) : head;
+  return { ...between(tokens[first] as Token, tokens[end] as Token), type, alignments, declarators };
+}
+
+/** Why a reference cannot take the variable's place. */
+function obstacleTo({ file, start, end, declarators }: SharedDeclaration): string | undefined {
+  const body = file.functionAt(start)?.body;
+  if (!body) return "it is declared outside a function";
+  const names = new Set(declarators.map(({ name }) => name.text));
+  const before = file.tokensIn({ start: body.start, end: start });
+  const after = file.tokensIn({ start: end, end: body.end });
+  const isUsedIn = (place: Place): boolean => after.some((token) => names.has(token.text) && contains(place, token));
+  const copies = file.lambdas.some(
+    (lambda) =>
+      lambda.start >= end && lambda.end <= body.end && spell(lambda.captures[0] ?? []) !== "&" && isUsedIn(lambda),
+  );
+  if (copies) return "a lambda would have to capture the reference that replaces it";
+  if (
+    after.some(
+      ({ text }, index) => names.has(text) && after[index - 2]?.text === "decltype" && after[index + 1]?.text === ")",
+    )
+  )
+    return "decltype would see the reference that replaces it";
+  const restOfBlock = outermost(after);
+  const blockEnd = restOfBlock.findIndex(({ text }) => text === "}");
+  const hasCase = restOfBlock.slice(0, blockEnd).some(({ text }) => text === "case" || text === "default");
+  if (hasCase || before.some(({ text }) => text === "goto")) return "a jump may pass the reference that replaces it";
+  return undefined;
+}
+
+function freeName(file: SourceFile, wish: string): string {
+  let name = wish;
+  for (let count = 2; new RegExp(`\\b${name}\\b`).test(file.text); count++) name = wish + count;
+  return name;
+}
+
+function asBytes({ file, type, alignments, declarators }: SharedDeclaration): string[] {
+  return declarators.flatMap(({ name: { text: name }, pointer, bounds }) => {
+    if (pointer) return [`__shared__ ${spell(type)}${pointer} ${name}${bounds};`];
+    const [alias, bytes] = [freeName(file, `${name}_type`), freeName(file, `${name}_bytes`)];
+    const alignment = [`alignas(${alias})`, ...alignments].join(" ");
+    return [
+      `using ${alias} = ${spell(type)}${bounds};`,
+      `${alignment} __shared__ unsigned char ${bytes}[sizeof(${alias})];`,
+      `${alias}& ${name} = reinterpret_cast<${alias}&>(${bytes});`,
+    ];
+  });
+}
+
+function replace(context: Reporter, declaration: SharedDeclaration): void {
+  const obstacle = obstacleTo(declaration);
+  if (obstacle) {
+    const details = { severity: "error", reason: "needs-variable", help: BY_HAND } as const;
+    context.report(declaration, `${MESSAGE}. Not changed, because ${obstacle}`, details);
+    return;
+  }
+  const indentation = indentationAt(declaration.file.text, declaration.start);
+  const lines = asBytes(declaration).join(`\n${indentation}`);
+  context.fix(declaration, MESSAGE, (edit) => {
+    if (context.options.dropNvcc) edit.replace(declaration, lines);
+    else
+      edit
+        .insertLinesBefore(declaration, `${GUARD}\n${indentation}${lines}\n#else`)
+        .insertLinesAfter(declaration, "#endif");
+  });
+}
+
+export default defineTransform({
+  name: "shared-constructor",
+  summary: "Declare a __shared__ object that has a constructor as aligned bytes",
+  safety: "safe",
+  explanation: `nvcc never runs the constructor or destructor of a \`__shared__\` object. clang refuses the declaration. For clang, the object becomes aligned shared bytes and a reference to them, which leaves it just as uninitialised.
+
+Without \`-p\`, the rule knows the project's own classes and library types such as \`cuda::barrier\`. With \`-p\` it also takes those that clang points out, template parameters among them.
+
+It reports a declaration outside a function or inside a macro, and one for which a reference would differ: under \`decltype\`, in a lambda that does not capture by reference, or past a jump.`,
+  example: {
+    before: `struct Sum { float value = 0; };
+__global__ void add(float* p) {
+  __shared__ Sum sum;
+  sum.value = *p;
+}
+`,
+    after: `struct Sum { float value = 0; };
+__global__ void add(float* p) {
+${GUARD}
+  using sum_type = Sum;
+  alignas(sum_type) __shared__ unsigned char sum_bytes[sizeof(sum_type)];
+  sum_type& sum = reinterpret_cast<sum_type&>(sum_bytes);
+#else
+  __shared__ Sum sum;
+#endif
+  sum.value = *p;
+}
+`,
+  },
+  targets: ["cuda", "hip"],
+  triggers: ["__shared__"],
+  lexical: true,
+  run(file) {
+    if (!OF_BUILTIN_TYPE.test(file.text)) return;
+    const { tokens, project } = file;
+    tokens.forEach((token, index) => {
+      const declaration = token.text === "__shared__" && readDeclaration(tokens, index);
+      if (!declaration || declaration.declarators.every(({ pointer }) => pointer) || isDisabled(token)) return;
+      if (hasConstructor(project, outermost(declaration.type), declaration) && clangMaySee(project, token))
+        replace(file, declaration);
+    });
+  },
+  repair({ message, at }, context) {
+    const file =
+      at && message.includes("initialization is not supported for __shared__") && context.project.file(at.path);
+    if (!file) return;
+    const { tokens } = file;
+    const declaration = readDeclaration(
+      tokens,
+      tokens.findIndex(({ start }) => start === at.start),
+    );
+    if (declaration?.declarators.some(({ name }) => name.start === at.start) && declaration.type.length > 0)
+      replace(context, declaration);
+    else context.report(file.place(at), MESSAGE, { severity: "error", reason: "in-macro", help: BY_HAND });
+  },
+});

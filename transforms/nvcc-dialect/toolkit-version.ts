@@ -1,0 +1,177 @@
+import {
+  type Branch,
+  type Condition,
+  type Conditional,
+  defineTransform,
+  namesIn,
+  type Project,
+  parseCondition,
+  spell,
+  textOf,
+} from "../../src/index.ts";
+import {
+  conditionalsTesting,
+  hasError,
+  isAboutNvccItself,
+  isNeededOutside,
+  knowsClang,
+  mayReach,
+  namesTested,
+  partsOf,
+  type Widening,
+  widen,
+  withDependents,
+} from "../helpers/nvcc-tests.ts";
+import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
+import { isDisabled } from "../helpers/token-runs.ts";
+
+/** nvcc's macros in terms of `CUDA_VERSION`, which clang's own headers define. */
+const IN_CUDA_VERSION: Readonly<Record<string, string>> = {
+  __CUDACC_VER_MAJOR__: "(CUDA_VERSION / 1000)",
+  __CUDACC_VER_MINOR__: "(CUDA_VERSION % 1000 / 10)",
+  __CUDACC_VER__: "(CUDA_VERSION / 1000 * 10000 + CUDA_VERSION % 1000 * 10)",
+  __CUDACC_VER_BUILD__: "0",
+  __NVCC__: "1",
+};
+const VERSION_MACROS = Object.keys(IN_CUDA_VERSION).filter((name) => name !== "__NVCC__");
+/** 7.0, the oldest toolkit that clang supports, to 20.9. */
+const VERSIONS = Array.from({ length: 140 }, (_, step) => (7 + Math.floor(step / 10)) * 1000 + (step % 10) * 10);
+
+/** Warp functions and instructions that sm_70 has dropped, and bodies that only give up. */
+const DEAD_END =
+  /\b__(?:shfl(?:_up|_down|_xor)?|ballot|any|all)\s*\(|\b(?:shfl|vote)\.(?!sync)|\bassert\s*\(\s*(?:0|false)\b|NOT_IMPLEMENTED|INVALID_CONTROL_PATH/;
+
+/** nvcc's version macros and the project's own names for them, each in terms of `CUDA_VERSION`. */
+function versionSpellings({ macros }: Project): Map<string, string> {
+  const spellings = new Map(Object.entries(IN_CUDA_VERSION));
+  for (const name of macros.expandingTo(VERSION_MACROS)) {
+    const [only, another] = macros.definitionsOf(name);
+    if (!only || another || only.read().parameters || only.directive.branch?.conditional.isIncludeGuard === false)
+      continue;
+    if (only.body.every(({ kind, text }) => kind !== "word" || spellings.has(text)))
+      spellings.set(
+        name,
+        spell(only.body).replace(/\b__\w+|\b[A-Za-z]\w*/g, (word) => spellings.get(word) ?? word),
+      );
+  }
+  return spellings;
+}
+
+/** What gives clang the answer that nvcc of the same toolkit gets, unless it gets that already. */
+function wideningOf(project: Project, branch: Branch, part: Condition, operator: string): Widening[] {
+  const spellings = project.derive(versionSpellings);
+  const view = project.view({ compiler: "cuda", side: "device" }, branch);
+  const translated = part.text
+    .replace(/defined\s*(?:\(\s*\w+\s*\)|\w+)/g, "1")
+    .replace(/\b[A-Za-z_]\w*/g, (word) => spellings.get(word) ?? word)
+    .replace(/^(?:1\s*&&\s*)+/, "");
+  const truthAt = (version: number): unknown =>
+    view.truth(parseCondition(translated.replaceAll("CUDA_VERSION", `${version}`)));
+  const now = view.truth(part) ?? truthAt(0);
+  const differs = VERSIONS.map((version) => truthAt(version) === !now);
+  const first = differs.indexOf(true);
+  if (first < 0) return [];
+  const isThreshold = differs.slice(first).every(Boolean);
+  const test = isThreshold ? `CUDA_VERSION >= ${VERSIONS[first]}` : `${now ? "!" : ""}(${translated})`;
+  return [{ part, operator, joint: now ? "&&" : "||", test: `${now ? "!" : ""}(${CLANG_ONLY.cuda} && ${test})` }];
+}
+
+function wideningsOf(project: Project, branch: Branch): Widening[] {
+  const spellings = project.derive(versionSpellings);
+  const isVersionTest = (part: Condition): boolean =>
+    namesIn(part).every((name) => spellings.has(name)) && namesIn(part).length > 0;
+  const { condition } = branch;
+  if (!condition || !namesIn(condition).some((name) => name !== "__NVCC__" && spellings.has(name))) return [];
+  return partsOf(condition, isVersionTest).flatMap(({ part, operator }) => wideningOf(project, branch, part, operator));
+}
+
+/** The branches that clang may take as things stand. */
+function takenByClang(project: Project, conditional: Conditional): Branch[] {
+  const view = project.view({ compiler: "cuda", side: "device" }, conditional);
+  return conditional.branches.filter((branch) => view.takes(branch) !== false);
+}
+
+/** The toolkit's optional headers, each with a name that shows that code needs it. */
+const OPTIONAL_HEADERS = Object.entries({
+  "cuda_fp16.h": /^__half/,
+  "cuda_bf16.h": /^_*nv_bfloat16/,
+  "cuda_fp8.h": /^__nv_fp8/,
+  "mma.h": /^wmma$/,
+  "cooperative_groups.h": /^cooperative_groups$/,
+});
+
+/** Whether clang misses GPU attributes in a macro, or a header that the rest of the file needs. */
+function missesEssentials(project: Project, conditional: Conditional): boolean {
+  const { file, branches } = conditional;
+  const taken = takenByClang(project, conditional);
+  const hasOnlyForNvcc = (test: (text: string) => boolean): boolean =>
+    branches.some((branch) => test(textOf(branch))) && !taken.some((branch) => test(textOf(branch)));
+  const view = project.view({ compiler: "cuda", side: "device" }, conditional);
+  return (
+    hasOnlyForNvcc((text) => /#\s*define.*\b__device__\b/.test(text)) ||
+    OPTIONAL_HEADERS.some(
+      ([header, name]) =>
+        hasOnlyForNvcc((text) => text.includes(header)) &&
+        file.tokens.some((token) => name.test(token.text) && view.sees(token) === true),
+    )
+  );
+}
+
+export default defineTransform({
+  name: "toolkit-version",
+  summary: "Let clang pass a test of nvcc's version that means the toolkit's",
+  safety: "safe",
+  explanation: `clang does not define \`__CUDACC_VER_MAJOR__\` and its kin, so every test takes it for CUDA 0. The rule adds the same test of \`CUDA_VERSION\` for clang, where the old branch cannot work:
+
+- it holds an \`#error\`, \`assert(0)\` or a warp function without \`_sync\`, directly or through a macro that it defines;
+- or it lacks a declaration, a toolkit header or a GPU attribute that other code needs.
+
+Unless the test only guards an \`#error\`, the other version tests of the same translation units follow, so that the branches still fit together. Elsewhere a note says that clang takes the old branch.
+
+A test is left if it guards pragmas, if its comment speaks of a bug or a workaround, or if it already asks for clang or \`CUDA_VERSION\`.`,
+  example: {
+    before: '#if __CUDACC_VER_MAJOR__ < 11\n#error "CUDA 11 is needed"\n#endif\n',
+    after: `#if __CUDACC_VER_MAJOR__ < 11 && !(${CLANG_ONLY.cuda} && CUDA_VERSION >= 11000)\n#error "CUDA 11 is needed"\n#endif\n`,
+  },
+  targets: ["cuda"],
+  triggers: ["__CUDACC_VER"],
+  lexical: true,
+  runProject(context) {
+    const { project } = context;
+    const names = [...project.derive(versionSpellings).keys()].filter((name) => name !== "__NVCC__");
+    const all = conditionalsTesting(project, names);
+    const candidates = all.filter(
+      (each) =>
+        context.canEdit(each.file) &&
+        !isDisabled(each) &&
+        !knowsClang(project, each) &&
+        !namesTested(each).some((name) => /^CUDA(?:RT)?_VERSION$/.test(name)) &&
+        mayReach(project, each) &&
+        !isAboutNvccItself(each),
+    );
+    const stops = (conditional: Conditional): boolean => takenByClang(project, conditional).some(hasError);
+    const isDeadEnd = (conditional: Conditional): boolean =>
+      takenByClang(project, conditional).some((branch) => DEAD_END.test(textOf(branch)));
+    const failing = candidates.filter(
+      (each) =>
+        withDependents(project, each).some((user) => isDeadEnd(user) || (user !== each && stops(user))) ||
+        (stops(each) && each.branches.length > 1) ||
+        missesEssentials(project, each) ||
+        isNeededOutside(project, each, all),
+    );
+    const failingFiles = [...new Set(failing.map(({ file }) => file))];
+    for (const conditional of candidates) {
+      const mustChange =
+        stops(conditional) || failingFiles.some((file) => project.includes.shareAUnit(conditional.file, file));
+      for (const branch of conditional.branches) {
+        const widenings = wideningsOf(project, branch);
+        if (!widenings[0]) continue;
+        const message = "clang does not define nvcc's version, so this test takes it for CUDA 0";
+        const help = `If the test is about the toolkit, add \`${widenings[0].joint} ${widenings[0].test}\`.`;
+        if (mustChange) context.fix(branch.directive, message, (edit) => widen(edit, branch.directive, widenings));
+        else if (!branch.directive.text.includes("defined(__NVCC__)"))
+          context.report(branch.directive, message, { severity: "note", reason: "old-branch-works", help });
+      }
+    }
+  },
+});

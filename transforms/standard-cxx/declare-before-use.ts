@@ -1,0 +1,110 @@
+import {
+  contains,
+  defineTransform,
+  type FunctionDeclaration,
+  indentationAt,
+  lineStart,
+  type Place,
+  type Project,
+  startsLine,
+  textOf,
+} from "../../src/index.ts";
+import { placeOf, unknownName } from "../helpers/places.ts";
+
+const namespaceOf = ({ owners }: FunctionDeclaration): string =>
+  owners
+    .filter(({ kind }) => kind === "namespace")
+    .map(({ name }) => `${name}::`)
+    .join("");
+
+const prototypeOf = ({ file, start, outline }: FunctionDeclaration): Place =>
+  file.place({ start, end: outline.signatureEnd });
+
+/** The start of the outermost declaration around the caller, above the line comments that describe it. */
+function placeAbove(caller: FunctionDeclaration): Place {
+  const { file } = caller;
+  const classes = file.outline.classes.filter((each) => contains(each, caller));
+  let start = Math.min(caller.start, ...classes.map((each) => each.start));
+  while (startsLine(file.text, start) && lineStart(file.text, start) > 0) {
+    const above = lineStart(file.text, lineStart(file.text, start) - 1);
+    const comment = above + indentationAt(file.text, above).length;
+    if (!file.text.startsWith("//", comment)) break;
+    start = comment;
+  }
+  return file.place({ start, end: start });
+}
+
+function obstacle(callee: FunctionDeclaration, caller: FunctionDeclaration, project: Project): string | undefined {
+  const prototype = prototypeOf(callee);
+  if (namespaceOf(callee) !== namespaceOf(caller)) return "it belongs to another namespace";
+  if (callee.outline.isCut) return "an #if cuts through its signature";
+  if (callee.file.tokensIn(prototype).some(({ text }) => text === "=")) return "it has default arguments";
+  const { file } = caller;
+  const hasOverloads = project.declarations
+    .functionsNamed(callee.name)
+    .some((other) => (other.file === file ? other.start < caller.start : project.includes.includes(file, other.file)));
+  if (!hasOverloads) return undefined;
+  const between = callee.file === file ? file.tokensIn({ start: caller.end, end: callee.start }) : undefined;
+  const isDeclared = (start: number): boolean => file.functionAt(start)?.outline.nameStart === start;
+  const isUsedBetween = between?.some(({ text, start }) => text === callee.name && !isDeclared(start)) ?? true;
+  return isUsedBetween ? "other calls could then choose it over an earlier overload" : undefined;
+}
+
+export default defineTransform({
+  name: "declare-before-use",
+  summary: "Declare a function above the template that calls it",
+  safety: "safe",
+  explanation: `Older nvcc releases and MSVC let a template call a function that is declared below it. clang needs the \
+declaration first, unless the arguments' namespaces lead to it. The rule copies the function's prototype above the \
+template. It reports a function of another namespace, one with default arguments, and one whose earlier declaration \
+could change the overload that another call gets. Needs \`-p\`.`,
+  example: {
+    before: `template <class T> __device__ T twice(T x) { return scale(x, 2); }
+__device__ int scale(int x, int by) { return x * by; }
+__global__ void run(int* p) { *p = twice(*p); }\n`,
+    after: `__device__ int scale(int x, int by);
+template <class T> __device__ T twice(T x) { return scale(x, 2); }
+__device__ int scale(int x, int by) { return x * by; }
+__global__ void run(int* p) { *p = twice(*p); }\n`,
+    options: ["-p", "."],
+  },
+  repair(diagnostic, context) {
+    const { project } = context;
+    const at = placeOf(project, diagnostic.at);
+    const name =
+      /^call to function '(.+?)' that is neither visible/.exec(diagnostic.message)?.[1] ?? unknownName(diagnostic);
+    const caller = name ? at?.file.functionAt(at.start) : undefined;
+    if (!at || !name || !caller?.templateParameters.length) return;
+
+    const named = placeOf(project, diagnostic.notes.find(({ message }) => message.includes("should be declared"))?.at);
+    const later = project.declarations
+      .functionsNamed(name)
+      .filter(
+        ({ outline, isInClass, isSpecialization }) => !isInClass && !isSpecialization && !outline.qualifier.length,
+      )
+      .filter((each) =>
+        named
+          ? each.file === named.file && contains(each, named)
+          : each.file === at.file && each.start > at.start && namespaceOf(each) === namespaceOf(caller),
+      );
+    const callees = later.filter(
+      (each) =>
+        !project.declarations
+          .redeclarationsOf(each)
+          .same.some((twin) => later.includes(twin) && twin.start < each.start),
+    );
+    if (callees.length === 0) return;
+
+    const message = `${name} is declared after the template that calls it`;
+    const because = callees.map((callee) => obstacle(callee, caller, project)).find(Boolean);
+    if (because) {
+      const related = callees.map(({ namePlace }) => ({ at: namePlace, message: "declared here" }));
+      const help = `Declare ${name} above ${caller.name}. This was left to you because ${because}.`;
+      return context.report(at, message, { severity: "error", reason: "declared-later", help, related });
+    }
+    const above = placeAbove(caller);
+    const indentation = indentationAt(above.file.text, above.start);
+    const lines = callees.map((callee) => `${indentation}${textOf(prototypeOf(callee))};`).join("\n");
+    context.fix(at, message, (edit) => edit.insertLinesBefore(above, lines));
+  },
+});

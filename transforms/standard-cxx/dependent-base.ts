@@ -1,0 +1,103 @@
+import {
+  type ClassDeclaration,
+  contains,
+  defineTransform,
+  type FunctionDeclaration,
+  type Place,
+  type Project,
+} from "../../src/index.ts";
+import { cursorAt, unknownName, writtenAt } from "../helpers/places.ts";
+
+type MemberKind = "type" | "template" | "value";
+
+const nameOf = ({ scope }: ClassDeclaration): string => scope.at(-1)?.name ?? "";
+
+function classAround(place: Place, member: FunctionDeclaration | undefined, project: Project): ClassDeclaration[] {
+  const { file } = place;
+  const enclosing = file.outline.classes.filter(({ body }) => contains(body, place)).sort((a, b) => b.start - a.start);
+  if (enclosing[0]) return [{ ...enclosing[0], file }];
+  // Before its name, a member's definition is outside the class.
+  const isInScope = member && member.outline.nameStart < place.start;
+  return isInScope ? [...project.declarations.classesNamed(member.owners.at(-1)?.name ?? "")] : [];
+}
+
+/** The names of all bases. One that is a template parameter could be any class. */
+function basesOf(classes: readonly ClassDeclaration[], project: Project): { names: Set<string>; isOpen: boolean } {
+  const names = new Set<string>();
+  let isOpen = false;
+  const pending = [...classes];
+  for (const { bases, scope } of pending)
+    for (const base of bases.filter((name) => !names.has(name))) {
+      names.add(base);
+      isOpen ||= scope.some(({ templateParameters }) => templateParameters?.includes(base));
+      pending.push(...project.declarations.classesNamed(base));
+    }
+  return { names, isOpen };
+}
+
+function inheritedKind(name: string, classes: readonly ClassDeclaration[], project: Project): MemberKind | undefined {
+  const { declarations } = project;
+  const { names, isOpen } = basesOf(classes, project);
+  const isBase = (owner: { name: string; kind: string } | undefined): boolean =>
+    owner?.kind === "class" && (isOpen || names.has(owner.name));
+
+  const functions = declarations
+    .functionsNamed(name)
+    .filter(({ isInClass, owners }) => isInClass && isBase(owners.at(-1)));
+  if (functions.length > 0) return functions.some(({ outline }) => outline.templates.length > 0) ? "template" : "value";
+  if (declarations.classesNamed(name).some(({ scope }) => isBase(scope.at(-2)))) return "type";
+  const other = declarations.othersNamed(name).find(({ scope }) => isBase(scope.at(-1)));
+  if (other?.kind !== "enum") return other && (other.kind === "alias" ? "type" : "value");
+  return other.file.text.slice(other.start, other.end).split("{")[0]?.split(/\W+/).includes(name) ? "type" : "value";
+}
+
+function isStatic(member: FunctionDeclaration, project: Project): boolean {
+  return project.declarations.redeclarationsOf(member).same.some(({ outline }) => outline.words.includes("static"));
+}
+
+/** `this` is no constant, so `this->N` cannot be an array's size or a template argument. */
+function isConstant(name: string, project: Project): boolean {
+  return project.declarations
+    .othersNamed(name)
+    .some(({ kind, file, start, end }) => kind === "enum" || /\bstatic\b/.test(file.text.slice(start, end)));
+}
+
+export default defineTransform({
+  name: "dependent-base",
+  summary: "Qualify the members that a template inherits from a dependent base",
+  safety: "safe",
+  explanation: `clang does not look into a base class that depends on a template parameter, so an inherited member needs \
+\`this->\`. A type, a constant, and any member in a static function get the name of the class instead. The rule edits \
+only where clang names the base, or the project shows that a base declares the name. Needs \`-p\`.`,
+  example: {
+    before: `template <class T> struct Cell { T value; };
+template <class T> struct Sum : Cell<T> { __device__ T get() { return value; } };\n`,
+    after: `template <class T> struct Cell { T value; };
+template <class T> struct Sum : Cell<T> { __device__ T get() { return this->value; } };\n`,
+    options: ["-p", "."],
+  },
+  repair(diagnostic, context) {
+    const { project } = context;
+    const found = /^explicit qualification required to use member '(\w+)'/.exec(diagnostic.message)?.[1];
+    const name = found ?? unknownName(diagnostic);
+    const cursor = name ? cursorAt(writtenAt(project, diagnostic)) : undefined;
+    if (!name || cursor?.token.text !== name) return;
+    const { token, tokens, index } = cursor;
+    // A macro's body also serves other classes.
+    if (token.file.directiveAt(token.start)) return;
+
+    const member = token.file.functionAt(token.start);
+    const classes = classAround(token, member, project);
+    const [own] = classes;
+    if (!own?.scope.some(({ templateParameters }) => templateParameters?.length)) return;
+    const kind = inheritedKind(name, classes, project) ?? (found ? "value" : undefined);
+    if (!kind) return;
+
+    const hasThis = member?.body && contains(member.body, token) && !member.isFriend && !isStatic(member, project);
+    const owner = hasThis && kind !== "type" && !isConstant(name, project) ? "this->" : `${nameOf(own)}::`;
+    const isTemplateUse = kind !== "value" && tokens[index + 1]?.text === "<";
+    const isTypeUse = kind === "type" && tokens[index + 1]?.text !== "::";
+    const prefix = `${isTypeUse ? "typename " : ""}${owner}${isTemplateUse ? "template " : ""}`;
+    context.fix(token, `${name} comes from a dependent base class`, (edit) => edit.insertBefore(token, prefix));
+  },
+});

@@ -1,0 +1,119 @@
+import { closingAngle, type Diagnostic, defineTransform, isKeyword, type Token, wordSet } from "../../src/index.ts";
+import { type Cursor, cursorAt, unknownName, writtenAt } from "../helpers/places.ts";
+
+const ACCESS = wordSet(". -> ::");
+const BEFORE_DECLARED_NAME = wordSet("* & && const volatile __restrict__");
+const BEFORE_TYPE = wordSet("; { } ( const volatile static constexpr typedef __shared__");
+
+/** The first token of the qualified name, such as `a::B<T>::C`, that ends at `last`. */
+function startOfQualifiedName(tokens: readonly Token[], last: number): number | undefined {
+  let index = last;
+  let isQualified = false;
+  for (;;) {
+    if (tokens[index]?.text === ">") {
+      const close = index;
+      index =
+        tokens.findLastIndex(({ text }, at) => at < close && text === "<" && closingAngle(tokens, at) === close) - 1;
+    }
+    const token = tokens[index];
+    if (token?.kind !== "word" || isKeyword(token.text)) return undefined;
+    if (tokens[index - 1]?.text === "template") index--;
+    if (tokens[index - 1]?.text !== "::") return isQualified ? index : undefined;
+    isQualified = true;
+    index -= 2;
+  }
+}
+
+/** Without `typename`, clang reads `A<T>::B x` and `A<T>::B* x` as expressions, and complains of `x`. */
+function typeOfMisreadDeclaration({ tokens, index, token }: Cursor): Token | undefined {
+  if (token.kind !== "word" || !token.file.functionAt(token.start)?.templateParameters.length) return undefined;
+  let last = index - 1;
+  while (BEFORE_DECLARED_NAME.has(tokens[last]?.text ?? "")) last--;
+  const first = startOfQualifiedName(tokens, last);
+  if (first === undefined || (tokens[first]?.text === "std" && tokens[first + 3]?.text !== "<")) return undefined;
+  const before = tokens[first - 1];
+  // In other parentheses than those of a loop, `A<T>::n * x` is a product.
+  if (before?.text === "(" && tokens[first - 2]?.text !== "for") return undefined;
+  const name = tokens.slice(first, last + 1);
+  // `std::vector<T> v` fails for want of a header: its last part has the only template arguments.
+  const qualifier = name.slice(
+    0,
+    name.findLastIndex(({ text }) => text === "::"),
+  );
+  const isDependent = qualifier.some(({ text }) => text === ">") || mayBeDependent(qualifier[0] as Token);
+  return isDependent && (before?.kind === "directive" || BEFORE_TYPE.has(before?.text ?? ""))
+    ? tokens[first]
+    : undefined;
+}
+
+/** A template parameter, or a name that a typedef or alias of this file introduces. */
+function mayBeDependent({ file, start, text }: Token): boolean {
+  if (file.functionAt(start)?.templateParameters.includes(text)) return true;
+  return new RegExp(String.raw`\btypedef\b[^;]*\b${text}\s*;|\busing\s+${text}\s*=`).test(file.text);
+}
+
+function lacksTypename(diagnostic: Diagnostic, cursor: Cursor): Token | undefined {
+  const { message } = diagnostic;
+  if (/^missing 'typename' prior to|did you forget 'typename'\?$/.test(message))
+    return cursor.token.kind === "word" || cursor.token.text === "::" ? cursor.token : undefined;
+  if (message.startsWith("dependent using declaration resolved to type"))
+    return cursor.tokens[cursor.tokens.findLastIndex(({ text }, at) => at < cursor.index && text === "using") + 1];
+  const isMisread = message === "expected ';' after expression" || unknownName(diagnostic) === cursor.token.text;
+  return isMisread ? typeOfMisreadDeclaration(cursor) : undefined;
+}
+
+/** The caret is on the name, or on the expression that leads to it. */
+function lacksTemplate({ message }: Diagnostic, { tokens, index }: Cursor): Token | undefined {
+  const name =
+    /^(?:missing 'template' keyword prior to dependent template name|use 'template' keyword to treat) '(?:.*::)?(\w+)'/.exec(
+      message,
+    )?.[1];
+  if (!name && !/^reference to (?:non-static member function must be called|overloaded function)/.test(message))
+    return undefined;
+  for (let at = index; at < tokens.length && tokens[at]?.text !== ";"; at++) {
+    const token = tokens[at] as Token;
+    if (!ACCESS.has(tokens[at - 1]?.text ?? "") || tokens[at + 1]?.text !== "<") continue;
+    if (name ? token.text === name : tokens[closingAngle(tokens, at + 1) + 1]?.text === "(") return token;
+  }
+  return undefined;
+}
+
+function needlessKeyword({ message }: Diagnostic, { tokens, index }: Cursor): Token | undefined {
+  const near = (keyword: string): number => [index - 1, index].find((at) => tokens[at]?.text === keyword) ?? -1;
+  if (/^expected a qualified name after 'typename'|^typename is allowed for identifiers only/.test(message))
+    return tokens[near("typename")];
+  if (!/^a template argument list is expected after|following the 'template' keyword does not refer/.test(message))
+    return undefined;
+  // Without a call, the name is a template template argument, which needs the keyword.
+  const keyword = near("template");
+  return tokens[keyword + 2]?.text === "(" ? tokens[keyword] : undefined;
+}
+
+export default defineTransform({
+  name: "dependent-keyword",
+  summary: "Add typename and template where a dependent name needs them, and remove them where they are wrong",
+  safety: "safe",
+  explanation: `Older nvcc releases and MSVC look a dependent name up when the template is instantiated, so they need no \
+\`typename\` or \`template\` before it, and ignore one that does not belong. clang parses the template first. The rule \
+adds or removes the keyword at the place of clang's error, which may be in a macro. It also knows the errors that do \
+not name the cause, such as the missing \`;\` that clang sees in \`Tile<T>::Storage storage\`. Needs \`-p\`.`,
+  example: {
+    before: `template <class T> __device__ int first(T tile) { return tile.at<0>() + T::template size(); }\n`,
+    after: `template <class T> __device__ int first(T tile) { return tile.template at<0>() + T::size(); }\n`,
+    options: ["-p", "."],
+  },
+  repair(diagnostic, context) {
+    const cursor = cursorAt(writtenAt(context.project, diagnostic));
+    if (!cursor) return;
+    const needless = needlessKeyword(diagnostic, cursor);
+    const type = lacksTypename(diagnostic, cursor);
+    const template = lacksTemplate(diagnostic, cursor);
+    if (needless)
+      context.fix(needless, `The keyword ${needless.text} does not belong here`, (edit) => edit.remove(needless));
+    else if (type) context.fix(type, "A dependent type needs typename", (edit) => edit.insertBefore(type, "typename "));
+    else if (template)
+      context.fix(template, `The dependent template ${template.text} needs the keyword template`, (edit) =>
+        edit.insertBefore(template, "template "),
+      );
+  },
+});

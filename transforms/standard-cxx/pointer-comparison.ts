@@ -1,0 +1,36 @@
+import { defineTransform } from "../../src/index.ts";
+import { cursorAt, isInInstantiation, writtenAt } from "../helpers/places.ts";
+
+/** With the pointer on the left. */
+const TESTS_FOR_NULL: Readonly<Record<string, string>> = { ">": "!=", "<=": "==" };
+const MIRRORED: Readonly<Record<string, string>> = { "<": ">", ">=": "<=" };
+
+export default defineTransform({
+  name: "pointer-comparison",
+  summary: "Turn p > 0 into p != 0",
+  safety: "safe",
+  explanation: `nvcc lets device code order a pointer and zero, and compares them as unsigned numbers; clang refuses. \
+\`p > 0\` becomes \`p != 0\`, and \`p <= 0\` becomes \`p == 0\`. The other two comparisons always give one answer, which \
+suggests a missing \`*\`, so they are reported, as is one in a macro or template that may also serve numbers. Needs \`-p\`.`,
+  example: {
+    before: "__global__ void clear(int* p) { if (p > 0) *p = 0; }\n",
+    after: "__global__ void clear(int* p) { if (p != 0) *p = 0; }\n",
+    options: ["-p", "."],
+  },
+  repair(diagnostic, context) {
+    const left = /^ordered comparison between pointer and zero \('(.*?)'/.exec(diagnostic.message)?.[1];
+    const operator = left ? cursorAt(writtenAt(context.project, diagnostic))?.token : undefined;
+    if (!left || !operator) return;
+    const isZeroFirst = /^(?:unsigned )?(?:int|long(?: long)?)$|nullptr_t$/.test(left);
+    const test = TESTS_FOR_NULL[(isZeroFirst ? MIRRORED[operator.text] : operator.text) ?? ""];
+    const message = "clang does not order a pointer and zero";
+    if (test && !isInInstantiation(diagnostic) && !operator.file.directiveAt(operator.start))
+      context.fix(operator, message, (edit) => edit.replace(operator, test));
+    else
+      context.report(operator, message, {
+        severity: "error",
+        reason: "unclear-intent",
+        help: "Compare the pointer with == or !=, or add the * if the value that it points to was meant.",
+      });
+  },
+});

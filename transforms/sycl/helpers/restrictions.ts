@@ -1,0 +1,112 @@
+// What SYCL forbids in device code, with or without SYCL_EXTERNAL.
+import {
+  type Callable,
+  type DeviceCode,
+  type OtherDeclaration,
+  type Place,
+  textOf,
+  type Use,
+  wordSet,
+} from "../../../src/index.ts";
+import { outermost } from "../../helpers/constructors.ts";
+
+export interface Restriction {
+  readonly at: Place;
+  readonly reason: string;
+  readonly message: string;
+  readonly help: string;
+}
+
+const FOR_KERNELS = /\b(?:device_global|specialization_id|constexpr|static_assert)\b/;
+const FORBIDDEN_KEYWORDS = wordSet("throw try typeid dynamic_cast");
+const HOST_LIBRARY = /^(?:std::)?(?:f?printf|puts|fputs|fopen|fwrite|fread|exit|malloc|free|cout|cerr|clog)$/;
+
+/** A constant that the unit can see is copied to the device. Nothing else is. */
+function isBeyondReach(variable: OtherDeclaration): boolean {
+  if (variable.kind !== "variable" || FOR_KERNELS.test(textOf(variable))) return false;
+  const all = outermost(variable.file.tokensIn(variable)).map(({ text }) => text);
+  const head = all.slice(0, all.indexOf(variable.names[0] ?? ""));
+  const isMacro = (word: string): boolean => variable.file.shapes(word) !== undefined;
+  const isConstant = head.lastIndexOf("const") > head.lastIndexOf("*");
+  return !head.some(isMacro) && (!isConstant || (head.includes("extern") && !all.includes("=")));
+}
+
+export const isVariadic = ({ declarations }: Callable): boolean =>
+  declarations.some(({ parameters }) => parameters.at(-1)?.type.length === 1 && parameters.at(-1)?.isVariadic);
+
+function restrictionOf({ kind, name, at, callees, dispatch, variable }: Use): Restriction | undefined {
+  const forbid = (reason: string, what: string, help: string): Restriction => ({
+    at,
+    reason,
+    message: `SYCL device code cannot ${what}`,
+    help,
+  });
+  if (variable && isBeyondReach(variable))
+    return forbid(
+      "variable",
+      `use the variable ${name}, and SYCL_EXTERNAL serves only functions`,
+      "Pass it to the kernel, or make it constexpr where the kernel's unit sees it.",
+    );
+  if (dispatch === "virtual")
+    return forbid("virtual", `make the virtual call of ${name}`, "Switch on a tag, or use std::variant or a template.");
+  if (dispatch === "pointer")
+    return forbid("function-pointer", `call through the pointer ${name}`, "Pass a function object instead.");
+  if (kind === "call" && callees.length > 0 && callees.every(isVariadic))
+    return forbid(
+      "variadic",
+      `call the variadic function ${name}`,
+      "Make it a variadic template, defined in a header.",
+    );
+  if (kind === "keyword" && FORBIDDEN_KEYWORDS.has(name))
+    return forbid("keyword", `use ${name}`, "Put that code under #ifndef __SYCL_DEVICE_ONLY__.");
+  if (kind === "keyword" && (name === "static" || name === "thread_local"))
+    return forbid("variable", `have a ${name} variable that is not constant`, "Pass its value to the kernel.");
+  if (callees.length === 0 && !variable && !dispatch && HOST_LIBRARY.test(name))
+    return forbid(
+      name.endsWith("printf") ? "variadic" : "host-library",
+      `use ${name}`,
+      "Use sycl::stream for output, or put that code under #ifndef __SYCL_DEVICE_ONLY__.",
+    );
+  return undefined;
+}
+
+export function restrictionsOf({ callable, uses, isRecursive }: DeviceCode): Restriction[] {
+  const recursion = {
+    at: callable.place,
+    reason: "recursion",
+    message: `SYCL device code cannot recurse, as ${callable.name} does`,
+    help: "Write it as a loop, or bound its depth with a template parameter.",
+  };
+  return [...(isRecursive ? [recursion] : []), ...uses.flatMap((use) => (use.doubt ? [] : (restrictionOf(use) ?? [])))];
+}
+
+/** What SYCL 1.2.1 forbids a `SYCL_EXTERNAL` function besides. */
+export function restrictionsOf121({ callable, uses }: DeviceCode): Restriction[] {
+  const declaration = callable.definition ?? callable.declarations[0];
+  if (!declaration) return [];
+  const typed = [
+    { at: declaration.namePlace, type: declaration.returnType },
+    ...declaration.parameters.map((at) => ({ at, type: at.type })),
+  ];
+  const pointer = typed.find(({ type }) => outermost(type).some(({ text }) => text === "*" || text === "["));
+  const workItems = uses.filter(({ name }) => name.endsWith("parallel_for_work_item"));
+  const prefix = `Under SYCL 1.2.1, ${callable.name} cannot be SYCL_EXTERNAL and`;
+  return [
+    ...(pointer
+      ? [
+          {
+            at: pointer.at,
+            reason: "raw-pointer",
+            message: `${prefix} have a raw pointer in its signature`,
+            help: "Use a multi_ptr such as global_ptr, or define the function in a header.",
+          },
+        ]
+      : []),
+    ...workItems.map(({ at }) => ({
+      at,
+      reason: "work-item",
+      message: `${prefix} call parallel_for_work_item`,
+      help: "Define the function in a header.",
+    })),
+  ];
+}

@@ -1,0 +1,182 @@
+import {
+  type Callable,
+  type CallGraph,
+  type DeviceCode,
+  defineTransform,
+  type FunctionDeclaration,
+  type Project,
+  type ProjectContext,
+  type SourceFile,
+  sideOfBuiltin,
+} from "../../src/index.ts";
+import { calledAcrossUnits, type Reached } from "./helpers/across-units.ts";
+import { hasMacro, preambleFor } from "./helpers/header.ts";
+import { isVariadic, type Restriction, restrictionsOf, restrictionsOf121 } from "./helpers/restrictions.ts";
+
+const MACRO = "SYCL_EXTERNAL";
+
+const isMarked = ({ macros }: Project, { outline }: FunctionDeclaration): boolean =>
+  outline.words.some((word) => word === "sycl_device" || macros.expandingTo([MACRO, "sycl_device"]).has(word));
+
+/** A declaration inherits the attribute from an earlier one that its unit sees. */
+function lacksMacro(project: Project, declarations: readonly FunctionDeclaration[]): boolean {
+  const marked = declarations.filter((each) => isMarked(project, each));
+  return declarations.some(({ file }) => !marked.some((other) => project.includes.includes(file, other.file)));
+}
+
+function mark(context: ProjectContext, declarations: readonly FunctionDeclaration[], chain: DeviceCode["chain"]): void {
+  const { project, options } = context;
+  const unmarked = declarations.filter((each) => !isMarked(project, each) && each.outline.form !== "instantiation");
+  const first = unmarked.find(({ isDefinition }) => !isDefinition) ?? unmarked[0];
+  if (!first) return;
+  const lacking = (gaining: ReadonlySet<SourceFile>): Set<SourceFile> =>
+    new Set(unmarked.filter(({ file, start }) => !hasMacro(project, file, start, gaining)).map(({ file }) => file));
+  const message = `A kernel calls ${first.qualifiedName} from another translation unit, so it needs ${MACRO} and its own unit needs -fsycl`;
+  context.fix(
+    first.namePlace,
+    message,
+    (edit) => {
+      for (const file of lacking(lacking(new Set())))
+        edit.addToPreamble(file, preambleFor(project, options.syclVersion));
+      for (const each of unmarked) edit.insertBefore(each.specifierPlace, `${MACRO} `);
+    },
+    { related: chain },
+  );
+}
+
+/** For each function that device code reaches, something that SYCL forbids in it or below it. */
+function firstRestrictions(
+  graph: CallGraph,
+  own: ReadonlyMap<Callable, readonly Restriction[]>,
+): Map<Callable, Restriction> {
+  const callers = new Map<Callable, Callable[]>();
+  for (const { callable, uses } of graph.deviceCode.values())
+    for (const callee of uses.flatMap(({ callees, doubt }) => (doubt ? [] : callees)))
+      if (!callers.get(callee)?.push(callable)) callers.set(callee, [callable]);
+  const found = new Map([...own].flatMap(([callable, [first]]) => (first ? [[callable, first] as const] : [])));
+  for (const [callable, restriction] of found)
+    for (const caller of callers.get(callable) ?? []) if (!found.has(caller)) found.set(caller, restriction);
+  return found;
+}
+
+type Obstacle = Pick<Restriction, "reason" | "help"> & { readonly because: string; readonly severity?: "error" };
+
+function obstacleTo({ callable, doubt }: Reached, restriction: Restriction | undefined): Obstacle | undefined {
+  const { definition } = callable;
+  if (doubt === "overload" || doubt === "receiver")
+    return {
+      reason: "ambiguous",
+      because: "the text does not show that the call means this function",
+      help: "Add it by hand if so, or run with -p, so that the compiler settles it.",
+    };
+  if (!definition)
+    return {
+      reason: "no-definition",
+      because: "the given paths hold no single definition of it",
+      help: "Add the file that defines it to the paths.",
+    };
+  if (definition.file.path.endsWith(".c"))
+    return {
+      reason: "c-file",
+      severity: "error",
+      because: "a C file defines it",
+      help: "Compile that file as C++ with -fsycl.",
+    };
+  if (
+    callable.declarations.some(({ file, outline }) =>
+      /^\s*,/.test(file.text.slice(outline.signatureEnd, outline.signatureEnd + 80)),
+    )
+  )
+    return {
+      reason: "declarations",
+      severity: "error",
+      because: "its declaration also declares another name",
+      help: "Give it a declaration of its own.",
+    };
+  return (
+    restriction && {
+      reason: "restricted",
+      severity: "error",
+      because: `its own unit would stop compiling: ${restriction.message}`,
+      help: restriction.help,
+    }
+  );
+}
+
+function reportRestrictions(
+  context: ProjectContext,
+  graph: CallGraph,
+  external: ReadonlyMap<Callable, Reached>,
+): Map<Callable, Restriction[]> {
+  const restrictions = new Map<Callable, Restriction[]>();
+  for (const code of graph.deviceCode.values()) {
+    const { callable, doubt } = code;
+    const isExternal = external.has(callable) || callable.declarations.some((each) => isMarked(context.project, each));
+    const own = [
+      ...restrictionsOf(code),
+      ...(isExternal && context.options.syclVersion === "1.2.1" ? restrictionsOf121(code) : []),
+    ];
+    restrictions.set(callable, own);
+    for (const { at, message, reason, help } of doubt && doubt !== "condition" ? [] : own)
+      if (context.canEdit(at.file))
+        context.report(at, message, { severity: doubt ? "warning" : "error", reason, help, related: code.chain });
+  }
+  return restrictions;
+}
+
+/** Units that declare a function for themselves each have a callable, with one definition between them. */
+function byDefinition(reached: Iterable<Reached>): Iterable<Reached[]> {
+  const groups = new Map<object, Reached[]>();
+  for (const each of reached) {
+    const key = each.callable.definition ?? each.callable;
+    groups.set(key, [...(groups.get(key) ?? []), each]);
+  }
+  return groups.values();
+}
+
+export default defineTransform({
+  name: "sycl-external",
+  summary: "Add SYCL_EXTERNAL to functions that a kernel calls in another translation unit",
+  safety: "safe",
+  explanation: `A SYCL compiler finds device code within one translation unit only. A function that a kernel reaches and another unit defines gains \`SYCL_EXTERNAL\` on every declaration. A file that lacks SYCL's header gains it, behind a test that keeps the file compiling with g++.
+
+The rule reports what the macro cannot serve: variables, variadic functions, virtual calls, function pointers, recursion, exceptions and the C library's I/O. A function that does one of these, or calls one that does, is not marked, since its own unit would stop compiling. Under \`--sycl-version 1.2.1\`, the same goes for a raw pointer in the signature and for \`parallel_for_work_item\`.`,
+  example: {
+    before: `#include <sycl/sycl.hpp>
+float energy(float mass);
+void run(sycl::queue& queue, float* p) { queue.single_task([=] { *p = energy(*p); }); }
+`,
+    options: ["--target", "sycl"],
+  },
+  targets: ["sycl"],
+  triggers: ["parallel_for", "single_task", MACRO],
+  runProject(context) {
+    const graph = context.project.callGraph(context.options);
+    const external = calledAcrossUnits(context.project, graph);
+    const restrictions = reportRestrictions(context, graph, external);
+    const blocking = firstRestrictions(graph, restrictions);
+    for (const ways of byDefinition(external.values())) {
+      const declarations = [...new Set(ways.flatMap(({ callable }) => callable.declarations))];
+      const surest = ways.find(({ doubt }) => !doubt) ?? (ways[0] as Reached);
+      const { callable, chain } = surest;
+      const at = declarations.find(({ isDefinition }) => !isDefinition)?.namePlace ?? callable.place;
+      const isLibrary = !callable.definition && (sideOfBuiltin(callable.name) || !context.canEdit(at.file));
+      const isReportedAtCall = graph.virtualFamily(callable) || (isVariadic(callable) && !surest.doubt);
+      if (isLibrary || !lacksMacro(context.project, declarations) || isReportedAtCall) continue;
+      const obstacle = obstacleTo(surest, blocking.get(callable));
+      if (!obstacle) mark(context, declarations, chain);
+      else if (obstacle.reason !== "restricted" || !restrictions.get(callable)?.length) {
+        const { because, ...details } = obstacle;
+        const message = `${callable.name} needs ${MACRO} if a kernel calls it. Not changed, because ${because}`;
+        context.report(at, message, { ...details, related: chain });
+      }
+    }
+  },
+  repair({ message, notes }, context) {
+    if (!message.includes(`undefined function without ${MACRO}`)) return;
+    const at = notes.find((note) => note.message.endsWith("declared here"))?.at;
+    const declaration = at && context.project.file(at.path)?.functionAt(at.start);
+    const callable = declaration && context.project.callGraph(context.options).callableOf(declaration);
+    if (callable?.definition) mark(context, callable.declarations, []);
+  },
+});
