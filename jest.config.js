@@ -4,5 +4,6 @@ export default {
   transform: { "\\.ts$": "<rootDir>/tests/support/strip-types.js" },
   // Most of the time goes to compilers, so every core gets a worker.
   maxWorkers: "100%",
+  maxConcurrency: 2,
   testTimeout: 300_000,
 };

@@ -1,7 +1,7 @@
 // Debian's copies of real libraries: migrate them whole, and compare what programs that use them compile to.
 import { cpSync } from "node:fs";
 import { expect, test } from "@jest/globals";
-import { compile } from "./support/fixtures.js";
+import { compile } from "./support/compile.js";
 import { sandbox } from "./support/sandbox.js";
 
 const CUB_AND_THRUST = `

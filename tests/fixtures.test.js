@@ -1,0 +1,27 @@
+import { expect, test } from "@jest/globals";
+import { compile } from "./support/compile.js";
+import { allFixtures, readFixture } from "./support/fixtures.js";
+import { migrateFixture } from "./support/migrate-fixture.js";
+import { sandbox } from "./support/sandbox.js";
+
+async function judge({ name, flags, fixes, keeps, accepts }) {
+  const { files, changed } = readFixture(name);
+  const [input, output] = [sandbox(files), sandbox({ ...files, ...changed() })];
+  for (const compiler of [...fixes, ...keeps, ...accepts]) {
+    const after = await compile(output, compiler, Object.keys(files), flags);
+    expect(after.errors).toBe("");
+    if (accepts.includes(compiler)) continue;
+    const before = await compile(input, compiler, Object.keys(files), flags);
+    if (fixes.includes(compiler)) expect(before.errors).toMatch(/error/);
+    else expect(after).toEqual(before);
+  }
+}
+
+for (const fixture of allFixtures()) {
+  const { name, guided, fixes, keeps, accepts } = fixture;
+  if (!guided && [...fixes, ...keeps, ...accepts].length === 0) continue;
+  test.concurrent(`${name} satisfies the compilers`, async () => {
+    if (guided) await migrateFixture(fixture);
+    await judge(fixture);
+  });
+}

@@ -1,0 +1,39 @@
+import { expect } from "@jest/globals";
+import { CLANGXX, COMMANDS } from "./compilers.js";
+import { readFixture, readFolder } from "./fixtures.js";
+import { sandbox } from "./sandbox.js";
+
+/** The options for a database in a folder of its own, so that it is no part of the output. */
+function databaseFor(project, files, flags = []) {
+  const entries = files
+    .filter((file) => file.endsWith(".cu"))
+    .map((file) => ({
+      directory: project.folder,
+      file,
+      arguments: [...COMMANDS.nvcc, "-std=c++17", ...flags, "-c", file],
+    }));
+  return ["-p", sandbox({ "compile_commands.json": JSON.stringify(entries) }).folder, "--clang", CLANGXX];
+}
+
+/** Checks that a fixture's output and open findings are the expected ones, and that a second run changes nothing. */
+export async function migrateFixture({ name, guided, options, rules, flags, open }) {
+  const { files, changed, store } = readFixture(name);
+  const names = Object.keys(files);
+  const project = sandbox(files);
+  const database = guided ? databaseFor(project, names, flags) : [];
+  const migrate = () =>
+    project.clangify("migrate", ".", "--write", "--format", "json", ...database, ...options, "--only", ...rules);
+
+  const { stdout, stderr, code } = await migrate();
+  expect(code < 2 ? "" : stderr).toBe("");
+  const output = readFolder(project.folder);
+  const actual = Object.fromEntries(Object.entries(output).filter(([file, text]) => text !== files[file]));
+  if (process.env.UPDATE_FIXTURES) store(actual);
+  expect(actual).toEqual(changed());
+  const left = JSON.parse(stdout).findings.filter(({ fixed }) => !fixed);
+  expect(left.map(({ file, line, reason }) => `${names.length > 1 ? `${file}:` : ""}${line} ${reason}`)).toEqual(open);
+  for (const finding of left) expect(finding.help).toBeTruthy();
+
+  if (Object.keys(actual).length > 0) await migrate();
+  expect(readFolder(project.folder)).toEqual(output);
+}
