@@ -5,7 +5,7 @@ import type { SourceFile } from "../syntax/source-file.ts";
 import type { MacroDefinition } from "./macro-definition.ts";
 import type { PassView } from "./pass-view.ts";
 import type { Pass } from "./passes.ts";
-import type { Project } from "./project.ts";
+import type { TargetFacts } from "./target-facts.ts";
 
 const [HOST, DEVICE] = [1, 2];
 export const KERNEL = 4;
@@ -24,7 +24,7 @@ export class AttributeMacros {
   #latestFile: SourceFile | undefined;
   #inLatestFile = new Map<string, Meaning>();
 
-  constructor(private readonly project: Project) {}
+  constructor(private readonly project: TargetFacts) {}
 
   /** Keeps what an earlier version of the project, with the same macros, has resolved. */
   takeOver(earlier: AttributeMacros): void {

@@ -1,7 +1,7 @@
 import { memo } from "../memo.ts";
 import type { FunctionDeclaration } from "../syntax/function-declaration.ts";
 import { addTo, type ClassDeclaration, type NameIndex, type OtherDeclaration } from "./name-index.ts";
-import type { Project } from "./project.ts";
+import type { PreprocessorFacts } from "./preprocessor-facts.ts";
 import { type Redeclarations, Rivals } from "./redeclarations.ts";
 import { shapeOf } from "./signature.ts";
 
@@ -25,7 +25,7 @@ export class DeclarationIndex {
   readonly #rivals = new Map<readonly FunctionDeclaration[], Map<string, Rivals>>();
 
   constructor(
-    private readonly project: Project,
+    private readonly project: PreprocessorFacts,
     names: NameIndex,
   ) {
     this.#names = names.update();
@@ -63,7 +63,7 @@ export class DeclarationIndex {
         overloads.filter(({ outline }) => outline.form !== "instantiation"),
         shapeOf,
       );
-      rivals = new Map([...byShape].map(([shape, all]) => [shape, new Rivals(all, this.project)]));
+      rivals = new Map([...byShape].map(([shape, all]) => [shape, new Rivals(all, this.project, this)]));
       this.#rivals.set(overloads, rivals);
     }
     return rivals.get(shapeOf(declaration))?.of(declaration) ?? { same: [declaration], doubtful: [] };

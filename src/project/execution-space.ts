@@ -6,7 +6,7 @@ import type { SourceFile } from "../syntax/source-file.ts";
 import { AttributeMacros, BITS, KERNEL } from "./attribute-macros.ts";
 import type { MacroDefinition } from "./macro-definition.ts";
 import type { PassView } from "./pass-view.ts";
-import type { Project } from "./project.ts";
+import type { TargetFacts } from "./target-facts.ts";
 
 export type Space = "unmarked" | "host" | "device" | "host-device" | "kernel";
 
@@ -68,7 +68,7 @@ export class ExecutionSpaces {
   #byFunction = new Map<FunctionDeclaration, Marking>();
   readonly #alike = new Map<string, Marking>();
 
-  constructor(private readonly project: Project) {
+  constructor(private readonly project: TargetFacts) {
     this.#macros = new AttributeMacros(project);
   }
 

@@ -19,7 +19,7 @@ import { contains, type Place } from "../syntax/place.ts";
 import type { MacroDefinition } from "./macro-definition.ts";
 import type { MacroValues, Values } from "./macro-values.ts";
 import { COMPILER_MACROS, isForTools, type Pass, predefined } from "./passes.ts";
-import type { Project } from "./project.ts";
+import type { PreprocessorFacts } from "./preprocessor-facts.ts";
 
 /** What must hold for a branch to be taken, not counting the branches around it. */
 function branchTests({ conditional, index }: Branch): Condition[] {
@@ -41,7 +41,7 @@ export class PassView {
   #expansions = 0;
 
   constructor(
-    private readonly project: Project,
+    private readonly project: PreprocessorFacts,
     readonly pass: Pass,
     private readonly at: Place,
     private readonly shared: MacroValues,

@@ -1,8 +1,8 @@
 import type { FunctionDeclaration } from "../syntax/function-declaration.ts";
 import { isKeyword } from "../syntax/keywords.ts";
 import type { Lexeme } from "../syntax/lexer.ts";
-import { addTo } from "./name-index.ts";
-import type { Project } from "./project.ts";
+import { addTo, type ClassDeclaration, type OtherDeclaration } from "./name-index.ts";
+import type { PreprocessorFacts } from "./preprocessor-facts.ts";
 import { signatureOf, signatureWith } from "./signature.ts";
 
 /** The declarations that some translation unit may hold together with a given one. */
@@ -11,6 +11,12 @@ export interface Redeclarations {
   readonly same: readonly FunctionDeclaration[];
   /** Those that differ only in type names that may be aliases of each other. */
   readonly doubtful: readonly FunctionDeclaration[];
+}
+
+/** What the name of a type may stand for. */
+interface TypeNames {
+  classesNamed(name: string): readonly ClassDeclaration[];
+  othersNamed(name: string): readonly OtherDeclaration[];
 }
 
 /** A qualifier may rely on a using-directive, so it need only be the end of the other's path. */
@@ -51,7 +57,8 @@ export class Rivals {
 
   constructor(
     private readonly all: readonly FunctionDeclaration[],
-    private readonly project: Project,
+    private readonly project: PreprocessorFacts,
+    private readonly declarations: TypeNames,
   ) {}
 
   of(declaration: FunctionDeclaration): Redeclarations {
@@ -122,7 +129,8 @@ export class Rivals {
 
   /** What a name stands for, if the project has one alias or macro of that name and it holds in every build. */
   private readonly aliased = (name: string): readonly Lexeme[] | undefined => {
-    const { declarations, macros } = this.project;
+    const { declarations } = this;
+    const { macros } = this.project;
     const [only, another] = [
       ...declarations.othersNamed(name),
       ...macros.definitionsOf(name),
@@ -143,7 +151,7 @@ export class Rivals {
 
   /** The signature with plain aliases resolved, and without the qualifiers of types that the project has one of. */
   private looseKey(declaration: FunctionDeclaration): string {
-    const { declarations } = this.project;
+    const { declarations } = this;
     const isUnique = (name: string): boolean =>
       declarations.classesNamed(name).length + declarations.othersNamed(name).length <= 1;
     const needsNoQualifier = (type: readonly string[]): boolean =>
@@ -154,7 +162,7 @@ export class Rivals {
   }
 
   private mayBeAliases(first: FunctionDeclaration, second: FunctionDeclaration): boolean {
-    const { declarations } = this.project;
+    const { declarations } = this;
     const others = signatureOf(second).types;
     const isOpaque = (word: string): boolean => {
       const kinds = declarations.othersNamed(word).map(({ kind }) => kind);

@@ -13,14 +13,14 @@ import {
   type Operation,
   spellName,
 } from "./code.ts";
-import type { Evaluator } from "./evaluator.ts";
-import type { Frame, Run, Setting } from "./frame.ts";
+import type { Evaluation } from "./evaluation.ts";
+import type { Closure, Frame, Instance, Run, Setting, Value } from "./frame.ts";
 import { ANY_ARGUMENTS } from "./frames.ts";
 import { isOnDevice, libraryValue } from "./libraries.ts";
 import type { Found } from "./lookup.ts";
 import type { Arguments } from "./overloads.ts";
 import type { Context, Meaning } from "./resolver.ts";
-import { type Closure, closuresIn, either, type Instance, keyOf, named, type Value, withPointers } from "./values.ts";
+import { closuresIn, either, keyOf, named, withPointers } from "./values.ts";
 
 const COMPARISONS = wordSet("== != < > <= >= && || ! and or not");
 const ARITHMETIC = ["double", "float"];
@@ -40,7 +40,7 @@ export class BodyEvaluation {
   readonly #calls: CallEvaluation;
 
   constructor(
-    readonly evaluator: Evaluator,
+    readonly evaluator: Evaluation,
     readonly frame: Frame,
     private readonly run: Run,
     private readonly depth = 0,

@@ -1,14 +1,15 @@
 import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
 import { sideOfBuiltin } from "../builtin-sides.ts";
-import type { BodyEvaluation } from "./body-evaluation.ts";
-import type { Site } from "./call-recorder.ts";
+import type { CallRecorder, Site } from "./call-recorder.ts";
 import { type Call, type Expression, type Member, type Name, type Segment, spellName, type Word } from "./code.ts";
-import type { Frame } from "./frame.ts";
+import type { Evaluation } from "./evaluation.ts";
+import type { Frame, Value } from "./frame.ts";
 import { ANY_ARGUMENTS } from "./frames.ts";
 import { firstKernelArgument, libraryResult, offloads, PASS_THROUGH } from "./libraries.ts";
 import { pathOf } from "./lookup.ts";
 import type { Arguments } from "./overloads.ts";
-import { named, type Value } from "./values.ts";
+import type { Context, Meaning } from "./resolver.ts";
+import { named } from "./values.ts";
 
 /** Deducing a result may mean reading another body, so it waits until someone needs it. */
 type Result = () => Value;
@@ -17,9 +18,22 @@ const UNKNOWN: Result = () => undefined;
 /** Names that only `std` has on the device, so that they rival no function of the project. */
 const LIBRARY_ONLY = /^(?:get|size|data|move|forward|clamp|lowest|epsilon|infinity|is_\w+|\w+_[tv])$/;
 
+/** The body that holds the calls, and that evaluates their operands. */
+interface CallingBody {
+  readonly evaluator: Evaluation;
+  readonly frame: Frame;
+  readonly context: Context;
+  readonly recorder: CallRecorder;
+  evaluate(expression: Expression): Value;
+  arguments(expressions: readonly Expression[]): Arguments;
+  valueOf(name: Name, meaning: Meaning): Value;
+  objectOf(member: Member): Value;
+  member(member: Member, object: Value): Value;
+}
+
 /** Works out what the calls of one frame mean. */
 export class CallEvaluation {
-  constructor(private readonly body: BodyEvaluation) {}
+  constructor(private readonly body: CallingBody) {}
 
   call({ at: word, callee, args: written, isLaunch }: Call): Result {
     const { body } = this;

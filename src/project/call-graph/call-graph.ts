@@ -1,13 +1,13 @@
 import { memo } from "../../memo.ts";
 import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
-import type { Project } from "../project.ts";
 import { nodesOnCycles } from "./cycles.ts";
 import { Evaluator } from "./evaluator.ts";
 import { Exploration, placeOf, type Root, rankOf, worseOf } from "./exploration.ts";
-import type { Edge, Frame } from "./frame.ts";
+import type { Closure, Edge, Frame } from "./frame.ts";
 import { ANY_ARGUMENTS } from "./frames.ts";
+import type { Program } from "./program.ts";
 import type { Callable, Capture, Crossing, DeviceCode, Doubt, Step, Use } from "./types.ts";
-import { type Closure, closuresIn } from "./values.ts";
+import { closuresIn } from "./values.ts";
 
 /** The best way to a frame. */
 interface Arrival extends Root {
@@ -55,7 +55,7 @@ export class CallGraph {
   #crossings: Crossing[] | undefined;
   #recursive: Set<Callable> | undefined;
 
-  constructor(project: Project, hipstdpar: boolean, isThorough: boolean) {
+  constructor(project: Program, hipstdpar: boolean, isThorough: boolean) {
     this.#evaluator = new Evaluator(project, { target: project.target, hipstdpar, isThorough });
     this.#exploration = new Exploration(this.#evaluator);
   }

@@ -3,13 +3,14 @@ import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
 import { itemsIn, textOf } from "../../syntax/place.ts";
 import type { OtherDeclaration } from "../declarations.ts";
 import type { Declaration, Word } from "./code.ts";
-import type { Evaluator } from "./evaluator.ts";
+import type { Evaluation } from "./evaluation.ts";
+import type { Instance, Value } from "./frame.ts";
 import { type Edge, type Frame, MOST_CANDIDATES, type Run, type Setting } from "./frame.ts";
 import { ANY_ARGUMENTS } from "./frames.ts";
 import type { Class } from "./lookup.ts";
 import { type Arguments, areVersions, settingOf } from "./overloads.ts";
 import type { Callable, Doubt } from "./types.ts";
-import { closuresIn, either, type Instance, named, type Value } from "./values.ts";
+import { closuresIn, either, named } from "./values.ts";
 
 export interface Site {
   readonly word: Word;
@@ -37,7 +38,7 @@ export class CallRecorder {
   #isPassing = false;
 
   constructor(
-    private readonly evaluator: Evaluator,
+    private readonly evaluator: Evaluation,
     private readonly run: Run,
     private readonly evaluateDefault: EvaluateDefault,
   ) {}

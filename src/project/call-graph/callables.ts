@@ -2,10 +2,10 @@ import { memo } from "../../memo.ts";
 import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
 import type { SourceFile } from "../../syntax/source-file.ts";
 import { type Marking, mergeSpaces } from "../execution-space.ts";
-import type { Project } from "../project.ts";
 import { signatureOf } from "../signature.ts";
 import type { LambdaCode } from "./code.ts";
 import { type Class, type Lookup, pathOf } from "./lookup.ts";
+import type { Program } from "./program.ts";
 import type { Callable } from "./types.ts";
 
 const VIRTUAL_WORDS = ["virtual", "override", "final"];
@@ -20,7 +20,7 @@ export class Callables {
   readonly #overriders = new Map<Callable, readonly Callable[] | undefined>();
 
   constructor(
-    private readonly project: Project,
+    private readonly project: Program,
     private readonly lookup: Lookup,
   ) {}
 

@@ -1,23 +1,24 @@
 import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
 import type { OtherDeclaration } from "../declarations.ts";
-import type { Project } from "../project.ts";
 import { BodyEvaluation } from "./body-evaluation.ts";
 import { Callables } from "./callables.ts";
 import type { LambdaCode } from "./code.ts";
-import type { Frame, Run } from "./frame.ts";
+import type { Evaluation } from "./evaluation.ts";
+import type { Closure, Frame, Run, Value } from "./frame.ts";
 import { ANY_ARGUMENTS, Frames } from "./frames.ts";
 import type { Offloading } from "./libraries.ts";
 import { type Class, Lookup } from "./lookup.ts";
 import { Overloads } from "./overloads.ts";
+import type { Program } from "./program.ts";
 import { Resolver } from "./resolver.ts";
 import { Sources } from "./sources.ts";
-import { type Closure, either, type Value } from "./values.ts";
+import { either } from "./values.ts";
 
 /** How many bodies may wait for each other's result type. */
 const DEEPEST_DEDUCTION = 16;
 
 /** Evaluates bodies over types instead of values, each frame once and only when asked. */
-export class Evaluator {
+export class Evaluator implements Evaluation {
   readonly lookup: Lookup;
   readonly sources: Sources;
   readonly resolver: Resolver;
@@ -30,7 +31,7 @@ export class Evaluator {
   #depth = 0;
 
   constructor(
-    readonly project: Project,
+    readonly project: Program,
     readonly offloading: Offloading,
   ) {
     this.lookup = new Lookup(project);

@@ -5,9 +5,9 @@ import { endOf, type Place } from "../../syntax/place.ts";
 import type { SourceFile } from "../../syntax/source-file.ts";
 import { closingBracket, splitAtCommas, type Token } from "../../syntax/tokens.ts";
 import type { MacroDefinition } from "../macro-definition.ts";
-import type { Project } from "../project.ts";
 import type { Word } from "./code.ts";
 import { isLaunchFunction } from "./libraries.ts";
+import type { Program } from "./program.ts";
 
 export interface Choice {
   readonly definition: MacroDefinition;
@@ -20,7 +20,7 @@ export type ChooseMacro = (name: string) => Choice | undefined;
 const weight = ({ directive: { text } }: MacroDefinition): number => (/<<\s*<|Launch/.test(text) ? 1e9 : text.length);
 
 /** Picks the definition that the device pass has in a file. Of several, the one that does most. */
-export function macroChooser(project: Project, file: SourceFile): ChooseMacro {
+export function macroChooser(project: Program, file: SourceFile): ChooseMacro {
   const view = project.view({ compiler: project.target, side: "device" }, endOf(file));
   const choices = new Map<string, Choice | undefined>();
   return (name) => {

@@ -6,12 +6,13 @@ import type { Place } from "../../syntax/place.ts";
 import type { SourceFile } from "../../syntax/source-file.ts";
 import type { Side } from "../passes.ts";
 import type { Evaluator } from "./evaluator.ts";
+import type { Closure } from "./frame.ts";
 import { type Edge, type Frame, MOST_CANDIDATES } from "./frame.ts";
 import { ANY_ARGUMENTS } from "./frames.ts";
 import { hostCode, markedCode, mayHoldLambda } from "./roots.ts";
 import type { Callable, Doubt } from "./types.ts";
 import { unusedHeaders } from "./unused-headers.ts";
-import { type Closure, closuresIn } from "./values.ts";
+import { closuresIn } from "./values.ts";
 
 /** Where device code starts. */
 export interface Root {

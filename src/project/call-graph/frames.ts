@@ -2,13 +2,13 @@ import { memo } from "../../memo.ts";
 import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
 import type { Callables } from "./callables.ts";
 import type { LambdaCode, Type } from "./code.ts";
-import type { Frame } from "./frame.ts";
+import type { Closure, Frame, Value } from "./frame.ts";
 import type { Class } from "./lookup.ts";
 import { type Arguments, parameterNamedBy, settingOf } from "./overloads.ts";
 import type { Resolver } from "./resolver.ts";
 import type { Sources } from "./sources.ts";
 import type { Callable } from "./types.ts";
-import { type Closure, closuresIn, keyOf, several, type Value, withPointers } from "./values.ts";
+import { closuresIn, keyOf, several, withPointers } from "./values.ts";
 
 /** Past these counts a function's further frames forget their plain types, then their callables. Cost stays linear. */
 const [MOST_PLAIN_FRAMES, MOST_FRAMES] = [8, 20000];

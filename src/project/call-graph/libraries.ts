@@ -1,7 +1,8 @@
 // What the graph knows of the runtimes and libraries whose source it does not follow.
 import { wordSet } from "../../syntax/keywords.ts";
 import type { Target } from "../passes.ts";
-import { named, type Value } from "./values.ts";
+import type { Value } from "./frame.ts";
+import { named } from "./values.ts";
 
 /** For each launch function, the position of the kernel's first argument. The kernel itself comes first. */
 const LAUNCH_FUNCTIONS = new Map(

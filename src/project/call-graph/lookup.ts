@@ -4,7 +4,7 @@ import type { Scope } from "../../syntax/outline-types.ts";
 import { contains, itemsIn, type Place, textOf } from "../../syntax/place.ts";
 import type { SourceFile } from "../../syntax/source-file.ts";
 import type { ClassDeclaration, OtherDeclaration } from "../declarations.ts";
-import type { Project } from "../project.ts";
+import type { Program } from "./program.ts";
 
 /** A class, with its specialisations and its versions in other `#if` branches. */
 export interface Class {
@@ -59,7 +59,7 @@ export class Lookup {
   #heirs: Map<string, ClassDeclaration[]> | undefined;
   #classCount = 0;
 
-  constructor(private readonly project: Project) {}
+  constructor(private readonly project: Program) {}
 
   /** Whether the device pass may see the declaration. */
   isCompiled({ file, start }: Place): boolean {

@@ -3,12 +3,11 @@ import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
 import { signatureOf } from "../signature.ts";
 import type { Callables } from "./callables.ts";
 import type { Local, Segment, Type } from "./code.ts";
-import type { Setting } from "./frame.ts";
+import type { Instance, Setting, Value } from "./frame.ts";
 import { type Lookup, pathOf } from "./lookup.ts";
 import type { Resolver } from "./resolver.ts";
 import type { Sources } from "./sources.ts";
 import type { Callable } from "./types.ts";
-import type { Instance, Value } from "./values.ts";
 
 export interface Arguments {
   readonly values: readonly Value[];

@@ -2,11 +2,11 @@ import { memo } from "../../memo.ts";
 import { wordSet } from "../../syntax/keywords.ts";
 import type { OtherDeclaration } from "../declarations.ts";
 import { type Expression, type Name, type Segment, spellName, type Type } from "./code.ts";
-import type { Setting } from "./frame.ts";
+import type { Instance, Setting, Value } from "./frame.ts";
 import { libraryValue } from "./libraries.ts";
 import { type Class, type Found, type Lookup, parentOf, pathOf } from "./lookup.ts";
 import type { Sources } from "./sources.ts";
-import { type Instance, instance, keyOf, named, type Value, withPointers } from "./values.ts";
+import { instance, keyOf, named, withPointers } from "./values.ts";
 
 /** What a name turned out to be. With no `found` and no `type`, the project does not declare it. */
 export interface Meaning {

@@ -1,9 +1,9 @@
 import { memo } from "../../memo.ts";
 import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
 import type { SourceFile } from "../../syntax/source-file.ts";
-import type { Project } from "../project.ts";
 import { signatureOf } from "../signature.ts";
 import { launchPattern, type Offloading } from "./libraries.ts";
+import type { Program } from "./program.ts";
 import { hostCallFinder } from "./unused-headers.ts";
 
 const CHEVRONS = /<<\s*</;
@@ -75,7 +75,7 @@ export interface HostCode {
 }
 
 /** Found by words alone, so that no other host code is read. */
-export function hostCode(project: Project, offloading: Offloading, unused: ReadonlySet<SourceFile>): HostCode {
+export function hostCode(project: Program, offloading: Offloading, unused: ReadonlySet<SourceFile>): HostCode {
   const { macros, files, declarations } = project;
   const pattern = launchPattern(offloading);
   const usersOf = userFinder(files.filter((file) => !unused.has(file)));
@@ -129,7 +129,7 @@ export interface MarkedCode {
   readonly holders: FunctionDeclaration[];
 }
 
-export function markedCode(project: Project, offloading: Offloading, unused: ReadonlySet<SourceFile>): MarkedCode {
+export function markedCode(project: Program, offloading: Offloading, unused: ReadonlySet<SourceFile>): MarkedCode {
   const { spaces, macros, files, target } = project;
   const [launch, callsHost] = [launchPattern(offloading), hostCallFinder(project)];
   const isWorthReading = (each: FunctionDeclaration): boolean =>

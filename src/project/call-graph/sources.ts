@@ -5,10 +5,10 @@ import type { Place } from "../../syntax/place.ts";
 import type { SourceFile } from "../../syntax/source-file.ts";
 import { between } from "../../syntax/tokens.ts";
 import type { OtherDeclaration } from "../declarations.ts";
-import type { Project } from "../project.ts";
 import { BodyReader } from "./body-reader.ts";
 import { type Code, type Declaration, type Local, type Type, UNKNOWN_TYPE } from "./code.ts";
 import { type ChooseMacro, expandMacros, macroChooser } from "./expand-macros.ts";
+import type { Program } from "./program.ts";
 
 interface Reading {
   readonly value: unknown;
@@ -28,7 +28,7 @@ export class Sources {
   readonly #types = new Map<OtherDeclaration, Type>();
   readonly #results = new Map<FunctionDeclaration, Type>();
 
-  constructor(private readonly project: Project) {}
+  constructor(private readonly project: Program) {}
 
   codeOf(declaration: FunctionDeclaration): Code {
     const { file, outline, end } = declaration;

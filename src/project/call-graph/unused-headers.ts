@@ -5,11 +5,11 @@ import { memo } from "../../memo.ts";
 import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
 import type { SourceFile } from "../../syntax/source-file.ts";
 import { includesOf } from "../includes.ts";
-import type { Project } from "../project.ts";
+import type { Program } from "./program.ts";
 
 const CALLED_NAME = /\b[A-Za-z_]\w*(?=\s*(?:<[^;(){}]*>\s*)?\()/g;
 
-export function unusedHeaders(project: Project): ReadonlySet<SourceFile> {
+export function unusedHeaders(project: Program): ReadonlySet<SourceFile> {
   const used = new Set(project.files.filter(({ isHeader }) => !isHeader));
   for (const file of used)
     for (const include of includesOf(file)) for (const header of project.resolve(include)) used.add(header);
@@ -17,7 +17,7 @@ export function unusedHeaders(project: Project): ReadonlySet<SourceFile> {
 }
 
 /** Gives the test of whether a text calls a name whose functions are all for the host. */
-export function hostCallFinder({ declarations, spaces, macros }: Project): (text: string) => boolean {
+export function hostCallFinder({ declarations, spaces, macros }: Program): (text: string) => boolean {
   const implicit = macros.expandingTo(["constexpr", "consteval"]);
   const isForHost = (each: FunctionDeclaration): boolean =>
     spaces.of(each).space === "unmarked" && !each.outline.words.some((word) => implicit.has(word));

@@ -1,49 +1,5 @@
-import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
-import type { LambdaCode } from "./code.ts";
-import type { Frame } from "./frame.ts";
+import type { Closure, Instance, Value } from "./frame.ts";
 import type { Class } from "./lookup.ts";
-
-import type { Callable } from "./types.ts";
-
-interface Common {
-  /** Equal for values that behave alike. */
-  readonly key: string;
-  readonly pointers: number;
-  /** It is, or holds, a lambda, a functor, a function or a placeholder: what brings code with it. */
-  readonly isCallable: boolean;
-  /** How deeply values are nested in it. */
-  readonly depth: number;
-}
-
-export interface Closure extends Common {
-  readonly kind: "closure";
-  readonly code: LambdaCode;
-  /** Where it was made. */
-  readonly frame: Frame;
-  /** The functions and lambdas that made it and the lambdas that it holds. */
-  readonly makers: ReadonlySet<Callable>;
-  /** The lambdas that it captures. */
-  readonly wrapped: readonly Closure[];
-  /** The innermost lambda that it wraps, or its own code. */
-  readonly core: LambdaCode;
-}
-
-export interface Instance extends Common {
-  readonly kind: "instance";
-  readonly class: Class;
-  /** The template arguments. */
-  readonly args: readonly Value[];
-}
-
-/** A type, which also stands for the values of that type. `undefined` is unknown. */
-export type Value =
-  | Closure
-  | Instance
-  | (Common & { readonly kind: "builtin" | "foreign"; readonly name: string })
-  | (Common & { readonly kind: "functions"; readonly functions: readonly FunctionDeclaration[] })
-  /** `pack`: the elements of a parameter pack. `either`: the results of the overloads that a call may mean. */
-  | (Common & { readonly kind: "pack" | "either"; readonly items: readonly Value[] })
-  | undefined;
 
 /** Templates can wrap each other without end. */
 const DEEPEST_VALUE = 6;
