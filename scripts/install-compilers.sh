@@ -7,8 +7,8 @@ cuda=${CUDA_ENV:-$toolchains/cuda}
 icpx=${ICPX:-$toolchains/sycl/bin/icpx}
 
 packages=(
-  g++ make cmake git
-  clang-22 lld-22 llvm-22 clang-tools-22 libamdhip64-dev rocm-device-libs
+  g++ make cmake ninja-build git
+  clang-16 clang-22 lld-22 llvm-22 clang-tools-22 libamdhip64-dev rocm-device-libs
   libcub-dev libthrust-dev libeigen3-dev libglm-dev
   chromium
 )
@@ -33,6 +33,6 @@ create_environment() {
   "$manager" create -y -q -c conda-forge -p "$@"
 }
 
-[[ -x $cuda/bin/nvcc ]] || create_environment "$cuda" cuda-version=12.9 \
-  cuda-nvcc-impl cuda-nvcc-tools cuda-cudart-dev cuda-cccl libcurand-dev libcublas-dev
+[[ -x $cuda/bin/cuobjdump ]] || create_environment "$cuda" cuda-version=12.9 \
+  cuda-nvcc-impl cuda-nvcc-tools cuda-cudart-dev cuda-cccl libcurand-dev libcublas-dev cuda-cuobjdump cuda-nvdisasm
 [[ -x $icpx ]] || create_environment "$toolchains/sycl" dpcpp_impl_linux-64

@@ -5,8 +5,8 @@ import { tmpdir } from "node:os";
 import { basename, dirname, extname, join, relative, resolve, sep } from "node:path";
 import { test as nodeTest } from "node:test";
 import { fileURLToPath } from "node:url";
+import { loadTransform } from "./config/load-transform.ts";
 import { type Finding, SKIPPED_FILE } from "./engine/change-set.ts";
-import { loadTransform } from "./engine/load-transform.ts";
 import { migrate } from "./engine/migration.ts";
 import type { Transform, TransformOptions } from "./engine/transform.ts";
 
@@ -46,7 +46,7 @@ async function runOn(
       writeFileSync(join(folder, name), text, encoding);
     }
     const paths = Object.keys(texts).map((name) => join(folder, name));
-    const { files, findings } = await migrate({ ...options, paths, transforms: [transform] });
+    const { files, findings } = await migrate({ ...options, paths, transforms: [transform], unsafeFixes: true });
     // The command line goes on after a transform throws. A test must not.
     const failure = findings.find(({ rule }) => rule === SKIPPED_FILE);
     if (failure) throw new Error(`${nameOf(failure.file)}: ${failure.message}`);

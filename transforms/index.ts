@@ -1,4 +1,4 @@
-import type { Transform } from "../src/index.ts";
+import type { Transform } from "../src/unstable.ts";
 import hccAttributes from "./hcc/hcc-attributes.ts";
 import hccLaunch from "./hcc/hcc-launch.ts";
 import hccLibrary from "./hcc/hcc-library.ts";

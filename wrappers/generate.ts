@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, normalize, sep } from "node:path";
-import { UserError } from "../src/index.ts";
+import { UserError } from "../src/unstable.ts";
 import { DEVICE_BODIES } from "./bodies.ts";
 import { isFile, readHeaderSet } from "./header-set.ts";
 import type { Gap, GeneratedFile, Target } from "./model.ts";

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { includesOf, type Project, parseSources, readSource, type SourceFile, UserError } from "../src/index.ts";
+import { includesOf, type Project, parseSources, readSource, type SourceFile, UserError } from "../src/unstable.ts";
 import { readAsset } from "./read-asset.ts";
 
 const microsoftMacros = readAsset("microsoft-macros.h");

@@ -2,7 +2,7 @@
 import { lstatSync, mkdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { UserError } from "../src/index.ts";
+import { UserError } from "../src/unstable.ts";
 import type { Wrappers } from "./generate.ts";
 import { isGenerated } from "./render.ts";
 

@@ -8,7 +8,7 @@ import {
   negate,
   type Place,
   type SourceFile,
-} from "../src/index.ts";
+} from "../src/unstable.ts";
 import type { Gap } from "./model.ts";
 
 /** Microsoft's headers test this to hide from the resource compiler. */

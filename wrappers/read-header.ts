@@ -1,5 +1,5 @@
 // Finds what a host header declares, and sorts it into what has a device body and what has none.
-import type { FunctionDeclaration, Place, SourceFile } from "../src/index.ts";
+import type { FunctionDeclaration, Place, SourceFile } from "../src/unstable.ts";
 import { DEVICE_BODIES, DEVICE_CONSTANTS, type DeviceBody, isSuppliedByClang } from "./bodies.ts";
 import type { HeaderSet } from "./header-set.ts";
 import type { Gap, HostFunction, HostHeader, Named } from "./model.ts";

@@ -1,6 +1,13 @@
 // Learns from a toolset's own headers what its <complex> needs.
 import { join } from "node:path";
-import { type FunctionDeclaration, includesOf, namesIn, type SourceFile, type Span, type Token } from "../src/index.ts";
+import {
+  type FunctionDeclaration,
+  includesOf,
+  namesIn,
+  type SourceFile,
+  type Span,
+  type Token,
+} from "../src/unstable.ts";
 import { DEVICE_BODIES, isSuppliedByClang } from "./bodies.ts";
 import { type HeaderSet, isFile, readAlone, readHeaderSet } from "./header-set.ts";
 import { EXACT_SQUARE, LIBRARY_HELPERS } from "./library-helpers.ts";

@@ -1,5 +1,5 @@
 // Reads a function's signature through the macros that Microsoft's headers spell it with.
-import { type FunctionDeclaration, skipGroup, spell, type Token } from "../src/index.ts";
+import { type FunctionDeclaration, skipGroup, spell, type Token } from "../src/unstable.ts";
 import type { HeaderSet, Macros } from "./header-set.ts";
 import type { HostFunction } from "./model.ts";
 import { conditionAt } from "./places.ts";

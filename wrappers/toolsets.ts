@@ -1,5 +1,5 @@
 // What the toolsets declare, for those who do not have their headers at hand.
-import { UserError } from "../src/index.ts";
+import { UserError } from "../src/unstable.ts";
 import type { HostFunction, Named, Toolset } from "./model.ts";
 import { plainDeclaration } from "./overloads.ts";
 

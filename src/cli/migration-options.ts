@@ -36,6 +36,8 @@ const MIGRATION_OPTIONS = {
   },
   gitignore: { type: "boolean", defaultDescription: "true", describe: "Leave out what git ignores" },
   "drop-nvcc": { type: "boolean", describe: "Write code for clang alone, without guards for nvcc" },
+  "unsafe-fixes": { type: "boolean", describe: "Also make the changes that are marked unsafe" },
+  minimal: { type: "boolean", describe: "Make only the changes that clang needs to build the same program" },
   hipstdpar: { type: "boolean", describe: "Callables of par_unseq algorithms run on the device" },
   "sycl-version": {
     type: "string",

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { transforms } from "../../transforms/index.ts";
 import { loadConfig } from "../config/load-config.ts";
-import type { MigrationSettings } from "../engine/migration.ts";
+import { loadRules, selectRules } from "../config/select-rules.ts";
+import type { MigrationSettings } from "../engine/settings.ts";
 import { UserError } from "../user-error.ts";
 import type { MigrationArguments } from "./migration-options.ts";
-import { loadRules, selectRules } from "./select-rules.ts";
 
 /** In `--only RULE src`, the list of rules has swallowed the path. */
 function splitOffPaths(values: readonly string[] = []): { rules: string[]; paths: string[] } {
@@ -34,6 +34,13 @@ export async function migrationSettings(
     otherRules: rules.all.map(({ name }) => name),
     target: options.target ?? config.target,
     dropNvcc: options.dropNvcc ?? config.dropNvcc,
+    // Naming a rule asks for its changes.
+    unsafeFixes: (options.unsafeFixes ?? config.unsafeFixes) || [
+      ...only.rules.flatMap((list) => list.split(",")),
+      ...(config.only ?? []),
+      ...rules.named.map(({ name }) => name),
+    ],
+    minimal: options.minimal ?? config.minimal,
     hipstdpar: options.hipstdpar ?? config.hipstdpar,
     syclVersion: options.syclVersion ?? config.syclVersion,
   };

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { deliverSignals } from "../deliver-signals.ts";
 import type { ChangeSet, Finding } from "../engine/change-set.ts";
 import { displayPath } from "../engine/document.ts";
-import type { MigrationSettings } from "../engine/migration.ts";
+import type { MigrationSettings } from "../engine/settings.ts";
 import { colorsFor } from "../output/colors.ts";
 import { isChanged, patchRoot, unifiedDiff } from "../output/diff.ts";
 import { printDiff } from "../output/print-diff.ts";

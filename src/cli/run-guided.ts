@@ -1,8 +1,9 @@
 import type { ChangeSet } from "../engine/change-set.ts";
-import type { MigrationSettings } from "../engine/migration.ts";
+import type { MigrationSettings } from "../engine/settings.ts";
 import { migrateWithClang } from "../guided/guided-migration.ts";
 import { count } from "../output/text.ts";
 import type { Progress } from "../toolchain/progress.ts";
+import { UserError } from "../user-error.ts";
 import { type BuildOptions, someFiles, withBuild } from "./with-build.ts";
 
 /** `migrate` and `check` with `-p`. */
@@ -12,20 +13,25 @@ export async function runGuided(
   options: BuildOptions,
   progress: Progress,
 ): Promise<ChangeSet> {
-  const { changes, units, compiling, compilerRuns, unchecked, systemHeaders } = await withBuild(
-    location,
-    options,
-    (all, clang) => migrateWithClang(settings, all, clang, progress),
+  const { changes, compilerRuns, unchecked, systemHeaders } = await withBuild(location, options, (all, clang) =>
+    migrateWithClang(settings, all, clang, progress),
   );
+  const { units } = changes;
+  if (units.length === 0)
+    throw new UserError(
+      `nothing was checked, since no ${settings.target === "sycl" ? "SYCL" : "CUDA or HIP"} unit of the build reads the given files.\nFindCUDA and hand-written rules keep nvcc's commands out of a database: record them with --build COMMAND. Or leave out -p.`,
+    );
   if (systemHeaders.length > 0) console.error(`Left alone: ${someFiles(systemHeaders, "system header")}.`);
   if (unchecked.length > 0)
     console.error(
       `No unit of the build reads ${someFiles(unchecked, "changed file")}, so clang has not checked those changes.`,
     );
+  const [compiling, hiding] = ["compiles", "hides-code"].map(
+    (wanted) => units.filter(({ state }) => state === wanted).length,
+  );
+  const hidden = hiding ? `, and ${hiding} more only because code is hidden from it` : "";
   console.error(
-    units > 0
-      ? `With the changes, clang compiles ${compiling} of ${count(units, "unit")} (${count(compilerRuns, "compiler run")}).`
-      : "No CUDA or HIP unit of the build reads the given files, so there is no error to repair.",
+    `With the changes, clang compiles ${compiling} of ${count(units.length, "unit")}${hidden} (${count(compilerRuns, "compiler run")}).`,
   );
   return changes;
 }

@@ -1,5 +1,6 @@
 import { type ChangeSet, type Finding, SKIPPED_FILE } from "../engine/change-set.ts";
-import { Migration, type MigrationSettings } from "../engine/migration.ts";
+import { Migration } from "../engine/migration.ts";
+import type { MigrationSettings } from "../engine/settings.ts";
 import { UserError } from "../user-error.ts";
 import { EXIT, type ExitCode } from "./command.ts";
 import type { MigrationArguments } from "./migration-options.ts";

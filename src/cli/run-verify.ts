@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { dirname, sep } from "node:path";
-import type { MigrationSettings } from "../engine/migration.ts";
+import type { MigrationSettings } from "../engine/settings.ts";
 import { migrateWithClang } from "../guided/guided-migration.ts";
 import { isChanged } from "../output/diff.ts";
 import { count } from "../output/text.ts";

@@ -1,4 +1,4 @@
-import type { MigrationSettings } from "../engine/migration.ts";
+import type { MigrationSettings } from "../engine/settings.ts";
 import type { Progress } from "../toolchain/progress.ts";
 
 const QUIET_MS = 1000;

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { displayPath } from "../engine/document.ts";
 import { commonFolder, folderAt, foldersUpFrom, isInside, repositoryOf } from "../engine/folders.ts";
 import { UserError } from "../user-error.ts";
@@ -49,6 +49,11 @@ export async function loadConfig(choice: string | false | undefined, paths: read
 
   const values = json as ConfigValues;
   const folder = dirname(path);
+  for (const [index, pattern] of values.exclude?.entries() ?? [])
+    if (isAbsolute(pattern) && isInside(resolve(pattern), folder) && !existsSync(join(folder, pattern)))
+      console.error(
+        `clangify: ${file}: "exclude"[${index}] is an absolute path and so matches nothing. Patterns start at the configuration's folder: write "/${relative(folder, pattern).replaceAll(sep, "/")}"`,
+      );
   const located = (key: "paths" | "transforms"): string[] | undefined =>
     values[key]?.map((each, index) => {
       if (!existsSync(resolve(folder, each)))

@@ -22,6 +22,8 @@ export const CONFIG_SCHEMA = z.strictObject(
     skip: key(texts(), "Do not run these rules."),
     transforms: key(texts(), "Files with your own transforms, which run after the built-in rules."),
     dropNvcc: key(flag(), "Write code for clang alone, without guards for nvcc."),
+    unsafeFixes: key(flag(), "Also make the changes that are marked unsafe."),
+    minimal: key(flag(), "Make only the changes that clang needs to build the same program."),
     hipstdpar: key(flag(), "Callables of par_unseq algorithms run on the device."),
     syclVersion: key(z.enum(SYCL_VERSIONS, oneOf(SYCL_VERSIONS)), "The SYCL specification to follow."),
   },

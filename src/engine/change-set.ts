@@ -2,6 +2,14 @@
 export interface ChangeSet {
   readonly files: readonly FileResult[];
   readonly findings: readonly Finding[];
+  /** With `-p`, the GPU units that read the given files. */
+  readonly units?: readonly UnitResult[];
+}
+
+export interface UnitResult {
+  readonly path: string;
+  /** With clang, after the changes. `hides-code`: it compiles, but only because some code is kept from clang. */
+  readonly state: "compiles" | "hides-code" | "fails";
 }
 
 /** Texts hold one character per byte of the file. */
@@ -60,6 +68,8 @@ export interface Finding extends Location {
   readonly safety?: Safety;
   /** The change keeps code from clang, and so repairs nothing. */
   readonly hidesCode?: true;
+  /** clang builds the same program without the change. */
+  readonly isStyle?: true;
   /** The way out, for a finding that stays open. */
   readonly help?: string;
   /** A short, stable name for the cause, to count findings by. */

@@ -25,6 +25,8 @@ export interface Discovery {
   readonly files: ReadonlySet<string>;
   /** Sources that are ignored or excluded. Those that others include are still read. */
   readonly leftOut: ReadonlySet<string>;
+  /** The other files of the searched folders, each with the means to tell whether it is ignored or excluded. */
+  readonly others: ReadonlyMap<string, () => boolean>;
   readonly skipped: readonly Finding[];
 }
 
@@ -39,6 +41,7 @@ function brokenLink(error: unknown): unknown {
 class Search implements Discovery {
   readonly files = new Set<string>();
   readonly leftOut = new Set<string>();
+  readonly others = new Map<string, () => boolean>();
   readonly skipped: Finding[] = [];
   readonly #searched = new Set<string>();
   readonly #listed = new Set<string>();
@@ -77,7 +80,11 @@ class Search implements Discovery {
       const isLink = entry.isSymbolicLink();
       // CMake keeps its own probes of the compilers there.
       if (entry.name === "CMakeFiles") continue;
-      if (entry.name.startsWith(".") || !(isLink || entry.isDirectory() || hasSourceName(path))) continue;
+      if (entry.name.startsWith(".")) continue;
+      if (!(isLink || entry.isDirectory() || hasSourceName(path))) {
+        this.others.set(path, () => isUnwanted(path, false));
+        continue;
+      }
       try {
         const real = isLink ? realpathSync(path) : path;
         const isFolder = (isLink ? statSync(real) : entry).isDirectory();

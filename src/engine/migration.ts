@@ -1,89 +1,57 @@
 import { loadGrammar } from "../syntax/grammar.ts";
-import type { Span } from "../syntax/place.ts";
 import type { Diagnostic } from "../toolchain/diagnostic.ts";
-import { type ChangeSet, type FileResult, type Finding, SUPPRESSION } from "./change-set.ts";
-import { type DiscoverySettings, discover } from "./discover.ts";
+import type { AppliedChange } from "./applied-change.ts";
+import { type ChangeSet, type Finding, SUPPRESSION } from "./change-set.ts";
+import { discover } from "./discover.ts";
 import type { Document } from "./document.ts";
 import { EditPlan, inTextOrder } from "./edit-plan.ts";
 import { interruptibly } from "./interruptible.ts";
-import { preview } from "./preview.ts";
+import { Permissions, UNSAFE } from "./permissions.ts";
 import { readOutlines } from "./read-outlines.ts";
-import { findingKey, leftOpen, type Proposal, Recorder } from "./recorder.ts";
-import type { Refusal } from "./refusals.ts";
+import { findingKey, leftOpen, Recorder } from "./recorder.ts";
 import { Runaways, UNSETTLED } from "./runaways.ts";
+import type { MigrationSettings } from "./settings.ts";
 import { Suppressions } from "./suppression.ts";
 import type { Transform, TransformOptions } from "./transform.ts";
-import { type OnProgress, Visitor } from "./visitor.ts";
+import { Visitor } from "./visitor.ts";
 import { Workspace } from "./workspace.ts";
-
-export interface MigrationSettings extends Partial<TransformOptions>, DiscoverySettings {
-  /** In the order in which they run. */
-  readonly transforms: readonly Transform[];
-  /** The names of rules that do not run, but that `// clangify` comments may name. */
-  readonly otherRules?: readonly string[];
-  /** Asked before each change is made. `preview` gives the files with this change alone. */
-  readonly approve?: (finding: Finding, preview: () => FileResult[]) => Promise<boolean>;
-  readonly onProgress?: OnProgress;
-  /** Files under the paths that are read but never edited. */
-  readonly isReadOnly?: (path: string) => boolean;
-}
-
-/** An edit of the text as it was before the change's batch. A new file is an insertion into an empty one. */
-export interface AppliedEdit extends Span {
-  readonly path: string;
-  readonly text: string;
-}
-
-export interface AppliedChange {
-  readonly key: string;
-  readonly finding: Finding;
-  /** The absolute paths of the files that it edits or creates. */
-  readonly paths: readonly string[];
-  readonly edits: readonly AppliedEdit[];
-  /** The same for changes that were applied together, and greater for later ones. */
-  readonly batch: number;
-  /** The error that a repair answers. */
-  readonly cause?: Diagnostic;
-}
 
 export interface Checkpoint {
   readonly documents: ReadonlyMap<string, Document>;
   readonly applied: readonly AppliedChange[];
 }
 
-const DECLINED: Refusal = {
-  reason: "declined",
-  because: "it was skipped",
-  help: "Run clangify again to be asked again.",
-};
-
 /** Runs transforms over files in memory. Each sees what those before it wrote, and all repeat until nothing changes. */
 export class Migration {
   readonly workspace: Workspace;
   readonly options: TransformOptions;
+  readonly permissions: Permissions;
   applied: AppliedChange[] = [];
   readonly #transforms: readonly Transform[];
   readonly #visitor: Visitor;
   readonly #runaways: Runaways;
   readonly #settledAt = new Map<Transform, number>();
-  readonly #vetoes = new Map<string, Refusal>();
-  readonly #vetoedEdits = new Map<string, Refusal>();
-  readonly #approved = new Set<string>();
   readonly #reported: Finding[] = [];
 
-  private constructor(private readonly settings: MigrationSettings) {
+  private constructor(
+    private readonly settings: MigrationSettings,
+    isGuided: boolean,
+  ) {
     const { target = "cuda", dropNvcc = false, hipstdpar = false, syclVersion = "2020" } = settings;
     const ruleNames = [...settings.transforms.map(({ name }) => name), ...(settings.otherRules ?? [])];
-    this.options = { target, dropNvcc, hipstdpar, syclVersion };
+    this.options = { target, dropNvcc, hipstdpar, syclVersion, isGuided };
+    this.permissions = new Permissions(settings);
     this.workspace = new Workspace(target, new Suppressions(new Set(ruleNames)));
     this.#visitor = new Visitor(this.workspace, this.options, settings.onProgress);
     this.#runaways = new Runaways(this.workspace);
     this.#transforms = settings.transforms.filter(({ targets }) => targets?.includes(target) ?? true);
   }
 
-  static async open(settings: MigrationSettings): Promise<Migration> {
-    const migration = new Migration(settings);
-    const { files, leftOut, skipped } = discover(settings);
+  static async open(settings: MigrationSettings, isGuided = false): Promise<Migration> {
+    const migration = new Migration(settings, isGuided);
+    const { files: named, others, leftOut, skipped } = discover(settings);
+    const adopted = (await settings.adopt?.([...others.keys()])) ?? [];
+    const files = new Set([...named, ...adopted.filter((path) => !others.get(path)?.())]);
     await loadGrammar();
     for (const finding of skipped) migration.report(finding);
     migration.workspace.keepInReserve(leftOut);
@@ -127,12 +95,12 @@ export class Migration {
       diagnostics,
       this.#transforms.filter(({ isLastResort }) => !isLastResort),
     );
-    // What a last resort leaves open says less than the error itself.
-    if (this.applied.length === before)
-      await this.offer(
-        diagnostics,
-        this.#transforms.filter(({ isLastResort }) => isLastResort),
-      );
+    if (this.applied.length > before) return open;
+    const lastResorts = this.#transforms.filter(({ isLastResort }) => isLastResort);
+    // What a last resort leaves open says less than the error itself, unless it only waits to be asked.
+    for (const [diagnostic, findings] of await this.offer(diagnostics, lastResorts))
+      if (!open.has(diagnostic) && findings.some(({ reason }) => reason === UNSAFE.reason))
+        open.set(diagnostic, findings);
     return open;
   }
 
@@ -166,30 +134,22 @@ export class Migration {
     this.#settledAt.clear();
   }
 
-  /** From now on the change with this key is left open instead of made. */
-  veto(key: string, refusal: Refusal): void {
-    this.#vetoes.set(key, refusal);
-  }
-
-  /** Vetoes the change, and any other that would make the same edits for another finding. */
-  vetoEdits({ key, finding }: AppliedChange, refusal: Refusal): void {
-    this.veto(key, refusal);
-    if (finding.edits) this.#vetoedEdits.set(JSON.stringify(finding.edits), refusal);
-  }
-
   report(finding: Finding): void {
     this.#reported.push(finding);
   }
 
-  changeSet(): ChangeSet {
+  get findings(): Finding[] {
     const { open } = this.#visitor;
     const all = [...this.workspace.skipped, ...this.applied.map(({ finding }) => finding), ...open, ...this.#reported];
     const findings = [...new Map(all.map((finding) => [`${finding.fixed}${findingKey(finding)}`, finding])).values()];
-    findings.sort(
+    return findings.sort(
       (a, b) => Number(a.file > b.file) - Number(a.file < b.file) || a.line - b.line || a.column - b.column,
     );
+  }
+
+  changeSet(): ChangeSet {
     const documents = [...this.workspace.documents.values()].filter(({ original }) => original.role !== "context");
-    return { files: documents.map(({ result }) => result), findings };
+    return { files: documents.map(({ result }) => result), findings: this.findings };
   }
 
   /** A file that is past a limit leaves the run here, before any rule can trip over it. */
@@ -232,16 +192,15 @@ export class Migration {
     const batch = this.applied.length;
     for (const [index, { proposals, open }] of recorders.entries())
       for (const proposal of proposals) {
-        const { key, finding, edits } = proposal;
+        const { key, finding, edits, probe } = proposal;
         const clashes = [...proposal.newFiles].some(([path, text]) => (newFiles.get(path) ?? text) !== text);
         const fit = clashes ? "blocked" : plan.fit(edits);
         if (fit === "repeated") continue;
         // A blocked change stays open only until the rule looks again, which the change in its way ensures.
         const refusal =
           (this.#runaways.has(proposal) ? UNSETTLED : undefined) ??
-          this.#vetoes.get(key) ??
-          this.#vetoedEdits.get(JSON.stringify(finding.edits)) ??
-          (fit === "blocked" ? UNSETTLED : await this.objection(proposal));
+          this.permissions.objectionTo(proposal) ??
+          (fit === "blocked" ? UNSETTLED : await this.permissions.ask(proposal));
         if (refusal) {
           open.push(leftOpen(finding, refusal));
           continue;
@@ -256,21 +215,10 @@ export class Migration {
             .map(([path, text]) => ({ path, start: 0, end: 0, text })),
         ];
         const paths = [...new Set(made.map(({ path }) => path))];
-        this.applied.push({ key, finding, paths, edits: made, batch, cause: causes[index] });
+        this.applied.push({ key, finding, paths, edits: made, batch, probe, cause: causes[index] });
       }
     this.workspace.apply(plan);
     for (const [path, text] of newFiles) if (!this.workspace.documents.has(path)) this.workspace.create(path, text);
-  }
-
-  private async objection(proposal: Proposal): Promise<Refusal | undefined> {
-    // A change comes up again when an earlier one is taken back.
-    if (!this.settings.approve || this.#approved.has(proposal.key)) return undefined;
-    if (await this.settings.approve(proposal.finding, () => preview(proposal))) {
-      this.#approved.add(proposal.key);
-      return undefined;
-    }
-    this.veto(proposal.key, DECLINED);
-    return DECLINED;
   }
 }
 

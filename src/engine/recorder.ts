@@ -25,6 +25,7 @@ export interface Proposal {
   readonly finding: Finding;
   readonly edits: readonly Edit[];
   readonly newFiles: ReadonlyMap<string, string>;
+  readonly probe?: string;
 }
 
 export const findingKey = ({ rule, file, line, column, message }: Finding): string =>
@@ -34,9 +35,10 @@ export const findingKey = ({ rule, file, line, column, message }: Finding): stri
 const readable = (text: string): string =>
   text.replace(/[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}/g, displayText);
 
-export function leftOpen({ edits: _, ...finding }: Finding, { reason, because, help }: Refusal): Finding {
+export function leftOpen({ edits: _, ...finding }: Finding, { reason, because, help, severity }: Refusal): Finding {
   return {
     ...finding,
+    severity: severity ?? finding.severity,
     message: `${finding.message.replace(/\.$/, "")}. Not changed, because ${because}`,
     fixed: false,
     reason,
@@ -52,7 +54,7 @@ export class Recorder {
   #wasSilenced = false;
 
   constructor(
-    private readonly transform: Pick<Transform, "name" | "lexical" | "triggers">,
+    private readonly transform: Pick<Transform, "name" | "lexical" | "triggers" | "safety" | "hidesCode">,
     private readonly workspace: Workspace,
     options: TransformOptions,
     private readonly guided = false,
@@ -63,7 +65,8 @@ export class Recorder {
       canEdit: (file) => workspace.canEdit(file),
       fix: (at, message, build, details) => this.fix(at, message, build, details),
       report: (at, message, details) => {
-        if (!this.isSuppressed(at)) this.open.push(this.finding(at, message, details));
+        const marks = transform.hidesCode && { hidesCode: true as const };
+        if (!this.isSuppressed(at)) this.open.push({ ...this.finding(at, message, details), ...marks });
       },
     };
   }
@@ -168,6 +171,7 @@ export class Recorder {
     const { file, line } = this.workspace.locate(edit);
     return {
       reason: "suppressed",
+      severity: "note",
       because: `it would edit code at ${file}:${line} that a clangify comment protects`,
       help: `Remove that comment, or put "// clangify ignore ${this.transform.name}" here too.`,
     };
@@ -207,13 +211,13 @@ export class Recorder {
       )
     )
       throw new Error("the edits of one change overlap");
-    const finding = this.finding(at, message, details);
+    const finding = { ...this.finding(at, message, details), ...this.marksOf(details) };
     const refusal = refusalOf(builder, this.workspace, {
       lexical: this.transform.lexical ?? false,
       guided: this.guided,
     });
     const suppression = this.suppressionOf(builder.edits);
-    if (suppression) this.open.push(leftOpen({ ...finding, severity: "note" }, suppression));
+    if (suppression) this.open.push(leftOpen(finding, suppression));
     else if (refusal) this.open.push(leftOpen(finding, refusal));
     else if (
       builder.newFiles.size === 0 &&
@@ -232,8 +236,18 @@ export class Recorder {
         finding: fixed,
         edits: builder.edits,
         newFiles: builder.newFiles,
+        probe: details?.probe,
       });
     }
+  }
+
+  private marksOf({ safety, isStyle }: FindingDetails = {}): Pick<Finding, "safety" | "hidesCode" | "isStyle"> {
+    const own = safety ?? this.transform.safety;
+    return {
+      ...((own === "safe" || own === "unsafe") && { safety: own }),
+      ...(this.transform.hidesCode && { hidesCode: true }),
+      ...(isStyle && { isStyle }),
+    };
   }
 
   /** A new file is an insertion into an empty one. */

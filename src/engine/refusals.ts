@@ -6,6 +6,7 @@ import { isKeyword } from "../syntax/keywords.ts";
 import { lastStartingBy, type Place } from "../syntax/place.ts";
 import type { SourceFile } from "../syntax/source-file.ts";
 import type { Token } from "../syntax/tokens.ts";
+import type { Severity } from "./change-set.ts";
 import { displayPath } from "./document.ts";
 import type { Edit, EditBuilder } from "./edit-builder.ts";
 import type { Workspace } from "./workspace.ts";
@@ -16,6 +17,8 @@ export interface Refusal {
   /** Completes "Not changed, because …". */
   readonly because: string;
   readonly help: string;
+  /** In place of the finding's own. */
+  readonly severity?: Severity;
 }
 
 export const UNPARSED_HELP =
@@ -72,12 +75,12 @@ function quotingMacros({ macros }: Project): ReadonlySet<string> {
   return macros.expandingTo([...macros.names].filter(quotes));
 }
 
-function insideMacro(edit: Edit, project: Project, keepsStrings: boolean): Refusal | undefined {
+function insideMacro(edit: Edit, project: Project): Refusal | undefined {
   const directive = edit.file.directiveAt(edit.start);
   if (directive && edit.start > directive.start && edit.end < directive.end && /(?<!\\\r?|\r)\r?\n/.test(edit.text))
     return { reason: "in-macro", because: "the new lines would end the directive", help: "Make the change by hand." };
   const addsDirective = /^[ \t]*#/m.test(edit.text);
-  if (directive || edit.isShared || !(addsDirective || keepsStrings)) return undefined;
+  if (directive || edit.isShared) return undefined;
   const macro = enclosingMacroCalls(edit).find((name) => addsDirective || project.derive(quotingMacros).has(name));
   if (!macro) return undefined;
   const because = `it is an argument of the macro ${macro}, which ${addsDirective ? "cannot hold a directive" : "may turn it into a string"}`;
@@ -116,7 +119,7 @@ export function refusalOf({ edits, newFiles }: EditBuilder, workspace: Workspace
     }
     if (!leeway.lexical && !leeway.guided && !edit.isShared && isUnparsed(edit))
       return { reason: "unparsed", because: "the code there could not be parsed", help: UNPARSED_HELP };
-    const refusal = edit.isClaim ? undefined : insideMacro(edit, workspace.project, !leeway.guided);
+    const refusal = edit.isClaim ? undefined : insideMacro(edit, workspace.project);
     if (refusal) return refusal;
   }
   return undefined;

@@ -15,6 +15,8 @@ export interface TransformOptions {
   readonly dropNvcc: boolean;
   readonly hipstdpar: boolean;
   readonly syclVersion: string;
+  /** With `-p`: clang checks every change, and `repair` gets its errors. */
+  readonly isGuided?: boolean;
 }
 
 /** Texts may quote the source as it is, one character per byte. */
@@ -23,6 +25,13 @@ export interface FindingDetails {
   readonly severity?: Severity;
   /** `unsafe` for one change of a rule that is otherwise safe. */
   readonly safety?: Safety;
+  /** clang builds the same program without the change, so `--minimal` leaves it out. */
+  readonly isStyle?: boolean;
+  /**
+   * For a change that inserts one text. With `-p` it is kept only if clang refuses that line with this other text, as it
+   * refuses `__host__` on a lambda that the device calls.
+   */
+  readonly probe?: string;
   /** The way out. */
   readonly help?: string;
   /** A short, stable name for the cause. */

@@ -1,22 +1,19 @@
-import type { AppliedChange } from "../engine/migration.ts";
+import type { AppliedChange } from "../engine/applied-change.ts";
 import type { Workspace } from "../engine/workspace.ts";
+import type { Compilation } from "../toolchain/compilation.ts";
 import type { DiagnosticRange } from "../toolchain/diagnostic.ts";
+import { isKind } from "../toolchain/diagnostic-kinds.ts";
 import type { Overlay } from "../toolchain/overlay.ts";
 import type { CompilerError } from "../toolchain/parse-diagnostics.ts";
-import type { Pass } from "../toolchain/pass.ts";
 import type { Checks } from "./checks.ts";
 import { errorKind, newErrors } from "./errors.ts";
 import type { History } from "./history.ts";
 
 export interface Culprit {
   readonly change: AppliedChange;
-  readonly pass: Pass;
+  readonly pass: Compilation;
   readonly error: CompilerError;
 }
-
-/** Notes that only tell how the compiler got there. */
-const BACKTRACE = /^(in instantiation|in call to|in implicit|in evaluation|while |during |called by|expanded from)/;
-const WRONG_SIDE = /__host__|__device__|^no matching|^ptxas/;
 
 /**
  * Finds the changes that brought errors. An error that the original did not show need not be one of those: clang
@@ -31,7 +28,11 @@ export class Blame {
   ) {}
 
   /** `errors` are what the pass shows now, `original` what it showed before any change. */
-  async culprits(pass: Pass, errors: readonly CompilerError[], original: readonly CompilerError[]): Promise<Culprit[]> {
+  async culprits(
+    pass: Compilation,
+    errors: readonly CompilerError[],
+    original: readonly CompilerError[],
+  ): Promise<Culprit[]> {
     const suspicious = newErrors(errors, original);
     const [first] = suspicious;
     if (!first) return [];
@@ -59,19 +60,19 @@ export class Blame {
     return newErrors(before, after).length === 0 ? [{ change, pass, error }] : [];
   }
 
-  #changesIn(pass: Pass): AppliedChange[] {
+  #changesIn(pass: Compilation): AppliedChange[] {
     const files = this.checks.known(pass, this.current, "includes")?.files;
     return this.history.changes.filter(({ paths }) => paths.some((path) => files?.has(path)));
   }
 
-  async #errorsAfter(pass: Pass, change: AppliedChange): Promise<readonly CompilerError[]> {
+  async #errorsAfter(pass: Compilation, change: AppliedChange): Promise<readonly CompilerError[]> {
     const version = this.history.version(this.history.changes.indexOf(change) + 1);
     return (await this.checks.result(pass, version, "code")).errors;
   }
 
   /** The first of the changes after which the pass shows the error, as it does after the last. */
   async #bisect(
-    pass: Pass,
+    pass: Compilation,
     error: CompilerError,
     original: readonly CompilerError[],
     changes: readonly AppliedChange[],
@@ -98,11 +99,12 @@ export class Blame {
 
   /** The latest changes on a line that the error points at, or in the head of a function that now calls the wrong side. */
   #changesAt(error: CompilerError): AppliedChange[] {
-    const notes = error.notes.filter(({ message }) => !BACKTRACE.test(message));
+    const notes = error.notes.filter((note) => !isKind(note, "backtrace"));
     const places = [error.at, error.spelledAt, ...notes.map(({ at }) => at)].flatMap((at) =>
       at ? [this.#lineOf(at)] : [],
     );
-    if (error.at && WRONG_SIDE.test(error.message)) places.push(...this.#headAround(error.at));
+    if (error.at && isKind(error, "wrong-side-reference", "no-overload", "unresolved-function"))
+      places.push(...this.#headAround(error.at));
     const changes = places.flatMap((place) =>
       this.history
         .written(place.path)

@@ -1,9 +1,9 @@
 import { memo } from "../memo.ts";
-import type { Clang, PassResult } from "../toolchain/clang.ts";
+import type { Clang, CompilationResult } from "../toolchain/clang.ts";
+import type { Compilation, Depth } from "../toolchain/compilation.ts";
 import type { Overlay } from "../toolchain/overlay.ts";
-import type { Depth, Pass } from "../toolchain/pass.ts";
 
-interface Check extends PassResult {
+interface Check extends CompilationResult {
   readonly version: Overlay;
   readonly depth: Depth;
 }
@@ -14,7 +14,7 @@ export class Checks {
   count = 0;
   /** The files that may change and that some pass has read. */
   readonly read = new Set<string>();
-  readonly #done = new Map<Pass, Check[]>();
+  readonly #done = new Map<Compilation, Check[]>();
   readonly #differences = new WeakMap<Overlay, WeakMap<Overlay, string[]>>();
 
   /** Only files that `mayChange` are remembered, which leaves out the hundreds of system headers of each unit. */
@@ -24,7 +24,7 @@ export class Checks {
   ) {}
 
   /** A pass that fails in the source never gets to code generation, so its errors answer for any depth. */
-  known(pass: Pass, version: Overlay, depth: Depth): PassResult | undefined {
+  known(pass: Compilation, version: Overlay, depth: Depth): CompilationResult | undefined {
     const isDeepEnough = (check: Check): boolean =>
       depth === "includes" ||
       check.depth === "code" ||
@@ -37,11 +37,11 @@ export class Checks {
   }
 
   /** The last result, whichever version it was for. */
-  latest(pass: Pass): PassResult | undefined {
+  latest(pass: Compilation): CompilationResult | undefined {
     return this.#done.get(pass)?.at(-1);
   }
 
-  async result(pass: Pass, version: Overlay, depth: Depth): Promise<PassResult> {
+  async result(pass: Compilation, version: Overlay, depth: Depth): Promise<CompilationResult> {
     const known = this.known(pass, version, depth);
     if (known) return known;
     if (depth !== "includes") this.count++;
@@ -51,6 +51,12 @@ export class Checks {
     const check = { errors, files: new Set(kept), version, depth };
     this.#done.set(pass, [...(this.#done.get(pass) ?? []), check]);
     return check;
+  }
+
+  /** A check of a version that will never be kept. */
+  aside(pass: Compilation, version: Overlay): Promise<CompilationResult> {
+    this.count++;
+    return this.clang.checkQuickly(pass, version, "syntax");
   }
 
   #changes(from: Overlay, to: Overlay): string[] {

@@ -1,9 +1,9 @@
+import type { Compilation } from "../toolchain/compilation.ts";
 import type { Diagnostic, DiagnosticMessage, DiagnosticRange } from "../toolchain/diagnostic.ts";
 import type { CompilerError } from "../toolchain/parse-diagnostics.ts";
-import type { Pass } from "../toolchain/pass.ts";
 
 /** The errors of the passes that have any. */
-export type Failures = ReadonlyMap<Pass, readonly CompilerError[]>;
+export type Failures = ReadonlyMap<Compilation, readonly CompilerError[]>;
 
 export const placeKey = (range: DiagnosticRange | undefined): string => (range ? `${range.path}\0${range.start}` : "");
 
@@ -48,13 +48,16 @@ interface Merged {
   readonly error: CompilerError;
   readonly notes: DiagnosticMessage[];
   readonly noted: Set<string>;
-  readonly sides: Set<Pass["side"]>;
+  readonly sides: Set<Compilation["side"]>;
   readonly units: Set<string>;
 }
 
 /** Few passes that together show every error. Device passes come first, since they also get to ptxas. */
-export function covering(failures: Failures, keyOf: (error: CompilerError, pass: Pass) => string): Pass[] {
-  const rank = ([pass, errors]: [Pass, readonly CompilerError[]]): number =>
+export function covering(
+  failures: Failures,
+  keyOf: (error: CompilerError, pass: Compilation) => string,
+): Compilation[] {
+  const rank = ([pass, errors]: [Compilation, readonly CompilerError[]]): number =>
     errors.length * 2 + Number(pass.side === "device");
   const seen = new Set<string>();
   return [...failures]

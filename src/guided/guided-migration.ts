@@ -1,28 +1,70 @@
-import type { ChangeSet } from "../engine/change-set.ts";
-import { Migration, type MigrationSettings } from "../engine/migration.ts";
+import { extname } from "node:path";
+import type { ChangeSet, Finding } from "../engine/change-set.ts";
+import { displayPath } from "../engine/document.ts";
+import { Migration } from "../engine/migration.ts";
+import type { MigrationSettings } from "../engine/settings.ts";
 import type { Clang } from "../toolchain/clang.ts";
+import { passesOf } from "../toolchain/compilation.ts";
+import { optionsIn, valueIn } from "../toolchain/options.ts";
+import { Overlay } from "../toolchain/overlay.ts";
 import type { Progress } from "../toolchain/progress.ts";
 import type { Unit } from "../toolchain/unit.ts";
 import { RepairLoop, type RepairOutcome } from "./repair-loop.ts";
 import { systemHeaders } from "./system-headers.ts";
 
-export interface GuidedMigration extends RepairOutcome {
-  readonly changes: ChangeSet;
+export interface GuidedMigration extends Omit<RepairOutcome, "units"> {
+  readonly changes: Required<ChangeSet>;
   /** Files under the paths that the build takes as system headers, and that are therefore left alone. */
   readonly systemHeaders: readonly string[];
+}
+
+/** A folder with only these beside its sources is spared the question of what its units include. */
+const NEVER_INCLUDED =
+  /^\.(?:md|rst|txt|json|ya?ml|toml|cmake|in|mk|make|sh|bat|py|[oad]|so|png|jpg|svg|pdf|sln|vcxproj|filters|log)$|^$/;
+
+/** Those of the files that some GPU unit reads. */
+async function readByUnits(
+  paths: readonly string[],
+  units: readonly Unit[],
+  clang: Clang,
+  progress: Progress,
+): Promise<string[]> {
+  if (paths.every((path) => NEVER_INCLUDED.test(extname(path)))) return [];
+  const passes = units.filter(({ language }) => language !== "plain").flatMap((unit) => passesOf(unit).slice(-1));
+  const scans = passes.map((pass) => clang.checkQuickly(pass, new Overlay(new Map()), "includes"));
+  const results = await progress("Finding the files that the units include", scans);
+  return paths.filter((path) => results.some(({ files }) => files.has(path)));
+}
+
+function clashOf(macro: string, units: readonly Unit[]): Finding {
+  const defines = ({ flags }: Unit): boolean =>
+    optionsIn(flags).some((option) => /^\w+/.exec(valueIn(option, "-D") ?? "")?.[0] === macro);
+  return {
+    rule: "clang",
+    file: displayPath(units.find(defines)?.file ?? ""),
+    line: 1,
+    column: 1,
+    severity: "warning",
+    message: `The build's macro ${macro} breaks the CUDA headers that clang reads before each unit, so it was defined after them`,
+    fixed: false,
+    reason: "macro-clash",
+    help: `clangify build does the same. To build with clang alone, rename ${macro}, or define it in a header and pass that with -include in place of -D${macro}.`,
+  };
 }
 
 /** Migrates in memory, with clang as the guide and the judge of every change. */
 export async function migrateWithClang(
   settings: MigrationSettings,
-  units: readonly Unit[],
+  allUnits: readonly Unit[],
   clang: Clang,
   progress: Progress,
 ): Promise<GuidedMigration> {
-  const isSystem = systemHeaders(units);
+  const isSystem = systemHeaders(allUnits);
   const leftAlone = new Set<string>();
   const isReadOnly = (path: string): boolean => isSystem(path) && Boolean(leftAlone.add(path));
-  const migration = await Migration.open({ ...settings, isReadOnly });
-  const outcome = await new RepairLoop(migration, clang, progress).run(units);
-  return { ...outcome, changes: migration.changeSet(), systemHeaders: [...leftAlone] };
+  const adopt = (paths: readonly string[]): Promise<string[]> => readByUnits(paths, allUnits, clang, progress);
+  const migration = await Migration.open({ ...settings, isReadOnly, adopt }, true);
+  const { units, ...outcome } = await new RepairLoop(migration, clang, progress).run(allUnits);
+  for (const macro of clang.deferredMacros) migration.report(clashOf(macro, allUnits));
+  return { ...outcome, changes: { ...migration.changeSet(), units }, systemHeaders: [...leftAlone] };
 }

@@ -1,4 +1,4 @@
-import type { AppliedChange, AppliedEdit } from "../engine/migration.ts";
+import type { AppliedChange, AppliedEdit } from "../engine/applied-change.ts";
 import { Overlay } from "../toolchain/overlay.ts";
 
 /** Text that a change wrote, where it stands now. */

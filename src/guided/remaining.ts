@@ -3,24 +3,24 @@ import { displayPath, Original } from "../engine/document.ts";
 import { findingKey } from "../engine/recorder.ts";
 import type { Workspace } from "../engine/workspace.ts";
 import type { Diagnostic, DiagnosticRange } from "../toolchain/diagnostic.ts";
+import { isKind, type KindName } from "../toolchain/diagnostic-kinds.ts";
 import type { Overlay } from "../toolchain/overlay.ts";
 import { placeKey } from "./errors.ts";
 
 /** Errors with one cause wherever they show, each with the way out. */
-const SHARED_CAUSES: readonly [RegExp, string, string][] = [
-  [/^'omp.h' file not found/, "missing-header", "Install clang's OpenMP runtime (libomp-dev)."],
+const SHARED_CAUSES: readonly [KindName, string, string][] = [
   [
-    /^'.*' file not found/,
+    "missing-file",
     "missing-header",
-    "Build the project once if it generates this header, or name its folder with --extra-arg=-IDIR.",
+    "Build the project once if it generates this header, or name its folder with --extra-arg=-IDIR. omp.h comes with clang's OpenMP runtime (libomp-dev).",
   ],
   [
-    /^(use of undeclared identifier|unknown type name|no template named) '/,
+    "undeclared",
     "undeclared",
     "Include the header that declares it. nvcc includes more by itself, and clang checks templates that are never used.",
   ],
   [
-    /^ptxas: Unresolved extern|^undefined (hidden )?symbol/,
+    "unresolved-function",
     "unresolved",
     "Define the function in this unit, or compile with relocatable device code (-fgpu-rdc).",
   ],
@@ -61,18 +61,16 @@ export function remainingFindings(
   for (const diagnostic of diagnostics) {
     const { at, spelledAt, notes, units, message } = diagnostic;
     const own = [spelledAt, at, ...notes.map((note) => note.at)].find((place) => place && isOwn(place.path));
-    // An error of a unit that was only compiled because it includes the given files.
-    if (!own && !units.some(isOwn)) continue;
     const open = byRules.get(diagnostic) ?? [];
     for (const finding of open) add(findingKey(finding), finding, diagnostic);
     if (open.length > 0) continue;
 
     const place = own ?? at;
-    const [, reason, help] = SHARED_CAUSES.find(([pattern]) => pattern.test(message)) ?? [];
+    const [, reason, help] = SHARED_CAUSES.find(([kind]) => isKind(diagnostic, kind)) ?? [];
     const foreign = at && !isOwn((spelledAt ?? at).path) ? (spelledAt ?? at) : undefined;
     const steps = [
       ...(at && at !== place ? [{ at, message: foreign ? "clang's error is here" : "used here" }] : []),
-      ...notes.filter((note) => placeKey(note.at) !== placeKey(place) || !note.message.startsWith("expanded from")),
+      ...notes.filter((note) => placeKey(note.at) !== placeKey(place) || !isKind(note, "macro-expansion")),
     ];
     add(
       reason || !at ? message : placeKey(spelledAt ?? at),

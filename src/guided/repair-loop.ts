@@ -1,38 +1,31 @@
-import type { Finding } from "../engine/change-set.ts";
+import type { Finding, UnitResult } from "../engine/change-set.ts";
 import { displayPath } from "../engine/document.ts";
-import type { AppliedChange, Checkpoint, Migration } from "../engine/migration.ts";
-import type { Refusal } from "../engine/refusals.ts";
+import type { Checkpoint, Migration } from "../engine/migration.ts";
 import type { Clang } from "../toolchain/clang.ts";
+import { type Compilation, offloads } from "../toolchain/compilation.ts";
 import type { Diagnostic } from "../toolchain/diagnostic.ts";
 import { Overlay } from "../toolchain/overlay.ts";
 import type { CompilerError } from "../toolchain/parse-diagnostics.ts";
-import { offloads, type Pass } from "../toolchain/pass.ts";
 import type { Progress } from "../toolchain/progress.ts";
 import type { Unit } from "../toolchain/unit.ts";
 import { Blame } from "./blame.ts";
 import { Checks } from "./checks.ts";
 import { covering, errorKey, errorKind, type Failures, mergeErrors } from "./errors.ts";
 import { History } from "./history.ts";
+import { unconfirmedAmong } from "./probes.ts";
 import { remainingFindings } from "./remaining.ts";
 import { Schedule } from "./schedule.ts";
+import { hidingInVain, NO_USE, Origins, repeatedAmong, type Verdict } from "./verdicts.ts";
 
 export interface RepairOutcome {
-  /** The CUDA and HIP units that the given files concern, and how many of them clang compiles in the end. */
-  readonly units: number;
-  readonly compiling: number;
+  /** The GPU units that the given files concern. */
+  readonly units: readonly UnitResult[];
   readonly compilerRuns: number;
   /** Changed files that no unit reads, so that nothing has checked their edits. */
   readonly unchecked: readonly string[];
 }
 
-/** A rule that makes one change this often, round after round, is not getting anywhere. */
-const MOST_REPEATS = 3;
 const MOST_ROUNDS = 200;
-const NO_USE: Refusal = {
-  reason: "no-effect",
-  because: "clang's error stayed with the change",
-  help: "Make the change by hand.",
-};
 
 /** Lets clang's errors drive a migration's repair rules, and takes back every change that does harm. */
 export class RepairLoop {
@@ -40,8 +33,7 @@ export class RepairLoop {
   readonly #schedule: Schedule;
   readonly #original = new Overlay(new Map());
   readonly #checkpoints: Checkpoint[] = [];
-  /** Where the error that each repair answers was, in the original text. */
-  readonly #origins = new WeakMap<Diagnostic, string>();
+  readonly #origins: Origins;
   #version = this.#original;
   /** Whether the rules that need no compiler have seen the latest repairs. */
   #isSettled = false;
@@ -51,6 +43,7 @@ export class RepairLoop {
     clang: Clang,
     progress: Progress,
   ) {
+    this.#origins = new Origins(migration.workspace);
     this.#checks = new Checks(clang, (path) => migration.workspace.owns(path));
     this.#schedule = new Schedule(this.#checks, progress, (unit) => this.#isRepaired(unit));
   }
@@ -64,7 +57,7 @@ export class RepairLoop {
     for (;;) {
       const failures = this.#schedule.failures(this.#version);
       const diagnostics = mergeErrors(new Map([...failures].filter(([{ unit }]) => this.#isRepaired(unit))));
-      for (const diagnostic of diagnostics) this.#origins.set(diagnostic, this.#originOf(diagnostic));
+      this.#origins.note(diagnostics);
       const checkpoint = migration.checkpoint();
       const open =
         this.#checkpoints.length <= MOST_ROUNDS
@@ -73,7 +66,7 @@ export class RepairLoop {
       if (migration.applied.length > checkpoint.applied.length) {
         this.#checkpoints.push(checkpoint);
         this.#isSettled = false;
-        if (!(await this.#takeBack(this.#repeated()))) this.#readVersion();
+        if (!(await this.#takeBack(repeatedAmong(migration.applied)))) this.#readVersion();
         // One pass for each error shows what lies behind it; the other units wait until that is repaired too.
         await this.#schedule.compile("Checking the repairs", covering(failures, errorKey), this.#version, "code");
         continue;
@@ -83,10 +76,12 @@ export class RepairLoop {
         await this.#converge();
         if (migration.applied.length > checkpoint.applied.length) continue;
       }
-      if (await this.#takeBack([...(await this.#harmful(failures)), ...this.#useless(diagnostics)])) continue;
+      const useless = this.#origins.uselessAmong(migration.applied, diagnostics);
+      if (await this.#takeBack([...(await this.#harmful(failures)), ...useless])) continue;
       const next = await this.#schedule.next(this.#version);
       if (next.length > 0) await this.#schedule.compile("Checking the other units", next, this.#version, "code");
-      else return this.#finish(failures, diagnostics, open);
+      else if (!(await this.#takeBack(await this.#needless(failures))))
+        return this.#finish(failures, diagnostics, open);
     }
   }
 
@@ -104,14 +99,14 @@ export class RepairLoop {
   }
 
   /** Goes back to before the first of the changes and on without them. Results for the same texts still hold. */
-  async #takeBack(changes: readonly [AppliedChange, Refusal][]): Promise<boolean> {
+  async #takeBack(changes: readonly Verdict[]): Promise<boolean> {
     if (changes.length === 0) return false;
     const keys = new Set(changes.map(([{ key }]) => key));
     const first = this.migration.applied.findIndex(({ key }) => keys.has(key));
     for (const [change, refusal] of changes.toReversed()) {
       // Edits that are of no use for one error may be the cure for another.
-      if (refusal === NO_USE) this.migration.veto(change.key, refusal);
-      else this.migration.vetoEdits(change, refusal);
+      if (refusal === NO_USE) this.migration.permissions.veto(change, refusal);
+      else this.migration.permissions.vetoEdits(change, refusal);
     }
     this.#checkpoints.length = this.#checkpoints.findLastIndex(({ applied }) => applied.length <= first) + 1;
     this.migration.restore(this.#checkpoints.at(-1) as Checkpoint);
@@ -119,15 +114,14 @@ export class RepairLoop {
     return true;
   }
 
-  async #harmful(failures: Failures): Promise<[AppliedChange, Refusal][]> {
-    const { workspace, applied } = this.migration;
+  async #harmful(failures: Failures): Promise<Verdict[]> {
+    const { workspace } = this.migration;
     const edited = new Map([...failures].filter(([pass]) => this.#readsEdits(pass)));
     const passes = covering(edited, (error, { unit }) => unit.file + errorKind(error));
     await this.#schedule.compile("Compiling the originals of failing units", passes, this.#original, "code");
 
-    const history = new History(applied, (path) => workspace.documents.get(path)?.original.text ?? "");
-    const blame = new Blame(history, this.#version, this.#checks, workspace);
-    const originalErrors = (pass: Pass): readonly CompilerError[] =>
+    const blame = new Blame(this.#history(), this.#version, this.#checks, workspace);
+    const originalErrors = (pass: Compilation): readonly CompilerError[] =>
       this.#checks.known(pass, this.#original, "code")?.errors ?? [];
     // Units that compiled, and now fail alike, share one search.
     const broken = new Map([...edited].filter(([pass]) => passes.includes(pass) && originalErrors(pass).length === 0));
@@ -145,21 +139,17 @@ export class RepairLoop {
     ]);
   }
 
-  /** Repairs whose error is still there, in every unit that had it. */
-  #useless(diagnostics: readonly Diagnostic[]): [AppliedChange, Refusal][] {
-    const remaining = new Map(diagnostics.map((diagnostic) => [this.#origins.get(diagnostic), diagnostic.units]));
-    return this.migration.applied
-      .filter(({ cause }) => cause?.units.every((unit) => remaining.get(this.#origins.get(cause))?.includes(unit)))
-      .map((change) => [change, NO_USE]);
+  #history(): History {
+    const { workspace, applied } = this.migration;
+    return new History(applied, (path) => workspace.documents.get(path)?.original.text ?? "");
   }
 
-  #repeated(): [AppliedChange, Refusal][] {
-    const batches = new Map<string, Set<number>>();
-    for (const { key, batch, cause } of this.migration.applied)
-      if (cause) batches.set(key, (batches.get(key) ?? new Set()).add(batch));
-    return this.migration.applied
-      .filter(({ key }) => (batches.get(key)?.size ?? 0) >= MOST_REPEATS)
-      .map((change) => [change, NO_USE]);
+  async #needless(failures: Failures): Promise<Verdict[]> {
+    const failing = new Set([...failures.keys()].map(({ unit }) => unit.file));
+    return [
+      ...hidingInVain(this.migration.applied, failing),
+      ...(await unconfirmedAmong(this.#history(), this.#version, this.#schedule.main, this.#checks)),
+    ];
   }
 
   #finish(
@@ -169,11 +159,20 @@ export class RepairLoop {
   ): RepairOutcome {
     for (const finding of remainingFindings(diagnostics, open, this.migration.workspace, this.#version))
       this.migration.report(finding);
-    const units = new Set(this.#schedule.main.map(({ unit }) => unit));
-    const failing = new Set([...failures.keys()].map(({ unit }) => unit).filter((unit) => units.has(unit)));
+    // A finding without a safety is no change: it tells of code that an earlier run has hidden.
+    const hiding = new Set(
+      this.migration.findings
+        .filter(({ hidesCode, fixed, safety }) => hidesCode && (fixed || !safety))
+        .map(({ file }) => file),
+    );
+    const states = new Map<Unit, UnitResult["state"]>();
+    for (const pass of this.#schedule.main) {
+      const hides = [...(this.#checks.latest(pass)?.files ?? [])].some((path) => hiding.has(displayPath(path)));
+      states.set(pass.unit, hides ? "hides-code" : (states.get(pass.unit) ?? "compiles"));
+    }
+    for (const { unit } of failures.keys()) if (states.has(unit)) states.set(unit, "fails");
     return {
-      units: units.size,
-      compiling: units.size - failing.size,
+      units: [...states].map(([{ file }, state]) => ({ path: displayPath(file), state })),
       compilerRuns: this.#checks.count,
       unchecked: [...this.#version.texts.keys()].filter((path) => !this.#checks.read.has(path)),
     };
@@ -183,16 +182,9 @@ export class RepairLoop {
     return offloads(unit) || (unit.language === "sycl" && this.migration.options.target === "sycl");
   }
 
-  #readsEdits(pass: Pass): boolean {
+  #readsEdits(pass: Compilation): boolean {
     return [...(this.#checks.known(pass, this.#version, "syntax")?.files ?? [])].some((path) =>
       this.#version.texts.has(path),
     );
-  }
-
-  #originOf(diagnostic: Diagnostic): string {
-    const offsets = [diagnostic.at, diagnostic.spelledAt].map(
-      (at) => at && (this.migration.workspace.documents.get(at.path)?.originalOffset(at.start) ?? at.start),
-    );
-    return `${offsets} ${errorKind(diagnostic)}`;
   }
 }

@@ -1,5 +1,5 @@
+import { type Compilation, type Depth, passesOf } from "../toolchain/compilation.ts";
 import type { Overlay } from "../toolchain/overlay.ts";
-import { type Depth, type Pass, passesOf } from "../toolchain/pass.ts";
 import type { Progress } from "../toolchain/progress.ts";
 import type { Unit } from "../toolchain/unit.ts";
 import type { Checks } from "./checks.ts";
@@ -8,11 +8,11 @@ import type { Failures } from "./errors.ts";
 /** Decides which passes must be compiled for a version, and in which order. */
 export class Schedule {
   /** The host and the lowest and highest GPU of each unit to repair that reads a given file. */
-  #main: readonly Pass[] = [];
+  #main: readonly Compilation[] = [];
   /** The GPUs in between, each with its unit's host pass. They matter once an edited file asks for the architecture. */
-  #between: readonly { pass: Pass; host: Pass }[] = [];
+  #between: readonly { pass: Compilation; host: Compilation }[] = [];
   /** The other units, which are compiled only to check edits. */
-  #bystanders: readonly Pass[] = [];
+  #bystanders: readonly Compilation[] = [];
 
   constructor(
     private readonly checks: Checks,
@@ -20,7 +20,7 @@ export class Schedule {
     private readonly isRepaired: (unit: Unit) => boolean,
   ) {}
 
-  get main(): readonly Pass[] {
+  get main(): readonly Compilation[] {
     return this.#main;
   }
 
@@ -34,7 +34,7 @@ export class Schedule {
     );
     this.#main = concerned.flatMap((passes) => passes.filter((_, index) => index < 2 || index === passes.length - 1));
     this.#between = concerned.flatMap((passes) =>
-      passes.slice(2, -1).map((pass) => ({ pass, host: passes[0] as Pass })),
+      passes.slice(2, -1).map((pass) => ({ pass, host: passes[0] as Compilation })),
     );
     this.#bystanders = units.filter((unit) => !this.isRepaired(unit)).flatMap(passesOf);
     // Code for the device is costly and may be thrown away by the next edit; the host's check stops at the IR.
@@ -44,7 +44,7 @@ export class Schedule {
     await this.progress("Compiling", results);
   }
 
-  async compile(label: string, passes: readonly Pass[], version: Overlay, depth: Depth): Promise<void> {
+  async compile(label: string, passes: readonly Compilation[], version: Overlay, depth: Depth): Promise<void> {
     const unknown = passes.filter((pass) => !this.checks.known(pass, version, depth));
     await this.progress(
       label,
@@ -63,15 +63,15 @@ export class Schedule {
    * The next passes to compile, or none if all is known. Those that failed last time go first and one side at a time,
    * since what they still show may lead to edits that would void the results of the others.
    */
-  async next(version: Overlay): Promise<Pass[]> {
-    const isUnknown = (pass: Pass): boolean => !this.checks.known(pass, version, "code");
+  async next(version: Overlay): Promise<Compilation[]> {
+    const isUnknown = (pass: Compilation): boolean => !this.checks.known(pass, version, "code");
     const unknown = this.#main.filter(isUnknown);
     const failed = unknown.filter((pass) => this.checks.latest(pass)?.errors.length);
-    const onDevice = (passes: Pass[]): Pass[] => passes.filter(({ side }) => side === "device");
+    const onDevice = (passes: Compilation[]): Compilation[] => passes.filter(({ side }) => side === "device");
     const first = [onDevice(failed), failed, onDevice(unknown), unknown].find((passes) => passes.length > 0);
     if (first || version.texts.size === 0) return first ?? [];
 
-    const edited = (pass: Pass): string[] =>
+    const edited = (pass: Compilation): string[] =>
       [...(this.checks.latest(pass)?.files ?? [])].flatMap((path) => version.texts.get(path) ?? []);
     const unscanned = this.#bystanders.filter((pass) => !this.checks.latest(pass));
     await this.compile("Finding the other units that include edited files", unscanned, version, "includes");

@@ -1,7 +1,7 @@
 import { type Finding, SKIPPED_FILE, SUPPRESSION } from "../engine/change-set.ts";
 import type { Transform } from "../engine/transform.ts";
 
-export type RuleText = Pick<Transform, "name" | "summary" | "explanation" | "example">;
+export type RuleText = Pick<Transform, "name" | "summary" | "explanation" | "example" | "safety" | "hidesCode">;
 
 /** Findings that no transform makes. */
 export const ENGINE_RULES: readonly RuleText[] = [
@@ -36,8 +36,17 @@ export function needsCompiler({ run, runProject, repair, example }: Partial<Tran
   return repair !== undefined && (!(run || runProject) || (example?.options?.includes("-p") ?? false));
 }
 
+const SAFETY = { safe: "safe", unsafe: "unsafe, on request", "report-only": "reports only" };
+
 export function whenItRuns(rule: Partial<Transform>): string {
-  return `${rule.targets?.join(", ") ?? "all targets"}${needsCompiler(rule) ? "; needs -p" : ""}`;
+  return [
+    rule.targets?.join(", ") ?? "all targets",
+    needsCompiler(rule) && "needs -p",
+    rule.safety && SAFETY[rule.safety],
+    rule.hidesCode && "hides code",
+  ]
+    .filter(Boolean)
+    .join("; ");
 }
 
 /** A summary is plain text, in which Markdown would take `__device__` for bold and `<cmath>` for a tag. */

@@ -25,7 +25,14 @@ export function findingText(finding: Finding, colors: Colors): string {
 export function summaryText({ files, findings }: ChangeSet, written: boolean): string {
   const open = findings.filter(({ fixed }) => !fixed);
   const notes = open.filter(({ severity }) => severity === "note").length;
-  const changes = count(findings.length - open.length, "change");
+  const made = findings.filter(({ fixed }) => fixed);
+  const style = made.filter(({ isStyle }) => isStyle).length;
+  const unsafe = made.filter(({ safety }) => safety === "unsafe").length;
+  const kinds = [
+    style > 0 && ` Needed: ${made.length - style}. Only style, which --minimal leaves out: ${style}.`,
+    unsafe > 0 && ` Unsafe: ${unsafe}.`,
+  ];
+  const changes = count(made.length, "change");
   const changed = `${files.filter(isChanged).length} of ${count(files.length, "file")}`;
-  return `${written ? "Made" : "Would make"} ${changes} in ${changed}. Left for a person: ${count(open.length - notes, "finding")} and ${count(notes, "note")}.\n`;
+  return `${written ? "Made" : "Would make"} ${changes} in ${changed}.${kinds.filter(Boolean).join("")} Left for a person: ${count(open.length - notes, "finding")} and ${count(notes, "note")}.\n`;
 }

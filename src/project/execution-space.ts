@@ -40,14 +40,14 @@ export function mergeSpaces(spaces: readonly Space[]): Space {
 /** `__attribute__((device))`, which no rule can take apart. */
 const hasSpelledOutAttribute = ({ outline, file, start }: FunctionDeclaration): boolean =>
   outline.words.includes("__attribute__") &&
-  /__attribute__\s*\(\([\w\s,]*\b(?:host|device|global)\b/.test(file.text.slice(start, outline.signatureEnd));
+  /__attribute__\s*\(\([\w\s,]*\b(?:host|device|global)\b/.test(file.codeIn({ start, end: outline.signatureEnd }));
 
 const isForeignMacro = (word: string, file: SourceFile): boolean =>
   looksLikeMacro(word) && !isKeyword(word) && !file.shapes(word);
 
 /** More than one word that could be the return type means that one of them is something else. */
 function hasForeignMacro({ outline, isConstructor, isDestructor, name, file }: FunctionDeclaration): boolean {
-  const head = file.text.slice(outline.specifiersStart, outline.declaratorStart);
+  const head = file.codeIn({ start: outline.specifiersStart, end: outline.declaratorStart });
   const before = outline.words.filter((word) => head.includes(word));
   const names = before.filter(
     (word) => /^\w+$/.test(word) && !isKeyword(word) && file.shapes(word)?.role !== "specifier",

@@ -107,7 +107,9 @@ function readShape(declaration: FunctionDeclaration): string {
   const arrow = suffixTokens.findIndex(({ text }) => text === "->" || text === "noexcept" || text === "requires");
   const qualifiers = suffixTokens.slice(0, arrow < 0 ? undefined : arrow).filter(({ text }) => QUALIFIERS.has(text));
   const explicitArguments =
-    ownCount === 0 ? /<.*>/s.exec(file.text.slice(outline.nameStart, outline.parameterList.start))?.[0] : "";
+    ownCount === 0
+      ? /<.*>/s.exec(file.codeIn({ start: outline.nameStart, end: outline.parameterList.start }))?.[0]
+      : "";
   return [
     owners
       .map((owner) => specialisationOf(owner, rename))

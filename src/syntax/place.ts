@@ -21,6 +21,9 @@ export function overlaps(first: Span, second: Span): boolean {
 
 export const endOf = (file: SourceFile): Place => file.place({ start: file.text.length, end: file.text.length });
 
+/** The text with blanks in place of comments. */
+export const codeOf = (place: Place): string => place.file.codeIn(place);
+
 export function textOf(place: Place): string {
   return place.file.text.slice(place.start, place.end);
 }

@@ -2,27 +2,27 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { isAbsolute, sep } from "node:path";
 import { memo } from "../memo.ts";
 import { UserError } from "../user-error.ts";
-import { clashingMacro, deferMacros } from "./macro-clashes.ts";
-import { type Option, optionsIn, withoutOptions } from "./options.ts";
-import { Overlay, realPath } from "./overlay.ts";
-import { type CompilerError, DIAGNOSTIC_FLAGS, parseDiagnostics, unescapedPath } from "./parse-diagnostics.ts";
 import {
   actionFlags,
+  type Compilation,
   type Depth,
   frontEnd,
   LINE_DIRECTIVES,
   lightlyOptimized,
   offloads,
-  type Pass,
   sideFlags,
-} from "./pass.ts";
+} from "./compilation.ts";
+import { clashingMacro, deferMacros } from "./macro-clashes.ts";
+import { type Option, optionsIn, withoutOptions } from "./options.ts";
+import { Overlay, realPath } from "./overlay.ts";
+import { type CompilerError, DIAGNOSTIC_FLAGS, parseDiagnostics, unescapedPath } from "./parse-diagnostics.ts";
 import { type Prelude, Preludes } from "./preludes.ts";
 import type { Outcome, Runner } from "./process.ts";
 import { hasPtxasErrors, parsePtxasErrors } from "./ptxas.ts";
 import { toolchainError } from "./toolchain-error.ts";
 import { type Unit, withoutForcedIncludes } from "./unit.ts";
 
-export interface PassResult {
+export interface CompilationResult {
   readonly errors: readonly CompilerError[];
   /** Every file that was read, the main one included. */
   readonly files: ReadonlySet<string>;
@@ -62,13 +62,13 @@ export class Clang {
   }
 
   /** Compiles as the build would. */
-  async check(pass: Pass, overlay: Overlay, depth: Depth): Promise<PassResult> {
+  async check(pass: Compilation, overlay: Overlay, depth: Depth): Promise<CompilationResult> {
     const { succeeded, output, files } = await this.#compile(pass, overlay, actionFlags(pass, depth));
     return { errors: succeeded ? [] : await this.#errors(pass, overlay, output), files };
   }
 
   /** Finds the same errors with precompiled headers and less optimization. `files` lacks those headers. */
-  async checkQuickly(pass: Pass, overlay: Overlay, depth: Depth): Promise<PassResult> {
+  async checkQuickly(pass: Compilation, overlay: Overlay, depth: Depth): Promise<CompilationResult> {
     if (!offloads(pass.unit)) return this.check(pass, overlay, depth);
     const quick = lightlyOptimized(pass);
     const load = await this.#loadPrelude(quick, overlay);
@@ -80,15 +80,15 @@ export class Clang {
   }
 
   /** The LLVM IR of a CUDA or HIP pass, or nothing if it fails. */
-  async ir(pass: Pass, overlay: Overlay): Promise<string | undefined> {
+  async ir(pass: Compilation, overlay: Overlay): Promise<string | undefined> {
     return this.#emit(pass, overlay, [...(await this.#loadPrelude(pass, overlay)), "-emit-llvm"]);
   }
 
   async #compile(
-    pass: Pass,
+    pass: Compilation,
     overlay: Overlay,
     action: readonly string[],
-  ): Promise<Outcome & Pick<PassResult, "files">> {
+  ): Promise<Outcome & Pick<CompilationResult, "files">> {
     const [headers, object] = [this.runner.scratch("headers"), this.runner.scratch("out.o")];
     const list = frontEnd("-header-include-file", headers, "-sys-header-deps");
     const output = action.includes("-fsyntax-only") ? [] : ["-o", object];
@@ -99,25 +99,25 @@ export class Clang {
     return { ...outcome, files };
   }
 
-  async #loadPrelude(pass: Pass, overlay: Overlay): Promise<string[]> {
+  async #loadPrelude(pass: Compilation, overlay: Overlay): Promise<string[]> {
     const prelude = await this.#preludes.for(pass, overlay);
     return prelude ? frontEnd("-include-pch", prelude.path) : [];
   }
 
-  async #precompile(pass: Pass): Promise<Prelude | undefined> {
+  async #precompile(pass: Compilation): Promise<Prelude | undefined> {
     const path = this.runner.scratch("prelude.pch");
     const action = ["-fsyntax-only", ...frontEnd("-emit-pch", "-o", path)];
     const { succeeded, files } = await this.#compile(this.#onEmptyFile(pass), DISK, action);
     return succeeded && existsSync(path) ? { path, files } : undefined;
   }
 
-  #onEmptyFile(pass: Pass): Pass {
+  #onEmptyFile(pass: Compilation): Compilation {
     const file = this.runner.scratch("empty");
     writeFileSync(file, "");
     return { ...pass, unit: { ...pass.unit, file } };
   }
 
-  async #emit(pass: Pass, overlay: Overlay, flags: readonly string[]): Promise<string | undefined> {
+  async #emit(pass: Compilation, overlay: Overlay, flags: readonly string[]): Promise<string | undefined> {
     const output = this.runner.scratch("out.txt");
     const { succeeded } = await this.#run(pass, overlay, [...flags, "-S", "-o", output]);
     const code = succeeded ? readFileSync(output, "latin1") : undefined;
@@ -125,7 +125,7 @@ export class Clang {
     return code;
   }
 
-  async #errors(pass: Pass, overlay: Overlay, output: string): Promise<CompilerError[]> {
+  async #errors(pass: Compilation, overlay: Overlay, output: string): Promise<CompilerError[]> {
     const resolve = (path: string): string => this.#resolve(pass.unit, path);
     const errors = hasPtxasErrors(output)
       ? parsePtxasErrors(output, (await this.#emit(pass, overlay, LINE_DIRECTIVES)) ?? "", overlay, resolve)
@@ -137,7 +137,7 @@ export class Clang {
   }
 
   /** Errors outside a unit's own text may be the toolchain's. They are, if an empty file fails too. */
-  #requireWorkingToolchain(pass: Pass): Promise<void> {
+  #requireWorkingToolchain(pass: Compilation): Promise<void> {
     const { unit } = pass;
     const flags = withoutForcedIncludes(unit.flags);
     const key = JSON.stringify([unit.compiler, flags, pass.side, pass.architecture]);
@@ -150,7 +150,7 @@ export class Clang {
     return this.#probes.get(key) as Promise<void>;
   }
 
-  async #run(pass: Pass, overlay: Overlay, action: readonly string[]): Promise<Outcome> {
+  async #run(pass: Compilation, overlay: Overlay, action: readonly string[]): Promise<Outcome> {
     const { unit } = pass;
     const flags = this.#usableFlags(unit);
     // Warnings matter only where the build makes errors of them, which a build with g++ does for other warnings.

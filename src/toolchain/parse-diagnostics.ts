@@ -1,4 +1,5 @@
 import type { Diagnostic, DiagnosticMessage, DiagnosticRange, FixIt } from "./diagnostic.ts";
+import { asKind, isKind } from "./diagnostic-kinds.ts";
 import type { Overlay } from "./overlay.ts";
 
 /** An error of one compiler run. */
@@ -108,17 +109,15 @@ function toError(group: readonly Message[], overlay: Overlay): CompilerError {
   return { ...first, message, ...(option && { option }), notes };
 }
 
-const EXPANSION = /^expanded from (?:macro '(.*)'|here)$/;
-
 /** A caret on the name of a macro stands for a token in its body, which the macro's note shows. */
 function spelling(group: readonly Message[], index: number, overlay: Overlay): DiagnosticRange | undefined {
-  if (EXPANSION.test(group[index]?.message ?? "")) return undefined;
+  if (isKind(group[index] as Message, "macro-expansion")) return undefined;
   let at: DiagnosticRange | undefined;
   for (let next = index + 1; next < group.length; next++) {
-    const expansion = EXPANSION.exec(group[next]?.message ?? "");
+    const expansion = asKind(group[next] as Message, "macro-expansion");
     if (!expansion) break;
     at ??= group[index]?.at;
-    if (at && overlay.text(at.path)?.slice(at.start, at.end) === expansion[1]) at = group[next]?.at ?? at;
+    if (at && overlay.text(at.path)?.slice(at.start, at.end) === expansion.name) at = group[next]?.at ?? at;
   }
   return at;
 }

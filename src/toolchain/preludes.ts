@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
+import type { Compilation } from "./compilation.ts";
 import { optionsIn, valueIn, withoutOptions } from "./options.ts";
 import type { Overlay } from "./overlay.ts";
-import type { Pass } from "./pass.ts";
 import { withoutForcedIncludes } from "./unit.ts";
 
 /** The headers that clang includes before a GPU unit's first line, precompiled. */
@@ -18,10 +18,10 @@ export class Preludes {
   readonly #built = new Map<string, Promise<(Prelude & { names: ReadonlySet<string> }) | undefined>>();
   readonly #entries = new Map<string, readonly string[]>();
 
-  constructor(readonly precompile: (pass: Pass) => Promise<Prelude | undefined>) {}
+  constructor(readonly precompile: (pass: Compilation) => Promise<Prelude | undefined>) {}
 
   /** Nothing if the pass would read other headers, or other texts of them. */
-  async for(pass: Pass, overlay: Overlay): Promise<Prelude | undefined> {
+  async for(pass: Compilation, overlay: Overlay): Promise<Prelude | undefined> {
     const { unit } = pass;
     const folders = optionsIn(unit.flags).flatMap((option) => valueIn(option, "-I") ?? []);
     const flags = withoutOptions(withoutForcedIncludes(unit.flags), ([name]) => name.startsWith("-I"));

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import pLimit from "p-limit";
-import type { Clang, PassResult } from "../toolchain/clang.ts";
+import type { Clang, CompilationResult } from "../toolchain/clang.ts";
 import { realPath } from "../toolchain/overlay.ts";
 import type { Progress } from "../toolchain/progress.ts";
 import type { Unit } from "../toolchain/unit.ts";
@@ -68,9 +68,9 @@ export async function verify(
     plain.map((unit) => clang.check({ unit, side: "host" }, versions.after, "includes")),
   );
   // Where clang stumbles, it cannot tell what the unit reads.
-  const mayRead = ({ files, errors }: PassResult): boolean =>
+  const mayRead = ({ files, errors }: CompilationResult): boolean =>
     errors.length > 0 || [...versions.changed].some((path) => files.has(path));
-  const byHost = plain.filter((_, index) => mayRead(scans[index] as PassResult));
+  const byHost = plain.filter((_, index) => mayRead(scans[index] as CompilationResult));
 
   const folders = [...byClang, ...scans].flatMap(({ files }) => [...files].map(dirname));
   const directories = units.map(({ directory }) => realPath(directory));

@@ -1,6 +1,6 @@
 import type { Clang } from "../toolchain/clang.ts";
+import { type Compilation, offloads, passesOf, withFlags } from "../toolchain/compilation.ts";
 import type { Overlay } from "../toolchain/overlay.ts";
-import { offloads, type Pass, passesOf, withFlags } from "../toolchain/pass.ts";
 import type { Unit } from "../toolchain/unit.ts";
 import { type Attempt, CONSTANT_LINE, type Keep, type Sameness, type Verdict, worst } from "./verdict.ts";
 import type { Versions } from "./versions.ts";
@@ -32,7 +32,7 @@ export async function verifyWithClang(unit: Unit, versions: Versions, clang: Cla
   // Intel's SYCL compiler writes no IR.
   if (!before.compiles || !after.compiles || !offloads(unit)) return { verdict: { before, after, code: {} }, files };
 
-  const compare = async (pass: Pass): Promise<Sameness | undefined> => {
+  const compare = async (pass: Compilation): Promise<Sameness | undefined> => {
     const both = (flags: readonly string[]): Promise<(string | undefined)[]> =>
       Promise.all(
         [versions.before, versions.after].map(async (version) =>
@@ -47,7 +47,7 @@ export async function verifyWithClang(unit: Unit, versions: Versions, clang: Cla
     keep(`${pass.architecture ?? pass.side}.ll`, old, current);
     return "differs";
   };
-  const side = async (name: Pass["side"]): Promise<Sameness | undefined> =>
+  const side = async (name: Compilation["side"]): Promise<Sameness | undefined> =>
     affected ? worst(await Promise.all(passes.filter((pass) => pass.side === name).map(compare))) : "same";
   const [host, device] = await Promise.all([side("host"), side("device")]);
   return { verdict: { before, after, code: { host, device } }, files };

@@ -6,6 +6,7 @@ import { join } from "node:path";
 const toolchains = process.env.CLANGIFY_TOOLCHAINS ?? join(homedir(), ".cache", "clangify");
 export const CUDA = process.env.CUDA_ENV ?? join(toolchains, "cuda");
 export const CLANGXX = process.env.CLANGXX ?? "clang++-22";
+export const OLDEST_CLANGXX = "clang++-16";
 export const NVCC = join(CUDA, "bin", "nvcc");
 export const ICPX = process.env.ICPX ?? join(toolchains, "sycl", "bin", "icpx");
 

@@ -12,7 +12,7 @@ import {
   SPACE_ATTRIBUTES,
   skipGroup,
   type Token,
-} from "../../src/index.ts";
+} from "../../src/unstable.ts";
 import { tokenRuns } from "../helpers/token-runs.ts";
 import { isKeptForHcc } from "./helpers/already-ported.ts";
 import { endsSignature, MAY_HOLD_MARKER, type Marker, markerAt, type Owner, ownerOf } from "./helpers/markers.ts";

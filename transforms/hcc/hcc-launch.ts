@@ -13,7 +13,7 @@ import {
   splitAtCommas,
   type Token,
   textOf,
-} from "../../src/index.ts";
+} from "../../src/unstable.ts";
 import { outermost } from "../helpers/constructors.ts";
 import { tokenRuns } from "../helpers/token-runs.ts";
 import { isKeptForHcc } from "./helpers/already-ported.ts";

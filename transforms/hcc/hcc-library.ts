@@ -1,5 +1,7 @@
 import {
   closingBracket,
+  codeOf,
+  contains,
   type Directive,
   defineTransform,
   type EditBuilder,
@@ -8,10 +10,14 @@ import {
   type Project,
   type ProjectContext,
   type SourceFile,
+  sideOfBuiltin,
+  splitAtCommas,
   type Token,
   textOf,
-} from "../../src/index.ts";
+} from "../../src/unstable.ts";
+import { localsFor } from "../helpers/locals.ts";
 import { tokenRuns } from "../helpers/token-runs.ts";
+import { TypeClosure } from "../helpers/type-closure.ts";
 import { isKeptForHcc } from "./helpers/already-ported.ts";
 import { NATIVE_MATH, STEPS } from "./helpers/counterparts.ts";
 import { hcIncludesOf, LIBRARY_TRIGGERS, type LibraryUse, libraryUses, unportedUses } from "./helpers/library-uses.ts";
@@ -29,8 +35,33 @@ function spellingOf(project: Project, { name, twin = "", file, start, tokens, ne
   const mayBeHidden =
     tokens[next]?.text !== "(" ||
     declarations.functionsNamed(twin).length + declarations.othersNamed(twin).length > 0 ||
-    (around !== undefined && new RegExp(`\\b${twin}\\b(?!\\s*\\()`).test(textOf(around)));
+    (around !== undefined && new RegExp(`\\b${twin}\\b(?!\\s*\\()`).test(codeOf(around)));
   return mayBeHidden ? `${file.text[start - 1] === ":" ? " " : ""}::${twin}` : twin;
+}
+
+const DEVICE_MATH = /^erfcinvf?$/;
+
+/** An unmarked function counts as the host's unless a kernel is seen to reach it. */
+function mayRunOnHost(project: Project, use: LibraryUse): boolean {
+  const around = use.file.functionAt(use.start);
+  if (!around) return false;
+  if (project.view({ compiler: "hip", side: "host" }, use).sees(use) === false) return false;
+  const graph = project.callGraph();
+  const { space } = project.spaces.of(around);
+  if (space === "device" || space === "kernel") return false;
+  const inLambda = around.lambdas.some((lambda) => contains(lambda, use));
+  // clang checks the host side of an inline function only if host code calls it.
+  const isDeferred =
+    around.isInClass || around.templateParameters.length > 0 || around.outline.words.includes("inline");
+  const isHostDevice = space === "host-device" || graph.deviceCode.has(graph.callableOf(around));
+  return !inLambda && !(isHostDevice && (isDeferred || space === "unmarked"));
+}
+
+function mayBeReal(project: Project, { tokens, next }: LibraryUse): boolean {
+  const [address = []] = splitAtCommas(tokens.slice(next + 1, closingBracket(tokens, next)));
+  const types = address.flatMap((token) => [token, ...localsFor(token).flatMap(({ type }) => type)]);
+  const isReal = types.some(({ text }) => text === "float" || text === "double");
+  return isReal || !address[0] || new TypeClosure(project, address[0]).add(address).varying.size > 0;
 }
 
 function replaceByTwin(context: ProjectContext, use: LibraryUse): void {
@@ -45,6 +76,21 @@ function replaceByTwin(context: ProjectContext, use: LibraryUse): void {
       reason: "name-taken",
       help: `Remove or rename the project's ${twin}.`,
       related: [{ at: rival.namePlace, message: "declared here" }],
+    });
+  else if (
+    mayRunOnHost(context.project, use) &&
+    (sideOfBuiltin(twin) === "device" || DEVICE_MATH.test(twin) || twin.startsWith("__"))
+  )
+    context.report(use, `${message}, but HIP has it on the device alone, and this code may run on the host`, {
+      severity: "error",
+      reason: "device-only",
+      help: `Make the function __device__, or call ${twin} under #ifdef __HIP_DEVICE_COMPILE__ and give the host its own code.`,
+    });
+  else if (twin === "atomicSub" && !STEPS.has(name) && mayBeReal(context.project, use))
+    context.report(use, `${message}, but for integers alone`, {
+      severity: "error",
+      reason: "integers-only",
+      help: "For a float, call atomicAdd with the negated value.",
     });
   else if (!isCall && !name.endsWith(twin))
     context.report(use, message, { severity: "error", reason: "not-a-call", help });
@@ -97,7 +143,7 @@ export default defineTransform({
   name: "hcc-library",
   summary: "Replace HC's math, atomics, lane functions and headers with HIP's",
   safety: "safe",
-  explanation: `Each function of \`hc::precise_math\`, \`hc::fast_math\` and \`hc::\` that has an exact twin in HIP becomes that twin, also through using-directives and namespace aliases. In device-only code, the approximations of \`fast_math\` become \`__expf\` and its kin.
+  explanation: `Each function of \`hc::precise_math\`, \`hc::fast_math\` and \`hc::\` that has an exact twin in HIP becomes that twin, also through using-directives and namespace aliases. In device-only code, the approximations of \`fast_math\` become \`__expf\` and its kin. A twin that HIP has on the device alone, such as \`rsqrt\`, is not written into host code, and \`atomicSub\` is not written for a \`float\`.
 
 Once nothing in a translation unit needs HC any more, its headers give way to \`<hip/hip_runtime.h>\` and its using-directives go. \`hip_hcc.h\` becomes \`hip_ext.h\`. \`hcc-runtime\` reports the rest.`,
   example: {

@@ -1,5 +1,6 @@
 import {
   type Conditional,
+  codeOf,
   contains,
   type Directive,
   defineTransform,
@@ -7,8 +8,7 @@ import {
   type Project,
   type ProjectContext,
   type SourceFile,
-  textOf,
-} from "../../src/index.ts";
+} from "../../src/unstable.ts";
 import { namesTested } from "../helpers/nvcc-tests.ts";
 import { isDisabled, tokenRuns } from "../helpers/token-runs.ts";
 import { isKeptForHcc, knowsHipClang } from "./helpers/already-ported.ts";
@@ -81,7 +81,7 @@ function convertCompilerTests(context: ProjectContext, file: SourceFile): void {
         reason: "hcc-version",
         help: "Keep the branch for the newest HCC, or test HIP_VERSION.",
       });
-    else if (isBlocked || BUILT_IN.test(textOf(conditional)))
+    else if (isBlocked || BUILT_IN.test(codeOf(conditional)))
       context.report(at, "clang skips the code for HCC here, which it could not compile", {
         severity: isBlocked ? "warning" : "note",
         reason: "needs-hcc",
@@ -114,7 +114,7 @@ function reportValues(context: ProjectContext, file: SourceFile): void {
 
 function convertPlatforms(context: ProjectContext, file: SourceFile): void {
   const message = "HIP has renamed its platform macros; rename them in the build's -D options too";
-  const knowsNewNames = (directive: Directive): boolean => /__HIP_PLATFORM_(?:AMD|NVIDIA)__/.test(directive.text);
+  const knowsNewNames = (directive: Directive): boolean => /__HIP_PLATFORM_(?:AMD|NVIDIA)__/.test(codeOf(directive));
   const bridges = file.directives.some((each) => each.name === "define" && knowsNewNames(each));
   if (bridges) return;
   for (const conditional of file.conditionals) {

@@ -1,4 +1,4 @@
-import { defineTransform, textOf } from "../../src/index.ts";
+import { defineTransform, textOf } from "../../src/unstable.ts";
 import { COUNTERPARTS, GLOBAL_COUNTERPARTS } from "./helpers/counterparts.ts";
 import { LIBRARY_TRIGGERS, unportedUses } from "./helpers/library-uses.ts";
 

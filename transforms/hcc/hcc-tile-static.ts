@@ -1,4 +1,4 @@
-import { defineTransform, enclosingBranches } from "../../src/index.ts";
+import { defineTransform, enclosingBranches } from "../../src/unstable.ts";
 import { namesTested } from "../helpers/nvcc-tests.ts";
 import { tokenRuns } from "../helpers/token-runs.ts";
 import { isKeptForHcc } from "./helpers/already-ported.ts";

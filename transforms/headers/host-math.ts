@@ -1,4 +1,4 @@
-import { defineTransform, wordSet } from "../../src/index.ts";
+import { defineTransform, wordSet } from "../../src/unstable.ts";
 import { deviceOnlyCallee } from "../helpers/places.ts";
 import { type CompatibilityHeader, includeCompatibilityHeader } from "./helpers/compatibility-header.ts";
 

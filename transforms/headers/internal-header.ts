@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { defineTransform, includesOf } from "../../src/index.ts";
+import { defineTransform, includesOf } from "../../src/unstable.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 
 const INTERNAL = /^sm_\d+_(?:intrinsics|atomic_functions)\.h(?:pp)?$/;
@@ -23,7 +23,7 @@ rule puts the \`#include\` under a condition. Needs \`-p\`.`,
     if (!INTERNAL.test(header)) return;
     for (const file of context.files)
       for (const { name, directive } of includesOf(file)) {
-        if (basename(name) !== header || directive.branch?.directive.text.includes("__clang__")) continue;
+        if (basename(name) !== header || directive.branch?.condition?.text.includes("__clang__")) continue;
         if (units.some((unit) => project.includes.includersOf(file).has(unit)))
           context.fix(directive, `${header} clashes with clang's own declarations`, (edit) =>
             edit.insertLinesBefore(directive, `#if !(${CLANG_ONLY.cuda})`).insertLinesAfter(directive, "#endif"),

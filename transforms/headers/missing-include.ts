@@ -1,25 +1,31 @@
-import { type Diagnostic, defineTransform, type Project, type SourceFile } from "../../src/index.ts";
+import {
+  asKind,
+  type Diagnostic,
+  defineTransform,
+  enclosingBranches,
+  isKind,
+  type Project,
+  placeOf,
+  type SourceFile,
+  wordSet,
+} from "../../src/unstable.ts";
+import { addLines, type IncludeSite, includeSites } from "../helpers/include-site.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
-import { cursorAt, deviceOnlyCallee, placeOf, unknownName, writtenAt } from "../helpers/places.ts";
-import { addLines, includeSites } from "./helpers/include-site.ts";
+import { cursorAt, deviceOnlyCallee, isReadByGpuUnitsAlone, unknownName, writtenAt } from "../helpers/places.ts";
 import { GLOBAL_FUNCTIONS, GLOBAL_NAMES, STD_NAMES } from "./helpers/standard-headers.ts";
 
-const IN_STD = /^no (?:member|type|template) named '(\w+)' in namespace 'std'/;
-const UNDEFINED_IN_STD = /^implicit instantiation of undefined template 'std::(\w+)/;
-const IN_GLOBAL_NAMESPACE = /^no (?:member|type) named '(\w+)' in the global namespace/;
+const READ_BY_NVCC = wordSet("assert.h ctype.h limits.h math.h stddef.h stdio.h stdlib.h string.h time.h");
 
 function wanted(diagnostic: Diagnostic, project: Project): { name: string; header: string | undefined } {
-  const { message } = diagnostic;
-  if (/^no matching (?:'operator new' function.*<new>|function for call to 'operator new)/.test(message))
-    return { name: "placement new", header: "new" };
-  if (/incomplete type '(?:const )?(?:struct )?tm'/.test(message)) return { name: "tm", header: "time.h" };
-  const member = (IN_STD.exec(message) ?? UNDEFINED_IN_STD.exec(message))?.[1];
+  if (isKind(diagnostic, "no-placement-new")) return { name: "placement new", header: "new" };
+  if (asKind(diagnostic, "incomplete-type")?.type === "tm") return { name: "tm", header: "time.h" };
+  const member = asKind(diagnostic, "not-in-std")?.name;
   if (member) return { name: `std::${member}`, header: STD_NAMES.get(member) };
 
   const cursor = cursorAt(writtenAt(project, diagnostic));
   const after = (count: number): string | undefined => cursor?.tokens[cursor.index + count]?.text;
   const callee = deviceOnlyCallee(diagnostic, project);
-  const name = callee ?? unknownName(diagnostic) ?? IN_GLOBAL_NAMESPACE.exec(message)?.[1] ?? "";
+  const name = callee ?? unknownName(diagnostic) ?? asKind(diagnostic, "not-global")?.name ?? "";
   if (callee && after(0) === "std") return { name: `std::${name}`, header: STD_NAMES.get(name) };
   if (!callee && isOwn(name, project, placeOf(project, diagnostic.at)?.file)) return { name, header: undefined };
   // `time` without a call is more likely a variable whose declaration failed.
@@ -34,13 +40,20 @@ function isOwn(name: string, { declarations, includes }: Project, file: SourceFi
 }
 
 /** Whether code that compiles today could come out differently with the header. */
-function mayChangeOthers(header: string, file: SourceFile, project: Project): boolean {
+function mayChangeOthers(
+  header: string,
+  { file, need }: IncludeSite,
+  diagnostic: Diagnostic,
+  project: Project,
+): boolean {
   // Each #include of it defines assert anew, by what NDEBUG is at that point.
-  if (header === "assert.h") return ["NDEBUG", "assert"].some((name) => project.macros.definitionsOf(name).length > 0);
-  const includers = [...project.includes.includersOf(file)].filter((path) => path !== file.path);
-  // C++'s math.h adds float overloads, which plain C++ code would then call in place of the double ones.
-  if (header === "math.h") return includers.some((path) => /\.(?:cc|cpp|cxx|c\+\+)$/i.test(path));
-  return !header.endsWith(".h") && includers.some((path) => path.endsWith(".c"));
+  if (header === "assert.h" && ["NDEBUG", "assert"].some((name) => project.macros.definitionsOf(name).length > 0))
+    return true;
+  // A configuration that does not compile the use may lack the header, or have its names for something else.
+  const isAlwaysUsed = enclosingBranches(file.branchAt(need.start)).length === 0;
+  if (!header.endsWith(".h")) return !isAlwaysUsed || project.languageOf(file) !== "c++";
+  // C++'s math.h, for one, adds float overloads that plain C++ code would then call in place of the double ones.
+  return !isReadByGpuUnitsAlone(file, project, diagnostic) || !(isAlwaysUsed || READ_BY_NVCC.has(header));
 }
 
 export default defineTransform({
@@ -65,7 +78,7 @@ as \`<math.h>\` can in a header that plain C++ shares, the line is for clang alo
     if (!header) return;
     const line = `#include <${header}>`;
     for (const site of includeSites(diagnostic, context, header)) {
-      const lines = mayChangeOthers(header, site.file, project)
+      const lines = mayChangeOthers(header, site, diagnostic, project)
         ? `#if ${CLANG_ONLY[options.target]}\n${line}\n#endif`
         : line;
       context.fix(site.need, `${name} needs <${header}>`, (edit) => addLines(edit, site, lines));

@@ -1,11 +1,9 @@
-import { defineTransform, wordSet } from "../../src/index.ts";
-import { unknownName } from "../helpers/places.ts";
+import { asKind, defineTransform, wordSet } from "../../src/unstable.ts";
 import { type CompatibilityHeader, includeCompatibilityHeader } from "./helpers/compatibility-header.ts";
 
 const UNDECLARED = wordSet("__ldca __ldcg __ldcs __ldlu __ldcv __stwb __stcg __stcs __stwt __tanhf __prof_trigger");
 /** Declared for clang but not defined, which only ptxas notices. */
-const UNDEFINED = /^ptxas: Unresolved extern function '(?:_ZL\d(nanf?)PKc|(__nv_(?:bswap\d+|isGridConstant))_impl)'/;
-const NO_OVERLOAD = /^(?:no matching function for call to|call to function|reference to __host__ function) '(\w+)'/;
+const UNDEFINED = /^(?:_ZL\d(nanf?)PKc|(__nv_(?:bswap\d+|isGridConstant))_impl)$/;
 
 const HEADER: CompatibilityHeader = {
   name: "clangify_intrinsics.h",
@@ -119,8 +117,14 @@ placed as that of \`host-math\` is. The 128-bit \`atomicCAS\` and \`atomicExch\`
   },
   targets: ["cuda"],
   repair(diagnostic, context) {
-    const called = unknownName(diagnostic) ?? NO_OVERLOAD.exec(diagnostic.message)?.[1] ?? "";
-    const name = UNDECLARED.has(called) ? called : UNDEFINED.exec(diagnostic.message)?.slice(1).join("");
+    const called = (["undeclared", "no-overload", "declared-later", "wrong-side-reference"] as const)
+      .map((kind) => asKind(diagnostic, kind)?.name)
+      .find((each) => each && UNDECLARED.has(each));
+    const name =
+      called ??
+      UNDEFINED.exec(asKind(diagnostic, "unresolved-function")?.symbol ?? "")
+        ?.slice(1)
+        .join("");
     if (name) includeCompatibilityHeader(HEADER, `clang's headers lack this ${name}`, diagnostic, context);
   },
 });

@@ -10,7 +10,7 @@ import {
   spell,
   type Token,
   withoutAttributes,
-} from "../../src/index.ts";
+} from "../../src/unstable.ts";
 
 /** Library types whose default constructor has work to do. */
 const LIBRARY_TYPES =

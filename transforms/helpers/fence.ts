@@ -1,5 +1,5 @@
 // Hides the body of a function from some compilers or passes.
-import { type EditBuilder, indentationAt, type Place, startsLine } from "../../src/index.ts";
+import { type EditBuilder, indentationAt, type Place, startsLine } from "../../src/unstable.ts";
 
 /** Whether the preprocessor does the same for the rest of the file without the body. */
 export function canFence({ file, start, end }: Place): boolean {

@@ -7,17 +7,15 @@ import {
   type Directive,
   type EditBuilder,
   lexFragment,
-  lineStart,
   namesIn,
   type Place,
   type Project,
   type Token,
-  textOf,
-} from "../../src/index.ts";
+} from "../../src/unstable.ts";
 import { clangMaySee } from "./visibility.ts";
 
 const NVCC_PRAGMA = /\b(?:nv_\w+|diag_\w+|hd_warning_disable)\b/;
-const NVCC_BUG = /\bbugs?\b|work[- ]?around|\bWAR\b|\bICE\b|crash|miscompil|\bbroken\b|segfault/i;
+const NAMES_A_BUG = /(?:^|_)(?:bugs?|workaround|war|ice|broken)(?:_|$)/i;
 
 export const namesTested = ({ branches }: Conditional): string[] =>
   branches.flatMap(({ condition }) => (condition ? namesIn(condition) : []));
@@ -32,31 +30,27 @@ export function wordsIn(branch: Branch): Token[] {
 
 export const hasError = (branch: Branch): boolean =>
   branch.file.directivesIn(branch).some(({ name }) => name === "error") ||
-  /^\s*static_assert\s*\(\s*(?:false|0)\b/.test(textOf(branch));
+  /^\s*static_assert\s*\(\s*(?:false|0)\b/.test(branch.file.codeIn(branch));
 
-/** The comment lines directly above a conditional, its first line, and the comments that open its branches. */
-function remarksOn({ file, start, branches }: Conditional): string {
-  let top = lineStart(file.text, start);
-  for (let above = top; top > 0; top = above) {
-    above = lineStart(file.text, top - 1);
-    if (!/^\s*(?:\/[/*]|\*)/.test(file.text.slice(above, top))) break;
-  }
-  const openings = branches.map(
-    (branch) => branch.directive.text + /^(?:\s*(?:\/\/.*|\/\*[\s\S]*?\*\/))*/.exec(textOf(branch))?.[0],
-  );
-  return file.text.slice(top, start) + openings.join();
+/** A test for one release or build of nvcc, or a macro that says that it is for a bug. */
+function isForABug({ file, branches, start, end }: Conditional): boolean {
+  const tests = branches.map(({ condition }) => condition?.text ?? "").join(" ");
+  const defined = file.directivesIn({ start, end }).flatMap(({ name, subject }) => (name === "define" ? subject : []));
+  const isForOneRelease = /__CUDACC_VER_BUILD__|__CUDACC_VER(?:_MINOR)?__ *[=!]=/.test(tests) && !/>/.test(tests);
+  return isForOneRelease || [...defined, ...tests.split(/\W+/)].some((name) => NAMES_A_BUG.test(name));
 }
 
-/** Whether it guards nothing but pragmas, or its comments speak of a bug. */
+/** Whether it guards nothing but pragmas, or a way round one of nvcc's bugs. */
 export function isAboutNvccItself(conditional: Conditional): boolean {
   const { file, branches } = conditional;
   if (branches.some(hasError)) return false;
   const lines = branches.flatMap((branch) => file.tokensIn(branch));
-  const isPragma = ({ text }: Token): boolean => /^#\s*(?:pragma|warning)/.test(text) || NVCC_PRAGMA.test(text);
-  const isFiller = ({ kind, text }: Token): boolean =>
-    kind === "directive" && /^#\s*(?:if|el|endif|define\s+\w+(?:\([^)]*\))?\s*$)/.test(text);
+  const isPragma = (token: Token): boolean =>
+    /^#\s*(?:pragma|warning)/.test(token.text) || NVCC_PRAGMA.test(file.codeIn(token));
+  const isFiller = (token: Token): boolean =>
+    token.kind === "directive" && /^#\s*(?:if|el|endif|define\s+\w+(?:\([^)]*\))?\s*$)/.test(file.codeIn(token));
   const onlyPragmas = lines.some(isPragma) && lines.every((line) => isPragma(line) || isFiller(line));
-  return lines.length === 0 || onlyPragmas || NVCC_BUG.test(remarksOn(conditional));
+  return lines.length === 0 || onlyPragmas || isForABug(conditional);
 }
 
 function clangMacros({ macros, target }: Project): ReadonlySet<string> {

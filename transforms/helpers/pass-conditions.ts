@@ -6,7 +6,7 @@ import {
   namesIn,
   type Project,
   type Target,
-} from "../../src/index.ts";
+} from "../../src/unstable.ts";
 
 /** True for clang when it compiles for the target, and false for nvcc even with clang as its host compiler. */
 export const CLANG_ONLY: Readonly<Record<Target, string>> = {

@@ -1,9 +1,14 @@
 // From clang's byte ranges to the project's places and tokens.
-import type { Diagnostic, DiagnosticMessage, DiagnosticRange, Place, Project, Token } from "../../src/index.ts";
-
-export function placeOf(project: Project, range: DiagnosticRange | undefined): Place | undefined {
-  return range && project.file(range.path)?.place(range);
-}
+import {
+  asKind,
+  type Diagnostic,
+  type DiagnosticMessage,
+  isKind,
+  type Place,
+  type Project,
+  placeOf,
+  type Token,
+} from "../../src/unstable.ts";
 
 /** Where the token at the caret is written, which for a macro's token is in the `#define`. */
 export function writtenAt(project: Project, { spelledAt, at }: DiagnosticMessage): Place | undefined {
@@ -29,21 +34,24 @@ export function cursorAt(place: Place | undefined): Cursor | undefined {
 
 /** Whether the error shows for particular template arguments, so that the types in it may hold for those alone. */
 export function isInInstantiation({ notes }: Diagnostic): boolean {
-  return notes.some(({ message }) =>
-    /^(in instantiation of|while substituting|during template argument)/.test(message),
-  );
+  return notes.some((note) => isKind(note, "instantiation"));
 }
 
 /** The name in an error about a name that clang cannot find. */
-export function unknownName({ message }: Diagnostic): string | undefined {
-  return /^(?:use of undeclared identifier|unknown type name|no template named) '(\w+)'(?! in )/.exec(message)?.[1];
-}
+export const unknownName = (diagnostic: Diagnostic): string | undefined => asKind(diagnostic, "undeclared")?.name;
 
 /** The function that host code calls, if the only one of that name is a `__device__` function of the toolchain. */
-export function deviceOnlyCallee({ message, notes }: Diagnostic, project: Project): string | undefined {
-  const foreign = notes.filter(({ at, spelledAt }) => !placeOf(project, spelledAt ?? at));
-  const referenced = /^reference to __device__ function '(\w+)[^']*' in __host__/.exec(message)?.[1];
-  if (referenced) return foreign.some((note) => note.message.endsWith("declared here")) ? referenced : undefined;
-  const isWrongSide = foreign.some((note) => note.message.includes("call to __device__ function from __host__"));
-  return isWrongSide ? /^no matching function for call to '(\w+)'/.exec(message)?.[1] : undefined;
+export function deviceOnlyCallee(diagnostic: Diagnostic, project: Project): string | undefined {
+  const foreign = diagnostic.notes.filter(({ at, spelledAt }) => !placeOf(project, spelledAt ?? at));
+  const reference = asKind(diagnostic, "wrong-side-reference");
+  if (reference?.side === "device")
+    return foreign.some((note) => isKind(note, "declared-here")) ? reference.name : undefined;
+  const isWrongSide = foreign.some((note) => asKind(note, "wrong-side-candidate")?.side === "device");
+  return isWrongSide ? asKind(diagnostic, "no-overload")?.name : undefined;
+}
+
+/** Whether no plain C or C++ source of the project reads the file. */
+export function isReadByGpuUnitsAlone(file: Place["file"], { includes }: Project, { units }: Diagnostic): boolean {
+  const sources = [...includes.includersOf(file)].filter((path) => /\.(?:c|cc|cpp|cxx|c\+\+)$/i.test(path));
+  return sources.every((path) => units.includes(path));
 }

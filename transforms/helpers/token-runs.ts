@@ -1,4 +1,4 @@
-import { enclosingBranches, type Place, type SourceFile, type Token } from "../../src/index.ts";
+import { enclosingBranches, type Place, type SourceFile, type Token } from "../../src/unstable.ts";
 
 /** The code of a file, and the body of each `#define`, where the text matches. The pattern saves lexing. */
 export function tokenRuns(source: SourceFile, pattern: RegExp): (readonly Token[])[] {

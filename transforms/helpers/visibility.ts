@@ -1,4 +1,4 @@
-import type { Place, Project } from "../../src/index.ts";
+import type { Place, Project } from "../../src/unstable.ts";
 
 /** False if the `#if`s around the place hide it from both of clang's passes. */
 export function clangMaySee(project: Project, place: Place): boolean {

@@ -15,7 +15,7 @@ import {
   type Project,
   parseCondition,
   type Token,
-} from "../../src/index.ts";
+} from "../../src/unstable.ts";
 
 const ARCH = "__CUDA_ARCH__";
 const MOST_CALLEES = 200;

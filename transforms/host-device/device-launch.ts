@@ -1,4 +1,4 @@
-import { type DeviceCode, defineTransform, type ProjectContext, type Use } from "../../src/index.ts";
+import { type DeviceCode, defineTransform, type ProjectContext, type Use } from "../../src/unstable.ts";
 
 const ON_HIP =
   "Launch it from the host, or make its body a __device__ function and call that. If only the host should launch, put the launch under #ifndef __HIP_DEVICE_COMPILE__.";

@@ -1,18 +1,32 @@
 import {
+  codeOf,
   contains,
   type DiagnosticRange,
   defineTransform,
   type FunctionDeclaration,
+  isKind,
+  type Place,
   type Project,
+  placeOf,
   spell,
-  textOf,
-} from "../../src/index.ts";
+} from "../../src/unstable.ts";
 import { canFence, fence } from "../helpers/fence.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
-import { placeOf } from "../helpers/places.ts";
 
 const HOST_PASS = `${CLANG_ONLY.cuda} && !defined(__CUDA_ARCH__)`;
-const STAND_IN = "__builtin_trap();  // This body compiles only with the declarations of the device pass.";
+const MARK = "__builtin_trap();";
+const STAND_IN = `${MARK}  // This body compiles only with the declarations of the device pass.`;
+const FENCE =
+  /#if defined\(__clang__\) && defined\(__CUDA__\) && !defined\(__CUDA_ARCH__\)\s+__builtin_trap\(\);\s+#else/g;
+
+/** The repair then belongs at that macro. */
+function hasMacroOfOnePass({ file, start }: Place, { macros }: Project): boolean {
+  const owner = file.functionAt(start);
+  const isAtHead = owner !== undefined && start < owner.outline.signatureEnd;
+  return (
+    isAtHead && owner.outline.words.some((word) => macros.passDependent.has(word) && macros.gpuSpecifiers.has(word))
+  );
+}
 
 /** The kernel or device function whose body holds the place, if the host pass takes nothing from that body. */
 function deviceFunctionAt(project: Project, range: DiagnosticRange | undefined): FunctionDeclaration | undefined {
@@ -22,7 +36,7 @@ function deviceFunctionAt(project: Project, range: DiagnosticRange | undefined):
   const { space, isCertain } = project.spaces.of(owner);
   const givesValueOrType = owner.outline.words.includes("constexpr") || /\bauto\b/.test(spell(owner.returnType));
   // A kernel that only this body launches would not be registered.
-  const launches = /<<\s*</.test(textOf(owner.body));
+  const launches = /<<\s*</.test(codeOf(owner.body));
   return (space === "kernel" || space === "device") && isCertain && !givesValueOrType && !launches ? owner : undefined;
 }
 
@@ -38,7 +52,8 @@ members there.
 The host pass generates no code for the body of a kernel or a \`__device__\` function, so the rule hides the body from \
 that pass. It takes the outermost such function that leads to the error, and acts only on an error that the device \
 pass does not have and that no other rule repairs. It leaves a function that is \`constexpr\`, deduces its return type, \
-or launches a kernel. Needs \`-p\`.`,
+or launches a kernel, and one whose callee gets its attributes from a macro that differs by pass, where the repair belongs. \
+Hiding is no repair: the change is taken back unless a unit then compiles, and such units are counted apart. Needs \`-p\`.`,
   example: {
     before: `#ifdef __CUDA_ARCH__
 struct Clock { __device__ Clock() {} };
@@ -64,9 +79,21 @@ __global__ void run() {
   },
   targets: ["cuda"],
   isLastResort: true,
+  triggers: [MARK],
+  lexical: true,
+  run(file) {
+    for (const { index } of file.source.code.matchAll(FENCE))
+      file.report(file.source.place({ start: index, end: index }), "This body is hidden from clang's host pass", {
+        severity: "note",
+        reason: "hidden-body",
+        help: "Let both passes see the same declarations, then remove the #if around the body.",
+      });
+  },
   repair({ at, notes, sides }, context) {
-    if (sides.includes("device")) return;
-    const chain = [at, ...notes.filter(({ message }) => message.endsWith("requested here")).map((note) => note.at)];
+    const { project } = context;
+    const named = [at, ...notes.map((note) => note.at)].flatMap((range) => placeOf(project, range) ?? []);
+    if (sides.includes("device") || named.some((place) => hasMacroOfOnePass(place, project))) return;
+    const chain = [at, ...notes.filter((note) => isKind(note, "requested-here")).map((note) => note.at)];
     const outermost = chain.map((range) => deviceFunctionAt(context.project, range)).findLast(Boolean);
     const body = outermost?.body;
     if (!body) return;

@@ -14,7 +14,7 @@ import {
   SPACE_ATTRIBUTES,
   type Space,
   type Token,
-} from "../../src/index.ts";
+} from "../../src/unstable.ts";
 import { isUnderPassTest } from "../helpers/pass-conditions.ts";
 import { AttributeSpelling, GPU_SOURCE } from "./helpers/attribute-spelling.ts";
 

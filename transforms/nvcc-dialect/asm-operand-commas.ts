@@ -1,7 +1,7 @@
-import { defineTransform, skipGroup, type Token } from "../../src/index.ts";
+import { defineTransform, skipGroup, type Token } from "../../src/unstable.ts";
 import { extendedAsmIn } from "./helpers/asm-statements.ts";
 
-const MAY_LACK_COMMA = /\)(?:[\s\\]|\/\/.*\n|\/\*[^*]*\*\/)*(?:"|\[\s*\w+\s*\]\s*")/;
+const MAY_LACK_COMMA = /\)[\s\\]*(?:"|\[\s*\w+\s*\]\s*")/;
 
 export default defineTransform({
   name: "asm-operand-commas",
@@ -16,7 +16,7 @@ export default defineTransform({
   triggers: ["asm"],
   lexical: true,
   run(file) {
-    if (!MAY_LACK_COMMA.test(file.text)) return;
+    if (!MAY_LACK_COMMA.test(file.source.code)) return;
     for (const { operands } of extendedAsmIn(file.source))
       for (let index = 0; index < operands.length; index = skipGroup(operands, index)) {
         if (operands[index]?.text !== "(" || operands[index - 1]?.kind !== "string") continue;

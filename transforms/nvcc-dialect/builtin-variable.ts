@@ -1,5 +1,6 @@
-import { defineTransform, type Token } from "../../src/index.ts";
-import { cursorAt, placeOf } from "../helpers/places.ts";
+import { asKind, defineTransform, isKind, placeOf, type Token } from "../../src/unstable.ts";
+import { localsFor } from "../helpers/locals.ts";
+import { cursorAt } from "../helpers/places.ts";
 
 /** The types that nvcc gives them. */
 const TYPES: Readonly<Record<string, string>> = {
@@ -8,7 +9,6 @@ const TYPES: Readonly<Record<string, string>> = {
   blockDim: "dim3",
   gridDim: "dim3",
 };
-const CLANG_TYPE = /__cuda_builtin_(threadIdx|blockIdx|blockDim|gridDim)_t/g;
 
 export default defineTransform({
   name: "builtin-variable",
@@ -16,23 +16,19 @@ export default defineTransform({
   safety: "safe",
   explanation: `For nvcc, \`threadIdx\` and \`blockIdx\` are a \`uint3\`, and \`blockDim\` and \`gridDim\` a \`dim3\`. clang gives \
 each a type of its own that cannot be copied and converts to both, so \`auto\`, templates and overloads fail on them. The \
-rule casts the variable to nvcc's type in the statement that clang refuses. Needs \`-p\`.`,
+rule builds nvcc's type from the variable's members in the statement that clang refuses. Needs \`-p\`.`,
   example: {
     before: "__global__ void mark(int* p) { auto thread = threadIdx; p[thread.x] = 1; }\n",
-    after: "__global__ void mark(int* p) { auto thread = static_cast<uint3>(threadIdx); p[thread.x] = 1; }\n",
+    after:
+      "__global__ void mark(int* p) { auto thread = make_uint3(threadIdx.x, threadIdx.y, threadIdx.z); p[thread.x] = 1; }\n",
     options: ["-p", "."],
   },
   targets: ["cuda"],
   repair(diagnostic, context) {
-    const { message, notes } = diagnostic;
     const names = new Set(
-      [message, ...notes.map((note) => note.message)].flatMap((text) =>
-        [...text.matchAll(CLANG_TYPE)].map(([, name]) => name),
-      ),
+      [diagnostic, ...diagnostic.notes].flatMap((each) => asKind(each, "builtin-variable-type")?.name ?? []),
     );
-    const isAmbiguous = /^(?:call to|use of overloaded operator|ambiguous conversion).* (?:is ambiguous|to ')/.test(
-      message,
-    );
+    const isAmbiguous = isKind(diagnostic, "ambiguous");
     const cursor = names.size > 0 || isAmbiguous ? cursorAt(placeOf(context.project, diagnostic.at)) : undefined;
     if (!cursor) return;
     const { tokens, index } = cursor;
@@ -45,16 +41,21 @@ rule casts the variable to nvcc's type in the statement that clang refuses. Need
         .slice(Math.max(at - 5, 0), at)
         .map(({ text }) => text)
         .join("");
-      // Neither a member, a declaration of that name, nor cast already.
+      // Neither a member, nor something else of that name.
       if (
         !type ||
         tokens[at + 1]?.text === "." ||
         !/(?:[(,={?:*+-]|return)$/.test(before) ||
-        /(?:<(?:uint3|dim3)>\(|::)$/.test(before)
+        /(?:decltype\(|sizeof\(|::)$/.test(before) ||
+        localsFor(token).length > 0 ||
+        token.file.shapes(token.text)
       )
         continue;
       context.fix(token, `clang's ${token.text} is no ${type}`, (edit) =>
-        edit.replace(token, `static_cast<${type}>(${token.text})`),
+        edit.replace(
+          token,
+          `${type === "dim3" ? type : "make_uint3"}(${["x", "y", "z"].map((axis) => `${token.text}.${axis}`).join(", ")})`,
+        ),
       );
     }
   },

@@ -1,4 +1,4 @@
-import { defineTransform } from "../../src/index.ts";
+import { defineTransform } from "../../src/unstable.ts";
 
 export default defineTransform({
   name: "managed-variable",

@@ -11,7 +11,7 @@ import {
   spell,
   type Token,
   wordSet,
-} from "../../src/index.ts";
+} from "../../src/unstable.ts";
 import { isDisabled, tokenRuns } from "../helpers/token-runs.ts";
 import { clangMaySee } from "../helpers/visibility.ts";
 
@@ -24,6 +24,13 @@ const LOOKAHEAD = 2000;
 const isUnroll = (directive: Directive | undefined): boolean =>
   directive?.name === "pragma" && /^(?:no)?unroll$/.test(directive.subject);
 
+/** `_Pragma("unroll")`, or `unroll n` passed to a macro that quotes it for `_Pragma`. */
+function writesUnroll(body: string, macros: Project["macros"]): boolean {
+  const [, helper = ""] = /^(?:_Pragma ?\( ?\w+|(\w+)) ?\( ?unroll\b[^;{}]*\)$/.exec(body) ?? ["", "?"];
+  const quotes = macros.definitionsOf(helper).map((each) => /^_Pragma ?\( ?# ?\w+ ?\)$/.test(spell(each.body)));
+  return UNROLL_OPERATOR.test(body) || helper === "" || (quotes.length > 0 && quotes.every(Boolean));
+}
+
 /** The macros that expand to an unroll pragma or to nothing. */
 function unrollMacros({ macros }: Project): ReadonlySet<string> {
   return new Set(
@@ -31,9 +38,7 @@ function unrollMacros({ macros }: Project): ReadonlySet<string> {
       const definitions = macros.definitionsOf(name);
       if (!definitions.some(({ directive }) => directive.text.includes("unroll"))) return false;
       const bodies = definitions.map((each) => each.read()).filter(({ body }) => body.length > 0);
-      return (
-        bodies.length > 0 && bodies.every(({ parameters, body }) => !parameters && UNROLL_OPERATOR.test(spell(body)))
-      );
+      return bodies.length > 0 && bodies.every(({ body }) => writesUnroll(spell(body), macros));
     }),
   );
 }
@@ -83,7 +88,9 @@ function unrollOperators(project: Project, source: SourceFile): Place[] {
   );
   return tokenRuns(source, new RegExp(`\\b(?:${operator})(?!\\s*(?:for|while|do)\\b)`)).flatMap((tokens) =>
     tokens.flatMap((token, index) => {
-      if (macros.has(token.text)) return [token];
+      if (macros.has(token.text) && !source.shapes(token.text)?.takesArguments) return [token];
+      if (macros.has(token.text) && tokens[index + 1]?.text === "(")
+        return [between(token, tokens[skipGroup(tokens, index + 1) - 1] as Token)];
       const call = token.text === "_Pragma" ? tokens.slice(index, index + 4) : [];
       return UNROLL_OPERATOR.test(spell(call)) ? [between(token, call[3] as Token)] : [];
     }),
@@ -111,11 +118,14 @@ export default defineTransform({
         file.fix(place, fault, (edit) => edit.remove(place));
     };
     for (const directive of file.directives.filter(isUnroll)) {
-      const isNegative = /unroll[\s(]*-\s*\d+[\s)]*(?:$|\/[/*])/.test(directive.text);
+      const isNegative = /unroll[\s(]*-\s*\d+[\s)]*$/.test(source.codeIn(directive));
       remove(directive, isNegative ? "An unroll count must be positive" : faultOf(project, directive));
     }
     for (const operator of unrollOperators(project, source)) {
-      const isArgument = /^\s*[,)]/.test(file.text.slice(operator.end, operator.end + 80));
+      const isArgument = /^[,)]$/.test(
+        source.tokensIn({ start: operator.end, end: Math.min(operator.end + LOOKAHEAD, file.text.length) })[0]?.text ??
+          "",
+      );
       if (!isArgument) remove(operator, faultOf(project, operator));
     }
   },

@@ -1,13 +1,13 @@
 import {
   type Branch,
   type Conditional,
+  codeOf,
   contains,
   defineTransform,
   includesOf,
   namesIn,
   type Project,
-  textOf,
-} from "../../src/index.ts";
+} from "../../src/unstable.ts";
 import {
   conditionalsTesting,
   hasError,
@@ -39,7 +39,7 @@ function holdsGpuCode(project: Project, branch: Branch): boolean {
     words.some((word) => ATTRIBUTE.test(word) || GPU_CODE.test(word) || CUDA_API.test(word)) ||
     included.some(
       (include) =>
-        include.name.endsWith(".cuh") || project.resolve(include).some(({ text }) => /\b__global__\b/.test(text)),
+        include.name.endsWith(".cuh") || project.resolve(include).some(({ code }) => /\b__global__\b/.test(code)),
     )
   );
 }
@@ -75,7 +75,7 @@ function isCandidate(project: Project, conditional: Conditional): boolean {
   if (!partsClangFromNvcc(project, conditional) || isAboutNvccItself(conditional)) return false;
   return !conditional.branches.some(
     (branch) =>
-      /^\s*#\s*define\s+\w+\s+#/.test(textOf(branch)) || wordsIn(branch).some(({ text }) => ONLY_NVCC.test(text)),
+      /^\s*#\s*define\s+\w+\s+#/.test(codeOf(branch)) || wordsIn(branch).some(({ text }) => ONLY_NVCC.test(text)),
   );
 }
 
@@ -87,7 +87,7 @@ export default defineTransform({
 
 \`__NVCC__\` itself stays: \`__CUDACC__\` would not do, since nvcc does not define that for a \`.cpp\` file.
 
-A test is left if it guards pragmas, nvcc's version or nvcc's own built-ins, if its comment speaks of a bug or a workaround, or if it already asks for clang. For HIP, only tests that guard GPU attributes are widened.`,
+A test is left if it guards pragmas, nvcc's version or nvcc's own built-ins, if a macro's name says that it is a workaround, or if it already asks for clang. For HIP, only tests that guard GPU attributes are widened.`,
   example: {
     before: "#ifdef __NVCC__\n#define ON_GPU __device__\n#else\n#define ON_GPU\n#endif\n",
     after: `#if defined(__NVCC__) || (${CLANG_ONLY.cuda})\n#define ON_GPU __device__\n#else\n#define ON_GPU\n#endif\n`,

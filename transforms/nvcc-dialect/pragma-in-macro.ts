@@ -1,4 +1,4 @@
-import { between, defineTransform, spell, type Token } from "../../src/index.ts";
+import { between, defineTransform, spell, type Token } from "../../src/unstable.ts";
 import { isDisabled } from "../helpers/token-runs.ts";
 import { clangMaySee } from "../helpers/visibility.ts";
 
@@ -22,7 +22,9 @@ Where the pragma's argument is itself a macro, which nvcc would not expand insid
       if (isDisabled(directive) || !clangMaySee(project, directive)) continue;
       const body = between(hash, words.at(-1) as Token);
       const operator = `_Pragma("${spell(words).replace(/["\\]/g, "\\$&")}")`;
-      const mayHoldMacro = words.slice(1).some(({ kind, text }) => kind === "word" && !/^[a-z_]+$/.test(text));
+      const mayHoldMacro = words
+        .slice(1)
+        .some(({ kind, text }) => kind === "word" && (words[0]?.text === "unroll" || !/^[a-z_]+$/.test(text)));
       const holdsMacro = mayHoldMacro || words.some(({ text }) => project.macros.definitionsOf(text).length > 0);
       file.fix(body, "A macro cannot expand to #pragma in clang", (edit) => {
         if (!holdsMacro || options.dropNvcc) edit.replace(body, operator);

@@ -6,7 +6,7 @@ import {
   spell,
   splitAtCommas,
   type Token,
-} from "../../src/index.ts";
+} from "../../src/unstable.ts";
 import { tokenRuns } from "../helpers/token-runs.ts";
 import { extendedAsmIn } from "./helpers/asm-statements.ts";
 
@@ -60,7 +60,10 @@ function literalsOfMacro(project: Project, { text: name }: Token, expanding: rea
   const definitions = project.macros.definitionsOf(name);
   if (expanding.includes(name) || !definitions.some(({ directive }) => /%[A-Za-z_]{2}/.test(directive.text))) return [];
   const word = new RegExp(`\\b${name}\\b`, "g");
-  const mentions = project.files.reduce((count, { text }) => count + (text.match(word)?.length ?? 0), 0);
+  const mentions = project.files.reduce(
+    (count, file) => count + (file.text.includes(name) ? (file.code.match(word)?.length ?? 0) : 0),
+    0,
+  );
   if (mentions !== definitions.length + 1) return [];
   return definitions.flatMap(({ body }) => [...piecesOf(project, body, [...expanding, name]), { text: UNKNOWN }]);
 }
@@ -95,7 +98,7 @@ An \`asm\` without a colon is left, since both compilers copy it as it is. So ar
   triggers: ["asm"],
   lexical: true,
   run(file) {
-    if (!MAY_HOLD_NAME.test(file.text)) return;
+    if (!MAY_HOLD_NAME.test(file.source.code)) return;
     for (const { template } of extendedAsmIn(file.source)) {
       const signs = unescapedSigns(piecesOf(file.project, template));
       if (signs[0])

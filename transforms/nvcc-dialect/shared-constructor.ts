@@ -1,10 +1,11 @@
 import {
   between,
-  contains,
   defineTransform,
   indentationAt,
   isKeyword,
+  isKind,
   type Place,
+  type Project,
   type Reporter,
   type SourceFile,
   skipGroup,
@@ -12,8 +13,9 @@ import {
   splitAtCommas,
   type Token,
   withoutAttributes,
-} from "../../src/index.ts";
+} from "../../src/unstable.ts";
 import { hasConstructor, outermost } from "../helpers/constructors.ts";
+import { mayName, withMacroBodies } from "../helpers/expansion.ts";
 import { isDisabled } from "../helpers/token-runs.ts";
 import { clangMaySee } from "../helpers/visibility.ts";
 
@@ -68,18 +70,32 @@ function readDeclaration(tokens: readonly Token[], index: number): SharedDeclara
 }
 
 /** Why a reference cannot take the variable's place. */
-function obstacleTo({ file, start, end, declarators }: SharedDeclaration): string | undefined {
+function obstacleTo({ file, start, end, declarators }: SharedDeclaration, project: Project): string | undefined {
   const body = file.functionAt(start)?.body;
   if (!body) return "it is declared outside a function";
   const names = new Set(declarators.map(({ name }) => name.text));
   const before = file.tokensIn({ start: body.start, end: start });
   const after = file.tokensIn({ start: end, end: body.end });
-  const isUsedIn = (place: Place): boolean => after.some((token) => names.has(token.text) && contains(place, token));
+  const isUsedIn = (tokens: readonly Token[]): boolean => [...names].some((name) => mayName(tokens, name, project));
   const copies = file.lambdas.some(
     (lambda) =>
-      lambda.start >= end && lambda.end <= body.end && spell(lambda.captures[0] ?? []) !== "&" && isUsedIn(lambda),
+      lambda.start >= end &&
+      lambda.end <= body.end &&
+      spell(lambda.captures[0] ?? []) !== "&" &&
+      isUsedIn(file.tokensIn(lambda)),
   );
+  /** Each macro with its arguments, and each declaration that needs the variable to be static. */
+  const groups = after.flatMap((token, index) => {
+    const isMacro = file.shapes(token.text) !== undefined;
+    const expansion = isMacro ? spell(withMacroBodies([token], project)) : token.text;
+    if (!/\[ ?[=\]]|\b(?:struct|class|static|constexpr|decltype)\b/.test(expansion)) return [];
+    let last = index + 1;
+    while (last < after.length && !/^[;)}]$/.test(after[last]?.text ?? "")) last = skipGroup(after, last);
+    const isPlain = token.text === "decltype" || (token.text === "constexpr" && after[index - 1]?.text === "if");
+    return isPlain ? [] : [after.slice(index, last)];
+  });
   if (copies) return "a lambda would have to capture the reference that replaces it";
+  if (groups.some(isUsedIn)) return "a macro, a local class or a constant may need the variable itself";
   if (
     after.some(
       ({ text }, index) => names.has(text) && after[index - 2]?.text === "decltype" && after[index + 1]?.text === ")",
@@ -95,7 +111,7 @@ function obstacleTo({ file, start, end, declarators }: SharedDeclaration): strin
 
 function freeName(file: SourceFile, wish: string): string {
   let name = wish;
-  for (let count = 2; new RegExp(`\\b${name}\\b`).test(file.text); count++) name = wish + count;
+  for (let count = 2; new RegExp(`\\b${name}\\b`).test(file.code); count++) name = wish + count;
   return name;
 }
 
@@ -113,7 +129,7 @@ function asBytes({ file, type, alignments, declarators }: SharedDeclaration): st
 }
 
 function replace(context: Reporter, declaration: SharedDeclaration): void {
-  const obstacle = obstacleTo(declaration);
+  const obstacle = obstacleTo(declaration, context.project);
   if (obstacle) {
     const details = { severity: "error", reason: "needs-variable", help: BY_HAND } as const;
     context.report(declaration, `${MESSAGE}. Not changed, because ${obstacle}`, details);
@@ -172,9 +188,9 @@ ${GUARD}
         replace(file, declaration);
     });
   },
-  repair({ message, at }, context) {
-    const file =
-      at && message.includes("initialization is not supported for __shared__") && context.project.file(at.path);
+  repair(diagnostic, context) {
+    const { at } = diagnostic;
+    const file = at && isKind(diagnostic, "shared-initialised") && context.project.file(at.path);
     if (!file) return;
     const { tokens } = file;
     const declaration = readDeclaration(

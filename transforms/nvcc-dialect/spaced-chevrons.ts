@@ -1,7 +1,7 @@
-import { between, chevronsAt, defineTransform, type Token, textOf } from "../../src/index.ts";
+import { between, chevronsAt, defineTransform, type Token, textOf } from "../../src/unstable.ts";
 import { isDisabled, tokenRuns } from "../helpers/token-runs.ts";
 
-const MAY_BE_SPACED = /<[\s\\]+<|<<\s*\/[*/]|>[\s\\]+>[\s\\>]*\(|>>\s*\/[*/]/;
+const MAY_BE_SPACED = /<[\s\\]+<|>[\s\\]+>[\s\\>]*\(|[<>]\s*\/[*/]/;
 
 /** The comments and line breaks between the tokens. */
 function gapsToKeep(tokens: readonly Token[]): string {

@@ -1,5 +1,5 @@
-import { defineTransform, textOf } from "../../src/index.ts";
-import { unknownName, writtenAt } from "../helpers/places.ts";
+import { defineTransform, textOf } from "../../src/unstable.ts";
+import { isReadByGpuUnitsAlone, unknownName, writtenAt } from "../helpers/places.ts";
 
 const FROM_RUNTIME = new Map([
   ["__CUDACC_VER_MAJOR__", "(CUDART_VERSION / 1000)"],
@@ -25,7 +25,9 @@ reported, since an \`#if\` may rely on it being 0 for other compilers. Needs \`-
     if (!at || textOf(at) !== name) return;
     const value = FROM_RUNTIME.get(name);
     const message = `clang does not define ${name}`;
-    if (value && !at.file.directiveAt(at.start)) context.fix(at, message, (edit) => edit.replace(at, value));
+    // nvcc has no CUDART_VERSION for a plain C++ file.
+    if (value && !at.file.directiveAt(at.start) && isReadByGpuUnitsAlone(at.file, context.project, diagnostic))
+      context.fix(at, message, (edit) => edit.replace(at, value));
     else
       context.report(at, message, {
         severity: "error",

@@ -2,13 +2,13 @@ import {
   type Branch,
   type Condition,
   type Conditional,
+  codeOf,
   defineTransform,
   namesIn,
   type Project,
   parseCondition,
   spell,
-  textOf,
-} from "../../src/index.ts";
+} from "../../src/unstable.ts";
 import {
   conditionalsTesting,
   hasError,
@@ -105,7 +105,7 @@ function missesEssentials(project: Project, conditional: Conditional): boolean {
   const { file, branches } = conditional;
   const taken = takenByClang(project, conditional);
   const hasOnlyForNvcc = (test: (text: string) => boolean): boolean =>
-    branches.some((branch) => test(textOf(branch))) && !taken.some((branch) => test(textOf(branch)));
+    branches.some((branch) => test(codeOf(branch))) && !taken.some((branch) => test(codeOf(branch)));
   const view = project.view({ compiler: "cuda", side: "device" }, conditional);
   return (
     hasOnlyForNvcc((text) => /#\s*define.*\b__device__\b/.test(text)) ||
@@ -128,7 +128,7 @@ export default defineTransform({
 
 Unless the test only guards an \`#error\`, the other version tests of the same translation units follow, so that the branches still fit together. Elsewhere a note says that clang takes the old branch.
 
-A test is left if it guards pragmas, if its comment speaks of a bug or a workaround, or if it already asks for clang or \`CUDA_VERSION\`.`,
+A test is left if it guards pragmas, if it picks out one release or a macro's name says that it is a workaround, or if it already asks for clang or \`CUDA_VERSION\`.`,
   example: {
     before: '#if __CUDACC_VER_MAJOR__ < 11\n#error "CUDA 11 is needed"\n#endif\n',
     after: `#if __CUDACC_VER_MAJOR__ < 11 && !(${CLANG_ONLY.cuda} && CUDA_VERSION >= 11000)\n#error "CUDA 11 is needed"\n#endif\n`,
@@ -151,7 +151,7 @@ A test is left if it guards pragmas, if its comment speaks of a bug or a workaro
     );
     const stops = (conditional: Conditional): boolean => takenByClang(project, conditional).some(hasError);
     const isDeadEnd = (conditional: Conditional): boolean =>
-      takenByClang(project, conditional).some((branch) => DEAD_END.test(textOf(branch)));
+      takenByClang(project, conditional).some((branch) => DEAD_END.test(codeOf(branch)));
     const failing = candidates.filter(
       (each) =>
         withDependents(project, each).some((user) => isDeadEnd(user) || (user !== each && stops(user))) ||
@@ -169,7 +169,7 @@ A test is left if it guards pragmas, if its comment speaks of a bug or a workaro
         const message = "clang does not define nvcc's version, so this test takes it for CUDA 0";
         const help = `If the test is about the toolkit, add \`${widenings[0].joint} ${widenings[0].test}\`.`;
         if (mustChange) context.fix(branch.directive, message, (edit) => widen(edit, branch.directive, widenings));
-        else if (!branch.directive.text.includes("defined(__NVCC__)"))
+        else if (!branch.condition?.text.includes("defined(__NVCC__)"))
           context.report(branch.directive, message, { severity: "note", reason: "old-branch-works", help });
       }
     }

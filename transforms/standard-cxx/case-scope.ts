@@ -1,10 +1,61 @@
-import { contains, defineTransform, indentationAt, type SyntaxNode, startsLine } from "../../src/index.ts";
-import { placeOf } from "../helpers/places.ts";
+import {
+  contains,
+  defineTransform,
+  indentationAt,
+  isKeyword,
+  isKind,
+  type Place,
+  type Project,
+  placeOf,
+  type SyntaxNode,
+  startsLine,
+} from "../../src/unstable.ts";
+import { mayName, withMacroBodies } from "../helpers/expansion.ts";
+import { declaresAt } from "../helpers/locals.ts";
+import { isScalar } from "../helpers/scalar-types.ts";
 
-function declaredNames(declaration: SyntaxNode): string[] {
-  return declaration.children
-    .filter(({ fieldName }) => fieldName === "declarator")
-    .flatMap((each) => (each.type === "identifier" ? each.text : (each.find("identifier").first()?.text ?? [])));
+const JUMPS = ["break_statement", "continue_statement", "return_statement", "goto_statement", "throw_statement"];
+const DECLARES = /declaration$|^type_definition$|_specifier$|^namespace_alias/;
+
+function declaredNames(statement: SyntaxNode): string[] {
+  const declarators = statement.children.filter(({ fieldName }) => fieldName === "declarator");
+  const isVariable = statement.type === "declaration" && !statement.field("type")?.field("body");
+  if (!isVariable)
+    return statement.file
+      .tokensIn(statement)
+      .flatMap(({ kind, text }) => (kind === "word" && !isKeyword(text) ? text : []));
+  return declarators.flatMap((each) =>
+    each.type === "identifier" ? each.text : (each.find("identifier").first()?.text ?? []),
+  );
+}
+
+/** Why braces would change what the later cases see. */
+function obstacleTo(label: SyntaxNode, at: Place, project: Project): string | undefined {
+  const { file } = label;
+  const statements = label.children.filter(({ type }) => type !== "comment");
+  const declarations = statements.filter(({ type }) => DECLARES.test(type));
+  const tokens = file.tokensIn(label);
+  const hasMacroStatement = statements.some(({ type, start, end }) => {
+    const [first] = type === "expression_statement" ? file.tokensIn({ start, end }) : [];
+    const body = first && file.shapes(first.text) ? withMacroBodies([first], project).slice(1) : [];
+    return body.some((_, index) => declaresAt(body, index)) && !/^(?:do|\{|\()$/.test(body[0]?.text ?? "");
+  });
+  if (hasMacroStatement || !declarations.some((each) => contains(each, at))) return "a macro may declare names in it";
+  if (file.directivesIn(label).some(({ conditional }) => conditional)) return "an #if stands in it";
+  const names = declarations.flatMap(declaredNames);
+  const later = file.tokensIn({ start: label.end, end: label.parent?.end ?? label.end });
+  const used = names.find((name) => mayName(later, name, project));
+  if (used) return `a later case uses ${used}`;
+  if (JUMPS.includes(statements.at(-1)?.type ?? "")) return undefined;
+  const escapes = tokens.some(
+    ({ text }, index) =>
+      text === "&" && tokens[index + 1]?.kind === "word" && !/^[\w)\]]/.test(tokens[index - 1]?.text ?? ""),
+  );
+  const arePlain = declarations.every((each) => {
+    const type = each.field("type");
+    return type && isScalar(file.tokensIn(type), project) && each.find("array_declarator").length === 0;
+  });
+  return arePlain && !escapes ? undefined : "it falls through while its variables live";
 }
 
 export default defineTransform({
@@ -12,7 +63,7 @@ export default defineTransform({
   summary: "Put braces around a case that declares a variable",
   safety: "safe",
   explanation: `nvcc lets device code jump to a \`case\` past the initialisation of a variable; clang refuses. The rule \
-puts braces around the case that declares it. It reports a variable that a later case uses too. Needs \`-p\`.`,
+puts braces around the case that declares it. It reports a case whose names a later one uses, and one that falls through while an object of its own lives. Needs \`-p\`.`,
   example: {
     before: `__device__ int pick(int n) {
   switch (n) {
@@ -35,14 +86,14 @@ puts braces around the case that declares it. It reports a variable that a later
 }\n`,
     options: ["-p", "."],
   },
-  repair({ message, notes }, context) {
-    if (!message.startsWith("cannot jump from switch statement to this case label")) return;
+  repair(diagnostic, context) {
+    if (!isKind(diagnostic, "jump-to-case")) return;
     const seen = new Set<number>();
-    for (const note of notes.filter((each) => each.message === "jump bypasses variable initialization")) {
+    for (const note of diagnostic.notes.filter((each) => isKind(each, "bypassed-initialisation"))) {
       const at = placeOf(context.project, note.at);
       const cases = at?.file.functionAt(at.start)?.find("case_statement").items ?? [];
       const label = at && cases.findLast((each) => contains(each, at));
-      if (!label?.parent || seen.has(label.start)) continue;
+      if (!at || !label?.parent || seen.has(label.start)) continue;
       seen.add(label.start);
 
       const { file } = label;
@@ -50,13 +101,11 @@ puts braces around the case that declares it. It reports a variable that a later
       const colon = file
         .tokensIn({ start: value?.end ?? label.start, end: label.end })
         .find(({ text }) => text === ":");
-      const names = label.children.filter(({ type }) => type === "declaration").flatMap(declaredNames);
-      const later = file.tokensIn({ start: label.end, end: label.parent.end });
       const finding = "clang allows no jump past the initialisation of this case's variables";
-      const isWhole = file.branchAt(label.start) === file.branchAt(label.end - 1);
-      if (!colon || !isWhole || later.some(({ text }) => names.includes(text))) {
+      const because = obstacleTo(label, at, context.project);
+      if (!colon || because) {
         const help = "Declare the variable above the switch, and assign it here.";
-        context.report(label, finding, { severity: "error", reason: "used-later", help });
+        context.report(label, `${finding}, and ${because}`, { severity: "error", reason: "used-later", help });
         continue;
       }
       context.fix(label, finding, (edit) => {

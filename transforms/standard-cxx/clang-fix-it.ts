@@ -1,21 +1,34 @@
-import { defineTransform } from "../../src/index.ts";
-import { placeOf } from "../helpers/places.ts";
+import {
+  type Diagnostic,
+  defineTransform,
+  enclosingBranches,
+  isKind,
+  type KindName,
+  type Project,
+  placeOf,
+  spell,
+} from "../../src/unstable.ts";
 
 /** The errors whose fix-it only spells out what nvcc took the code to mean, each with an example for the manual. */
-const SAFE: readonly (readonly [RegExp, string])[] = [
-  [/^invalid suffix on literal; C\+\+11 requires a space/, 'a macro that touches a string: `"%"PRIu64`'],
-  [/^extra qualification on member/, "`void Grid::clear();` inside `Grid`"],
-  [
-    /^in-class initializer for static data member .* requires 'constexpr'/,
-    "`static const float pi = 3.14f;` in a class",
-  ],
-  [/^template specialization requires 'template<>'/, "a specialisation without `template <>`"],
-  [
-    /^'(?:static|virtual|explicit)' can only be specified inside the class/,
-    "`static`, `virtual` or `explicit` on a member's definition outside its class",
-  ],
-  [/^'\w+' is missing exception specification/, "a redeclaration without the first one's `noexcept`"],
+const SAFE: readonly (readonly [KindName, string])[] = [
+  ["literal-suffix", 'a macro that touches a string: `"%"PRIu64`'],
+  ["extra-qualification", "`void Grid::clear();` inside `Grid`"],
+  ["needs-constexpr", "`static const float pi = 3.14f;` in a class"],
+  ["needs-template-header", "a specialisation without `template <>`"],
+  ["specifier-outside-class", "`static`, `virtual` or `explicit` on a member's definition outside its class"],
+  ["missing-exception-specification", "a redeclaration without the first one's `noexcept`"],
 ];
+
+/** Whether the first declaration has these very words in every configuration. */
+function isSpelledOut(text: string, { notes }: Diagnostic, project: Project): boolean {
+  const at = placeOf(project, notes.find((note) => isKind(note, "previous-declaration"))?.at);
+  const first = at?.file.functionAt(at.start);
+  const all = first ? project.declarations.redeclarationsOf(first).same : [];
+  const isUnconditional = all.every(
+    ({ file, start, outline }) => !outline.isCut && enclosingBranches(file.branchAt(start)).length === 0,
+  );
+  return isUnconditional && spell(first?.suffixTokens ?? []).includes(text.trim());
+}
 
 export default defineTransform({
   name: "clang-fix-it",
@@ -34,13 +47,20 @@ Needs \`-p\`.`,
   },
   repair(diagnostic, context) {
     const { message, notes } = diagnostic;
-    if (!SAFE.some(([pattern]) => pattern.test(message))) return;
+    if (!SAFE.some(([kind]) => isKind(diagnostic, kind))) return;
     const fixIts = [diagnostic, ...notes].find((each) => each.fixIts.length > 0)?.fixIts ?? [];
     const edits = fixIts.flatMap((fixIt) => {
       const place = placeOf(context.project, fixIt);
       return place ? [{ place, text: fixIt.text }] : [];
     });
     if (!edits[0] || edits.length < fixIts.length) return;
+    if (
+      isKind(diagnostic, "missing-exception-specification") &&
+      !isSpelledOut(edits[0].text, diagnostic, context.project)
+    ) {
+      const help = "Repeat the first declaration's exception specification, with the macro that it uses.";
+      return context.report(edits[0].place, message, { severity: "error", reason: "in-macro", help });
+    }
     context.fix(edits[0].place, message, (edit) => {
       for (const { place, text } of edits)
         if (text === "" && /^\w+$/.test(place.file.text.slice(place.start, place.end))) edit.remove(place);

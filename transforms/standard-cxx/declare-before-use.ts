@@ -1,15 +1,24 @@
 import {
+  asKind,
+  type Branch,
   contains,
   defineTransform,
+  enclosingBranches,
   type FunctionDeclaration,
   indentationAt,
+  isKind,
   lineStart,
   type Place,
   type Project,
+  placeOf,
+  sideOfBuiltin,
   startsLine,
+  type Token,
   textOf,
-} from "../../src/index.ts";
-import { placeOf, unknownName } from "../helpers/places.ts";
+} from "../../src/unstable.ts";
+import { mayName } from "../helpers/expansion.ts";
+import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
+import { unknownName } from "../helpers/places.ts";
 
 const namespaceOf = ({ owners }: FunctionDeclaration): string =>
   owners
@@ -40,14 +49,30 @@ function obstacle(callee: FunctionDeclaration, caller: FunctionDeclaration, proj
   if (callee.outline.isCut) return "an #if cuts through its signature";
   if (callee.file.tokensIn(prototype).some(({ text }) => text === "=")) return "it has default arguments";
   const { file } = caller;
-  const hasOverloads = project.declarations
-    .functionsNamed(callee.name)
-    .some((other) => (other.file === file ? other.start < caller.start : project.includes.includes(file, other.file)));
-  if (!hasOverloads) return undefined;
-  const between = callee.file === file ? file.tokensIn({ start: caller.end, end: callee.start }) : undefined;
-  const isDeclared = (start: number): boolean => file.functionAt(start)?.outline.nameStart === start;
-  const isUsedBetween = between?.some(({ text, start }) => text === callee.name && !isDeclared(start)) ?? true;
+  const above = placeAbove(caller);
+  const isAside = (branch: Branch): boolean => branch.file !== file || !contains(branch, above);
+  if (enclosingBranches(callee.file.branchAt(callee.start)).some(isAside)) return "it is declared under another #if";
+  const isRedefined = ({ text }: Token): boolean =>
+    project.macros
+      .definitionsOf(text)
+      .some((each) => each.file === callee.file && (each.file !== file || each.start > above.start));
+  if (callee.file.tokensIn(prototype).some(isRedefined)) return "its signature uses a macro that is defined in between";
+  if (!hasOverloads(callee, caller, project)) return undefined;
+  const between = callee.file === file ? file.tokensIn({ start: above.start, end: callee.start }) : undefined;
+  const others = between?.filter(
+    (token) => !contains(caller, token) && file.functionAt(token.start)?.outline.nameStart !== token.start,
+  );
+  const isUsedBetween = !others || callee.name.startsWith("operator") || mayName(others, callee.name, project);
   return isUsedBetween ? "other calls could then choose it over an earlier overload" : undefined;
+}
+
+function hasOverloads({ name }: FunctionDeclaration, { file, start }: FunctionDeclaration, project: Project): boolean {
+  return (
+    sideOfBuiltin(name) !== undefined ||
+    project.declarations
+      .functionsNamed(name)
+      .some((other) => (other.file === file ? other.start < start : project.includes.includes(file, other.file)))
+  );
 }
 
 export default defineTransform({
@@ -56,7 +81,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `Older nvcc releases and MSVC let a template call a function that is declared below it. clang needs the \
 declaration first, unless the arguments' namespaces lead to it. The rule copies the function's prototype above the \
-template. It reports a function of another namespace, one with default arguments, and one whose earlier declaration \
+template, for clang alone if the name has earlier overloads. It reports a function of another namespace or \`#if\`, one with default arguments, and one whose earlier declaration \
 could change the overload that another call gets. Needs \`-p\`.`,
   example: {
     before: `template <class T> __device__ T twice(T x) { return scale(x, 2); }
@@ -71,12 +96,11 @@ __global__ void run(int* p) { *p = twice(*p); }\n`,
   repair(diagnostic, context) {
     const { project } = context;
     const at = placeOf(project, diagnostic.at);
-    const name =
-      /^call to function '(.+?)' that is neither visible/.exec(diagnostic.message)?.[1] ?? unknownName(diagnostic);
+    const name = asKind(diagnostic, "declared-later")?.name ?? unknownName(diagnostic);
     const caller = name ? at?.file.functionAt(at.start) : undefined;
     if (!at || !name || !caller?.templateParameters.length) return;
 
-    const named = placeOf(project, diagnostic.notes.find(({ message }) => message.includes("should be declared"))?.at);
+    const named = placeOf(project, diagnostic.notes.find((note) => isKind(note, "should-be-declared"))?.at);
     const later = project.declarations
       .functionsNamed(name)
       .filter(
@@ -105,6 +129,9 @@ __global__ void run(int* p) { *p = twice(*p); }\n`,
     const above = placeAbove(caller);
     const indentation = indentationAt(above.file.text, above.start);
     const lines = callees.map((callee) => `${indentation}${textOf(prototypeOf(callee))};`).join("\n");
-    context.fix(at, message, (edit) => edit.insertLinesBefore(above, lines));
+    // g++ binds the template's calls to the earlier overloads, and must go on doing so.
+    const isForClang = callees.some((callee) => hasOverloads(callee, caller, project));
+    const text = isForClang ? `#if ${CLANG_ONLY[context.options.target]}\n${lines}\n#endif` : lines;
+    context.fix(at, message, (edit) => edit.insertLinesBefore(above, text));
   },
 });

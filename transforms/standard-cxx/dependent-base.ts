@@ -1,11 +1,15 @@
 import {
+  asKind,
   type ClassDeclaration,
   contains,
   defineTransform,
   type FunctionDeclaration,
   type Place,
   type Project,
-} from "../../src/index.ts";
+  placeOf,
+  type Token,
+} from "../../src/unstable.ts";
+import { localsFor } from "../helpers/locals.ts";
 import { cursorAt, unknownName, writtenAt } from "../helpers/places.ts";
 
 type MemberKind = "type" | "template" | "value";
@@ -48,7 +52,9 @@ function inheritedKind(name: string, classes: readonly ClassDeclaration[], proje
   if (declarations.classesNamed(name).some(({ scope }) => isBase(scope.at(-2)))) return "type";
   const other = declarations.othersNamed(name).find(({ scope }) => isBase(scope.at(-1)));
   if (other?.kind !== "enum") return other && (other.kind === "alias" ? "type" : "value");
-  return other.file.text.slice(other.start, other.end).split("{")[0]?.split(/\W+/).includes(name) ? "type" : "value";
+  return other.file.codeIn({ start: other.start, end: other.end }).split("{")[0]?.split(/\W+/).includes(name)
+    ? "type"
+    : "value";
 }
 
 function isStatic(member: FunctionDeclaration, project: Project): boolean {
@@ -59,7 +65,23 @@ function isStatic(member: FunctionDeclaration, project: Project): boolean {
 function isConstant(name: string, project: Project): boolean {
   return project.declarations
     .othersNamed(name)
-    .some(({ kind, file, start, end }) => kind === "enum" || /\bstatic\b/.test(file.text.slice(start, end)));
+    .some(({ kind, file, start, end }) => kind === "enum" || /\bstatic\b/.test(file.codeIn({ start, end })));
+}
+
+/** Another configuration may declare the name where this one does not. */
+function otherMeaning(token: Token, { declarations, macros, includes }: Project): string | undefined {
+  const { text: name, file } = token;
+  const outsideClasses = [
+    ...declarations.functionsNamed(name).filter(({ owners }) => owners.every(({ kind }) => kind === "namespace")),
+    ...declarations.othersNamed(name).filter(({ scope }) => scope.at(-1)?.kind !== "class"),
+    ...macros.definitionsOf(name),
+  ];
+  const mayPrecede = (each: Place): boolean =>
+    each.file === file
+      ? each.start < token.start && file.branchAt(each.start) !== file.branchAt(token.start)
+      : includes.shareAUnit(each.file, file);
+  const isTaken = outsideClasses.some(mayPrecede) || localsFor(token).length > 0;
+  return isTaken ? "another configuration or unit may mean something else by it" : undefined;
 }
 
 export default defineTransform({
@@ -78,26 +100,33 @@ template <class T> struct Sum : Cell<T> { __device__ T get() { return this->valu
   },
   repair(diagnostic, context) {
     const { project } = context;
-    const found = /^explicit qualification required to use member '(\w+)'/.exec(diagnostic.message)?.[1];
+    const found = asKind(diagnostic, "in-dependent-base")?.name;
     const name = found ?? unknownName(diagnostic);
     const cursor = name ? cursorAt(writtenAt(project, diagnostic)) : undefined;
     if (!name || cursor?.token.text !== name) return;
     const { token, tokens, index } = cursor;
-    // A macro's body also serves other classes.
-    if (token.file.directiveAt(token.start)) return;
 
-    const member = token.file.functionAt(token.start);
-    const classes = classAround(token, member, project);
+    const use = placeOf(project, diagnostic.at) ?? token;
+    const member = use.file.functionAt(use.start);
+    const classes = classAround(use, member, project);
     const [own] = classes;
     if (!own?.scope.some(({ templateParameters }) => templateParameters?.length)) return;
     const kind = inheritedKind(name, classes, project) ?? (found ? "value" : undefined);
     if (!kind) return;
+    const message = `${name} comes from a dependent base class`;
+    const doubt = token.file.directiveAt(token.start)
+      ? "the macro may serve other code too"
+      : otherMeaning(token, project);
+    if (doubt) {
+      const help = `Write this->${name} where the member is meant, or add a using-declaration for it to the class.`;
+      return context.report(token, `${message}, but ${doubt}`, { severity: "error", reason: "other-meaning", help });
+    }
 
     const hasThis = member?.body && contains(member.body, token) && !member.isFriend && !isStatic(member, project);
     const owner = hasThis && kind !== "type" && !isConstant(name, project) ? "this->" : `${nameOf(own)}::`;
     const isTemplateUse = kind !== "value" && tokens[index + 1]?.text === "<";
     const isTypeUse = kind === "type" && tokens[index + 1]?.text !== "::";
     const prefix = `${isTypeUse ? "typename " : ""}${owner}${isTemplateUse ? "template " : ""}`;
-    context.fix(token, `${name} comes from a dependent base class`, (edit) => edit.insertBefore(token, prefix));
+    context.fix(token, message, (edit) => edit.insertBefore(token, prefix));
   },
 });

@@ -1,4 +1,14 @@
-import { closingAngle, type Diagnostic, defineTransform, isKeyword, type Token, wordSet } from "../../src/index.ts";
+import {
+  asKind,
+  closingAngle,
+  closingBracket,
+  type Diagnostic,
+  defineTransform,
+  isKeyword,
+  isKind,
+  type Token,
+  wordSet,
+} from "../../src/unstable.ts";
 import { type Cursor, cursorAt, unknownName, writtenAt } from "../helpers/places.ts";
 
 const ACCESS = wordSet(". -> ::");
@@ -49,27 +59,22 @@ function typeOfMisreadDeclaration({ tokens, index, token }: Cursor): Token | und
 /** A template parameter, or a name that a typedef or alias of this file introduces. */
 function mayBeDependent({ file, start, text }: Token): boolean {
   if (file.functionAt(start)?.templateParameters.includes(text)) return true;
-  return new RegExp(String.raw`\btypedef\b[^;]*\b${text}\s*;|\busing\s+${text}\s*=`).test(file.text);
+  return new RegExp(String.raw`\btypedef\b[^;]*\b${text}\s*;|\busing\s+${text}\s*=`).test(file.code);
 }
 
 function lacksTypename(diagnostic: Diagnostic, cursor: Cursor): Token | undefined {
-  const { message } = diagnostic;
-  if (/^missing 'typename' prior to|did you forget 'typename'\?$/.test(message))
+  if (isKind(diagnostic, "missing-typename"))
     return cursor.token.kind === "word" || cursor.token.text === "::" ? cursor.token : undefined;
-  if (message.startsWith("dependent using declaration resolved to type"))
+  if (isKind(diagnostic, "using-needs-typename"))
     return cursor.tokens[cursor.tokens.findLastIndex(({ text }, at) => at < cursor.index && text === "using") + 1];
-  const isMisread = message === "expected ';' after expression" || unknownName(diagnostic) === cursor.token.text;
+  const isMisread = isKind(diagnostic, "missing-semicolon") || unknownName(diagnostic) === cursor.token.text;
   return isMisread ? typeOfMisreadDeclaration(cursor) : undefined;
 }
 
 /** The caret is on the name, or on the expression that leads to it. */
-function lacksTemplate({ message }: Diagnostic, { tokens, index }: Cursor): Token | undefined {
-  const name =
-    /^(?:missing 'template' keyword prior to dependent template name|use 'template' keyword to treat) '(?:.*::)?(\w+)'/.exec(
-      message,
-    )?.[1];
-  if (!name && !/^reference to (?:non-static member function must be called|overloaded function)/.test(message))
-    return undefined;
+function lacksTemplate(diagnostic: Diagnostic, { tokens, index }: Cursor): Token | undefined {
+  const name = asKind(diagnostic, "missing-template")?.name;
+  if (!name && !isKind(diagnostic, "uncalled-member")) return undefined;
   for (let at = index; at < tokens.length && tokens[at]?.text !== ";"; at++) {
     const token = tokens[at] as Token;
     if (!ACCESS.has(tokens[at - 1]?.text ?? "") || tokens[at + 1]?.text !== "<") continue;
@@ -78,15 +83,27 @@ function lacksTemplate({ message }: Diagnostic, { tokens, index }: Cursor): Toke
   return undefined;
 }
 
-function needlessKeyword({ message }: Diagnostic, { tokens, index }: Cursor): Token | undefined {
+function needlessKeyword(diagnostic: Diagnostic, { tokens, index }: Cursor): Token | undefined {
   const near = (keyword: string): number => [index - 1, index].find((at) => tokens[at]?.text === keyword) ?? -1;
-  if (/^expected a qualified name after 'typename'|^typename is allowed for identifiers only/.test(message))
-    return tokens[near("typename")];
-  if (!/^a template argument list is expected after|following the 'template' keyword does not refer/.test(message))
-    return undefined;
+  if (isKind(diagnostic, "needless-typename")) return tokens[near("typename")];
+  if (!isKind(diagnostic, "needless-template")) return undefined;
   // Without a call, the name is a template template argument, which needs the keyword.
   const keyword = near("template");
   return tokens[keyword + 2]?.text === "(" ? tokens[keyword] : undefined;
+}
+
+/** Whether the name that starts here, or after this `typename`, ends in a macro or in a macro's parameter. */
+function dependsOnMacroUse(first: Token, { tokens }: Cursor): boolean {
+  let at = tokens.indexOf(first) + Number(first.text === "typename" || first.text === "::");
+  for (;;) {
+    const next = tokens[at + 1]?.text === "<" ? closingAngle(tokens, at + 1) + 1 : at + 1;
+    if (next <= at || tokens[next]?.text !== "::") break;
+    at = next + 1;
+  }
+  const name = tokens[at]?.text ?? "";
+  const isDefinition = first.file.directiveAt(first.start) && tokens[1]?.text === "(";
+  const parameters = isDefinition ? tokens.slice(2, closingBracket(tokens, 1)) : [];
+  return first.file.shapes(name) !== undefined || parameters.some(({ text }) => text === name);
 }
 
 export default defineTransform({
@@ -108,7 +125,16 @@ not name the cause, such as the missing \`;\` that clang sees in \`Tile<T>::Stor
     const needless = needlessKeyword(diagnostic, cursor);
     const type = lacksTypename(diagnostic, cursor);
     const template = lacksTemplate(diagnostic, cursor);
-    if (needless)
+    const doubtful = [type, needless?.text === "typename" ? needless : undefined].find(
+      (each) => each && dependsOnMacroUse(each, cursor),
+    );
+    if (doubtful)
+      context.report(doubtful, `${diagnostic.message}, but the macro may stand for other names elsewhere`, {
+        severity: "error",
+        reason: "in-macro",
+        help: "Write typename in the macro's argument, where the name is dependent.",
+      });
+    else if (needless)
       context.fix(needless, `The keyword ${needless.text} does not belong here`, (edit) => edit.remove(needless));
     else if (type) context.fix(type, "A dependent type needs typename", (edit) => edit.insertBefore(type, "typename "));
     else if (template)

@@ -1,4 +1,4 @@
-import { defineTransform, isKeyword, type Project, type Token } from "../../src/index.ts";
+import { BUILTIN_TYPES, defineTransform, isKeyword, type Project, type Token } from "../../src/unstable.ts";
 import { isDisabled, tokenRuns } from "../helpers/token-runs.ts";
 
 /** `register long x asm("r8")` needs the keyword, and clang accepts it there. */
@@ -11,15 +11,29 @@ function namesARegister(tokens: readonly Token[], keyword: number): boolean {
 function isNeededThroughMacro({ files }: Project, { file, start }: Token): boolean {
   const macro = file.directiveAt(start)?.subject;
   const use = macro && new RegExp(`\\b${macro}\\b[^;={#\\n]*\\b(?:__)?asm(?:__)?\\b`);
-  return Boolean(use && files.some(({ text }) => use.test(text)));
+  return Boolean(use && files.some((each) => each.text.includes(macro as string) && use.test(each.code)));
 }
 
-/** Neither a macro's argument, nor the only type of an old C declaration. */
+/** Old C lets `register` stand for `register int`. */
+function hasType(tokens: readonly Token[], index: number): boolean {
+  const isType = (token: Token | undefined): boolean =>
+    token?.kind === "word" &&
+    (BUILTIN_TYPES.has(token.text) || /^(?:struct|enum|union|typename|decltype|_*typeof_*)$/.test(token.text));
+  const isQualifier = ({ text }: Token): boolean => text === "const" || text === "volatile";
+  const before = tokens.slice(Math.max(index - 3, 0), index).findLast((token) => !isQualifier(token));
+  const [next, afterNext] = tokens.slice(index + 1, index + 6).filter((token) => !isQualifier(token));
+  if (isType(before) || isType(next) || next?.text === "::") return true;
+  if (before?.kind === "word" && !isKeyword(before.text)) return true;
+  const isMacro = next !== undefined && next.file.shapes(next.text) !== undefined;
+  return (
+    next?.kind === "word" && (isMacro || afterNext?.kind === "word" || /^(?:::|[<*&]|##)$/.test(afterNext?.text ?? ""))
+  );
+}
+
+/** Not a macro's argument, and not pasted or quoted. */
 function isSpecifier(tokens: readonly Token[], index: number): boolean {
-  const [before, next, afterNext] = [tokens[index - 1], tokens[index + 1], tokens[index + 2]];
-  if (before?.text === "##" || before?.text === "#") return false;
-  if (next?.kind !== "word") return !next || /^(?:::|\*|&)$/.test(next.text);
-  return before?.kind === "word" || isKeyword(next.text) || !/^[=;]$/.test(afterNext?.text ?? "");
+  const [before, next] = [tokens[index - 1]?.text ?? "", tokens[index + 1]?.text ?? ""];
+  return !/^##?$/.test(before) && !/^(?:[,)]|##)$/.test(next);
 }
 
 export default defineTransform({
@@ -28,7 +42,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `nvcc and g++ accept \`register\` under C++17, and clang does not. It has no effect on the generated code.
 
-C files are left, and so are variables that name their register with \`asm("…")\`.`,
+C files and the headers that only they include are left, and so are variables that name their register with \`asm("…")\`.`,
   example: {
     before: "__device__ int twice(int x) { register int y = 2 * x; return y; }\n",
     after: "__device__ int twice(int x) { int y = 2 * x; return y; }\n",
@@ -36,12 +50,21 @@ C files are left, and so are variables that name their register with \`asm("…"
   triggers: ["register"],
   lexical: true,
   run(file) {
-    if (file.path.endsWith(".c")) return;
+    const language = file.project.languageOf(file.source);
+    if (language === "c") return;
     for (const tokens of tokenRuns(file.source, /\bregister\b/))
       tokens.forEach((token, index) => {
         if (token.text !== "register" || !isSpecifier(tokens, index) || isDisabled(token)) return;
         if (namesARegister(tokens, index) || isNeededThroughMacro(file.project, token)) return;
-        file.fix(token, "C++17 has no register storage class", (edit) => edit.remove(token));
+        const message = "C++17 has no register storage class";
+        // C++ needs a type wherever a macro for the keyword is used.
+        if (hasType(tokens, index) || (index === tokens.length - 1 && language === "c++"))
+          file.fix(token, message, (edit) => edit.remove(token));
+        else
+          file.report(token, `${message}, but here the keyword may stand for the type too`, {
+            reason: "implicit-int",
+            help: "Write int in its place.",
+          });
       });
   },
 });

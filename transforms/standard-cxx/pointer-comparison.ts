@@ -1,5 +1,6 @@
-import { defineTransform } from "../../src/index.ts";
-import { cursorAt, isInInstantiation, writtenAt } from "../helpers/places.ts";
+import { asKind, defineTransform, placeOf, textOf } from "../../src/unstable.ts";
+import { cursorAt, writtenAt } from "../helpers/places.ts";
+import { isAlwaysPointer } from "../helpers/type-closure.ts";
 
 /** With the pointer on the left. */
 const TESTS_FOR_NULL: Readonly<Record<string, string>> = { ">": "!=", "<=": "==" };
@@ -11,20 +12,25 @@ export default defineTransform({
   safety: "safe",
   explanation: `nvcc lets device code order a pointer and zero, and compares them as unsigned numbers; clang refuses. \
 \`p > 0\` becomes \`p != 0\`, and \`p <= 0\` becomes \`p == 0\`. The other two comparisons always give one answer, which \
-suggests a missing \`*\`, so they are reported, as is one in a macro or template that may also serve numbers. Needs \`-p\`.`,
+suggests a missing \`*\`, so they are reported, as is one whose operand a macro, a template argument or an \`#if\` may make a number. Needs \`-p\`.`,
   example: {
     before: "__global__ void clear(int* p) { if (p > 0) *p = 0; }\n",
     after: "__global__ void clear(int* p) { if (p != 0) *p = 0; }\n",
     options: ["-p", "."],
   },
   repair(diagnostic, context) {
-    const left = /^ordered comparison between pointer and zero \('(.*?)'/.exec(diagnostic.message)?.[1];
+    const left = asKind(diagnostic, "pointer-ordered-with-zero")?.left;
     const operator = left ? cursorAt(writtenAt(context.project, diagnostic))?.token : undefined;
     if (!left || !operator) return;
     const isZeroFirst = /^(?:unsigned )?(?:int|long(?: long)?)$|nullptr_t$/.test(left);
     const test = TESTS_FOR_NULL[(isZeroFirst ? MIRRORED[operator.text] : operator.text) ?? ""];
     const message = "clang does not order a pointer and zero";
-    if (test && !isInInstantiation(diagnostic) && !operator.file.directiveAt(operator.start))
+    const [pointer, zero] = (isZeroFirst ? diagnostic.ranges.toReversed() : diagnostic.ranges).map((range) =>
+      placeOf(context.project, range),
+    );
+    const isProven =
+      pointer && zero && /^(?:0[uUlL]*|NULL|nullptr)$/.test(textOf(zero)) && isAlwaysPointer(context.project, pointer);
+    if (test && isProven && !operator.file.directiveAt(operator.start))
       context.fix(operator, message, (edit) => edit.replace(operator, test));
     else
       context.report(operator, message, {

@@ -1,12 +1,12 @@
-import { contains, defineTransform } from "../../src/index.ts";
+import { contains, defineTransform, isKind, type KindName, placeOf } from "../../src/unstable.ts";
 import { canFence, fence } from "../helpers/fence.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
-import { isInInstantiation, placeOf } from "../helpers/places.ts";
+import { isInInstantiation } from "../helpers/places.ts";
 
 const MARK = "cannot be instantiated: ";
 const FENCE = new RegExp(String.raw`static_assert\(false, "(\S+) ${MARK}(.*)"\);`, "g");
-/** Syntax errors and errors of one side have other causes: a dialect, or a call that is really made. */
-const OTHER_CAUSES = /^expected |^ptxas|^reference to __|^static assertion|file not found/;
+/** Mistakes that no template argument can make right. Any other error may be in code that nvcc does instantiate. */
+const MISTAKES: readonly KindName[] = ["undeclared", "no-member", "wrong-argument-count", "constant-assigned"];
 
 const quoted = (text: string): string =>
   text
@@ -26,8 +26,9 @@ Only a person knows what was meant, so the rule does not guess. It hides the bod
 \`static_assert\` that quotes the error. As with nvcc, the program builds until something uses the function. The finding \
 stays open on every run until you repair the body and remove the \`#if\`.
 
-The rule acts only when no other repair is left for the unit, and the change is taken back if a unit does use the \
-function. Needs \`-p\`, and clang 17 or newer.`,
+The build may not hold every user of the function, so the rule acts only on request: with \`--unsafe-fixes\`, or when \
+\`--only\` names it. It takes only an unknown name or member, a wrong number of arguments and an assignment to a \
+constant, and only when no other repair is left. The change is taken back unless a unit then compiles. Needs \`-p\`, and clang 17 or newer.`,
   example: {
     before: `template <class T> struct Pair {
   T first;
@@ -45,13 +46,13 @@ function. Needs \`-p\`, and clang 17 or newer.`,
 #endif
   }
 };\n`,
-    options: ["-p", "."],
+    options: ["-p", ".", "--unsafe-fixes"],
   },
   triggers: [MARK],
   lexical: true,
   isLastResort: true,
   run(file) {
-    for (const { 1: name, 2: error, index } of file.text.matchAll(FENCE))
+    for (const { 1: name, 2: error, index } of file.source.code.matchAll(FENCE))
       file.report(file.source.place({ start: index, end: index }), `The unused template ${name} is broken: ${error}`, {
         reason: "broken-template",
         help: "Repair the body below and remove the #if around it, or delete the function.",
@@ -59,7 +60,7 @@ function. Needs \`-p\`, and clang 17 or newer.`,
   },
   repair(diagnostic, context) {
     const at = placeOf(context.project, diagnostic.at);
-    if (!at || isInInstantiation(diagnostic) || OTHER_CAUSES.test(diagnostic.message)) return;
+    if (!at || isInInstantiation(diagnostic) || !isKind(diagnostic, ...MISTAKES)) return;
     const { file } = at;
     const template = file.functionAt(at.start);
     const body = template?.body;

@@ -1,27 +1,18 @@
 import {
-  BUILTIN_TYPES,
   defineTransform,
   indentationAt,
+  isKind,
   type Project,
+  placeOf,
   type SyntaxNode,
+  spell,
   startsLine,
-} from "../../src/index.ts";
-import { placeOf } from "../helpers/places.ts";
+} from "../../src/unstable.ts";
+import { mayName, withMacroBodies } from "../helpers/expansion.ts";
+import { addLines, includeSites } from "../helpers/include-site.ts";
+import { isScalar } from "../helpers/scalar-types.ts";
 
 const ZERO = /^(?:[\s{},]|0+(?:\.0*)?[uUlLfF]*\b|0\.|NULL|nullptr|false|'\\0'|"")*$/;
-const STANDARD_TYPE = /^(?:std::)?(?:size_t|ptrdiff_t|u?int(?:\d+|ptr)_t|cuda(?:Stream|Event)_t)$/;
-
-/** Whether zero bytes are the value zero: numbers, pointers, and the project's aliases of numbers. */
-function isScalar(type: string, project: Project, depth = 0): boolean {
-  const words = type.split(/\s+/);
-  if (STANDARD_TYPE.test(type) || words.every((word) => BUILTIN_TYPES.has(word) && word !== "auto")) return true;
-  const aliases = project.declarations.othersNamed(type).filter(({ kind }) => kind === "alias");
-  const isScalarAlias = ({ file, start, end }: (typeof aliases)[number]): boolean => {
-    const [, named, assigned] = /^typedef\s+(.*?)\s+\w+\s*;|=\s*(.*?)\s*;/.exec(file.text.slice(start, end)) ?? [];
-    return isScalar(named ?? assigned ?? "", project, depth + 1);
-  };
-  return depth < 8 && aliases.length > 0 && aliases.every(isScalarAlias);
-}
 
 /** The statements that give the array the values of its initialiser, if they are simple to write. */
 function statementsFor(array: SyntaxNode, project: Project): string[] | undefined {
@@ -29,16 +20,30 @@ function statementsFor(array: SyntaxNode, project: Project): string[] | undefine
   const name = declarator?.find("identifier").first()?.text;
   if (!declaration || !declarator || !value || !name || declaration.parent?.type !== "compound_statement")
     return undefined;
-  const head = declaration.file.text.slice(declaration.start, declarator.end);
-  const rest = declaration.file.tokensIn({ start: array.end, end: declaration.end });
-  const isPlain = declarator.type === "pointer_declarator" || isScalar(declaration.field("type")?.text ?? "", project);
-  if (!isPlain || /\bvolatile\b|\bconst\b(?!.*\*)/.test(head) || rest.some(({ text }) => text === name))
+  const { file } = declaration;
+  const first = declaration.children.find(({ fieldName }) => fieldName === "declarator") ?? array;
+  const own = file.tokensIn(declarator);
+  const type = [
+    ...file.tokensIn({ start: declaration.start, end: first.start }),
+    ...own.slice(
+      0,
+      own.findIndex(({ text }) => text === name),
+    ),
+  ];
+  const all = file.tokensIn(declaration);
+  const isUsedAtOnce = mayName(
+    all.filter(({ start }) => start >= array.end),
+    name,
+    project,
+  );
+  const isReadOnly = /\bvolatile\b|\bconst\b(?!.*\*)/.test(spell(withMacroBodies(type, project)));
+  if (!isScalar(type, project) || isReadOnly || isUsedAtOnce || all.some(({ kind }) => kind === "directive"))
     return undefined;
 
   const clear = `memset(${name}, 0, sizeof(${name}));`;
-  if (ZERO.test(value.text)) return [clear];
+  if (ZERO.test(file.codeIn(value))) return [clear];
   const elements = value.children.filter(({ type }) => type !== "comment");
-  const isFlat = value.type === "initializer_list" && declarator.text.split("[").length === 2;
+  const isFlat = value.type === "initializer_list" && own.filter(({ text }) => text === "[").length === 1;
   if (!isFlat || !elements.every(({ type }) => type === "number_literal")) return undefined;
   return [clear, ...elements.map(({ text }, index) => `${name}[${index}] = ${text};`)];
 }
@@ -58,7 +63,7 @@ numbers. The array holds the same values for every compiler. Other arrays are re
   },
   repair(diagnostic, context) {
     const at = placeOf(context.project, diagnostic.at);
-    if (!at || !diagnostic.message.startsWith("variable-sized object may not be initialized")) return;
+    if (!at || !isKind(diagnostic, "initialised-variable-array")) return;
     const message = "clang allows no initialiser for an array of variable length";
     const { file } = at;
     const array = file
@@ -73,7 +78,8 @@ numbers. The array holds the same values for every compiler. Other arrays are re
     }
     context.fix(at, message, (edit) => {
       const indentation = indentationAt(file.text, declaration.start);
-      edit.replace(file.place({ start: declarator.end, end: array.end }), "").addInclude(file, "<string.h>");
+      edit.replace(file.place({ start: declarator.end, end: array.end }), "");
+      for (const site of includeSites(diagnostic, context, "string.h")) addLines(edit, site, "#include <string.h>");
       if (startsLine(file.text, declaration.start))
         edit.insertLinesAfter(declaration, statements.map((statement) => indentation + statement).join("\n"));
       else edit.insertAfter(declaration, ` ${statements.join(" ")}`);

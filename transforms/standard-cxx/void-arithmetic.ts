@@ -1,23 +1,23 @@
-import { contains, defineTransform, type Project, type SyntaxNode } from "../../src/index.ts";
-import { isInInstantiation, placeOf } from "../helpers/places.ts";
+import {
+  contains,
+  defineTransform,
+  isKind,
+  type Project,
+  placeOf,
+  type SyntaxNode,
+  spell,
+} from "../../src/unstable.ts";
+import { isLocal, localsFor } from "../helpers/locals.ts";
+import { typeMayVary } from "../helpers/type-closure.ts";
 
-/** clang's message leaves the qualifier out. A wrong guess of no `const` fails to compile, and is taken back. */
-function isConst(pointer: SyntaxNode, project: Project): boolean {
-  const name = /(\w+)$/.exec(pointer.text)?.[1];
-  const owner = pointer.file.functionAt(pointer.start);
-  if (!name || !owner) return false;
-  const declaration = new RegExp(
-    String.raw`(\bconst\s+)?\bvoid(\s+const)?\s*\*\s*(?:(?:const|__restrict\w*)\s+)*${name}\b`,
-    "g",
-  );
-  const places = [
-    owner.file.place({ start: owner.start, end: pointer.start }),
-    ...project.declarations.othersNamed(name),
-  ];
-  const found = places.flatMap(({ file, start, end }) =>
-    [...file.text.slice(start, end).matchAll(declaration)].slice(-1),
-  );
-  return found[0]?.slice(1).some(Boolean) ?? false;
+/** Whether every declaration of the name says `const void*`. Missing a `const` does no harm: the cast then fails to compile. */
+function isConst(pointer: SyntaxNode, { declarations, includes }: Project): boolean {
+  const [before, name] = [undefined, ...pointer.file.tokensIn(pointer)].slice(-2);
+  if (name?.kind !== "word") return false;
+  const locals = before ? [] : localsFor(name).map(({ type }) => type);
+  const others = declarations.othersNamed(name.text).filter(({ file }) => includes.shareAUnit(file, name.file));
+  const types = before || !isLocal(name) ? [...locals, ...others.map((each) => each.file.tokensIn(each))] : locals;
+  return types.length > 0 && types.every((type) => /\b(?:const void|void const) ?\*/.test(spell(type)));
 }
 
 /** Whether the sum is only cast to another type, so that it need not be a pointer to void. */
@@ -33,7 +33,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `nvcc and g++ add to a \`void*\` in bytes; clang refuses in C++. The rule adds to a \`char*\` instead, and \
 casts the sum back unless it is cast anyway. It leaves a sum in a macro, and one whose type depends on a template \
-argument. Needs \`-p\`.`,
+argument or on the configuration. Needs \`-p\`.`,
   example: {
     before: "__device__ int* at(void* base, int offset) { return (int*)(base + offset); }\n",
     after: "__device__ int* at(void* base, int offset) { return (int*)(static_cast<char*>(base) + offset); }\n",
@@ -42,7 +42,7 @@ argument. Needs \`-p\`.`,
   repair(diagnostic, context) {
     const { project } = context;
     const at = placeOf(project, diagnostic.at);
-    if (!at || !/^arithmetic on (?:a pointer|pointers) to void/.test(diagnostic.message)) return;
+    if (!at || !isKind(diagnostic, "void-arithmetic")) return;
     const message = "clang does no arithmetic on a pointer to void";
     const operation = at.file
       .functionAt(at.start)
@@ -53,8 +53,9 @@ argument. Needs \`-p\`.`,
       (node) => node && diagnostic.ranges.some((range) => contains(node, range)),
     );
     const isAssignment = operation?.type === "assignment_expression";
-    const isRepeatable = !isAssignment || /^\w+(?:(?:\.|->)\w+)*$/.test(pointer?.text ?? "");
-    if (!operation || !pointer || another || !isRepeatable || isInInstantiation(diagnostic)) {
+    const isRepeatable =
+      !isAssignment || (/^\w+(?:(?:\.|->)\w+)*$/.test(pointer?.text ?? "") && !at.file.shapes(pointer?.text ?? ""));
+    if (!operation || !pointer || another || !isRepeatable || typeMayVary(project, pointer)) {
       const help = "Cast the pointer to char* first.";
       return context.report(at, message, { severity: "error", reason: "unclear-operand", help });
     }
@@ -62,17 +63,25 @@ argument. Needs \`-p\`.`,
     let whole = operation;
     while (!isAssignment && whole.parent?.is("binary_expression", { operator: /^[-+]$/ })) whole = whole.parent;
     const qualifier = isConst(pointer, project) ? "const " : "";
-    const bytes = `static_cast<${qualifier}char*>(${pointer.text})`;
+    const cast = (type: string, operand: string): string =>
+      project.languageOf(at.file) === "c++"
+        ? `static_cast<${qualifier}${type}>(${operand})`
+        : `((${qualifier}${type})(${operand}))`;
+    const bytes = cast("char*", pointer.text);
     context.fix(at, message, (edit) => {
       const right = operation.field("right") as SyntaxNode;
       if (isAssignment) {
-        const amount = right.is(["binary_expression", "conditional_expression"]) ? `(${right.text})` : right.text;
+        const amount =
+          right.is(["binary_expression", "conditional_expression", "assignment_expression"]) ||
+          at.file.shapes(right.text)
+            ? `(${right.text})`
+            : right.text;
         edit.replace(operation, `${pointer.text} = ${bytes} ${at.file.text[at.start]} ${amount}`);
         return;
       }
       const { text } = at.file;
       const sum = text.slice(whole.start, pointer.start) + bytes + text.slice(pointer.end, whole.end);
-      edit.replace(whole, isCastAgain(whole) ? sum : `static_cast<${qualifier}void*>(${sum})`);
+      edit.replace(whole, isCastAgain(whole) ? sum : cast("void*", sum));
     });
   },
 });

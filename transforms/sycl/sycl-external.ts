@@ -4,11 +4,12 @@ import {
   type DeviceCode,
   defineTransform,
   type FunctionDeclaration,
+  isKind,
   type Project,
   type ProjectContext,
   type SourceFile,
   sideOfBuiltin,
-} from "../../src/index.ts";
+} from "../../src/unstable.ts";
 import { calledAcrossUnits, type Reached } from "./helpers/across-units.ts";
 import { hasMacro, preambleFor } from "./helpers/header.ts";
 import { isVariadic, type Restriction, restrictionsOf, restrictionsOf121 } from "./helpers/restrictions.ts";
@@ -172,9 +173,9 @@ void run(sycl::queue& queue, float* p) { queue.single_task([=] { *p = energy(*p)
       }
     }
   },
-  repair({ message, notes }, context) {
-    if (!message.includes(`undefined function without ${MACRO}`)) return;
-    const at = notes.find((note) => note.message.endsWith("declared here"))?.at;
+  repair(diagnostic, context) {
+    if (!isKind(diagnostic, "needs-sycl-external")) return;
+    const at = diagnostic.notes.find((note) => isKind(note, "declared-here"))?.at;
     const declaration = at && context.project.file(at.path)?.functionAt(at.start);
     const callable = declaration && context.project.callGraph(context.options).callableOf(declaration);
     if (callable?.definition) mark(context, callable.declarations, []);

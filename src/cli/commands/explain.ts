@@ -27,7 +27,7 @@ export const explain = defineCommand({
     const [rule, another] = words;
     if (rule === undefined || another !== undefined) throw new UserError("name one rule, or give --why FUNCTION PATHS");
     const { transforms } = await import("../../../transforms/index.ts");
-    const { ruleNamed, rulesFor } = await import("../select-rules.ts");
+    const { ruleNamed, rulesFor } = await import("../../config/select-rules.ts");
     const { ENGINE_RULES, rulePage } = await import("../../output/rule-page.ts");
     const builtIn = [...transforms, ...ENGINE_RULES].find(({ name }) => name === rule);
     process.stdout.write(rulePage(builtIn ?? ruleNamed(rule, await rulesFor(options))));

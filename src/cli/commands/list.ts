@@ -7,7 +7,7 @@ export const list = defineCommand({
   description: "List the rules",
   options: (parser) => parser.options(RULE_OPTIONS),
   async run(options) {
-    const { rulesFor } = await import("../select-rules.ts");
+    const { rulesFor } = await import("../../config/select-rules.ts");
     const { whenItRuns } = await import("../../output/rule-page.ts");
     const rules = await rulesFor(options).catch((error: unknown) => {
       // A configuration that nobody asked for does not hide the built-in rules.

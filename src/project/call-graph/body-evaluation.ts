@@ -1,6 +1,6 @@
 import { memo } from "../../memo.ts";
 import { wordSet } from "../../syntax/keywords.ts";
-import { textOf } from "../../syntax/place.ts";
+import { codeOf } from "../../syntax/place.ts";
 import { CallEvaluation } from "./call-evaluation.ts";
 import { CallRecorder, NO_ARGUMENTS } from "./call-recorder.ts";
 import {
@@ -227,7 +227,7 @@ export class BodyEvaluation {
   /** Frames that give a lambda the same things share one closure. */
   private close(code: LambdaCode): Closure {
     const { frame } = this;
-    const text = textOf(code.lambda);
+    const text = codeOf(code.lambda);
     const types = [...frame.types].flatMap(([name, value]) => (value && text.includes(name) ? [value] : []));
     const held = [...[...code.outerLocals].map((local) => this.valueOfLocal(local)), ...types, frame.self];
     const closures = memo(this.evaluator.closures, code, () => new Map());
@@ -260,7 +260,7 @@ export class BodyEvaluation {
     const spelling = spellName(name);
     if (type || isDependent) return type?.value?.kind === "functions" ? type.value : undefined;
     const variable = found?.others.find(({ kind }) => kind === "variable");
-    const isGlobal = variable && (!found?.owner || /\bstatic\b/.test(textOf(variable)));
+    const isGlobal = variable && (!found?.owner || /\bstatic\b/.test(codeOf(variable)));
     if (isGlobal || !found) this.recorder.add({ word: name.at, name: spelling, kind: "variable" }, { variable });
     const known = libraryValue(spelling);
     if (known || !found) return known ?? (spelling.includes("::") ? named("foreign", spelling) : undefined);

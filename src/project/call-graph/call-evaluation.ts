@@ -6,6 +6,7 @@ import type { Evaluation } from "./evaluation.ts";
 import type { Frame, Value } from "./frame.ts";
 import { ANY_ARGUMENTS } from "./frames.ts";
 import { firstKernelArgument, libraryResult, offloads, PASS_THROUGH } from "./libraries.ts";
+import { mayMeanLibrary } from "./library-rivals.ts";
 import { pathOf } from "./lookup.ts";
 import type { Arguments } from "./overloads.ts";
 import type { Context, Meaning } from "./resolver.ts";
@@ -155,6 +156,7 @@ export class CallEvaluation {
     const isPlain = values.every((value) => value?.kind !== "instance");
     if (sideOfBuiltin(name) && !LIBRARY_ONLY.test(name) && isPlain && !this.hidesGlobals(callee, functions))
       return true;
+    if (callee.path.length === 1 && mayMeanLibrary(name, values, this.body.frame.file, project)) return true;
     if (callee.path.length > 1 || !(isOpen || values.includes(undefined))) return false;
     const namesakes = lookup.inSight(project.declarations.functionsNamed(name), this.body.frame.file);
     return (

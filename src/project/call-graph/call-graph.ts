@@ -266,7 +266,7 @@ export class CallGraph {
       return (
         (found?.functions.some(({ outline, isConstructor }) => !outline.words.includes("static") && !isConstructor) ||
           found?.others.some(
-            ({ kind, file, start, end }) => kind === "variable" && !/\bstatic\b/.test(file.text.slice(start, end)),
+            ({ kind, file, start, end }) => kind === "variable" && !/\bstatic\b/.test(file.codeIn({ start, end })),
           )) ??
         false
       );

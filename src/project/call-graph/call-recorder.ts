@@ -1,6 +1,6 @@
 import { memo } from "../../memo.ts";
 import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
-import { itemsIn, textOf } from "../../syntax/place.ts";
+import { codeOf, itemsIn } from "../../syntax/place.ts";
 import type { OtherDeclaration } from "../declarations.ts";
 import type { Declaration, Word } from "./code.ts";
 import type { Evaluation } from "./evaluation.ts";
@@ -28,7 +28,7 @@ const DEEPEST_MEMBER = 8;
 /** Evaluates a default argument or a member's initialiser where it is written. */
 export type EvaluateDefault = (declaration: Declaration, setting: Setting, self: Instance | undefined) => void;
 
-const hasInitializer = (member: OtherDeclaration): boolean => /[={]/.test(textOf(member));
+const hasInitializer = (member: OtherDeclaration): boolean => /[={]/.test(codeOf(member));
 
 /** Records the calls of one frame, the implicit ones included. */
 export class CallRecorder {
@@ -223,14 +223,14 @@ export class CallRecorder {
     if (
       !only ||
       another ||
-      /^(?:template\s*<[^{]*>\s*)?union\b/.test(only.file.text.slice(only.start, only.body.start))
+      /^(?:template\s*<[^{]*>\s*)?union\b/.test(only.file.codeIn({ start: only.start, end: only.body.start }))
     )
       return [];
     const { file, body, scope } = only;
     return itemsIn(file.outline.others, body)
       .filter((other) => other.kind === "variable" && other.scope.length === scope.length)
       .map(({ kind, names, scope, start, end }) => ({ kind, names, scope, start, end, file }))
-      .filter((other) => !/\bstatic\b/.test(textOf(other)) && this.evaluator.lookup.isCompiled(other));
+      .filter((other) => !/\bstatic\b/.test(codeOf(other)) && this.evaluator.lookup.isCompiled(other));
   }
 
   /** The bases and the data members that have no initialiser, by name. */

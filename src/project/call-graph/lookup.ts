@@ -1,7 +1,7 @@
 import { memo } from "../../memo.ts";
 import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
 import type { Scope } from "../../syntax/outline-types.ts";
-import { contains, itemsIn, type Place, textOf } from "../../syntax/place.ts";
+import { codeOf, contains, itemsIn, type Place } from "../../syntax/place.ts";
 import type { SourceFile } from "../../syntax/source-file.ts";
 import type { ClassDeclaration, OtherDeclaration } from "../declarations.ts";
 import type { Program } from "./program.ts";
@@ -40,7 +40,7 @@ interface Entries {
 }
 
 const namespaceIn = (place: Place): string =>
-  /([\w:\s]+);?$/.exec(textOf(place).replace(/^[^=]*=|^using\s+namespace/, ""))?.[1]?.replace(/\s|^\s*::/g, "") ?? "";
+  /([\w:\s]+);?$/.exec(codeOf(place).replace(/^[^=]*=|^using\s+namespace/, ""))?.[1]?.replace(/\s|^\s*::/g, "") ?? "";
 
 /** C++'s name lookup, as far as the outlines allow. A declaration is in sight if some unit holds it with the file. */
 export class Lookup {
@@ -111,7 +111,7 @@ export class Lookup {
   private namespacesNamed(written: string, scope: string, file: SourceFile): string[] {
     const [first = "", ...rest] = written.split("::");
     const [alias] = this.unqualified(first, scope, file)?.others ?? [];
-    const name = alias && textOf(alias).startsWith("namespace") ? [namespaceIn(alias), ...rest].join("::") : written;
+    const name = alias && codeOf(alias).startsWith("namespace") ? [namespaceIn(alias), ...rest].join("::") : written;
     const paths: string[] = [];
     for (let path = scope; ; path = parentOf(path)) {
       paths.push(...[path, ...this.nominatedIn(path, file)].map((each) => `${each}::${name}`));

@@ -199,6 +199,7 @@ const isVector = (value: Value): boolean =>
 /** Whether substitution may take the template out of the running. */
 function mayDropOut({ outline, file, start }: FunctionDeclaration): boolean {
   return (
-    outline.templates.length > 0 && /enable_?if|decltype|requires/i.test(file.text.slice(start, outline.signatureEnd))
+    outline.templates.length > 0 &&
+    /enable_?if|decltype|requires/i.test(file.codeIn({ start, end: outline.signatureEnd }))
   );
 }

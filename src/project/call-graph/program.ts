@@ -9,5 +9,6 @@ export interface Program extends TargetFacts {
   readonly files: readonly SourceFile[];
   readonly spaces: ExecutionSpaces;
   readonly declarations: DeclarationIndex;
+  file(path: string): SourceFile | undefined;
   resolve(include: Include): SourceFile[];
 }

@@ -1,5 +1,6 @@
 import { memo } from "../../memo.ts";
 import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
+import { codeOf, textOf } from "../../syntax/place.ts";
 import type { SourceFile } from "../../syntax/source-file.ts";
 import { signatureOf } from "../signature.ts";
 import { launchPattern, type Offloading } from "./libraries.ts";
@@ -15,8 +16,7 @@ const [FARTHEST_FUNCTOR, FARTHEST_OBJECT] = [1, 2];
 
 const isTemplate = ({ templateParameters }: FunctionDeclaration): boolean => templateParameters.length > 0;
 
-const bodyText = ({ file, outline: { body } }: FunctionDeclaration): string =>
-  body ? file.text.slice(body.start, body.end) : "";
+const bodyText = ({ file, outline: { body } }: FunctionDeclaration): string => (body ? file.codeIn(body) : "");
 
 export function mayHoldLambda(declaration: FunctionDeclaration): boolean {
   const text = bodyText(declaration);
@@ -92,8 +92,15 @@ export function hostCode(project: Program, offloading: Offloading, unused: Reado
     else if (forwards || isOfTemplate) addWord(owner?.name ?? "", distance + 1);
   };
   for (const name of macros.names)
-    if (macros.definitionsOf(name).some(({ directive }) => pattern.test(directive.text))) addWord(name, 0);
-  for (const file of files) for (const each of file.functions.items) if (pattern.test(bodyText(each))) add(each, 0);
+    if (
+      macros
+        .definitionsOf(name)
+        .some(({ directive }) => pattern.test(directive.text) && pattern.test(codeOf(directive)))
+    )
+      addWord(name, 0);
+  for (const file of files)
+    for (const each of file.functions.items)
+      if (pattern.test(textOf(each)) && pattern.test(bodyText(each))) add(each, 0);
   for (const [word, distance] of words) {
     for (const macro of macros.usersOfWord(word)) addWord(macro, distance);
     for (const user of usersOf(word)) add(user, distance);

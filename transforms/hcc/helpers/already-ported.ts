@@ -1,4 +1,4 @@
-import { type Conditional, enclosingBranches, type Place, type Project } from "../../../src/index.ts";
+import { type Conditional, enclosingBranches, type Place, type Project } from "../../../src/unstable.ts";
 import { namesTested } from "../../helpers/nvcc-tests.ts";
 import { isDisabled } from "../../helpers/token-runs.ts";
 import { clangMaySee } from "../../helpers/visibility.ts";

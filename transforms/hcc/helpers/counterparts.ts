@@ -1,5 +1,5 @@
 // HC's library in HIP's terms.
-import { wordSet } from "../../../src/index.ts";
+import { wordSet } from "../../../src/unstable.ts";
 
 const MATH = `acos acosh asin asinh atan atanh atan2 cbrt ceil copysign cos cosh cospi erf erfc erfcinv erfinv exp exp2 exp10
   expm1 fabs fdim floor fma fmax fmin fmod frexp hypot ilogb ldexp lgamma log log10 log2 log1p logb modf nearbyint nextafter

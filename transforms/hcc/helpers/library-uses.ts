@@ -1,4 +1,4 @@
-import { between, includesOf, type Place, type Project, type SourceFile, type Token } from "../../../src/index.ts";
+import { between, includesOf, type Place, type Project, type SourceFile, type Token } from "../../../src/unstable.ts";
 import { tokenRuns } from "../../helpers/token-runs.ts";
 import { isKeptForHcc } from "./already-ported.ts";
 import { COUNTERPARTS, GLOBAL_COUNTERPARTS, HC_HEADER, MATH_FUNCTIONS, STEPS, TWINS } from "./counterparts.ts";
@@ -58,7 +58,7 @@ function isBareName(project: Project, { text, file }: Token, next: string | unde
   if (MATH_NAMESPACE.test(text)) return next === "::";
   const isKnown = COUNTERPARTS.has(text) || STEPS.has(text) || (TWINS.has(text) && TWINS.get(text) !== text);
   if (!isKnown || /^(?:copy|printf|half|__mul24)$/.test(text) || isDeclared(project, text)) return false;
-  if (text.startsWith("atomic_") && file.text.includes("<atomic>")) return false;
+  if (text.startsWith("atomic_") && file.code.includes("<atomic>")) return false;
   return !/^(?:array|extent|index)$/.test(text) || next === "<";
 }
 
@@ -116,14 +116,14 @@ function usesAmong(
 export function libraryUses(project: Project): readonly LibraryUse[] {
   const { files, includes } = project;
   const withAmp = files.filter((file) => hcIncludesOf(project, file).some(({ name }) => name.includes("amp")));
-  const opening = files.filter(({ text }) => USING_HC.test(text));
-  const ownsNamespace = files.some(({ text }) => /\bnamespace\s+hc\s*\{/.test(text));
+  const opening = files.filter((file) => file.text.includes("using") && USING_HC.test(file.code));
+  const ownsNamespace = files.some((file) => /\bhc\b/.test(file.text) && /\bnamespace\s+hc\s*\{/.test(file.code));
   if (ownsNamespace && files.every((file) => hcIncludesOf(project, file).length === 0)) return [];
   return files.flatMap((file) => {
     // Microsoft's Parallel Patterns Library lives in `concurrency` too.
     const hasAmp = withAmp.some((each) => includes.shareAUnit(file, each));
     const isOpen = opening.some(
-      (each) => includes.includes(file, each) && (hasAmp || /namespace\s+(?:::)?hc\b/.test(each.text)),
+      (each) => includes.includes(file, each) && (hasAmp || /namespace\s+(?:::)?hc\b/.test(each.code)),
     );
     const names = ["hc", "Kalmar", ...(hasAmp ? ["concurrency", "Concurrency"] : [])];
     const roots = new Map(names.map((name): [string, string[]] => [name, []]));

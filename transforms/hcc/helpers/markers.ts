@@ -8,7 +8,7 @@ import {
   splitAtCommas,
   type Token,
   wordSet,
-} from "../../../src/index.ts";
+} from "../../../src/unstable.ts";
 
 export interface Marker extends Place {
   /** The index of the token after it. */

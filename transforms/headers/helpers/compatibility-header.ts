@@ -1,8 +1,8 @@
 // Writes a header with what clang's CUDA headers lack, once for the project, and includes it where it is needed.
 import { basename, dirname, join, relative, sep } from "node:path";
-import type { Diagnostic, ProjectContext, SourceFile } from "../../../src/index.ts";
+import type { Diagnostic, ProjectContext, SourceFile } from "../../../src/unstable.ts";
+import { addLines, includeSites } from "../../helpers/include-site.ts";
 import { CLANG_ONLY } from "../../helpers/pass-conditions.ts";
-import { addLines, includeSites } from "./include-site.ts";
 
 export interface CompatibilityHeader {
   readonly name: string;

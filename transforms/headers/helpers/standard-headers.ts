@@ -1,5 +1,5 @@
 // Which standard header declares a name.
-import { wordSet } from "../../../src/index.ts";
+import { wordSet } from "../../../src/unstable.ts";
 
 function byName(headers: Readonly<Record<string, string>>): ReadonlyMap<string, string> {
   return new Map(

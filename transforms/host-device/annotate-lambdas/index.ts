@@ -2,6 +2,7 @@ import {
   type Callable,
   type CallGraph,
   type Crossing,
+  codeOf,
   contains,
   defineTransform,
   type EditBuilder,
@@ -11,8 +12,7 @@ import {
   type Space,
   sideOfBuiltin,
   type TransformOptions,
-  textOf,
-} from "../../../src/index.ts";
+} from "../../../src/unstable.ts";
 import { AttributeSpelling } from "../helpers/attribute-spelling.ts";
 import { relatedSteps } from "../helpers/chain.ts";
 import { refusesHostDevice, restrictionOn } from "./nvcc-restrictions.ts";
@@ -24,7 +24,7 @@ function usesDeviceOnly(callable: Callable, graph: CallGraph): boolean {
   return graph.usesOf(callable).some((use) => {
     if (use.doubt) return false;
     if (use.kind === "lambda") return use.callees.some((inner) => usesDeviceOnly(inner, graph));
-    if (use.variable) return /\b__(?:device|constant)__\b/.test(textOf(use.variable));
+    if (use.variable) return /\b__(?:device|constant)__\b/.test(codeOf(use.variable));
     const { callees, name } = use;
     return callees.length > 0
       ? callees.every(({ marking, lambda }) => marking.space === "device" && !lambda)
@@ -36,7 +36,7 @@ function usesDeviceOnly(callable: Callable, graph: CallGraph): boolean {
 function isNeededOnHost({ hostUse, chain }: Crossing): boolean {
   const launch = chain[0]?.at;
   const launcher = launch?.file.functionAt(launch.start);
-  return hostUse !== undefined || (launcher !== undefined && ASKS_FOR_RESULT.test(textOf(launcher)));
+  return hostUse !== undefined || (launcher !== undefined && ASKS_FOR_RESULT.test(codeOf(launcher)));
 }
 
 /** clang's host pass would refuse a call of a host function there, once the lambda is `__device__`. */
@@ -46,7 +46,7 @@ function callsInHostPass(lambda: Lambda, { project }: ProjectContext): boolean {
   const device = host.inPass({ side: "device" });
   return itemsIn(file.conditionals.items, body)
     .flatMap(({ branches }) => branches)
-    .some((branch) => host.takes(branch) !== false && device.takes(branch) === false && textOf(branch).includes("("));
+    .some((branch) => host.takes(branch) !== false && device.takes(branch) === false && codeOf(branch).includes("("));
 }
 
 /** Whether every build that compiles the lambda also launches it. */
@@ -117,7 +117,7 @@ function chooseSpace(crossing: Crossing, context: ProjectContext, hasExtendedLam
       help: restriction.help,
     };
   const definition = lambda.file.directiveAt(lambda.start);
-  if (definition && forNvcc && !/<<\s*<|Launch/.test(definition.text))
+  if (definition && forNvcc && !/<<\s*<|Launch/.test(codeOf(definition)))
     return {
       message: `${GOES} in one use of its macro`,
       reason: "in-macro",
@@ -158,7 +158,7 @@ function annotate(crossing: Crossing, context: ProjectContext, hasExtendedLambda
     introducer,
     `${GOES} but has no attributes${isForNvcc(context) ? "; with them, nvcc needs --extended-lambda" : ""}`,
     (edit) => writeAttributes(edit, lambda, new AttributeSpelling(lambda, project).write(space, edit)),
-    { related, help: "Write __host__ __device__ after its captures." },
+    { related, help: "Write __host__ __device__ after its captures.", isStyle: true, probe: " __host__ " },
   );
 }
 
@@ -178,7 +178,7 @@ function moveAttributes(crossing: Crossing, context: ProjectContext): void {
       writeAttributes(edit, lambda, late.map(({ text }) => text).join(" "));
       for (const token of late) edit.remove(token);
     },
-    { help: "Move the attributes to just after the captures." },
+    { help: "Move the attributes to just after the captures.", isStyle: true },
   );
 }
 
@@ -202,7 +202,7 @@ export default defineTransform({
   explanation: `
 clang and HCC take an unmarked lambda for host and device code, and nvcc takes it for host code. This rule finds the lambdas that host code hands to the device: directly, through variables, forwarding functions, launch macros and launchers that return lambdas, and through Thrust and CUB algorithms where the policy or the iterators are the device's. It writes \`__host__ __device__\` after the captures, the one position that both compilers accept, and for CUDA moves attributes there from after the parameters. nvcc then needs \`--extended-lambda\`.
 
-The lambda gets \`__device__\` alone if the host does not use it and either its body is for the device only, or nvcc allows nothing else, as for a generic lambda or an init-capture. Host lambdas and lambdas inside device code stay as they are.
+The lambda gets \`__device__\` alone if the host does not use it and either its body is for the device only, or nvcc allows nothing else, as for a generic lambda or an init-capture. Host lambdas and lambdas inside device code stay as they are. With \`-p\`, a change is kept only if clang confirms that device code calls the lambda.
 
 It reports a capture by reference or of \`this\` that crosses to the device. For \`--target cuda\` without \`--drop-nvcc\` it also reports, and leaves, a lambda where nvcc allows no attributes: in a constructor, a private member, a generic lambda or a function with a deduced return type, among others.`,
   example: {

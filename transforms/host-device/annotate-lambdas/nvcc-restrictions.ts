@@ -3,12 +3,12 @@ import {
   type Callable,
   type Crossing,
   closingBracket,
+  codeOf,
   contains,
   type FunctionDeclaration,
   type Lambda,
   type Place,
-  textOf,
-} from "../../../src/index.ts";
+} from "../../../src/unstable.ts";
 
 export interface Restriction {
   /** Completes "nvcc refuses attributes on a lambda …". */
@@ -20,7 +20,7 @@ const MOVE = "Move the lambda and its launch into a free function with a written
 
 const isGeneric = ({ parameterList, attributes }: Lambda): boolean =>
   attributes.some(({ text }) => text === "<") ||
-  (parameterList !== undefined && /\bauto\b/.test(textOf(parameterList)));
+  (parameterList !== undefined && /\bauto\b/.test(codeOf(parameterList)));
 
 /** Such a lambda may be `__device__`, but not `__host__ __device__`. */
 export const refusesHostDevice = (lambda: Lambda): boolean =>
@@ -32,7 +32,7 @@ function isPublic(member: Place): boolean {
   const { file } = member;
   const classes = file.outline.classes.filter(({ body }) => contains(body, member));
   return classes.every(({ start, body }, depth) => {
-    const head = file.text.slice(start, body.start).replace(/^template\s*<.*>\s*(?=class|struct|union)/s, "");
+    const head = file.codeIn({ start, end: body.start }).replace(/^template\s*<.*>\s*(?=class|struct|union)/s, "");
     const tokens = file.tokensIn({ start: body.start + 1, end: (classes[depth + 1] ?? member).start });
     const label = tokens.findLast(
       ({ text, start }, index) =>
@@ -48,7 +48,7 @@ function functionRestriction({ declarations }: Callable, definition: FunctionDec
   if (definition.isConstructor || definition.isDestructor) return "in a constructor or destructor";
   if (definition.returnType.some(({ text }) => text === "auto")) return "in a function whose return type is deduced";
   if (declarations.some((each) => each.isInClass && !isPublic(each))) return "in a private or protected member";
-  const head = definition.file.text.slice(definition.start, definition.outline.specifiersStart);
+  const head = definition.file.codeIn({ start: definition.start, end: definition.outline.specifiersStart });
   return /\.\.\.\s*\w*\s*,/.test(head) ? "in a template whose parameter pack is not its last parameter" : undefined;
 }
 

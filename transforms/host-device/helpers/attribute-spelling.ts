@@ -6,7 +6,7 @@ import {
   type Project,
   SPACE_ATTRIBUTES,
   type Space,
-} from "../../../src/index.ts";
+} from "../../../src/unstable.ts";
 
 export const GPU_SOURCE = /\.(?:cu|cuh|hip)$/;
 const PLAIN_SOURCE = /\.(?:c|cc|cpp|cxx|c\+\+)$/;

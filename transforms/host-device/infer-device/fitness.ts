@@ -1,7 +1,7 @@
 // Which unmarked functions can run on the device, together with all that they call.
-import type { Callable, CallGraph, FunctionDeclaration, Project, ProjectContext, Use } from "../../../src/index.ts";
+import type { Callable, CallGraph, FunctionDeclaration, Project, ProjectContext, Use } from "../../../src/unstable.ts";
 import { GPU_SOURCE } from "../helpers/attribute-spelling.ts";
-import { declarationObstacle, type Obstacle, verdictOn } from "./obstacles.ts";
+import { declarationObstacle, foreignTypeIn, type Obstacle, verdictOn } from "./obstacles.ts";
 
 /** `through` is the callee, overrider or specialisation that has the obstacle, if the function itself has none. */
 export interface Blocked extends Obstacle {
@@ -153,10 +153,15 @@ export class Fitness {
     const declared = isOwn
       ? [isInstantiation ? undefined : declarationObstacle(callable, project), this.placeObstacle(callable)]
       : [];
-    const obstacles = [...declared, ...inBody].filter((each) => each !== undefined);
+    const obstacles = [...declared, ...inBody, isOwn ? foreignTypeIn(callable, project) : undefined].filter(
+      (each) => each !== undefined,
+    );
     const obstacle = obstacles.find(({ reason }) => reason !== "unknown") ?? (this.isGuided ? undefined : obstacles[0]);
     if (obstacle) this.#blocked.set(callable, obstacle);
-    if (verdicts.includes("device")) this.#deviceOnly.add(callable);
+    const uses = this.graph.usesOf(callable);
+    const isSeenByHost = ({ at }: Use): boolean =>
+      project.view({ compiler: project.target, side: "host" }, at).sees(at) !== false;
+    if (uses.some((use, index) => verdicts[index] === "device" && isSeenByHost(use))) this.#deviceOnly.add(callable);
   }
 
   private placeObstacle({ declarations, definition }: Callable): Obstacle | undefined {
@@ -171,7 +176,7 @@ export class Fitness {
     const { includes, macros } = this.context.project;
     return (
       [...includes.includersOf(file)].some((path) => GPU_SOURCE.test(path)) ||
-      /hip_runtime\.h|<<<|hipLaunchKernel/.test(file.text) ||
+      /hip_runtime\.h|<<<|hipLaunchKernel/.test(file.code) ||
       file.functions.some(({ outline }) => outline.words.some((word) => macros.gpuSpecifiers.has(word))) ||
       file.functions.some(
         (each) => this.graph.deviceCode.has(this.graph.callableOf(each)) && each.outline.words.includes("static"),

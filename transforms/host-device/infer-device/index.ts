@@ -1,4 +1,10 @@
-import { type Callable, type DeviceCode, defineTransform, type ProjectContext, type Use } from "../../../src/index.ts";
+import {
+  type Callable,
+  type DeviceCode,
+  defineTransform,
+  type ProjectContext,
+  type Use,
+} from "../../../src/unstable.ts";
 import { relatedSteps } from "../helpers/chain.ts";
 import { Fitness, lacksAttributes, sureCallees } from "./fitness.ts";
 import { type Evidence, markAll } from "./mark.ts";
@@ -7,7 +13,9 @@ import { mayStandIn } from "./stand-ins.ts";
 
 function isGeneric({ parent, declarations, lambda }: Callable): boolean {
   if (parent)
-    return isGeneric(parent) || /\bauto\b/.test(lambda?.file.text.slice(lambda.start, lambda.body.start) ?? "");
+    return (
+      isGeneric(parent) || /\bauto\b/.test(lambda?.file.codeIn({ start: lambda.start, end: lambda.body.start }) ?? "")
+    );
   return declarations.some(({ templateParameters }) => templateParameters.length > 0);
 }
 
@@ -51,7 +59,9 @@ function rivalsIn(code: readonly DeviceCode[], { project }: ProjectContext): Map
 }
 
 function inferDevice(context: ProjectContext): void {
-  const { project } = context;
+  const { project, options } = context;
+  // clang knows the callees, and `repair` gets them.
+  if (options.isGuided) return;
   const graph = project.callGraph();
   const sure = [...graph.deviceCode.values()].filter(({ doubt }) => doubt === undefined || doubt === "condition");
   const fitness = new Fitness(graph, context, false, rivalsIn(sure, context));
@@ -86,7 +96,7 @@ HCC works out for itself which functions run on the GPU, and nvcc only warns whe
 
 The attributes are written with the project's own macro. A header that g++ may include gets a macro that is empty there. \`constexpr\` functions, defaulted members and lambdas stay as they are, since clang already takes them for both sides. Code that only a \`__host__ __device__\` function calls is no device code until a kernel reaches that function.
 
-A function that cannot run on the device is reported with the line that prevents it: I/O, exceptions, host variables, the standard library, a launch, or multiversioning. A call that may mean several functions is reported too, and so is a function that calls something from outside the project. With \`-p\`, clang's errors settle both.`,
+A function that cannot run on the device is reported with the line that prevents it: I/O, exceptions, host variables, the standard library, a launch, or multiversioning. A call that may mean several functions is reported too, and so is a function that calls something from outside the project. With \`-p\`, only the functions that clang names are marked, which settles both.`,
   example: {
     before: `
 inline float square(float x) { return x * x; }

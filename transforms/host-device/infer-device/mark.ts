@@ -1,4 +1,4 @@
-import type { Callable, FindingDetails, Place, ProjectContext } from "../../../src/index.ts";
+import type { Callable, FindingDetails, Place, ProjectContext } from "../../../src/unstable.ts";
 import { AttributeSpelling } from "../helpers/attribute-spelling.ts";
 import { type Fitness, lacksAttributes } from "./fitness.ts";
 import { HELP } from "./obstacles.ts";

@@ -1,14 +1,16 @@
 // What keeps one function, taken by itself, off the device.
+
 import {
   type Callable,
+  codeOf,
   looksLikeMacro,
   type Place,
   type Project,
   sideOfBuiltin,
-  textOf,
   type Use,
   wordSet,
-} from "../../../src/index.ts";
+} from "../../../src/unstable.ts";
+import { isUnknownLibraryName, TypeClosure } from "../../helpers/type-closure.ts";
 
 export interface Obstacle {
   readonly at: Place;
@@ -97,6 +99,27 @@ export function verdictOn(use: Use, project: Project): Obstacle | "device" | und
   return { at, because: `calls ${name}, which the project does not define`, reason: "unknown" };
 }
 
+/** The members and operators of a library's class may be the host's, and the text does not show their calls. */
+export function foreignTypeIn({ definition }: Callable, project: Project): Obstacle | undefined {
+  if (!definition?.body) return undefined;
+  const { file, body, namePlace: at } = definition;
+  const device = project.view({ compiler: project.target, side: "device" }, definition);
+  const tokens = file.tokensIn(body).filter((token) => token.kind !== "directive" && device.sees(token) !== false);
+  const byValue = definition.parameters.filter(({ type }) => !type.some(({ text }) => text === "&" || text === "*"));
+  const { foreign } = new TypeClosure(project, definition).add([
+    ...definition.returnType,
+    ...byValue.flatMap(({ type }) => type),
+    ...tokens,
+  ]);
+  const name = [...foreign].find((each) => HOST_LIBRARY.has(each)) ?? [...foreign].find(isUnknownLibraryName);
+  if (!name) return undefined;
+  return {
+    at,
+    because: `uses ${name}, which the project does not define`,
+    reason: HOST_LIBRARY.has(name) ? "host-only" : "unknown",
+  };
+}
+
 /** What is wrong with the function's declarations, whatever its body does. */
 export function declarationObstacle(callable: Callable, project: Project): Obstacle | undefined {
   const { declarations, definition, place } = callable;
@@ -104,7 +127,10 @@ export function declarationObstacle(callable: Callable, project: Project): Obsta
   for (const declaration of declarations) {
     const { file, start, outline, namePlace: at } = declaration;
     const macros = outline.words.flatMap((word) => project.macros.definitionsOf(word));
-    if (isMultiversioning(file.text.slice(start, outline.signatureEnd)) || macros.map(textOf).some(isMultiversioning))
+    if (
+      isMultiversioning(file.codeIn({ start, end: outline.signatureEnd })) ||
+      macros.map(codeOf).some(isMultiversioning)
+    )
       return { at, because: "is compiled for particular processors", reason: "multiversioned" };
     if (declaration.parameters.some(({ type }) => type.length === 1 && type[0]?.text === "..."))
       return { at, because: "takes C's variable arguments", reason: "variadic" };
@@ -116,7 +142,7 @@ export function declarationObstacle(callable: Callable, project: Project): Obsta
     if (outline.isCut || file.gapAt(declaration))
       return { at, because: "has a declaration that #if cuts or that could not be parsed", reason: "declarations" };
   }
-  const isPure = declarations.some((each) => /=\s*0\s*;$/.test(textOf(each)));
+  const isPure = declarations.some((each) => /=\s*0\s*;$/.test(codeOf(each)));
   if (!definition)
     return isPure ? undefined : { at: place, because: "has no definition in the project", reason: "no-definition" };
   return undefined;

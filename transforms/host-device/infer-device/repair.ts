@@ -1,18 +1,21 @@
 import {
+  asKind,
   type Callable,
   type Diagnostic,
+  type DiagnosticMessage,
   includesOf,
+  isKind,
   type Place,
   type Project,
   type ProjectContext,
-} from "../../../src/index.ts";
-import { placeOf } from "../../helpers/places.ts";
+  placeOf,
+} from "../../../src/unstable.ts";
 import { Fitness, lacksAttributes } from "./fitness.ts";
 import { markAll } from "./mark.ts";
 import { mayStandIn } from "./stand-ins.ts";
 
-const REFERENCE = /^reference to __host__ function /;
-const CANDIDATE = /call to __host__ function from __(?:global|device|host__ __device)__ function/;
+const isReference = (error: Diagnostic): boolean => asKind(error, "wrong-side-reference")?.side === "host";
+const isCandidate = (note: DiagnosticMessage): boolean => asKind(note, "wrong-side-candidate")?.side === "host";
 
 /** Whether `#if`s, around the place or around every `#include` that leads to it, keep it from the device pass. */
 function isForHostPass(place: Place, project: Project, seen = new Set<Place["file"]>()): boolean {
@@ -28,11 +31,10 @@ function isForHostPass(place: Place, project: Project, seen = new Set<Place["fil
 }
 
 /** The unmarked functions of the project that clang names as the callee. */
-function calleesIn({ message, notes, at }: Diagnostic, { project }: ProjectContext): Callable[] {
+function calleesIn(diagnostic: Diagnostic, { project }: ProjectContext): Callable[] {
+  const { notes, at } = diagnostic;
   const graph = project.callGraph();
-  const named = notes.filter((note) =>
-    REFERENCE.test(message) ? note.message.endsWith("declared here") : CANDIDATE.test(note.message),
-  );
+  const named = notes.filter((note) => (isReference(diagnostic) ? isKind(note, "declared-here") : isCandidate(note)));
   const callees = named.flatMap((note) => {
     const place = placeOf(project, note.at);
     const declaration = place?.file.functionAt(place.start);
@@ -54,8 +56,8 @@ function calleesIn({ message, notes, at }: Diagnostic, { project }: ProjectConte
 const fitnessOf = new WeakMap<object, Fitness>();
 
 export function repair(diagnostic: Diagnostic, context: ProjectContext): void {
-  const { message, notes } = diagnostic;
-  if (!REFERENCE.test(message) && !notes.some((note) => CANDIDATE.test(note.message))) return;
+  const { notes } = diagnostic;
+  if (!isReference(diagnostic) && !notes.some(isCandidate)) return;
   const { project } = context;
   const graph = project.callGraph();
   const fitness = fitnessOf.get(project) ?? new Fitness(graph, context, true);
@@ -64,16 +66,15 @@ export function repair(diagnostic: Diagnostic, context: ProjectContext): void {
   const unfit = callees.filter((each) => fitness.obstacleOf(each));
   const fit = callees.filter((each) => !unfit.includes(each));
   const isSafe = fit.length > 0 && !fit.some((other) => unfit.some((meant) => mayStandIn(other, meant)));
-  const related = [...notes.filter((note) => note.message.startsWith("called by")).reverse(), diagnostic].flatMap(
-    (step) => {
-      const at = placeOf(project, step.at);
-      return at ? [{ at, message: step.message }] : [];
-    },
-  );
+  const related = [...notes.filter((note) => isKind(note, "called-by")).reverse(), diagnostic].flatMap((step) => {
+    const at = placeOf(project, step.at);
+    return at ? [{ at, message: step.message }] : [];
+  });
   markAll(
     isSafe ? fit : unfit,
     () => ({ related }),
-    (callable) => fitness.needsOf(callable),
+    // clang will name what these call in their turn.
+    () => [],
     fitness,
     context,
   );

@@ -1,4 +1,4 @@
-import { BUILTIN_TYPES, type Callable, type Parameter } from "../../../src/index.ts";
+import { BUILTIN_TYPES, type Callable, type Parameter } from "../../../src/unstable.ts";
 
 function categoryOf({ type }: Parameter, templateParameters: readonly string[]): string | undefined {
   const words = type.map(({ text }) => text).filter((text) => text !== "const" && text !== "&");

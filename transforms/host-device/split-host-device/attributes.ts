@@ -10,7 +10,7 @@ import {
   type Side,
   spell,
   withOwnSpace,
-} from "../../../src/index.ts";
+} from "../../../src/unstable.ts";
 import type { Replacement } from "./specialise.ts";
 
 /** Turns `__host__ __device__`, however the project spells it, into the attribute of one side. */

@@ -2,12 +2,14 @@ import {
   type Branch,
   chevronsAt,
   closingAngle,
+  closingBracket,
   type FunctionDeclaration,
   isKeyword,
   type PassView,
+  splitAtCommas,
   type Token,
-} from "../../../src/index.ts";
-import { declaresAt } from "./traps.ts";
+} from "../../../src/unstable.ts";
+import { declaresAt } from "../../helpers/locals.ts";
 
 /** A word of a function's body or initialisers, or of a macro that it uses. */
 export interface BodyWord {
@@ -16,6 +18,8 @@ export interface BodyWord {
   readonly token: Token;
   readonly branch: Branch | undefined;
   readonly isCalled: boolean;
+  /** Of a call, unless a macro or a pack may stand for several. */
+  readonly argumentCount?: number | undefined;
   /** The word before `::`, `.` or `->`, or "?" if something else stands there. */
   readonly after: { readonly operator: string; readonly owner: string } | undefined;
   /** A parameter, a template parameter or a local variable. */
@@ -39,7 +43,11 @@ function wordAt(tokens: readonly Token[], index: number, locals: ReadonlySet<str
     : undefined;
   const next = tokens[index + 1]?.text === "<" ? closingAngle(tokens, index + 1) + 1 : index + 1;
   const isCalled = next > 0 && tokens[next]?.text === "(" && !declaresAt(tokens, index);
-  return { name: text, isCalled, after, isLocal: !after && locals.has(text) };
+  const inside = isCalled ? tokens.slice(next + 1, closingBracket(tokens, next)) : [];
+  const isCountable =
+    isCalled && !inside.some(({ text, file }) => /^(?:\.\.\.|<|__VA_ARGS__)$/.test(text) || file.shapes(text));
+  const argumentCount = isCountable ? splitAtCommas(inside).length : undefined;
+  return { name: text, isCalled, argumentCount, after, isLocal: !after && locals.has(text) };
 }
 
 function localsAmong(tokens: readonly Token[]): string[] {
@@ -82,8 +90,8 @@ export function bodyWords(definition: FunctionDeclaration, end: number, view: Pa
       !word.isLocal && (file.shapes(word.name)?.takesArguments === false || (word.isCalled && file.shapes(word.name)));
     if (isMacro && !expansions.has(word.name)) expansions.set(word.name, expansionWords(word.name, view));
     const branch = file.branchAt(token.start);
-    for (const { name, isCalled, after, isLocal } of [word, ...((isMacro && expansions.get(word.name)) || [])])
-      words.push({ name, token, branch, isCalled, after, isLocal });
+    for (const each of [word, ...((isMacro && expansions.get(word.name)) || [])])
+      words.push({ ...each, token, branch });
   }
   return words;
 }

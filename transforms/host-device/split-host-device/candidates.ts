@@ -9,7 +9,8 @@ import {
   type Project,
   type Side,
   type SourceFile,
-} from "../../../src/index.ts";
+} from "../../../src/unstable.ts";
+import { extentOf } from "../../helpers/extent.ts";
 import { dependsOnPass } from "../../helpers/pass-conditions.ts";
 
 /** Code that reads differently in the two passes: one function, or an `#if` that chooses among whole definitions. */
@@ -21,17 +22,6 @@ export interface Candidate {
 
 export const passConditionals = (file: SourceFile, project: Project): Conditional[] =>
   file.conditionals.items.filter((conditional) => dependsOnPass(conditional, project));
-
-/** The function with the `#if`s that cut through its start or its end. */
-export function extentOf(declaration: FunctionDeclaration): Place {
-  const { file, start, end } = declaration;
-  const around = [start, end - 1].flatMap((offset) => enclosingBranches(file.branchAt(offset)));
-  const cutting = around.filter((branch) => !contains(branch, declaration)).map(({ conditional }) => conditional);
-  return file.place({
-    start: Math.min(start, ...cutting.map((each) => each.start)),
-    end: Math.max(end, ...cutting.map((each) => each.end)),
-  });
-}
 
 /** The original of an earlier split, which stays for other compilers. */
 export function hasClangOverloads(declaration: FunctionDeclaration, project: Project): boolean {

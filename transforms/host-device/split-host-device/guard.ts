@@ -1,4 +1,4 @@
-import { type Condition, joinConditions, negate, parseCondition } from "../../../src/index.ts";
+import { type Condition, joinConditions, negate, parseCondition } from "../../../src/unstable.ts";
 
 export type Language = "cuda" | "hip";
 

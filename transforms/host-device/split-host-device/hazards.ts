@@ -10,14 +10,15 @@ import {
   type Project,
   type Side,
   sideOfBuiltin,
-} from "../../../src/index.ts";
+} from "../../../src/unstable.ts";
 import { dependsOnPass } from "../../helpers/pass-conditions.ts";
+import { hasWord } from "../helpers/specifiers.ts";
 import { type BodyWord, bodyWords, LAUNCH } from "./body-words.ts";
+import { implicitCallIn } from "./implicit-calls.ts";
 import type { Mentions } from "./mentions.ts";
 import { NameFacts } from "./name-facts.ts";
 import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
 import type { Specialisation } from "./specialise.ts";
-import { hasWord } from "./traps.ts";
 
 /** Keywords, and the runtime that clang includes in both passes. */
 const ALWAYS_DECLARED = /^(?:throw|try|<<<|cuda[A-Z]\w*)$/;
@@ -61,11 +62,15 @@ export class BodyCheck {
       !isTemplate &&
       !definition.isInClass &&
       !definition.isFriend &&
+      !definition.owners.some(({ name }) => name === "") &&
       !hasWord(definition, ["inline", "static", "__forceinline__", "__inline__"], this.project);
     for (const word of isChecked ? [] : this.words) {
       if (this.isUndecided(word.branch)) continue;
       const usable = this.isUsable(word);
-      if (usable === false || (usable === undefined && side === "device" && this.isShared(word.branch))) {
+      if (
+        usable === false ||
+        (usable === undefined && (this.isShared(word.branch) || (side === "device" && word.after?.owner === "std")))
+      ) {
         const because = `${word.name} ${usable === false ? "is not" : "may not be"} available on the ${side}, which is an error in a ${side} overload even if it is never called`;
         return obstacle(
           "wrong-side-call",
@@ -75,7 +80,19 @@ export class BodyCheck {
         );
       }
     }
-    return isTemplate ? this.dependentCall(mentions) : undefined;
+    return (isTemplate ? this.dependentCall(mentions) : undefined) ?? (isChecked ? undefined : this.implicitCall());
+  }
+
+  private implicitCall(): Obstacle | undefined {
+    const { definition, side, code } = this;
+    const { file, outline, end } = definition;
+    const shared = file.tokensIn({ start: outline.signatureEnd, end }).filter(({ kind, start }) => {
+      const branch = file.branchAt(start);
+      return kind !== "directive" && code.keeps(branch) && this.isShared(branch) && !this.isUndecided(branch);
+    });
+    const call = implicitCallIn(definition, shared, side, this.facts, this.project);
+    const because = `it may call ${call?.name} unseen, which may not be available on the ${side}: an error in a ${side} overload even if it is never called`;
+    return call && obstacle("wrong-side-call", because, MOVE_TO_HELPER, call.at);
   }
 
   /** The first thing that the other pass may fail on. The body then needs an `#if` that hides it from that pass. */
@@ -124,7 +141,9 @@ export class BodyCheck {
   /** nvcc has a global `min` or `isnan` on the host. clang has them there only if the project brings them in. */
   private lacksHostMath({ name, isCalled, after }: BodyWord): boolean {
     const isGlobal = !after || (after.operator === "::" && (after.owner === "?" || isKeyword(after.owner)));
-    if (this.side !== "host" || !isCalled || !isGlobal || !NVCC_HOST_MATH.test(name)) return false;
+    if (this.side !== "host" || !isCalled || !isGlobal) return false;
+    if (name === "printf") return !this.facts.hasHostPrintf();
+    if (!NVCC_HOST_MATH.test(name)) return false;
     const isImported = this.words.some((word) => word.after?.owner === "std" && word.name === name && !word.isCalled);
     return !isImported && !this.facts.hasHostMath(name);
   }
@@ -137,15 +156,37 @@ export class BodyCheck {
     if (name === LAUNCH) return side === "host" || undefined;
     if (this.lacksHostMath(word)) return false;
     const isMember = after !== undefined && after.operator !== "::";
-    const builtin = sideOfBuiltin(name);
+    const builtin = isMember ? undefined : sideOfBuiltin(name);
+    const functions = after?.owner === "std" || (isMember && !isCalled) ? [] : this.candidatesFor(word);
+    if (functions.length > 0 && (isCalled || functions.every(({ isConstructor }) => isConstructor))) {
+      const usable = functions.filter((each) => facts.hasFormFor(each, side));
+      // Which overload is meant takes types to tell.
+      return usable.length === functions.length || (usable.length > 0 || builtin ? undefined : false);
+    }
     if (builtin === "host-device" || (builtin === "device" && side === "device")) return true;
-    const functions = after?.owner === "std" || (isMember && !isCalled) ? [] : facts.functions(name);
-    if (functions.length > 0 && (isCalled || functions.every(({ isConstructor }) => isConstructor)))
-      return functions.some((each) => facts.runsOn(each, side));
     if (isMember) return !isCalled || undefined;
     if (builtin === "device" || facts.isForeignVariable(name, side)) return false;
     const isDeclared = after?.owner !== "std" && facts.declarations(name).length > 0;
     return isDeclared || (!isCalled && after?.owner !== "std") || undefined;
+  }
+
+  private candidatesFor({ name, after, argumentCount }: BodyWord): FunctionDeclaration[] {
+    const isInClass = this.definition.owners.some(({ kind }) => kind !== "namespace");
+    const isInReach = (each: FunctionDeclaration): boolean => {
+      const isMember = each.owners.some(({ kind }) => kind !== "namespace");
+      if (after) return after.operator === "::" || isMember;
+      return !isMember || isInClass || each.isConstructor;
+    };
+    const takesAsMany = (each: FunctionDeclaration): boolean =>
+      argumentCount === undefined ||
+      this.project.declarations
+        .redeclarationsOf(each)
+        .same.some(
+          ({ parameters }) =>
+            (argumentCount <= parameters.length || parameters.some(({ isVariadic }) => isVariadic)) &&
+            parameters.slice(argumentCount).every(({ hasDefault, isVariadic }) => hasDefault || isVariadic),
+        );
+    return this.facts.functions(name).filter((each) => isInReach(each) && takesAsMany(each));
   }
 
   private differsByPass(word: BodyWord): boolean {

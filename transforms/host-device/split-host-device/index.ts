@@ -1,4 +1,4 @@
-import { defineTransform, type ProjectContext, type SourceFile } from "../../../src/index.ts";
+import { defineTransform, type ProjectContext, type SourceFile } from "../../../src/unstable.ts";
 import { type Candidate, candidatesIn, passConditionals } from "./candidates.ts";
 import { Mentions } from "./mentions.ts";
 import type { Obstacle } from "./obstacle.ts";
@@ -13,6 +13,7 @@ function propose(candidate: Candidate, plan: Plan | Obstacle, context: ProjectCo
       namePlace,
       `${qualifiedName} branches on the pass, and can be a __host__ and a __device__ overload`,
       plan,
+      { isStyle: true },
     );
   else {
     const { reason, because, help, at } = plan;
@@ -56,8 +57,9 @@ A function that cannot be split gets a note, since clang compiles it as it is:
 | \`multiversioned\` | \`target\` and \`cpu_dispatch\` belong to the host. |
 | \`specialised\` | A specialisation or explicit instantiation would match neither overload. |
 | \`special-member\` | The implicit constructors and assignments of a class that holds this one get one side only. |
-| \`address-taken\` | A pointer or template argument fixes one overload for both sides. |
-| \`wrong-side-call\` | A call to the other side is an error in an overload, even one that is never used. |
+| \`address-taken\` | A pointer, a template argument, a default argument or a member's initialiser fixes one overload for both sides. Any mention but a plain call counts. |
+| \`pasted-name\` | A macro may paste the name together and do one of these. |
+| \`wrong-side-call\` | A call to the other side is an error in an overload, even one that is never used. Operators, constructors and conversions count, and so does a name that the project does not declare. |
 | \`dependent-call\` | The same for a call that depends on template arguments, such as a functor. |
 | \`one-pass-name\` | Code that needs its own pass cannot be wrapped: it is in an initialiser list, or the return type is deduced. |
 | \`line-number\` | \`__COUNTER__\` is in the body, or \`__LINE__\` is in or below it with no \`__FILE__\` near. Line numbers in assertions and error reports do move. |

@@ -1,4 +1,4 @@
-import type { Place, Project, SourceFile } from "../../../src/index.ts";
+import type { Place, Project, SourceFile } from "../../../src/unstable.ts";
 
 type Kind = (mention: Place, project: Project) => boolean;
 
@@ -7,10 +7,12 @@ interface Scan {
   readonly offsets: ReadonlyMap<string, readonly number[]>;
 }
 
+const LITERAL = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'/;
+
 /** A later round asks for fewer names, so an unchanged file is scanned once. */
 const scans = new WeakMap<SourceFile, Scan>();
 
-/** Where some names occur in the project, found in one scan. Comments and strings are not told from code. */
+/** Where some names occur in the project, found in one scan. Comments and strings do not count. */
 export class Mentions {
   readonly #byKind = new Map<Kind, Map<string, Place[]>>();
   readonly #filesByName = new Map<string, SourceFile[]>();
@@ -22,6 +24,7 @@ export class Mentions {
     const names = new Set(allNames.filter((name) => /^\w+$/.test(name)));
     if (names.size === 0) return;
     const pattern = new RegExp(`\\b(?:${[...names].join("|")})\\b`, "g");
+    const outsideLiterals = new RegExp(`${LITERAL.source}|${pattern.source}`, "g");
     const covers = new Map<ReadonlySet<string>, boolean>();
     for (const file of project.files) {
       let scan = scans.get(file);
@@ -32,7 +35,8 @@ export class Mentions {
         );
       if (!scan || !covers.get(scan.names)) {
         const offsets = new Map<string, number[]>();
-        for (const { 0: name, index } of file.text.matchAll(pattern)) append(offsets, name, index);
+        const matches = file.text.search(pattern) < 0 ? [] : file.code.matchAll(outsideLiterals);
+        for (const { 0: name, index } of matches) if (names.has(name)) append(offsets, name, index);
         scan = { names, offsets };
         scans.set(file, scan);
       }

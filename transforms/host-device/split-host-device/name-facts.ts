@@ -1,4 +1,5 @@
 import {
+  codeOf,
   type Directive,
   type FunctionDeclaration,
   includesOf,
@@ -7,10 +8,9 @@ import {
   type Project,
   type Side,
   type SourceFile,
-  textOf,
-} from "../../../src/index.ts";
+} from "../../../src/unstable.ts";
 import { isUnderPassTest } from "../../helpers/pass-conditions.ts";
-import { hasWord } from "./traps.ts";
+import { hasWord } from "../helpers/specifiers.ts";
 
 /** The `#include`s of other projects' headers that one pass may skip, and the project's files that come in only that way. */
 function findPassIncludes(project: Project): { foreign: Directive[]; included: Set<SourceFile> } {
@@ -59,11 +59,28 @@ export class NameFacts {
     return space === "host-device" || (space === "device") === (side === "device");
   }
 
+  /** Whether the function runs on the side, itself or through an overload with the same parameters. */
+  hasFormFor(declaration: FunctionDeclaration, side: Side): boolean {
+    const { same } = this.project.declarations.redeclarationsOf(declaration);
+    return [declaration, ...same].some((each) => this.runsOn(each, side));
+  }
+
+  /** nvcc declares `printf` for the host unasked, and clang does not. */
+  hasHostPrintf(): boolean {
+    const { project, file } = this;
+    const supplies = (each: SourceFile): boolean =>
+      includesOf(each).some(
+        ({ name, directive }) =>
+          /^(?:c?stdio|iostream|string$)/.test(name) && !isUnderPassTest(directive.branch, project),
+      );
+    return project.files.some((each) => project.includes.includes(file, each) && supplies(each));
+  }
+
   /** Whether host code finds a math function by its bare name: the project's own, the standard library's or C's. */
   hasHostMath(name: string): boolean {
     const { project, file } = this;
-    const supplies = ({ text }: SourceFile): boolean =>
-      /\busing\s+namespace\s+std\b/.test(text) || (!/^m(?:in|ax)$/.test(name) && /[<"]math\.h[>"]/.test(text));
+    const supplies = ({ code }: SourceFile): boolean =>
+      !/^m(?:in|ax)$/.test(name) && /^using\s+namespace\s+std\b|#\s*include\s*[<"]math\.h[>"]/m.test(code);
     return (
       this.functions(name).some((each) => !each.isInClass && this.runsOn(each, "host")) ||
       this.visible(project.declarations.othersNamed(name)).some(({ kind }) => kind === "using") ||
@@ -77,7 +94,7 @@ export class NameFacts {
     const isForeign = (variable: (typeof variables)[number]): boolean =>
       variable.kind === "variable" &&
       variable.scope.at(-1)?.kind !== "class" &&
-      (side === "host" ? /__shared__/.test(textOf(variable)) : !/const|device|managed|shared/i.test(textOf(variable)));
+      (side === "host" ? /__shared__/.test(codeOf(variable)) : !/const|device|managed|shared/i.test(codeOf(variable)));
     return variables.length > 0 && variables.every(isForeign);
   }
 

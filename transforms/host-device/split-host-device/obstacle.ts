@@ -1,4 +1,4 @@
-import type { Place } from "../../../src/index.ts";
+import type { Place } from "../../../src/unstable.ts";
 
 /** Why a function is not split. */
 export interface Obstacle {

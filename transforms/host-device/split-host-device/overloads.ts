@@ -11,7 +11,8 @@ import {
   type Project,
   type Side,
   startsLine,
-} from "../../../src/index.ts";
+} from "../../../src/unstable.ts";
+import { hasWord } from "../helpers/specifiers.ts";
 import { SideAttributes } from "./attributes.ts";
 import type { Candidate } from "./candidates.ts";
 import { type Language, passTest } from "./guard.ts";
@@ -19,7 +20,6 @@ import { BodyCheck } from "./hazards.ts";
 import type { Mentions } from "./mentions.ts";
 import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
 import { type Replacement, Specialisation } from "./specialise.ts";
-import { hasWord } from "./traps.ts";
 
 export const SIDES = ["host", "device"] as const;
 

@@ -1,14 +1,19 @@
 // Attributes that only the device pass sees. nvcc lets that go, but clang checks every caller in both passes.
+
 import {
+  type Branch,
   type Conditional,
   contains,
   type MacroDefinition,
   type Place,
   type Project,
   type ProjectContext,
+  type Side,
   type SourceFile,
   spell,
-} from "../../../src/index.ts";
+  type Token,
+} from "../../../src/unstable.ts";
+import { isDisabled } from "../../helpers/token-runs.ts";
 import { passConditionals } from "./candidates.ts";
 import { clangGuard, type Language } from "./guard.ts";
 import { Mentions } from "./mentions.ts";
@@ -75,13 +80,41 @@ function definitionsPerPass(name: string, at: Conditional, { project, options }:
 }
 
 /** `__host__` suits functions alone, so every use of a macro that gains it must be on one. */
-function marksOnlyFunctions(name: string, file: SourceFile, project: Project): boolean {
+function otherUseOf(name: string, file: SourceFile, project: Project): Place | undefined {
+  const names = [...project.macros.expandingTo([name])];
+  const isSpecifier = (macro: string): boolean => project.macros.shapes(macro)?.role === "specifier";
   const isOtherUse = (mention: Place): boolean => {
     const directive = mention.file.directiveAt(mention.start);
-    if (directive) return directive.name === "define" && directive.subject !== name;
-    return mention.file.tokensIn(mention).length > 0 && !isInFunctionHead(mention);
+    if (directive)
+      return (
+        directive.name === "define" && !isSpecifier(directive.subject) && !marksFunction(directive.tokens, mention)
+      );
+    if (isDisabled(mention) || isInFunctionHead(mention)) return false;
+    return !marksFunction(
+      mention.file.tokensIn({ start: mention.start, end: Math.min(mention.start + 1000, mention.file.text.length) }),
+      mention,
+    );
   };
-  return new Mentions(project, [name]).find(name, file, isOtherUse) === undefined;
+  const mentions = new Mentions(project, names);
+  return names
+    .filter(isSpecifier)
+    .map((each) => mentions.find(each, file, isOtherUse))
+    .find(Boolean);
+}
+
+/** Whether a parameter list and a body follow, as for a member of a local class or a function that a macro writes. */
+function marksFunction(tokens: readonly Token[], { start }: Place): boolean {
+  const rest = tokens.filter((token) => token.start > start).map(({ text }) => text);
+  return /^(?:[^;={}]|operator \S+)*\( [^;{}]*\) (?:(?:const|noexcept|override) )*[{:]/.test(rest.join(" "));
+}
+
+/** Whether clang's definition can stand before the others, as one more branch. */
+function definesOnly(conditional: Conditional, name: string): boolean {
+  const { file } = conditional;
+  return file.tokensIn(conditional).every(({ start }) => {
+    const directive = file.directiveAt(start);
+    return directive?.conditional === conditional || (directive?.name === "define" && directive.subject === name);
+  });
 }
 
 function fixMacros(conditional: Conditional, context: ProjectContext): void {
@@ -94,12 +127,44 @@ function fixMacros(conditional: Conditional, context: ProjectContext): void {
     const [host, device] = definitionsPerPass(name, conditional, context);
     if (!host || !device) continue;
     const isBoth = has(device.body, "__host__");
-    if (!isBoth && !marksOnlyFunctions(name, file, context.project)) continue;
+    const message = `${name} gives __device__ ${WHY}`;
+    const otherUse = isBoth ? undefined : otherUseOf(name, file, context.project);
+    if (otherUse) {
+      context.report(device.directive, `${message}. Not changed, because it may mark more than functions`, {
+        reason: "not-only-functions",
+        help: `Give variables a macro of their own, and define ${name} as ${BOTH} for clang.`,
+        related: [{ at: otherUse, message: "this is not plainly a function" }],
+      });
+      continue;
+    }
+    const [first] = conditional.branches as [Branch];
+    const rest = (definition: MacroDefinition): string => spell(definition.body.filter((word) => !isSide(word)));
+    const language = context.options.target as Language;
+    const isSure = (side: Side, { directive }: MacroDefinition): boolean =>
+      context.project
+        .view({ compiler: language, side }, conditional)
+        .assumingOutsidePass(conditional.parent)
+        .takes(directive.branch as Branch) === true;
+    if (
+      rest(host) === rest(device) &&
+      first.condition &&
+      definesOnly(conditional, name) &&
+      isSure("host", host) &&
+      isSure("device", device)
+    ) {
+      const { directive, condition } = first;
+      const code = file.place({ start: directive.start, end: directive.tokens.at(-1)?.end ?? directive.end });
+      const definition = `#define ${name} ${BOTH} ${rest(device)}`.trimEnd();
+      context.fix(device.directive, message, (edit) =>
+        edit.replace(code, `#if ${clangGuard([language]).text}\n${definition}\n#elif ${condition.text}`),
+      );
+      continue;
+    }
     const overrides = (isBoth ? [host] : [host, device]).map(({ directive, body }): [Place, string] => [
       directive,
       `#define ${name} ${BOTH} ${spell(body.filter((word) => !isSide(word)))}`.trimEnd(),
     ]);
-    fix(context, device.directive, `${name} gives __device__ ${WHY}`, overrides);
+    fix(context, device.directive, message, overrides);
   }
 }
 

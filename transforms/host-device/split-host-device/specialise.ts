@@ -15,7 +15,7 @@ import {
   type Project,
   type Span,
   type Truth,
-} from "../../../src/index.ts";
+} from "../../../src/unstable.ts";
 import { dependsOnPass, mentionsPass } from "../../helpers/pass-conditions.ts";
 
 export interface Replacement extends Span {

@@ -14,14 +14,14 @@ import {
   type ProjectContext,
   type Side,
   type SourceFile,
-} from "../../../src/index.ts";
+} from "../../../src/unstable.ts";
 import { isUnderPassTest, mentionsPass } from "../../helpers/pass-conditions.ts";
+import { hasWord } from "../helpers/specifiers.ts";
 import { holdsOnly, passConditionals } from "./candidates.ts";
 import { clangGuard, type Language, passTest } from "./guard.ts";
 import { BodyCheck } from "./hazards.ts";
 import { hasDeducedType, returnsNothing, SIDES } from "./overloads.ts";
 import { Specialisation } from "./specialise.ts";
-import { hasWord } from "./traps.ts";
 
 /** A host and a device definition of one function, of which each pass sees one. clang must see both in both. */
 type Twins = Record<Side, FunctionDeclaration>;
@@ -223,7 +223,7 @@ class TwinFixer {
       typeof isThere === "boolean" ? inOtherPass : joinConditions("&&", inOtherPass, negate(isThere)),
     );
     const unnamed = parameters.flatMap(({ name }) =>
-      name && !/decltype|noexcept/.test(file.text.slice(missing.start, outline.signatureEnd))
+      name && !/decltype|noexcept/.test(file.codeIn({ start: missing.start, end: outline.signatureEnd }))
         ? [{ start: name.start, end: name.end, text: "" }]
         : [],
     );

@@ -1,4 +1,4 @@
-import { closingBracket, type SourceFile, skipGroup, type Token, wordSet } from "../../../src/index.ts";
+import { closingBracket, type SourceFile, skipGroup, type Token, wordSet } from "../../../src/unstable.ts";
 import { isDisabled, tokenRuns } from "../../helpers/token-runs.ts";
 
 export interface AsmStatement {

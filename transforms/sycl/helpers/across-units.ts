@@ -6,7 +6,7 @@ import {
   includesOf,
   type Project,
   type SourceFile,
-} from "../../../src/index.ts";
+} from "../../../src/unstable.ts";
 
 /** The translation units that hold a file. A header that none includes stands for itself. */
 function unitsOf(project: Project, file: SourceFile): SourceFile[] {

@@ -1,4 +1,4 @@
-import { enclosingBranches, includesOf, type Project, type SourceFile } from "../../../src/index.ts";
+import { enclosingBranches, includesOf, type Project, type SourceFile } from "../../../src/unstable.ts";
 
 const SYCL_HEADER = /^(?:sycl|CL|SYCL)\/sycl\.hpp$/;
 

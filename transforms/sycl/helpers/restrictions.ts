@@ -1,13 +1,13 @@
 // What SYCL forbids in device code, with or without SYCL_EXTERNAL.
 import {
   type Callable,
+  codeOf,
   type DeviceCode,
   type OtherDeclaration,
   type Place,
-  textOf,
   type Use,
   wordSet,
-} from "../../../src/index.ts";
+} from "../../../src/unstable.ts";
 import { outermost } from "../../helpers/constructors.ts";
 
 export interface Restriction {
@@ -23,7 +23,7 @@ const HOST_LIBRARY = /^(?:std::)?(?:f?printf|puts|fputs|fopen|fwrite|fread|exit|
 
 /** A constant that the unit can see is copied to the device. Nothing else is. */
 function isBeyondReach(variable: OtherDeclaration): boolean {
-  if (variable.kind !== "variable" || FOR_KERNELS.test(textOf(variable))) return false;
+  if (variable.kind !== "variable" || FOR_KERNELS.test(codeOf(variable))) return false;
   const all = outermost(variable.file.tokensIn(variable)).map(({ text }) => text);
   const head = all.slice(0, all.indexOf(variable.names[0] ?? ""));
   const isMacro = (word: string): boolean => variable.file.shapes(word) !== undefined;

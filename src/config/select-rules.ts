@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { transforms } from "../../transforms/index.ts";
-import { type Config, loadConfig } from "../config/load-config.ts";
 import type { Transform } from "../engine/transform.ts";
 import { UserError } from "../user-error.ts";
+import { type Config, loadConfig } from "./load-config.ts";
 
 /** `source` says where the name was written, if not on the command line. */
 export function ruleNamed(name: string, rules: readonly Transform[], source = ""): Transform {
@@ -24,7 +24,7 @@ export async function loadRules(config: Config, namedFiles: readonly string[] = 
   const byFile = new Map<string, Transform>();
   for (const file of [...(config.transforms ?? []), ...namedFiles]) {
     if (byFile.has(resolve(file))) continue;
-    const rule = await (await import("../engine/load-transform.ts")).loadTransform(file);
+    const rule = await (await import("./load-transform.ts")).loadTransform(file);
     if (all.some(({ name }) => name === rule.name)) throw new UserError(`${file}: another rule is named ${rule.name}`);
     byFile.set(resolve(file), rule);
     all.push(rule);

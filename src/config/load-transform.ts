@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import type { Transform } from "../engine/transform.ts";
+import * as stable from "../index.ts";
 import { TARGETS } from "../project/passes.ts";
+import * as unstable from "../unstable.ts";
 import { UserError } from "../user-error.ts";
-import type { Transform } from "./transform.ts";
 
 const HOOKS = ["run", "runProject", "repair"] as const;
 const isTextList = (value: unknown): boolean => Array.isArray(value) && value.every((each) => typeof each === "string");
@@ -33,8 +35,9 @@ function withoutFlaws(transform: Transform, path: string): Transform {
 /** The default export of a TypeScript or JavaScript file. Its imports of `clangify` get the running copy. */
 export async function loadTransform(path: string): Promise<Transform> {
   if (!existsSync(path)) throw new UserError(`${path}: no such transform file`);
-  const [{ createJiti }, api] = await Promise.all([import("jiti"), import("../index.ts")]);
-  const jiti = createJiti(import.meta.url, { fsCache: false, virtualModules: { clangify: api } });
+  const { createJiti } = await import("jiti");
+  const virtualModules = { clangify: stable, "clangify/unstable": unstable };
+  const jiti = createJiti(import.meta.url, { fsCache: false, virtualModules });
   const transform = await jiti.import<Transform>(resolve(path), { default: true }).catch((error: unknown) => {
     throw new UserError(`${path} cannot be loaded: ${error instanceof Error ? error.message : error}`);
   });

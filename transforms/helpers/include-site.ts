@@ -7,9 +7,9 @@ import {
   type Place,
   type Project,
   type ProjectContext,
+  placeOf,
   type SourceFile,
-} from "../../../src/index.ts";
-import { placeOf } from "../../helpers/places.ts";
+} from "../../src/unstable.ts";
 
 export interface IncludeSite {
   readonly file: SourceFile;
@@ -82,6 +82,6 @@ function hasInclude({ file, need, isAbove }: IncludeSite, header: string): boole
     ({ name, directive }) =>
       (name === header || (name.endsWith(`/${header}`) && header.startsWith("clangify"))) &&
       directive.start <= (isAbove ? need.end : need.start) &&
-      enclosingBranches(directive.branch).every((branch) => isForClang(branch.directive.text)),
+      enclosingBranches(directive.branch).every((branch) => isForClang(branch.condition?.text ?? "")),
   );
 }

@@ -2,7 +2,7 @@ import { optionsIn } from "./options.ts";
 import type { Unit } from "./unit.ts";
 
 /** One run of clang's front end: a unit's host code, or its device code for one GPU. */
-export interface Pass {
+export interface Compilation {
   readonly unit: Unit;
   readonly side: "host" | "device";
   readonly architecture?: string;
@@ -11,7 +11,7 @@ export interface Pass {
 /** How far to go: find the headers, find errors in the source, also those of code generation, or do all of `-c`. */
 export type Depth = "includes" | "syntax" | "code" | "object";
 
-export function passesOf(unit: Unit): Pass[] {
+export function passesOf(unit: Unit): Compilation[] {
   if (!offloads(unit)) return [{ unit, side: "host" }];
   const architectures = unit.architectures.length > 0 ? unit.architectures : [undefined];
   return [
@@ -28,7 +28,7 @@ export function offloads(unit: Unit): boolean {
 /** They lead from ptxas's errors back to the source. */
 export const LINE_DIRECTIVES: readonly string[] = ["-gline-directives-only"];
 
-export function sideFlags({ unit, side, architecture }: Pass): string[] {
+export function sideFlags({ unit, side, architecture }: Compilation): string[] {
   if (!offloads(unit)) return [];
   const named = side === "host" ? unit.architectures.filter((name) => name !== "native") : [architecture];
   // The `cuda` spellings serve HIP too, and older releases know no others.
@@ -37,7 +37,7 @@ export function sideFlags({ unit, side, architecture }: Pass): string[] {
 
 export const frontEnd = (...flags: string[]): string[] => flags.flatMap((flag) => ["-Xclang", flag]);
 
-export function actionFlags({ unit, side }: Pass, depth: Depth): string[] {
+export function actionFlags({ unit, side }: Compilation, depth: Depth): string[] {
   if (depth === "includes") return ["-fsyntax-only", ...frontEnd("-Eonly")];
   if (depth === "syntax" || !offloads(unit)) return ["-fsyntax-only"];
   // The host's back end refuses next to nothing, so `code` stops at the IR.
@@ -48,12 +48,12 @@ export function actionFlags({ unit, side }: Pass, depth: Depth): string[] {
   return unit.flags.some((flag) => /^-(nogpulib|-no-offloadlib)$/.test(flag)) ? ["-S"] : ["-c"];
 }
 
-export function withFlags(pass: Pass, flags: readonly string[]): Pass {
+export function withFlags(pass: Compilation, flags: readonly string[]): Compilation {
   return { ...pass, unit: { ...pass.unit, flags: [...pass.unit.flags, ...flags] } };
 }
 
 /** What fails only after optimization, such as a call that is never resolved, fails at -O1 too. */
-export function lightlyOptimized(pass: Pass): Pass {
+export function lightlyOptimized(pass: Compilation): Compilation {
   const { unit } = pass;
   const level = optionsIn(unit.flags)
     .map(([name, value]) => (name === "-Xarch_device" ? value : name))

@@ -1,0 +1,64 @@
+import type { AppliedChange } from "./applied-change.ts";
+import { preview } from "./preview.ts";
+import type { Proposal } from "./recorder.ts";
+import type { Refusal } from "./refusals.ts";
+import type { MigrationSettings } from "./settings.ts";
+
+const DECLINED: Refusal = {
+  reason: "declined",
+  because: "it was skipped",
+  help: "Run clangify again to be asked again.",
+};
+
+export const UNSAFE: Refusal = {
+  reason: "unsafe",
+  because: "the change is not safe for every use of the code",
+  help: "Run again with --unsafe-fixes to make it, and review it.",
+};
+
+const ONLY_STYLE: Refusal = {
+  severity: "note",
+  reason: "style",
+  because: "clang builds the same program without it",
+  help: "Run again without --minimal to make it.",
+};
+
+/** Which of the proposed changes may be made: by the settings, by the user's answers, and by what compilers have shown. */
+export class Permissions {
+  readonly #vetoes = new Map<string, Refusal>();
+  readonly #vetoedEdits = new Map<string, Refusal>();
+  readonly #approved = new Set<string>();
+
+  constructor(private readonly settings: Pick<MigrationSettings, "approve" | "unsafeFixes" | "minimal">) {}
+
+  /** From now on the change is left open instead of made. */
+  veto({ key }: Pick<AppliedChange, "key">, refusal: Refusal): void {
+    this.#vetoes.set(key, refusal);
+  }
+
+  /** Vetoes the change, and any other that would make the same edits for another finding. */
+  vetoEdits(change: AppliedChange, refusal: Refusal): void {
+    this.veto(change, refusal);
+    if (change.finding.edits) this.#vetoedEdits.set(JSON.stringify(change.finding.edits), refusal);
+  }
+
+  /** What speaks against the change without asking anyone. */
+  objectionTo({ key, finding }: Proposal): Refusal | undefined {
+    const { unsafeFixes = false, minimal } = this.settings;
+    const mayBeUnsafe = typeof unsafeFixes === "boolean" ? unsafeFixes : unsafeFixes.includes(finding.rule);
+    if (finding.safety === "unsafe" && !mayBeUnsafe) return UNSAFE;
+    if (finding.isStyle && minimal) return ONLY_STYLE;
+    return this.#vetoes.get(key) ?? this.#vetoedEdits.get(JSON.stringify(finding.edits));
+  }
+
+  async ask(proposal: Proposal): Promise<Refusal | undefined> {
+    // A change comes up again when an earlier one is taken back.
+    if (!this.settings.approve || this.#approved.has(proposal.key)) return undefined;
+    if (await this.settings.approve(proposal.finding, () => preview(proposal))) {
+      this.#approved.add(proposal.key);
+      return undefined;
+    }
+    this.veto(proposal, DECLINED);
+    return DECLINED;
+  }
+}

@@ -1,0 +1,78 @@
+// `clangify/unstable`: all that the built-in rules and the header generator use. Any release may change it.
+export type { ChangeSet, FileEdit, FileResult, Finding, Location, Safety, Severity } from "./engine/change-set.ts";
+export type { EditBuilder } from "./engine/edit-builder.ts";
+export { migrate } from "./engine/migration.ts";
+export { readSource } from "./engine/read-source.ts";
+export type { MigrationSettings } from "./engine/settings.ts";
+export {
+  defineTransform,
+  type FileContext,
+  type FindingDetails,
+  type ProjectContext,
+  type Reporter,
+  type Transform,
+  type TransformOptions,
+} from "./engine/transform.ts";
+export { sideOfBuiltin } from "./project/builtin-sides.ts";
+export type { CallGraph } from "./project/call-graph/call-graph.ts";
+export type { Callable, Capture, Crossing, DeviceCode, Doubt, Step, Use } from "./project/call-graph/types.ts";
+export type { ClassDeclaration, OtherDeclaration } from "./project/declarations.ts";
+export { type Marking, mergeSpaces, SPACE_ATTRIBUTES, type Space } from "./project/execution-space.ts";
+export { type Include, includesOf } from "./project/includes.ts";
+export type { MacroDefinition } from "./project/macro-definition.ts";
+export { parseSources } from "./project/parse-sources.ts";
+export type { PassView } from "./project/pass-view.ts";
+export { PASS_MACROS, type Pass, type Side, type Target } from "./project/passes.ts";
+export { placeOf } from "./project/place-of.ts";
+export type { Project } from "./project/project.ts";
+export type { Redeclarations } from "./project/redeclarations.ts";
+export { Collection } from "./syntax/collection.ts";
+export {
+  type Condition,
+  join as joinConditions,
+  mapTests,
+  namesIn,
+  negate,
+  parseCondition,
+} from "./syntax/condition.ts";
+export {
+  areAlternatives,
+  type Branch,
+  type Conditional,
+  type Directive,
+  enclosingBranches,
+} from "./syntax/directives.ts";
+export type { Truth } from "./syntax/evaluate.ts";
+export type { FunctionDeclaration } from "./syntax/function-declaration.ts";
+export { BUILTIN_TYPES, isKeyword, looksLikeMacro, wordSet } from "./syntax/keywords.ts";
+export type { Lambda } from "./syntax/lambdas.ts";
+export { type Chevrons, chevronsAt } from "./syntax/launches.ts";
+export {
+  afterTrailingComments,
+  endsLine,
+  indentationAt,
+  lineEnd,
+  lineStart,
+  nextLineStart,
+  startsLine,
+  withOwnSpace,
+} from "./syntax/layout.ts";
+export { type Lexeme, lexFragment } from "./syntax/lexer.ts";
+export type { NodeFilter, SyntaxNode } from "./syntax/node.ts";
+export type { Scope } from "./syntax/outline-types.ts";
+export { type Parameter, readParameters, withoutAttributes } from "./syntax/parameters.ts";
+export { codeOf, contains, itemsIn, overlaps, type Place, type Span, textOf } from "./syntax/place.ts";
+export type { SourceFile } from "./syntax/source-file.ts";
+export {
+  between,
+  closingAngle,
+  closingBracket,
+  openingBracket,
+  skipGroup,
+  spell,
+  splitAtCommas,
+  type Token,
+} from "./syntax/tokens.ts";
+export type { Diagnostic, DiagnosticMessage, DiagnosticRange, FixIt } from "./toolchain/diagnostic.ts";
+export { asKind, isKind, type KindName } from "./toolchain/diagnostic-kinds.ts";
+export { UserError } from "./user-error.ts";

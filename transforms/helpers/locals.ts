@@ -1,0 +1,90 @@
+// The declarations of parameters and local names, read from a function's tokens in all its #if branches.
+import { isKeyword, openingBracket, skipGroup, type Token } from "../../src/unstable.ts";
+
+/** Whether the word at `index` follows a type, as the name in a declaration does. */
+export function declaresAt(tokens: readonly Token[], index: number): boolean {
+  let before = index - 1;
+  while (/^(?:\*|&&?|\.\.\.)$/.test(tokens[before]?.text ?? "")) before--;
+  const previous = tokens[before];
+  if (previous?.kind !== "word") return previous?.text === ">" && /^[=;,{[)]$/.test(tokens[index + 1]?.text ?? "");
+  if (/^(?:return|else|case|new|delete|throw|goto|sizeof|do|template|typename)$/.test(previous.text)) return false;
+  // `a * f(x)` is a product.
+  return before === index - 1 || isKeyword(previous.text) || tokens[index + 1]?.text !== "(";
+}
+
+export interface Local {
+  readonly name: Token;
+  /** The specifiers, and what stands between them and this name. */
+  readonly type: readonly Token[];
+  /** From after the name to the end of its initialiser. */
+  readonly rest: readonly Token[];
+}
+
+/** Where the statement or parameter starts that holds the token at `index`. */
+function startOfStatement(tokens: readonly Token[], index: number): number {
+  let at = index - 1;
+  for (; at >= 0; at--) {
+    const { kind, text } = tokens[at] as Token;
+    if (kind === "directive" || /^[;{(:]$/.test(text)) break;
+    const open = /^[)\]}]$/.test(text) ? openingBracket(tokens, at) : at;
+    const endsHead = /^(?:if|for|while)$/.test(tokens[open - 1]?.text ?? "") && text === ")";
+    if (endsHead || (text === "}" && !/^[,;]$/.test(tokens[at + 1]?.text ?? ""))) break;
+    at = open;
+  }
+  return Math.max(at, -1) + 1;
+}
+
+const MAY_BE_IN_TYPE = /^(?:\w+|::|[*&<([]|&&|\.\.\.)$/;
+
+/** The declarators of one statement or parameter list. */
+function localsFrom(tokens: readonly Token[], start: number): Local[] {
+  const parts: number[][] = [[]];
+  for (let at = start; at < tokens.length && !/^[;)}:]$/.test(tokens[at]?.text ?? ""); at = skipGroup(tokens, at))
+    if (tokens[at]?.text === ",") parts.push([]);
+    else parts.at(-1)?.push(at);
+  let specifiers: Token[] | undefined;
+  return parts.flatMap((part) => {
+    const isName = (at: number): boolean =>
+      tokens[at]?.kind === "word" &&
+      !isKeyword(tokens[at].text) &&
+      /^[=;,()[{:]$/.test(tokens[at + 1]?.text ?? "") &&
+      tokens[at - 1]?.text !== "::";
+    const at = part.find(isName);
+    if (at === undefined || !part.every((each) => each >= at || MAY_BE_IN_TYPE.test(tokens[each]?.text ?? "")))
+      return [];
+    const own = tokens.slice(part[0], at);
+    const hasType = declaresAt(tokens, at) || (tokens[at - 1]?.text === ">" && tokens[at + 1]?.text === "(");
+    const type = hasType && own[0]?.text !== "*" ? own : specifiers && [...specifiers, ...own];
+    if (type === own) specifiers = own.slice(0, own.findLastIndex(({ text }) => !/^[*&]+$/.test(text)) + 1);
+    const last = part.at(-1) as number;
+    // The range of a loop is its variable's initialiser.
+    const end = skipGroup(tokens, last);
+    const range = tokens[end]?.text === ":" ? tokens.findIndex(({ text }, next) => next > end && text === ")") : end;
+    return type ? [{ name: tokens[at] as Token, type, rest: tokens.slice(at + 1, range) }] : [];
+  });
+}
+
+/** Every declaration of the name among a function's tokens, in whichever block. */
+export function localsNamed(tokens: readonly Token[], name: string): Local[] {
+  const starts = new Set(tokens.flatMap(({ text }, index) => (text === name ? startOfStatement(tokens, index) : [])));
+  return [...starts].flatMap((start) => localsFrom(tokens, start)).filter((local) => local.name.text === name);
+}
+
+/** The declarations of a word in its function, up to the word itself. */
+export function localsFor({ file, start, end, text }: Token): Local[] {
+  const owner = file.functionAt(start);
+  const tokens = owner ? file.tokensIn({ start: owner.outline.parameterList.start, end: owner.end }) : [];
+  return localsNamed(tokens, text).filter(({ name }) => name.start < end);
+}
+
+/** Whether a declaration of the word surely covers it: its block is still open there. */
+export function isLocal(word: Token): boolean {
+  return localsFor(word).some(({ name }) => {
+    let depth = 0;
+    for (const { text } of word.file.tokensIn({ start: name.start, end: word.start })) {
+      if (text === "{") depth++;
+      else if (text === "}" && --depth < 0) return false;
+    }
+    return true;
+  });
+}

@@ -1,0 +1,252 @@
+// clang tells the types of one configuration and one instantiation. This tells whether they hold for all.
+import {
+  type ClassDeclaration,
+  closingBracket,
+  contains,
+  enclosingBranches,
+  type FunctionDeclaration,
+  isKeyword,
+  itemsIn,
+  looksLikeMacro,
+  type OtherDeclaration,
+  type Place,
+  type Project,
+  type Scope,
+  sideOfBuiltin,
+  spell,
+  type Token,
+} from "../../src/unstable.ts";
+import { localsFor } from "./locals.ts";
+
+const MOST_NAMES = 400;
+const PLAIN_CONSTANT = /^(?:NULL|M_\w+|\w+_(?:MAX|MIN|EPSILON)|CUDART_\w+)$/;
+
+const isMember = ({ scope }: { scope: readonly Scope[] }): boolean => scope.at(-1)?.kind === "class";
+const baseName = ({ file }: Place): string => file.path.replace(/^.*[\\/]/, "");
+
+function templateParametersAt(place: Place): readonly string[] {
+  const { file, start } = place;
+  const owner = file.functionAt(start);
+  if (owner) return owner.templateParameters;
+  const classes = file.outline.classes.filter((each) => contains(each, place));
+  return classes.flatMap(({ scope }) => scope.flatMap(({ templateParameters = [] }) => templateParameters));
+}
+
+/** All the names on which the types of some code depend. Scopes are not resolved: every namesake counts. */
+export class TypeClosure {
+  readonly names = new Set<string>();
+  readonly classes = new Set<ClassDeclaration>();
+  /** Template parameters, and names that a configuration may define otherwise. */
+  readonly varying = new Set<string>();
+  /** Names that the project does not declare. */
+  readonly foreign = new Set<string>();
+  readonly #seen = new Set<string>();
+  readonly #isInTemplate: boolean;
+
+  constructor(
+    private readonly project: Project,
+    private readonly at: Place,
+    /** Also follow the members of classes and the parameters of functions, which a braced list may initialise. */
+    private readonly isDeep = false,
+  ) {
+    const owner = at.file.functionAt(at.start);
+    const isGeneric = owner?.lambdas.some(
+      (lambda) =>
+        contains(lambda, at) && /\bauto\b/.test(lambda.parameterList ? at.file.codeIn(lambda.parameterList) : ""),
+    );
+    this.#isInTemplate = Boolean(isGeneric) || templateParametersAt(at).length > 0;
+  }
+
+  get isCutShort(): boolean {
+    return this.#seen.size > MOST_NAMES;
+  }
+
+  add(tokens: readonly Token[]): this {
+    const hasTemplateArguments = tokens.some(({ text }) => text === "<");
+    for (let index = 0; index < tokens.length; index++) {
+      const token = tokens[index] as Token;
+      // A bound or a subscript is a number, whichever.
+      if (token.text === "[" && !this.isDeep) index = Math.max(closingBracket(tokens, index), index);
+      else if (token.text === "this" && this.#isInTemplate) this.varying.add("this");
+      else if (token.kind === "word" && !isKeyword(token.text))
+        this.#addWord(token, tokens[index - 1]?.text ?? "", hasTemplateArguments);
+    }
+    return this;
+  }
+
+  addClass(definition: ClassDeclaration): this {
+    if (this.classes.has(definition)) return this;
+    this.classes.add(definition);
+    const { file, start, body, scope } = definition;
+    const head = file.tokensIn({ start, end: body.start });
+    const colon = head.findIndex(({ text }) => text === ":");
+    if (colon >= 0) this.add(head.slice(colon + 1));
+    if (!this.isDeep) return this;
+    const members = itemsIn(file.outline.others, body).filter(
+      (each) => each.kind === "variable" && each.scope.length === scope.length,
+    );
+    if (members.some((each) => file.branchAt(each.start) !== file.branchAt(start)))
+      this.varying.add(scope.at(-1)?.name ?? "");
+    for (const member of members) this.#addOther({ ...member, file });
+    for (const each of itemsIn(file.functions.items, body)) if (each.isConstructor) this.#addFunction(each);
+    return this;
+  }
+
+  #addWord(token: Token, before: string, isTemplateArgument: boolean): void {
+    const { text: name, file, start } = token;
+    const isAccessed = before === "." || before === "->";
+    const owner = file.functionAt(start);
+    const key = `${name} ${before === "::" || isAccessed ? before : ""} ${file.path} ${owner?.start} ${isAccessed && this.classes.size}`;
+    if (this.#seen.has(key)) return;
+    this.#seen.add(key);
+    if (this.isCutShort) return void this.varying.add("");
+    this.names.add(name);
+    if (this.#addMacro(name, isTemplateArgument)) return;
+    if (!isAccessed && templateParametersAt(token).includes(name)) {
+      // Elsewhere, the arguments are written where the template is used, and so are in the closure.
+      if (this.#isInTemplate) this.varying.add(name);
+      return;
+    }
+    const hasLocals = !isAccessed && before !== "::" && this.#addLocals(token);
+    const isInClass = owner ? owner.owners.some(({ kind }) => kind !== "namespace") : true;
+    const isMeant = (scope: readonly Scope[]): boolean =>
+      isAccessed
+        ? [...this.classes].some((each) => each.scope.at(-1)?.name === scope.at(-1)?.name)
+        : !isMember({ scope }) || before === "::" || (isInClass && !hasLocals && this.#mayInherit(token, scope));
+    const isDeclared = this.#addDeclarations(name, isMeant);
+    if (isDeclared || hasLocals || isAccessed) return;
+    this.foreign.add(name);
+    if (looksLikeMacro(name) && !PLAIN_CONSTANT.test(name)) this.varying.add(name);
+  }
+
+  /** Whether the word stands in the class of that scope, or in one that has bases. */
+  #mayInherit(token: Token, scope: readonly Scope[]): boolean {
+    const { file, start } = token;
+    const around = file.outline.classes.filter((each) => contains(each, token)).map((each) => each.scope.at(-1));
+    const names = [...around, ...(file.functionAt(start)?.owners ?? [])].map((each) => each?.name ?? "");
+    return names.some(
+      (name) =>
+        name === scope.at(-1)?.name ||
+        this.project.declarations.classesNamed(name).some(({ bases }) => bases.length > 0),
+    );
+  }
+
+  #addMacro(name: string, isTemplateArgument: boolean): boolean {
+    const definitions = this.#inSight(this.project.macros.definitionsOf(name));
+    if (definitions.length === 0) return false;
+    if (this.at.file.shapes(name)?.role === "specifier") return true;
+    const isNumber = definitions.every(({ body }) => /^\(?\d+\)?$/.test(spell(body)));
+    const isConditional = definitions.some(
+      ({ directive: { branch } }) =>
+        enclosingBranches(branch).length > 0 || branch?.conditional.branches[0]?.directive.subject === name,
+    );
+    if ((definitions.length > 1 || isConditional) && (isTemplateArgument || !isNumber)) this.varying.add(name);
+    for (const definition of definitions) {
+      const { parameters = [], body } = definition.read();
+      if (body.some(({ text }) => text === "##")) this.varying.add(name);
+      this.add(body.filter(({ text }) => !parameters.includes(text)));
+    }
+    return true;
+  }
+
+  #addLocals(token: Token): boolean {
+    const locals = localsFor(token);
+    const isAside = ({ name }: (typeof locals)[number]): boolean =>
+      enclosingBranches(name.file.branchAt(name.start)).some((branch) => !contains(branch, token));
+    if (locals.some(isAside) && new Set(locals.map(({ type }) => spell(type))).size > 1) this.varying.add(token.text);
+    for (const { type, rest } of locals) {
+      const isDeduced = type.some(({ text }) => text === "auto" || text === "using");
+      if (isDeduced && rest.length === 0) this.varying.add(token.text);
+      this.add(isDeduced ? [...type, ...rest] : type);
+    }
+    return locals.length > 0;
+  }
+
+  #addDeclarations(name: string, isMeant: (scope: readonly Scope[]) => boolean): boolean {
+    const { declarations } = this.project;
+    const others = this.#inSight(declarations.othersNamed(name)).filter(({ scope }) => isMeant(scope));
+    const classes = this.#inSight(declarations.classesNamed(name)).filter(({ scope }) => isMeant(scope.slice(0, -1)));
+    const functions = this.#inSight(declarations.functionsNamed(name)).filter(
+      (each) => !each.isConstructor && isMeant(each.isFriend ? [] : each.outline.scope),
+    );
+    const hasAlternatives = (all: readonly Place[], textOf: (index: number) => string): boolean =>
+      all.some((first, a) =>
+        all.some(
+          (second, b) =>
+            (first.file.branchAt(first.start) !== second.file.branchAt(second.start) || first.file !== second.file) &&
+            (first.file === second.file ||
+              enclosingBranches(first.file.branchAt(first.start)).length > 0 ||
+              !functions.length) &&
+            textOf(a) !== textOf(b),
+        ),
+      );
+    const types = [...others, ...classes];
+    const signatureOf = ({ returnType, parameters }: FunctionDeclaration): string =>
+      [returnType, ...(this.isDeep ? parameters.map(({ type }) => type) : [])].map(spell).join();
+    const declaredType = (place: Place): string =>
+      spell(place.file.tokensIn(place))
+        .replace(/^extern /, "")
+        .replace(new RegExp(`(?<!using )\\b${name} ?[=;[].*`), name);
+    if (
+      types.length + functions.length > 40 ||
+      hasAlternatives(types, (index) => declaredType(types[index] as Place)) ||
+      hasAlternatives(functions, (index) => signatureOf(functions[index] as FunctionDeclaration))
+    )
+      this.varying.add(name);
+    for (const other of others) this.#addOther(other);
+    for (const definition of classes) this.addClass(definition);
+    for (const each of functions) this.#addFunction(each);
+    return types.length + functions.length > 0;
+  }
+
+  #addOther({ file, start, end, kind, names }: OtherDeclaration): void {
+    if (kind === "enum") return;
+    const tokens = file.tokensIn({ start, end });
+    const equals = tokens.findIndex(({ text }) => text === "=");
+    const isWhole = kind !== "variable" || equals < 0 || tokens.some(({ text }) => text === "auto");
+    const isOwnName = ({ text }: Token, index: number): boolean =>
+      names.includes(text) && tokens[index - 1]?.text !== "::";
+    // `typedef struct { … } Name;`
+    const unnamed = file.outline.classes.filter((each) => each.start < end && start < each.end && each.end <= end);
+    for (const each of unnamed) this.addClass({ ...each, file });
+    const own = (isWhole ? tokens : tokens.slice(0, equals)).filter((token, index) => !isOwnName(token, index));
+    this.add(own.filter((token) => !unnamed.some((each) => contains(each, token))));
+  }
+
+  #addFunction({ name, returnType, parameters }: FunctionDeclaration): void {
+    if (returnType.some(({ text }) => text === "auto")) this.varying.add(name);
+    this.add(returnType);
+    if (this.isDeep) for (const { type } of parameters) this.add(type);
+  }
+
+  /** An include path may also choose among files of one name. */
+  #inSight<T extends Place>(all: readonly T[]): T[] {
+    const seen = all.filter(({ file }) => this.project.includes.shareAUnit(file, this.at.file));
+    return all.filter((each) =>
+      seen.some((other) => other === each || (each.file.isHeader && baseName(other) === baseName(each))),
+    );
+  }
+}
+
+/** Of the names that the project does not declare, those that may be a class or function of one side. */
+export const isUnknownLibraryName = (name: string): boolean =>
+  !sideOfBuiltin(name) &&
+  !looksLikeMacro(name) &&
+  !/^(?:std|cuda|(?:cuda|hip)[A-Z]\w*|__\w+__|cu(?:Float|Double)?Complex|uint|ushort|ulong)$/.test(name);
+
+/** Whether the expression may have another type in another configuration, instantiation or use of its macro. */
+export function typeMayVary(project: Project, expression: Place): boolean {
+  const { file, start } = expression;
+  if (file.directiveAt(start)) return true;
+  return new TypeClosure(project, expression).add(file.tokensIn(expression)).varying.size > 0;
+}
+
+/** Whether the expression is a pointer wherever it is compiled, given that it is one for clang. */
+export function isAlwaysPointer(project: Project, expression: Place): boolean {
+  const [first, second] = expression.file.tokensIn(expression);
+  if (!first || expression.file.directiveAt(first.start)) return false;
+  const locals = second || first.file.shapes(first.text) ? [] : localsFor(first);
+  const isDeclaredSo =
+    locals.length > 0 && locals.every(({ type }) => type.findLast(({ text }) => !isKeyword(text))?.text === "*");
+  return isDeclaredSo || !typeMayVary(project, expression);
+}

@@ -1,0 +1,62 @@
+import { closingBracket, openingBracket, splitAtCommas, type Token } from "../../../src/unstable.ts";
+import type { Cursor } from "../../helpers/places.ts";
+
+/** One value in a braced list. */
+export interface Element {
+  readonly value: readonly Token[];
+  /** How many values its own braces hold. */
+  readonly siblings: number;
+  /** How many braces are open around it. */
+  readonly depth: number;
+  /** What says which type the outermost braces make: the statement before them, or the function's return type. */
+  readonly head: readonly Token[];
+}
+
+/** The index of the innermost bracket that is open at `index`, or -1. */
+function enclosingBracket(tokens: readonly Token[], index: number): number {
+  let at = index - 1;
+  for (; at >= 0 && !/^[([{]$/.test(tokens[at]?.text ?? ""); at--)
+    if (/^[)\]}]$/.test(tokens[at]?.text ?? "")) at = openingBracket(tokens, at);
+  return Math.max(at, -1);
+}
+
+function headBefore({ tokens, token }: Cursor, brace: number): readonly Token[] {
+  let start = brace;
+  for (
+    ;
+    start > 0 && !/^[;{}]$/.test(tokens[start - 1]?.text ?? "") && tokens[start - 1]?.kind !== "directive";
+    start--
+  ) {
+    if (tokens[start - 1]?.text !== ")") continue;
+    const open = openingBracket(tokens, start - 1);
+    if (/^(?:if|for|while)$/.test(tokens[open - 1]?.text ?? "")) break;
+    start = Math.max(open, 0) + 1;
+  }
+  const statement = tokens.slice(start, brace);
+  if (statement.at(-1)?.text !== "return") return statement;
+  const owner = token.file.functionAt(token.start);
+  const isInLambda = owner?.lambdas.some(({ start, end }) => start < token.start && token.start < end);
+  return isInLambda ? [] : (owner?.returnType ?? []);
+}
+
+/** The whole element that starts at the cursor. */
+export function elementAt(cursor: Cursor): Element | undefined {
+  const { tokens, index, token } = cursor;
+  const brace = enclosingBracket(tokens, index);
+  if (tokens[brace]?.text !== "{") return undefined;
+  const list = tokens.slice(brace + 1, closingBracket(tokens, brace));
+  if (list.some(({ kind, text }) => kind === "directive" || text === ";")) return undefined;
+  const elements = splitAtCommas(list);
+  const element = elements.find((each) => each.includes(token)) ?? [];
+  // A designator may precede the value.
+  if (element[0] !== token && element[element.indexOf(token) - 1]?.text !== "=") return undefined;
+
+  let [outermost, depth] = [brace, 1];
+  for (; /^[{,]$/.test(tokens[outermost - 1]?.text ?? ""); depth++) {
+    const outer = enclosingBracket(tokens, outermost);
+    if (tokens[outer]?.text !== "{" || tokens[outer - 1]?.text === ")") break;
+    outermost = outer;
+  }
+  const value = element.slice(element.indexOf(token));
+  return { value, siblings: elements.length, depth, head: headBefore(cursor, outermost) };
+}
