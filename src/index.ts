@@ -16,10 +16,7 @@ export {
 export type { Target } from "./project/passes.ts";
 export { placeOf } from "./project/place-of.ts";
 export type { Project } from "./project/project.ts";
-export type { FunctionDeclaration } from "./syntax/function-declaration.ts";
-export type { SyntaxNode } from "./syntax/node.ts";
-export { type Place, textOf } from "./syntax/place.ts";
-export type { SourceFile } from "./syntax/source-file.ts";
-export type { Token } from "./syntax/tokens.ts";
+export type { FunctionDeclaration, Place, SourceFile, SyntaxNode, Token } from "./syntax/model.ts";
+export { textOf } from "./syntax/place.ts";
 export type { Diagnostic, DiagnosticMessage, DiagnosticRange } from "./toolchain/diagnostic.ts";
 export { asKind } from "./toolchain/diagnostic-kinds.ts";

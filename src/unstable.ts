@@ -27,26 +27,37 @@ export { placeOf } from "./project/place-of.ts";
 export type { Project } from "./project/project.ts";
 export type { Redeclarations } from "./project/redeclarations.ts";
 export { Collection } from "./syntax/collection.ts";
-export {
-  type Condition,
-  join as joinConditions,
-  mapTests,
-  namesIn,
-  negate,
-  parseCondition,
-} from "./syntax/condition.ts";
-export {
-  areAlternatives,
-  type Branch,
-  type Conditional,
-  type Directive,
-  enclosingBranches,
-} from "./syntax/directives.ts";
+export { join as joinConditions, mapTests, namesIn, negate, parseCondition } from "./syntax/condition.ts";
+export { areAlternatives, enclosingBranches } from "./syntax/directives.ts";
 export type { Truth } from "./syntax/evaluate.ts";
-export type { FunctionDeclaration } from "./syntax/function-declaration.ts";
-export { BUILTIN_TYPES, isKeyword, looksLikeMacro, wordSet } from "./syntax/keywords.ts";
-export type { Lambda } from "./syntax/lambdas.ts";
 export { type Chevrons, chevronsAt } from "./syntax/launches.ts";
+export type {
+  Branch,
+  Condition,
+  Conditional,
+  Directive,
+  FunctionDeclaration,
+  Lambda,
+  NodeFilter,
+  Parameter,
+  Place,
+  SourceFile,
+  SyntaxNode,
+  Token,
+} from "./syntax/model.ts";
+export type { Scope } from "./syntax/outline-types.ts";
+export { readParameters, withoutAttributes } from "./syntax/parameters.ts";
+export { codeOf, textOf } from "./syntax/place.ts";
+export {
+  between,
+  closingAngle,
+  closingBracket,
+  openingBracket,
+  skipGroup,
+  spell,
+  splitAtCommas,
+} from "./syntax/tokens.ts";
+export { BUILTIN_TYPES, isKeyword, looksLikeMacro, wordSet } from "./text/keywords.ts";
 export {
   afterTrailingComments,
   endsLine,
@@ -56,23 +67,9 @@ export {
   nextLineStart,
   startsLine,
   withOwnSpace,
-} from "./syntax/layout.ts";
-export { type Lexeme, lexFragment } from "./syntax/lexer.ts";
-export type { NodeFilter, SyntaxNode } from "./syntax/node.ts";
-export type { Scope } from "./syntax/outline-types.ts";
-export { type Parameter, readParameters, withoutAttributes } from "./syntax/parameters.ts";
-export { codeOf, contains, itemsIn, overlaps, type Place, type Span, textOf } from "./syntax/place.ts";
-export type { SourceFile } from "./syntax/source-file.ts";
-export {
-  between,
-  closingAngle,
-  closingBracket,
-  openingBracket,
-  skipGroup,
-  spell,
-  splitAtCommas,
-  type Token,
-} from "./syntax/tokens.ts";
+} from "./text/layout.ts";
+export { type Lexeme, lexFragment } from "./text/lexer.ts";
+export { contains, itemsIn, overlaps, type Span } from "./text/span.ts";
 export type { Diagnostic, DiagnosticMessage, DiagnosticRange, FixIt } from "./toolchain/diagnostic.ts";
 export { asKind, isKind, type KindName } from "./toolchain/diagnostic-kinds.ts";
 export { UserError } from "./user-error.ts";

@@ -13,10 +13,10 @@ __device__ int kind(uint3) { return 1; }
 __device__ int kind(dim3) { return 2; }
 
 __global__ void builtins(unsigned* p) {
-  auto thread = static_cast<uint3>(threadIdx);
+  auto thread = make_uint3(threadIdx.x, threadIdx.y, threadIdx.z);
   uint3 block = blockIdx;
-  p[thread.x + block.x] = volume(static_cast<dim3>(blockDim)) + blockDim.x;
-  p[0] = kind(static_cast<dim3>(gridDim));
+  p[thread.x + block.x] = volume(dim3(blockDim.x, blockDim.y, blockDim.z)) + blockDim.x;
+  p[0] = kind(dim3(gridDim.x, gridDim.y, gridDim.z));
 }
 
 __global__ void version(int* p) {

@@ -2,8 +2,8 @@ import { existsSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { ChangeSet } from "../engine/change-set.ts";
 import { hasSourceName } from "../engine/discover.ts";
-import { folderAt } from "../engine/folders.ts";
 import type { Transform } from "../engine/transform.ts";
+import { folderAt } from "../text/paths.ts";
 import { UserError } from "../user-error.ts";
 
 /** Refuses before the run what would fail after it, and `--patch a.cu b.cu`, which would overwrite a source. */

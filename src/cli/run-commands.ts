@@ -1,13 +1,13 @@
 import { resolve } from "node:path";
 import { deliverSignals } from "../deliver-signals.ts";
 import type { ChangeSet, Finding } from "../engine/change-set.ts";
-import { displayPath } from "../engine/document.ts";
 import type { MigrationSettings } from "../engine/settings.ts";
 import { colorsFor } from "../output/colors.ts";
 import { isChanged, patchRoot, unifiedDiff } from "../output/diff.ts";
 import { printDiff } from "../output/print-diff.ts";
 import { findingText, summaryText } from "../output/text.ts";
 import { Journal } from "../output/write-journal.ts";
+import { displayPath } from "../text/paths.ts";
 import { UserError } from "../user-error.ts";
 import type { ExitCode } from "./command.ts";
 import type { ReportArguments } from "./migration-options.ts";

@@ -1,5 +1,5 @@
-import { displayPath } from "../engine/document.ts";
 import { count } from "../output/text.ts";
+import { displayPath } from "../text/paths.ts";
 import { Clang } from "../toolchain/clang.ts";
 import { readDatabase } from "../toolchain/database.ts";
 import { Runner } from "../toolchain/process.ts";

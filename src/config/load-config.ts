@@ -1,7 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { displayPath } from "../engine/document.ts";
-import { commonFolder, folderAt, foldersUpFrom, isInside, repositoryOf } from "../engine/folders.ts";
+import { commonFolder, displayPath, folderAt, foldersUpFrom, isInside, repositoryOf } from "../text/paths.ts";
 import { UserError } from "../user-error.ts";
 import type { ConfigValues } from "./schema.ts";
 

@@ -1,4 +1,4 @@
-import type { Span } from "../syntax/place.ts";
+import type { Span } from "../text/span.ts";
 import type { Diagnostic } from "../toolchain/diagnostic.ts";
 import type { Finding } from "./change-set.ts";
 

@@ -1,3 +1,7 @@
+import type { Location } from "../text/original.ts";
+
+export type { Location };
+
 /** What a run found and would change. Printers and the writer need nothing else. */
 export interface ChangeSet {
   readonly files: readonly FileResult[];
@@ -47,13 +51,6 @@ export type Severity = "error" | "warning" | "note";
  */
 export type Safety = "safe" | "unsafe";
 
-/** Lines and columns count from 1 in the original text; a column counts characters as an editor shows them. */
-export interface Location {
-  readonly file: string;
-  readonly line: number;
-  readonly column: number;
-}
-
 export interface RelatedLocation extends Location {
   readonly message: string;
 }
@@ -88,4 +85,18 @@ export interface FileEdit {
   readonly start: number;
   readonly end: number;
   readonly text: string;
+}
+
+/** What printers need of a rule. A transform is one. */
+export interface RuleText {
+  readonly name: string;
+  readonly summary: string;
+  readonly explanation?: string;
+  readonly example?: { readonly before: string; readonly after?: string; readonly options?: readonly string[] };
+  readonly safety?: Safety | "report-only";
+  readonly hidesCode?: boolean;
+  readonly targets?: readonly string[];
+  readonly run?: unknown;
+  readonly runProject?: unknown;
+  readonly repair?: unknown;
 }

@@ -1,8 +1,8 @@
 import { lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { isInside } from "../text/paths.ts";
 import { UserError } from "../user-error.ts";
 import type { Finding } from "./change-set.ts";
-import { isInside } from "./folders.ts";
 import { IgnoreRules } from "./ignore-rules.ts";
 import { SkipError, skippedFile } from "./read-source.ts";
 

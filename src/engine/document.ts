@@ -1,8 +1,8 @@
-import { relative, sep } from "node:path";
-import { displayText } from "../syntax/layout.ts";
-import { lastStartingBy, type Span } from "../syntax/place.ts";
-import { BYTE_ORDER_MARK } from "../syntax/scan.ts";
-import { SourceFile } from "../syntax/source-file.ts";
+import type { SourceFile } from "../syntax/model.ts";
+import { ParsedFile } from "../syntax/source-file.ts";
+import type { Original } from "../text/original.ts";
+import { displayPath } from "../text/paths.ts";
+import { lastStartingBy, type Span } from "../text/span.ts";
 import type { FileResult, Landmark, Location } from "./change-set.ts";
 
 /** Where an edit's text stands afterwards, and what it replaced. */
@@ -12,41 +12,6 @@ interface Replacement extends Span {
 
 const MANY_EDITS = 50;
 const LANDMARK_DISTANCE = 2048;
-
-export const displayPath = (path: string): string => relative(process.cwd(), path).replaceAll(sep, "/");
-
-function lineStartsOf(text: string): Uint32Array {
-  const starts = [text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0];
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
-  return new Uint32Array(starts);
-}
-
-/** A file as it was read. */
-export class Original {
-  #lineStarts: Uint32Array | undefined;
-  #latest = { offset: 0, column: 1 };
-
-  constructor(
-    readonly path: string,
-    readonly text: string,
-    /** `context` is read only because another file includes it. `new` does not exist yet. */
-    readonly role: "given" | "context" | "new",
-  ) {}
-
-  locate(offset: number): Location {
-    const { text } = this;
-    this.#lineStarts ??= lineStartsOf(text);
-    const starts = this.#lineStarts;
-    const line = Math.max(lastStartingBy(starts, offset), 0);
-    const lineStart = starts[line] as number;
-    // Findings come in order, and one long line may have thousands.
-    const last = this.#latest;
-    const goesOn = last.offset >= lineStart && last.offset <= offset && text.charCodeAt(last.offset) < 0x80;
-    const from = goesOn ? last : { offset: lineStart, column: 1 };
-    this.#latest = { offset, column: from.column + displayText(text.slice(from.offset, offset)).length };
-    return { file: displayPath(this.path), line: line + 1, column: this.#latest.column };
-  }
-}
 
 /** One version of a file, with the way back to the original. It never changes. */
 export class Document {
@@ -102,7 +67,7 @@ export class Document {
       shift += length - (end - start);
       return replacement;
     });
-    const source = new SourceFile(this.source.path, text, this.source.shapes);
+    const source = new ParsedFile(this.source.path, text, this.source.shapes);
     return new Document(this.original, source, [...this.history, replacements]);
   }
 

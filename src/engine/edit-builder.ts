@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { includesOf } from "../project/includes.ts";
 import { enclosingBranches } from "../syntax/directives.ts";
+import type { Place, SourceFile } from "../syntax/model.ts";
 import {
   afterTrailingComments,
   endsLine,
@@ -13,10 +14,9 @@ import {
   skipBlanksBack,
   startsLine,
   withOwnSpace,
-} from "../syntax/layout.ts";
-import type { Place, Span } from "../syntax/place.ts";
-import { BYTE_ORDER_MARK, endOfComment } from "../syntax/scan.ts";
-import type { SourceFile } from "../syntax/source-file.ts";
+} from "../text/layout.ts";
+import { BYTE_ORDER_MARK, endOfComment } from "../text/scan.ts";
+import type { Span } from "../text/span.ts";
 import { aboveIgnoreComments } from "./suppression.ts";
 
 export interface Edit extends Place {

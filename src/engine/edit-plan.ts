@@ -1,6 +1,6 @@
 import MagicString from "magic-string";
-import { lastStartingBy, overlaps } from "../syntax/place.ts";
-import type { SourceFile } from "../syntax/source-file.ts";
+import type { SourceFile } from "../syntax/model.ts";
+import { lastStartingBy, overlaps } from "../text/span.ts";
 import type { Edit } from "./edit-builder.ts";
 
 const isInsertion = ({ start, end }: Edit): boolean => start === end;

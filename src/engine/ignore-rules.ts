@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
-import { foldersUpFrom, isInside, repositoryOf } from "./folders.ts";
+import { foldersUpFrom, isInside, repositoryOf } from "../text/paths.ts";
 
 interface Layer {
   readonly folder: string;

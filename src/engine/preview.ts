@@ -1,5 +1,5 @@
+import { displayPath } from "../text/paths.ts";
 import type { FileResult } from "./change-set.ts";
-import { displayPath } from "./document.ts";
 import { EditPlan } from "./edit-plan.ts";
 import type { Proposal } from "./recorder.ts";
 

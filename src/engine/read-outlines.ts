@@ -3,8 +3,8 @@ import { setImmediate } from "node:timers/promises";
 import { packageFile } from "../package.ts";
 import type { Project } from "../project/project.ts";
 import { LimitError } from "../syntax/limits.ts";
+import type { SourceFile } from "../syntax/model.ts";
 import type { Outline } from "../syntax/outline-types.ts";
-import type { SourceFile } from "../syntax/source-file.ts";
 
 const BATCH_BYTES = 256 * 1024;
 /** A thread takes about as long to start and warm up as this much takes to read. */

@@ -2,9 +2,8 @@ import { readFileSync, statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { packageFile } from "../package.ts";
 import { LIMITS, LimitError } from "../syntax/limits.ts";
+import { displayPath, isInside } from "../text/paths.ts";
 import { type Finding, SKIPPED_FILE, type SkipReason } from "./change-set.ts";
-import { displayPath } from "./document.ts";
-import { isInside } from "./folders.ts";
 
 /** Why a file is passed over. The message completes "Skipped: …". */
 export class SkipError extends Error {

@@ -1,9 +1,9 @@
 import { Collection } from "../syntax/collection.ts";
-import { displayText } from "../syntax/layout.ts";
-import { overlaps, type Place } from "../syntax/place.ts";
-import type { SourceFile } from "../syntax/source-file.ts";
+import type { Place, SourceFile } from "../syntax/model.ts";
+import { displayText } from "../text/layout.ts";
+import { displayPath } from "../text/paths.ts";
+import { overlaps } from "../text/span.ts";
 import type { FileEdit, Finding } from "./change-set.ts";
-import { displayPath } from "./document.ts";
 import { type Edit, EditBuilder } from "./edit-builder.ts";
 import { inTextOrder } from "./edit-plan.ts";
 import { type Refusal, refusalOf, UNPARSED_HELP } from "./refusals.ts";

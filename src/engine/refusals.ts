@@ -1,13 +1,11 @@
 import { existsSync } from "node:fs";
 import { memo } from "../memo.ts";
 import type { Project } from "../project/project.ts";
-import type { FunctionDeclaration } from "../syntax/function-declaration.ts";
-import { isKeyword } from "../syntax/keywords.ts";
-import { lastStartingBy, type Place } from "../syntax/place.ts";
-import type { SourceFile } from "../syntax/source-file.ts";
-import type { Token } from "../syntax/tokens.ts";
+import type { FunctionDeclaration, Place, SourceFile, Token } from "../syntax/model.ts";
+import { isKeyword } from "../text/keywords.ts";
+import { displayPath } from "../text/paths.ts";
+import { lastStartingBy } from "../text/span.ts";
 import type { Severity } from "./change-set.ts";
-import { displayPath } from "./document.ts";
 import type { Edit, EditBuilder } from "./edit-builder.ts";
 import type { Workspace } from "./workspace.ts";
 

@@ -1,8 +1,8 @@
-import { lineEnd, lineStart, startsLine } from "../syntax/layout.ts";
-import { type Lexeme, lexFragment } from "../syntax/lexer.ts";
-import { itemAt, lastStartingBy, type Place, type Span } from "../syntax/place.ts";
-import { endOfComment } from "../syntax/scan.ts";
-import type { SourceFile } from "../syntax/source-file.ts";
+import type { Place, SourceFile } from "../syntax/model.ts";
+import { lineEnd, lineStart, startsLine } from "../text/layout.ts";
+import { type Lexeme, lexFragment } from "../text/lexer.ts";
+import { endOfComment } from "../text/scan.ts";
+import { itemAt, lastStartingBy, type Span } from "../text/span.ts";
 
 const MENTION = /clangify[ \t:_-]+(?:off|on|ignore|disable|enable|skip)/i;
 /** It opens a comment. `ignore` may also follow a second `//` in one, as in `// NOLINT // clangify ignore`. */

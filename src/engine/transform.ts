@@ -1,8 +1,7 @@
 import type { Target } from "../project/passes.ts";
 import type { Project } from "../project/project.ts";
 import type { Collection } from "../syntax/collection.ts";
-import type { Place } from "../syntax/place.ts";
-import type { SourceFile } from "../syntax/source-file.ts";
+import type { Place, SourceFile } from "../syntax/model.ts";
 import type { Diagnostic } from "../toolchain/diagnostic.ts";
 import type { Safety, Severity } from "./change-set.ts";
 import type { EditBuilder } from "./edit-builder.ts";

@@ -1,5 +1,5 @@
 import { memo } from "../memo.ts";
-import type { SourceFile } from "../syntax/source-file.ts";
+import type { SourceFile } from "../syntax/model.ts";
 import type { Transform } from "./transform.ts";
 
 const triggerTests = new WeakMap<Transform, (file: SourceFile) => boolean>();

@@ -1,6 +1,6 @@
 import { memo } from "../memo.ts";
 import type { Project } from "../project/project.ts";
-import type { SourceFile } from "../syntax/source-file.ts";
+import type { SourceFile } from "../syntax/model.ts";
 import type { Finding } from "./change-set.ts";
 import { skippedFile } from "./read-source.ts";
 import { Recorder } from "./recorder.ts";

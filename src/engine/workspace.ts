@@ -5,10 +5,11 @@ import type { Target } from "../project/passes.ts";
 import { type FileChange, Project } from "../project/project.ts";
 import { enclosingBranches } from "../syntax/directives.ts";
 import type { MacroShapes } from "../syntax/macro-shape.ts";
-import type { Place } from "../syntax/place.ts";
-import { SourceFile } from "../syntax/source-file.ts";
+import type { Place, SourceFile } from "../syntax/model.ts";
+import { ParsedFile } from "../syntax/source-file.ts";
+import { Original } from "../text/original.ts";
 import type { Finding, Location } from "./change-set.ts";
-import { Document, Original } from "./document.ts";
+import { Document } from "./document.ts";
 import type { EditPlan } from "./edit-plan.ts";
 import { IncludeSearch } from "./include-search.ts";
 import { readSource, skippedFile } from "./read-source.ts";
@@ -134,7 +135,7 @@ export class Workspace {
 
   create(path: string, text: string): void {
     this.put(
-      new Document(new Original(path, "", "new"), new SourceFile(path, "", this.shapes)).edited(
+      new Document(new Original(path, "", "new"), new ParsedFile(path, "", this.shapes)).edited(
         [{ start: 0, end: 0, text }],
         text,
       ),
@@ -165,7 +166,7 @@ export class Workspace {
   private read(path: string, role: "given" | "context"): SourceFile | undefined {
     if (this.#documents.has(path)) return undefined;
     try {
-      const source = new SourceFile(path, readSource(path), this.shapes);
+      const source = new ParsedFile(path, readSource(path), this.shapes);
       includesOf(source);
       this.put(new Document(new Original(path, source.text, role), source));
       return source;

@@ -1,8 +1,8 @@
 import { extname } from "node:path";
 import type { ChangeSet, Finding } from "../engine/change-set.ts";
-import { displayPath } from "../engine/document.ts";
 import { Migration } from "../engine/migration.ts";
 import type { MigrationSettings } from "../engine/settings.ts";
+import { displayPath } from "../text/paths.ts";
 import type { Clang } from "../toolchain/clang.ts";
 import { passesOf } from "../toolchain/compilation.ts";
 import { optionsIn, valueIn } from "../toolchain/options.ts";

@@ -1,7 +1,8 @@
 import type { Finding, Location } from "../engine/change-set.ts";
-import { displayPath, Original } from "../engine/document.ts";
 import { findingKey } from "../engine/recorder.ts";
 import type { Workspace } from "../engine/workspace.ts";
+import { Original } from "../text/original.ts";
+import { displayPath } from "../text/paths.ts";
 import type { Diagnostic, DiagnosticRange } from "../toolchain/diagnostic.ts";
 import { isKind, type KindName } from "../toolchain/diagnostic-kinds.ts";
 import type { Overlay } from "../toolchain/overlay.ts";

@@ -1,6 +1,6 @@
 import type { Finding, UnitResult } from "../engine/change-set.ts";
-import { displayPath } from "../engine/document.ts";
 import type { Checkpoint, Migration } from "../engine/migration.ts";
+import { displayPath } from "../text/paths.ts";
 import type { Clang } from "../toolchain/clang.ts";
 import { type Compilation, offloads } from "../toolchain/compilation.ts";
 import type { Diagnostic } from "../toolchain/diagnostic.ts";

@@ -1,6 +1,6 @@
 import { diffLines } from "diff";
 import type { FileResult } from "../engine/change-set.ts";
-import type { Span } from "../syntax/place.ts";
+import type { Span } from "../text/span.ts";
 
 /** Lines that were removed, and those that stand in their place. They count from 0, and either may be none. */
 export interface ChangedLines {

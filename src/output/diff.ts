@@ -2,7 +2,7 @@ import { dirname, relative, sep } from "node:path";
 import { formatPatch } from "diff";
 import type { Colors } from "picocolors/types.js";
 import type { FileResult } from "../engine/change-set.ts";
-import { commonFolder, isInside, repositoryOf } from "../engine/folders.ts";
+import { commonFolder, isInside, repositoryOf } from "../text/paths.ts";
 import { patchHunks } from "./patch-hunks.ts";
 
 export const isChanged = ({ before, after, isNew = false }: FileResult): boolean => isNew || before !== after;

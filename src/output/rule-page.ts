@@ -1,7 +1,4 @@
-import { type Finding, SKIPPED_FILE, SUPPRESSION } from "../engine/change-set.ts";
-import type { Transform } from "../engine/transform.ts";
-
-export type RuleText = Pick<Transform, "name" | "summary" | "explanation" | "example" | "safety" | "hidesCode">;
+import { type Finding, type RuleText, SKIPPED_FILE, SUPPRESSION } from "../engine/change-set.ts";
 
 /** Findings that no transform makes. */
 export const ENGINE_RULES: readonly RuleText[] = [
@@ -25,20 +22,20 @@ export const ENGINE_RULES: readonly RuleText[] = [
 ];
 
 /** The rules that have findings, by name. */
-export function rulesOf(findings: readonly Finding[], transforms: readonly Transform[]): RuleText[] {
+export function rulesOf(findings: readonly Finding[], transforms: readonly RuleText[]): RuleText[] {
   const known = [...transforms, ...ENGINE_RULES];
   return [...new Set(findings.map(({ rule }) => rule))]
     .sort()
     .map((name) => known.find((rule) => rule.name === name) ?? { name, summary: name });
 }
 
-export function needsCompiler({ run, runProject, repair, example }: Partial<Transform>): boolean {
+export function needsCompiler({ run, runProject, repair, example }: RuleText): boolean {
   return repair !== undefined && (!(run || runProject) || (example?.options?.includes("-p") ?? false));
 }
 
 const SAFETY = { safe: "safe", unsafe: "unsafe, on request", "report-only": "reports only" };
 
-export function whenItRuns(rule: Partial<Transform>): string {
+export function whenItRuns(rule: RuleText): string {
   return [
     rule.targets?.join(", ") ?? "all targets",
     needsCompiler(rule) && "needs -p",
@@ -70,7 +67,7 @@ export function rulePage(rule: RuleText): string {
 }
 
 /** The table of the rules' pages, as Markdown. */
-export function ruleIndex(rules: readonly Transform[]): string {
+export function ruleIndex(rules: readonly RuleText[]): string {
   const rows = rules.map((rule) => {
     const cells = [`[${rule.name}](${rule.name}.md)`, prose(rule.summary).replaceAll("|", "\\|"), whenItRuns(rule)];
     return `| ${cells.join(" | ")} |\n`;

@@ -2,12 +2,11 @@ import { isUtf8 } from "node:buffer";
 import { resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import type * as Sarif from "sarif";
-import type { ChangeSet, FileEdit, FileResult, Finding, Location } from "../engine/change-set.ts";
-import { Original } from "../engine/document.ts";
-import type { Transform } from "../engine/transform.ts";
+import type { ChangeSet, FileEdit, FileResult, Finding, Location, RuleText } from "../engine/change-set.ts";
 import { VERSION } from "../package.ts";
-import { displayText } from "../syntax/layout.ts";
-import { type RuleText, rulesOf } from "./rule-page.ts";
+import { displayText } from "../text/layout.ts";
+import { Original } from "../text/original.ts";
+import { rulesOf } from "./rule-page.ts";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 const ROOT = "%SRCROOT%";
@@ -46,7 +45,7 @@ function descriptor({ name, summary, explanation }: RuleText): Sarif.ReportingDe
   return { id: name, shortDescription: { text: literal(summary) }, help: { text: help, markdown: help } };
 }
 
-export function sarifReport({ files, findings }: ChangeSet, transforms: readonly Transform[]): string {
+export function sarifReport({ files, findings }: ChangeSet, transforms: readonly RuleText[]): string {
   const rules = rulesOf(findings, transforms);
   const created = files.filter(({ isNew }) => isNew);
   const edited = new Set(findings.flatMap(({ edits = [] }) => edits.map(({ file }) => file)));

@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync, lstatSync, readFileSync, renameSync,
 import pLimit from "p-limit";
 import { deliverSignals } from "../deliver-signals.ts";
 import type { FileResult } from "../engine/change-set.ts";
-import { displayPath } from "../engine/document.ts";
+import { displayPath } from "../text/paths.ts";
 import { UserError } from "../user-error.ts";
 import { isChanged } from "./diff.ts";
 import { byHardLinks, lossesOf, stage } from "./stage-files.ts";

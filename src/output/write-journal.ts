@@ -12,8 +12,7 @@ import {
 } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import type { FileResult } from "../engine/change-set.ts";
-import { displayPath } from "../engine/document.ts";
-import { folderAt, foldersUpFrom } from "../engine/folders.ts";
+import { displayPath, folderAt, foldersUpFrom } from "../text/paths.ts";
 import { UserError } from "../user-error.ts";
 
 export const JOURNAL_NAME = ".clangify-journal";

@@ -1,7 +1,7 @@
 import { memo } from "../memo.ts";
 import { LIMITS } from "../syntax/limits.ts";
-import { endOf, type Place } from "../syntax/place.ts";
-import type { SourceFile } from "../syntax/source-file.ts";
+import type { Place, SourceFile } from "../syntax/model.ts";
+import { endOf } from "../syntax/place.ts";
 import type { MacroDefinition } from "./macro-definition.ts";
 import type { PassView } from "./pass-view.ts";
 import type { Pass } from "./passes.ts";

@@ -1,4 +1,4 @@
-import { wordSet } from "../syntax/keywords.ts";
+import { wordSet } from "../text/keywords.ts";
 
 const MATH = `
   acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh erf erfc exp exp2 exp10 expm1 fabs fdim floor fma fmax

@@ -1,7 +1,7 @@
-import { looksLikeMacro, STANDARD_SPECIFIERS } from "../syntax/keywords.ts";
 import { type MacroShape, type MacroShapes, mayHideBraces } from "../syntax/macro-shape.ts";
+import type { Token } from "../syntax/model.ts";
 import { TokenReader } from "../syntax/token-reader.ts";
-import type { Token } from "../syntax/tokens.ts";
+import { looksLikeMacro, STANDARD_SPECIFIERS } from "../text/keywords.ts";
 import type { MacroDefinition, MacroParts } from "./macro-definition.ts";
 
 const NAMES_A_NAMESPACE = /NAMESPACE|(?:^|_)NS(?:_|$)|EXTERN|DECLS/i;

@@ -1,5 +1,5 @@
 import { memo } from "../memo.ts";
-import type { FunctionDeclaration } from "../syntax/function-declaration.ts";
+import type { FunctionDeclaration } from "../syntax/model.ts";
 import { addTo, type ClassDeclaration, type NameIndex, type OtherDeclaration } from "./name-index.ts";
 import type { PreprocessorFacts } from "./preprocessor-facts.ts";
 import { type Redeclarations, Rivals } from "./redeclarations.ts";

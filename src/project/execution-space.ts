@@ -1,8 +1,7 @@
 import { memo } from "../memo.ts";
-import type { FunctionDeclaration } from "../syntax/function-declaration.ts";
-import { BUILTIN_TYPES, isKeyword, looksLikeMacro } from "../syntax/keywords.ts";
-import { endOf, type Place } from "../syntax/place.ts";
-import type { SourceFile } from "../syntax/source-file.ts";
+import type { FunctionDeclaration, Place, SourceFile } from "../syntax/model.ts";
+import { endOf } from "../syntax/place.ts";
+import { BUILTIN_TYPES, isKeyword, looksLikeMacro } from "../text/keywords.ts";
 import { AttributeMacros, BITS, KERNEL } from "./attribute-macros.ts";
 import type { MacroDefinition } from "./macro-definition.ts";
 import type { PassView } from "./pass-view.ts";

@@ -1,6 +1,5 @@
 import { enclosingBranches } from "../syntax/directives.ts";
-import type { Place } from "../syntax/place.ts";
-import type { SourceFile } from "../syntax/source-file.ts";
+import type { Place, SourceFile } from "../syntax/model.ts";
 import { type IncludeResolver, includesOf } from "./includes.ts";
 
 /** Each set can be as large as the project, so past this many bytes they are computed anew. */

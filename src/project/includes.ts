@@ -1,8 +1,7 @@
 import { basename, dirname, resolve, sep } from "node:path";
 import { memo } from "../memo.ts";
-import type { Directive } from "../syntax/directives.ts";
-import { displayText } from "../syntax/layout.ts";
-import type { SourceFile } from "../syntax/source-file.ts";
+import type { Directive, SourceFile } from "../syntax/model.ts";
+import { displayText } from "../text/layout.ts";
 
 export interface Include {
   readonly directive: Directive;

@@ -1,4 +1,4 @@
-import type { SourceFile } from "../syntax/source-file.ts";
+import type { SourceFile } from "../syntax/model.ts";
 import type { IncludeGraph } from "./include-graph.ts";
 
 /** CUDA, HIP and SYCL are C++. */

@@ -1,9 +1,8 @@
-import type { Directive } from "../syntax/directives.ts";
-import { FUNCTION_SUFFIXES, isKeyword } from "../syntax/keywords.ts";
-import type { Lexeme } from "../syntax/lexer.ts";
-import type { Place, Span } from "../syntax/place.ts";
-import type { SourceFile } from "../syntax/source-file.ts";
-import { spell, splitAtCommas, type Token } from "../syntax/tokens.ts";
+import type { Directive, Place, SourceFile, Token } from "../syntax/model.ts";
+import { spell, splitAtCommas } from "../syntax/tokens.ts";
+import { FUNCTION_SUFFIXES, isKeyword } from "../text/keywords.ts";
+import type { Lexeme } from "../text/lexer.ts";
+import type { Span } from "../text/span.ts";
 
 export interface MacroParts {
   /** `undefined` for an object-like macro. */

@@ -1,6 +1,7 @@
 import { memo } from "../memo.ts";
 import type { Range } from "../syntax/evaluate.ts";
-import { lastStartingBy, type Place } from "../syntax/place.ts";
+import type { Place } from "../syntax/model.ts";
+import { lastStartingBy } from "../text/span.ts";
 import { macrosOf } from "./macro-definition.ts";
 import { type Pass, TARGETS } from "./passes.ts";
 

@@ -1,10 +1,9 @@
 import { memo } from "../memo.ts";
 import { namesIn } from "../syntax/condition.ts";
-import type { Branch } from "../syntax/directives.ts";
 import { LIMITS } from "../syntax/limits.ts";
 import type { MacroShape, MacroShapes } from "../syntax/macro-shape.ts";
-import { contains, type Place } from "../syntax/place.ts";
-import type { SourceFile } from "../syntax/source-file.ts";
+import type { Branch, Place, SourceFile } from "../syntax/model.ts";
+import { contains } from "../text/span.ts";
 import { classifyMacro } from "./classify-macro.ts";
 import { type MacroDefinition, macrosOf } from "./macro-definition.ts";
 import { addTo } from "./name-index.ts";

@@ -1,7 +1,5 @@
-import type { FunctionDeclaration } from "../syntax/function-declaration.ts";
+import type { FunctionDeclaration, Place, SourceFile } from "../syntax/model.ts";
 import type { ClassOutline, OtherOutline } from "../syntax/outline-types.ts";
-import type { Place } from "../syntax/place.ts";
-import type { SourceFile } from "../syntax/source-file.ts";
 
 export type ClassDeclaration = ClassOutline & Place;
 export type OtherDeclaration = OtherOutline & Place;

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { loadGrammar } from "../syntax/grammar.ts";
-import { SourceFile } from "../syntax/source-file.ts";
+import { ParsedFile } from "../syntax/source-file.ts";
 import { IncludeResolver } from "./includes.ts";
 import type { Target } from "./passes.ts";
 import { Project } from "./project.ts";
@@ -9,7 +9,7 @@ import { Project } from "./project.ts";
 export async function parseSources(texts: Readonly<Record<string, string>>, target: Target = "cuda"): Promise<Project> {
   await loadGrammar();
   const files = Object.entries(texts).map(
-    ([path, text]) => new SourceFile(resolve(path), text, (name) => project.macros.shapes(name)),
+    ([path, text]) => new ParsedFile(resolve(path), text, (name) => project.macros.shapes(name)),
   );
   const resolver = new IncludeResolver();
   for (const { path } of files) resolver.add(path);

@@ -1,5 +1,5 @@
-import { type Condition, join, mapTests, negate, parseCondition } from "../syntax/condition.ts";
-import { type Branch, type Conditional, enclosingBranches } from "../syntax/directives.ts";
+import { join, mapTests, negate, parseCondition } from "../syntax/condition.ts";
+import { enclosingBranches } from "../syntax/directives.ts";
 import {
   ANY,
   and,
@@ -15,7 +15,8 @@ import {
   truthOf,
 } from "../syntax/evaluate.ts";
 import { LIMITS } from "../syntax/limits.ts";
-import { contains, type Place } from "../syntax/place.ts";
+import type { Branch, Condition, Conditional, Place } from "../syntax/model.ts";
+import { contains } from "../text/span.ts";
 import type { MacroDefinition } from "./macro-definition.ts";
 import type { MacroValues, Values } from "./macro-values.ts";
 import { COMPILER_MACROS, isForTools, type Pass, predefined } from "./passes.ts";

@@ -1,5 +1,5 @@
 import { exactly, type Range } from "../syntax/evaluate.ts";
-import { wordSet } from "../syntax/keywords.ts";
+import { wordSet } from "../text/keywords.ts";
 
 export const TARGETS = ["cuda", "hip", "sycl"] as const;
 export type Target = (typeof TARGETS)[number];

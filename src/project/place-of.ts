@@ -1,4 +1,5 @@
-import type { Place, Span } from "../syntax/place.ts";
+import type { Place } from "../syntax/model.ts";
+import type { Span } from "../text/span.ts";
 import type { Project } from "./project.ts";
 
 /** The place of one of clang's ranges, unless it lies outside the project. */

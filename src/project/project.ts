@@ -1,6 +1,5 @@
 import { memo } from "../memo.ts";
-import type { Place } from "../syntax/place.ts";
-import type { SourceFile } from "../syntax/source-file.ts";
+import type { Place, SourceFile } from "../syntax/model.ts";
 import { CallGraph } from "./call-graph/call-graph.ts";
 import type { Offloading } from "./call-graph/libraries.ts";
 import { DeclarationIndex } from "./declarations.ts";

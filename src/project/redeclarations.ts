@@ -1,6 +1,6 @@
-import type { FunctionDeclaration } from "../syntax/function-declaration.ts";
-import { isKeyword } from "../syntax/keywords.ts";
-import type { Lexeme } from "../syntax/lexer.ts";
+import type { FunctionDeclaration } from "../syntax/model.ts";
+import { isKeyword } from "../text/keywords.ts";
+import type { Lexeme } from "../text/lexer.ts";
 import { addTo, type ClassDeclaration, type OtherDeclaration } from "./name-index.ts";
 import type { PreprocessorFacts } from "./preprocessor-facts.ts";
 import { signatureOf, signatureWith } from "./signature.ts";

@@ -1,9 +1,9 @@
 import { memo } from "../memo.ts";
-import type { FunctionDeclaration } from "../syntax/function-declaration.ts";
-import { BUILTIN_TYPES, isKeyword, wordSet } from "../syntax/keywords.ts";
-import { type Lexeme, lexFragment } from "../syntax/lexer.ts";
+import type { FunctionDeclaration } from "../syntax/model.ts";
 import type { Scope } from "../syntax/outline-types.ts";
 import { closingAngle, skipGroup, splitAtCommas } from "../syntax/tokens.ts";
+import { BUILTIN_TYPES, isKeyword, wordSet } from "../text/keywords.ts";
+import { type Lexeme, lexFragment } from "../text/lexer.ts";
 
 /** What tells overloads apart, with the differences in spelling that the text alone can settle taken out. */
 export interface Signature {

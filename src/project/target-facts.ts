@@ -1,4 +1,4 @@
-import type { Place } from "../syntax/place.ts";
+import type { Place } from "../syntax/model.ts";
 import type { PassView } from "./pass-view.ts";
 import type { Pass, Target } from "./passes.ts";
 import type { PreprocessorFacts } from "./preprocessor-facts.ts";

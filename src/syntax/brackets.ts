@@ -1,4 +1,4 @@
-import type { Lexeme } from "./lexer.ts";
+import type { Lexeme } from "../text/lexer.ts";
 import { LIMITS, LimitError } from "./limits.ts";
 import { type MacroShapes, mayHideBraces } from "./macro-shape.ts";
 

@@ -1,6 +1,6 @@
-import type { Lexeme } from "./lexer.ts";
-import type { Span } from "./place.ts";
-import { Char } from "./scan.ts";
+import type { Lexeme } from "../text/lexer.ts";
+import { Char } from "../text/scan.ts";
+import type { Span } from "../text/span.ts";
 import { isClosing, isOpening } from "./tokens.ts";
 
 export type ConditionalStep = "open" | "next" | "close";

@@ -1,12 +1,9 @@
-import type { NodeFilter, SyntaxNode } from "./node.ts";
-import type { Place } from "./place.ts";
-
-export type NodeTypes = string | readonly string[];
+import type { Items, NodeFilter, NodeTypes, Place, SyntaxNode } from "./model.ts";
 
 const TAG = "clangify.Collection";
 
 /** Places in source files: syntax nodes, functions, lambdas, tokens or directives. */
-export class Collection<T extends Place> implements Iterable<T> {
+export class Collection<T extends Place> implements Items<T> {
   constructor(readonly items: readonly T[]) {}
 
   /** The command has its own copy of this class, beside the one that a transform in plain JavaScript imports. */

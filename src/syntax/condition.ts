@@ -1,17 +1,7 @@
-import { type Lexeme, lexFragment } from "./lexer.ts";
+import { type Lexeme, lexFragment } from "../text/lexer.ts";
 import { LIMITS } from "./limits.ts";
+import type { Condition } from "./model.ts";
 import { closingBracket, spell } from "./tokens.ts";
-
-/** The condition of an `#if`. Each part keeps its spelling, parentheses included. */
-export type Condition = { readonly text: string } & (
-  | { readonly kind: "number"; readonly value: number }
-  | { readonly kind: "defined" | "name"; readonly name: string }
-  | { readonly kind: "call"; readonly name: string; readonly args: readonly Lexeme[] }
-  | { readonly kind: "unary"; readonly operator: string; readonly operand: Condition }
-  | { readonly kind: "binary"; readonly operator: string; readonly left: Condition; readonly right: Condition }
-  | { readonly kind: "choice"; readonly test: Condition; readonly yes: Condition; readonly no: Condition }
-  | { readonly kind: "opaque" }
-);
 
 const PRECEDENCE = new Map(
   ["||", "&&", "|", "^", "&", "== !=", "< > <= >=", "<< >>", "+ -", "* / %"].flatMap((operators, level) =>

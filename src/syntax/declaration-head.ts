@@ -1,4 +1,3 @@
-import { conditionalStep } from "./branch-choice.ts";
 import {
   BUILTIN_TYPES,
   CLASS_KEYS,
@@ -6,8 +5,9 @@ import {
   isKeyword,
   looksLikeMacro,
   OPERAND_KEYWORDS,
-} from "./keywords.ts";
-import type { Lexeme } from "./lexer.ts";
+} from "../text/keywords.ts";
+import type { Lexeme } from "../text/lexer.ts";
+import { conditionalStep } from "./branch-choice.ts";
 import type { Scope } from "./outline-types.ts";
 import type { TokenReader } from "./token-reader.ts";
 import { spell, splitAtCommas } from "./tokens.ts";

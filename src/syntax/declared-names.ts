@@ -1,5 +1,5 @@
-import { isKeyword } from "./keywords.ts";
-import type { Lexeme } from "./lexer.ts";
+import { isKeyword } from "../text/keywords.ts";
+import type { Lexeme } from "../text/lexer.ts";
 import { splitAtCommas } from "./tokens.ts";
 
 function nameOf(declarator: readonly Lexeme[]): Lexeme | undefined {

@@ -1,11 +1,8 @@
-import { type Condition, parseCondition } from "./condition.ts";
-
-import { lex } from "./lexer.ts";
+import { lex } from "../text/lexer.ts";
+import { findDirectives } from "../text/scan.ts";
+import { parseCondition } from "./condition.ts";
 import { LIMITS, LimitError } from "./limits.ts";
-import type { Place } from "./place.ts";
-import { findDirectives } from "./scan.ts";
-import type { SourceFile } from "./source-file.ts";
-import type { Token } from "./tokens.ts";
+import type { Branch, Condition, Conditional, Directive, Place, Preprocessing, SourceFile, Token } from "./model.ts";
 
 const DIRECTIVE_HEAD = /#(?:[ \t]|\\\r?\n|\/\*.*?\*\/)*(\w*)(?:[ \t]|\\\r?\n|\/\*.*?\*\/)*(\w*)/y;
 const OPENS = new Set(["if", "ifdef", "ifndef"]);
@@ -16,15 +13,10 @@ const USUAL_NAMES = new Map(
   [...OPENS, ...CONTINUES, "endif", "define", "include", "pragma"].map((name) => [name, name]),
 );
 
-/** One preprocessor line, from its `#` to just before its line break. */
-export class Directive implements Place {
-  /** `define`, `include`, `if`, `pragma`, … */
+export class ParsedDirective implements Directive {
   readonly name: string;
-  /** The word after the name, such as the macro of a `#define`. Empty if there is none. */
   readonly subject: string;
-  /** The branch that holds the text after this line. */
   branch: Branch | undefined = undefined;
-  /** The conditional that this line opens, continues or closes. */
   conditional: Conditional | undefined = undefined;
 
   constructor(
@@ -43,15 +35,13 @@ export class Directive implements Place {
     return this.file.text.slice(this.start, this.end);
   }
 
-  /** The tokens after the directive's name. */
   get tokens(): Token[] {
     const { file, start, end } = this;
     return lex(file.text, start + 1, end, file, true).slice(1);
   }
 }
 
-/** The text between one line of a conditional and the next. */
-export class Branch implements Place {
+export class ParsedBranch implements Branch {
   end: number;
   #condition: Condition | undefined;
 
@@ -75,7 +65,6 @@ export class Branch implements Place {
     return this.conditional.parent;
   }
 
-  /** The branch's own test, with `#ifdef` spelled out. An `#else` has none. */
   get condition(): Condition | undefined {
     const { name, subject } = this.directive;
     if (name === "else") return undefined;
@@ -85,14 +74,12 @@ export class Branch implements Place {
     return this.#condition;
   }
 
-  /** `#if 0`, which may hold anything. */
   get isDisabled(): boolean {
     return this.directive.subject === "0" && this.condition?.kind === "number";
   }
 }
 
-/** An `#if` with its `#elif`s, `#else` and `#endif`. */
-export class Conditional implements Place {
+export class ParsedConditional implements Conditional {
   branches: Branch[] = [];
   endif: Directive | undefined = undefined;
   isIncludeGuard = false;
@@ -106,13 +93,6 @@ export class Conditional implements Place {
   get end(): number {
     return this.endif?.end ?? this.file.text.length;
   }
-}
-
-export interface Preprocessing {
-  readonly directives: readonly Directive[];
-  readonly conditionals: readonly Conditional[];
-  /** An `#endif` or `#else` without its `#if`, or an `#if` without its `#endif`. */
-  readonly unmatched: readonly Directive[];
 }
 
 /** `#ifndef X`, `#define X`, and then more. `#ifndef X`, `#define X 1`, `#endif` only gives a default. */
@@ -135,7 +115,7 @@ function guardsAgainstRepeats(
 }
 
 export function readDirectives(file: SourceFile): Preprocessing {
-  const directives = findDirectives(file.text).map(({ start, end }) => new Directive(file, start, end));
+  const directives = findDirectives(file.text).map(({ start, end }) => new ParsedDirective(file, start, end));
   const conditionals: Conditional[] = [];
   const unmatched: Directive[] = [];
   let branch: Branch | undefined;
@@ -145,7 +125,7 @@ export function readDirectives(file: SourceFile): Preprocessing {
     let conditional: Conditional | undefined;
     if (OPENS.has(directive.name)) {
       if (++depth > LIMITS.nesting) throw new LimitError(`#if nests deeper than ${LIMITS.nesting} levels`);
-      conditional = new Conditional(file, directive.start, branch);
+      conditional = new ParsedConditional(file, directive.start, branch);
       conditionals.push(conditional);
     } else if (CONTINUES.has(directive.name) || directive.name === "endif") {
       conditional = branch?.conditional;
@@ -159,7 +139,7 @@ export function readDirectives(file: SourceFile): Preprocessing {
       conditional.branches = conditional.branches.slice();
       branch = conditional.parent;
     } else if (conditional) {
-      branch = new Branch(directive, conditional, conditional.branches.length);
+      branch = new ParsedBranch(directive, conditional, conditional.branches.length);
       conditional.branches.push(branch);
     }
     directive.conditional = conditional;

@@ -1,4 +1,4 @@
-import type { Condition } from "./condition.ts";
+import type { Condition } from "./model.ts";
 
 /** `undefined` is unknown. */
 export type Truth = boolean | undefined;

@@ -1,9 +1,8 @@
-import type { NodeTypes } from "./collection.ts";
+import { contains, itemAt, itemsIn, overlaps, type Span } from "../text/span.ts";
 import { type CopiedTree, copyTree, withTree } from "./grammar.ts";
 import { MASK_LEVELS, mask } from "./mask.ts";
-import { type NodeFilter, SyntaxNode } from "./node.ts";
-import { contains, itemAt, itemsIn, overlaps, type Place, type Span } from "./place.ts";
-import type { SourceFile } from "./source-file.ts";
+import type { FileTree, NodeFilter, NodeTypes, Place, SourceFile, SyntaxNode } from "./model.ts";
+import { ParsedNode } from "./node.ts";
 
 const BODY_PREFIX = "void f()";
 
@@ -28,11 +27,7 @@ function enclosingStatement(error: SyntaxNode, root: SyntaxNode): SyntaxNode {
   return node;
 }
 
-/**
- * The syntax tree of a file, parsed piece by piece and only when asked: each function body alone, and the rest of the
- * file with the bodies left empty. An error thus stays in its piece, and most pieces are never parsed.
- */
-export class FileTree {
+export class ParsedTree implements FileTree {
   readonly #bodies = new Map<number, CopiedTree>();
   readonly #bodyIsSound = new Map<number, boolean>();
   readonly #bodySpans: readonly Span[];
@@ -42,12 +37,10 @@ export class FileTree {
     this.#bodySpans = file.functions.items.flatMap(({ body }) => body ?? []);
   }
 
-  /** The `compound_statement` of a function's body. */
   body(span: Span): SyntaxNode {
     return this.parseBody(span).root;
   }
 
-  /** Whether the grammar reads all of a function's body. */
   bodyIsSound(span: Span): boolean {
     let isSound = this.#bodyIsSound.get(span.start);
     if (isSound === undefined) {
@@ -57,17 +50,15 @@ export class FileTree {
     return isSound;
   }
 
-  /** The statement around `place` that the grammar cannot read, if there is one. */
   unparsedAround(place: Place): Span | undefined {
     const body = this.bodyAround(place);
-    if (body ? this.bodyIsSound(body) : !(place instanceof SyntaxNode)) return undefined;
+    if (body ? this.bodyIsSound(body) : !(place instanceof ParsedNode)) return undefined;
     const { root, errors } = body ? this.parseBody(body) : this.skeleton;
     return errors
       .map((error) => enclosingStatement(error, root))
       .find((statement) => contains(statement, place) || overlaps(statement, place));
   }
 
-  /** What the grammar could not read in the pieces that have been parsed so far. */
   get unparsed(): Span[] {
     const pieces = [...this.#bodies.values(), ...(this.#skeleton ? [this.#skeleton] : [])];
     return pieces.flatMap(({ root, errors }) => errors.map((error) => enclosingStatement(error, root)));
@@ -93,14 +84,13 @@ export class FileTree {
     return found.sort((a, b) => a.start - b.start || b.end - a.end);
   }
 
-  /** The smallest node that holds `span`. */
   nodeAt(span: Span): SyntaxNode {
     const body = this.bodyAround(span);
     return descend(body ? this.body(body) : this.skeleton.root, span);
   }
 
   closest(place: Place, types: NodeTypes, filter?: NodeFilter): SyntaxNode | undefined {
-    if (place instanceof SyntaxNode) return place.closest(types, filter);
+    if (place instanceof ParsedNode) return place.closest(types, filter);
     const node = this.nodeAt(place);
     return node.is(types, filter) ? node : node.closest(types, filter);
   }
@@ -111,7 +101,6 @@ export class FileTree {
     return node.start === root.start && node.end === root.end ? node.parent : node;
   }
 
-  /** The parsed body in place of the empty one that the rest of the file was parsed with. */
   fillBody(node: SyntaxNode): SyntaxNode {
     return this.isEmptiedBody(node) ? this.body(node) : node;
   }
@@ -170,7 +159,7 @@ export class FileTree {
   }
 
   private unreadable({ start, end }: Span): CopiedTree {
-    const root = new SyntaxNode(this.file, "ERROR", start, end, undefined, undefined);
+    const root = new ParsedNode(this.file, "ERROR", start, end, undefined, undefined);
     return { root, errors: [root] };
   }
 }

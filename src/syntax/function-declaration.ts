@@ -1,21 +1,28 @@
-import { Collection, type NodeTypes } from "./collection.ts";
-import { STANDARD_SPECIFIERS } from "./keywords.ts";
-import { findLambdas, type Lambda } from "./lambdas.ts";
-import type { NodeFilter, SyntaxNode } from "./node.ts";
+import { STANDARD_SPECIFIERS } from "../text/keywords.ts";
+import { Collection } from "./collection.ts";
+import { findLambdas } from "./lambdas.ts";
+import type {
+  FunctionDeclaration,
+  Items,
+  Lambda,
+  NodeFilter,
+  NodeTypes,
+  Parameter,
+  Place,
+  SourceFile,
+  SyntaxNode,
+  Token,
+} from "./model.ts";
 import type { FunctionOutline, Scope } from "./outline-types.ts";
-import { type Parameter, readParameters, withoutAttributes } from "./parameters.ts";
-import type { Place } from "./place.ts";
-import type { SourceFile } from "./source-file.ts";
-import type { Token } from "./tokens.ts";
+import { readParameters, withoutAttributes } from "./parameters.ts";
 
 /** Parameters hold tokens, which are too large to keep for every function. */
 const recentParameters = new Map<FunctionDeclaration, readonly Parameter[]>();
 const MOST_RECENT = 16_384;
 
-/** One declaration or definition of a function, from its `template` to its `;` or `}`. */
-export class FunctionDeclaration implements Place {
+export class ParsedFunction implements FunctionDeclaration {
   #templateParameters: readonly string[] | undefined;
-  #lambdas: Collection<Lambda> | undefined;
+  #lambdas: Items<Lambda> | undefined;
 
   constructor(
     readonly file: SourceFile,
@@ -34,12 +41,10 @@ export class FunctionDeclaration implements Place {
     return this.outline.name;
   }
 
-  /** Where a finding about the function points. */
   get namePlace(): Place {
     return this.file.place({ start: this.outline.nameStart, end: this.outline.parameterList.start });
   }
 
-  /** The empty place where a new specifier goes. */
   get specifierPlace(): Place {
     return this.file.place({ start: this.outline.specifiersStart, end: this.outline.specifiersStart });
   }
@@ -56,12 +61,10 @@ export class FunctionDeclaration implements Place {
     return this.outline.words.includes("friend");
   }
 
-  /** Whether it is declared inside its class. A friend is not. */
   get isInClass(): boolean {
     return this.outline.scope.at(-1)?.kind === "class" && !this.isFriend;
   }
 
-  /** The namespaces and classes that it belongs to, as far as the text says. */
   get owners(): readonly Scope[] {
     const { scope, qualifier } = this.outline;
     if (qualifier.length === 0 && !this.isFriend) return scope;
@@ -80,7 +83,6 @@ export class FunctionDeclaration implements Place {
     return this.name.startsWith("~");
   }
 
-  /** The names of its own template parameters and of those of the classes around it, outermost first. */
   get templateParameters(): readonly string[] {
     const { scope, templates } = this.outline;
     if (!this.#templateParameters) {
@@ -92,13 +94,11 @@ export class FunctionDeclaration implements Place {
     return this.#templateParameters;
   }
 
-  /** Whether it has a `template <…>` that is not its class's. */
   get hasOwnTemplate(): boolean {
     const { templates, qualifier } = this.outline;
     return templates.length > qualifier.filter(({ templateArguments }) => templateArguments !== undefined).length;
   }
 
-  /** `template <>`. */
   get isSpecialization(): boolean {
     return this.outline.templates.some((parameters) => parameters.length === 0);
   }
@@ -113,17 +113,14 @@ export class FunctionDeclaration implements Place {
     return parameters;
   }
 
-  /** Everything before the qualified name. */
   get headTokens(): Token[] {
     return this.file.tokensIn({ start: this.start, end: this.outline.declaratorStart });
   }
 
-  /** What follows the parameter list: qualifiers, attributes, a trailing return type. */
   get suffixTokens(): Token[] {
     return this.file.tokensIn({ start: this.outline.parameterList.end, end: this.outline.signatureEnd });
   }
 
-  /** The trailing return type if there is one. Empty for constructors and conversions. */
   get returnType(): Token[] {
     const suffix = this.suffixTokens;
     const arrow = suffix.findIndex(({ text }) => text === "->");
@@ -132,25 +129,21 @@ export class FunctionDeclaration implements Place {
     return withoutAttributes(written).filter(({ text }) => !STANDARD_SPECIFIERS.has(text) && text !== "(");
   }
 
-  /** Outer lambdas come before those inside them. */
-  get lambdas(): Collection<Lambda> {
+  get lambdas(): Items<Lambda> {
     this.#lambdas ??= new Collection(findLambdas(this.file.tokensIn(this)));
     return this.#lambdas;
   }
 
-  /** The body's syntax tree. */
   get bodyNode(): SyntaxNode | undefined {
     return this.outline.body && this.file.tree.body(this.outline.body);
   }
 
-  /** Whether all of it could be read. */
   get isParsed(): boolean {
     const { body } = this.outline;
     return !this.file.gapAt(this) && (!body || this.file.tree.bodyIsSound(body));
   }
 
-  /** The syntax nodes of these types in the body. */
-  find(types: NodeTypes, filter?: NodeFilter): Collection<SyntaxNode> {
+  find(types: NodeTypes, filter?: NodeFilter): Items<SyntaxNode> {
     return new Collection(this.body ? [this.body] : []).find(types, filter);
   }
 }

@@ -1,7 +1,8 @@
 // What follows a function's parameter list. All numbers are token indexes.
+
+import { FUNCTION_SUFFIXES, looksLikeMacro } from "../text/keywords.ts";
 import { conditionalStep } from "./branch-choice.ts";
 import type { DeclarationHead } from "./declaration-head.ts";
-import { FUNCTION_SUFFIXES, looksLikeMacro } from "./keywords.ts";
 import type { TokenReader } from "./token-reader.ts";
 
 /** Reads from the parameter list to the `;`, `=`, `:` or body. Returns the signature's last token. */

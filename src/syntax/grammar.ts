@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import type { Parser, Tree } from "web-tree-sitter";
 import { packageFile } from "../package.ts";
-import { SyntaxNode } from "./node.ts";
-import type { SourceFile } from "./source-file.ts";
+import type { SourceFile, SyntaxNode } from "./model.ts";
+import { ParsedNode } from "./node.ts";
 
 let createParser: (() => Parser) | undefined;
 let parser: Parser | undefined;
@@ -44,7 +44,7 @@ export interface CopiedTree {
 /** Copies a tree out of WebAssembly memory, which no garbage collector frees. Offsets move by `shift`. */
 export function copyTree(top: Tree["rootNode"], file: SourceFile, shift: number): CopiedTree {
   const cursor = top.walk();
-  const root = new SyntaxNode(file, top.type, top.startIndex + shift, top.endIndex + shift, undefined, undefined);
+  const root = new ParsedNode(file, top.type, top.startIndex + shift, top.endIndex + shift, undefined, undefined);
   const errors: SyntaxNode[] = top.isError ? [root] : [];
   const mayHaveErrors = top.hasError;
   const parents = [root];
@@ -53,7 +53,7 @@ export function copyTree(top: Tree["rootNode"], file: SourceFile, shift: number)
     const fieldName = cursor.currentFieldName ?? undefined;
     if (mayHaveErrors && cursor.nodeIsMissing) errors.push(parent);
     if (fieldName || cursor.nodeIsNamed) {
-      const node = new SyntaxNode(
+      const node = new ParsedNode(
         file,
         cursor.nodeType,
         cursor.startIndex + shift,

@@ -1,21 +1,8 @@
+import { FUNCTION_SUFFIXES, looksLikeMacro, wordSet } from "../text/keywords.ts";
 import { chooseBranches } from "./branch-choice.ts";
-import { FUNCTION_SUFFIXES, looksLikeMacro, wordSet } from "./keywords.ts";
-import type { Place } from "./place.ts";
+import type { Lambda, Place, Token } from "./model.ts";
 import { TokenReader } from "./token-reader.ts";
-import { between, splitAtCommas, type Token } from "./tokens.ts";
-
-export interface Lambda extends Place {
-  /** `[…]`, or a macro such as `KOKKOS_LAMBDA` that writes it. */
-  readonly introducer: Place;
-  readonly introducerMacro: string | undefined;
-  readonly captures: readonly (readonly Token[])[];
-  /** Between the introducer and the parameters: the one position where both nvcc and clang take attributes. */
-  readonly attributes: readonly Token[];
-  readonly parameterList: Place | undefined;
-  /** Between the parameters and the body. */
-  readonly suffix: readonly Token[];
-  readonly body: Place;
-}
+import { between, splitAtCommas } from "./tokens.ts";
 
 const BEFORE_EXPRESSION = wordSet("return co_return co_yield else do throw");
 

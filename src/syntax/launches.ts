@@ -1,4 +1,4 @@
-import type { Lexeme } from "./lexer.ts";
+import type { Lexeme } from "../text/lexer.ts";
 import { isOpening, skipGroup } from "./tokens.ts";
 
 /** The token indexes of a `<<<…>>>`, however its chevrons are spaced. */

@@ -1,9 +1,9 @@
+import { isKeyword, looksLikeMacro, STATEMENT_KEYWORDS, wordSet } from "../text/keywords.ts";
+import type { Lexeme } from "../text/lexer.ts";
 import { chooseBranches } from "./branch-choice.ts";
 import { readName } from "./declaration-head.ts";
-import { isKeyword, looksLikeMacro, STATEMENT_KEYWORDS, wordSet } from "./keywords.ts";
 import { chevronsAt } from "./launches.ts";
-import type { Lexeme } from "./lexer.ts";
-import type { Place } from "./place.ts";
+import type { Place } from "./model.ts";
 import { TokenReader } from "./token-reader.ts";
 
 /**

@@ -1,13 +1,7 @@
-import { Collection, type NodeTypes } from "./collection.ts";
-import type { Place } from "./place.ts";
-import type { SourceFile } from "./source-file.ts";
+import { Collection } from "./collection.ts";
+import type { Items, NodeFilter, NodeTypes, SourceFile, SyntaxNode } from "./model.ts";
 
-/** `text` tests the node's own text. Any other key tests the text of the field of that name. */
-export type NodeFilter = Readonly<Record<string, string | RegExp>>;
-
-/** A node of tree-sitter-cpp's grammar. Its text is the original, with whatever was masked for the parser. */
-export class SyntaxNode implements Place {
-  /** The named children, and the operators and keywords that fill a field. */
+export class ParsedNode implements SyntaxNode {
   readonly children: SyntaxNode[] = [];
 
   constructor(
@@ -15,7 +9,6 @@ export class SyntaxNode implements Place {
     readonly type: string,
     readonly start: number,
     readonly end: number,
-    /** The field of its parent that it fills. */
     readonly fieldName: string | undefined,
     private readonly parentInPiece: SyntaxNode | undefined,
   ) {}
@@ -41,7 +34,7 @@ export class SyntaxNode implements Place {
     });
   }
 
-  find(types: NodeTypes, filter?: NodeFilter): Collection<SyntaxNode> {
+  find(types: NodeTypes, filter?: NodeFilter): Items<SyntaxNode> {
     return new Collection([this]).find(types, filter);
   }
 

@@ -1,4 +1,4 @@
-import type { Span } from "./place.ts";
+import type { Span } from "../text/span.ts";
 
 /** A namespace or class around a declaration, or one name of a qualifier such as `Grid<T>::`. */
 export interface Scope {

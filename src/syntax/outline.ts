@@ -1,12 +1,12 @@
+import { isKeyword, looksLikeMacro, STATEMENT_KEYWORDS, wordSet } from "../text/keywords.ts";
+import type { Lexeme } from "../text/lexer.ts";
+import type { Span } from "../text/span.ts";
 import { chooseBranches, conditionalStep } from "./branch-choice.ts";
 import { DeclarationHead, readName } from "./declaration-head.ts";
 import { declaredNames } from "./declared-names.ts";
 import { endOfAlternativeBodies, leavesItsBranch, readSuffix, skipInitializers } from "./function-tail.ts";
-import { isKeyword, looksLikeMacro, STATEMENT_KEYWORDS, wordSet } from "./keywords.ts";
-import type { Lexeme } from "./lexer.ts";
 import { type MacroShapes, mayHideBraces } from "./macro-shape.ts";
 import type { FunctionOutline, OtherOutline, Outline, Scope } from "./outline-types.ts";
-import type { Span } from "./place.ts";
 import { SharedLists } from "./shared-lists.ts";
 import { skim } from "./skim.ts";
 import { TokenReader } from "./token-reader.ts";

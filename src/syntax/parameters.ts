@@ -1,16 +1,7 @@
-import { BUILTIN_TYPES, isKeyword } from "./keywords.ts";
-import type { Place } from "./place.ts";
+import { BUILTIN_TYPES, isKeyword } from "../text/keywords.ts";
+import type { Parameter, Place, Token } from "./model.ts";
 import { TokenReader } from "./token-reader.ts";
-import { skipGroup, splitAtCommas, type Token } from "./tokens.ts";
-
-export interface Parameter extends Place {
-  readonly name: Token | undefined;
-  /** Without the name, the attributes and the default argument. */
-  readonly type: readonly Token[];
-  readonly hasDefault: boolean;
-  /** A parameter pack, or C's `...`. */
-  readonly isVariadic: boolean;
-}
+import { skipGroup, splitAtCommas } from "./tokens.ts";
 
 function nameAmong(tokens: readonly Token[]): Token | undefined {
   let sawType = false;

@@ -1,8 +1,8 @@
-import { CLASS_KEYS, wordSet } from "./keywords.ts";
-import { type Lexeme, lex } from "./lexer.ts";
+import { CLASS_KEYS, wordSet } from "../text/keywords.ts";
+import { type Lexeme, lex } from "../text/lexer.ts";
+import { IS_WORD_PART, nextOf, stepOver } from "../text/scan.ts";
 import { LIMITS } from "./limits.ts";
 import type { MacroShapes } from "./macro-shape.ts";
-import { IS_WORD_PART, nextOf, stepOver } from "./scan.ts";
 
 const BEFORE_BODY = wordSet(") const noexcept override =");
 const IN_BODY = /[{}#/"']|\b[A-Z](?=[A-Z_])/g;

@@ -1,6 +1,6 @@
+import { ATTRIBUTE_CALLS, EXTENSION_SPECIFIERS } from "../text/keywords.ts";
+import type { Lexeme } from "../text/lexer.ts";
 import { pairBrackets } from "./brackets.ts";
-import { ATTRIBUTE_CALLS, EXTENSION_SPECIFIERS } from "./keywords.ts";
-import type { Lexeme } from "./lexer.ts";
 import type { MacroShapes } from "./macro-shape.ts";
 import { closingAngle } from "./tokens.ts";
 

@@ -1,7 +1,5 @@
-import type { Lexeme } from "./lexer.ts";
-import type { Place } from "./place.ts";
-
-export interface Token extends Lexeme, Place {}
+import type { Lexeme } from "../text/lexer.ts";
+import type { Place } from "./model.ts";
 
 type Texts = readonly Pick<Lexeme, "text">[];
 

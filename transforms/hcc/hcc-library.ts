@@ -13,7 +13,6 @@ import {
   sideOfBuiltin,
   splitAtCommas,
   type Token,
-  textOf,
 } from "../../src/unstable.ts";
 import { localsFor } from "../helpers/locals.ts";
 import { tokenRuns } from "../helpers/token-runs.ts";
@@ -104,7 +103,7 @@ function replaceByTwin(context: ProjectContext, use: LibraryUse): void {
 /** Also removes an `#if` that held nothing else. */
 function removeInclude(edit: EditBuilder, directive: Directive): void {
   const { branch, file } = directive;
-  const isAlone = branch?.conditional.branches.length === 1 && textOf(branch).trim() === directive.text.trim();
+  const isAlone = branch?.conditional.branches.length === 1 && file.tokensIn(branch).length === 1;
   edit.remove(isAlone ? file.place(branch.conditional) : directive);
 }
 

@@ -16,11 +16,10 @@
 #define NO_CHECK
 #endif
 
-// Works around a bug in nvcc's inliner.
 #ifdef __NVCC__
-#define STAY __noinline__
+#define INLINER_BUG_WORKAROUND __noinline__
 #else
-#define STAY
+#define INLINER_BUG_WORKAROUND
 #endif
 
 #ifdef __NVCC__

@@ -1,6 +1,25 @@
+import { SKIPPED_FILE } from "../../engine/change-set.ts";
+import { position, printable } from "../../output/text.ts";
 import { UserError } from "../../user-error.ts";
 import { defineCommand, EXIT, lastOf } from "../command.ts";
-import { RULE_OPTIONS, SOURCE_OPTIONS } from "../migration-options.ts";
+import { type MigrationArguments, RULE_OPTIONS, SOURCE_OPTIONS } from "../migration-options.ts";
+
+async function answerWhy(name: string, options: Partial<MigrationArguments>): Promise<string> {
+  const { explainWhy, WHY } = await import("../../engine/explain-why.ts");
+  const { migrationSettings } = await import("../migration-settings.ts");
+  const findings = await explainWhy(name, await migrationSettings(options as MigrationArguments));
+  const answers = findings.filter(({ rule }) => rule === WHY);
+  for (const skipped of findings.filter(({ rule }) => rule === SKIPPED_FILE))
+    console.error(`${position(skipped)} ${printable(skipped.message)}`);
+  if (answers.length === 0) throw new UserError(`no function named ${name} is declared in these paths`);
+  return answers
+    .flatMap((answer) =>
+      [answer, ...(answer.related ?? [])].map(
+        (each, index) => `${index ? "  " : ""}${position(each)} ${printable(each.message)}\n`,
+      ),
+    )
+    .join("");
+}
 
 export const explain = defineCommand({
   usage: "explain [words..]",
@@ -20,8 +39,7 @@ export const explain = defineCommand({
       }),
   async run({ words = [], why, ...options }) {
     if (why !== undefined) {
-      const { explainWhy } = await import("../explain-why.ts");
-      process.stdout.write(await explainWhy(why, { ...options, paths: words, format: "text" }));
+      process.stdout.write(await answerWhy(why, { ...options, paths: words, format: "text" }));
       return EXIT.done;
     }
     const [rule, another] = words;

@@ -12,7 +12,7 @@ const single =
   };
 
 async function printGaps(gaps: readonly Gap[]): Promise<void> {
-  const { Original } = await import("../../engine/document.ts");
+  const { Original } = await import("../../text/original.ts");
   const originals = new Map<string, InstanceType<typeof Original>>();
   for (const { place, severity, message } of gaps) {
     const { path, text } = place.file;

@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
 import type { FileResult } from "../../engine/change-set.ts";
-import type { Span } from "../../syntax/place.ts";
+import type { Span } from "../../text/span.ts";
 import { changedLines } from "../changed-lines.ts";
 import type { HighlightedText } from "./highlight.ts";
 

@@ -1,8 +1,8 @@
-import { isKeyword, looksLikeMacro } from "../../syntax/keywords.ts";
-import { displayText } from "../../syntax/layout.ts";
-import { type Lexeme, lexFragment } from "../../syntax/lexer.ts";
-import { itemAt, type Span } from "../../syntax/place.ts";
-import { BYTE_ORDER_MARK } from "../../syntax/scan.ts";
+import { isKeyword, looksLikeMacro } from "../../text/keywords.ts";
+import { displayText } from "../../text/layout.ts";
+import { type Lexeme, lexFragment } from "../../text/lexer.ts";
+import { BYTE_ORDER_MARK } from "../../text/scan.ts";
+import { itemAt, type Span } from "../../text/span.ts";
 import type { Line, Piece } from "./data.ts";
 
 /** Classes of the style sheet: plain, comment, keyword, string, number, macro or directive. */

@@ -2,8 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import markdownIt from "markdown-it";
-import type { ChangeSet } from "../../engine/change-set.ts";
-import type { Transform } from "../../engine/transform.ts";
+import type { ChangeSet, RuleText } from "../../engine/change-set.ts";
 import { packageFile } from "../../package.ts";
 import { isChanged } from "../diff.ts";
 import { rulePage, rulesOf } from "../rule-page.ts";
@@ -13,7 +12,7 @@ import { hunksOf, type Marks } from "./hunks.ts";
 /** Within a folder, its files come before its folders. */
 const treeKey = (path: string): string => path.replace(/([^/]*)\//g, "\uffff$1\0");
 
-function reportData({ files, findings }: ChangeSet, transforms: readonly Transform[]): ReportData {
+function reportData({ files, findings }: ChangeSet, transforms: readonly RuleText[]): ReportData {
   const marks = new Map<string, Marks>();
   const marksOf = (path: string): Marks => {
     const found = marks.get(path) ?? { findings: [], edits: [] };
@@ -49,7 +48,7 @@ function reportData({ files, findings }: ChangeSet, transforms: readonly Transfo
 }
 
 /** One page that needs no other file. Source text reaches it as JSON, and its script puts that in text nodes. */
-export function htmlReport(changes: ChangeSet, transforms: readonly Transform[]): string {
+export function htmlReport(changes: ChangeSet, transforms: readonly RuleText[]): string {
   const dist = packageFile("dist/report");
   const built = (name: string): string => readFileSync(join(dist, name), "utf8");
   const script = built("main.js");

@@ -1,5 +1,5 @@
 import type { FileResult } from "../../engine/change-set.ts";
-import { lastStartingBy } from "../../syntax/place.ts";
+import { lastStartingBy } from "../../text/span.ts";
 import { alignLines, changedWords, type Pair } from "./align.ts";
 import type { Hunk, Row } from "./data.ts";
 import { HighlightedText } from "./highlight.ts";

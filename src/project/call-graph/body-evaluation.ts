@@ -1,6 +1,6 @@
 import { memo } from "../../memo.ts";
-import { wordSet } from "../../syntax/keywords.ts";
 import { codeOf } from "../../syntax/place.ts";
+import { wordSet } from "../../text/keywords.ts";
 import { CallEvaluation } from "./call-evaluation.ts";
 import { CallRecorder, NO_ARGUMENTS } from "./call-recorder.ts";
 import {

@@ -1,5 +1,5 @@
-import { CLASS_KEYS, looksLikeMacro, wordSet } from "../../syntax/keywords.ts";
 import { lambdaAt } from "../../syntax/lambdas.ts";
+import { CLASS_KEYS, looksLikeMacro, wordSet } from "../../text/keywords.ts";
 import {
   type Code,
   type Declaration,

@@ -1,4 +1,4 @@
-import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
+import type { FunctionDeclaration } from "../../syntax/model.ts";
 import { sideOfBuiltin } from "../builtin-sides.ts";
 import type { CallRecorder, Site } from "./call-recorder.ts";
 import { type Call, type Expression, type Member, type Name, type Segment, spellName, type Word } from "./code.ts";
@@ -125,7 +125,10 @@ export class CallEvaluation {
     const functions = [
       ...new Set([...(found?.functions ?? []), ...(isOpenToOthers ? this.byArguments(last.name, args.values) : [])]),
     ];
-    const doubt = !found?.owner && this.hasUnseenRival(callee, functions, args) ? "overload" : undefined;
+    const mayLeave =
+      isOpenToOthers && functions.length > 0 && mayMeanLibrary(name, args.values, frame.file, evaluator.project);
+    if (mayLeave) recorder.add({ word, name, doubt: "overload" }, { args: args.values, dispatch: "unknown" });
+    const doubt = mayLeave || (!found?.owner && this.hasUnseenRival(callee, functions, args)) ? "overload" : undefined;
     const result = recorder.callBest({ word, name, doubt, isStatic: path.length > 1 }, functions, args);
     if (result) return result;
     const isUnknown =
@@ -156,7 +159,6 @@ export class CallEvaluation {
     const isPlain = values.every((value) => value?.kind !== "instance");
     if (sideOfBuiltin(name) && !LIBRARY_ONLY.test(name) && isPlain && !this.hidesGlobals(callee, functions))
       return true;
-    if (callee.path.length === 1 && mayMeanLibrary(name, values, this.body.frame.file, project)) return true;
     if (callee.path.length > 1 || !(isOpen || values.includes(undefined))) return false;
     const namesakes = lookup.inSight(project.declarations.functionsNamed(name), this.body.frame.file);
     return (

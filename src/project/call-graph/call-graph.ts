@@ -1,5 +1,5 @@
 import { memo } from "../../memo.ts";
-import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
+import type { FunctionDeclaration } from "../../syntax/model.ts";
 import { nodesOnCycles } from "./cycles.ts";
 import { Evaluator } from "./evaluator.ts";
 import { Exploration, placeOf, type Root, rankOf, worseOf } from "./exploration.ts";

@@ -1,6 +1,7 @@
 import { memo } from "../../memo.ts";
-import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
-import { codeOf, itemsIn } from "../../syntax/place.ts";
+import type { FunctionDeclaration } from "../../syntax/model.ts";
+import { codeOf } from "../../syntax/place.ts";
+import { itemsIn } from "../../text/span.ts";
 import type { OtherDeclaration } from "../declarations.ts";
 import type { Declaration, Word } from "./code.ts";
 import type { Evaluation } from "./evaluation.ts";

@@ -1,6 +1,5 @@
 import { memo } from "../../memo.ts";
-import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
-import type { SourceFile } from "../../syntax/source-file.ts";
+import type { FunctionDeclaration, SourceFile } from "../../syntax/model.ts";
 import { type Marking, mergeSpaces } from "../execution-space.ts";
 import { signatureOf } from "../signature.ts";
 import type { LambdaCode } from "./code.ts";

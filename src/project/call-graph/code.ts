@@ -1,7 +1,5 @@
 // What the call graph keeps of a body: its expressions and variables, in order, without control flow.
-import type { Lambda } from "../../syntax/lambdas.ts";
-import type { Place } from "../../syntax/place.ts";
-import type { Token } from "../../syntax/tokens.ts";
+import type { Lambda, Place, Token } from "../../syntax/model.ts";
 import type { Capture } from "./types.ts";
 
 /** A token after macro expansion. */

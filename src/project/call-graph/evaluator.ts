@@ -1,4 +1,4 @@
-import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
+import type { FunctionDeclaration } from "../../syntax/model.ts";
 import type { OtherDeclaration } from "../declarations.ts";
 import { BodyEvaluation } from "./body-evaluation.ts";
 import { Callables } from "./callables.ts";

@@ -1,9 +1,9 @@
 import { chooseBranches } from "../../syntax/branch-choice.ts";
-import { looksLikeMacro } from "../../syntax/keywords.ts";
 import { LIMITS } from "../../syntax/limits.ts";
-import { endOf, type Place } from "../../syntax/place.ts";
-import type { SourceFile } from "../../syntax/source-file.ts";
-import { closingBracket, splitAtCommas, type Token } from "../../syntax/tokens.ts";
+import type { Place, SourceFile, Token } from "../../syntax/model.ts";
+import { endOf } from "../../syntax/place.ts";
+import { closingBracket, splitAtCommas } from "../../syntax/tokens.ts";
+import { looksLikeMacro } from "../../text/keywords.ts";
 import type { MacroDefinition } from "../macro-definition.ts";
 import type { Word } from "./code.ts";
 import { isLaunchFunction } from "./libraries.ts";

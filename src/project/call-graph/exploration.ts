@@ -1,9 +1,6 @@
 import { memo } from "../../memo.ts";
-import type { Branch } from "../../syntax/directives.ts";
 import type { Truth } from "../../syntax/evaluate.ts";
-import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
-import type { Place } from "../../syntax/place.ts";
-import type { SourceFile } from "../../syntax/source-file.ts";
+import type { Branch, FunctionDeclaration, Place, SourceFile } from "../../syntax/model.ts";
 import type { Side } from "../passes.ts";
 import type { Evaluator } from "./evaluator.ts";
 import type { Closure } from "./frame.ts";

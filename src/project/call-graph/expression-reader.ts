@@ -1,5 +1,5 @@
-import { BUILTIN_TYPES, wordSet } from "../../syntax/keywords.ts";
 import { chevronsAt } from "../../syntax/launches.ts";
+import { BUILTIN_TYPES, wordSet } from "../../text/keywords.ts";
 import { type Expression, type Name, NOTHING, UNKNOWN_TYPE, type Word } from "./code.ts";
 import { TypeReader } from "./type-reader.ts";
 

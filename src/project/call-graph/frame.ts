@@ -1,6 +1,5 @@
 // The types of evaluation. A frame is made for values, and a lambda's value keeps the frame that made it.
-import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
-import type { SourceFile } from "../../syntax/source-file.ts";
+import type { FunctionDeclaration, SourceFile } from "../../syntax/model.ts";
 import type { Code, LambdaCode, Local, Word } from "./code.ts";
 import type { Class } from "./lookup.ts";
 import type { Callable, Use } from "./types.ts";

@@ -1,5 +1,5 @@
 import { memo } from "../../memo.ts";
-import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
+import type { FunctionDeclaration } from "../../syntax/model.ts";
 import type { Callables } from "./callables.ts";
 import type { LambdaCode, Type } from "./code.ts";
 import type { Closure, Frame, Value } from "./frame.ts";

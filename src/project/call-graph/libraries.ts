@@ -1,5 +1,5 @@
 // What the graph knows of the runtimes and libraries whose source it does not follow.
-import { wordSet } from "../../syntax/keywords.ts";
+import { wordSet } from "../../text/keywords.ts";
 import type { Target } from "../passes.ts";
 import type { Value } from "./frame.ts";
 import { named } from "./values.ts";

@@ -1,6 +1,6 @@
 import { memo } from "../../memo.ts";
-import { wordSet } from "../../syntax/keywords.ts";
-import type { SourceFile } from "../../syntax/source-file.ts";
+import type { SourceFile } from "../../syntax/model.ts";
+import { wordSet } from "../../text/keywords.ts";
 import { sideOfBuiltin } from "../builtin-sides.ts";
 import type { Value } from "./frame.ts";
 import type { Program } from "./program.ts";

@@ -1,8 +1,8 @@
 import { memo } from "../../memo.ts";
-import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
+import type { FunctionDeclaration, Place, SourceFile } from "../../syntax/model.ts";
 import type { Scope } from "../../syntax/outline-types.ts";
-import { codeOf, contains, itemsIn, type Place } from "../../syntax/place.ts";
-import type { SourceFile } from "../../syntax/source-file.ts";
+import { codeOf } from "../../syntax/place.ts";
+import { contains, itemsIn } from "../../text/span.ts";
 import type { ClassDeclaration, OtherDeclaration } from "../declarations.ts";
 import type { Program } from "./program.ts";
 

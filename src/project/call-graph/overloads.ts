@@ -1,5 +1,5 @@
 import { memo } from "../../memo.ts";
-import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
+import type { FunctionDeclaration } from "../../syntax/model.ts";
 import { signatureOf } from "../signature.ts";
 import type { Callables } from "./callables.ts";
 import type { Local, Segment, Type } from "./code.ts";

@@ -1,4 +1,4 @@
-import type { SourceFile } from "../../syntax/source-file.ts";
+import type { SourceFile } from "../../syntax/model.ts";
 import type { DeclarationIndex } from "../declarations.ts";
 import type { ExecutionSpaces } from "../execution-space.ts";
 import type { Include } from "../includes.ts";

@@ -1,5 +1,5 @@
 import { memo } from "../../memo.ts";
-import { wordSet } from "../../syntax/keywords.ts";
+import { wordSet } from "../../text/keywords.ts";
 import type { OtherDeclaration } from "../declarations.ts";
 import { type Expression, type Name, type Segment, spellName, type Type } from "./code.ts";
 import type { Instance, Setting, Value } from "./frame.ts";

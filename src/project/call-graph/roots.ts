@@ -1,7 +1,6 @@
 import { memo } from "../../memo.ts";
-import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
+import type { FunctionDeclaration, SourceFile } from "../../syntax/model.ts";
 import { codeOf, textOf } from "../../syntax/place.ts";
-import type { SourceFile } from "../../syntax/source-file.ts";
 import { signatureOf } from "../signature.ts";
 import { launchPattern, type Offloading } from "./libraries.ts";
 import type { Program } from "./program.ts";

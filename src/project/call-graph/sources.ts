@@ -1,8 +1,5 @@
 import { memo } from "../../memo.ts";
-import type { Directive } from "../../syntax/directives.ts";
-import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
-import type { Place } from "../../syntax/place.ts";
-import type { SourceFile } from "../../syntax/source-file.ts";
+import type { Directive, FunctionDeclaration, Place, SourceFile } from "../../syntax/model.ts";
 import { between } from "../../syntax/tokens.ts";
 import type { OtherDeclaration } from "../declarations.ts";
 import { BodyReader } from "./body-reader.ts";

@@ -1,6 +1,6 @@
-import { BUILTIN_TYPES, isKeyword, STANDARD_SPECIFIERS, wordSet } from "../../syntax/keywords.ts";
 import { chevronsAt } from "../../syntax/launches.ts";
 import { TokenReader } from "../../syntax/token-reader.ts";
+import { BUILTIN_TYPES, isKeyword, STANDARD_SPECIFIERS, wordSet } from "../../text/keywords.ts";
 import {
   type Expression,
   type Local,

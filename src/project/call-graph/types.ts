@@ -1,6 +1,4 @@
-import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
-import type { Lambda } from "../../syntax/lambdas.ts";
-import type { Place } from "../../syntax/place.ts";
+import type { FunctionDeclaration, Lambda, Place } from "../../syntax/model.ts";
 import type { OtherDeclaration } from "../declarations.ts";
 import type { Marking } from "../execution-space.ts";
 

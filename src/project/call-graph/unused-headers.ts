@@ -2,8 +2,7 @@
 // them costs much and settles little, and only those that show a reason are read.
 
 import { memo } from "../../memo.ts";
-import type { FunctionDeclaration } from "../../syntax/function-declaration.ts";
-import type { SourceFile } from "../../syntax/source-file.ts";
+import type { FunctionDeclaration, SourceFile } from "../../syntax/model.ts";
 import { includesOf } from "../includes.ts";
 import type { Program } from "./program.ts";
 

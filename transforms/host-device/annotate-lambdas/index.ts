@@ -219,7 +219,7 @@ void clear(int* p) { each<<<1, 32>>>([=] __host__ __device__ (int i) { p[i] = 0;
     const extended = crossings.filter(({ callable }) => callable.marking.space !== "unmarked");
     const ours = extended
       .filter(({ lambda }) => annotatedFiles.get(context.options)?.has(lambda.file.path))
-      .sort((a, b) => a.lambda.start - b.lambda.start)[0];
+      .sort(({ lambda: a }, { lambda: b }) => a.file.path.localeCompare(b.file.path) || a.start - b.start)[0];
     if (ours)
       context.report(
         ours.lambda.introducer,

@@ -1,5 +1,5 @@
-import type { Span } from "./place.ts";
 import { BYTE_ORDER_MARK, endOfComment } from "./scan.ts";
+import type { Span } from "./span.ts";
 
 /** Where the line that holds `offset` starts. A byte order mark belongs to no line. */
 export function lineStart(text: string, offset: number): number {

@@ -1,14 +1,11 @@
-import { SKIPPED_FILE } from "../engine/change-set.ts";
-import { migrate } from "../engine/migration.ts";
-import type { ProjectContext } from "../engine/transform.ts";
-import { position, printable } from "../output/text.ts";
 import type { CallGraph } from "../project/call-graph/call-graph.ts";
 import type { Callable, Doubt } from "../project/call-graph/types.ts";
-import { UserError } from "../user-error.ts";
-import type { MigrationArguments } from "./migration-options.ts";
-import { migrationSettings } from "./migration-settings.ts";
+import type { Finding } from "./change-set.ts";
+import { migrate } from "./migration.ts";
+import type { MigrationSettings } from "./settings.ts";
+import type { ProjectContext } from "./transform.ts";
 
-const RULE = "why";
+export const WHY = "why";
 const DOUBTS: Record<Doubt, string> = {
   condition: "is device code in some configurations",
   overload: "may be device code: a call on the way may mean another function",
@@ -40,7 +37,7 @@ function describe(callable: Callable, graph: CallGraph, context: ProjectContext)
 }
 
 /** For each function of that name, the chain of calls that makes it device code. The name may be partly qualified. */
-export async function explainWhy(name: string, options: Partial<MigrationArguments>): Promise<string> {
+export async function explainWhy(name: string, settings: MigrationSettings): Promise<readonly Finding[]> {
   const wanted = `::${name.replace(/^::/, "").replace(/(?<!operator)\(\)$/, "")}`;
   const runProject = (context: ProjectContext): void => {
     const { project } = context;
@@ -58,20 +55,5 @@ export async function explainWhy(name: string, options: Partial<MigrationArgumen
       if (`::${callable.name}`.endsWith(wanted) && (!name.startsWith("::") || `::${callable.name}` === wanted))
         describe(callable, graph, context);
   };
-  const settings = await migrationSettings(options as MigrationArguments);
-  const { findings } = await migrate({
-    ...settings,
-    transforms: [{ name: RULE, summary: "", runProject }],
-  });
-  const answers = findings.filter(({ rule }) => rule === RULE);
-  for (const skipped of findings.filter(({ rule }) => rule === SKIPPED_FILE))
-    console.error(`${position(skipped)} ${printable(skipped.message)}`);
-  if (answers.length === 0) throw new UserError(`no function named ${name} is declared in these paths`);
-  return answers
-    .flatMap((answer) =>
-      [answer, ...(answer.related ?? [])].map(
-        (each, index) => `${index ? "  " : ""}${position(each)} ${printable(each.message)}\n`,
-      ),
-    )
-    .join("");
+  return (await migrate({ ...settings, transforms: [{ name: WHY, summary: "", runProject }] })).findings;
 }

@@ -1,4 +1,3 @@
-import type { Span } from "./place.ts";
 import {
   BYTE_ORDER_MARK,
   Char,
@@ -10,6 +9,7 @@ import {
   IS_WORD_PART,
   isDigit,
 } from "./scan.ts";
+import type { Span } from "./span.ts";
 
 /** A `directive` token is a whole preprocessor line with its continuations. */
 export type TokenKind = "word" | "number" | "string" | "character" | "punctuation" | "directive";

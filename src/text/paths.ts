@@ -1,5 +1,5 @@
 import { existsSync, statSync } from "node:fs";
-import { dirname, join, sep } from "node:path";
+import { dirname, join, relative, sep } from "node:path";
 
 // All paths here are absolute.
 
@@ -28,3 +28,5 @@ export function commonFolder(folders: readonly string[]): string {
   const [first = process.cwd()] = folders;
   return foldersUpFrom(first).find((each) => folders.every((folder) => isInside(folder, each))) ?? first;
 }
+
+export const displayPath = (path: string): string => relative(process.cwd(), path).replaceAll(sep, "/");

@@ -1,5 +1,5 @@
 // Finds where comments, literals and directives end, without making tokens.
-import type { Span } from "./place.ts";
+import type { Span } from "./span.ts";
 
 export const BYTE_ORDER_MARK = "\xef\xbb\xbf";
 
