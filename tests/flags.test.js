@@ -108,7 +108,7 @@ describe("clangify flags", () => {
       "no equivalent: --restrict (2 of 3 commands)",
       "no equivalent: -fno-gnu-unique (2 of 3 commands)",
     ]);
-    expect(stderr).toMatch(/-DCMAKE_CUDA_COMPILER=my-clang .*-DCMAKE_CUDA_ARCHITECTURES=80/);
+    expect(stderr).not.toContain("CMake");
     const entries = JSON.parse(stdout);
     expect(entries[0].arguments.slice(0, 2)).toEqual(["my-clang", "--offload-arch=sm_80"]);
     expect(entries[0].arguments).not.toContain("-M");

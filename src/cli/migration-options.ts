@@ -2,7 +2,7 @@ import type { ArgumentsCamelCase, Argv, InferredOptionTypes } from "yargs";
 import { SYCL_VERSIONS } from "../engine/transform.ts";
 import { TARGETS } from "../project/passes.ts";
 import { lastOf } from "./command.ts";
-import { JOBS_OPTION, TOOLCHAIN_OPTIONS } from "./toolchain-options.ts";
+import { BUILD_OPTION, JOBS_OPTION, TOOLCHAIN_OPTIONS } from "./toolchain-options.ts";
 
 const FORMATS = ["text", "json", "sarif"] as const;
 
@@ -46,6 +46,7 @@ const MIGRATION_OPTIONS = {
     describe: "The SYCL specification to follow [default: 2020]",
   },
   ...TOOLCHAIN_OPTIONS,
+  build: BUILD_OPTION,
   jobs: JOBS_OPTION,
 } as const;
 

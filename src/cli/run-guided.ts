@@ -9,12 +9,11 @@ import { type BuildOptions, someFiles, withBuild } from "./with-build.ts";
 /** `migrate` and `check` with `-p`. */
 export async function runGuided(
   settings: MigrationSettings,
-  location: string,
   options: BuildOptions,
   progress: Progress,
 ): Promise<ChangeSet> {
-  const { changes, compilerRuns, unchecked, systemHeaders } = await withBuild(location, options, (all, clang) =>
-    migrateWithClang(settings, all, clang, progress),
+  const { changes, compilerRuns, unchecked, systemHeaders } = await withBuild(options, (all, clang) =>
+    migrateWithClang(settings, all, clang, progress, options.build !== undefined),
   );
   const { units } = changes;
   if (units.length === 0)

@@ -8,13 +8,13 @@ import { StatusLine } from "./status-line.ts";
 
 /** The part that `migrate` and `check` share: settings in, change set out. */
 export async function runMigration(settings: MigrationSettings, options: MigrationArguments): Promise<ChangeSet> {
-  if (options.p === undefined && (options.clang !== undefined || options.extraArg))
-    throw new UserError("--clang and --extra-arg need -p BUILD_DIR");
+  const isGuided = (options.p ?? options.build) !== undefined;
+  if (!isGuided && (options.clang !== undefined || options.extraArg))
+    throw new UserError("--clang and --extra-arg need -p BUILD_DIR or --build COMMAND");
   const status = new StatusLine();
   try {
     const watched = status.watch(settings);
-    if (options.p !== undefined)
-      return await (await import("./run-guided.ts")).runGuided(watched, options.p, options, status.track);
+    if (isGuided) return await (await import("./run-guided.ts")).runGuided(watched, options, status.track);
     const migration = await Migration.open(watched);
     await migration.converge();
     return migration.changeSet();

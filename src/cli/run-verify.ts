@@ -19,16 +19,15 @@ import { StatusLine } from "./status-line.ts";
 import { withBuild } from "./with-build.ts";
 
 export interface VerifyArguments extends MigrationArguments {
-  readonly p: string;
   readonly against?: string;
   readonly clangOnly?: boolean;
   readonly keep?: string;
 }
 
 export function runVerify(options: VerifyArguments): Promise<ExitCode> {
-  return withBuild(options.p, options, async (units, clang) => {
+  return withBuild(options, async (units, clang) => {
     if (units.every(({ language }) => language === "plain"))
-      throw new UserError(`${options.p} lists no CUDA, HIP or SYCL unit`);
+      throw new UserError(`${options.p ?? "the build"} lists no CUDA, HIP or SYCL unit`);
     const status = new StatusLine();
     const root = sourceRoot(units, options.paths?.[0]);
     const settings = await migrationSettings(options, [root]);

@@ -36,3 +36,11 @@ export const JOBS_OPTION = {
     return jobs;
   },
 } as const;
+
+export const BUILD_OPTION = {
+  type: "string",
+  requiresArg: true,
+  conflicts: "p",
+  coerce: lastOf<string>,
+  describe: "Run this shell command, and go on with its compile commands as with -p",
+} as const;

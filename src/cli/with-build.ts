@@ -1,12 +1,16 @@
+import { recordBuild } from "../build/record.ts";
 import { count } from "../output/text.ts";
 import { displayPath } from "../text/paths.ts";
 import { Clang } from "../toolchain/clang.ts";
 import { readDatabase } from "../toolchain/database.ts";
+import { findClang } from "../toolchain/locate.ts";
 import { Runner } from "../toolchain/process.ts";
 import { type Unit, unitsOf } from "../toolchain/unit.ts";
 import { UserError } from "../user-error.ts";
 
 export interface BuildOptions {
+  readonly p?: string;
+  readonly build?: string;
   readonly clang?: string;
   readonly extraArg?: readonly string[];
   readonly jobs: number;
@@ -17,12 +21,20 @@ export function someFiles(paths: readonly string[], noun: string): string {
   return `${count(paths.length, noun)} (${paths.slice(0, 3).map(displayPath).join(", ")}${paths.length > 3 ? ", ..." : ""})`;
 }
 
+async function databaseOf({ p, build, clang }: BuildOptions): Promise<string> {
+  if (p !== undefined) return p;
+  if (build === undefined) throw new UserError("give -p BUILD_DIR or --build COMMAND");
+  const folder = await recordBuild(build, findClang(clang));
+  console.error(`The build's commands are saved in ${folder}/compile_commands.json. Later runs can take -p ${folder}.`);
+  return folder;
+}
+
 /** Reads a build's units and lends a clang for them, whose scratch files are gone afterwards. */
 export async function withBuild<Result>(
-  location: string,
   options: BuildOptions,
   use: (units: readonly Unit[], clang: Clang) => Promise<Result>,
 ): Promise<Result> {
+  const location = await databaseOf(options);
   const { units, missing } = unitsOf(readDatabase(location), { clang: options.clang, extraArgs: options.extraArg });
   const absent = missing.length > 0 ? `The source or folder is missing for ${someFiles(missing, "unit")}` : "";
   if (units.length === 0)

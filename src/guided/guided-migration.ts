@@ -58,6 +58,8 @@ export async function migrateWithClang(
   allUnits: readonly Unit[],
   clang: Clang,
   progress: Progress,
+  /** The user goes on with `clangify build`, which gets round some faults of the build by itself. */
+  usesStandIn = false,
 ): Promise<GuidedMigration> {
   const isSystem = systemHeaders(allUnits);
   const leftAlone = new Set<string>();
@@ -65,6 +67,7 @@ export async function migrateWithClang(
   const adopt = (paths: readonly string[]): Promise<string[]> => readByUnits(paths, allUnits, clang, progress);
   const migration = await Migration.open({ ...settings, isReadOnly, adopt }, true);
   const { units, ...outcome } = await new RepairLoop(migration, clang, progress).run(allUnits);
-  for (const macro of clang.deferredMacros) migration.report(clashOf(macro, allUnits));
+  for (const macro of clang.deferredMacros)
+    migration.report({ ...clashOf(macro, allUnits), ...(usesStandIn && { severity: "note" }) });
   return { ...outcome, changes: { ...migration.changeSet(), units }, systemHeaders: [...leftAlone] };
 }

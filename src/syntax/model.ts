@@ -98,7 +98,6 @@ export interface SourceFile {
   /** The innermost `#if` branch around `offset`. */
   branchAt(offset: number): Branch | undefined;
   outline: Outline;
-  /** Takes an outline that was read on another thread. */
   readonly hasOutline: boolean;
   /** Declarations and definitions, members included. Members of a class inside a function are not. */
   readonly functions: Items<FunctionDeclaration>;

@@ -13,12 +13,13 @@ import {
   sideFlags,
 } from "./compilation.ts";
 import { clashingMacro, deferMacros } from "./macro-clashes.ts";
-import { type Option, optionsIn, withoutOptions } from "./options.ts";
+import { withoutOptions } from "./options.ts";
 import { Overlay, realPath } from "./overlay.ts";
 import { type CompilerError, DIAGNOSTIC_FLAGS, parseDiagnostics, unescapedPath } from "./parse-diagnostics.ts";
 import { type Prelude, Preludes } from "./preludes.ts";
 import type { Outcome, Runner } from "./process.ts";
 import { hasPtxasErrors, parsePtxasErrors } from "./ptxas.ts";
+import { ownFlag, refusedIn } from "./refused-flags.ts";
 import { toolchainError } from "./toolchain-error.ts";
 import { type Unit, withoutForcedIncludes } from "./unit.ts";
 
@@ -33,11 +34,7 @@ const TOOLCHAIN_WARNINGS = ["-Wno-unknown-cuda-version", "-Wno-unknown-warning-o
 /** Errors of the back end that more optimization may remove, as when an operand becomes a constant. */
 const NEEDS_OPTIMIZER = /inline asm|constraint|unsupported|not supported|declared with 'error'|exceeds limit/;
 
-const UNKNOWN_FLAG =
-  /^\S+: error: (?:unknown argument:?|unsupported option|unsupported argument '.*' to option) '(.*?)'/gm;
 const NO_GPU = /error: cannot determine \S+ architecture/;
-
-const ownFlag = ([name, value = ""]: Option): string => (name.startsWith("-Xarch_") ? value : name);
 
 export class Clang {
   /** Flags of the build that clang does not know, and that were left out. */
@@ -168,11 +165,7 @@ export class Clang {
       this.deferredMacros.add(macro);
       return this.#run(pass, overlay, action);
     }
-    const unknown = [...outcome.output.matchAll(UNKNOWN_FLAG)].flatMap(([, name = ""]) =>
-      optionsIn(flags)
-        .map(ownFlag)
-        .filter((flag) => flag === name || (name.endsWith("=") && flag.startsWith(name))),
-    );
+    const unknown = refusedIn(outcome.output, flags);
     for (const flag of unknown) this.refusedFlags.add(flag);
     return unknown.length > 0 ? this.#run(pass, overlay, action) : outcome;
   }

@@ -1,6 +1,6 @@
 import { platformOf } from "./command-line.ts";
 import type { Invocation } from "./database.ts";
-import type { CudaToolkit } from "./locate.ts";
+import { type CudaToolkit, releaseOf } from "./locate.ts";
 import { parseNvccArguments } from "./nvcc-arguments.ts";
 import {
   deviceMath,
@@ -34,6 +34,11 @@ export function cmakeSettings(
     // In conda's layout, CMake points clang at a folder that has neither ptxas nor the libraries in the usual place.
     ...(toolkit?.split ? [`-B${toolkit.root}/bin`, ...toolkit.libraries.map((folder) => `-L${folder}`)] : []),
     "-Qunused-arguments",
+    "-Wno-unknown-cuda-version",
+    // CMake links device code as nvcc does, and would find none in the objects of clang's new driver.
+    ...(commands.some((command) => translateNvcc(command).args.includes("-fgpu-rdc")) && (releaseOf(clang) ?? 19) >= 19
+      ? ["--no-offload-new-driver"]
+      : []),
     ...shared(deviceOptimization),
     ...shared(deviceMath),
   ];

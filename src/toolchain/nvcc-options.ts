@@ -43,9 +43,13 @@ const DIAGNOSTICS = needless("it only concerns nvcc's own messages");
 const NO_WARNING = needless("clang has no such warning");
 const COMPILE_TIME = needless("it only changes how long nvcc takes");
 const NVCC_ONLY = lacking("keep nvcc for this step");
-const DEVICE_LINK = lacking("link with `clang++ --offload-link -fgpu-rdc`, or let CMake do the device link");
+const DEVICE_LINK = lacking(
+  "build with clangify build, or link the objects with `clang++ --offload-link -fgpu-rdc --cuda-path=DIR`",
+);
 const DEVICE_LTO = lacking("clang cannot write nvcc's LTO IR; its own is `-fgpu-rdc -foffload-lto`");
 const HOST_LINKER_SCRIPT = lacking("clang writes no linker script");
+/** The macro alone does not reach `<<<…>>>`. */
+const PER_THREAD_STREAM = ["-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1", "-Xclang", "-fgpu-default-stream=per-thread"];
 const DEVICE_CODE = ["--offload-device-only"];
 
 const WARNINGS_AS_ERRORS: Record<string, Equivalent> = {
@@ -178,7 +182,7 @@ export const NVCC_OPTIONS: readonly NvccOption[] = [
   value("prec-sqrt", "combined"),
   value("fmad", "combined"),
   flag("extra-device-vectorization", needless("clang's -O3 runs its vectorizers on device code")),
-  value("default-stream", (stream) => (stream === "per-thread" ? ["-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1"] : [])),
+  value("default-stream", (stream) => (stream === "per-thread" ? PER_THREAD_STREAM : [])),
   flag("keep-device-functions", needless("clang keeps device functions that have external linkage")),
   flag("source-in-ptx src-in-ptx", needless("it only adds comments to the PTX")),
   flag("restrict", lacking("write __restrict__ on the kernels' pointer parameters")),

@@ -1,7 +1,15 @@
-import { type Architecture, architectureFlags, architecturesOf, isArchitectureGroup } from "./architectures.ts";
+import {
+  type Architecture,
+  architectureFlags,
+  architecturesOf,
+  askNvcc,
+  isArchitectureGroup,
+  knownToClang,
+} from "./architectures.ts";
 import { type Platform, platformOf, programName } from "./command-line.ts";
 import type { Invocation } from "./database.ts";
 import { fromGcc, fromMsvc } from "./host-flags.ts";
+import { findProgram } from "./locate.ts";
 import { type NvccArgument, parseNvccArguments } from "./nvcc-arguments.ts";
 import { type Dropped, lacking, onDevice } from "./nvcc-options.ts";
 import { lacksValue, optionsIn } from "./options.ts";
@@ -32,9 +40,37 @@ type Settings = (name: string) => string[];
 const NO_LINK = new Set(["-c", "-S", "-E", "-M", "-MM", "-fsyntax-only", "--help", "--version"]);
 const LINKER_INPUT = /\.(o|obj|a|lib|dylib|so(\.[\d.]+)?)$/i;
 
-export function translateNvcc({ args, directory, compiler }: Invocation): Translation {
+/** nvcc reads more flags from its environment. A recorded command has them already. */
+export function withEnvironmentFlags(
+  args: readonly string[],
+  directory: string,
+  environment: NodeJS.ProcessEnv,
+): string[] {
+  const [before = [], after = []] = [environment.NVCC_PREPEND_FLAGS, environment.NVCC_APPEND_FLAGS].map((flags) =>
+    platformOf(directory).split(flags ?? ""),
+  );
+  const hasAt = (words: readonly string[], start: number): boolean =>
+    words.every((word, index) => args[start + index] === word);
+  return [...(hasAt(before, 0) ? [] : before), ...args, ...(hasAt(after, args.length - after.length) ? [] : after)];
+}
+
+/** The macros by which nvcc tells code of its options. */
+function optionMacros(settings: Settings, relocatable: boolean): string[] {
+  const has = (...names: string[]): boolean => names.some((name) => settings(name).length > 0);
+  return [
+    ...(has("extended-lambda", "expt-extended-lambda") ? ["-D__CUDACC_EXTENDED_LAMBDA__"] : []),
+    ...(has("expt-relaxed-constexpr") ? ["-D__CUDACC_RELAXED_CONSTEXPR__"] : []),
+    ...(relocatable ? ["-D__CUDACC_RDC__"] : []),
+    ...(has("device-debug") ? ["-D__CUDACC_DEBUG__"] : []),
+  ];
+}
+
+export function translateNvcc(
+  { args, directory, compiler }: Invocation,
+  environment: NodeJS.ProcessEnv = process.env,
+): Translation {
   const platform = platformOf(directory);
-  const parsed = joinHostOptions(parseNvccArguments(args), platform);
+  const parsed = joinHostOptions(parseNvccArguments(withEnvironmentFlags(args, directory, environment)), platform);
   const settings = settingsOf(parsed);
   // Kokkos's wrapper compiles every source as CUDA.
   const forced = programName(compiler).includes("wrapper") ? "cu" : settings("x").at(-1);
@@ -66,18 +102,40 @@ export function translateNvcc({ args, directory, compiler }: Invocation): Transl
   }
 
   const arch = settings("gpu-architecture").at(-1);
-  if (arch !== undefined && isArchitectureGroup(arch))
-    dropped.push({ flag: `-arch=${arch}`, ...lacking("clang needs a list, which ends at sm_90 here: add newer GPUs") });
-  const architectures = architecturesOf(arch, settings("gpu-code"), settings("generate-code"));
+  const nvcc = programName(compiler) === "nvcc" ? findProgram(compiler, directory) : undefined;
+  if (arch !== undefined && isArchitectureGroup(arch) && !askNvcc(nvcc, arch))
+    dropped.push({
+      flag: `-arch=${arch}`,
+      ...lacking("this nvcc is not here to ask, so the list ends at sm_90: add newer GPUs"),
+    });
+  const isForGpu = compilesCuda || inputs.length === 0 || flags.includes("-fgpu-rdc");
+  const architectures = architecturesOf(
+    arch,
+    settings("gpu-code"),
+    settings("generate-code"),
+    isForGpu ? nvcc : undefined,
+  );
+  for (const { name } of architectures.filter((each) => each.name !== knownToClang(each.name)))
+    dropped.push({
+      flag: `-gencode for ${name}`,
+      ...lacking("clang's driver knows no GPU families; clangify build does"),
+    });
   const links = inputs.length > 0 && !optionsIn(flags).some(([name]) => NO_LINK.has(name));
   const relocatable = flags.lastIndexOf("-fgpu-rdc") > flags.lastIndexOf("-fno-gpu-rdc");
-  const device = [...deviceOptimization(settings), ...deviceMath(settings)];
+  const device = [
+    ...deviceOptimization(settings),
+    ...deviceMath(settings),
+    ...optionMacros(settings, relocatable),
+    "-Wno-unknown-cuda-version",
+  ];
   return {
     args: [
       ...(compilesCuda || relocatable ? architectureFlags(architectures) : []),
       ...flags,
       ...(compilesCuda || inputs.length === 0 ? device : []),
       ...inputs,
+      // Without it, the program links and has no kernels.
+      ...(links && relocatable && !compilesCuda ? ["--offload-link"] : []),
       ...(links ? runtimeLibraries(settings, relocatable, platform) : []),
     ],
     dropped,
@@ -154,13 +212,18 @@ export function withoutPreciseSqrt(flags: readonly string[]): string[] {
   return flags.filter((flag, index) => flag !== PRECISE_SQRT && flags[index + 1] !== PRECISE_SQRT);
 }
 
+/** clang's flag leaves these calls of libdevice exact, and nvcc's does not. */
+const STILL_EXACT = ["expf", "exp10f", "log10f", "powf", "tanf"];
+
 /** Not `-ffast-math`, which also assumes that there is no NaN and no infinity, and reorders sums. */
 export function deviceMath(settings: Settings): string[] {
   const fast = settings("use_fast_math").length > 0;
   const isOn = (name: string, otherwise: boolean): boolean => (settings(name).at(-1) ?? `${otherwise}`) === "true";
   const backend = (setting: string): string[] => onDevice(`-mllvm=-nvptx-${setting}`);
   return [
-    ...(fast ? ["-fcuda-approx-transcendentals"] : []),
+    ...(fast
+      ? ["-fcuda-approx-transcendentals", ...onDevice(...STILL_EXACT.map((name) => `-D__nv_${name}=__nv_fast_${name}`))]
+      : []),
     ...(isOn("ftz", fast) ? ["-fcuda-flush-denormals-to-zero"] : []),
     ...(isOn("prec-div", !fast) ? [] : backend(`prec-divf32=${fast ? 0 : 1}`)),
     ...(isOn("prec-sqrt", !fast) ? onDevice(PRECISE_SQRT) : backend("prec-sqrtf32=0")),

@@ -20,6 +20,8 @@ export interface TranslatedBuild {
   /** Each flag once, with the number of commands that have it. Those without an equivalent come last. */
   readonly dropped: readonly (DroppedFlag & { count: number })[];
   readonly cmake: readonly string[];
+  /** Whether CMake wrote the commands. */
+  readonly isCMake: boolean;
   readonly projectFlags: ReadonlyMap<string, string>;
 }
 
@@ -72,7 +74,9 @@ export function translateBuild(commands: readonly CompileCommand[], options: Too
     return [
       clang,
       ...forRelease(translation.args),
-      ...(translation.compilesCuda ? cudaFlags(toolkit) : [...headers, ...cudaFlags(toolkit).slice(1)]),
+      ...(translation.compilesCuda || translation.args.includes("--offload-link")
+        ? cudaFlags(toolkit)
+        : [...headers, ...cudaFlags(toolkit).slice(1)]),
       ...(translation.links ? (toolkit?.libraries ?? []).map((folder) => `-L${folder}`) : []),
       ...extraArgs,
     ];
@@ -88,6 +92,9 @@ export function translateBuild(commands: readonly CompileCommand[], options: Too
     entries,
     dropped: [...dropped.values()].sort((a, b) => Number(b.needless) - Number(a.needless)),
     cmake: cmakeSettings(ofNvcc, clang, toolkitOf(ofNvcc[0]), forRelease),
+    isCMake: ofNvcc.some(({ args }) =>
+      args.some((word) => /CMakeFiles|^-forward-unknown-to-host-compiler$/.test(word)),
+    ),
     projectFlags: projectFlags(ofNvcc),
   };
 }

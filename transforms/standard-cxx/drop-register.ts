@@ -51,14 +51,20 @@ C files and the headers that only they include are left, and so are variables th
   lexical: true,
   run(file) {
     const language = file.project.languageOf(file.source);
-    if (language === "c") return;
     for (const tokens of tokenRuns(file.source, /\bregister\b/))
       tokens.forEach((token, index) => {
         if (token.text !== "register" || !isSpecifier(tokens, index) || isDisabled(token)) return;
         if (namesARegister(tokens, index) || isNeededThroughMacro(file.project, token)) return;
         const message = "C++17 has no register storage class";
         // C++ needs a type wherever a macro for the keyword is used.
-        if (hasType(tokens, index) || (index === tokens.length - 1 && language === "c++"))
+        if (language === "c") {
+          if (file.source.isHeader)
+            file.report(token, `${message}. Not changed, because only C includes this header`, {
+              severity: "note",
+              reason: "c-header",
+              help: "If C++ includes it too, write the type in place of the keyword.",
+            });
+        } else if (hasType(tokens, index) || (index === tokens.length - 1 && language === "c++"))
           file.fix(token, message, (edit) => edit.remove(token));
         else
           file.report(token, `${message}, but here the keyword may stand for the type too`, {

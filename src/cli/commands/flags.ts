@@ -27,7 +27,7 @@ export const flags = defineCommand({
     if ((options.p === undefined) === (words.length === 0))
       throw new UserError("give either -p BUILD_DIR or an nvcc command after --");
     const commands = options.p === undefined ? [commandOf(words, process.cwd())] : readDatabase(options.p);
-    const { entries, dropped, cmake, projectFlags } = translateBuild(commands, {
+    const { entries, dropped, cmake, isCMake, projectFlags } = translateBuild(commands, {
       clang: options.clang,
       extraArgs: options.extraArg,
     });
@@ -46,9 +46,11 @@ export const flags = defineCommand({
       const where = commands.length > 1 ? ` (${count} of ${commands.length} commands)` : "";
       console.error(`${needless ? "not needed" : "no equivalent"}: ${flag}${where}: ${why}`);
     }
-    if (format !== "cmake")
+    if (format !== "cmake" && isCMake)
       console.error(`To switch a CMake project, configure a new build folder with:\n  ${settings}`);
-    if (projectFlags.size > 0 && (options.p !== undefined || format === "cmake")) {
+    else if (format !== "cmake")
+      console.error("To switch a whole build with no edit to it, run: clangify build -- COMMAND");
+    if (projectFlags.size > 0 && (isCMake || format === "cmake")) {
       console.error(
         "Where CMake files add these flags, put them under $<COMPILE_LANG_AND_ID:CUDA,NVIDIA>. clang takes:",
       );

@@ -1,4 +1,5 @@
 import type { Argv } from "yargs";
+import { build } from "./build.ts";
 import { check } from "./check.ts";
 import { completion } from "./completion.ts";
 import { explain } from "./explain.ts";
@@ -11,6 +12,7 @@ import { wrappers } from "./wrappers.ts";
 export const commands: readonly ((parser: Argv) => void | Promise<void>)[] = [
   migrate,
   check,
+  build,
   wrappers,
   verify,
   flags,

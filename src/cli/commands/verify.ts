@@ -5,22 +5,20 @@ export const verify = defineCommand({
   usage: "verify [paths..]",
   description: "Compile each unit before and after the migration, and compare the generated code",
   options: (parser) =>
-    withMigrationOptions(parser)
-      .demandOption("p")
-      .options({
-        against: {
-          type: "string",
-          requiresArg: true,
-          coerce: lastOf<string>,
-          describe: "Compare the files on disk with this git revision, and migrate nothing",
-        },
-        "clang-only": { type: "boolean", describe: "Do not run nvcc or the host compiler" },
-        keep: {
-          type: "string",
-          requiresArg: true,
-          coerce: lastOf<string>,
-          describe: "Save generated code that differs in this folder",
-        },
-      }),
+    withMigrationOptions(parser).options({
+      against: {
+        type: "string",
+        requiresArg: true,
+        coerce: lastOf<string>,
+        describe: "Compare the files on disk with this git revision, and migrate nothing",
+      },
+      "clang-only": { type: "boolean", describe: "Do not run nvcc or the host compiler" },
+      keep: {
+        type: "string",
+        requiresArg: true,
+        coerce: lastOf<string>,
+        describe: "Save generated code that differs in this folder",
+      },
+    }),
   run: async (options) => (await import("../run-verify.ts")).runVerify(options),
 });

@@ -1,0 +1,122 @@
+// Looks inside what a build has linked, since a program with no kernels in it links and starts like any other.
+import { readdirSync, statSync } from "node:fs";
+import { relative, sep } from "node:path";
+import {
+  demangled,
+  findCuobjdump,
+  hostCodeOf,
+  kernelKey,
+  ptxEntriesOf,
+  resourcesOf,
+  withoutUnitSuffix,
+} from "../toolchain/binaries.ts";
+import type { CompiledUnit } from "./stand-in/compile.ts";
+import { stepsOf } from "./steps.ts";
+import type { WatchedBuild } from "./watch.ts";
+
+export interface Linked {
+  readonly path: string;
+  readonly kernels: number;
+  readonly architectures: readonly string[];
+}
+
+export interface Inspection {
+  readonly linked: readonly Linked[];
+  readonly faults: readonly string[];
+}
+
+const shown = (path: string): string => relative(process.cwd(), path);
+const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() === true;
+const some = (names: readonly string[]): string =>
+  names.slice(0, 3).join(", ") + (names.length > 3 ? ` and ${names.length - 3} more` : "");
+
+function byNvcc(paths: readonly string[]): string[] {
+  const stale = paths.filter((path) => hostCodeOf(path).hasNvccUnit).map(shown);
+  if (stale.length === 0) return [];
+  return [
+    `nvcc compiled ${some(stale)}. Clean the build and run this again; if that does not help, the build keeps LD_PRELOAD from nvcc, so give it clangify-nvcc by name.`,
+  ];
+}
+
+function byKey(entries: readonly { symbol: string; arch: string }[], prefix: string): Set<string> {
+  const names = demangled(entries.map(({ symbol }) => withoutUnitSuffix(symbol)));
+  return new Set(
+    entries.map(
+      ({ arch }, index) => `${arch.replace("sm", prefix).replace(/f$/, "")} ${kernelKey(names[index] ?? "")}`,
+    ),
+  );
+}
+
+function inspectBinary(
+  path: string,
+  held: readonly string[],
+  units: readonly CompiledUnit[],
+  cuobjdump: string,
+): Inspection {
+  // A stripped binary has no symbols, so its inputs answer for it.
+  const own = hostCodeOf(path).kernels;
+  const kernels = own.length > 0 ? own : held;
+  if (kernels.length === 0) return { linked: [], faults: [] };
+  const asked = new Map<string, (readonly string[])[]>();
+  for (const unit of units)
+    for (const kernel of unit.kernels) asked.set(kernel, [...(asked.get(kernel) ?? []), unit.codes]);
+  const present = byKey(resourcesOf(cuobjdump, path), "sm");
+  const needsPtx = present.size === 0 || units.some(({ codes }) => codes.some((code) => code.startsWith("compute")));
+  for (const key of needsPtx ? byKey(ptxEntriesOf(cuobjdump, path), "compute") : []) present.add(key);
+  const architectures = [...new Set([...present].map((key) => key.slice(0, key.indexOf(" "))))];
+
+  const lacking = new Map<string, string[]>();
+  for (const kernel of kernels) {
+    const has = (code: string): boolean => present.has(`${code.replace(/f$/, "")} ${kernelKey(kernel)}`);
+    // A build may compile one source in several ways, for several programs.
+    const gaps = asked.get(kernel)?.map((codes) => codes.filter((code) => !has(code))) ?? [
+      architectures.some(has) ? [] : ["any GPU"],
+    ];
+    const [gap = []] = gaps.sort((a, b) => a.length - b.length);
+    if (gap.length > 0) lacking.set(gap.join(", "), [...(lacking.get(gap.join(", ")) ?? []), kernel]);
+  }
+  const faults = [...lacking].map(
+    ([codes, names]) =>
+      `${shown(path)} can launch ${some(names)}, but has no device code of that for ${codes}. Check that the device link gets the same architectures, and that both passes see the launch.`,
+  );
+  return { linked: [{ path: shown(path), kernels: kernels.length, architectures }], faults };
+}
+
+/** With nothing compiled, only the objects that lie here can tell whose build is up to date. */
+function inspectIdleBuild(): string[] {
+  const files = readdirSync(".", { recursive: true, encoding: "utf8" }).filter(
+    (path) => !/(?:^|[\\/])\.|CompilerId|CMake(?:Tmp|Scratch|DetermineCompilerABI)/.test(path) && isFile(path),
+  );
+  const binaries = files.filter(
+    (path) => path.endsWith(".o") || (!/\.[^\\/]*$/.test(path) && (statSync(path).mode & 0o100) !== 0),
+  );
+  const stale = byNvcc(binaries);
+  if (stale.length > 0 || binaries.some((path) => hostCodeOf(path).hasClangUnit)) return stale;
+  return ["The build compiled nothing in place of nvcc. If it is up to date, clean it first."];
+}
+
+export function inspect({ commands, units }: WatchedBuild): Inspection {
+  const steps = stepsOf(commands);
+  const toolkit = units[0]?.toolkit;
+  // Libraries that come compiled, such as the toolkit's, are nvcc's by right.
+  const isOwn = (path: string): boolean =>
+    isFile(path) &&
+    !(toolkit && path.startsWith(toolkit + sep)) &&
+    !/(?:^|[\\/])libcu\w+\.a$/.test(path) &&
+    (path.endsWith(".o") || path.startsWith(process.cwd() + sep));
+  const links = steps.filter(({ action, outputs }) => action === "link" && outputs.every(isFile));
+  const objects = [...new Set(steps.flatMap((step) => step.objects))].filter(isOwn);
+  const stale = byNvcc(objects);
+  if (units.length === 0) return { linked: [], faults: stale.length > 0 ? stale : inspectIdleBuild() };
+
+  const cuobjdump = findCuobjdump(toolkit);
+  const results = [...new Map(links.map((step) => [step.outputs[0] as string, step]))].map(([path, step]) => {
+    const held = units.filter(({ object, source }) => step.objects.includes(object) || step.sources.includes(source));
+    const isStripped = held.length > 0 && !hostCodeOf(path).hasClangUnit;
+    return inspectBinary(path, isStripped ? held.flatMap(({ kernels }) => kernels) : [], units, cuobjdump);
+  });
+  return {
+    linked: results.flatMap(({ linked }) => linked),
+    faults: [...stale, ...results.flatMap(({ faults }) => faults)],
+  };
+}

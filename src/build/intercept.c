@@ -1,0 +1,65 @@
+/* Loaded into every program of a build. It logs the compilers' commands, and may run the stand-in in place of nvcc. */
+#define _GNU_SOURCE
+#include <fcntl.h>
+#include <limits.h>
+#include <regex.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+static const char COMPILER[] = "^(.*-)?(nvcc|hipcc|gcc|g[+][+]|cc|c[+][+]|clang|clang[+][+]|icpx)(-[0-9.]+)?$";
+
+static const char *base_name(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? slash + 1 : path;
+}
+
+static void put(FILE *log, const char *word) {
+  if (word) fputs(word, log);
+  fputc(0, log);
+}
+
+static void record(const char *folder, const char *program, char **argv) {
+  char path[PATH_MAX], directory[PATH_MAX];
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  snprintf(path, sizeof path, "%s/%012ld%09ld-%d.command", folder, (long)now.tv_sec, now.tv_nsec, (int)getpid());
+  FILE *log = fopen(path, "w");
+  if (!log) return;
+  put(log, getcwd(directory, sizeof directory));
+  put(log, program);
+  put(log, getenv("NVCC_PREPEND_FLAGS"));
+  put(log, getenv("NVCC_APPEND_FLAGS"));
+  for (; *argv; argv++) put(log, *argv);
+  fclose(log);
+}
+
+/* glibc passes a constructor the arguments of main. */
+__attribute__((constructor)) static void intercept(int argc, char **argv) {
+  const char *folder = getenv("CLANGIFY_LOG");
+  if (!folder || argc < 1 || getenv("CLANGIFY_INSIDE")) return;
+  char program[PATH_MAX] = {0};
+  if (readlink("/proc/self/exe", program, sizeof program - 1) < 0) return;
+  /* A launcher such as ccache may go by a compiler's name. The compiler that it starts comes here too. */
+  regex_t compiler;
+  if (regcomp(&compiler, COMPILER, REG_EXTENDED | REG_NOSUB)) return;
+  int is_compiler = !regexec(&compiler, base_name(program), 0, 0, 0);
+  regfree(&compiler);
+  if (!is_compiler) return;
+
+  record(folder, program, argv);
+  /* What a compiler runs is no part of the build. */
+  setenv("CLANGIFY_INSIDE", "1", 1);
+  char *node = getenv("CLANGIFY_NODE"), *stand_in = getenv("CLANGIFY_STAND_IN");
+  if (!node || !stand_in || strcmp(base_name(program), "nvcc")) return;
+  setenv("CLANGIFY_NVCC", program, 1);
+  char **words = calloc(argc + 2, sizeof *words);
+  words[0] = node;
+  words[1] = stand_in;
+  memcpy(words + 2, argv + 1, (argc - 1) * sizeof *words);
+  execv(node, words);
+  perror("clangify: cannot run the stand-in for nvcc");
+  _exit(127);
+}

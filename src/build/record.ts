@@ -1,0 +1,84 @@
+// `--build`: the commands of the user's own build, saved as a compilation database.
+import { existsSync, mkdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { parseNvccArguments } from "../toolchain/nvcc-arguments.ts";
+import { withoutOptions } from "../toolchain/options.ts";
+import { UserError } from "../user-error.ts";
+import { NvccCommand } from "./nvcc-command.ts";
+import { type Step, stepsOf } from "./steps.ts";
+import { watch } from "./watch.ts";
+
+export const RECORD_FOLDER = ".clangify";
+const OUTPUTS = join(RECORD_FOLDER, "nvcc-outputs.json");
+
+/** The command that compiles this source alone. */
+function wordsFor(source: string, { command, action, sources }: Step): readonly string[] {
+  const { compiler, args, driver, directory } = command;
+  if (action === "compile" && sources.length === 1) return [compiler, ...args];
+  if (driver === "nvcc") {
+    const nvcc = new NvccCommand(parseNvccArguments(args));
+    const flags = nvcc.optionsWithout(/^(?:output-file|library.*|linker-options|shared|link|lib|run.*|device-link)$/);
+    return [compiler, ...flags, ...(action === "compile" ? [] : ["-c"]), source];
+  }
+  const isForLink = (word: string): boolean =>
+    /^-(?:[olL]|Wl,|Xlinker|shared$|c$)/.test(word) || (!word.startsWith("-") && existsSync(resolve(directory, word)));
+  return [compiler, ...withoutOptions(args, ([word]) => isForLink(word)), "-c", source];
+}
+
+function save(name: string, data: unknown): void {
+  mkdirSync(RECORD_FOLDER, { recursive: true });
+  writeFileSync(join(RECORD_FOLDER, ".gitignore"), "*\n");
+  writeFileSync(name, `${JSON.stringify(data, undefined, 2)}\n`);
+}
+
+/** Runs the shell command, and returns the folder of its database. */
+export async function recordBuild(command: string, clang: string): Promise<string> {
+  const { exitCode, commands } = await watch(["/bin/sh", "-c", command], clang, false);
+  const steps = stepsOf(commands);
+  const entries = steps.flatMap((step) =>
+    step.sources
+      .filter((file) => existsSync(file))
+      .map((file) => ({ directory: step.command.directory, file, arguments: wordsFor(file, step) })),
+  );
+  const isForGpu = ({ command: { driver, compiler }, sources }: Step): boolean =>
+    sources.some((file) => driver === "nvcc" || /\.(?:cu|hip)$/.test(file) || /hipcc|icpx/.test(compiler));
+  const database = join(RECORD_FOLDER, "compile_commands.json");
+  const earlier = existsSync(database) ? ` Or use the commands that were recorded earlier: -p ${RECORD_FOLDER}.` : "";
+  if (exitCode !== 0)
+    throw new UserError(
+      `the build exits with ${exitCode}, so its commands are not all known. Make it pass with nvcc first.${earlier}`,
+    );
+  if (!steps.some(isForGpu))
+    throw new UserError(
+      `the build compiled no GPU code. If it is up to date, clean it first, as with make clean, and run this again.${earlier}`,
+    );
+
+  save(database, entries);
+  const links = steps.filter(({ action }) => action === "link");
+  save(
+    join(RECORD_FOLDER, "link_commands.json"),
+    links.map(({ command: { directory, compiler, args }, outputs }) => ({
+      directory,
+      output: outputs[0],
+      arguments: [compiler, ...args],
+    })),
+  );
+  const made = steps
+    .filter(({ command: { driver }, sources }) => driver === "nvcc" && sources.length > 0)
+    .flatMap(({ outputs }) => outputs);
+  save(
+    OUTPUTS,
+    Object.fromEntries(made.filter((path) => existsSync(path)).map((path) => [path, statSync(path).mtimeMs])),
+  );
+  return RECORD_FOLDER;
+}
+
+/** Dates back what nvcc made during the recording and is still there, so that the build makes it again. Returns how many. */
+export function expireRecordedOutputs(): number {
+  if (!existsSync(OUTPUTS)) return 0;
+  const recorded = Object.entries(JSON.parse(readFileSync(OUTPUTS, "utf8")) as Record<string, number>);
+  const stale = recorded.filter(([path, time]) => statSync(path, { throwIfNoEntry: false })?.mtimeMs === time);
+  // Ninja takes a time of 0 for a missing file.
+  for (const [path] of stale) utimesSync(path, 1, 1);
+  return stale.length;
+}

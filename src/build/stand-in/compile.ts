@@ -1,0 +1,208 @@
+// One source through nvcc's own steps, with clang in place of cicc and of the host compiler. clang's driver cannot
+// make one GPU's code from another's PTX, or embed PTX in relocatable code, and this way its objects link as nvcc's do.
+import { createHash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { packageFile } from "../../package.ts";
+import { type Architecture, archValue, knownToClang } from "../../toolchain/architectures.ts";
+import { type CudaToolkit, cudaFlags } from "../../toolchain/locate.ts";
+import { clashingMacro, deferMacros } from "../../toolchain/macro-clashes.ts";
+import { type DroppedFlag, translateNvcc, withoutPreciseSqrt } from "../../toolchain/nvcc-to-clang.ts";
+import { optionsIn, withoutOptions } from "../../toolchain/options.ts";
+import { ownFlag, refusedIn } from "../../toolchain/refused-flags.ts";
+import { UserError } from "../../user-error.ts";
+import type { NvccCommand } from "../nvcc-command.ts";
+import { ToolFailure, type Tools } from "./tools.ts";
+
+export interface Toolchain {
+  readonly nvcc: string;
+  readonly toolkit: CudaToolkit;
+  readonly clang: string;
+  readonly release: number;
+}
+
+/** What the stand-in tells `clangify build` of a source. */
+export interface CompiledUnit {
+  readonly source: string;
+  readonly object: string;
+  readonly toolkit: string;
+  /** The demangled kernels that its host code can launch, and the codes that each must have: `sm_80`, `compute_80`. */
+  readonly kernels: readonly string[];
+  readonly codes: readonly string[];
+}
+
+/** The options that the stand-in carries out itself, or leaves to the link. */
+const NOT_FOR_CLANG =
+  /^(?:cubin|fatbin|ptx|preprocess|generate-.*dependenc.*|dependency-.*|compile|device-(?:w|link)|link|lib|run.*|output-.*|library.*|(?:linker|nvlink|archive)-options|shared|dryrun|verbose|keep.*|save-temps|time|dlink-time-opt|lto)$/;
+const FOR_THE_DRIVER =
+  /^(?:-c|-x|--offload-arch=.*|--cuda-include-ptx=.*|-Xarch_sm_.*|-Xcuda-.*|-D__CUDACC__|-D__NVCC__)$/;
+
+/** clang lists the kernels of other units that the host launches as functions, which nvlink refuses. */
+const withoutUsedExternals = (ptx: string): string => ptx.replace(/^.* __clang_gpu_used_external\[.*$/m, "");
+
+export class Compilation {
+  readonly architectures: readonly Architecture[];
+  readonly dropped: readonly DroppedFlag[];
+  /** clang's rule for make from each pass so far, if the command asks for dependencies. */
+  readonly rules: string[] = [];
+  readonly #translated: readonly string[];
+  #flags: readonly string[];
+
+  constructor(
+    private readonly source: string,
+    private readonly command: NvccCommand,
+    private readonly toolchain: Toolchain,
+    private readonly tools: Tools,
+  ) {
+    const { nvcc, toolkit, release } = toolchain;
+    const args = [...command.optionsWithout(NOT_FOR_CLANG), "-c", source];
+    const translation = translateNvcc({ directory: process.cwd(), compiler: nvcc, driver: "nvcc", args }, {});
+    this.architectures = translation.architectures;
+    this.dropped = translation.dropped.filter(({ needless, flag }) => !needless && !/^-(?:gencode|arch)/.test(flag));
+    this.#translated = release < 21 ? withoutPreciseSqrt(translation.args) : translation.args;
+    const own = withoutOptions(this.#translated, ([name]) => FOR_THE_DRIVER.test(name) || name === source);
+    // Host and device code must agree on the names of static kernels and variables.
+    const unitId = createHash("sha256")
+      .update(`${resolve(source)} ${command.outputFor(source)}`)
+      .digest("hex")
+      .slice(0, 16);
+    const cuda = ["-x", "cuda", `-cuid=${unitId}`, ...(release >= 19 ? ["--no-offload-new-driver"] : [])];
+    const language = command.values("x").at(-1) ?? (source.endsWith(".c") ? "c" : "c++");
+    // nvcc shows the CUDA headers to plain C and C++ too.
+    const plain = ["-x", language, "-isystem", join(toolkit.root, "include")];
+    const forLanguage = language === "c" ? own.filter((flag) => !flag.startsWith("-std=c++")) : own;
+    this.#flags = [
+      ...forLanguage,
+      ...(command.isCuda(source) ? cuda : plain),
+      ...cudaFlags(toolkit),
+      "-Qunused-arguments",
+      "-Wno-unknown-warning-option",
+    ];
+  }
+
+  /** The architectures that the source is compiled for, oldest first. */
+  get sources(): string[] {
+    const names = [...new Set(this.architectures.map(({ source }) => source))];
+    if (names.length === 0 || names.includes("native"))
+      throw new UserError("nvcc does not say which GPU to compile for: name one with -arch");
+    return names.sort((a, b) => archValue(a) - archValue(b));
+  }
+
+  deviceFlags(arch: string): string[] {
+    const family = arch.endsWith("f") ? [`-D__CUDA_ARCH_FAMILY_SPECIFIC__=${archValue(arch)}`] : [];
+    const hasFastTanh = this.command.has("use_fast_math") && archValue(arch) >= 750;
+    const tanh = ["-D__nv_tanhf=clangify_fast_tanhf", "-include", packageFile("dist/src/build/stand-in/fast-math.h")];
+    return ["--cuda-device-only", `--offload-arch=${knownToClang(arch)}`, ...family, ...(hasFastTanh ? tanh : [])];
+  }
+
+  get hostFlags(): string[] {
+    return this.command.isCuda(this.source)
+      ? ["--cuda-host-only", `--offload-arch=${knownToClang(this.sources[0] as string)}`]
+      : [];
+  }
+
+  /** Leaves out flags that clang does not know, and defines after clang's own headers the macros that break them. */
+  async clang(action: readonly string[]): Promise<void> {
+    const { command, tools } = this;
+    const wantsRule = command.parsed.some(
+      (each) => each.kind === "option" && /^generate-.*dependencies/.test(each.option.long),
+    );
+    const isWhole = command.has("generate-dependencies", "generate-dependencies-with-compile");
+    const rule = tools.scratch("rule.d");
+    const listing = wantsRule ? [isWhole ? "-MD" : "-MMD", "-MF", rule, "-MT", "target"] : [];
+    const { exitCode, messages } = await tools.attempt(this.toolchain.clang, [
+      ...this.#flags,
+      ...listing,
+      ...action,
+      this.source,
+    ]);
+    const refused = exitCode === 0 ? [] : refusedIn(messages, this.#flags);
+    const deferred = deferMacros(this.#flags, new Set([(exitCode !== 0 && clashingMacro(messages)) || ""]));
+    if (refused.length > 0) {
+      console.error(`clangify-nvcc: warning: left out, since clang refuses it: ${refused.join(" ")}`);
+      this.#flags = withoutOptions(this.#flags, (option) => refused.includes(ownFlag(option)));
+      return this.clang(action);
+    }
+    if (exitCode !== 0 && deferred.header) {
+      const header = tools.scratch("macros.h");
+      writeFileSync(header, deferred.header);
+      this.#flags = ["-include", header, ...deferred.flags];
+      return this.clang(action);
+    }
+    process.stderr.write(messages);
+    if (exitCode !== 0) throw new ToolFailure(exitCode);
+    if (wantsRule) this.rules.push(readFileSync(rule, "utf8"));
+  }
+
+  async ptx(arch: string): Promise<string> {
+    const path = this.tools.scratch(`${basename(this.source)}.ptx`);
+    await this.clang([...this.deviceFlags(arch), "-S", "-o", path]);
+    const ptx = withoutUsedExternals(readFileSync(path, "latin1"));
+    writeFileSync(path, ptx.replace(/^\.target \w+/m, `.target ${arch}`), "latin1");
+    return path;
+  }
+
+  async cubin(ptx: string, arch: string): Promise<string> {
+    const { command } = this;
+    const path = this.tools.scratch(`${arch}.cubin`);
+    const isDebug = command.has("device-debug") && !command.has("dopt");
+    await this.tools.run(this.#tool("ptxas"), [
+      `-arch=${arch}`,
+      "-m64",
+      ...(command.isRelocatable ? ["--compile-only"] : []),
+      ...(isDebug ? ["-g", "--dont-merge-basicblocks", "--return-at-end"] : []),
+      ...(!isDebug && command.has("generate-line-info", "device-debug") ? ["--generate-line-info"] : []),
+      ...this.#passedTo("ptxas"),
+      ...[ptx, "-o", path],
+    ]);
+    return path;
+  }
+
+  async fatbin(): Promise<string> {
+    const images: string[] = [];
+    const image = (kind: string, arch: string, file: string): void =>
+      void images.push(`--image3=kind=${kind},sm=${arch.slice("sm_".length)},file=${file}`);
+    for (const arch of this.sources) {
+      const ptx = await this.ptx(arch);
+      for (const { name, real, virtual } of this.architectures.filter(({ source }) => source === arch)) {
+        if (real) image("elf", name, await this.cubin(ptx, name));
+        if (virtual) image("ptx", arch, ptx);
+      }
+    }
+    const path = this.tools.scratch("code.fatbin");
+    const relocatable = this.command.isRelocatable ? ["--cmdline=--compile-only", "--device-c"] : [];
+    await this.tools.run(this.#tool("fatbinary"), [
+      "-64",
+      `--create=${path}`,
+      ...relocatable,
+      ...images,
+      ...this.#passedTo("fatbinary"),
+    ]);
+    return path;
+  }
+
+  async object(output: string): Promise<void> {
+    const device = this.command.isCuda(this.source)
+      ? ["-Xclang", "-fcuda-include-gpubinary", "-Xclang", await this.fatbin()]
+      : [];
+    await this.clang([...this.hostFlags, ...device, "-c", "-o", output]);
+  }
+
+  /** For `-ptx`, `-cubin` and `-fatbin`. */
+  async deviceCode(kind: "ptx" | "cubin" | "fatbin", output: string): Promise<void> {
+    const [arch, another] = this.sources as [string, ...string[]];
+    if (kind !== "fatbin" && another) throw new UserError(`-${kind} is for one GPU architecture alone`);
+    const real = this.architectures.find((each) => each.real)?.name ?? arch;
+    const made = kind === "fatbin" ? await this.fatbin() : await this.ptx(arch);
+    const contents = readFileSync(kind === "cubin" ? await this.cubin(made, real) : made);
+    writeFileSync(output, contents);
+  }
+
+  #tool(name: string): string {
+    return join(this.toolchain.toolkit.root, "bin", name);
+  }
+
+  #passedTo(tool: string): string[] {
+    return optionsIn(this.#translated).flatMap(([name, value = ""]) => (name === `-Xcuda-${tool}` ? value : []));
+  }
+}

@@ -1,0 +1,36 @@
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { NvccCommand } from "../nvcc-command.ts";
+import type { Toolchain } from "./compile.ts";
+import type { Tools } from "./tools.ts";
+
+/** The objects hold machine code and no LTO IR, and they are compiled already. */
+const NOT_FOR_THE_LINK = /^(?:x|dlink-time-opt|lto|generate-.*dependenc.*|dependency-.*|pre-include)$/;
+
+/** clang's OpenMP code calls its own runtime, where g++ would link only libgomp. */
+function openMpRuntime(clang: string): string[] {
+  const resources = spawnSync(clang, ["-print-resource-dir"], { encoding: "utf8" }).stdout.trim();
+  const folder = dirname(dirname(resources));
+  return existsSync(join(folder, "libomp.so")) ? [`-L${folder}`, "-lomp", "-Xlinker", `-rpath=${folder}`] : ["-lomp"];
+}
+
+/** The real nvcc links, with each source replaced by clang's object of it. */
+export function link(
+  command: NvccCommand,
+  objects: ReadonlyMap<string, string>,
+  { nvcc, clang }: Toolchain,
+  tools: Tools,
+): Promise<void> {
+  const args = command.parsed.flatMap((each) => {
+    if (each.kind === "input") return objects.get(each.words[0]) ?? each.words;
+    if (each.kind !== "option") return each.words;
+    const isTarget = /^(?:generate-code|gpu-.*)$/.test(each.option.long);
+    return NOT_FOR_THE_LINK.test(each.option.long)
+      ? []
+      : each.words.map((word) => (isTarget ? word.replaceAll("lto_", "sm_") : word));
+  });
+  const isFinal = command.phase === "link" || command.phase === "run";
+  const usesOpenMp = isFinal && args.some((word) => /-fopenmp\b|-lgomp\b/.test(word));
+  return tools.run(nvcc, [...args, ...(usesOpenMp ? openMpRuntime(clang) : [])]);
+}

@@ -1,0 +1,99 @@
+// Runs a build and sees every compiler that it starts, by whatever path.
+import { spawn, spawnSync } from "node:child_process";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { constants, tmpdir } from "node:os";
+import { basename, dirname, join } from "node:path";
+import { packageFile } from "../package.ts";
+import { platformOf } from "../toolchain/command-line.ts";
+import { type Invocation, toInvocation } from "../toolchain/database.ts";
+import { findProgram } from "../toolchain/locate.ts";
+import { UserError } from "../user-error.ts";
+import type { CompiledUnit } from "./stand-in/compile.ts";
+
+export interface WatchedBuild {
+  readonly exitCode: number;
+  /** In the order in which they started. */
+  readonly commands: readonly Invocation[];
+  /** What the stand-in compiled. */
+  readonly units: readonly CompiledUnit[];
+}
+
+const FORWARDED_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+function buildInterceptor(folder: string, clang: string): string {
+  if (process.platform !== "linux")
+    throw new UserError("a build can be watched on Linux alone: use -p, and give the build clangify-nvcc as its nvcc");
+  if (/[\s:]/.test(folder))
+    throw new UserError(
+      `the loader cannot take a library from ${folder}: set TMPDIR to a path without blanks or colons`,
+    );
+  const library = join(folder, "intercept.so");
+  const args = ["-x", "c", "-shared", "-fPIC", "-w", packageFile("dist/src/build/intercept.c"), "-o", library];
+  const { status, stderr } = spawnSync(findProgram("cc") ?? clang, args, { encoding: "utf8" });
+  if (status !== 0) throw new UserError(`the library that watches the build does not compile:\n${stderr}`);
+  return library;
+}
+
+/** A command whose response file is gone again was a build system's own test. */
+function readCommand(path: string): Invocation[] {
+  const [directory = "", program = "", before = "", after = "", name = "", ...args] = readFileSync(path, "utf8")
+    .split("\0")
+    .slice(0, -1);
+  // One program may be both clang and clang++, by the name that it is called with.
+  const compiler = findProgram(name, directory) ?? findProgram(join(dirname(program), basename(name))) ?? program;
+  const { split } = platformOf(directory);
+  try {
+    const isNvcc = basename(program) === "nvcc";
+    return [
+      toInvocation(isNvcc ? [program, ...split(before), ...args, ...split(after)] : [compiler, ...args], directory),
+    ];
+  } catch (error) {
+    if (error instanceof UserError) return [];
+    throw error;
+  }
+}
+
+function run([program = "", ...args]: readonly string[], env: NodeJS.ProcessEnv, output: 1 | 2): Promise<number> {
+  return new Promise((resolve, reject) => {
+    const child = spawn(program, args, { env, stdio: [0, output, 2] });
+    const forward = (signal: NodeJS.Signals): void => void child.kill(signal);
+    for (const signal of FORWARDED_SIGNALS) process.on(signal, forward);
+    child.on("error", (error) => reject(new UserError(`cannot run ${program}: ${error.message}`)));
+    child.on("close", (code, signal) => {
+      for (const each of FORWARDED_SIGNALS) process.off(each, forward);
+      resolve(code ?? 128 + constants.signals[signal ?? "SIGTERM"]);
+    });
+  });
+}
+
+/** With `replacesNvcc`, the stand-in runs in place of each nvcc. Otherwise the build's output goes to standard error. */
+export async function watch(words: readonly string[], clang: string, replacesNvcc: boolean): Promise<WatchedBuild> {
+  const folder = mkdtempSync(join(tmpdir(), "clangify-"));
+  try {
+    const standIn = {
+      CLANGIFY_NODE: process.execPath,
+      CLANGIFY_STAND_IN: packageFile("bin/clangify-nvcc.js"),
+      CLANGIFY_CLANG: clang,
+    };
+    const env = {
+      ...process.env,
+      ...(replacesNvcc && standIn),
+      CLANGIFY_LOG: folder,
+      LD_PRELOAD: [process.env.LD_PRELOAD, buildInterceptor(folder, clang)].filter(Boolean).join(":"),
+      // A cache would keep commands from the compiler, and would take one compiler's objects for the other's.
+      CCACHE_DISABLE: "1",
+      // The build may run programs with the sanitizer, which wants to be loaded first.
+      ASAN_OPTIONS: ["verify_asan_link_order=0", process.env.ASAN_OPTIONS].filter(Boolean).join(":"),
+    };
+    const exitCode = await run(words, env, replacesNvcc ? 1 : 2);
+    const logs = (ending: string): string[] =>
+      readdirSync(folder)
+        .filter((name) => name.endsWith(ending))
+        .sort()
+        .map((name) => join(folder, name));
+    const units = logs(".unit").map((path) => JSON.parse(readFileSync(path, "utf8")) as CompiledUnit);
+    return { exitCode, commands: logs(".command").flatMap(readCommand), units };
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,88 @@
+// Reads objects, libraries and programs with binutils and the toolkit's cuobjdump.
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { UserError } from "../user-error.ts";
+import { findProgram } from "./locate.ts";
+
+export interface KernelResources {
+  /** Mangled. */
+  readonly symbol: string;
+  readonly arch: string;
+  readonly registers: number;
+  readonly stackBytes: number;
+  readonly sharedBytes: number;
+}
+
+function outputOf(program: string, args: readonly string[], input?: string): string {
+  const { stdout, error } = spawnSync(program, args, { encoding: "utf8", input, maxBuffer: 2 ** 31 - 1 });
+  if (error) throw new UserError(`cannot run ${program}: ${error.message}`);
+  return stdout;
+}
+
+export function findCuobjdump(toolkitRoot: string | undefined): string {
+  const program = (toolkitRoot && findProgram(join(toolkitRoot, "bin", "cuobjdump"))) ?? findProgram("cuobjdump");
+  if (program) return program;
+  throw new UserError("there is no cuobjdump to look inside the binaries: install the toolkit's cuda-cuobjdump");
+}
+
+export function demangled(symbols: readonly string[]): string[] {
+  return symbols.length > 0 ? outputOf("c++filt", [], symbols.join("\n")).trimEnd().split("\n") : [];
+}
+
+export interface HostCode {
+  /** The demangled names of the kernels that clang's host code can launch. */
+  readonly kernels: readonly string[];
+  readonly hasNvccUnit: boolean;
+  readonly hasClangUnit: boolean;
+}
+
+export function hostCodeOf(binary: string): HostCode {
+  const symbols = outputOf("nm", ["--demangle", "--defined-only", binary]).split("\n");
+  const names = symbols.map((line) => line.replace(/^\S* \S /, ""));
+  const hasNvccUnit = names.some((name) => name.startsWith("__sti____cudaRegisterAll"));
+  // nvcc's stubs have a mangled name after the prefix.
+  const stubs = names.filter(
+    (name) => name.includes("__device_stub__") && !/__device_stub__Z|__wrapper__|\[clone/.test(name),
+  );
+  return {
+    kernels: [...new Set(stubs.map((name) => name.replace("__device_stub__", "")))],
+    hasNvccUnit,
+    hasClangUnit: names.some((name) => name.startsWith("__cuda_module_ctor")),
+  };
+}
+
+/** Device functions that are not inlined are listed too. */
+export function resourcesOf(cuobjdump: string, binary: string): KernelResources[] {
+  let arch = "";
+  const rows = outputOf(cuobjdump, ["--dump-resource-usage", binary]).matchAll(
+    /^arch = (\w+)|^ Function (\S+):\r?\n\s*REG:(\d+) STACK:(\d+) SHARED:(\d+)/gm,
+  );
+  return [...rows].flatMap(([, heading, symbol, registers, stack, shared]) => {
+    arch = heading ?? arch;
+    if (!symbol) return [];
+    return { symbol, arch, registers: Number(registers), stackBytes: Number(stack), sharedBytes: Number(shared) };
+  });
+}
+
+/** The kernels in the PTX that a binary carries. */
+export function ptxEntriesOf(cuobjdump: string, binary: string): Pick<KernelResources, "symbol" | "arch">[] {
+  let arch = "";
+  return [...outputOf(cuobjdump, ["--dump-ptx", binary]).matchAll(/^\.target (\w+)|\.entry ([\w$]+)/gm)].flatMap(
+    ([, target, symbol]) => {
+      arch = target ?? arch;
+      return symbol ? { symbol, arch } : [];
+    },
+  );
+}
+
+/** A kernel's symbol without what one compiler adds to make it unique to its unit. */
+export const withoutUnitSuffix = (symbol: string): string =>
+  symbol.replace(/^__nv_static_\d+__.*?__(?=Z)/, "_").replace(/(?:__intern__|__static__|[.$]_?\$?_?intern).*$/, "");
+
+/** The same for a kernel's demangled name from either side of either compiler. Each numbers its lambdas in its own way. */
+export function kernelKey(name: string): string {
+  return name
+    .replace(/\{lambda\((?:[^()]|\([^()]*\))*\)#\d+\}|\$_\d+|\{unnamed type#\d+\}/g, "{lambda}")
+    .replace(/_INTERNAL_\w+::|_NV_ANON_NAMESPACE::|_GLOBAL__N_\w+::|\(anonymous namespace\)::|\[abi:\w+\]/g, "")
+    .replace(/(?<=THRUST_\d+_)\w*?(?=NS::)|(?<=CUB_\d+_)\w*?(?=NS::)/g, "");
+}
