@@ -72,4 +72,6 @@ export { type Lexeme, lexFragment } from "./text/lexer.ts";
 export { contains, itemsIn, overlaps, type Span } from "./text/span.ts";
 export type { Diagnostic, DiagnosticMessage, DiagnosticRange, FixIt } from "./toolchain/diagnostic.ts";
 export { asKind, isKind, type KindName } from "./toolchain/diagnostic-kinds.ts";
+export { clangFlagsFor } from "./toolchain/flag-by-flag.ts";
+export { PRECISE_SQRT } from "./toolchain/nvcc-to-clang.ts";
 export { UserError } from "./user-error.ts";

@@ -1,4 +1,5 @@
 import type { Transform } from "../src/unstable.ts";
+import cmakeFlags from "./cmake/cmake-flags.ts";
 import hccAttributes from "./hcc/hcc-attributes.ts";
 import hccLaunch from "./hcc/hcc-launch.ts";
 import hccLibrary from "./hcc/hcc-library.ts";
@@ -71,6 +72,8 @@ export const transforms: readonly Transform[] = [
   syclExternal,
   // Overloads, which copy code and so come last.
   splitHostDevice,
+  // Build files.
+  cmakeFlags,
   // Repairs of clang's errors, most specific first.
   toolkitVersionValue,
   missingIntrinsic,

@@ -92,7 +92,12 @@ export interface RuleText {
   readonly name: string;
   readonly summary: string;
   readonly explanation?: string;
-  readonly example?: { readonly before: string; readonly after?: string; readonly options?: readonly string[] };
+  readonly example?: {
+    readonly before: string;
+    readonly after?: string;
+    readonly options?: readonly string[];
+    readonly file?: string;
+  };
   readonly safety?: Safety | "report-only";
   readonly hidesCode?: boolean;
   readonly targets?: readonly string[];

@@ -10,6 +10,8 @@ const SOURCE_NAME = /\.(?:c|cc|cpp|cxx|c\+\+|cu|hip|h|hh|hpp|hxx|h\+\+|cuh|cuhpp
 
 export const hasSourceName = (path: string): boolean => SOURCE_NAME.test(path);
 
+export const isBuildFile = (path: string): boolean => /(?:^|[\\/])CMakeLists\.txt$|\.cmake$/.test(path);
+
 export interface DiscoverySettings {
   /** Files and folders. */
   readonly paths: readonly string[];
@@ -75,6 +77,10 @@ class Search implements Discovery {
     const isUnwanted = (path: string, isFolder: boolean): boolean =>
       this.#excluded.ignores(path, isFolder) || rules.ignores(path, isFolder);
 
+    // CMake writes scripts of its own into each folder of a build.
+    const isGenerated =
+      entries.some(({ name }) => name === "CMakeFiles") && !entries.some(({ name }) => name === "CMakeLists.txt");
+
     for (const entry of entries) {
       const path = join(folder, entry.name);
       const isLink = entry.isSymbolicLink();
@@ -82,7 +88,8 @@ class Search implements Discovery {
       if (entry.name === "CMakeFiles") continue;
       if (entry.name.startsWith(".")) continue;
       if (!(isLink || entry.isDirectory() || hasSourceName(path))) {
-        this.others.set(path, () => isUnwanted(path, false));
+        if (!isBuildFile(path)) this.others.set(path, () => isUnwanted(path, false));
+        else if (!isGenerated && !isUnwanted(path, false)) this.files.add(path);
         continue;
       }
       try {

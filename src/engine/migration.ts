@@ -2,7 +2,7 @@ import { loadGrammar } from "../syntax/grammar.ts";
 import type { Diagnostic } from "../toolchain/diagnostic.ts";
 import type { AppliedChange } from "./applied-change.ts";
 import { type ChangeSet, type Finding, SUPPRESSION } from "./change-set.ts";
-import { discover } from "./discover.ts";
+import { discover, isBuildFile } from "./discover.ts";
 import type { Document } from "./document.ts";
 import { EditPlan, inTextOrder } from "./edit-plan.ts";
 import { interruptibly } from "./interruptible.ts";
@@ -148,7 +148,10 @@ export class Migration {
   }
 
   changeSet(): ChangeSet {
-    const documents = [...this.workspace.documents.values()].filter(({ original }) => original.role !== "context");
+    const documents = [...this.workspace.documents.values()].filter(
+      ({ original, source }) =>
+        original.role !== "context" && !(isBuildFile(source.path) && source.text === original.text),
+    );
     return { files: documents.map(({ result }) => result), findings: this.findings };
   }
 

@@ -4,6 +4,7 @@ import { displayText } from "../text/layout.ts";
 import { displayPath } from "../text/paths.ts";
 import { overlaps } from "../text/span.ts";
 import type { FileEdit, Finding } from "./change-set.ts";
+import { isBuildFile } from "./discover.ts";
 import { type Edit, EditBuilder } from "./edit-builder.ts";
 import { inTextOrder } from "./edit-plan.ts";
 import { type Refusal, refusalOf, UNPARSED_HELP } from "./refusals.ts";
@@ -108,6 +109,9 @@ export class Recorder {
       get files() {
         return [...workspace.editable];
       },
+      get buildFiles() {
+        return workspace.buildFiles;
+      },
       get functions() {
         return new Collection(workspace.editable.flatMap(({ functions }) => functions.items));
       },
@@ -156,6 +160,7 @@ export class Recorder {
   }
 
   private isSuppressed({ file, start }: Place): boolean {
+    if (isBuildFile(file.path)) return false;
     return this.workspace.suppressions.touch(this.transform.name, { file, start, end: start });
   }
 
@@ -166,7 +171,7 @@ export class Recorder {
       each.isClaim
         ? aboveIgnoreComments(each.file, each.start) < each.start
         : this.workspace.suppressions.touch(this.transform.name, each) || this.isSuppressed(each.anchor);
-    const edit = edits.find(isProtected);
+    const edit = edits.find((each) => !isBuildFile(each.file.path) && isProtected(each));
     if (!edit) return undefined;
     const { file, line } = this.workspace.locate(edit);
     return {

@@ -6,6 +6,7 @@ import { isKeyword } from "../text/keywords.ts";
 import { displayPath } from "../text/paths.ts";
 import { lastStartingBy } from "../text/span.ts";
 import type { Severity } from "./change-set.ts";
+import { isBuildFile } from "./discover.ts";
 import type { Edit, EditBuilder } from "./edit-builder.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -115,6 +116,7 @@ export function refusalOf({ edits, newFiles }: EditBuilder, workspace: Workspace
         help: `Add ${path} to the paths, if it is yours.`,
       };
     }
+    if (isBuildFile(edit.file.path)) continue;
     if (!leeway.lexical && !leeway.guided && !edit.isShared && isUnparsed(edit))
       return { reason: "unparsed", because: "the code there could not be parsed", help: UNPARSED_HELP };
     const refusal = edit.isClaim ? undefined : insideMacro(edit, workspace.project);

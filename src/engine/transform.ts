@@ -60,6 +60,8 @@ export interface FileContext
 export interface ProjectContext extends Reporter {
   /** The files that may be edited. */
   readonly files: readonly SourceFile[];
+  /** The CMake files under the paths. Only their `path` and `text` mean anything. */
+  readonly buildFiles: readonly SourceFile[];
   /** The functions of those files. */
   readonly functions: Collection<SourceFile["functions"]["items"][number]>;
 }
@@ -71,8 +73,13 @@ export interface Transform {
   readonly summary: string;
   /** What it does, why, and what it leaves, in Markdown. */
   readonly explanation?: string;
-  /** A before and after. `options` are the command-line options that it needs. */
-  readonly example?: { readonly before: string; readonly after?: string; readonly options?: readonly string[] };
+  /** A before and after. `options` are the command-line options that it needs, and `file` its name if it is no source. */
+  readonly example?: {
+    readonly before: string;
+    readonly after?: string;
+    readonly options?: readonly string[];
+    readonly file?: string;
+  };
   /** Of its changes. `report-only`: it makes none. */
   readonly safety?: Safety | "report-only";
   /** Its changes keep code from clang instead of repairing it. Units that compile only so are counted apart. */

@@ -69,8 +69,10 @@ export class Visitor {
   /** Calls `runProject`, and returns its recorder if that has proposals. */
   visitProject(transform: Transform): Recorder[] {
     const { project } = this.workspace;
-    if (!transform.runProject || !project.files.some((file) => isTriggered(transform, file)))
-      return this.skip(transform, WHOLE_PROJECT);
+    const isWanted =
+      project.files.some((file) => isTriggered(transform, file)) ||
+      (!transform.triggers && this.workspace.buildFiles.length > 0);
+    if (!transform.runProject || !isWanted) return this.skip(transform, WHOLE_PROJECT);
     this.onProgress(transform.name, 0, 1);
     return this.visit(transform, WHOLE_PROJECT, project, (recorder) =>
       transform.runProject?.(recorder.projectContext()),

@@ -9,6 +9,7 @@ import type { Place, SourceFile } from "../syntax/model.ts";
 import { ParsedFile } from "../syntax/source-file.ts";
 import { Original } from "../text/original.ts";
 import type { Finding, Location } from "./change-set.ts";
+import { isBuildFile } from "./discover.ts";
 import { Document } from "./document.ts";
 import type { EditPlan } from "./edit-plan.ts";
 import { IncludeSearch } from "./include-search.ts";
@@ -45,7 +46,7 @@ export class Workspace {
 
   get project(): Project {
     this.#project ??= new Project(
-      [...this.#documents.values()].map(({ source }) => source),
+      [...this.#documents.values()].map(({ source }) => source).filter(({ path }) => !isBuildFile(path)),
       this.target,
       this.#resolver,
     );
@@ -79,6 +80,10 @@ export class Workspace {
 
   get editable(): readonly SourceFile[] {
     return this.project.derive(this.findEditable);
+  }
+
+  get buildFiles(): SourceFile[] {
+    return [...this.#documents.values()].map(({ source }) => source).filter(({ path }) => isBuildFile(path));
   }
 
   canEdit({ path }: SourceFile): boolean {
@@ -148,12 +153,13 @@ export class Workspace {
     const changes: FileChange[] = [];
     for (const { file, edits, text } of plan.results()) {
       const edited = this.documentOf(file).edited(edits, text);
+      this.put(edited);
+      if (isBuildFile(file.path)) continue;
       const keepsMacros = macroLines(edited.source) === macroLines(file);
       if (!keepsMacros) this.#macroChanges.push(file.path);
       changes.push({ before: file, after: edited.source, keepsMacros });
-      this.put(edited);
     }
-    if (changes.length > 0) this.#project = project.afterChanges(changes);
+    if (this.#project === undefined) this.#project = project.afterChanges(changes);
   }
 
   private put(document: Document): void {
@@ -167,9 +173,9 @@ export class Workspace {
     if (this.#documents.has(path)) return undefined;
     try {
       const source = new ParsedFile(path, readSource(path), this.shapes);
-      includesOf(source);
+      if (!isBuildFile(path)) includesOf(source);
       this.put(new Document(new Original(path, source.text, role), source));
-      return source;
+      return isBuildFile(path) ? undefined : source;
     } catch (error) {
       if (role === "given") this.skipped.push(skippedFile(path, error));
       return undefined;

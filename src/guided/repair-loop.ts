@@ -1,4 +1,5 @@
 import type { Finding, UnitResult } from "../engine/change-set.ts";
+import { isBuildFile } from "../engine/discover.ts";
 import type { Checkpoint, Migration } from "../engine/migration.ts";
 import { displayPath } from "../text/paths.ts";
 import type { Clang } from "../toolchain/clang.ts";
@@ -174,7 +175,7 @@ export class RepairLoop {
     return {
       units: [...states].map(([{ file }, state]) => ({ path: displayPath(file), state })),
       compilerRuns: this.#checks.count,
-      unchecked: [...this.#version.texts.keys()].filter((path) => !this.#checks.read.has(path)),
+      unchecked: [...this.#version.texts.keys()].filter((path) => !this.#checks.read.has(path) && !isBuildFile(path)),
     };
   }
 

@@ -50,7 +50,8 @@ export function whenItRuns(rule: RuleText): string {
 const prose = (text: string): string =>
   text.replace(/`[^`]*`|\b__\w+|<<<.*?>>>|<[\w./]+>/g, (word) => (word.startsWith("`") ? word : `\`${word}\``));
 
-const codeBlock = (title: string, code: string): string => `## ${title}\n\n\`\`\`cpp\n${code.trim()}\n\`\`\``;
+const codeBlock = (title: string, code: string, file = ""): string =>
+  `## ${title}\n\n\`\`\`${/CMake/.test(file) ? "cmake" : "cpp"}\n${code.trim()}\n\`\`\``;
 
 /** A rule's own documentation as Markdown. */
 export function rulePage(rule: RuleText): string {
@@ -60,8 +61,8 @@ export function rulePage(rule: RuleText): string {
     `# ${name}`,
     `${prose(summary)} (${whenItRuns(rule)}).`,
     explanation?.trim(),
-    example && codeBlock(example.after ? "Before" : "Reported", example.before),
-    example?.after && codeBlock(`After${options}`, example.after),
+    example && codeBlock(example.after ? "Before" : "Reported", example.before, example.file),
+    example?.after && codeBlock(`After${options}`, example.after, example.file),
   ];
   return `${parts.filter(Boolean).join("\n\n")}\n`;
 }

@@ -1,15 +1,9 @@
 import { platformOf } from "./command-line.ts";
 import type { Invocation } from "./database.ts";
+import { clangFlagsFor } from "./flag-by-flag.ts";
 import { type CudaToolkit, releaseOf } from "./locate.ts";
 import { parseNvccArguments } from "./nvcc-arguments.ts";
-import {
-  deviceMath,
-  deviceOptimization,
-  replace,
-  settingsOf,
-  translateNvcc,
-  withoutPreciseSqrt,
-} from "./nvcc-to-clang.ts";
+import { deviceMath, deviceOptimization, settingsOf, translateNvcc } from "./nvcc-to-clang.ts";
 
 /** The cache settings that make CMake build with clang what these nvcc commands build. */
 export function cmakeSettings(
@@ -57,17 +51,13 @@ const WRITTEN_BY_CMAKE =
 export function projectFlags(commands: readonly Invocation[]): Map<string, string> {
   const found = new Map<string, string>();
   for (const { args, directory } of commands) {
-    const platform = platformOf(directory);
-    for (const argument of parseNvccArguments(args)) {
-      if (argument.kind !== "option" || WRITTEN_BY_CMAKE.test(argument.option.long)) continue;
-      const settings = settingsOf([argument]);
-      const optimization = deviceOptimization(settings);
-      const flags = [
-        ...replace(argument, platform).flags,
-        ...withoutPreciseSqrt(deviceMath(settings)),
-        ...(optimization.join() === deviceOptimization(settingsOf([])).join() ? [] : optimization),
-      ];
-      if (flags.join("") !== argument.words.join("")) found.set(platform.join(argument.words), platform.join(flags));
+    const { join } = platformOf(directory);
+    const own = parseNvccArguments(args).filter(
+      (each) => each.kind === "option" && !WRITTEN_BY_CMAKE.test(each.option.long),
+    );
+    for (const { words } of own) {
+      const flags = clangFlagsFor(words).flatMap((each) => each.flags);
+      if (flags.join("") !== words.join("")) found.set(join(words), join(flags));
     }
   }
   return found;

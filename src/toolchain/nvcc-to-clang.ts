@@ -55,7 +55,7 @@ export function withEnvironmentFlags(
 }
 
 /** The macros by which nvcc tells code of its options. */
-function optionMacros(settings: Settings, relocatable: boolean): string[] {
+export function optionMacros(settings: Settings, relocatable: boolean): string[] {
   const has = (...names: string[]): boolean => names.some((name) => settings(name).length > 0);
   return [
     ...(has("extended-lambda", "expt-extended-lambda") ? ["-D__CUDACC_EXTENDED_LAMBDA__"] : []),

@@ -29,7 +29,7 @@ test.each(compilerFree.map((rule) => [rule.name, rule]))("%s does what its examp
     hipstdpar,
     syclVersion,
   } = withMigrationOptions(yargs([...options])).parseSync();
-  const name = target === "sycl" ? "example.cpp" : "example.cu";
+  const name = rule.example.file ?? (target === "sycl" ? "example.cpp" : "example.cu");
   const { files, findings } = await applyTransform(
     rule,
     { [name]: `${before.trim()}\n` },

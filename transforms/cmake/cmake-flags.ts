@@ -1,0 +1,165 @@
+import { basename } from "node:path";
+import { defineTransform, indentationAt, PRECISE_SQRT, type ProjectContext, textOf } from "../../src/unstable.ts";
+import { assignmentOf, type FlagSite, flagSites, knowsCompiler } from "./helpers/flag-flow.ts";
+import { type Command, readCommands } from "./helpers/grammar.ts";
+import { forClang } from "./helpers/rewrite-flags.ts";
+
+const IS_CLANG = 'CMAKE_CUDA_COMPILER_ID STREQUAL "Clang"';
+/** Before CUDA is enabled, CMake knows only the compiler's path. */
+const IS_NAMED_CLANG = 'CMAKE_CUDA_COMPILER MATCHES "clang[^/]*$"';
+const MARK = "-Wno-unknown-cuda-version";
+
+const enablesCuda = ({ name, args }: Command): boolean =>
+  (name === "project" && args.slice(1).some(({ text, form }) => text === "CUDA" && form === "unquoted")) ||
+  (name === "enable_language" && args.some(({ text }) => text === "CUDA"));
+
+/** What nvcc does unasked. */
+function defaultsFor(commands: readonly Command[]): string[] {
+  const code = commands.flatMap(({ args }) => args.map(({ text }) => text)).join(" ");
+  const isSeparable = /SEPARABLE_COMPILATION|-rdc[= ]true|relocatable-device-code/.test(code);
+  const namesGpusByFlag =
+    /-(?:gencode|arch)[= ]|--generate-code|--gpu-architecture/.test(code) && !code.includes("CUDA_ARCHITECTURES");
+  const since = (release: number, line: string): string[] => [
+    `if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL ${release})`,
+    `  ${line}`,
+    "endif()",
+  ];
+  return [
+    "# nvcc optimizes device code unasked, and its square roots are exact.",
+    `string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_device -O3 ${MARK} -Qunused-arguments ")`,
+    ...(/use_fast_math|prec-sqrt/.test(code)
+      ? []
+      : since(21, `string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_device ${PRECISE_SQRT} ")`)),
+    ...(namesGpusByFlag && !isSeparable ? ["set(CMAKE_CUDA_ARCHITECTURES OFF)"] : []),
+    ...(isSeparable
+      ? [
+          "# CMake's device link finds no kernels in the objects of clang's new driver.",
+          ...since(19, "add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:--no-offload-new-driver>)"),
+        ]
+      : []),
+  ];
+}
+
+function addDefaults(enabling: Command, commands: readonly Command[], context: ProjectContext): void {
+  const { file, start } = enabling;
+  const hasThem = commands.some(
+    (each) => each.file === file && each.start > start && each.args.some(({ text }) => text.includes(MARK)),
+  );
+  if (hasThem || knowsCompiler(enabling)) return;
+  const indentation = indentationAt(file.text, start);
+  const lines = [`if(${IS_CLANG})`, ...defaultsFor(commands).map((line) => `  ${line}`), "endif()"];
+  context.fix(enabling, "clang needs flags for what nvcc does by default", (edit) =>
+    edit.insertAfter(endOfLine(enabling), lines.map((line) => `\n${indentation}${line}`).join("")),
+  );
+}
+
+/** The command with the comment after it. */
+function endOfLine(command: Command): Command {
+  const rest =
+    /^[ \t]*(?:#(?!\[).*?)?(?=\r?\n|$)/.exec(command.file.text.slice(command.end, command.end + 1000))?.[0] ?? "";
+  return { ...command, end: command.end + rest.length };
+}
+
+function branch(site: FlagSite, isEnabled: boolean, context: ProjectContext): void {
+  const { command } = site;
+  const rewriting = knowsCompiler(command) ? undefined : forClang(site);
+  if (!rewriting) return;
+  const indentation = indentationAt(command.file.text, command.start);
+  // A quoted argument that spans lines must keep its text.
+  const isIndentable = command.args.every(({ text }) => !text.includes("\n"));
+  const indented = (text: string): string => `${indentation}  ${isIndentable ? text.replaceAll("\n", "\n  ") : text}`;
+  const whole = endOfLine(command);
+  const setsNothing = command.name === "target_compile_options" && /^\w+\s*\(\s*\S+\s+\w+\s*\)$/.test(rewriting.text);
+  const test = isEnabled ? IS_CLANG : IS_NAMED_CLANG;
+  const opening = setsNothing ? `if(NOT ${test})` : `if(${test})\n${indented(rewriting.text)}\n${indentation}else()`;
+  const lost = rewriting.lost.map(({ flag, why }) => `. clang has nothing for ${flag}: ${why}`).join("");
+  context.fix(command, `These flags are nvcc's, so clang gets its own${lost}`, (edit) =>
+    edit.replace(whole, `${opening}\n${indented(textOf(whole))}\n${indentation}endif()`),
+  );
+}
+
+function reportOtherRoutes(commands: readonly Command[], context: ProjectContext): void {
+  const findCuda = commands.find(({ name }) => /^cuda_(?:add_(?:executable|library)|compile\w*|wrap_srcs)$/.test(name));
+  if (findCuda) {
+    const at = commands.find(({ name, args }) => name === "find_package" && args[0]?.text === "CUDA") ?? findCuda;
+    context.report(
+      at,
+      "FindCUDA writes nvcc's command lines itself, so CMake alone cannot switch this project to clang",
+      {
+        severity: "note",
+        reason: "find-cuda",
+        help: "Build it with clangify build -- COMMAND. To do without clangify, move to enable_language(CUDA) with add_executable and add_library, and migrate again.",
+        related: [{ at: findCuda, message: "used here" }],
+      },
+    );
+  }
+  for (const command of commands.filter((each) => !knowsCompiler(each))) {
+    const { variable, values = [] } = assignmentOf(command) ?? {};
+    const callsNvcc =
+      command.name === "add_custom_command" &&
+      command.args.some(
+        ({ text }, index) => command.args[index - 1]?.text === "COMMAND" && /nvcc|CMAKE_CUDA_COMPILER\b/i.test(text),
+      );
+    const fixesNvcc =
+      variable === "CMAKE_CUDA_COMPILER" &&
+      values.some(({ text }) => text.includes("nvcc")) &&
+      command.blocks.length === 0 &&
+      !command.args.some(({ text }) => text === "CACHE");
+    if (callsNvcc || fixesNvcc)
+      context.report(command, callsNvcc ? "This command calls nvcc itself" : "This overrides -DCMAKE_CUDA_COMPILER", {
+        severity: "note",
+        reason: "names-nvcc",
+        help: `Build with clangify build -- COMMAND. To do without clangify, ${callsNvcc ? "write clang's command beside it: clangify flags -- nvcc … prints one" : "put it under if(NOT CMAKE_CUDA_COMPILER)"}.`,
+      });
+  }
+}
+
+export default defineTransform({
+  name: "cmake-flags",
+  summary: "Let a CMake project that uses the CUDA language build with clang too",
+  safety: "safe",
+  explanation: `After this rule, \`cmake -DCMAKE_CUDA_COMPILER=clang++\` builds the project with no clangify, and nvcc's build is as it was.
+
+A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile options, or to a variable that ends up in those, gets a twin for clang under an \`if\`. Commands and generator expressions that already ask for the compiler are left. Where CUDA is enabled, clang gets what nvcc does unasked: optimized device code, exact square roots, and objects that CMake's device link can read.
+
+FindCUDA, custom commands that call nvcc, and a fixed \`CMAKE_CUDA_COMPILER\` get a note: \`clangify build\` builds those as they are. Flags that reach the compiler through the arguments of the project's own CMake functions are not followed.`,
+  example: {
+    file: "CMakeLists.txt",
+    before: "project(app LANGUAGES CUDA)\nadd_compile_options(-Xptxas=-v -Wall)\n",
+    after: `project(app LANGUAGES CUDA)
+if(${IS_CLANG})
+${defaultsFor([])
+  .map((line) => `  ${line}`)
+  .join("\n")}
+endif()
+if(${IS_CLANG})
+  add_compile_options("SHELL:-Xcuda-ptxas -v" -Wall)
+else()
+  add_compile_options(-Xptxas=-v -Wall)
+endif()
+`,
+  },
+  targets: ["cuda"],
+  runProject(context) {
+    const read = context.buildFiles.map(readCommands);
+    const commands = read.flatMap((each) => each.commands);
+    reportOtherRoutes(commands, context);
+    const enabling = commands.filter(enablesCuda);
+    if (enabling.length === 0) return;
+    for (const { fault } of read)
+      if (fault)
+        context.report(fault, "This is not CMake's syntax, so the rest of the file was not read", {
+          reason: "unparsed",
+          help: "Check the file's flags by hand.",
+        });
+    for (const command of enabling) addDefaults(command, commands, context);
+    for (const site of flagSites(commands)) {
+      const { file, start } = site.command;
+      const own = enabling.filter((each) => each.file === file);
+      // A module may be included at any time, and a subdirectory comes after its parent's project().
+      const isEnabled =
+        own.length > 0 ? own.some((each) => each.start < start) : basename(file.path) === "CMakeLists.txt";
+      branch(site, isEnabled, context);
+    }
+  },
+});

@@ -1,0 +1,90 @@
+// Writes a command's arguments with clang's flags in place of nvcc's.
+import { clangFlagsFor, type Place, textOf } from "../../../src/unstable.ts";
+import type { FlagSite, Form } from "./flag-flow.ts";
+import type { Argument } from "./grammar.ts";
+
+export interface Rewriting {
+  /** The whole command. */
+  readonly text: string;
+  /** Flags that clang has nothing for, each with the way out. */
+  readonly lost: readonly { readonly flag: string; readonly why: string }[];
+}
+
+interface Word extends Place {
+  readonly text: string;
+  readonly argument: Argument;
+  /** It stands inside a generator expression. */
+  readonly isNested: boolean;
+}
+
+const NAMES_COMPILER = /COMPILE_LANG_AND_ID|CUDA_COMPILER_ID/;
+/** A generator expression's opening or end, a separator, or a word. Variables are opaque. */
+const PIECE =
+  /\$<(?:\$<(?:[^<>]|<(?:[^<>]|<[^<>]*>)*>)*>|\$\{\w+\}|[01]):|[>;]|\s+|\\\r?\n|SHELL:|(?:\\"(?:\\[^"]|[^"\\])*\\"|"[^"]*"|\$<(?!\$)[^<>]*>|\\.|(?!\$<\$)[^\s;>\\])+/g;
+
+/** The words outside the generator expressions that name a compiler or another language. */
+function wordsOf(args: readonly Argument[]): Word[] {
+  const open: string[] = [];
+  return args.flatMap((argument) => {
+    const start = argument.start + (argument.end - argument.start - argument.text.length) / 2;
+    return [...argument.text.matchAll(PIECE)].flatMap(({ 0: text, index }) => {
+      if (text.startsWith("$<") && text.endsWith(":")) open.push(text);
+      else if (text === ">") open.pop();
+      else if (!/^(?:\s|;|\\\r?\n|SHELL:$)/.test(text)) {
+        const isForOthers = open.some(
+          (test) => NAMES_COMPILER.test(test) || /^\$<\$<COMPILE_LANGUAGE:(?![^>]*CUDA)/.test(test),
+        );
+        const place = argument.file.place({ start: start + index, end: start + index + text.length });
+        return isForOthers ? [] : [{ ...place, text, argument, isNested: open.length > 0 }];
+      }
+      return [];
+    });
+  });
+}
+
+function spelled(flags: readonly string[], { argument, isNested }: Word, form: Form): string {
+  const line = flags.join(" ");
+  const isQuoted = argument.form !== "unquoted";
+  if (flags.length < 2) return line;
+  if (form === "string") return isQuoted ? line : `"${line}"`;
+  if (argument.text.includes("SHELL:")) return line;
+  // CMake would drop the second -Xarch_device of a list.
+  const group = `SHELL:${isNested ? line.replaceAll(",", "$<COMMA>") : line}`;
+  if (isQuoted) return group;
+  return isNested ? group.replaceAll(" ", "\\ ") : `"${group}"`;
+}
+
+/** `undefined` if clang takes the command as it is. */
+export function forClang({ command, args, form }: FlagSite): Rewriting | undefined {
+  const words = wordsOf(args);
+  // A number keeps `compute_${ARCH}` an architecture while it is translated.
+  const variables = [...new Set(words.flatMap(({ text }) => text.match(/\$\{[^{}]*\}|\$<[^<>]*>/g) ?? []))];
+  const masked = words.map(({ text }) =>
+    variables
+      .reduce((all, variable, index) => all.replaceAll(variable, `${97_000 + index}`), text)
+      .replace(/\\?"/g, (quote) => (text.startsWith("-D") ? quote : ""))
+      .replace(/\\;/g, ";"),
+  );
+  const unmasked = (flag: string): string =>
+    flag.replace(/97\d{3}/g, (number) => variables[Number(number) - 97_000] ?? number);
+
+  const changes = clangFlagsFor(masked).filter(
+    ({ flags, start, end }) => flags.join("") !== masked.slice(start, end).join(""),
+  );
+  if (changes.length === 0) return undefined;
+  let text = textOf(command);
+  for (const { flags, start, end } of changes.toReversed())
+    for (let index = end - 1; index >= start; index--) {
+      const word = words[index] as Word;
+      const written = index === start ? spelled(flags.map(unmasked), word, form) : "";
+      const isWhole = word.text === word.argument.text && written === "";
+      const span = isWhole ? word.argument : word;
+      const [before, after] = [text.slice(0, span.start - command.start), text.slice(span.end - command.start)];
+      text = written
+        ? before + written + after
+        : /[ \t;]$/.test(before)
+          ? before.replace(isWhole ? /\s+$/ : /(?:[ \t]+|;)$/, "") + after
+          : before + after.replace(/^[ \t;]+/, "");
+    }
+  return { text, lost: changes.flatMap(({ lost }) => lost.map(({ flag, why }) => ({ flag: unmasked(flag), why }))) };
+}
