@@ -28,7 +28,8 @@ function replacementFor(argument: NvccArgument & { kind: "option" }): Pick<FlagR
   const { option, values, words } = argument;
   if (ALIKE.test(option.long) && !words[0]?.startsWith("--")) return { flags: words, lost: [] };
   const settings = settingsOf([argument]);
-  const { flags, dropped } = replace(argument, platformOf("/"));
+  const isForMsvc = option.long === "compiler-options" && values.some((value) => /^\/[^/]*$/.test(value));
+  const { flags, dropped } = replace(argument, platformOf(isForMsvc ? "C:/" : "/"));
   const optimization = deviceOptimization(settings);
   const isDefault = optimization.join() === deviceOptimization(settingsOf([])).join();
   const isTarget = option.long === "generate-code" || option.long === "gpu-architecture";

@@ -222,7 +222,7 @@ export function deviceMath(settings: Settings): string[] {
   const backend = (setting: string): string[] => onDevice(`-mllvm=-nvptx-${setting}`);
   return [
     ...(fast
-      ? ["-fcuda-approx-transcendentals", ...onDevice(...STILL_EXACT.map((name) => `-D__nv_${name}=__nv_fast_${name}`))]
+      ? ["-fcuda-approx-transcendentals", ...STILL_EXACT.map((name) => `-D__nv_${name}=__nv_fast_${name}`)]
       : []),
     ...(isOn("ftz", fast) ? ["-fcuda-flush-denormals-to-zero"] : []),
     ...(isOn("prec-div", !fast) ? [] : backend(`prec-divf32=${fast ? 0 : 1}`)),

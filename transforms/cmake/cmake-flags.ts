@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { defineTransform, indentationAt, PRECISE_SQRT, type ProjectContext, textOf } from "../../src/unstable.ts";
-import { assignmentOf, type FlagSite, flagSites, knowsCompiler } from "./helpers/flag-flow.ts";
+import { assignmentOf, type FlagSite, flagSites, knowsCompiler, variablesIn } from "./helpers/flag-flow.ts";
 import { type Command, readCommands } from "./helpers/grammar.ts";
 import { forClang } from "./helpers/rewrite-flags.ts";
 
@@ -12,6 +12,18 @@ const MARK = "-Wno-unknown-cuda-version";
 const enablesCuda = ({ name, args }: Command): boolean =>
   (name === "project" && args.slice(1).some(({ text, form }) => text === "CUDA" && form === "unquoted")) ||
   (name === "enable_language" && args.some(({ text }) => text === "CUDA"));
+
+/** Whether it drops what was in `CMAKE_CUDA_FLAGS` when CUDA was enabled. */
+function overwritesFlags(command: Command, enabling: readonly Command[]): boolean {
+  const { variable, values = [] } = assignmentOf(command) ?? {};
+  const isEarly = enabling.some(({ file, start }) => file === command.file && start > command.start);
+  return (
+    command.name === "set" &&
+    variable === "CMAKE_CUDA_FLAGS" &&
+    !isEarly &&
+    !values.some(({ text }) => variablesIn(text).includes(variable))
+  );
+}
 
 /** What nvcc does unasked. */
 function defaultsFor(commands: readonly Command[]): string[] {
@@ -152,7 +164,8 @@ endif()
           reason: "unparsed",
           help: "Check the file's flags by hand.",
         });
-    for (const command of enabling) addDefaults(command, commands, context);
+    for (const command of [...enabling, ...commands.filter((each) => overwritesFlags(each, enabling))])
+      addDefaults(command, commands, context);
     for (const site of flagSites(commands)) {
       const { file, start } = site.command;
       const own = enabling.filter((each) => each.file === file);

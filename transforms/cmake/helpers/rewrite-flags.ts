@@ -48,6 +48,8 @@ function spelled(flags: readonly string[], { argument, isNested }: Word, form: F
   if (flags.length < 2) return line;
   if (form === "string") return isQuoted ? line : `"${line}"`;
   if (argument.text.includes("SHELL:")) return line;
+  if (flags.every((flag) => /^-[^X]/.test(flag) && !(isNested && flag.includes(","))))
+    return flags.join(isQuoted ? ";" : " ");
   // CMake would drop the second -Xarch_device of a list.
   const group = `SHELL:${isNested ? line.replaceAll(",", "$<COMMA>") : line}`;
   if (isQuoted) return group;
