@@ -19,6 +19,7 @@ import matchDeclarations from "./host-device/match-declarations.ts";
 import splitHostDevice from "./host-device/split-host-device/index.ts";
 import asmOperandCommas from "./nvcc-dialect/asm-operand-commas.ts";
 import builtinVariable from "./nvcc-dialect/builtin-variable.ts";
+import lostBranch from "./nvcc-dialect/lost-branch.ts";
 import managedVariable from "./nvcc-dialect/managed-variable.ts";
 import misplacedUnroll from "./nvcc-dialect/misplaced-unroll.ts";
 import nvccLeniency from "./nvcc-dialect/nvcc-leniency.ts";
@@ -58,6 +59,7 @@ export const transforms: readonly Transform[] = [
   dropRegister,
   nvccMacro,
   toolkitVersion,
+  lostBranch,
   pragmaInMacro,
   misplacedUnroll,
   sharedConstructor,

@@ -12,7 +12,7 @@ export async function runGuided(
   options: BuildOptions,
   progress: Progress,
 ): Promise<ChangeSet> {
-  const { changes, compilerRuns, unchecked, systemHeaders } = await withBuild(options, (all, clang) =>
+  const { changes, hasAskedNvcc, compilerRuns, unchecked, systemHeaders } = await withBuild(options, (all, clang) =>
     migrateWithClang(settings, all, clang, progress, options.build !== undefined),
   );
   const { units } = changes;
@@ -21,6 +21,10 @@ export async function runGuided(
       `nothing was checked, since no ${settings.target === "sycl" ? "SYCL" : "CUDA or HIP"} unit of the build reads the given files.\nFindCUDA and hand-written rules keep nvcc's commands out of a database: record them with --build COMMAND. Or leave out -p.`,
     );
   if (systemHeaders.length > 0) console.error(`Left alone: ${someFiles(systemHeaders, "system header")}.`);
+  if (!hasAskedNvcc)
+    console.error(
+      "Not checked, since the build's nvcc is not here: whether clang takes the same branches where the code tests nvcc's macros.",
+    );
   if (unchecked.length > 0)
     console.error(
       `No unit of the build reads ${someFiles(unchecked, "changed file")}, so clang has not checked those changes.`,

@@ -109,6 +109,9 @@ export class Recorder {
       get files() {
         return [...workspace.editable];
       },
+      get lostBranches() {
+        return workspace.lostBranches;
+      },
       get buildFiles() {
         return workspace.buildFiles;
       },

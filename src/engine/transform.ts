@@ -1,7 +1,7 @@
 import type { Target } from "../project/passes.ts";
 import type { Project } from "../project/project.ts";
 import type { Collection } from "../syntax/collection.ts";
-import type { Place, SourceFile } from "../syntax/model.ts";
+import type { Conditional, Place, SourceFile } from "../syntax/model.ts";
 import type { Diagnostic } from "../toolchain/diagnostic.ts";
 import type { Safety, Severity } from "./change-set.ts";
 import type { EditBuilder } from "./edit-builder.ts";
@@ -62,6 +62,8 @@ export interface ProjectContext extends Reporter {
   readonly files: readonly SourceFile[];
   /** The CMake files under the paths. Only their `path` and `text` mean anything. */
   readonly buildFiles: readonly SourceFile[];
+  /** With `-p`, the conditionals that clang decides otherwise than nvcc, for want of one of nvcc's macros. */
+  readonly lostBranches: readonly Conditional[];
   /** The functions of those files. */
   readonly functions: Collection<SourceFile["functions"]["items"][number]>;
 }

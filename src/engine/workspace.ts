@@ -1,11 +1,12 @@
 import { dirname, resolve } from "node:path";
+import { memo } from "../memo.ts";
 import { IncludeResolver, includesOf } from "../project/includes.ts";
 import { changesMacros } from "../project/macro-definition.ts";
 import type { Target } from "../project/passes.ts";
 import { type FileChange, Project } from "../project/project.ts";
 import { enclosingBranches } from "../syntax/directives.ts";
 import type { MacroShapes } from "../syntax/macro-shape.ts";
-import type { Place, SourceFile } from "../syntax/model.ts";
+import type { Conditional, Place, SourceFile } from "../syntax/model.ts";
 import { ParsedFile } from "../syntax/source-file.ts";
 import { Original } from "../text/original.ts";
 import type { Finding, Location } from "./change-set.ts";
@@ -32,6 +33,7 @@ export class Workspace {
   readonly #macroChanges: string[] = [];
   readonly #resolver = new IncludeResolver();
   readonly #leftOut = new IncludeResolver();
+  readonly #lostBranches = new Map<string, Set<number>>();
   #documents = new Map<string, Document>();
   #project: Project | undefined;
 
@@ -80,6 +82,20 @@ export class Workspace {
 
   get editable(): readonly SourceFile[] {
     return this.project.derive(this.findEditable);
+  }
+
+  /** `offset` is where the conditional starts in the original text. */
+  noteLostBranch(path: string, offset: number): void {
+    memo(this.#lostBranches, path, () => new Set()).add(offset);
+  }
+
+  get lostBranches(): Conditional[] {
+    return [...this.#lostBranches].flatMap(([path, offsets]) => {
+      const document = this.#documents.get(path);
+      const isLost = ({ start }: Conditional): boolean =>
+        offsets.has(document?.originalSpan({ start, end: start + 1 })?.start ?? -1);
+      return document?.source.conditionals.items.filter(isLost) ?? [];
+    });
   }
 
   get buildFiles(): SourceFile[] {

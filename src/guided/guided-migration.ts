@@ -8,14 +8,17 @@ import { passesOf } from "../toolchain/compilation.ts";
 import { optionsIn, valueIn } from "../toolchain/options.ts";
 import { Overlay } from "../toolchain/overlay.ts";
 import type { Progress } from "../toolchain/progress.ts";
+import { systemHeaders } from "../toolchain/system-headers.ts";
 import type { Unit } from "../toolchain/unit.ts";
+import { findLostBranches } from "./lost-branches.ts";
 import { RepairLoop, type RepairOutcome } from "./repair-loop.ts";
-import { systemHeaders } from "./system-headers.ts";
 
 export interface GuidedMigration extends Omit<RepairOutcome, "units"> {
   readonly changes: Required<ChangeSet>;
   /** Files under the paths that the build takes as system headers, and that are therefore left alone. */
   readonly systemHeaders: readonly string[];
+  /** False if the code tests nvcc's macros, and there was no nvcc to say which branches it takes. */
+  readonly hasAskedNvcc: boolean;
 }
 
 /** A folder with only these beside its sources is spared the question of what its units include. */
@@ -66,8 +69,11 @@ export async function migrateWithClang(
   const isReadOnly = (path: string): boolean => isSystem(path) && Boolean(leftAlone.add(path));
   const adopt = (paths: readonly string[]): Promise<string[]> => readByUnits(paths, allUnits, clang, progress);
   const migration = await Migration.open({ ...settings, isReadOnly, adopt }, true);
+  const wantsBranches =
+    migration.options.target === "cuda" && settings.transforms.some(({ name }) => name === "lost-branch");
+  const hasAskedNvcc = !wantsBranches || (await findLostBranches(migration.workspace, allUnits, clang, progress));
   const { units, ...outcome } = await new RepairLoop(migration, clang, progress).run(allUnits);
   for (const macro of clang.deferredMacros)
     migration.report({ ...clashOf(macro, allUnits), ...(usesStandIn && { severity: "note" }) });
-  return { ...outcome, changes: { ...migration.changeSet(), units }, systemHeaders: [...leftAlone] };
+  return { ...outcome, hasAskedNvcc, changes: { ...migration.changeSet(), units }, systemHeaders: [...leftAlone] };
 }

@@ -30,7 +30,7 @@ export function rulesOf(findings: readonly Finding[], transforms: readonly RuleT
 }
 
 export function needsCompiler({ run, runProject, repair, example }: RuleText): boolean {
-  return repair !== undefined && (!(run || runProject) || (example?.options?.includes("-p") ?? false));
+  return (repair !== undefined && !(run || runProject)) || (example?.options?.includes("-p") ?? false);
 }
 
 const SAFETY = { safe: "safe", unsafe: "unsafe, on request", "report-only": "reports only" };

@@ -64,14 +64,19 @@ export function resourcesOf(cuobjdump: string, binary: string): KernelResources[
   });
 }
 
-/** The kernels in the PTX that a binary carries. */
+/** The PTX that a binary carries, by its target. */
+export function ptxModulesOf(cuobjdump: string, binary: string): Map<string, string> {
+  const modules = new Map<string, string>();
+  for (const ptx of outputOf(cuobjdump, ["--dump-ptx", binary]).split(/^Fatbin \w+ code:/m)) {
+    const target = /^\.target (\w+)/m.exec(ptx)?.[1];
+    if (target) modules.set(target, (modules.get(target) ?? "") + ptx);
+  }
+  return modules;
+}
+
 export function ptxEntriesOf(cuobjdump: string, binary: string): Pick<KernelResources, "symbol" | "arch">[] {
-  let arch = "";
-  return [...outputOf(cuobjdump, ["--dump-ptx", binary]).matchAll(/^\.target (\w+)|\.entry ([\w$]+)/gm)].flatMap(
-    ([, target, symbol]) => {
-      arch = target ?? arch;
-      return symbol ? { symbol, arch } : [];
-    },
+  return [...ptxModulesOf(cuobjdump, binary)].flatMap(([arch, ptx]) =>
+    [...ptx.matchAll(/\.entry ([\w$]+)/g)].map(([, symbol = ""]) => ({ symbol, arch })),
   );
 }
 

@@ -76,6 +76,12 @@ export class Clang {
     return inSource ? { errors: await this.#errors(pass, overlay, output), files } : this.check(pass, overlay, depth);
   }
 
+  /** Writes the preprocessed text, even if there are errors. */
+  async preprocess(pass: Compilation, flags: readonly string[], output: string): Promise<void> {
+    const outcome = await this.#run(pass, DISK, ["-E", ...flags, "-o", "-"]);
+    writeFileSync(output, outcome.stdout);
+  }
+
   /** The LLVM IR of a CUDA or HIP pass, or nothing if it fails. */
   async ir(pass: Compilation, overlay: Overlay): Promise<string | undefined> {
     return this.#emit(pass, overlay, [...(await this.#loadPrelude(pass, overlay)), "-emit-llvm"]);

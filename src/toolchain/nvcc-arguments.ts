@@ -52,3 +52,16 @@ function isHostWerror(option: NvccOption, value = ""): boolean {
 function splitList(value: string): string[] {
   return (value.match(/(?:\\,|"[^"]*"|[^,])+/g) ?? []).map((item) => item.replaceAll("\\,", ","));
 }
+
+const WRITES_FILES =
+  /^(?:cuda|cubin|fatbin|ptx|optix-ir|preprocess|compile|device-[cw]|link|lib|run|output-.*|keep|keep-dir|save-temps|objdir-as-tempdir|time)$/;
+
+/** The options of a compile command, less its phase, its outputs and those whose long names match. */
+export function nvccFlagsWithout(args: readonly string[], unwanted: RegExp): string[] {
+  return parseNvccArguments(args).flatMap((argument) => {
+    if (argument.kind !== "option") return argument.kind === "input" ? [] : argument.words;
+    const { long } = argument.option;
+    if (long === "device-c") return ["-rdc=true"];
+    return WRITES_FILES.test(long) || unwanted.test(long) ? [] : argument.words;
+  });
+}

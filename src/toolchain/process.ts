@@ -10,6 +10,7 @@ export interface Outcome {
   readonly succeeded: boolean;
   /** Standard output and standard error together. */
   readonly output: string;
+  readonly stdout: Buffer;
 }
 
 const SIGNALS = ["SIGINT", "SIGTERM"] as const;
@@ -43,10 +44,15 @@ export class Runner {
     return join(this.folder, `${this.#names++}-${name}`);
   }
 
-  async run(program: string, args: readonly string[], directory: string): Promise<Outcome> {
+  async run(
+    program: string,
+    args: readonly string[],
+    directory: string,
+    variables: NodeJS.ProcessEnv = {},
+  ): Promise<Outcome> {
     if (this.#unfinished++ === 0) for (const signal of SIGNALS) process.once(signal, this.#interrupt);
     try {
-      return await this.#queue(program, args, directory);
+      return await this.#queue(program, args, directory, variables);
     } finally {
       // A signal that has come would be lost with its listener.
       await deliverSignals();
@@ -54,18 +60,21 @@ export class Runner {
     }
   }
 
-  #queue(program: string, args: readonly string[], directory: string): Promise<Outcome> {
+  #queue(program: string, args: readonly string[], directory: string, variables: NodeJS.ProcessEnv): Promise<Outcome> {
     return this.#limit(
       () =>
         new Promise<Outcome>((resolve, reject) => {
-          const env = { ...process.env, TMPDIR: this.folder, TEMP: this.folder };
+          const env = { ...process.env, ...variables, TMPDIR: this.folder, TEMP: this.folder };
           const child = spawn(program, args, { cwd: directory, env, stdio: ["ignore", "pipe", "pipe"] });
           this.#running.add(child);
           const chunks: Buffer[] = [];
           for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => chunks.push(chunk));
+          const printed: Buffer[] = [];
+          child.stdout.on("data", (chunk) => printed.push(chunk));
           child.on("error", (error) => reject(new UserError(`cannot run ${program}: ${error.message}`)));
           child.on("close", (code) => {
-            if (this.#running.delete(child)) resolve({ succeeded: code === 0, output: `${Buffer.concat(chunks)}` });
+            if (this.#running.delete(child))
+              resolve({ succeeded: code === 0, output: `${Buffer.concat(chunks)}`, stdout: Buffer.concat(printed) });
           });
         }),
     );

@@ -1,14 +1,4 @@
-import {
-  type Branch,
-  type Condition,
-  type Conditional,
-  codeOf,
-  defineTransform,
-  namesIn,
-  type Project,
-  parseCondition,
-  spell,
-} from "../../src/unstable.ts";
+import { type Branch, type Conditional, codeOf, defineTransform, type Project } from "../../src/unstable.ts";
 import {
   conditionalsTesting,
   hasError,
@@ -17,73 +7,16 @@ import {
   knowsClang,
   mayReach,
   namesTested,
-  partsOf,
-  type Widening,
   widen,
   withDependents,
 } from "../helpers/nvcc-tests.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { isDisabled } from "../helpers/token-runs.ts";
-
-/** nvcc's macros in terms of `CUDA_VERSION`, which clang's own headers define. */
-const IN_CUDA_VERSION: Readonly<Record<string, string>> = {
-  __CUDACC_VER_MAJOR__: "(CUDA_VERSION / 1000)",
-  __CUDACC_VER_MINOR__: "(CUDA_VERSION % 1000 / 10)",
-  __CUDACC_VER__: "(CUDA_VERSION / 1000 * 10000 + CUDA_VERSION % 1000 * 10)",
-  __CUDACC_VER_BUILD__: "0",
-  __NVCC__: "1",
-};
-const VERSION_MACROS = Object.keys(IN_CUDA_VERSION).filter((name) => name !== "__NVCC__");
-/** 7.0, the oldest toolkit that clang supports, to 20.9. */
-const VERSIONS = Array.from({ length: 140 }, (_, step) => (7 + Math.floor(step / 10)) * 1000 + (step % 10) * 10);
+import { versionSpellings, versionWidenings } from "./helpers/version-tests.ts";
 
 /** Warp functions and instructions that sm_70 has dropped, and bodies that only give up. */
 const DEAD_END =
   /\b__(?:shfl(?:_up|_down|_xor)?|ballot|any|all)\s*\(|\b(?:shfl|vote)\.(?!sync)|\bassert\s*\(\s*(?:0|false)\b|NOT_IMPLEMENTED|INVALID_CONTROL_PATH/;
-
-/** nvcc's version macros and the project's own names for them, each in terms of `CUDA_VERSION`. */
-function versionSpellings({ macros }: Project): Map<string, string> {
-  const spellings = new Map(Object.entries(IN_CUDA_VERSION));
-  for (const name of macros.expandingTo(VERSION_MACROS)) {
-    const [only, another] = macros.definitionsOf(name);
-    if (!only || another || only.read().parameters || only.directive.branch?.conditional.isIncludeGuard === false)
-      continue;
-    if (only.body.every(({ kind, text }) => kind !== "word" || spellings.has(text)))
-      spellings.set(
-        name,
-        spell(only.body).replace(/\b__\w+|\b[A-Za-z]\w*/g, (word) => spellings.get(word) ?? word),
-      );
-  }
-  return spellings;
-}
-
-/** What gives clang the answer that nvcc of the same toolkit gets, unless it gets that already. */
-function wideningOf(project: Project, branch: Branch, part: Condition, operator: string): Widening[] {
-  const spellings = project.derive(versionSpellings);
-  const view = project.view({ compiler: "cuda", side: "device" }, branch);
-  const translated = part.text
-    .replace(/defined\s*(?:\(\s*\w+\s*\)|\w+)/g, "1")
-    .replace(/\b[A-Za-z_]\w*/g, (word) => spellings.get(word) ?? word)
-    .replace(/^(?:1\s*&&\s*)+/, "");
-  const truthAt = (version: number): unknown =>
-    view.truth(parseCondition(translated.replaceAll("CUDA_VERSION", `${version}`)));
-  const now = view.truth(part) ?? truthAt(0);
-  const differs = VERSIONS.map((version) => truthAt(version) === !now);
-  const first = differs.indexOf(true);
-  if (first < 0) return [];
-  const isThreshold = differs.slice(first).every(Boolean);
-  const test = isThreshold ? `CUDA_VERSION >= ${VERSIONS[first]}` : `${now ? "!" : ""}(${translated})`;
-  return [{ part, operator, joint: now ? "&&" : "||", test: `${now ? "!" : ""}(${CLANG_ONLY.cuda} && ${test})` }];
-}
-
-function wideningsOf(project: Project, branch: Branch): Widening[] {
-  const spellings = project.derive(versionSpellings);
-  const isVersionTest = (part: Condition): boolean =>
-    namesIn(part).every((name) => spellings.has(name)) && namesIn(part).length > 0;
-  const { condition } = branch;
-  if (!condition || !namesIn(condition).some((name) => name !== "__NVCC__" && spellings.has(name))) return [];
-  return partsOf(condition, isVersionTest).flatMap(({ part, operator }) => wideningOf(project, branch, part, operator));
-}
 
 /** The branches that clang may take as things stand. */
 function takenByClang(project: Project, conditional: Conditional): Branch[] {
@@ -164,12 +97,12 @@ A test is left if it guards pragmas, if it picks out one release or a macro's na
       const mustChange =
         stops(conditional) || failingFiles.some((file) => project.includes.shareAUnit(conditional.file, file));
       for (const branch of conditional.branches) {
-        const widenings = wideningsOf(project, branch);
+        const widenings = versionWidenings(project, branch);
         if (!widenings[0]) continue;
         const message = "clang does not define nvcc's version, so this test takes it for CUDA 0";
         const help = `If the test is about the toolkit, add \`${widenings[0].joint} ${widenings[0].test}\`.`;
         if (mustChange) context.fix(branch.directive, message, (edit) => widen(edit, branch.directive, widenings));
-        else if (!branch.condition?.text.includes("defined(__NVCC__)"))
+        else if (!context.lostBranches.includes(conditional) && !branch.condition?.text.includes("defined(__NVCC__)"))
           context.report(branch.directive, message, { severity: "note", reason: "old-branch-works", help });
       }
     }

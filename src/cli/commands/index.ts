@@ -1,6 +1,7 @@
 import type { Argv } from "yargs";
 import { build } from "./build.ts";
 import { check } from "./check.ts";
+import { compare } from "./compare.ts";
 import { completion } from "./completion.ts";
 import { explain } from "./explain.ts";
 import { flags } from "./flags.ts";
@@ -15,6 +16,7 @@ export const commands: readonly ((parser: Argv) => void | Promise<void>)[] = [
   build,
   wrappers,
   verify,
+  compare,
   flags,
   list,
   explain,

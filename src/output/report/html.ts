@@ -48,7 +48,7 @@ function reportData({ files, findings }: ChangeSet, transforms: readonly RuleTex
 }
 
 /** One page that needs no other file. Source text reaches it as JSON, and its script puts that in text nodes. */
-export function htmlReport(changes: ChangeSet, transforms: readonly RuleText[]): string {
+export function htmlReport(changes: ChangeSet, transforms: readonly RuleText[], _run?: unknown): string {
   const dist = packageFile("dist/report");
   const built = (name: string): string => readFileSync(join(dist, name), "utf8");
   const script = built("main.js");

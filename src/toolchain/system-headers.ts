@@ -1,7 +1,7 @@
 import { dirname, resolve } from "node:path";
-import { optionsIn } from "../toolchain/options.ts";
-import { realPath } from "../toolchain/overlay.ts";
-import type { Unit } from "../toolchain/unit.ts";
+import { optionsIn } from "./options.ts";
+import { realPath } from "./overlay.ts";
+import type { Unit } from "./unit.ts";
 
 const FOLDER_FLAG = /^(-I|-iquote|-isystem|-idirafter|--(?:cuda|rocm)-path=)(.*)$/s;
 const ALWAYS_SYSTEM = ["/usr/include", "/usr/local/include", "/usr/lib"];

@@ -1,0 +1,58 @@
+// Asks both preprocessors which conditionals clang decides otherwise for want of one of nvcc's macros.
+import pLimit from "p-limit";
+import { isTaken, partingsIn } from "../compare/branches.ts";
+import type { Workspace } from "../engine/workspace.ts";
+import type { Conditional } from "../syntax/model.ts";
+import type { Clang } from "../toolchain/clang.ts";
+import { findProgram } from "../toolchain/locate.ts";
+import { withoutOptions } from "../toolchain/options.ts";
+import { type PreprocessedPass, preprocessBoth } from "../toolchain/preprocessed.ts";
+import type { Progress } from "../toolchain/progress.ts";
+import type { Unit } from "../toolchain/unit.ts";
+
+const NVCC_MACRO = /__NVCC__|__CUDACC_(?:VER|EXTENDED_LAMBDA__|RELAXED_CONSTEXPR__|RDC__)/;
+
+function lostIn(pass: PreprocessedPass, { project }: Workspace): Conditional[] {
+  const lost = partingsIn(pass, (path) => project.file(path)).filter(
+    ({ deliberate, causes }) => !deliberate && causes.some((name) => NVCC_MACRO.test(name)),
+  );
+  // Once clang takes nvcc's branch, it gets to the tests inside that too.
+  const nested = lost
+    .flatMap(({ taken }) => taken.filter((branch) => isTaken(branch, pass.nvcc)))
+    .flatMap((branch) =>
+      branch.file.conditionals.items.filter(
+        ({ start, branches }) =>
+          branch.start < start &&
+          start < branch.end &&
+          branches.some(({ condition }) => NVCC_MACRO.test(condition?.text ?? "")),
+      ),
+    );
+  return [...lost.filter(({ isRoot }) => isRoot).map(({ conditional }) => conditional), ...nested];
+}
+
+/** Notes them in the workspace, whose files must be as they were read. Returns whether all units could be asked. */
+export async function findLostBranches(
+  workspace: Workspace,
+  units: readonly Unit[],
+  clang: Clang,
+  progress: Progress,
+): Promise<boolean> {
+  if (!workspace.editable.some((file) => NVCC_MACRO.test(file.text) && NVCC_MACRO.test(file.code))) return true;
+  const cuda = units.filter(({ language }) => language === "cuda");
+  const askable = cuda.filter(
+    ({ command }) => command.driver === "nvcc" && findProgram(command.compiler, command.directory),
+  );
+  const limit = pLimit(clang.runner.jobs);
+  const ask = async (unit: Unit): Promise<void> => {
+    // The source should not need the macros that the translation of nvcc's flags supplies.
+    const flags = withoutOptions(unit.flags, ([name]) => name.startsWith("-D") && NVCC_MACRO.test(name));
+    const passes = await preprocessBoth({ ...unit, flags }, clang, (path) => workspace.documents.has(path));
+    for (const { file, start } of passes.flatMap((pass) => lostIn(pass, workspace)))
+      workspace.noteLostBranch(file.path, start);
+  };
+  await progress(
+    "Asking both preprocessors",
+    askable.map((unit) => limit(() => ask(unit))),
+  );
+  return askable.length === cuda.length;
+}

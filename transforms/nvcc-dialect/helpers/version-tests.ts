@@ -1,0 +1,60 @@
+// Tests of nvcc's version, in terms of the toolkit's.
+import { type Branch, type Condition, namesIn, type Project, parseCondition, spell } from "../../../src/unstable.ts";
+import { partsOf, type Widening } from "../../helpers/nvcc-tests.ts";
+import { CLANG_ONLY } from "../../helpers/pass-conditions.ts";
+
+/** nvcc's macros in terms of `CUDA_VERSION`, which clang's own headers define. */
+const IN_CUDA_VERSION: Readonly<Record<string, string>> = {
+  __CUDACC_VER_MAJOR__: "(CUDA_VERSION / 1000)",
+  __CUDACC_VER_MINOR__: "(CUDA_VERSION % 1000 / 10)",
+  __CUDACC_VER__: "(CUDA_VERSION / 1000 * 10000 + CUDA_VERSION % 1000 * 10)",
+  __CUDACC_VER_BUILD__: "0",
+  __NVCC__: "1",
+};
+const VERSION_MACROS = Object.keys(IN_CUDA_VERSION).filter((name) => name !== "__NVCC__");
+/** 7.0, the oldest toolkit that clang supports, to 20.9. */
+const VERSIONS = Array.from({ length: 140 }, (_, step) => (7 + Math.floor(step / 10)) * 1000 + (step % 10) * 10);
+
+/** nvcc's version macros and the project's own names for them, each in terms of `CUDA_VERSION`. */
+export function versionSpellings({ macros }: Project): Map<string, string> {
+  const spellings = new Map(Object.entries(IN_CUDA_VERSION));
+  for (const name of macros.expandingTo(VERSION_MACROS)) {
+    const [only, another] = macros.definitionsOf(name);
+    if (!only || another || only.read().parameters || only.directive.branch?.conditional.isIncludeGuard === false)
+      continue;
+    if (only.body.every(({ kind, text }) => kind !== "word" || spellings.has(text)))
+      spellings.set(
+        name,
+        spell(only.body).replace(/\b__\w+|\b[A-Za-z]\w*/g, (word) => spellings.get(word) ?? word),
+      );
+  }
+  return spellings;
+}
+
+/** What gives clang the answer that nvcc of the same toolkit gets, unless it gets that already. */
+function wideningOf(project: Project, branch: Branch, part: Condition, operator: string): Widening[] {
+  const spellings = project.derive(versionSpellings);
+  const view = project.view({ compiler: "cuda", side: "device" }, branch);
+  const translated = part.text
+    .replace(/defined\s*(?:\(\s*\w+\s*\)|\w+)/g, "1")
+    .replace(/\b[A-Za-z_]\w*/g, (word) => spellings.get(word) ?? word)
+    .replace(/^(?:1\s*&&\s*)+/, "");
+  const truthAt = (version: number): unknown =>
+    view.truth(parseCondition(translated.replaceAll("CUDA_VERSION", `${version}`)));
+  const now = view.truth(part) ?? truthAt(0);
+  const differs = VERSIONS.map((version) => truthAt(version) === !now);
+  const first = differs.indexOf(true);
+  if (first < 0) return [];
+  const isThreshold = differs.slice(first).every(Boolean);
+  const test = isThreshold ? `CUDA_VERSION >= ${VERSIONS[first]}` : `${now ? "!" : ""}(${translated})`;
+  return [{ part, operator, joint: now ? "&&" : "||", test: `${now ? "!" : ""}(${CLANG_ONLY.cuda} && ${test})` }];
+}
+
+export function versionWidenings(project: Project, branch: Branch): Widening[] {
+  const spellings = project.derive(versionSpellings);
+  const isVersionTest = (part: Condition): boolean =>
+    namesIn(part).every((name) => spellings.has(name)) && namesIn(part).length > 0;
+  const { condition } = branch;
+  if (!condition || !namesIn(condition).some((name) => name !== "__NVCC__" && spellings.has(name))) return [];
+  return partsOf(condition, isVersionTest).flatMap(({ part, operator }) => wideningOf(project, branch, part, operator));
+}

@@ -1,0 +1,71 @@
+import { type Branch, type Condition, defineTransform, type Project } from "../../src/unstable.ts";
+import { isAboutNvccItself, knowsClang, partsOf, type Widening, widen, wordsIn } from "../helpers/nvcc-tests.ts";
+import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
+import { versionWidenings } from "./helpers/version-tests.ts";
+
+const FOR_CLANG = `(${CLANG_ONLY.cuda})`;
+/** What is true for clang where each of nvcc's macros is defined. */
+const COUNTERPARTS: Readonly<Record<string, string>> = {
+  __NVCC__: FOR_CLANG,
+  __CUDACC_EXTENDED_LAMBDA__: FOR_CLANG,
+  __CUDACC_RELAXED_CONSTEXPR__: FOR_CLANG,
+  __CUDACC_RDC__: "(defined(__clang__) && defined(__CLANG_RDC__))",
+};
+
+const macroOf = (part: Condition): string => (part.kind === "defined" || part.kind === "name" ? part.name : "");
+
+function wideningsOf(project: Project, branch: Branch): Widening[] {
+  const byVersion = versionWidenings(project, branch);
+  const parts = branch.condition
+    ? partsOf(
+        branch.condition,
+        (part) => byVersion.some((each) => each.part === part) || Object.hasOwn(COUNTERPARTS, macroOf(part)),
+      )
+    : [];
+  return parts.map(
+    (each) =>
+      byVersion.find(({ part }) => part === each.part) ?? {
+        ...each,
+        joint: "||",
+        test: COUNTERPARTS[macroOf(each.part)] as string,
+      },
+  );
+}
+
+export default defineTransform({
+  name: "lost-branch",
+  summary: "Give clang the branch that it loses only for want of one of nvcc's macros",
+  safety: "safe",
+  explanation: `Both compilers' preprocessors are asked which conditionals they decide differently. Where the cause is \`__NVCC__\`, \`__CUDACC_VER_*\`, \`__CUDACC_EXTENDED_LAMBDA__\`, \`__CUDACC_RELAXED_CONSTEXPR__\` or \`__CUDACC_RDC__\`, the test is widened so that clang takes nvcc's branch. If clang then refuses the code, the change is taken back and a warning stays.
+
+A conditional is left if it asks for clang, or if it is for nvcc itself: its pragmas, its name, one of its releases, or a macro that is named as a workaround. Needs \`-p\`, and the nvcc of the build.`,
+  example: {
+    before: "int hasHalves() {\n#if __CUDACC_VER_MAJOR__ >= 8\n  return 1;\n#else\n  return 0;\n#endif\n}\n",
+    after: `int hasHalves() {\n#if __CUDACC_VER_MAJOR__ >= 8 || (${CLANG_ONLY.cuda} && CUDA_VERSION >= 8000)\n  return 1;\n#else\n  return 0;\n#endif\n}\n`,
+    options: ["-p", "."],
+  },
+  targets: ["cuda"],
+  lexical: true,
+  runProject(context) {
+    const { project } = context;
+    for (const conditional of context.lostBranches) {
+      const { branches, file } = conditional;
+      const givesName = branches.some((branch) =>
+        wordsIn(branch).some(({ kind, text }) => kind === "string" && /^"nvcc/i.test(text)),
+      );
+      if (!context.canEdit(file) || knowsClang(project, conditional) || isAboutNvccItself(conditional) || givesName)
+        continue;
+      const widenings = branches
+        .map((branch) => ({ branch, all: wideningsOf(project, branch) }))
+        .filter(({ all }) => all.length > 0);
+      const message = "clang lacks a macro of nvcc's, and so takes another branch here";
+      const help = "Decide which branch clang needs, and test for it with defined(__clang__) && defined(__CUDA__).";
+      const at = (widenings[0]?.branch ?? (branches[0] as Branch)).directive;
+      if (widenings.length === 0) context.report(at, message, { reason: "no-counterpart", help });
+      else
+        context.fix(at, message, (edit) => {
+          for (const { branch, all } of widenings) widen(edit, branch.directive, all);
+        });
+    }
+  },
+});
