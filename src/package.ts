@@ -9,3 +9,6 @@ export const VERSION = (require("clangify/package.json") as { version: string })
 export function packageFile(...path: string[]): string {
   return join(dirname(require.resolve("clangify/package.json")), ...path);
 }
+
+/** A text that ships with clangify, by its path among the sources. */
+export const readAsset = (path: string): string => readFileSync(packageFile(`dist/${path}`), "latin1");

@@ -6,21 +6,29 @@ import hccLibrary from "./hcc/hcc-library.ts";
 import hccMacros from "./hcc/hcc-macros.ts";
 import hccRuntime from "./hcc/hcc-runtime.ts";
 import hccTileStatic from "./hcc/hcc-tile-static.ts";
+import builtinRedeclared from "./headers/builtin-redeclared.ts";
 import hostMath from "./headers/host-math.ts";
 import internalHeader from "./headers/internal-header.ts";
+import missingAtomic from "./headers/missing-atomic.ts";
 import missingInclude from "./headers/missing-include.ts";
 import missingIntrinsic from "./headers/missing-intrinsic.ts";
 import annotateLambdas from "./host-device/annotate-lambdas/index.ts";
 import archMacro from "./host-device/arch-macro.ts";
+import deviceFunctionComparison from "./host-device/device-function-comparison.ts";
 import deviceLaunch from "./host-device/device-launch.ts";
 import devicePassBody from "./host-device/device-pass-body.ts";
+import hostPassBranch from "./host-device/host-pass-branch.ts";
 import inferDevice from "./host-device/infer-device/index.ts";
 import matchDeclarations from "./host-device/match-declarations.ts";
+import specialisationAttributes from "./host-device/specialisation-attributes.ts";
 import splitHostDevice from "./host-device/split-host-device/index.ts";
 import asmOperandCommas from "./nvcc-dialect/asm-operand-commas.ts";
+import bracedLaunch from "./nvcc-dialect/braced-launch.ts";
 import builtinVariable from "./nvcc-dialect/builtin-variable.ts";
+import immediateOperand from "./nvcc-dialect/immediate-operand.ts";
 import lostBranch from "./nvcc-dialect/lost-branch.ts";
 import managedVariable from "./nvcc-dialect/managed-variable.ts";
+import mathBuiltin from "./nvcc-dialect/math-builtin.ts";
 import misplacedUnroll from "./nvcc-dialect/misplaced-unroll.ts";
 import nvccLeniency from "./nvcc-dialect/nvcc-leniency.ts";
 import nvccMacro from "./nvcc-dialect/nvcc-macro.ts";
@@ -30,12 +38,16 @@ import sharedConstructor from "./nvcc-dialect/shared-constructor.ts";
 import spacedChevrons from "./nvcc-dialect/spaced-chevrons.ts";
 import toolkitVersion from "./nvcc-dialect/toolkit-version.ts";
 import toolkitVersionValue from "./nvcc-dialect/toolkit-version-value.ts";
+import allowExtension from "./standard-cxx/allow-extension.ts";
 import caseScope from "./standard-cxx/case-scope.ts";
 import clangFixIt from "./standard-cxx/clang-fix-it.ts";
+import completeBeforeUse from "./standard-cxx/complete-before-use.ts";
 import declareBeforeUse from "./standard-cxx/declare-before-use.ts";
+import defaultArgument from "./standard-cxx/default-argument.ts";
 import dependentBase from "./standard-cxx/dependent-base.ts";
 import dependentKeyword from "./standard-cxx/dependent-keyword.ts";
 import dropRegister from "./standard-cxx/drop-register.ts";
+import gotoScope from "./standard-cxx/goto-scope.ts";
 import narrowing from "./standard-cxx/narrowing.ts";
 import pointerComparison from "./standard-cxx/pointer-comparison.ts";
 import pointerTruncation from "./standard-cxx/pointer-truncation.ts";
@@ -48,6 +60,7 @@ import syclExternal from "./sycl/sycl-external.ts";
 export const transforms: readonly Transform[] = [
   // Spelling: HCC's and nvcc's dialects.
   spacedChevrons,
+  bracedLaunch,
   hccAttributes,
   hccTileStatic,
   hccLaunch,
@@ -79,6 +92,7 @@ export const transforms: readonly Transform[] = [
   // Repairs of clang's errors, most specific first.
   toolkitVersionValue,
   missingIntrinsic,
+  missingAtomic,
   hostMath,
   dependentKeyword,
   dependentBase,
@@ -91,8 +105,18 @@ export const transforms: readonly Transform[] = [
   voidArithmetic,
   caseScope,
   builtinVariable,
+  builtinRedeclared,
+  specialisationAttributes,
+  deviceFunctionComparison,
+  immediateOperand,
+  mathBuiltin,
+  completeBeforeUse,
+  defaultArgument,
+  gotoScope,
   internalHeader,
   clangFixIt,
+  allowExtension,
+  hostPassBranch,
   nvccLeniency,
   devicePassBody,
   unusedTemplate,

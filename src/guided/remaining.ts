@@ -26,6 +26,37 @@ const SHARED_CAUSES: readonly [KindName, string, string][] = [
     "Define the function in this unit, or compile with relocatable device code (-fgpu-rdc).",
   ],
 ];
+/** Why nvcc may have taken code that has such an error, and what to write. */
+const EXPLANATIONS: readonly [readonly KindName[], string][] = [
+  [
+    ["wrong-side-reference"],
+    "nvcc checks each side's calls only in that side's pass, and often only warns. Give the function a body for this side, or put the use under #ifdef __CUDA_ARCH__ or its opposite.",
+  ],
+  [
+    ["no-overload"],
+    "If a note says that a candidate is for the other side, mark that function __host__ __device__ or put the call under a test of __CUDA_ARCH__. Otherwise nvcc has an overload that clang lacks: convert the arguments to the types of a candidate.",
+  ],
+  [
+    ["ambiguous"],
+    "clang's headers have other overloads than nvcc's. Convert the arguments to one type, or qualify the function's name.",
+  ],
+  [
+    ["no-member", "wrong-argument-count", "constant-assigned"],
+    "nvcc checks a template's body only where it is instantiated, and clang always. Repair or delete the function; if nothing uses it, --unsafe-fixes can hide it meanwhile.",
+  ],
+  [
+    ["incomplete-type"],
+    "nvcc needs the type only where the template is instantiated. Define it, or include its header, above this use.",
+  ],
+  [
+    ["redeclared", "builtin-redefined"],
+    "clang's own headers declare more than nvcc's. Rename the project's, or put it under #ifndef __clang__ if both do the same.",
+  ],
+  [
+    ["failed-assertion"],
+    "Check whether the condition reads __CUDA_ARCH__ or nvcc's version: clang instantiates device templates in the host pass too, and lacks nvcc's macros.",
+  ],
+];
 const MOST_RELATED = 12;
 
 interface Cause {
@@ -102,8 +133,11 @@ export function remainingFindings(
   }));
 }
 
-function helpFor({ option }: Diagnostic, foreign: DiagnosticRange | undefined): string {
+function helpFor(diagnostic: Diagnostic, foreign: DiagnosticRange | undefined): string {
+  const { option } = diagnostic;
+  const [, explanation] = EXPLANATIONS.find(([kinds]) => isKind(diagnostic, ...kinds)) ?? [];
   const flag = option ? ` Or build with ${option.replace("-W", "-Wno-")}.` : "";
-  if (!foreign) return `No rule can tell what was meant: change the code so that clang accepts it.${flag}`;
+  if (!foreign)
+    return (explanation ?? "No rule can tell what was meant: change the code so that clang accepts it.") + flag;
   return `${displayPath(foreign.path)} is a system header or lies outside the given paths, so it is not edited: update or migrate it, or avoid this use.${flag}`;
 }

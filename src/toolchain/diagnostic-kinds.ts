@@ -223,6 +223,12 @@ export const DIAGNOSTIC_KINDS = {
     /^__shared__ variable .* cannot be 'extern'/,
     "__global__ void k() { extern __shared__ int x; }",
   ),
+  "launch-needs-rdc": kind(
+    /^kernel launch from __device__ or __global__ function requires relocatable/,
+    "__global__ void c() {} __global__ void k() { c<<<1, 1>>>(); }",
+    {},
+    22,
+  ),
   "unresolved-function": kind(
     [/^ptxas: Unresolved extern function '(?<symbol>.*?)'/, /^undefined (?:hidden )?symbol: (?<symbol>.*)/],
     'extern "C" __device__ void f(); __global__ void k() { f(); }',

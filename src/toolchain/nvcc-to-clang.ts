@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import {
   type Architecture,
   architectureFlags,
@@ -97,7 +99,7 @@ export function translateNvcc(
     }
     const replacement = replace(argument, platform);
     const forLinker = argument.kind === "option" && /^(library|linker-options)$/.test(argument.option.long);
-    (forLinker ? inputs : flags).push(...replacement.flags);
+    (forLinker ? inputs : flags).push(...replacement.flags.flatMap((flag) => outOfClangsWay(flag, directory)));
     dropped.push(...replacement.dropped);
   }
 
@@ -143,6 +145,14 @@ export function translateNvcc(
     compilesCuda,
     links,
   };
+}
+
+/** clang's own headers include `<memory.h>` before a unit's first line, and must not find the project's. */
+function outOfClangsWay(flag: string, directory: string): string[] {
+  const folder = flag.slice("-I".length);
+  const shadows =
+    flag.startsWith("-I") && !folder.startsWith("/usr/include") && existsSync(resolve(directory, folder, "memory.h"));
+  return shadows ? ["-iquote", folder, "-idirafter", folder] : [flag];
 }
 
 /** `-Xcompiler -isystem -Xcompiler DIR` is one option, and nothing may come between its halves or read one alone. */

@@ -1,4 +1,15 @@
-import { asKind, defineTransform, isKind, placeOf, type Token } from "../../src/unstable.ts";
+import {
+  asKind,
+  between,
+  closingBracket,
+  defineTransform,
+  isKind,
+  type ProjectContext,
+  placeOf,
+  splitAtCommas,
+  type Token,
+  textOf,
+} from "../../src/unstable.ts";
 import { localsFor } from "../helpers/locals.ts";
 import { cursorAt } from "../helpers/places.ts";
 
@@ -10,20 +21,42 @@ const TYPES: Readonly<Record<string, string>> = {
   gridDim: "dim3",
 };
 
+/** In HIP a member such as `blockDim.x` may be an object that converts to unsigned, and so fits no overload best. */
+function castMembers(tokens: readonly Token[], callee: number, context: ProjectContext): void {
+  if (tokens[callee + 1]?.text !== "(") return;
+  for (const [variable, dot, axis, more] of splitAtCommas(
+    tokens.slice(callee + 2, closingBracket(tokens, callee + 1)),
+  )) {
+    if (
+      !variable ||
+      !axis ||
+      more ||
+      dot?.text !== "." ||
+      !Object.hasOwn(TYPES, variable.text) ||
+      localsFor(variable).length > 0
+    )
+      continue;
+    const member = between(variable, axis);
+    context.fix(member, `HIP's ${textOf(member)} is no plain number`, (edit) =>
+      edit.replace(member, `static_cast<unsigned>(${textOf(member)})`),
+    );
+  }
+}
+
 export default defineTransform({
   name: "builtin-variable",
   summary: "Convert threadIdx and its kin where they are used as a whole",
   safety: "safe",
   explanation: `For nvcc, \`threadIdx\` and \`blockIdx\` are a \`uint3\`, and \`blockDim\` and \`gridDim\` a \`dim3\`. clang gives \
 each a type of its own that cannot be copied and converts to both, so \`auto\`, templates and overloads fail on them. The \
-rule builds nvcc's type from the variable's members in the statement that clang refuses. Needs \`-p\`.`,
+rule builds nvcc's type from the variable's members in the statement that clang refuses. For HIP, it casts a member such as \`blockDim.x\` that makes a call ambiguous. Needs \`-p\`.`,
   example: {
     before: "__global__ void mark(int* p) { auto thread = threadIdx; p[thread.x] = 1; }\n",
     after:
       "__global__ void mark(int* p) { auto thread = make_uint3(threadIdx.x, threadIdx.y, threadIdx.z); p[thread.x] = 1; }\n",
     options: ["-p", "."],
   },
-  targets: ["cuda"],
+  targets: ["cuda", "hip"],
   repair(diagnostic, context) {
     const names = new Set(
       [diagnostic, ...diagnostic.notes].flatMap((each) => asKind(each, "builtin-variable-type")?.name ?? []),
@@ -32,6 +65,7 @@ rule builds nvcc's type from the variable's members in the statement that clang 
     const cursor = names.size > 0 || isAmbiguous ? cursorAt(placeOf(context.project, diagnostic.at)) : undefined;
     if (!cursor) return;
     const { tokens, index } = cursor;
+    if (context.options.target === "hip") return isAmbiguous ? castMembers(tokens, index, context) : undefined;
     const isBoundary = ({ text }: Token): boolean => text === ";";
     const start = tokens.findLastIndex((token, at) => at < index && (isBoundary(token) || token.text === "{")) + 1;
     for (let at = start; at < tokens.length && !isBoundary(tokens[at] as Token); at++) {

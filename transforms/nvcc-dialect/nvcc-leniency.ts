@@ -28,16 +28,16 @@ const LENIENCIES: readonly Leniency[] = [
     help: "nvcc and g++ evaluate math functions and some casts at compile time, and clang does not. Write const, or write the value out.",
   },
   {
-    kind: "jump-by-goto",
-    reason: "goto-past-variable",
-    code: "a `goto` past an initialisation",
-    help: "Declare the variable above the goto, or put braces around the code that uses it.",
-  },
-  {
     kind: "object-to-variadic",
     reason: "object-to-printf",
     code: "an object passed to `printf`",
     help: "Convert the argument to the number or pointer that the format asks for.",
+  },
+  {
+    kind: "launch-needs-rdc",
+    reason: "device-launch",
+    code: "a launch in device code that nothing instantiates, without relocatable device code",
+    help: "nvcc checks a launch from the device only where its template is instantiated, and clang at once. Compile the unit with -rdc=true, or put the launch under #ifdef __CUDACC_RDC__.",
   },
   {
     kind: "warp-function-without-sync",

@@ -1,6 +1,6 @@
 // Writes a header with what clang's CUDA headers lack, once for the project, and includes it where it is needed.
 import { basename, dirname, join, relative, sep } from "node:path";
-import type { Diagnostic, ProjectContext, SourceFile } from "../../../src/unstable.ts";
+import { type Diagnostic, type ProjectContext, readAsset, type SourceFile } from "../../../src/unstable.ts";
 import { addLines, includeSites } from "../../helpers/include-site.ts";
 import { CLANG_ONLY } from "../../helpers/pass-conditions.ts";
 
@@ -8,7 +8,8 @@ export interface CompatibilityHeader {
   readonly name: string;
   /** Completes "What nvcc has and clang lacks: …". */
   readonly purpose: string;
-  readonly code: string;
+  /** The file in `supplied/` that holds its code. */
+  readonly template: string;
 }
 
 export function includeCompatibilityHeader(
@@ -34,14 +35,15 @@ export function includeCompatibilityHeader(
   }
 }
 
-function textOfHeader({ name, purpose, code }: CompatibilityHeader): string {
+function textOfHeader({ name, purpose, template }: CompatibilityHeader): string {
+  const code = readAsset(`transforms/headers/supplied/${template}`);
   const guard = name.toUpperCase().replace(".", "_");
   return `// What nvcc has and clang lacks: ${purpose}.
 // Written by clangify. Other compilers see nothing here.
 #if ${CLANG_ONLY.cuda} && !defined(${guard})
 #define ${guard}
-${code}
-#endif
+
+${code}#endif
 `;
 }
 

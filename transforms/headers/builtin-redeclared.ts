@@ -1,0 +1,45 @@
+import { asKind, contains, defineTransform, type Place, placeOf } from "../../src/unstable.ts";
+import { extentOf } from "../helpers/extent.ts";
+import { canFence } from "../helpers/fence.ts";
+import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
+
+const VARIABLE = /^(?:threadIdx|blockIdx|blockDim|gridDim|warpSize)$/;
+/** Intrinsics of MSVC and x86 that g++ lacks or keeps in a header, and that projects therefore write for it. */
+const INTRINSIC =
+  /^(?:__rdtscp?|__cpuid(?:ex)?|_rot[lr](?:8|16|64)?|_lrot[lr]|_mm_(?:pause|prefetch|[lms]fence|clflush|[gs]etcsr)|_xgetbv|_bittest\w*|_BitScan\w+|__popcnt\d*|__lzcnt\d*|_byteswap_\w+)$/;
+
+function declarationAt(at: Place, name: string): Place | undefined {
+  const { file, start } = at;
+  const own = file.functionAt(start);
+  if (own) return own.outline.nameStart === start && INTRINSIC.test(name) ? own : undefined;
+  const other = file.outline.others.find((each) => contains(each, at));
+  const isExtern = other && file.tokensIn(other).some(({ text }) => text === "extern");
+  return other && isExtern && other.names.every((each) => VARIABLE.test(each)) ? file.place(other) : undefined;
+}
+
+export default defineTransform({
+  name: "builtin-redeclared",
+  summary: "Leave clang its own threadIdx, __rdtsc and their kin",
+  safety: "safe",
+  explanation: `Projects declare \`threadIdx\` and its kin once more to please an editor, and write intrinsics such as \`__rdtsc\` for g++. clang has all of these built in, and refuses a second one. The rule puts the project's under a condition, so that clang takes its own. Needs \`-p\`.`,
+  example: {
+    before: "#ifndef __CUDA_ARCH__\nextern const dim3 blockDim;\n#endif\n",
+    after: `#ifndef __CUDA_ARCH__\n#if !(${CLANG_ONLY.cuda})\nextern const dim3 blockDim;\n#endif\n#endif\n`,
+    options: ["-p", "."],
+  },
+  targets: ["cuda", "hip"],
+  repair(diagnostic, context) {
+    const { name } = asKind(diagnostic, "redeclared") ?? asKind(diagnostic, "builtin-redefined") ?? {};
+    const at = placeOf(context.project, diagnostic.at);
+    const declaration = name && at && declarationAt(at, name);
+    if (!declaration || !canFence(declaration)) return;
+    // A function is clang's in plain C++ too, where the same header may be read.
+    const condition = VARIABLE.test(name)
+      ? `!(${CLANG_ONLY[context.options.target]})`
+      : "!defined(__clang__) || defined(__NVCC__)";
+    const extent = extentOf(declaration);
+    context.fix(at, `clang has its own ${name}`, (edit) =>
+      edit.insertLinesBefore(extent, `#if ${condition}`).insertLinesAfter(extent, "#endif"),
+    );
+  },
+});

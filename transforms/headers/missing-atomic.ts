@@ -1,0 +1,35 @@
+import { asKind, defineTransform, placeOf } from "../../src/unstable.ts";
+import { unknownName } from "../helpers/places.ts";
+import { type CompatibilityHeader, includeCompatibilityHeader } from "./helpers/compatibility-header.ts";
+
+const BUILTIN =
+  /^(?:__nv_atomic_[a-z_]+|__NV_ATOMIC_(?:RELAXED|CONSUME|ACQUIRE|RELEASE|ACQ_REL|SEQ_CST)|__NV_THREAD_SCOPE_[A-Z]+)$/;
+const WIDE = /^atomic(?:CAS|Exch)(?:_block|_system)?$/;
+
+const HEADER: CompatibilityHeader = {
+  name: "clangify_atomics.h",
+  purpose: "the __nv_atomic builtins, and atomics on 16 bytes",
+  template: "atomics.h",
+};
+
+export default defineTransform({
+  name: "missing-atomic",
+  summary: "Supply nvcc's __nv_atomic builtins and its atomics on 16 bytes",
+  safety: "safe",
+  explanation: `nvcc has had the \`__nv_atomic_*\` builtins since CUDA 12.8, and \`atomicCAS\` and \`atomicExch\` for any type of 16 bytes on sm_90. The rule writes them into \`${HEADER.name}\`, with the instructions, memory orders and scopes that nvcc uses, and includes it where clang asks for one. It is placed as that of \`host-math\` is.
+
+The builtins need sm_70 here. Their forms for 16 bytes, and \`min\` and \`max\` of floating-point numbers, are not supplied. Needs \`-p\`.`,
+  example: {
+    before: "__global__ void count(int* n) { __nv_atomic_add(n, 1, __NV_ATOMIC_RELAXED); }\n",
+    after: `#include "${HEADER.name}"\n__global__ void count(int* n) { __nv_atomic_add(n, 1, __NV_ATOMIC_RELAXED); }\n`,
+    options: ["-p", "."],
+  },
+  targets: ["cuda"],
+  repair(diagnostic, context) {
+    const unknown = unknownName(diagnostic) ?? "";
+    const unmatched = asKind(diagnostic, "no-overload")?.name ?? "";
+    const hasOwn = diagnostic.notes.some(({ at }) => placeOf(context.project, at)?.file.path.endsWith(HEADER.name));
+    const name = BUILTIN.test(unknown) ? unknown : WIDE.test(unmatched) && !hasOwn ? unmatched : undefined;
+    if (name) includeCompatibilityHeader(HEADER, `clang's headers lack this ${name}`, diagnostic, context);
+  },
+});

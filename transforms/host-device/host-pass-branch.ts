@@ -1,0 +1,65 @@
+import { contains, defineTransform, enclosingBranches, isKind, namesIn, placeOf } from "../../src/unstable.ts";
+import { widen } from "../helpers/nvcc-tests.ts";
+import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
+
+const HOST_PASS = `(${CLANG_ONLY.cuda} && !defined(__CUDA_ARCH__))`;
+
+export default defineTransform({
+  name: "host-pass-branch",
+  summary: "Let clang's host pass check device code's real branch, not the one for old GPUs",
+  safety: "safe",
+  explanation: `clang checks device functions in its host pass too, where \`__CUDA_ARCH__\` is 0. A \`static_assert\` or the like in the branch for old architectures then fires. That pass generates no code for a kernel or a \`__device__\` function, so the rule sends it to the first branch instead. Needs \`-p\`.`,
+  example: {
+    before: `template <class T> __device__ T sum(T x) {
+#if __CUDA_ARCH__ >= 800
+  return __reduce_add_sync(~0u, x);
+#else
+  static_assert(sizeof(T) == 0, "needs sm_80");
+#endif
+}
+__global__ void run(int* p) { *p = sum(*p); }\n`,
+    after: `template <class T> __device__ T sum(T x) {
+#if __CUDA_ARCH__ >= 800 || ${HOST_PASS}
+  return __reduce_add_sync(~0u, x);
+#else
+  static_assert(sizeof(T) == 0, "needs sm_80");
+#endif
+}
+__global__ void run(int* p) { *p = sum(*p); }\n`,
+    options: ["-p", "."],
+  },
+  targets: ["cuda"],
+  repair(diagnostic, context) {
+    const { project } = context;
+    const at = placeOf(project, diagnostic.at);
+    const owner = at?.file.functionAt(at.start);
+    if (!at || !owner?.body || diagnostic.sides.includes("device") || isKind(diagnostic, "missing-file")) return;
+    const { space, isCertain } = project.spaces.of(owner);
+    const givesValueOrType =
+      owner.outline.words.includes("constexpr") || owner.returnType.some(({ text }) => text === "auto");
+    if ((space !== "device" && space !== "kernel") || !isCertain || givesValueOrType) return;
+    const { body, file } = owner;
+    const [first] =
+      enclosingBranches(file.branchAt(at.start)).find(({ conditional, index }) => {
+        const { condition } = conditional.branches[0] ?? {};
+        const changesMacros = file
+          .directivesIn(conditional)
+          .some(({ name }) => /^(?:define|undef|include)$/.test(name));
+        return (
+          index > 0 &&
+          contains(body, conditional) &&
+          !changesMacros &&
+          condition &&
+          namesIn(condition).some((name) => project.macros.passDependent.has(name)) &&
+          !condition.text.includes("__clang__")
+        );
+      })?.conditional.branches ?? [];
+    const { condition, directive } = first ?? {};
+    if (!condition || !directive) return;
+    const part = condition.kind === "unary" && directive.name.endsWith("def") ? undefined : condition;
+    if (part)
+      context.fix(directive, `clang's host pass takes the branch for old GPUs in ${owner.name}`, (edit) =>
+        widen(edit, directive, [{ part, operator: "", joint: "||", test: HOST_PASS }]),
+      );
+  },
+});

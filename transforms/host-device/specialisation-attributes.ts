@@ -1,0 +1,52 @@
+import { between, defineTransform, indentationAt, isKind, placeOf, spell, type Token } from "../../src/unstable.ts";
+import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
+
+export default defineTransform({
+  name: "specialisation-attributes",
+  summary: "Give a specialisation its template's attributes, for clang",
+  safety: "safe",
+  explanation: `nvcc lets an explicit specialisation have other host and device attributes than its template. clang finds the template by them. The rule shows clang the template's, and leaves nvcc the ones that are written. Needs \`-p\`.`,
+  example: {
+    before: "template <int N> __device__ int width();\ntemplate <> __host__ __device__ int width<1>() { return 8; }\n",
+    after: `template <int N> __device__ int width();\ntemplate <>\n#if ${CLANG_ONLY.cuda}\n__device__\n#else\n__host__ __device__\n#endif\nint width<1>() { return 8; }\n`,
+    options: ["-p", "."],
+  },
+  targets: ["cuda", "hip"],
+  repair(diagnostic, context) {
+    const { project, options } = context;
+    const [own, ...templates] = [
+      diagnostic,
+      ...diagnostic.notes.filter((note) => isKind(note, "attributes-differ")),
+    ].map(({ at }) => {
+      const place = placeOf(project, at);
+      return place?.file.functionAt(place.start);
+    });
+    const [template] = templates;
+    if (!own || !template) return;
+    const wanted = project.spaces.of(template);
+    const message = `${own.name} has other attributes than its template, so clang does not find the template`;
+    const { words } = project.spaces.of(own);
+    const head = own.headTokens;
+    const marks = head.filter(({ text }) => words.includes(text));
+    const [first, last] = [marks[0], marks.at(-1)];
+    const isOneRun = !first || head.indexOf(last as Token) - head.indexOf(first) === marks.length - 1;
+    const isClear =
+      templates.every((each) => each && project.spaces.of(each).space === wanted.space) && !own.outline.isCut;
+    const theirs = template.headTokens.filter(({ text }) => wanted.words.includes(text));
+    if (!isClear || !isOneRun || [...marks, ...theirs].some(({ file, text }) => file.shapes(text)?.takesArguments)) {
+      const help = "Give the specialisation the same __host__ and __device__ attributes as its template.";
+      return context.report(own.namePlace, message, { severity: "error", reason: "unclear-attributes", help });
+    }
+    const place = first ? between(first, last as Token) : own.specifierPlace;
+    // A macro may hold `inline` too, which the specialisation must keep.
+    const inlines = project.macros.expandingTo(["inline", "__forceinline__", "__inline__"]);
+    const has = (tokens: readonly Token[]): boolean => tokens.some(({ text }) => inlines.has(text));
+    const spelling = `${spell(theirs)}${has(marks) && !has(theirs) ? " inline" : ""}`;
+    const indentation = indentationAt(own.file.text, own.start);
+    context.fix(own.namePlace, message, (edit) => {
+      const opening = `#if ${CLANG_ONLY[options.target]}\n${indentation}${spelling}`;
+      if (first) edit.insertLinesBefore(place, `${opening}\n#else`).insertLinesAfter(place, "#endif");
+      else edit.insertLinesBefore(place, `${opening}\n#endif`);
+    });
+  },
+});

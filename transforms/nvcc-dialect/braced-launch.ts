@@ -1,0 +1,26 @@
+import { chevronsAt, defineTransform, splitAtCommas } from "../../src/unstable.ts";
+import { isDisabled, tokenRuns } from "../helpers/token-runs.ts";
+
+export default defineTransform({
+  name: "braced-launch",
+  summary: "Write dim3 before a braced grid or block in a launch",
+  safety: "safe",
+  explanation: "nvcc takes a bare braced list between the chevrons of a launch. clang needs an expression there.",
+  example: {
+    before: "__global__ void blur() {}\nvoid run() { blur<<<2, {8, 4}>>>(); }\n",
+    after: "__global__ void blur() {}\nvoid run() { blur<<<2, dim3{8, 4}>>>(); }\n",
+  },
+  targets: ["cuda", "hip"],
+  triggers: ["<<<"],
+  lexical: true,
+  run(file) {
+    for (const tokens of tokenRuns(file.source, /<<<[^;]*\{/))
+      tokens.forEach((token, index) => {
+        const chevrons = token.text[0] === "<" && chevronsAt(tokens, index);
+        if (!chevrons || isDisabled(token)) return;
+        for (const [first] of splitAtCommas(tokens.slice(chevrons.configuration, chevrons.last - 2)).slice(0, 2))
+          if (first?.text === "{")
+            file.fix(first, "clang needs dim3 before these braces", (edit) => edit.insertBefore(first, "dim3"));
+      });
+  },
+});

@@ -1,0 +1,72 @@
+import {
+  BUILTIN_TYPES,
+  defineTransform,
+  isKind,
+  itemsIn,
+  type Project,
+  placeOf,
+  spell,
+  type Token,
+} from "../../src/unstable.ts";
+import { localsFor } from "../helpers/locals.ts";
+import { extendedAsmIn } from "./helpers/asm-statements.ts";
+
+/** The operand as a constant, if its class has no data and one conversion, to an integer. */
+function asConstant(operand: Token, { declarations, includes }: Project): string | undefined {
+  const [local, another] = localsFor(operand);
+  const type = local?.type.filter(({ text }) => text !== "const" && text !== "&") ?? [];
+  const name =
+    type.slice(0, type.some(({ text }) => text === "<") ? type.findIndex(({ text }) => text === "<") : undefined).at(-1)
+      ?.text ?? "";
+  if (another || type.length === 0) return undefined;
+  if (name === "integral_constant") return `${spell(type)}::value`;
+  const [only, rival] = declarations.classesNamed(name).filter(({ file }) => includes.shareAUnit(file, operand.file));
+  if (!only || rival || only.bases.length > 0) return undefined;
+  const hasData = itemsIn(only.file.outline.others, only.body).some(
+    (each) => each.kind === "variable" && !only.file.codeIn(each).includes("static"),
+  );
+  const conversions = itemsIn(only.file.functions.items, only.body).filter((each) => each.name.startsWith("operator "));
+  const target = conversions[0]?.name.slice("operator ".length) ?? "";
+  const isInteger = target.split(" ").every((word) => BUILTIN_TYPES.has(word) && !/^(?:auto|float|double)$/.test(word));
+  return !hasData && conversions.length === 1 && isInteger ? `static_cast<${target}>(${spell(type)}{})` : undefined;
+}
+
+export default defineTransform({
+  name: "immediate-operand",
+  summary: 'Give an asm statement\'s "n" operand as a constant, where it is an object that stands for one',
+  safety: "safe",
+  explanation: `nvcc converts an object such as a \`std::integral_constant\` for an \`"n"\` operand, and clang does not. If the class has no data, the rule writes the same conversion of a new object, which is a constant. Other operands are reported. Needs \`-p\`.`,
+  example: {
+    before: `template <int N> struct Count { __device__ constexpr operator int() const { return N; } };
+template <int N> __device__ void drain(Count<N> left) { asm volatile("cp.async.wait_group %0;" : : "n"(left)); }
+__global__ void run() { drain(Count<1>{}); }\n`,
+    after: `template <int N> struct Count { __device__ constexpr operator int() const { return N; } };
+template <int N> __device__ void drain(Count<N> left) { asm volatile("cp.async.wait_group %0;" : : "n"(static_cast<int>(Count<N>{}))); }
+__global__ void run() { drain(Count<1>{}); }\n`,
+    options: ["-p", "."],
+  },
+  targets: ["cuda"],
+  repair(diagnostic, context) {
+    const at = isKind(diagnostic, "operand-not-immediate") ? placeOf(context.project, diagnostic.at) : undefined;
+    if (!at) return;
+    const statement = extendedAsmIn(at.file).find(({ operands }) => (operands.at(-1)?.end ?? 0) >= at.start);
+    const tokens = statement?.operands ?? [];
+    const edits = tokens
+      .filter((_, index) => /^"[ni]"$/.test(tokens[index - 2]?.text ?? "") && tokens[index + 1]?.text === ")")
+      .flatMap((operand) => {
+        const text = asConstant(operand, context.project);
+        return text ? [{ operand, text }] : [];
+      });
+    const message = "clang needs a constant for this operand";
+    if (edits.length > 0)
+      context.fix(at, message, (edit) => {
+        for (const { operand, text } of edits) edit.replace(operand, text);
+      });
+    else
+      context.report(at, message, {
+        severity: "error",
+        reason: "not-constant",
+        help: "nvcc finds the constant after it has inlined and unrolled. Make the operand a template argument, or write __forceinline__ and #pragma unroll on the way to it.",
+      });
+  },
+});

@@ -1,0 +1,55 @@
+import {
+  asKind,
+  between,
+  closingBracket,
+  defineTransform,
+  sideOfBuiltin,
+  splitAtCommas,
+  type Token,
+} from "../../src/unstable.ts";
+
+export default defineTransform({
+  name: "math-builtin",
+  summary: "Call CUDA's math function where clang has no device code for the __builtin_ form",
+  safety: "safe",
+  explanation: `nvcc turns \`__builtin_logb\` and its kin into CUDA's own functions. For some, clang calls the C library, which the device lacks. In a kernel or a \`__device__\` function, the rule calls CUDA's function by name, with its argument converted as the builtin converts it. Needs \`-p\`.`,
+  example: {
+    before: "__global__ void exponent(double* p) { *p = __builtin_logb(*p); }\n",
+    after: "__global__ void exponent(double* p) { *p = ::logb(static_cast<double>(*p)); }\n",
+    options: ["-p", "."],
+  },
+  targets: ["cuda"],
+  repair(diagnostic, context) {
+    const { project } = context;
+    const name = asKind(diagnostic, "unresolved-function")?.symbol ?? "";
+    if (sideOfBuiltin(name) !== "host-device" || project.declarations.functionsNamed(name).length > 0) return;
+    for (const owner of context.functions.filter(({ file }) => file.text.includes(`__builtin_${name}`))) {
+      if (!diagnostic.units.some((unit) => project.includes.includersOf(owner.file).has(unit))) continue;
+      const tokens = owner.file.tokensIn(owner);
+      tokens.forEach((token, index) => {
+        if (token.text !== `__builtin_${name}` || tokens[index + 1]?.text !== "(") return;
+        const args = splitAtCommas(tokens.slice(index + 2, closingBracket(tokens, index + 1)));
+        // These take other types than their result's, and the forms for float have no overloads.
+        const converted = /f$(?<!erf|modf)/.test(name)
+          ? []
+          : /^(?:ldexp|frexp|modf|scalbn|sincos)$/.test(name)
+            ? args.slice(0, 1)
+            : args.slice(0, name === "remquo" ? 2 : undefined);
+        const message = `clang has no device code for ${token.text}`;
+        if (!/^(?:device|kernel)$/.test(project.spaces.of(owner).space))
+          return context.report(token, message, {
+            severity: "error",
+            reason: "both-sides",
+            help: `Include <math.h> and call ${name}.`,
+          });
+        context.fix(token, message, (edit) => {
+          edit.replace(token, `${/[:<]$/.test(tokens[index - 1]?.text ?? "") ? " " : ""}::${name}`);
+          for (const argument of converted) {
+            const place = between(argument[0] as Token, argument.at(-1) as Token);
+            edit.insertBefore(place, "static_cast<double>(").insertAfter(place, ")");
+          }
+        });
+      });
+    }
+  },
+});

@@ -1,0 +1,84 @@
+import {
+  asKind,
+  type ClassDeclaration,
+  contains,
+  defineTransform,
+  type Place,
+  type Project,
+  placeOf,
+  textOf,
+} from "../../src/unstable.ts";
+import { withMacroBodies } from "../helpers/expansion.ts";
+import { isInInstantiation } from "../helpers/places.ts";
+
+const pathOf = (scope: readonly { name: string }[]): string => scope.map(({ name }) => name).join("::");
+
+/** Why the class would mean something else further up. */
+function obstacleTo(definition: ClassDeclaration, template: Place, project: Project): string | undefined {
+  const { file } = template;
+  if (definition.file !== file) return "it is defined in another file";
+  const skipped = { start: template.start, end: definition.start };
+  if (file.branchAt(template.start) !== file.branchAt(definition.start) || file.directivesIn(definition).length > 0)
+    return "an #if is in the way";
+  if (
+    file
+      .directivesIn(skipped)
+      .some(({ name, subject }) => /^(?:include|define|undef)$/.test(name) || subject === "pack")
+  )
+    return "a directive in between may change it";
+  const own = definition.scope.at(-1)?.name;
+  const words = new Set(withMacroBodies(file.tokensIn(definition), project).map(({ text }) => text));
+  const between = [
+    ...file.functions.items.filter((each) => contains(skipped, each) && !each.isInClass).map(({ name }) => name),
+    ...file.outline.classes.filter((each) => contains(skipped, each)).map(({ scope }) => scope.at(-1)?.name ?? ""),
+    ...file.outline.others
+      .filter((each) => contains(skipped, each) && each.scope.at(-1)?.kind !== "class")
+      .flatMap(({ names, kind }) => (kind === "using-namespace" ? ["operator"] : names)),
+  ];
+  const needed = between.find((name) => name !== own && (words.has(name) || name.startsWith("operator")));
+  return needed && `it may need ${needed}, which is declared in between`;
+}
+
+export default defineTransform({
+  name: "complete-before-use",
+  summary: "Move a class above the template that needs its members",
+  safety: "safe",
+  explanation: `nvcc looks at a template's body when it is instantiated, so a class that it uses may be defined below it. clang needs the class first, unless it depends on a template parameter. The rule moves the class up, if nothing that it uses is declared in between. Needs \`-p\`.`,
+  example: {
+    before:
+      "struct Ticket;\ntemplate <int Step> __device__ void advance(Ticket* t) { t->state += Step; }\nstruct Ticket { int state; };\n",
+    after:
+      "struct Ticket;\nstruct Ticket { int state; };\ntemplate <int Step> __device__ void advance(Ticket* t) { t->state += Step; }\n",
+    options: ["-p", "."],
+  },
+  repair(diagnostic, context) {
+    const { project } = context;
+    const type = asKind(diagnostic, "incomplete-type")?.type;
+    const at = placeOf(project, diagnostic.at);
+    const user = at?.file.functionAt(at.start);
+    if (!type || !at || !user?.templateParameters.length || isInInstantiation(diagnostic)) return;
+    const { file } = at;
+    const [definition, rival] = project.declarations
+      .classesNamed(type.split("::").at(-1) ?? "")
+      .filter((each) => project.includes.shareAUnit(each.file, file));
+    if (!definition || rival || (definition.file === file && definition.start < at.start)) return;
+    const template = file.place(file.outline.classes.find((each) => contains(each, user)) ?? user);
+    const message = `${type} is defined after the template that uses it`;
+    const semicolon = definition.file.tokensIn({
+      start: definition.body.end,
+      end: Math.min(definition.body.end + 200, definition.file.text.length),
+    })[0];
+    const isBeside =
+      pathOf(definition.scope.slice(0, -1)) === pathOf(user.outline.scope.filter(({ kind }) => kind === "namespace"));
+    const because =
+      semicolon?.text !== ";" || !isBeside
+        ? "it does not stand alone in the same namespace"
+        : obstacleTo(definition, template, project);
+    if (because || !semicolon) {
+      const help = `Define ${type} above ${user.name}, or move the body of ${user.name} below it. This was left to you because ${because}.`;
+      return context.report(at, message, { severity: "error", reason: "defined-later", help });
+    }
+    const whole = file.place({ start: definition.start, end: semicolon.end });
+    context.fix(whole, message, (edit) => edit.insertLinesBefore(template, textOf(whole)).remove(whole));
+  },
+});

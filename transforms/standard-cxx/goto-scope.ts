@@ -1,0 +1,53 @@
+import { contains, defineTransform, isKind, type Project, placeOf, type SyntaxNode } from "../../src/unstable.ts";
+import { withMacroBodies } from "../helpers/expansion.ts";
+import { isScalar } from "../helpers/scalar-types.ts";
+
+/** The name, if declaring and assigning it is the same as initialising it. */
+function assignableName(declaration: SyntaxNode, project: Project): string | undefined {
+  const [only, another] = declaration.children.filter(({ fieldName }) => fieldName === "declarator");
+  const [declarator, value] = [only?.field("declarator"), only?.field("value")];
+  if (another || !declarator || !value || value.is(["initializer_list", "argument_list"])) return undefined;
+  const head = declaration.file.tokensIn({ start: declaration.start, end: declarator.end });
+  const [type, name] = [head.slice(0, -1), head.at(-1)];
+  const words = withMacroBodies(type, project).map(({ text }) => text);
+  const isFixed =
+    words.lastIndexOf("const") > words.lastIndexOf("*") ||
+    words.some((word) => /^(?:static|constexpr|__shared__)$/.test(word));
+  const isInBlock = declaration.parent?.is(["compound_statement", "case_statement"]);
+  return name?.kind === "word" && isInBlock && !isFixed && isScalar(type, project) ? name.text : undefined;
+}
+
+export default defineTransform({
+  name: "goto-scope",
+  summary: "Assign a variable that a goto jumps past, in place of initialising it",
+  safety: "safe",
+  explanation: `nvcc lets device code jump past the initialisation of a variable; clang refuses. A jump past a bare declaration is allowed, so for a number or a pointer the rule declares it and then assigns it. Constants, references and objects are reported. Needs \`-p\`.`,
+  example: {
+    before: "__device__ void step(int* p) {\n  if (!p) goto done;\n  int next = *p + 1;\n  *p = next;\ndone:;\n}\n",
+    after:
+      "__device__ void step(int* p) {\n  if (!p) goto done;\n  int next; next = *p + 1;\n  *p = next;\ndone:;\n}\n",
+    options: ["-p", "."],
+  },
+  repair(diagnostic, context) {
+    if (!isKind(diagnostic, "jump-by-goto")) return;
+    const { project } = context;
+    for (const note of diagnostic.notes.filter((each) => isKind(each, "bypassed-initialisation"))) {
+      const at = placeOf(project, note.at);
+      if (!at) continue;
+      const declaration = at.file
+        .functionAt(at.start)
+        ?.find("declaration")
+        .items.findLast((each) => contains(each, at));
+      const name = declaration && assignableName(declaration, project);
+      const message = "clang allows no goto past the initialisation of this variable";
+      if (name && at.file.text.slice(at.start, at.end) === name)
+        context.fix(at, message, (edit) => edit.insertAfter(at, `; ${name}`));
+      else
+        context.report(at, message, {
+          severity: "error",
+          reason: "goto-past-variable",
+          help: "Declare the variable above the goto, or put braces around the code that uses it.",
+        });
+    }
+  },
+});
