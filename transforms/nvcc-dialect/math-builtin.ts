@@ -26,8 +26,8 @@ export default defineTransform({
     for (const owner of context.functions.filter(({ file }) => file.text.includes(`__builtin_${name}`))) {
       if (!diagnostic.units.some((unit) => project.includes.includersOf(owner.file).has(unit))) continue;
       const tokens = owner.file.tokensIn(owner);
-      tokens.forEach((token, index) => {
-        if (token.text !== `__builtin_${name}` || tokens[index + 1]?.text !== "(") return;
+      for (const [index, token] of tokens.entries()) {
+        if (token.text !== `__builtin_${name}` || tokens[index + 1]?.text !== "(") continue;
         const args = splitAtCommas(tokens.slice(index + 2, closingBracket(tokens, index + 1)));
         // These take other types than their result's, and the forms for float have no overloads.
         const converted = /f$(?<!erf|modf)/.test(name)
@@ -36,12 +36,14 @@ export default defineTransform({
             ? args.slice(0, 1)
             : args.slice(0, name === "remquo" ? 2 : undefined);
         const message = `clang has no device code for ${token.text}`;
-        if (!/^(?:device|kernel)$/.test(project.spaces.of(owner).space))
-          return context.report(token, message, {
+        if (!/^(?:device|kernel)$/.test(project.spaces.of(owner).space)) {
+          context.report(token, message, {
             severity: "error",
             reason: "both-sides",
             help: `Include <math.h> and call ${name}.`,
           });
+          continue;
+        }
         context.fix(token, message, (edit) => {
           edit.replace(token, `${/[:<]$/.test(tokens[index - 1]?.text ?? "") ? " " : ""}::${name}`);
           for (const argument of converted) {
@@ -49,7 +51,7 @@ export default defineTransform({
             edit.insertBefore(place, "static_cast<double>(").insertAfter(place, ")");
           }
         });
-      });
+      }
     }
   },
 });

@@ -117,13 +117,14 @@ export class Compilation {
       this.source,
     ]);
     const refused = exitCode === 0 ? [] : refusedIn(messages, this.#flags);
-    const deferred = deferMacros(this.#flags, new Set([(exitCode !== 0 && clashingMacro(messages)) || ""]));
+    const clash = exitCode === 0 ? undefined : clashingMacro(messages);
+    const deferred = deferMacros(this.#flags, new Set(clash ? [clash] : []));
     if (refused.length > 0) {
       console.error(`clangify-nvcc: warning: left out, since clang refuses it: ${refused.join(" ")}`);
       this.#flags = withoutOptions(this.#flags, (option) => refused.includes(ownFlag(option)));
       return this.clang(action);
     }
-    if (exitCode !== 0 && deferred.header) {
+    if (deferred.header) {
       const header = tools.scratch("macros.h");
       writeFileSync(header, deferred.header);
       this.#flags = ["-include", header, ...deferred.flags];
