@@ -55,6 +55,9 @@ export function templateParameterNames(tokens: readonly Lexeme[]): string[] {
   return splitAtCommas(tokens).map((parameter) => {
     const equals = parameter.findIndex(({ text }) => text === "=");
     const declared = equals < 0 ? parameter : parameter.slice(0, equals);
+    // As in `int (*F)(int)`.
+    const pointer = declared.findIndex(({ text }, at) => /^[*&]$/.test(text) && declared[at - 1]?.text === "(");
+    if (pointer >= 0 && declared[pointer + 2]?.text === ")") return declared[pointer + 1]?.text ?? "";
     const last = declared.at(-1);
     const isNamed =
       declared.length > 1 && last?.kind === "word" && !isKeyword(last.text) && declared.at(-2)?.text !== "::";

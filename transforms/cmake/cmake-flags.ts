@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { defineTransform, indentationAt, PRECISE_SQRT, type ProjectContext, textOf } from "../../src/unstable.ts";
 import { assignmentOf, type FlagSite, flagSites, knowsCompiler, variablesIn } from "./helpers/flag-flow.ts";
-import { type Command, readCommands } from "./helpers/grammar.ts";
+import { type Command, isOneCommand, readCommands } from "./helpers/grammar.ts";
 import { forClang } from "./helpers/rewrite-flags.ts";
 
 const IS_CLANG = 'CMAKE_CUDA_COMPILER_ID STREQUAL "Clang"';
@@ -76,6 +76,13 @@ function branch(site: FlagSite, isEnabled: boolean, context: ProjectContext): vo
   const { command } = site;
   const rewriting = knowsCompiler(command) ? undefined : forClang(site);
   if (!rewriting) return;
+  if (!isOneCommand(rewriting.text, command.file)) {
+    context.report(command, "These flags are nvcc's, and their quoting is too intricate to rewrite", {
+      reason: "quoting",
+      help: `Give clang its own under if(${IS_CLANG}): clangify flags -- nvcc FLAGS prints them.`,
+    });
+    return;
+  }
   const indentation = indentationAt(command.file.text, command.start);
   // A quoted argument that spans lines must keep its text.
   const isIndentable = command.args.every(({ text }) => !text.includes("\n"));

@@ -15,6 +15,11 @@ export interface Command extends Place {
   readonly blocks: readonly (readonly Command[])[];
 }
 
+interface Reading {
+  readonly commands: Command[];
+  readonly fault?: Place;
+}
+
 const BRACKET = String.raw`\[(=*)\[[\s\S]*?\]\1\]`;
 const SPACE = new RegExp(String.raw`(?:\s+|#${BRACKET}|#.*|^\xef\xbb\xbf)*`, "y");
 const NAME = /([A-Za-z_]\w*)[ \t]*\(/y;
@@ -33,9 +38,9 @@ function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray
 
 const afterSpace = (text: string, offset: number): number => offset + (matchAt(SPACE, text, offset)?.[0].length ?? 0);
 
-function argumentAt(file: SourceFile, start: number): Argument | undefined {
+function argumentAt(text: string, file: SourceFile, start: number): Argument | undefined {
   for (const [form, pattern] of FORMS) {
-    const [written, equals = ""] = matchAt(pattern, file.text, start) ?? [];
+    const [written, equals = ""] = matchAt(pattern, text, start) ?? [];
     if (written === undefined) continue;
     const margin = form === "quoted" ? 1 : form === "bracket" ? equals.length + 2 : 0;
     return { file, start, end: start + written.length, form, text: written.slice(margin, written.length - margin) };
@@ -43,9 +48,16 @@ function argumentAt(file: SourceFile, start: number): Argument | undefined {
   return undefined;
 }
 
+/** Whether the text is one command with all its quotes and parentheses closed. */
+export function isOneCommand(text: string, file: SourceFile): boolean {
+  const { commands, fault } = commandsIn(text, file);
+  return commands.length === 1 && !fault;
+}
+
 /** The commands, and the place where the file stops being CMake if it does. */
-export function readCommands(file: SourceFile): { commands: Command[]; fault?: Place } {
-  const { text } = file;
+export const readCommands = (file: SourceFile): Reading => commandsIn(file.text, file);
+
+function commandsIn(text: string, file: SourceFile): Reading {
   const commands: Command[] = [];
   let blocks: (readonly Command[])[] = [];
   for (let start = afterSpace(text, 0); start < text.length; ) {
@@ -53,7 +65,7 @@ export function readCommands(file: SourceFile): { commands: Command[]; fault?: P
     const args: Argument[] = [];
     let end = start + (head?.[0].length ?? 0);
     for (let depth = 1; head && depth > 0; ) {
-      const argument = argumentAt(file, afterSpace(text, end));
+      const argument = argumentAt(text, file, afterSpace(text, end));
       if (!argument) return { commands, fault: file.place({ start, end }) };
       if (argument.form === "parenthesis") depth += argument.text === "(" ? 1 : -1;
       if (depth > 0) args.push(argument);
