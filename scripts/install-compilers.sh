@@ -10,7 +10,7 @@ packages=(
   g++ make cmake ninja-build git
   clang-16 clang-22 lld-22 llvm-22 clang-tools-22 libamdhip64-dev rocm-device-libs
   libcub-dev libthrust-dev libeigen3-dev libglm-dev
-  chromium
+  chromium firefox-esr
 )
 
 missing=()

@@ -63,12 +63,19 @@ export const RULE_OPTIONS = {
 const REPORT_OPTIONS = {
   format: { ...MIGRATION_OPTIONS.format, choices: FORMATS },
   report: { type: "string", requiresArg: true, coerce: lastOf<string>, describe: "Save a page for review, as HTML" },
+  comparison: {
+    type: "string",
+    requiresArg: true,
+    implies: "report",
+    coerce: lastOf<string>,
+    describe: "Show this output of compare --format json in the report",
+  },
 } as const;
 
 type Paths = { paths: string[] | undefined };
 type Declared = InferredOptionTypes<typeof MIGRATION_OPTIONS> & Paths;
 type Reporting = InferredOptionTypes<Omit<typeof MIGRATION_OPTIONS, "format"> & typeof REPORT_OPTIONS> & Paths;
-export type MigrationArguments = ArgumentsCamelCase<Omit<Reporting, "report">>;
+export type MigrationArguments = ArgumentsCamelCase<Omit<Reporting, "report" | "comparison">>;
 export type ReportArguments = ArgumentsCamelCase<Reporting>;
 
 const withPaths = (parser: Argv): Argv<Paths> =>

@@ -30,9 +30,24 @@ export async function printData(
   changes: ChangeSet,
   rules: readonly Transform[],
 ): Promise<void> {
-  process.stdout.write(
-    format === "json"
-      ? (await import("../output/json.ts")).jsonReport(changes)
-      : (await import("../output/sarif.ts")).sarifReport(changes, rules),
-  );
+  if (format === "json") {
+    process.stdout.write((await import("../output/json.ts")).jsonReport(changes));
+    return;
+  }
+  const { sarifReport, sarifWarning } = await import("../output/sarif.ts");
+  process.stdout.write(sarifReport(changes, rules));
+  const warning = sarifWarning(changes);
+  if (warning) console.error(`clangify: warning: ${warning}`);
+}
+
+/** Where standard output is for data, what a user's transform prints during the work goes to standard error. */
+export async function divertingPrints<T>(isForData: boolean, work: () => Promise<T>): Promise<T> {
+  const { stdout, stderr } = process;
+  const { write } = stdout;
+  if (isForData) stdout.write = stderr.write.bind(stderr);
+  try {
+    return await work();
+  } finally {
+    stdout.write = write;
+  }
 }

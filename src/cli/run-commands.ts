@@ -5,6 +5,7 @@ import type { MigrationSettings } from "../engine/settings.ts";
 import { colorsFor } from "../output/colors.ts";
 import { isChanged, patchRoot, unifiedDiff } from "../output/diff.ts";
 import { printDiff } from "../output/print-diff.ts";
+import type { Run } from "../output/report/data.ts";
 import { findingText, summaryText } from "../output/text.ts";
 import { Journal } from "../output/write-journal.ts";
 import { displayPath } from "../text/paths.ts";
@@ -12,13 +13,20 @@ import { UserError } from "../user-error.ts";
 import type { ExitCode } from "./command.ts";
 import type { ReportArguments } from "./migration-options.ts";
 import { migrationSettings } from "./migration-settings.ts";
-import { checkOutputFile, printData, saveOutput } from "./outputs.ts";
+import { checkOutputFile, divertingPrints, printData, saveOutput } from "./outputs.ts";
 import { exitCodeFor, runMigration } from "./run-migration.ts";
 
 interface MigrateArguments extends ReportArguments {
   readonly write?: boolean;
   readonly patch?: string;
   readonly interactive?: boolean;
+  readonly review?: string;
+}
+
+interface Found {
+  readonly changes: ChangeSet;
+  readonly settings: MigrationSettings;
+  readonly saveReport?: (outcome: Run["outcome"]) => void;
 }
 
 function printFindings(findings: readonly Finding[], stream: NodeJS.WriteStream): void {
@@ -34,22 +42,39 @@ function settleEarlierWrite(paths: readonly string[], mayWrite: boolean): void {
   }
 }
 
-async function findChanges(options: MigrateArguments, mayWrite: boolean): Promise<[ChangeSet, MigrationSettings]> {
+async function findChanges(options: MigrateArguments, mayWrite: boolean): Promise<Found> {
   checkOutputFile("report", options.report);
   checkOutputFile("patch", options.patch);
   if (options.patch && options.report && resolve(options.patch) === resolve(options.report))
     throw new UserError("--patch and --report name the same file");
   if (options.patch === "-" && options.format !== "text")
     throw new UserError(`--patch - and --format ${options.format} both need standard output`);
-  const settings = await migrationSettings(options);
+  const isForData = options.format !== "text" || options.patch === "-";
+  const settings = await divertingPrints(isForData, () => migrationSettings(options));
   settleEarlierWrite(settings.paths, mayWrite);
+  const changes = await divertingPrints(isForData, () => reviewedChanges(settings, options));
+  if (options.report === undefined) return { changes, settings };
+  const { lastResult } = await import("./last-results.ts");
+  const saveReport = (await import("./save-report.ts")).reportSaver(options.report, {
+    changes,
+    paths: settings.paths,
+    rules: settings.transforms,
+    target: settings.target ?? "cuda",
+    build: lastResult("build", changes.files),
+    comparison: lastResult("compare", changes.files, options.comparison),
+  });
+  return { changes, settings, saveReport };
+}
+
+async function reviewedChanges(settings: MigrationSettings, options: MigrateArguments): Promise<ChangeSet> {
+  if (options.review !== undefined) {
+    const { acceptedAmong, readMarks, refusedMarks } = await import("./review-marks.ts");
+    const marks = readMarks(options.review);
+    const changes = await runMigration({ ...settings, accepted: acceptedAmong(marks) }, options);
+    return { ...changes, findings: [...changes.findings, ...refusedMarks(marks, changes.findings)] };
+  }
   const reviewer = options.interactive ? new (await import("./interactive.ts")).Reviewer() : undefined;
-  const changes = await runMigration({ ...settings, approve: reviewer?.approve }, options).finally(() =>
-    reviewer?.close(),
-  );
-  if (options.report !== undefined)
-    saveOutput(options.report, (await import("../output/report/html.ts")).htmlReport(changes, settings.transforms));
-  return [changes, settings];
+  return runMigration({ ...settings, approve: reviewer?.approve }, options).finally(() => reviewer?.close());
 }
 
 /** Whoever stops a run that was going to write wants to know that it has not. */
@@ -69,9 +94,10 @@ async function reassuring<T>(work: () => Promise<T>): Promise<T> {
 }
 
 export async function runCheck(options: ReportArguments): Promise<ExitCode> {
-  const [changes, { transforms }] = await findChanges(options, false);
+  const { changes, settings, saveReport } = await findChanges(options, false);
+  saveReport?.("checked");
   if (options.format === "text") printFindings(changes.findings, process.stdout);
-  else await printData(options.format, changes, transforms);
+  else await printData(options.format, changes, settings.transforms);
   process.stderr.write(summaryText(changes, false));
   return exitCodeFor(changes.findings);
 }
@@ -80,10 +106,15 @@ export async function runMigrate(options: MigrateArguments): Promise<ExitCode> {
   const { patch, format, interactive = false } = options;
   const write = options.write ?? (interactive && patch === undefined);
   const search = (): ReturnType<typeof findChanges> => findChanges(options, write);
-  const [changes, { paths, transforms }] = await (write ? reassuring(search) : search());
+  const { changes, settings, saveReport } = await (write ? reassuring(search) : search());
+  const { paths, transforms } = settings;
   const open = changes.findings.filter(({ fixed }) => !fixed);
 
-  if (write) await (await import("../output/write-files.ts")).writeFiles(changes.files, paths);
+  saveReport?.("dry-run");
+  if (write) {
+    await (await import("../output/write-files.ts")).writeFiles(changes.files, paths);
+    saveReport?.("written");
+  }
   if (patch === "-") printDiff(changes.files, process.stdout);
   else if (patch !== undefined) saveOutput(patch, unifiedDiff(changes.files));
   if (format !== "text") await printData(format, changes, transforms);

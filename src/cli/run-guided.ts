@@ -1,7 +1,7 @@
 import type { ChangeSet } from "../engine/change-set.ts";
 import type { MigrationSettings } from "../engine/settings.ts";
 import { migrateWithClang } from "../guided/guided-migration.ts";
-import { count } from "../output/text.ts";
+import { count } from "../output/words.ts";
 import type { Progress } from "../toolchain/progress.ts";
 import { UserError } from "../user-error.ts";
 import { type BuildOptions, someFiles, withBuild } from "./with-build.ts";

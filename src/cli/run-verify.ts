@@ -3,7 +3,7 @@ import { dirname, sep } from "node:path";
 import type { MigrationSettings } from "../engine/settings.ts";
 import { migrateWithClang } from "../guided/guided-migration.ts";
 import { isChanged } from "../output/diff.ts";
-import { count } from "../output/text.ts";
+import { count } from "../output/words.ts";
 import type { Clang } from "../toolchain/clang.ts";
 import { realPath } from "../toolchain/overlay.ts";
 import type { Progress } from "../toolchain/progress.ts";
@@ -15,6 +15,7 @@ import { diskAndMigration, revisionAndDisk, uncommittedChanges, type Versions } 
 import { EXIT, type ExitCode } from "./command.ts";
 import type { MigrationArguments } from "./migration-options.ts";
 import { migrationSettings } from "./migration-settings.ts";
+import { divertingPrints } from "./outputs.ts";
 import { StatusLine } from "./status-line.ts";
 import { withBuild } from "./with-build.ts";
 
@@ -28,16 +29,19 @@ export function runVerify(options: VerifyArguments): Promise<ExitCode> {
   return withBuild(options, async (units, clang) => {
     if (units.every(({ language }) => language === "plain"))
       throw new UserError(`${options.p ?? "the build"} lists no CUDA, HIP or SYCL unit`);
+    const isJson = options.format === "json";
     const status = new StatusLine();
     const root = sourceRoot(units, options.paths?.[0]);
-    const settings = await migrationSettings(options, [root]);
+    const settings = await divertingPrints(isJson, () => migrationSettings(options, [root]));
     const versions =
       options.against === undefined
-        ? await versionsAroundMigration(status.watch(settings), root, units, clang, status.track)
+        ? await divertingPrints(isJson, () =>
+            versionsAroundMigration(status.watch(settings), root, units, clang, status.track),
+          )
         : announce(revisionAndDisk(options.against, root), `${options.against} with the files on disk`);
     const clangOnly = Boolean(options.clangOnly || settings.dropNvcc);
     const reports = await verify(units, versions, { clang, progress: status.track, clangOnly, keep: options.keep });
-    console.log(options.format === "json" ? toJson(reports) : toTable(reports));
+    console.log(isJson ? toJson(reports) : toTable(reports));
     console.error(toSummary(reports));
     return reports.some(({ regression }) => regression) ? EXIT.findings : EXIT.done;
   });

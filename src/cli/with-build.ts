@@ -1,5 +1,5 @@
 import { recordBuild } from "../build/record.ts";
-import { count } from "../output/text.ts";
+import { count } from "../output/words.ts";
 import { displayPath } from "../text/paths.ts";
 import { Clang } from "../toolchain/clang.ts";
 import { readDatabase } from "../toolchain/database.ts";

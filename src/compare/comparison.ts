@@ -4,6 +4,13 @@
 export const IMPACTS = ["results", "launch", "speed", "none"] as const;
 export type Impact = (typeof IMPACTS)[number];
 
+export const IMPACT_WORDS = {
+  results: "can change results",
+  launch: "can stop a launch",
+  speed: "may cost speed",
+  none: "no effect",
+};
+
 export const isFault = ({ impact }: { readonly impact: Impact }): boolean =>
   impact === "results" || impact === "launch";
 

@@ -21,8 +21,8 @@ function nearestTo(folder: string): string | undefined {
     .find((path) => existsSync(path));
 }
 
-function parse(path: string, shownPath: string): unknown {
-  if (folderAt(path) === path || !existsSync(path)) throw new UserError(`${shownPath}: no such configuration file`);
+export function readJson(path: string, shownPath: string, what = "configuration file"): unknown {
+  if (folderAt(path) === path || !existsSync(path)) throw new UserError(`${shownPath}: no such ${what}`);
   const text = new TextDecoder().decode(readFileSync(path));
   if (text.includes("\0")) throw new UserError(`${shownPath} is saved as UTF-16. Save it as UTF-8`);
   try {
@@ -42,7 +42,7 @@ export async function loadConfig(choice: string | false | undefined, paths: read
   if (!path) return { folder: process.cwd() };
 
   const file = displayPath(path) || ".";
-  const json = parse(path, file);
+  const json = readJson(path, file);
   const problems = (await import("./schema.ts")).problemsIn(json);
   if (problems.length > 0) throw new UserError(problems.map((problem) => `${file}: ${problem}`).join("\n"));
 

@@ -42,6 +42,9 @@ export type SkipReason =
 /** The rule of the findings about `// clangify` comments. */
 export const SUPPRESSION = "suppression";
 
+/** The rule of the findings about a reviewer's marks. */
+export const REVIEW = "review";
+
 /** `error`: the target will refuse or miscompile this. A `note` does not affect the exit code. */
 export type Severity = "error" | "warning" | "note";
 
@@ -57,6 +60,9 @@ export interface RelatedLocation extends Location {
 
 /** Messages are ordinary Unicode text. */
 export interface Finding extends Location {
+  /** Just past the place. */
+  readonly endLine?: number;
+  readonly endColumn?: number;
   readonly rule: string;
   readonly severity: Severity;
   readonly message: string;
@@ -75,6 +81,10 @@ export interface Finding extends Location {
   readonly related?: readonly RelatedLocation[];
   /** With `-p`, the units that clang refuses because of this. */
   readonly blocks?: readonly string[];
+  /** Names the change, made or not, for as long as the lines that it concerns read the same. */
+  readonly changeId?: string;
+  /** Where the change edits the original texts. */
+  readonly touches?: readonly Omit<FileEdit, "text">[];
   /** The fix as edits of the original text. Absent if it edits text that another fix wrote. */
   readonly edits?: readonly FileEdit[];
 }
@@ -105,3 +115,6 @@ export interface RuleText {
   readonly runProject?: unknown;
   readonly repair?: unknown;
 }
+
+/** A message may name lines and count things, and neither says which finding it is. */
+export const withoutNumbers = (message: string): string => message.replace(/(?<=:|\bline )\d+|\b\d+ \w+/g, "");

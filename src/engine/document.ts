@@ -91,6 +91,12 @@ export class Document {
       : undefined;
   }
 
+  /** The original text that the span has come from. */
+  originOf({ start, end }: Span): Span {
+    const first = this.originalOffset(start);
+    return { start: first, end: Math.max(this.originalOffset(end), first) };
+  }
+
   locate(offset: number): Location {
     return this.original.locate(this.originalOffset(offset));
   }

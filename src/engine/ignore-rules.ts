@@ -1,4 +1,6 @@
+import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, statSync } from "node:fs";
+import { homedir } from "node:os";
 import { join, relative, resolve, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { foldersUpFrom, isInside, repositoryOf } from "../text/paths.ts";
@@ -24,6 +26,12 @@ function layersFrom(folder: string, path: string): Layer[] {
 function gitFolderOf(top: string): string {
   const own = resolve(top, /^gitdir: (.*)/.exec(textOf(join(top, ".git")) ?? "")?.[1] ?? ".git");
   return resolve(own, textOf(join(own, "commondir"))?.trim() ?? ".");
+}
+
+function globalExcludesOf(top: string): string {
+  const asked = spawnSync("git", ["config", "--path", "core.excludesFile"], { cwd: top, encoding: "utf8" });
+  const usual = join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "git", "ignore");
+  return resolve(top, asked.status === 0 ? asked.stdout.trimEnd() : usual);
 }
 
 /** People write `./vendor` and `vendor\lib`, which match nothing in git's syntax. */
@@ -58,7 +66,9 @@ export class IgnoreRules {
   /** Adds the folder's own `.gitignore`. The folder is wanted, so a layer that ignores all of it no longer counts. */
   entering(folder: string): IgnoreRules {
     const outer = existsSync(join(folder, ".git"))
-      ? layersFrom(folder, join(gitFolderOf(folder), "info", "exclude"))
+      ? [globalExcludesOf(folder), join(gitFolderOf(folder), "info", "exclude")].flatMap((path) =>
+          layersFrom(folder, path),
+        )
       : this.layers.filter((layer) => !verdict(layer, folder, true));
     return new IgnoreRules([...outer, ...layersFrom(folder, join(folder, ".gitignore"))]);
   }

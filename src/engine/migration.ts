@@ -141,8 +141,17 @@ export class Migration {
   get findings(): Finding[] {
     const { open } = this.#visitor;
     const all = [...this.workspace.skipped, ...this.applied.map(({ finding }) => finding), ...open, ...this.#reported];
-    const findings = [...new Map(all.map((finding) => [`${finding.fixed}${findingKey(finding)}`, finding])).values()];
-    return findings.sort(
+    const findings = new Map<string, Finding>();
+    for (const finding of all) {
+      const key = `${finding.fixed}${findingKey(finding)}`;
+      // A change may take several rounds.
+      const { changeId, touches } = findings.get(key) ?? {};
+      findings.set(
+        key,
+        touches ? { ...finding, changeId, touches: [...touches, ...(finding.touches ?? [])] } : finding,
+      );
+    }
+    return [...findings.values()].sort(
       (a, b) => Number(a.file > b.file) - Number(a.file < b.file) || a.line - b.line || a.column - b.column,
     );
   }

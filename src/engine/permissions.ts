@@ -10,6 +10,12 @@ const DECLINED: Refusal = {
   help: "Run clangify again to be asked again.",
 };
 
+const NOT_ACCEPTED: Refusal = {
+  reason: "not-accepted",
+  because: "the review has not accepted it",
+  help: "Accept it in the report and export the marks again, or leave out --review.",
+};
+
 export const UNSAFE: Refusal = {
   reason: "unsafe",
   because: "the change is not safe for every use of the code",
@@ -29,7 +35,7 @@ export class Permissions {
   readonly #vetoedEdits = new Map<string, Refusal>();
   readonly #approved = new Set<string>();
 
-  constructor(private readonly settings: Pick<MigrationSettings, "approve" | "unsafeFixes" | "minimal">) {}
+  constructor(private readonly settings: Pick<MigrationSettings, "accepted" | "approve" | "unsafeFixes" | "minimal">) {}
 
   /** From now on the change is left open instead of made. */
   veto({ key }: Pick<AppliedChange, "key">, refusal: Refusal): void {
@@ -44,10 +50,14 @@ export class Permissions {
 
   /** What speaks against the change without asking anyone. */
   objectionTo({ key, finding }: Proposal): Refusal | undefined {
-    const { unsafeFixes = false, minimal } = this.settings;
+    const { unsafeFixes = false, minimal, accepted } = this.settings;
     const mayBeUnsafe = typeof unsafeFixes === "boolean" ? unsafeFixes : unsafeFixes.includes(finding.rule);
     if (finding.safety === "unsafe" && !mayBeUnsafe) return UNSAFE;
     if (finding.isStyle && minimal) return ONLY_STYLE;
+    if (accepted && !this.#approved.has(key)) {
+      if (!accepted.has(finding.changeId ?? "")) return NOT_ACCEPTED;
+      this.#approved.add(key);
+    }
     return this.#vetoes.get(key) ?? this.#vetoedEdits.get(JSON.stringify(finding.edits));
   }
 

@@ -3,6 +3,7 @@ import type { Place, SourceFile } from "../syntax/model.ts";
 import { displayText } from "../text/layout.ts";
 import { displayPath } from "../text/paths.ts";
 import { overlaps } from "../text/span.ts";
+import { changeIdOf } from "./change-id.ts";
 import type { FileEdit, Finding } from "./change-set.ts";
 import { isBuildFile } from "./discover.ts";
 import { type Edit, EditBuilder } from "./edit-builder.ts";
@@ -36,7 +37,10 @@ export const findingKey = ({ rule, file, line, column, message }: Finding): stri
 const readable = (text: string): string =>
   text.replace(/[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}/g, displayText);
 
-export function leftOpen({ edits: _, ...finding }: Finding, { reason, because, help, severity }: Refusal): Finding {
+export function leftOpen(
+  { edits: _, touches: __, ...finding }: Finding,
+  { reason, because, help, severity }: Refusal,
+): Finding {
   return {
     ...finding,
     severity: severity ?? finding.severity,
@@ -191,10 +195,14 @@ export class Recorder {
     { severity = "warning", help, reason, related }: FindingDetails = {},
   ): Finding {
     if (typeof message !== "string") throw new TypeError("a finding needs a place, then a message");
-
+    const document = this.workspace.documentOf(at.file);
+    const start = this.workspace.locate(at);
+    const end = document.original.locate(document.originOf({ start: at.start, end: at.end ?? at.start }).end);
     return {
       rule: this.transform.name,
-      ...this.workspace.locate(at),
+      ...start,
+      endLine: end.line,
+      endColumn: end.column,
       // Untyped transforms may say anything.
       severity: severity === "error" || severity === "note" ? severity : "warning",
       message: readable(message),
@@ -233,11 +241,20 @@ export class Recorder {
     )
       this.open.push(finding);
     else {
+      const creations = this.creations(builder.newFiles);
       const fixed = {
         ...finding,
         fixed: true,
         help: undefined,
-        edits: this.inOriginal(edits)?.concat(this.creations(builder.newFiles)),
+        changeId: changeIdOf(finding, [at, ...builder.edits], this.workspace),
+        touches: [
+          ...edits.map((edit) => ({
+            file: displayPath(edit.file.path),
+            ...this.workspace.documentOf(edit.file).originOf(edit),
+          })),
+          ...creations.map(({ text: _, ...place }) => place),
+        ],
+        edits: this.inOriginal(edits)?.concat(creations),
       };
       this.proposals.push({
         key: findingKey(finding),

@@ -12,6 +12,8 @@ export interface MigrationSettings extends Partial<Omit<TransformOptions, "isGui
   readonly unsafeFixes?: boolean | readonly string[];
   /** Make only the changes that clang needs in order to build the same program. */
   readonly minimal?: boolean;
+  /** Make only the changes with these ids. */
+  readonly accepted?: ReadonlySet<string>;
   /** Asked before each change is made. `preview` gives the files with this change alone. */
   readonly approve?: (finding: Finding, preview: () => FileResult[]) => Promise<boolean>;
   readonly onProgress?: OnProgress;

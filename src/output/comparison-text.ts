@@ -1,15 +1,15 @@
-import { type BranchDifference, type Comparison, isFault, type KernelComparison } from "../compare/comparison.ts";
+import {
+  type BranchDifference,
+  type Comparison,
+  IMPACT_WORDS,
+  isFault,
+  type KernelComparison,
+} from "../compare/comparison.ts";
 import { memo } from "../memo.ts";
-import { count, printable } from "./text.ts";
+import { count, printable } from "./words.ts";
 
 const MOST_SLOWER = 10;
 const LONGEST_NAME = 70;
-const HEADINGS = {
-  results: "can change results",
-  launch: "can stop a launch",
-  speed: "may cost speed",
-  none: "no effect",
-};
 
 /** The places that each set of macros reaches. */
 export function byCause(branches: readonly BranchDifference[]): Map<string, string[]> {
@@ -80,7 +80,7 @@ function kernelLines(kernels: readonly KernelComparison[]): string[] {
     line(head),
     ...shown.flatMap(({ differences, file }, index) => [
       line(rows[index] as string[]),
-      ...differences.map(({ impact, message, help }) => `  ${file}: ${HEADINGS[impact]}: ${message}. ${help}`),
+      ...differences.map(({ impact, message, help }) => `  ${file}: ${IMPACT_WORDS[impact]}: ${message}. ${help}`),
     ]),
     ...(slower.length > MOST_SLOWER
       ? [`${slower.length - MOST_SLOWER} more may cost speed: see --format json or --report.`]

@@ -1,4 +1,4 @@
-import { type Finding, type RuleText, SKIPPED_FILE, SUPPRESSION } from "../engine/change-set.ts";
+import { type Finding, REVIEW, type RuleText, SKIPPED_FILE, SUPPRESSION } from "../engine/change-set.ts";
 
 /** Findings that no transform makes. */
 export const ENGINE_RULES: readonly RuleText[] = [
@@ -12,6 +12,12 @@ export const ENGINE_RULES: readonly RuleText[] = [
     name: "clang",
     summary: "An error of clang's that no rule repairs",
     explanation: "With `-p`, each error that is left after all changes is reported in clang's own words.",
+  },
+  {
+    name: REVIEW,
+    summary: "A reviewer's mark is for code that has changed since",
+    explanation:
+      "`--review` makes a change only while its lines read as they did in the report. Make a new report, and review that change again.",
   },
   {
     name: SUPPRESSION,

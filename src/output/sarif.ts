@@ -3,13 +3,18 @@ import { resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import type * as Sarif from "sarif";
 import type { ChangeSet, FileEdit, FileResult, Finding, Location, RuleText } from "../engine/change-set.ts";
+import { withoutNumbers } from "../engine/change-set.ts";
+import { memo } from "../memo.ts";
 import { VERSION } from "../package.ts";
 import { displayText } from "../text/layout.ts";
-import { Original } from "../text/original.ts";
+import { digest, Original } from "../text/original.ts";
 import { rulesOf } from "./rule-page.ts";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 const ROOT = "%SRCROOT%";
+/** The limits of GitHub's code scanning. */
+const MOST_RESULTS = 25_000;
+const LONGEST_DESCRIPTION = 1024;
 
 /** In a SARIF message braces are placeholders, and a lambda such as `[x](y)` reads as a link. */
 const literal = (text: string): string => text.replace(/[{}]/g, "$&$&").replace(/\](?=\([^\s()]+\))/g, "] ");
@@ -19,8 +24,35 @@ function artifact(path: string): Sarif.ArtifactLocation {
   return { uri: path.split("/").map(encodeURIComponent).join("/"), uriBaseId: ROOT };
 }
 
-function location({ file, line, column }: Location): Sarif.Location {
-  return { physicalLocation: { artifactLocation: artifact(file), region: { startLine: line, startColumn: column } } };
+/** A place with no known end is one character long. */
+function location({
+  file,
+  line,
+  column,
+  endLine,
+  endColumn,
+}: Location & Pick<Finding, "endLine" | "endColumn">): Sarif.Location {
+  const end = { endLine: endLine ?? line, endColumn: endColumn ?? column + 1 };
+  return {
+    physicalLocation: { artifactLocation: artifact(file), region: { startLine: line, startColumn: column, ...end } },
+  };
+}
+
+/** Code scanning matches alerts by this key alone. It leaves out positions, so that it lasts while lines move. */
+function fingerprints(files: readonly FileResult[]): (finding: Finding) => Record<string, string> {
+  const originals = new Map(
+    files.map(({ path, absolutePath, before }) => [path, new Original(absolutePath, before, "given")]),
+  );
+  const seen = new Map<string, { count: number }>();
+  return ({ rule, file, line, reason, message }) => {
+    const hash = digest(rule, file, reason ?? withoutNumbers(message), originals.get(file)?.identityOf(line).hash);
+    return { primaryLocationLineHash: `${hash}:${++memo(seen, hash, () => ({ count: 0 })).count}` };
+  };
+}
+
+export function sarifWarning({ findings: { length } }: ChangeSet): string | undefined {
+  if (length <= MOST_RESULTS) return undefined;
+  return `This log has ${length} results, and GitHub's code scanning refuses more than ${MOST_RESULTS} in one run. Check fewer paths or rules at a time, and upload each log under its own category.`;
 }
 
 /** Lines and columns, which viewers prefer, where the file is UTF-8. Bytes are exact in any other encoding. */
@@ -40,12 +72,22 @@ function replacementsIn({ absolutePath, before, after }: FileResult): (edit: Fil
   };
 }
 
-function descriptor({ name, summary, explanation }: RuleText): Sarif.ReportingDescriptor {
+function descriptor({ name, summary, explanation, safety, hidesCode }: RuleText): Sarif.ReportingDescriptor {
   const help = literal(explanation?.trim() || summary);
-  return { id: name, shortDescription: { text: literal(summary) }, help: { text: help, markdown: help } };
+  const [opening = ""] = help.split("\n\n");
+  return {
+    id: name,
+    shortDescription: { text: literal(summary) },
+    fullDescription: { text: opening.length > LONGEST_DESCRIPTION ? literal(summary) : opening },
+    help: { text: help, markdown: help },
+    properties: { safety, hidesCode },
+  };
 }
 
-export function sarifReport({ files, findings }: ChangeSet, transforms: readonly RuleText[]): string {
+export function sarifReport(changes: ChangeSet, transforms: readonly RuleText[]): string {
+  const { files, findings } = changes;
+  const fingerprintsOf = fingerprints(files);
+  const warning = sarifWarning(changes);
   const rules = rulesOf(findings, transforms);
   const created = files.filter(({ isNew }) => isNew);
   const edited = new Set(findings.flatMap(({ edits = [] }) => edits.map(({ file }) => file)));
@@ -68,13 +110,20 @@ export function sarifReport({ files, findings }: ChangeSet, transforms: readonly
       text: literal(finding.help ? `${finding.message.replace(/\.$/, "")}. ${finding.help}` : finding.message),
     },
     locations: [location(finding)],
+    partialFingerprints: fingerprintsOf(finding),
     relatedLocations: finding.related?.map((step, id) => ({
       id,
       ...location(step),
       message: { text: literal(step.message) },
     })),
     fixes: finding.edits?.length ? [fix(finding.edits, finding.message)] : undefined,
-    properties: { fixed: finding.fixed, reason: finding.reason },
+    properties: {
+      fixed: finding.fixed,
+      reason: finding.reason,
+      safety: finding.safety,
+      hidesCode: finding.hidesCode,
+      isStyle: finding.isStyle,
+    },
   });
 
   const log: Sarif.Log = {
@@ -83,6 +132,14 @@ export function sarifReport({ files, findings }: ChangeSet, transforms: readonly
     runs: [
       {
         tool: { driver: { name: "clangify", version: VERSION, rules: rules.map(descriptor) } },
+        invocations: warning
+          ? [
+              {
+                executionSuccessful: true,
+                toolExecutionNotifications: [{ level: "warning", message: { text: warning } }],
+              },
+            ]
+          : undefined,
         originalUriBaseIds: { [ROOT]: { uri: pathToFileURL(process.cwd() + sep).href } },
         defaultEncoding: "utf-8",
         columnKind: "utf16CodeUnits",

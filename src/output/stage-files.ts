@@ -3,7 +3,7 @@ import { type BigIntStats, statSync } from "node:fs";
 import { link, mkdir, open } from "node:fs/promises";
 import { dirname } from "node:path";
 import type { FileResult } from "../engine/change-set.ts";
-import { count } from "./text.ts";
+import { count } from "./words.ts";
 import { sidePath } from "./write-journal.ts";
 
 /** The changed paths that are hard links to one file and get one text. `stats` is absent for a new file. */

@@ -1,13 +1,9 @@
 import type { Colors } from "picocolors/types.js";
 import type { ChangeSet, Finding, Location } from "../engine/change-set.ts";
 import { isChanged } from "./diff.ts";
-
-/** Source text may hold control characters, which must not reach the terminal. */
-export const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, "\ufffd");
+import { count, printable } from "./words.ts";
 
 export const position = ({ file, line, column }: Location): string => printable(`${file}:${line}:${column}:`);
-
-export const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 
 /** One finding in the form that compilers use, so that editors can jump to it. */
 export function findingText(finding: Finding, colors: Colors): string {

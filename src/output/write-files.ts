@@ -6,7 +6,7 @@ import { displayPath } from "../text/paths.ts";
 import { UserError } from "../user-error.ts";
 import { isChanged } from "./diff.ts";
 import { byHardLinks, lossesOf, stage } from "./stage-files.ts";
-import { printable } from "./text.ts";
+import { printable } from "./words.ts";
 import { JOURNAL_NAME, Journal, sidePath } from "./write-journal.ts";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;

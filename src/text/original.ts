@@ -1,7 +1,9 @@
+import { createHash } from "node:crypto";
+import { memo } from "../memo.ts";
 import { displayText } from "./layout.ts";
 import { displayPath } from "./paths.ts";
 import { BYTE_ORDER_MARK } from "./scan.ts";
-import { lastStartingBy } from "./span.ts";
+import { lastStartingBy, type Span } from "./span.ts";
 
 /** Lines and columns count from 1 in the original text; a column counts characters as an editor shows them. */
 export interface Location {
@@ -16,9 +18,22 @@ function lineStartsOf(text: string): Uint32Array {
   return new Uint32Array(starts);
 }
 
+/** What tells a line from the file's others, wherever it moves. */
+export interface LineIdentity {
+  /** Of its text without the blanks around it. */
+  readonly hash: string;
+  /** Among the lines that read the same: which one it is, and how many there are. */
+  readonly ordinal: number;
+  readonly twins: { count: number };
+}
+
+export const digest = (...parts: readonly unknown[]): string =>
+  createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 16);
+
 /** A file as it was read. */
 export class Original {
   #lineStarts: Uint32Array | undefined;
+  #lines: { text: string; ordinal: number; twins: { count: number }; hash?: string }[] | undefined;
   #latest = { offset: 0, column: 1 };
 
   constructor(
@@ -27,6 +42,29 @@ export class Original {
     /** `context` is read only because another file includes it. `new` does not exist yet. */
     readonly role: "given" | "context" | "new",
   ) {}
+
+  /** `line` counts from 1. */
+  identityOf(line: number): LineIdentity {
+    if (!this.#lines) {
+      const seen = new Map<string, { count: number }>();
+      this.#lines = this.text.split("\n").map((written) => {
+        const text = written.replace(BYTE_ORDER_MARK, "").trim();
+        const twins = memo(seen, text, () => ({ count: 0 }));
+        return { text, twins, ordinal: ++twins.count };
+      });
+    }
+    const found = this.#lines[line - 1] ?? { text: "", ordinal: 1, twins: { count: 1 } };
+    found.hash ??= digest(found.text);
+    return { hash: found.hash, ordinal: found.ordinal, twins: found.twins };
+  }
+
+  /** The hashes of the lines that the span lies on. */
+  hashesOf({ start, end }: Span): string[] {
+    this.#lineStarts ??= lineStartsOf(this.text);
+    const starts = this.#lineStarts;
+    const [first = 0, last = 0] = [start, end].map((offset) => Math.max(lastStartingBy(starts, offset), 0));
+    return Array.from({ length: last - first + 1 }, (_, index) => this.identityOf(first + index + 1).hash);
+  }
 
   locate(offset: number): Location {
     const { text } = this;

@@ -79,6 +79,12 @@ export async function judge(folder, seeds, flags) {
   };
 }
 
+function firstDifference(before = "", after = "") {
+  const [old, fresh] = [before, after].map((text) => text.split("\n"));
+  const index = old.findIndex((line, at) => line !== fresh[at]);
+  return `"${old[index]?.trim()}" is now "${fresh[index]?.trim()}"`;
+}
+
 /** What the migration has done to one program that it must not do. */
 export function harmTo(seed, before, after) {
   for (const [compiler, was] of Object.entries(before)) {
@@ -91,7 +97,8 @@ export function harmTo(seed, before, after) {
       if (!was.refused.has(seed)) return `${compiler} now refuses it: ${now.refused.get(seed)}`;
     } else if (!isRight("printed"))
       return `built by ${compiler}, it prints ${now.printed.get(seed)} for ${before.nvcc.printed.get(seed)}`;
-    else if (!was.refused.has(seed) && !isRight("kernels")) return `${compiler}'s PTX has changed`;
+    else if (!was.refused.has(seed) && !isRight("kernels"))
+      return `${compiler}'s PTX has changed: ${firstDifference(was.kernels.get(seed), now.kernels.get(seed))}`;
   }
   return undefined;
 }

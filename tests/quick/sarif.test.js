@@ -77,3 +77,30 @@ test("applying the fixes gives what --write gives", async () => {
   }
   expect(log.runs[0].artifacts).toMatchObject([{ location: { uri: "my%20%231/n.h" }, roles: ["added"] }]);
 });
+
+test("it has what code scanning asks for, with fingerprints that outlast moved lines", async () => {
+  const resultsOf = async (text) => {
+    const { stdout } = await sandbox({ "a.cu": text }).clangify("check", ".", "--format", "sarif");
+    return JSON.parse(stdout).runs[0];
+  };
+  const text = "void f() {\n  register int a;\n}\nvoid g() {\n  register int a;\n}\n";
+  const [first, moved] = [await resultsOf(text), await resultsOf(`// moved\n\n${text.replaceAll("  ", "\t")}`)];
+  const prints = ({ results }) => results.map(({ partialFingerprints }) => partialFingerprints.primaryLocationLineHash);
+  expect(new Set(prints(first)).size).toBe(2);
+  expect(prints(moved)).toEqual(prints(first));
+  expect(first.results[0].locations[0].physicalLocation.region).toEqual({
+    startLine: 2,
+    startColumn: 3,
+    endLine: 2,
+    endColumn: 11,
+  });
+  expect(first.results[0].properties.safety).toBe("safe");
+  expect(first.tool.driver.rules[0].fullDescription.text).toContain("register");
+});
+
+test("past 25,000 results it says what to do, and leaves none out", async () => {
+  const many = sandbox({ "a.cu": "manual;\n".repeat(25_001), "rename.mjs": RENAME });
+  const { stdout, stderr } = await many.clangify("check", ".", "--format", "sarif", "--transform", "rename.mjs");
+  expect(stderr).toContain("25001 results, and GitHub's code scanning refuses more than 25000");
+  expect(JSON.parse(stdout).runs[0].results).toHaveLength(25_001);
+});

@@ -1,4 +1,4 @@
-import { count } from "../../output/text.ts";
+import { count } from "../../output/words.ts";
 import { UserError } from "../../user-error.ts";
 import { defineCommand, EXIT } from "../command.ts";
 import { TOOLCHAIN_OPTIONS } from "../toolchain-options.ts";
@@ -22,6 +22,7 @@ export const build = defineCommand({
     const { watch } = await import("../../build/watch.ts");
     const { inspect } = await import("../../build/inspect.ts");
     const { findClang } = await import("../../toolchain/locate.ts");
+    const { keepResult } = await import("../last-results.ts");
 
     const clang = findClang(options.clang);
     const expired = expireRecordedOutputs();
@@ -31,12 +32,14 @@ export const build = defineCommand({
       );
     const watched = await watch(words, clang, true);
     if (watched.exitCode !== 0) {
+      keepResult("build", { linked: [], faults: [`The build exits with ${watched.exitCode}.`] });
       console.error(
         `clangify: the build exits with ${watched.exitCode}. If clang refuses a source, run clangify migrate --build first.`,
       );
       return EXIT.findings;
     }
     const { linked, faults } = inspect(watched);
+    keepResult("build", { linked, faults });
     for (const { path, kernels, architectures } of linked)
       console.error(`${path}: ${count(kernels, "kernel")} for ${architectures.join(", ") || "no GPU"}`);
     for (const fault of faults) console.error(`error: ${fault}`);

@@ -27,7 +27,7 @@ export const compare = defineCommand({
     }),
   async run(options) {
     const { withBuild } = await import("../with-build.ts");
-    const { checkOutputFile, saveOutput } = await import("../outputs.ts");
+    const { checkOutputFile } = await import("../outputs.ts");
     const { StatusLine } = await import("../status-line.ts");
     const { findProgram } = await import("../../toolchain/locate.ts");
     const { comparisonSummary, comparisonText } = await import("../../output/comparison-text.ts");
@@ -41,13 +41,17 @@ export const compare = defineCommand({
       if (lacking) throw new UserError(`there is no program ${lacking.command.compiler} to compare clang with`);
       return (await import("../../compare/compare.ts")).compare(units, all, clang, new StatusLine().track);
     });
-    if (options.report !== undefined) {
-      const { htmlReport } = await import("../../output/report/html.ts");
-      saveOutput(
-        options.report,
-        htmlReport({ files: [], findings: [] }, [], { paths: [], mode: "compare", target: "cuda", comparison }),
-      );
-    }
+    const { keepResult, lastResult } = await import("../last-results.ts");
+    keepResult("compare", comparison);
+    if (options.report !== undefined)
+      (await import("../save-report.ts")).reportSaver(options.report, {
+        paths: ["."],
+        changes: { files: [], findings: [] },
+        rules: [],
+        target: "cuda",
+        build: lastResult("build", []),
+        comparison: { result: comparison, time: new Date().toISOString(), isOutOfDate: false },
+      })("compared");
     process.stdout.write(
       options.format === "json" ? `${JSON.stringify(comparison, undefined, 2)}\n` : comparisonText(comparison),
     );

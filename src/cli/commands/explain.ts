@@ -1,5 +1,6 @@
 import { SKIPPED_FILE } from "../../engine/change-set.ts";
-import { position, printable } from "../../output/text.ts";
+import { position } from "../../output/text.ts";
+import { printable } from "../../output/words.ts";
 import { UserError } from "../../user-error.ts";
 import { defineCommand, EXIT, lastOf } from "../command.ts";
 import { type MigrationArguments, RULE_OPTIONS, SOURCE_OPTIONS } from "../migration-options.ts";

@@ -8,6 +8,13 @@ export const migrate = defineCommand({
     withReportOptions(parser).options({
       write: { type: "boolean", conflicts: "patch", describe: "Change the files" },
       interactive: { type: "boolean", describe: "Ask about each change, then write the accepted ones" },
+      review: {
+        type: "string",
+        requiresArg: true,
+        conflicts: "interactive",
+        coerce: lastOf<string>,
+        describe: "Make only the changes that are accepted in this file of marks from a report",
+      },
       patch: {
         type: "string",
         requiresArg: true,

@@ -1,40 +1,49 @@
 import type { ReportData } from "../data.ts";
-import { button, element, number, span } from "./dom.ts";
+import { addressOf } from "./address.ts";
+import { changeWord } from "./card.ts";
+import { count, element, number, span } from "./dom.ts";
 import { tally } from "./selection.ts";
 
-/** A bar for each rule, longest first. Pressing one filters by its rule. */
-export class Chart {
-  readonly element: HTMLElement;
-  readonly #bars = new Map<string, HTMLElement>();
+export const bar = (parts: readonly (readonly [classes: string, amount: number])[], longest: number): HTMLElement =>
+  element(
+    "span",
+    { class: "bar" },
+    parts.map(
+      ([classes, amount]) =>
+        amount > 0 && element("span", { class: classes, style: `width: ${(100 * amount) / longest}%` }),
+    ),
+  );
 
-  constructor({ rules, findings }: ReportData, choose: (rule: string) => void) {
-    const rows = rules
-      .map(({ name }) => {
-        const own = findings.filter(({ rule }) => rule === name);
-        return { name, total: own.length, counts: tally(own) };
-      })
-      .sort((a, b) => b.total - a.total);
-    const longest = rows[0]?.total ?? 1;
-
-    for (const { name, total, counts } of rows) {
-      const label = `${name}: ${counts.fixed} fixed, ${counts.remaining} remaining, ${counts.note} notes`;
-      const parts = Object.entries(counts).map(
-        ([status, amount]) =>
-          amount > 0 && element("span", { class: status, style: `width: ${(100 * amount) / longest}%` }),
-      );
-      const bar = button(
-        { "aria-label": label, title: label, "aria-pressed": "false" },
-        [span("name", name), element("span", { class: "bar" }, parts), span("total", number(total))],
-        () => choose(bar.ariaPressed === "true" ? "" : name),
-      );
-      this.#bars.set(name, bar);
-    }
-    this.element = element("div", { class: "chart", role: "group", "aria-label": "Findings by rule" }, [
-      ...this.#bars.values(),
-    ]);
-  }
-
-  mark(rule: string): void {
-    for (const [name, bar] of this.#bars) bar.ariaPressed = String(name === rule);
-  }
+/** A row for each rule, ranked by what is still open. Its changes have a scale of their own, or they would dwarf that. */
+export function ruleChart(data: ReportData): HTMLElement {
+  const rows = data.rules
+    .map(({ name }) => ({ name, ...tally(data.findings.filter(({ rule }) => rule === name)) }))
+    .sort((a, b) => b.remaining - a.remaining || b.note - a.note || b.fixed - a.fixed);
+  const longest = (amountOf: (row: (typeof rows)[number]) => number): number => Math.max(1, ...rows.map(amountOf));
+  const scales = {
+    remaining: longest(({ remaining }) => remaining),
+    note: longest(({ note }) => note),
+    fixed: longest(({ fixed }) => fixed),
+  };
+  const head = ["Rule", "Needs a person", "Notes", `Changes ${changeWord(data)}`].map((title) =>
+    element("th", { scope: "col" }, [title]),
+  );
+  return element("table", { class: "chart" }, [
+    element("tr", {}, head),
+    ...rows.map((row) =>
+      element("tr", {}, [
+        element("th", { scope: "row" }, [element("a", { href: addressOf({ rule: row.name }) }, [row.name])]),
+        ...(["remaining", "note", "fixed"] as const).map((status) =>
+          element("td", {}, [
+            row[status] > 0 &&
+              element(
+                "a",
+                { class: "measure", href: addressOf({ rule: row.name, status }), title: count(row[status], "finding") },
+                [span("total", number(row[status])), bar([[status, row[status]]], scales[status])],
+              ),
+          ]),
+        ),
+      ]),
+    ),
+  ]);
 }

@@ -1,11 +1,12 @@
-import type { Line, Row } from "../data.ts";
-import { button, element, span } from "./dom.ts";
-import { type Finding, type ShownFile, statusOf } from "./selection.ts";
+import type { Line, ReportFinding, Row } from "../data.ts";
+import { badges, card, markButtons, type Page } from "./card.ts";
+import { element, span, withCode } from "./dom.ts";
+import type { ShownFile } from "./selection.ts";
 
 /** Rows are made a batch at a time, when they come near the screen. */
 const BATCH_ROWS = 50;
 const ROW_PIXELS = 20;
-const FINDING_PIXELS = 40;
+const FINDING_PIXELS = 64;
 
 function side(line: Line | undefined, change: "" | "removed" | "added", lineNumber = line?.[0]): HTMLElement[] {
   if (!line) return [span("number absent", ""), span("absent", "")];
@@ -17,67 +18,87 @@ function side(line: Line | undefined, change: "" | "removed" | "added", lineNumb
 function codeRow(row: Row, isChanged: boolean): HTMLElement {
   const left = side(row.old, typeof row.new === "number" ? "" : "removed");
   const right = typeof row.new === "number" ? side(row.old, "", row.new) : side(row.new, "added");
-  return element("div", { class: isChanged ? "row" : "row single" }, isChanged ? [...left, ...right] : left);
+  const classes = `row ${!isChanged ? "single" : typeof row.new === "number" ? "same" : ""}`;
+  return element("div", { class: classes }, isChanged ? [...left, ...right] : left);
 }
 
-/** One file's changes side by side, with each finding under its line. */
+/** One file's changes, with each finding under its line, and the chosen one's reason kept at the top. */
 export class FileView {
-  readonly element = element("main", { tabindex: "0", "aria-label": "Changes and findings" });
+  readonly #reason = element("div", { class: "reason" });
   readonly #waiting = new Map<Element, () => void>();
   readonly #batchOf = new Map<number, Element>();
-  readonly #observer = new IntersectionObserver(
-    (entries) => {
-      for (const { target, isIntersecting } of entries) if (isIntersecting) this.fill(target);
-    },
-    { root: this.element, rootMargin: "600px" },
-  );
+  readonly #observer: IntersectionObserver;
 
-  constructor(private readonly explain: (rule: string) => void) {}
-
-  showMessage(message: string): void {
-    this.reset();
-    this.element.append(element("p", { class: "empty" }, [message]));
+  constructor(
+    private readonly main: HTMLElement,
+    private readonly page: Page,
+  ) {
+    this.#observer = new IntersectionObserver(
+      (entries) => {
+        for (const { target, isIntersecting } of entries) if (isIntersecting) this.fill(target);
+      },
+      { root: main, rootMargin: "600px" },
+    );
   }
 
   show(shown: ShownFile): void {
-    this.reset();
-    const { file, hunks, findings } = shown;
+    this.#observer.disconnect();
+    this.#waiting.clear();
+    this.#batchOf.clear();
+    const { file, hunks } = shown;
+    const hidden = file.hunks.length - hunks.length;
     const state = file.isNew ? "new file" : file.isChanged ? "before and after" : "unchanged";
-    this.element.append(element("h2", {}, [span("path", file.path), span("state", state)]));
+    const more =
+      hidden > 0 &&
+      element("a", { href: this.page.addressWith({ rule: "", status: "", text: "", file: file.path, finding: "" }) }, [
+        `${hidden} more ${hidden === 1 ? "place is" : "places are"} filtered out`,
+      ]);
+    const title = element("div", { class: "title" }, [
+      element("h2", { class: "path" }, [file.path]),
+      more,
+      span("state", state),
+    ]);
+    this.main.replaceChildren(element("div", { class: "top" }, [title, this.#reason]));
     const rows = hunks.flatMap((hunk) => hunk.rows);
     const firstRows = new Set(hunks.slice(1).map((hunk) => hunk.rows[0]));
     for (let start = 0; start < rows.length; start += BATCH_ROWS) {
       const own = rows.slice(start, start + BATCH_ROWS);
-      const standing = own.flatMap((row) => row.findings?.filter((index) => findings.has(index)) ?? []);
+      const standing = own.flatMap((row) => this.cardsIn(row, shown));
       const batch = element("div", {
         style: `height: ${own.length * ROW_PIXELS + standing.length * FINDING_PIXELS}px`,
       });
-      for (const index of standing) this.#batchOf.set(index, batch);
+      for (const { index, isPart } of standing)
+        if (!isPart || !this.#batchOf.has(index)) this.#batchOf.set(index, batch);
       this.#waiting.set(batch, () => {
         batch.removeAttribute("style");
         for (const row of own) this.addRow(batch, row, shown, firstRows.has(row));
       });
-      this.element.append(batch);
+      this.main.append(batch);
       if (start === 0) this.fill(batch);
       else this.#observer.observe(batch);
     }
-    this.element.scrollTop = 0;
+    this.main.scrollTop = 0;
+  }
+
+  showReason(index: number | undefined): void {
+    const finding = this.page.data.findings[index ?? -1];
+    const parts = finding && [
+      badges(finding, this.page.data),
+      element("p", {}, [element("b", {}, [finding.rule]), " ", ...withCode(finding.message)]),
+      markButtons(finding, index as number, this.page) || "",
+    ];
+    this.#reason.replaceChildren(...(parts ?? []));
   }
 
   focusFinding(index: number): void {
     const batch = this.#batchOf.get(index);
     // Filling the batch above later would push the finding off its place.
     for (const each of [batch?.previousElementSibling, batch]) if (each) this.fill(each);
-    const card = batch?.querySelector<HTMLElement>(`[data-finding="${index}"]`);
-    card?.focus({ preventScroll: true });
-    card?.scrollIntoView({ block: "center" });
-  }
-
-  private reset(): void {
-    this.#observer.disconnect();
-    this.#waiting.clear();
-    this.#batchOf.clear();
-    this.element.replaceChildren();
+    const find = (selector: string): HTMLElement | null | undefined =>
+      batch?.querySelector(`[data-finding="${index}"]${selector}`);
+    const found = find(":not(.part)") ?? find("");
+    found?.focus({ preventScroll: true });
+    found?.scrollIntoView({ block: "center" });
   }
 
   private fill(batch: Element): void {
@@ -86,30 +107,19 @@ export class FileView {
     this.#observer.unobserve(batch);
   }
 
-  private addRow(batch: HTMLElement, row: Row, { file, findings }: ShownFile, followsGap: boolean): void {
-    if (followsGap) batch.append(element("div", { class: "gap", role: "separator" }));
-    if (row.old || row.new) batch.append(codeRow(row, file.isChanged));
-    for (const index of row.findings ?? []) {
-      const finding = findings.get(index);
-      if (finding) batch.append(this.card(finding, index));
-    }
+  /** No edit is shown without the card of its change. */
+  private cardsIn({ findings = [], parts = [] }: Row, shown: ShownFile): { index: number; isPart: boolean }[] {
+    return [
+      ...findings.map((index) => ({ index, isPart: false })),
+      ...parts.map((index) => ({ index, isPart: true })),
+    ].filter(({ index }) => shown.findings.has(index) || (this.page.data.findings[index] as ReportFinding).fixed);
   }
 
-  private card(finding: Finding, index: number): HTMLElement {
-    const { rule, severity, message, help, related = [], line, column } = finding;
-    const status = statusOf(finding);
-    const steps = related.map((step) =>
-      element("li", {}, [span("where", `${step.file}:${step.line}`), ` ${step.message}`]),
-    );
-    return element("article", { class: `finding ${status}`, tabindex: "-1", "data-finding": String(index) }, [
-      span(`badge ${status}`, status === "remaining" ? severity : status),
-      element("div", {}, [
-        span("message", message),
-        steps.length > 0 && element("ol", {}, steps),
-        help && element("p", { class: "help" }, [help]),
-      ]),
-      button({ class: "rule", title: "Explain this rule" }, [rule], () => this.explain(rule)),
-      span("where", `${line}:${column}`),
-    ]);
+  private addRow(batch: HTMLElement, row: Row, shown: ShownFile, followsGap: boolean): void {
+    const { path, isChanged } = shown.file;
+    if (followsGap) batch.append(element("div", { class: "gap", role: "separator" }));
+    if (row.old || row.new) batch.append(codeRow(row, isChanged));
+    for (const { index, isPart } of this.cardsIn(row, shown))
+      batch.append(card(index, { path, isPart, isOutside: !shown.findings.has(index) }, this.page));
   }
 }

@@ -1,86 +1,95 @@
 // The script of the report's page. It runs in the browser.
-import type { ReportData } from "../data.ts";
-import { Chart } from "./chart.ts";
-import { button, count, element, number, span } from "./dom.ts";
+import type { ReportData, ReportFinding } from "../data.ts";
+import { addressOf, isFiltered, OVERVIEW, type View, viewAt } from "./address.ts";
+import type { Page } from "./card.ts";
+import { Filters, header, ReviewPanel } from "./controls.ts";
+import { button, count, element, number } from "./dom.ts";
 import { FileView } from "./file-view.ts";
-import { type ShownFile, select, tally } from "./selection.ts";
+import { Marks, type Verdict } from "./marks.ts";
+import { overview } from "./overview.ts";
+import { namedFile, type Selection, Selector, type ShownFile } from "./selection.ts";
 import { FileTree } from "./tree.ts";
 
 const data: ReportData = JSON.parse(document.getElementById("data")?.textContent ?? "");
+const marks = new Marks(data.findings);
+const selector = new Selector(data, marks);
 
-function menu(label: string, choices: readonly (readonly [value: string, text: string])[]): HTMLSelectElement {
-  return element(
-    "select",
-    { "aria-label": label },
-    choices.map(([value, text]) => element("option", { value }, [text])),
-  );
-}
+let view = OVERVIEW;
+let selection: Selection | undefined;
+let openFile: ShownFile | undefined;
+let isTyping = false;
 
-const search = element("input", { type: "search", placeholder: "Search paths and messages", "aria-label": "Search" });
-const ruleMenu = menu("Rule", [["", "All rules"], ...data.rules.map(({ name }) => [name, name] as const)]);
-const statusMenu = menu("Status", [
-  ["", "Any status"],
-  ["fixed", "Fixed"],
-  ["remaining", "Remaining"],
-  ["note", "Notes"],
-]);
+const page: Page = { data, marks, explain, toggle, addressWith: (change) => addressOf({ ...view, ...change }) };
+const main = element("main", { tabindex: "0", "aria-label": "Changes and findings" });
+const fileView = new FileView(main, page);
+const tree = new FileTree(({ file }) => go({ file: file.path, finding: "" }));
+const filters = new Filters(data, (filter) => go({ ...filter, ...(filter.text && { file: "" }), finding: "" }));
+const review = new ReviewPanel(marks, data.run, acceptShown);
 const matches = element("p", { class: "matches", role: "status" });
 const explanation = element("div");
 const dialog = element("dialog", { "aria-label": "About the rule" }, [
-  button({ class: "close" }, ["Close"], () => dialog.close()),
+  button({ class: "action close" }, ["Close"], () => dialog.close()),
   explanation,
 ]);
-const chart = new Chart(data, (rule) => {
-  ruleMenu.value = rule;
-  applyFilter();
-});
-const tree = new FileTree((file) => openFile(shown.indexOf(file)));
-const view = new FileView(explain);
 
-let shown: readonly ShownFile[] = [];
-let currentFile = 0;
-let currentFinding: number | undefined;
+const chosen = (): ReportFinding | undefined => (view.finding ? data.findings[Number(view.finding)] : undefined);
+const position = (): number => (chosen() ? (selection?.steps.indexOf(Number(view.finding)) ?? -1) : -1);
 
-function applyFilter(): void {
-  const path = shown[currentFile]?.file.path;
-  shown = select(data, { rule: ruleMenu.value, status: statusMenu.value, text: search.value });
-  const findings = shown.reduce((sum, file) => sum + file.findings.size, 0);
-  matches.textContent = `${count(findings, "finding")} in ${count(shown.length, "file")}`;
-  chart.mark(ruleMenu.value);
-  tree.show(shown);
-  if (shown.length === 0)
-    view.showMessage(data.files.length > 0 ? "Nothing matches the filters." : "There is nothing to change.");
-  openFile(
-    Math.max(
-      shown.findIndex(({ file }) => file.path === path),
-      0,
-    ),
-  );
+/** The letters of one search are one step back. */
+function go(change: Partial<View>, movesFocus = true): void {
+  const address = page.addressWith(change);
+  const types = document.activeElement === filters.search && change.text !== undefined;
+  if (address !== addressOf(view)) history[types && isTyping ? "replaceState" : "pushState"](null, "", address);
+  isTyping = types;
+  show(viewAt(address), movesFocus);
 }
 
-function openFile(index: number): void {
-  const file = shown[index];
-  if (!file) return;
-  const hadFocus = view.element.contains(document.activeElement);
-  currentFile = index;
-  currentFinding = undefined;
-  view.show(file);
-  tree.mark(file);
-  if (hadFocus) view.element.focus();
-}
-
-/** Goes on into the next file that has a finding. */
-function stepFinding(step: 1 | -1): void {
-  for (let file = currentFile; shown[file]; file += step) {
-    const indexes = [...(shown[file]?.findings.keys() ?? [])];
-    if (step < 0) indexes.reverse();
-    const next = indexes[indexes.indexOf(currentFinding ?? -1) + 1];
-    if (next === undefined) continue;
-    if (file !== currentFile) openFile(file);
-    view.focusFinding(next);
-    currentFinding = next;
-    return;
+function show(next: View, movesFocus = true): void {
+  const isNewFilter = !selection || (["rule", "status", "text"] as const).some((key) => next[key] !== view[key]);
+  view = next;
+  if (isNewFilter || !selection) {
+    selection = selector.select(view);
+    tree.show(selection.files);
+    filters.show(view);
   }
+  const { files, steps } = selection;
+  const isOverview = !view.file && !isFiltered(view);
+  const file = isOverview
+    ? undefined
+    : (files.find((each) => each.file.path === view.file) ?? namedFile(files, view.text) ?? files[0]);
+  if (!file || file !== openFile) showMain(file, isOverview);
+  fileView.showReason(chosen() && Number(view.finding));
+  if (chosen() && movesFocus) fileView.focusFinding(Number(view.finding));
+  const place = position() >= 0 ? `${number(position() + 1)} of ` : "";
+  matches.textContent = `${place}${count(steps.length, "finding")} in ${count(files.length, "file")}`;
+}
+
+function showMain(file: ShownFile | undefined, isOverview: boolean): void {
+  const hadFocus = main.contains(document.activeElement);
+  openFile = file;
+  tree.mark(file);
+  if (file) fileView.show(file);
+  else
+    main.replaceChildren(
+      isOverview ? overview(data) : element("p", { class: "empty" }, ["Nothing matches the filters."]),
+    );
+  if (hadFocus) main.focus();
+}
+
+function stepFinding(step: 1 | -1): void {
+  const { steps = [] } = selection ?? {};
+  const [firstHere] = openFile?.findings.keys() ?? [];
+  const start = firstHere === undefined ? 0 : steps.indexOf(firstHere);
+  const index = steps[position() >= 0 ? position() + step : step > 0 ? start : start - 1];
+  if (index === undefined) return;
+  const staysHere = openFile && position() < 0 && index === firstHere;
+  go({ finding: String(index), file: staysHere ? openFile?.file.path : data.findings[index]?.file });
+}
+
+function stepFile(step: 1 | -1): void {
+  const { files = [] } = selection ?? {};
+  const next = files[(openFile ? files.indexOf(openFile) : -1) + step];
+  if (next) go({ file: next.file.path, finding: "" });
 }
 
 function explain(name: string | undefined): void {
@@ -90,65 +99,62 @@ function explain(name: string | undefined): void {
   dialog.showModal();
 }
 
-function ruleAtHand(): string | undefined {
-  const [first] = shown[currentFile]?.findings.values() ?? [];
-  return (data.findings[currentFinding ?? -1] ?? first)?.rule;
+function showMarks(): void {
+  review.update();
+  for (const each of main.querySelectorAll<HTMLElement>("[data-verdict]"))
+    each.ariaPressed = String(
+      marks.of(data.findings[Number(each.dataset.of)] as ReportFinding) === each.dataset.verdict,
+    );
+}
+
+function toggle(finding: ReportFinding | undefined, verdict: Verdict): void {
+  if (finding) marks.set(finding, marks.of(finding) === verdict ? undefined : verdict);
+  showMarks();
+}
+
+function acceptShown(): void {
+  for (const finding of selection?.steps.map((index) => data.findings[index] as ReportFinding) ?? [])
+    if (!marks.of(finding)) marks.set(finding, "accepted");
+  showMarks();
 }
 
 const KEYS: Record<string, () => void> = {
   j: () => stepFinding(1),
   k: () => stepFinding(-1),
-  n: () => openFile(currentFile + 1),
-  p: () => openFile(currentFile - 1),
-  e: () => explain(ruleAtHand()),
-  "/": () => search.focus(),
+  n: () => stepFile(1),
+  p: () => stepFile(-1),
+  a: () => toggle(chosen(), "accepted"),
+  r: () => toggle(chosen(), "rejected"),
+  e: () => explain((chosen() ?? openFile?.findings.values().next().value)?.rule),
+  "/": () => filters.search.focus(),
 };
 
 document.addEventListener("keydown", (event) => {
   if (dialog.open || event.ctrlKey || event.metaKey || event.altKey) return;
-  const isTyping = event.target === search || event.target instanceof HTMLSelectElement;
-  const action = isTyping
-    ? event.key === "Enter" && event.target === search && (() => view.element.focus())
-    : KEYS[event.key];
+  const action = event.target === filters.search ? event.key === "Enter" && (() => main.focus()) : KEYS[event.key];
   if (!action) return;
+  // A menu would take the letter for the start of a choice.
   event.preventDefault();
+  if (event.target instanceof HTMLSelectElement) main.focus();
   action();
 });
-view.element.addEventListener("focusin", ({ target }) => {
-  const card = (target as Element).closest<HTMLElement>("[data-finding]");
-  if (card) currentFinding = Number(card.dataset.finding);
+main.addEventListener("click", ({ target }) => {
+  const finding = (target as Element).closest<HTMLElement>("[data-finding]:not(.outside)")?.dataset.finding;
+  if (finding && !(target as Element).closest("a")) go({ file: openFile?.file.path, finding }, false);
 });
-for (const control of [search, ruleMenu, statusMenu]) control.addEventListener("input", applyFilter);
+// Links lead to views too.
+window.addEventListener("popstate", () => {
+  isTyping = false;
+  show(viewAt(location.hash));
+});
 
-function header(): HTMLElement {
-  const { fixed, remaining, note } = tally(data.findings);
-  const changed = data.files.filter(({ isChanged }) => isChanged).length;
-  const keys = [
-    ["j", "k", "finding"],
-    ["n", "p", "file"],
-    ["e", "explain"],
-    ["/", "search"],
-  ].map((words) =>
-    element("span", {}, [...words.slice(0, -1).map((key) => element("kbd", {}, [key])), ` ${words.at(-1)}`]),
-  );
-  return element("header", {}, [
-    element("h1", {}, ["clangify ", span("project", data.title)]),
-    element("p", { class: "totals" }, [
-      span("fixed", `${number(fixed)} fixed`),
-      span("remaining", `${number(remaining)} remaining`),
-      span("note", count(note, "note")),
-      span("files", `${number(changed)} of ${count(data.filesRead, "file")} changed`),
-    ]),
-    element("p", { class: "keys" }, keys),
-  ]);
-}
-
-document.title = `${data.title}: clangify report`;
-const filters = element("div", { class: "filters", role: "search" }, [search, ruleMenu, statusMenu]);
-document.body.append(
-  header(),
-  element("nav", {}, [chart.element, filters, matches, tree.element]),
-  view.element,
-  dialog,
-);
-applyFilter();
+const stepper = element("div", { class: "stepper" }, [
+  matches,
+  button({ class: "action previous", "aria-label": "Previous finding" }, ["↑"], () => stepFinding(-1)),
+  button({ class: "action next", "aria-label": "Next finding" }, ["↓"], () => stepFinding(1)),
+]);
+const nav = element("nav", {}, [filters.element, stepper, tree.element, review.element]);
+nav.hidden = data.files.length === 0;
+document.title = `${data.run.project}: clangify report`;
+document.body.append(header(data.run), nav, main, dialog);
+show(viewAt(location.hash));

@@ -1,52 +1,105 @@
-import type { Hunk, ReportData, ReportFile } from "../data.ts";
+// What a filter leaves. The unit is the finding with its whole change, in all the files that this edits.
+import type { Hunk, ReportData, ReportFile, ReportFinding } from "../data.ts";
+import type { Filter } from "./address.ts";
+import type { Marks } from "./marks.ts";
 
-export type Finding = ReportData["findings"][number];
 export type Status = "fixed" | "remaining" | "note";
-
-/** An empty string lets everything through. */
-export interface Filter {
-  readonly rule: string;
-  readonly status: string;
-  readonly text: string;
-}
 
 /** A file with what the filter leaves of it. */
 export interface ShownFile {
   readonly file: ReportFile;
   readonly hunks: readonly Hunk[];
-  /** By index, in the order of the rows. */
-  readonly findings: ReadonlyMap<number, Finding>;
+  /** Those that pass and stand in the file or edit it, by index, in the order of the rows. */
+  readonly findings: ReadonlyMap<number, ReportFinding>;
 }
 
-export const statusOf = ({ fixed, severity }: Finding): Status =>
+export interface Selection {
+  readonly files: readonly ShownFile[];
+  /** The indexes of the findings that pass, in the order in which the keys step through them. */
+  readonly steps: readonly number[];
+}
+
+export const statusOf = ({ fixed, severity }: ReportFinding): Status =>
   fixed ? "fixed" : severity === "note" ? "note" : "remaining";
 
-export function tally(findings: Iterable<Finding>): Record<Status, number> {
+export function tally(findings: Iterable<ReportFinding>): Record<Status, number> {
   const counts = { fixed: 0, remaining: 0, note: 0 };
   for (const finding of findings) counts[statusOf(finding)]++;
   return counts;
 }
 
-export function select({ files, findings }: ReportData, { rule, status, text }: Filter): ShownFile[] {
-  const wanted = text.trim().toLowerCase();
-  const mentions = (words: string): boolean => words.toLowerCase().includes(wanted);
-  const passes = findings.map(
-    (finding) =>
-      (!rule || finding.rule === rule) &&
-      (!status || statusOf(finding) === status) &&
-      (mentions(finding.file) || mentions(finding.message)),
+export const STATUSES: Record<
+  string,
+  readonly [label: string, test: (finding: ReportFinding, marks: Marks) => boolean]
+> = {
+  fixed: ["Changes", ({ fixed }) => fixed],
+  remaining: ["Needs a person", (finding) => statusOf(finding) === "remaining"],
+  note: ["Notes", (finding) => statusOf(finding) === "note"],
+  unsafe: ["Unsafe", ({ safety }) => safety === "unsafe"],
+  style: ["Only style", ({ isStyle }) => isStyle === true],
+  unseen: ["Not yet seen", (finding, marks) => finding.fixed && !marks.of(finding)],
+  accepted: ["Accepted", (finding, marks) => marks.of(finding) === "accepted"],
+  rejected: ["Rejected", (finding, marks) => marks.of(finding) === "rejected"],
+};
+
+const plain = (text: string): string => text.toLowerCase().replaceAll("`", "");
+
+/** The colon that ends a place keeps `a.cu:3` from finding line 30. */
+const wordsOf = (text: string): string[] =>
+  plain(text)
+    .match(/\S+/g)
+    ?.map((word) => (/\w:\d+$/.test(word) ? `${word}:` : word)) ?? [];
+
+/** The file that the search names, if it names one. */
+export function namedFile(files: readonly ShownFile[], text: string): ShownFile | undefined {
+  const paths = wordsOf(text).map((word) => word.replace(/:[\d:]*$/, ""));
+  const find = (names: (path: string, word: string) => boolean): ShownFile | undefined =>
+    files.find(({ file }) => paths.some((word) => names(`/${plain(file.path)}`, word)));
+  return (
+    find((path, word) => path.endsWith(`/${word}`)) ?? find((path, word) => word.includes(".") && path.includes(word))
   );
-  return files.flatMap((file) => {
-    const matches = (hunk: Hunk): boolean => hunk.findings.some((index) => passes[index]);
-    // Not every edit can be traced to its finding. Such a hunk is shown whenever it may belong to one that passes.
-    const showsUntraced =
-      (!status || status === "fixed") && (file.hunks.some(matches) || (!rule && mentions(file.path)));
-    const hunks = file.hunks.filter((hunk) => matches(hunk) || (showsUntraced && hunk.findings.length === 0));
-    const standing = hunks.flatMap(({ rows }) =>
-      rows.flatMap((row) => row.findings?.filter((index) => passes[index]) ?? []),
+}
+
+export class Selector {
+  readonly #texts: readonly string[];
+
+  constructor(
+    private readonly data: ReportData,
+    private readonly marks: Marks,
+  ) {
+    this.#texts = data.findings.map(
+      ({ file, line, column, rule, reason, message, help, elsewhere = [], related = [] }) =>
+        plain(
+          [
+            `${file}:${line}:${column}:`,
+            ...elsewhere.map((place) => `${place.file}:${place.line}:`),
+            ...[rule, reason, message, help],
+            ...related.map((step) => step.message),
+          ].join(" "),
+        ),
     );
-    return hunks.length > 0
-      ? { file, hunks, findings: new Map(standing.map((index) => [index, findings[index] as Finding])) }
-      : [];
-  });
+  }
+
+  select({ rule, status, text }: Filter): Selection {
+    const { files, findings } = this.data;
+    const words = wordsOf(text);
+    const passes = findings.map(
+      (finding, index) =>
+        (!rule || finding.rule === rule) &&
+        (STATUSES[status]?.[1]?.(finding, this.marks) ?? true) &&
+        words.every((word) => this.#texts[index]?.includes(word)),
+    );
+    const steps: number[] = [];
+    const shown = files.flatMap((file) => {
+      const hunks = file.hunks.filter((hunk) => hunk.findings.some((index) => passes[index]));
+      const own = new Map<number, ReportFinding>();
+      for (const { findings: standing = [], parts = [] } of hunks.flatMap(({ rows }) => rows)) {
+        for (const index of standing) if (passes[index]) steps.push(index);
+        for (const index of [...standing, ...parts])
+          if (passes[index]) own.set(index, findings[index] as ReportFinding);
+      }
+      return hunks.length > 0 ? { file, hunks, findings: own } : [];
+    });
+    return { files: shown, steps };
+  }
 }

@@ -41,7 +41,6 @@ export class FileTree {
 
   constructor(private readonly open: (file: ShownFile) => void) {
     this.element.append(this.#sheet);
-    this.element.setAttribute("aria-activedescendant", "cursor");
     this.element.addEventListener("scroll", () => this.draw());
     this.element.addEventListener("keydown", (event) => {
       if (this.#cursor && !event.altKey && !event.metaKey && this.press(event.key, this.#cursor))
@@ -56,11 +55,11 @@ export class FileTree {
     this.layOut();
   }
 
-  mark(file: ShownFile): void {
-    this.#selected = this.#items.find((item) => item.file === file);
+  mark(file: ShownFile | undefined): void {
+    this.#selected = file && this.#items.find((item) => item.file === file);
     for (let folder = this.#selected?.parent; folder; folder = folder.parent) folder.isOpen = true;
     this.layOut();
-    this.moveTo(this.#selected);
+    this.moveTo(this.#selected ?? this.#visible[0]);
   }
 
   private layOut(): void {
@@ -74,6 +73,8 @@ export class FileTree {
     const onScreen = this.#visible.slice(first, first + this.element.clientHeight / ITEM_PIXELS + 2);
     this.#sheet.style.paddingTop = `${first * ITEM_PIXELS}px`;
     this.#sheet.replaceChildren(...onScreen.map((item) => this.nodeFor(item)));
+    if (this.#cursor && onScreen.includes(this.#cursor)) this.element.setAttribute("aria-activedescendant", "cursor");
+    else this.element.removeAttribute("aria-activedescendant");
   }
 
   private nodeFor(item: Item): HTMLElement {
