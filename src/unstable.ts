@@ -13,6 +13,7 @@ export {
   type Transform,
   type TransformOptions,
 } from "./engine/transform.ts";
+export { memo } from "./memo.ts";
 export { readAsset } from "./package.ts";
 export { sideOfBuiltin } from "./project/builtin-sides.ts";
 export type { CallGraph } from "./project/call-graph/call-graph.ts";

@@ -17,6 +17,7 @@ import archMacro from "./host-device/arch-macro.ts";
 import deviceFunctionComparison from "./host-device/device-function-comparison.ts";
 import deviceLaunch from "./host-device/device-launch.ts";
 import devicePassBody from "./host-device/device-pass-body.ts";
+import hostCallee from "./host-device/host-callee.ts";
 import hostPassBranch from "./host-device/host-pass-branch.ts";
 import inferDevice from "./host-device/infer-device/index.ts";
 import matchDeclarations from "./host-device/match-declarations.ts";
@@ -108,6 +109,7 @@ export const transforms: readonly Transform[] = [
   builtinRedeclared,
   specialisationAttributes,
   deviceFunctionComparison,
+  hostCallee,
   immediateOperand,
   mathBuiltin,
   completeBeforeUse,

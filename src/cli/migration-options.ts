@@ -38,6 +38,10 @@ const MIGRATION_OPTIONS = {
   "drop-nvcc": { type: "boolean", describe: "Write code for clang alone, without guards for nvcc" },
   "unsafe-fixes": { type: "boolean", describe: "Also make the changes that are marked unsafe" },
   minimal: { type: "boolean", describe: "Make only the changes that clang needs to build the same program" },
+  "whole-program": {
+    type: "boolean",
+    describe: "The build holds every use of the code, so clang may settle more splits",
+  },
   hipstdpar: { type: "boolean", describe: "Callables of par_unseq algorithms run on the device" },
   "sycl-version": {
     type: "string",
@@ -63,6 +67,7 @@ export const RULE_OPTIONS = {
 const REPORT_OPTIONS = {
   format: { ...MIGRATION_OPTIONS.format, choices: FORMATS },
   report: { type: "string", requiresArg: true, coerce: lastOf<string>, describe: "Save a page for review, as HTML" },
+  notes: { type: "boolean", describe: "List every note, in place of one line for each reason" },
   comparison: {
     type: "string",
     requiresArg: true,
@@ -75,7 +80,7 @@ const REPORT_OPTIONS = {
 type Paths = { paths: string[] | undefined };
 type Declared = InferredOptionTypes<typeof MIGRATION_OPTIONS> & Paths;
 type Reporting = InferredOptionTypes<Omit<typeof MIGRATION_OPTIONS, "format"> & typeof REPORT_OPTIONS> & Paths;
-export type MigrationArguments = ArgumentsCamelCase<Omit<Reporting, "report" | "comparison">>;
+export type MigrationArguments = ArgumentsCamelCase<Omit<Reporting, "report" | "comparison" | "notes">>;
 export type ReportArguments = ArgumentsCamelCase<Reporting>;
 
 const withPaths = (parser: Argv): Argv<Paths> =>

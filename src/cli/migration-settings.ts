@@ -41,6 +41,7 @@ export async function migrationSettings(
       ...rules.named.map(({ name }) => name),
     ],
     minimal: options.minimal ?? config.minimal,
+    isWholeProgram: options.wholeProgram,
     hipstdpar: options.hipstdpar ?? config.hipstdpar,
     syclVersion: options.syclVersion ?? config.syclVersion,
   };

@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
 import { deliverSignals } from "../deliver-signals.ts";
-import type { ChangeSet, Finding } from "../engine/change-set.ts";
+import type { ChangeSet } from "../engine/change-set.ts";
 import type { MigrationSettings } from "../engine/settings.ts";
 import { colorsFor } from "../output/colors.ts";
 import { isChanged, patchRoot, unifiedDiff } from "../output/diff.ts";
 import { printDiff } from "../output/print-diff.ts";
 import type { Run } from "../output/report/data.ts";
-import { findingText, summaryText } from "../output/text.ts";
+import { findingsText, summaryText } from "../output/text.ts";
 import { Journal } from "../output/write-journal.ts";
 import { displayPath } from "../text/paths.ts";
 import { UserError } from "../user-error.ts";
@@ -27,11 +27,6 @@ interface Found {
   readonly changes: ChangeSet;
   readonly settings: MigrationSettings;
   readonly saveReport?: (outcome: Run["outcome"]) => void;
-}
-
-function printFindings(findings: readonly Finding[], stream: NodeJS.WriteStream): void {
-  const colors = colorsFor(stream);
-  stream.write(findings.map((finding) => findingText(finding, colors)).join(""));
 }
 
 function settleEarlierWrite(paths: readonly string[], mayWrite: boolean): void {
@@ -96,7 +91,8 @@ async function reassuring<T>(work: () => Promise<T>): Promise<T> {
 export async function runCheck(options: ReportArguments): Promise<ExitCode> {
   const { changes, settings, saveReport } = await findChanges(options, false);
   saveReport?.("checked");
-  if (options.format === "text") printFindings(changes.findings, process.stdout);
+  if (options.format === "text")
+    process.stdout.write(findingsText(changes.findings, colorsFor(process.stdout), options.notes));
   else await printData(options.format, changes, settings.transforms);
   process.stderr.write(summaryText(changes, false));
   return exitCodeFor(changes.findings);
@@ -120,7 +116,7 @@ export async function runMigrate(options: MigrateArguments): Promise<ExitCode> {
   if (format !== "text") await printData(format, changes, transforms);
   else {
     if (!write && patch === undefined) printDiff(changes.files, process.stdout);
-    printFindings(open, process.stderr);
+    process.stderr.write(findingsText(open, colorsFor(process.stderr), options.notes));
   }
   const root = patch !== undefined && displayPath(patchRoot(changes.files));
   if (root) console.error(`Run git apply in ${root}/, where the patch's paths start.`);

@@ -3,17 +3,19 @@ import type { SourceFile, Token } from "../syntax/model.ts";
 import { closingAngle, closingBracket, spell, splitAtCommas } from "../syntax/tokens.ts";
 import type { Preprocessed } from "../toolchain/preprocessed.ts";
 
-/** The threads of `256`, `WIDTH * 2` or `dim3(16, 16)`, with numbers and macros for numbers alone. */
-function threadsOf(text: string, macros: Preprocessed["macros"], depth = 0): number | undefined {
-  const factors = text
+type Definition = (name: string) => string | undefined;
+
+/** The threads of `256`, `WIDTH * 2` or `dim3(16, 16)`, with numbers and names for such products alone. */
+function threadsOf(text: string, definitionOf: Definition, depth = 0): number {
+  return text
     .replace(/\bdim3\b|[\s(){}]/g, "")
     .split(/[,*]/)
     .map((factor) => {
       if (/^\d+[uU]?$/.test(factor)) return Number.parseInt(factor, 10);
-      const [only, another] = depth < 8 ? (macros.get(factor) ?? []) : [];
-      return only && !another ? (threadsOf(only.text, macros, depth + 1) ?? Number.NaN) : Number.NaN;
-    });
-  return factors.reduce((a, b) => a * b) || undefined;
+      const value = depth < 8 && /^\w+$/.test(factor) ? definitionOf(factor) : undefined;
+      return value ? threadsOf(value, definitionOf, depth + 1) : Number.NaN;
+    })
+    .reduce((a, b) => a * b);
 }
 
 /** What the one declaration of a name, which nothing else assigns, gives it. */
@@ -33,6 +35,15 @@ function constantValue(name: string, tokens: readonly Token[]): string | undefin
       ? tokens.findIndex(({ text }, index) => index > at && text === ";")
       : closingBracket(tokens, at + 1) + 1;
   return spell(tokens.slice(at + 1, end)).replace(/^=/, "");
+}
+
+function globalConstant(name: string, files: readonly SourceFile[]): string | undefined {
+  const [only, another] = files.flatMap((file) =>
+    file.text.includes(name)
+      ? file.outline.others.filter(({ names }) => names.includes(name)).map((each) => file.tokensIn(each))
+      : [],
+  );
+  return only?.some(({ text }) => /^const(?:expr)?$/.test(text)) && !another ? constantValue(name, only) : undefined;
 }
 
 /** The largest block that the files launch the kernel with. `undefined` unless each use of its name is such a launch. */
@@ -58,11 +69,13 @@ export function largestLaunch(
         if (!chevrons) return tokens[next]?.text === "(" ? [] : Number.NaN;
         const block = spell(splitAtCommas(tokens.slice(chevrons.configuration, chevrons.last - 2))[1] ?? []);
         const owner = file.functionAt(token.start);
-        return (
-          threadsOf(block, macros) ??
-          threadsOf(constantValue(block, owner ? file.tokensIn(owner) : []) ?? "", macros) ??
-          Number.NaN
-        );
+        const local = owner ? file.tokensIn(owner) : [];
+        return threadsOf(block, (word) => {
+          const [macro, another] = macros.get(word) ?? [];
+          if (macro) return another ? undefined : macro.text;
+          const isLocal = local.some(({ text }, at) => text === word && local[at - 1]?.kind === "word");
+          return isLocal ? constantValue(word, local) : globalConstant(word, files);
+        });
       });
     });
   return sizes.length > 0 ? Math.max(...sizes) || undefined : undefined;

@@ -18,6 +18,7 @@ export interface AppliedChange {
   readonly batch: number;
   /** What clang must refuse in place of the text that the change wrote, or the change is needless. */
   readonly probe?: string;
+  readonly isTrial?: boolean;
   /** The error that a repair answers. */
   readonly cause?: Diagnostic;
 }

@@ -37,9 +37,16 @@ export class Migration {
     private readonly settings: MigrationSettings,
     isGuided: boolean,
   ) {
-    const { target = "cuda", dropNvcc = false, hipstdpar = false, syclVersion = "2020" } = settings;
+    const {
+      target = "cuda",
+      dropNvcc = false,
+      hipstdpar = false,
+      syclVersion = "2020",
+      isWholeProgram,
+      relocatable,
+    } = settings;
     const ruleNames = [...settings.transforms.map(({ name }) => name), ...(settings.otherRules ?? [])];
-    this.options = { target, dropNvcc, hipstdpar, syclVersion, isGuided };
+    this.options = { target, dropNvcc, hipstdpar, syclVersion, isGuided, isWholeProgram, relocatable };
     this.permissions = new Permissions(settings);
     this.workspace = new Workspace(target, new Suppressions(new Set(ruleNames)));
     this.#visitor = new Visitor(this.workspace, this.options, settings.onProgress);
@@ -204,7 +211,7 @@ export class Migration {
     const batch = this.applied.length;
     for (const [index, { proposals, open }] of recorders.entries())
       for (const proposal of proposals) {
-        const { key, finding, edits, probe } = proposal;
+        const { key, finding, edits, probe, isTrial } = proposal;
         const clashes = [...proposal.newFiles].some(([path, text]) => (newFiles.get(path) ?? text) !== text);
         const fit = clashes ? "blocked" : plan.fit(edits);
         if (fit === "repeated") continue;
@@ -227,7 +234,7 @@ export class Migration {
             .map(([path, text]) => ({ path, start: 0, end: 0, text })),
         ];
         const paths = [...new Set(made.map(({ path }) => path))];
-        this.applied.push({ key, finding, paths, edits: made, batch, probe, cause: causes[index] });
+        this.applied.push({ key, finding, paths, edits: made, batch, probe, isTrial, cause: causes[index] });
       }
     this.workspace.apply(plan);
     for (const [path, text] of newFiles) if (!this.workspace.documents.has(path)) this.workspace.create(path, text);

@@ -22,6 +22,13 @@ export const UNSAFE: Refusal = {
   help: "Run again with --unsafe-fixes to make it, and review it.",
 };
 
+const NOT_TRIED: Refusal = {
+  severity: "note",
+  reason: "not-tried",
+  because: "only a compiler can tell that it is harmless",
+  help: "Run again with -p and --whole-program.",
+};
+
 const ONLY_STYLE: Refusal = {
   severity: "note",
   reason: "style",
@@ -31,6 +38,8 @@ const ONLY_STYLE: Refusal = {
 
 /** Which of the proposed changes may be made: by the settings, by the user's answers, and by what compilers have shown. */
 export class Permissions {
+  /** Trials wait until the repairs are made, so that no rule repairs an error of theirs. */
+  allowsTrials = false;
   readonly #vetoes = new Map<string, Refusal>();
   readonly #vetoedEdits = new Map<string, Refusal>();
   readonly #approved = new Set<string>();
@@ -49,11 +58,12 @@ export class Permissions {
   }
 
   /** What speaks against the change without asking anyone. */
-  objectionTo({ key, finding }: Proposal): Refusal | undefined {
+  objectionTo({ key, finding, isTrial }: Proposal): Refusal | undefined {
     const { unsafeFixes = false, minimal, accepted } = this.settings;
     const mayBeUnsafe = typeof unsafeFixes === "boolean" ? unsafeFixes : unsafeFixes.includes(finding.rule);
     if (finding.safety === "unsafe" && !mayBeUnsafe) return UNSAFE;
     if (finding.isStyle && minimal) return ONLY_STYLE;
+    if (isTrial && !this.allowsTrials) return NOT_TRIED;
     if (accepted && !this.#approved.has(key)) {
       if (!accepted.has(finding.changeId ?? "")) return NOT_ACCEPTED;
       this.#approved.add(key);

@@ -28,6 +28,7 @@ export interface Proposal {
   readonly edits: readonly Edit[];
   readonly newFiles: ReadonlyMap<string, string>;
   readonly probe?: string;
+  readonly isTrial?: boolean;
 }
 
 export const findingKey = ({ rule, file, line, column, message }: Finding): string =>
@@ -262,6 +263,7 @@ export class Recorder {
         edits: builder.edits,
         newFiles: builder.newFiles,
         probe: details?.probe,
+        isTrial: details?.isTrial,
       });
     }
   }

@@ -16,6 +16,10 @@ export interface TransformOptions {
   readonly syclVersion: string;
   /** With `-p`: clang checks every change, and `repair` gets its errors. */
   readonly isGuided?: boolean;
+  /** With `-p`, the user's word that the build holds every use of the code. */
+  readonly isWholeProgram?: boolean;
+  /** With `-p`, for the path of each CUDA unit, whether its device code is relocatable. */
+  readonly relocatable?: ReadonlyMap<string, boolean>;
 }
 
 /** Texts may quote the source as it is, one character per byte. */
@@ -31,6 +35,8 @@ export interface FindingDetails {
    * refuses `__host__` on a lambda that the device calls.
    */
   readonly probe?: string;
+  /** Under `isWholeProgram`: the change is kept only if every unit that reads it compiles to the same code. */
+  readonly isTrial?: boolean;
   /** The way out. */
   readonly help?: string;
   /** A short, stable name for the cause. */

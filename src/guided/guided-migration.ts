@@ -68,7 +68,12 @@ export async function migrateWithClang(
   const leftAlone = new Set<string>();
   const isReadOnly = (path: string): boolean => isSystem(path) && Boolean(leftAlone.add(path));
   const adopt = (paths: readonly string[]): Promise<string[]> => readByUnits(paths, allUnits, clang, progress);
-  const migration = await Migration.open({ ...settings, isReadOnly, adopt }, true);
+  const relocatable = new Map(
+    allUnits
+      .filter(({ language }) => language === "cuda")
+      .map(({ file, flags }) => [file, flags.includes("-fgpu-rdc")]),
+  );
+  const migration = await Migration.open({ ...settings, isReadOnly, adopt, relocatable }, true);
   const wantsBranches =
     migration.options.target === "cuda" && settings.transforms.some(({ name }) => name === "lost-branch");
   const hasAskedNvcc = !wantsBranches || (await findLostBranches(migration.workspace, allUnits, clang, progress));

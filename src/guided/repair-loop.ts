@@ -3,7 +3,7 @@ import { isBuildFile } from "../engine/discover.ts";
 import type { Checkpoint, Migration } from "../engine/migration.ts";
 import { displayPath } from "../text/paths.ts";
 import type { Clang } from "../toolchain/clang.ts";
-import { type Compilation, offloads } from "../toolchain/compilation.ts";
+import { type Compilation, offloads, passesOf } from "../toolchain/compilation.ts";
 import type { Diagnostic } from "../toolchain/diagnostic.ts";
 import { Overlay } from "../toolchain/overlay.ts";
 import type { CompilerError } from "../toolchain/parse-diagnostics.ts";
@@ -16,6 +16,7 @@ import { History } from "./history.ts";
 import { unconfirmedAmong } from "./probes.ts";
 import { remainingFindings } from "./remaining.ts";
 import { Schedule } from "./schedule.ts";
+import { Trials } from "./trials.ts";
 import { hidingInVain, NO_USE, Origins, repeatedAmong, type Verdict } from "./verdicts.ts";
 
 export interface RepairOutcome {
@@ -41,8 +42,8 @@ export class RepairLoop {
 
   constructor(
     private readonly migration: Migration,
-    clang: Clang,
-    progress: Progress,
+    private readonly clang: Clang,
+    private readonly progress: Progress,
   ) {
     this.#origins = new Origins(migration.workspace);
     this.#checks = new Checks(clang, (path) => migration.workspace.owns(path));
@@ -81,9 +82,24 @@ export class RepairLoop {
       if (await this.#takeBack([...(await this.#harmful(failures)), ...useless])) continue;
       const next = await this.#schedule.next(this.#version);
       if (next.length > 0) await this.#schedule.compile("Checking the other units", next, this.#version, "code");
-      else if (!(await this.#takeBack(await this.#needless(failures))))
-        return this.#finish(failures, diagnostics, open);
+      else if (!(await this.#takeBack(await this.#needless(failures)))) {
+        const outcome = this.#finish(failures, diagnostics, open);
+        if (migration.options.isWholeProgram) await this.#runTrials(units);
+        return { ...outcome, compilerRuns: this.#checks.count };
+      }
     }
+  }
+
+  async #runTrials(units: readonly Unit[]): Promise<void> {
+    const { migration } = this;
+    const trials = new Trials(units.filter(offloads).flatMap(passesOf), this.#version, this.#checks, this.clang);
+    this.#checkpoints.push(migration.checkpoint());
+    migration.permissions.allowsTrials = true;
+    migration.restore(migration.checkpoint());
+    await this.#converge();
+    const judged = async (): Promise<Verdict[]> =>
+      (await this.progress("Trying splits", [trials.failed(this.#history())])).flat();
+    while (await this.#takeBack(await judged()));
   }
 
   async #converge(): Promise<void> {
@@ -157,7 +173,7 @@ export class RepairLoop {
     failures: Failures,
     diagnostics: readonly Diagnostic[],
     open: ReadonlyMap<Diagnostic, Finding[]>,
-  ): RepairOutcome {
+  ): Omit<RepairOutcome, "compilerRuns"> {
     for (const finding of remainingFindings(diagnostics, open, this.migration.workspace, this.#version))
       this.migration.report(finding);
     // A finding without a safety is no change: it tells of code that an earlier run has hidden.
@@ -174,7 +190,6 @@ export class RepairLoop {
     for (const { unit } of failures.keys()) if (states.has(unit)) states.set(unit, "fails");
     return {
       units: [...states].map(([{ file }, state]) => ({ path: displayPath(file), state })),
-      compilerRuns: this.#checks.count,
       unchecked: [...this.#version.texts.keys()].filter((path) => !this.#checks.read.has(path) && !isBuildFile(path)),
     };
   }

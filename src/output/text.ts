@@ -1,5 +1,6 @@
 import type { Colors } from "picocolors/types.js";
 import type { ChangeSet, Finding, Location } from "../engine/change-set.ts";
+import { memo } from "../memo.ts";
 import { isChanged } from "./diff.ts";
 import { count, printable } from "./words.ts";
 
@@ -16,6 +17,24 @@ export function findingText(finding: Finding, colors: Colors): string {
     ...(help ? [`  help: ${printable(help)}`] : []),
   ];
   return `${lines.join("\n")}\n`;
+}
+
+/** Notes of one rule and reason become one line, unless `listsNotes`. */
+export function findingsText(findings: readonly Finding[], colors: Colors, listsNotes = false): string {
+  const kinds = new Map<string, Finding[]>();
+  for (const finding of listsNotes ? [] : findings)
+    if (finding.severity === "note" && !finding.fixed && finding.reason)
+      memo(kinds, `${finding.rule}: ${finding.reason}`, () => []).push(finding);
+  const several = [...kinds].filter(([, notes]) => notes.length > 1).sort(([, a], [, b]) => b.length - a.length);
+  const summed = new Set(several.flatMap(([, notes]) => notes));
+  return [
+    ...findings.filter((finding) => !summed.has(finding)).map((finding) => findingText(finding, colors)),
+    ...several.map(([kind, [first, ...rest]]) => {
+      const like = first as Finding;
+      return `${colors.bold(position(like))} ${colors.cyan("note:")} ${printable(like.message)}, and ${rest.length} more like it ${colors.dim(`[${printable(kind)}]`)}\n`;
+    }),
+    several.length > 0 ? "--notes lists them all.\n" : "",
+  ].join("");
 }
 
 export function summaryText({ files, findings }: ChangeSet, written: boolean): string {

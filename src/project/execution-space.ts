@@ -16,6 +16,8 @@ export interface Marking {
   readonly words: readonly string[];
   /** False if a macro has definitions that disagree, or may be an attribute that the project does not define. */
   readonly isCertain: boolean;
+  /** Its head has a word that may be an attribute, and whose meaning is not known. */
+  readonly isOpaque?: boolean;
   /** False if a macro gives its attributes to other compilers only, and nothing to the target. */
   readonly isActive: boolean;
 }
@@ -95,7 +97,7 @@ export class ExecutionSpaces {
     if (!outline.words.some(dependsOnPlace)) this.#byWords.set(outline.words, marking);
     else {
       if (hasForeignMacro(declaration) || hasSpelledOutAttribute(declaration))
-        marking = { ...marking, isCertain: false };
+        marking = { ...marking, isCertain: false, isOpaque: true };
       this.#byFunction.set(declaration, marking);
     }
     return marking;

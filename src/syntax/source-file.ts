@@ -35,6 +35,7 @@ const recentCode = new Map<SourceFile, string>();
 const MOST_RECENT_CODE = 32;
 
 export class ParsedFile implements SourceFile {
+  readonly isHeader: boolean;
   #preprocessing: Preprocessing | undefined;
   #outline: Outline | undefined;
   #functions: Items<FunctionDeclaration> | undefined;
@@ -45,10 +46,8 @@ export class ParsedFile implements SourceFile {
     readonly path: string,
     readonly text: string,
     readonly shapes: MacroShapes,
-  ) {}
-
-  get isHeader(): boolean {
-    return !/\.(?:c|cc|cpp|cxx|c\+\+|cu|hip)$/i.test(this.path);
+  ) {
+    this.isHeader = !/\.(?:c|cc|cpp|cxx|c\+\+|cu|hip)$/i.test(path);
   }
 
   get code(): string {

@@ -73,7 +73,8 @@ function toolkitAt(root: string): CudaToolkit {
   const target = join(root, "targets", process.arch === "arm64" ? "sbsa-linux" : "x86_64-linux");
   const usual = existsSync(join(root, "include", "cuda_runtime.h"));
   const base = usual ? root : target;
-  const includes = [...(usual ? [] : [join(base, "include")]), join(base, "include", "cccl")];
+  // clang would look in /usr/include first, which may hold another Thrust and CUB.
+  const includes = base === "/usr" ? [] : [join(base, "include"), join(base, "include", "cccl")];
   const libraries = [join(base, "lib64"), join(base, "lib", "x64"), join(base, "lib")].filter(existsSync).slice(0, 1);
   return { root, split: !usual, includes: includes.filter(existsSync), libraries };
 }

@@ -1,4 +1,5 @@
-import { dirname, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { optionsIn } from "./options.ts";
 import { realPath } from "./overlay.ts";
 import type { Unit } from "./unit.ts";
@@ -8,7 +9,7 @@ const ALWAYS_SYSTEM = ["/usr/include", "/usr/local/include", "/usr/lib"];
 
 /**
  * Tells the files that the build takes as system headers. The nearest folder around a file that the build names
- * decides, and one that any unit names with `-I`, or has its source in, is the project's own.
+ * decides, and one that any unit names with `-I`, or has its source in, is the project's own, unless it is the toolkit's.
  */
 export function systemHeaders(units: readonly Unit[]): (path: string) => boolean {
   const named = new Map<string, boolean>(ALWAYS_SYSTEM.map((folder) => [folder, true]));
@@ -24,7 +25,8 @@ export function systemHeaders(units: readonly Unit[]): (path: string) => boolean
   const isSystem = new Map(
     [...named].sort(([, a], [, b]) => Number(b) - Number(a)).map(([folder, kind]) => [realPath(folder), kind]),
   );
-  for (const folder of ALWAYS_SYSTEM) isSystem.set(folder, true);
+  const isToolkit = (folder: string): boolean => existsSync(join(folder, "crt", "host_config.h"));
+  for (const folder of [...ALWAYS_SYSTEM, ...[...isSystem.keys()].filter(isToolkit)]) isSystem.set(folder, true);
   return (path) => {
     for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder))
       if (isSystem.has(folder)) return isSystem.get(folder) as boolean;

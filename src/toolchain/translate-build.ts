@@ -69,14 +69,13 @@ export function translateBuild(commands: readonly CompileCommand[], options: Too
     for (const each of new Map(lost.map((flag) => [flag.flag, flag])).values())
       dropped.set(each.flag, { ...each, count: (dropped.get(each.flag)?.count ?? 0) + 1 });
     const toolkit = toolkitOf(command);
-    // nvcc shows the CUDA headers to plain C++ too.
-    const headers = toolkit && !toolkit.split ? ["-isystem", `${toolkit.root}/include`] : [];
     return [
       clang,
       ...forRelease(translation.args),
       ...(translation.compilesCuda || translation.args.includes("--offload-link")
         ? cudaFlags(toolkit)
-        : [...headers, ...cudaFlags(toolkit).slice(1)]),
+        : // nvcc shows the CUDA headers to plain C++ too.
+          cudaFlags(toolkit).slice(1)),
       ...(translation.links ? (toolkit?.libraries ?? []).map((folder) => `-L${folder}`) : []),
       ...extraArgs,
     ];

@@ -20,8 +20,6 @@ export function regresses({ before, after, code }: Verdict): boolean {
   return (before?.compiles === true && !after.compiles) || Object.values(code).includes("differs");
 }
 
-export const CONSTANT_LINE: readonly string[] = ["-U__LINE__", "-D__LINE__=1"];
-
 /** `undefined` stands for code that could not be generated. */
 export function worst(results: readonly (Sameness | undefined)[]): Sameness | undefined {
   return (["differs", undefined, "lines", "same"] as const).find((each) => results.includes(each));

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { isAbsolute, join, resolve, sep } from "node:path";
+import { CONSTANT_LINE } from "../toolchain/comparable-ir.ts";
 import { findProgram } from "../toolchain/locate.ts";
 import { parseNvccArguments } from "../toolchain/nvcc-arguments.ts";
 import { withoutOptions } from "../toolchain/options.ts";
@@ -9,7 +10,7 @@ import type { Progress } from "../toolchain/progress.ts";
 import type { Unit } from "../toolchain/unit.ts";
 import { UserError } from "../user-error.ts";
 import type { Mirror } from "./mirror.ts";
-import { type Attempt, CONSTANT_LINE, type Keep, type Verdict } from "./verdict.ts";
+import type { Attempt, Keep, Verdict } from "./verdict.ts";
 import type { Versions } from "./versions.ts";
 
 interface Build extends Attempt {

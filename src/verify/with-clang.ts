@@ -1,8 +1,9 @@
 import type { Clang } from "../toolchain/clang.ts";
-import { type Compilation, offloads, passesOf, withFlags } from "../toolchain/compilation.ts";
+import { CONSTANT_LINE, comparableIr } from "../toolchain/comparable-ir.ts";
+import { type Compilation, offloads, passesOf } from "../toolchain/compilation.ts";
 import type { Overlay } from "../toolchain/overlay.ts";
 import type { Unit } from "../toolchain/unit.ts";
-import { type Attempt, CONSTANT_LINE, type Keep, type Sameness, type Verdict, worst } from "./verdict.ts";
+import { type Attempt, type Keep, type Sameness, type Verdict, worst } from "./verdict.ts";
 import type { Versions } from "./versions.ts";
 
 export interface ClangVerdict {
@@ -10,9 +11,6 @@ export interface ClangVerdict {
   /** What either version reads. */
   readonly files: ReadonlySet<string>;
 }
-
-// Optimized, so that a branch on a constant is the same code as no branch.
-const IR_FLAGS = ["-O2", "-g0", "-fuse-cuid=none"];
 
 export async function verifyWithClang(unit: Unit, versions: Versions, clang: Clang, keep: Keep): Promise<ClangVerdict> {
   const passes = passesOf(unit);
@@ -34,11 +32,7 @@ export async function verifyWithClang(unit: Unit, versions: Versions, clang: Cla
 
   const compare = async (pass: Compilation): Promise<Sameness | undefined> => {
     const both = (flags: readonly string[]): Promise<(string | undefined)[]> =>
-      Promise.all(
-        [versions.before, versions.after].map(async (version) =>
-          withoutPositions(await clang.ir(withFlags(pass, [...IR_FLAGS, ...flags]), version)),
-        ),
-      );
+      Promise.all([versions.before, versions.after].map((version) => comparableIr(clang, pass, version, flags)));
     const [old, current] = await both([]);
     if (old === undefined || current === undefined) return undefined;
     if (old === current) return "same";
@@ -51,13 +45,4 @@ export async function verifyWithClang(unit: Unit, versions: Versions, clang: Cla
     affected ? worst(await Promise.all(passes.filter((pass) => pass.side === name).map(compare))) : "same";
   const [host, device] = await Promise.all([side("host"), side("device")]);
   return { verdict: { before, after, code: { host, device } }, files };
-}
-
-/** Inline assembly carries its place in the source as metadata. */
-function withoutPositions(ir: string | undefined): string | undefined {
-  if (ir === undefined) return undefined;
-  const positions = new Set([...ir.matchAll(/!srcloc (!\d+)/g)].map(([, id]) => id));
-  return ir
-    .replace(/^(!\d+) = .*\n/gm, (line, id: string) => (positions.has(id) ? "" : line))
-    .replace(/, !srcloc !\d+/g, "");
 }

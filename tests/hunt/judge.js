@@ -47,7 +47,7 @@ const numbered = (matches) => new Map([...matches].map(([, seed, text]) => [Numb
 const kernelsIn = (ptx) =>
   numbered(
     ptx
-      .replace(/BB\d+|_INTERNAL_\w+|callseq \d+|prototype_\d+|depot\d+/g, "")
+      .replace(/[ \t]*\/\/.*|BB\d+|_INTERNAL_\w+|callseq \d+|prototype_\d+|depot\d+/g, "")
       .matchAll(/\.entry kernel_(\d+)\(([\s\S]*?)\n\}\n/g),
   );
 

@@ -1,10 +1,12 @@
 // What code may turn into once the project's macros are expanded.
-import { closingBracket, type Project, type Token } from "../../src/unstable.ts";
-import { tokenRuns } from "./token-runs.ts";
+import { type Lexeme, lexFragment, memo, type Place, type Project, type Token } from "../../src/unstable.ts";
 
 /** The tokens, then those of every definition of every macro that they reach. */
-export function withMacroBodies(tokens: readonly Token[], { macros }: Project): Token[] {
-  const all = [...tokens];
+export function withMacroBodies<Given extends Lexeme>(
+  tokens: readonly Given[],
+  { macros }: Project,
+): (Given | Token)[] {
+  const all: (Given | Token)[] = [...tokens];
   const seen = new Set<string>();
   for (const { kind, text } of all) {
     if (kind !== "word" || seen.has(text)) continue;
@@ -33,35 +35,57 @@ function isMadeOf(name: string, pieces: Pick<ReadonlySet<string>, "has">): boole
 }
 
 interface Pasting {
-  readonly at: Token;
+  readonly at: Place;
   /** All that the use of the macro has to paste. */
   readonly pieces: ReadonlySet<string>;
 }
 
-function pastings(project: Project): Pasting[] {
+/** By each piece, the uses of macros that have it to paste. */
+function pastings(project: Project): Map<string, Pasting[]> {
   const { macros, files } = project;
   const pastes = (name: string): boolean =>
     macros.definitionsOf(name).some((each) => each.directive.text.includes("##"));
   const names = macros.expandingTo([...macros.names].filter(pastes));
-  if (names.size === 0) return [];
-  const pattern = new RegExp(`\\b(?:${[...names].join("|")})\\b`);
-  return files
-    .flatMap((file) => tokenRuns(file, pattern))
-    .flatMap((tokens) =>
-      tokens.flatMap((at, index) => {
-        if (!names.has(at.text)) return [];
-        const last = tokens[index + 1]?.text === "(" ? closingBracket(tokens, index + 1) : index;
-        const reached = withMacroBodies(tokens.slice(index, last + 1), project);
-        return [{ at, pieces: new Set(reached.map(({ text }) => text)) }];
-      }),
-    );
+  const pattern = new RegExp(`\\b(?:${[...names].join("|")})\\b`, "g");
+  const byPiece = new Map<string, Pasting[]>();
+  for (const file of names.size > 0 ? files.filter(({ text }) => text.search(pattern) >= 0) : []) {
+    const seen = new Set<string>();
+    for (const { index: start, 0: name } of file.code.matchAll(pattern)) {
+      const directive = file.directiveAt(start);
+      if (directive && (directive.name !== "define" || directive.subject === name)) continue;
+      const written = file.code.slice(start, endOfCall(file.code, start + name.length));
+      if (seen.has(written)) continue;
+      seen.add(written);
+      const reached = withMacroBodies(lexFragment(written), project);
+      const pasting = {
+        at: file.place({ start, end: start + name.length }),
+        pieces: new Set(reached.map(({ text }) => text)),
+      };
+      for (const piece of pasting.pieces) memo(byPiece, piece, () => []).push(pasting);
+    }
+  }
+  return byPiece;
+}
+
+/** Past the arguments that follow a macro's name, if any do. */
+function endOfCall(code: string, afterName: number): number {
+  if (!/^[\s\\]*\(/.test(code.slice(afterName, afterName + 200))) return afterName;
+  const marks = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|[()]/g;
+  marks.lastIndex = afterName;
+  for (let depth = 0, mark = marks.exec(code); mark; mark = marks.exec(code)) {
+    depth += Number(mark[0] === "(") - Number(mark[0] === ")");
+    if (depth === 0) return marks.lastIndex;
+  }
+  return afterName;
 }
 
 /** A use of a macro that may paste the name together from shorter words, in a unit that holds `near`. */
-export function pastingOf(name: string, near: Token["file"], project: Project): Token | undefined {
+export function pastingOf(name: string, near: Token["file"], project: Project): Place | undefined {
   const pastes = ({ pieces }: Pasting): boolean =>
     isMadeOf(name, { has: (piece: string) => piece !== name && pieces.has(piece) });
-  return project.derive(pastings).find((each) => pastes(each) && project.includes.shareAUnit(each.at.file, near))?.at;
+  const byPiece = project.derive(pastings);
+  const starting = [...name.slice(1)].flatMap((_, index) => byPiece.get(name.slice(0, index + 1)) ?? []);
+  return starting.find((each) => project.includes.shareAUnit(each.at.file, near) && pastes(each))?.at;
 }
 
 /** The innermost of the project's macros whose arguments hold the token at `index`. */

@@ -1,4 +1,5 @@
 // clang tells the types of one configuration and one instantiation. This tells whether they hold for all.
+import { basename } from "node:path";
 import {
   type ClassDeclaration,
   closingBracket,
@@ -8,6 +9,7 @@ import {
   isKeyword,
   itemsIn,
   looksLikeMacro,
+  memo,
   type OtherDeclaration,
   type Place,
   type Project,
@@ -19,10 +21,12 @@ import {
 import { localsFor } from "./locals.ts";
 
 const MOST_NAMES = 400;
+const MOST_NAMESAKES = 40;
 const PLAIN_CONSTANT = /^(?:NULL|M_\w+|\w+_(?:MAX|MIN|EPSILON)|CUDART_\w+)$/;
 
 const isMember = ({ scope }: { scope: readonly Scope[] }): boolean => scope.at(-1)?.kind === "class";
-const baseName = ({ file }: Place): string => file.path.replace(/^.*[\\/]/, "");
+const baseNames = new WeakMap<Place["file"], string>();
+const baseName = ({ file }: Place): string => memo(baseNames, file, () => basename(file.path));
 
 function templateParametersAt(place: Place): readonly string[] {
   const { file, start } = place;
@@ -42,6 +46,7 @@ export class TypeClosure {
   readonly foreign = new Set<string>();
   readonly #seen = new Set<string>();
   readonly #isInTemplate: boolean;
+  #hasManyNamesakes = false;
 
   constructor(
     private readonly project: Project,
@@ -58,7 +63,7 @@ export class TypeClosure {
   }
 
   get isCutShort(): boolean {
-    return this.#seen.size > MOST_NAMES;
+    return this.#hasManyNamesakes || this.#seen.size > MOST_NAMES;
   }
 
   add(tokens: readonly Token[]): this {
@@ -169,6 +174,11 @@ export class TypeClosure {
     const functions = this.#inSight(declarations.functionsNamed(name)).filter(
       (each) => !each.isConstructor && isMeant(each.isFriend ? [] : each.outline.scope),
     );
+    if (others.length + classes.length + functions.length > MOST_NAMESAKES) {
+      this.#hasManyNamesakes = true;
+      this.varying.add(name);
+      return true;
+    }
     const hasAlternatives = (all: readonly Place[], textOf: (index: number) => string): boolean =>
       all.some((first, a) =>
         all.some(
@@ -188,7 +198,6 @@ export class TypeClosure {
         .replace(/^extern /, "")
         .replace(new RegExp(`(?<!using )\\b${name} ?[=;[].*`), name);
     if (
-      types.length + functions.length > 40 ||
       hasAlternatives(types, (index) => declaredType(types[index] as Place)) ||
       hasAlternatives(functions, (index) => signatureOf(functions[index] as FunctionDeclaration))
     )
@@ -221,10 +230,9 @@ export class TypeClosure {
 
   /** An include path may also choose among files of one name. */
   #inSight<T extends Place>(all: readonly T[]): T[] {
-    const seen = all.filter(({ file }) => this.project.includes.shareAUnit(file, this.at.file));
-    return all.filter((each) =>
-      seen.some((other) => other === each || (each.file.isHeader && baseName(other) === baseName(each))),
-    );
+    const seen = new Set(all.filter(({ file }) => this.project.includes.shareAUnit(file, this.at.file)));
+    const names = new Set(seen.size < all.length ? [...seen].map(baseName) : []);
+    return all.filter((each) => seen.has(each) || (names.has(baseName(each)) && each.file.isHeader));
   }
 }
 

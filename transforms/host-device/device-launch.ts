@@ -5,18 +5,29 @@ const ON_HIP =
 const ON_CUDA =
   "Use clang 22 or newer, compile and link with -fgpu-rdc, and link with -lcudadevrt and -Xoffload-linker PATH/libcudadevrt.a. Or launch it from the host.";
 
+const WITH_RDC = "It needs clang 22 or newer. Under clangify build, the link is as with nvcc.";
+
 const SEVERITIES = ["note", "warning", "error"] as const;
+
+/** Whether the units that hold the launch have relocatable device code, if the build tells and they agree. */
+function isRelocatable({ options, project }: ProjectContext, { at }: Use): boolean | undefined {
+  const answers = new Set(
+    [...project.includes.includersOf(at.file)].flatMap((path) => options.relocatable?.get(path) ?? []),
+  );
+  return answers.size === 1 ? answers.has(true) : undefined;
+}
 
 function reportLaunch(context: ProjectContext, { chain, doubt }: DeviceCode, launch: Use): void {
   const isHip = context.options.target === "hip";
   const isCertain = !doubt && launch.doubt !== "condition";
+  const hasRdc = isHip ? false : isRelocatable(context, launch);
   const path = chain.map(({ callable }) => callable.name).join(" -> ");
-  const verdict = isHip ? "which HIP does not support" : "which needs relocatable device code";
-  const message = `Device code ${isCertain ? "launches" : "may launch"} a kernel, ${verdict}: ${path}`;
-  context.report(launch.at, message, {
-    severity: SEVERITIES[Number(isHip) + Number(isCertain)],
+  const inBuild = hasRdc === undefined ? "" : hasRdc ? ", as this build has it" : ", and this build lacks it";
+  const verdict = isHip ? "which HIP does not support" : `which needs relocatable device code${inBuild}`;
+  context.report(launch.at, `Device code ${isCertain ? "launches" : "may launch"} a kernel, ${verdict}: ${path}`, {
+    severity: hasRdc ? "note" : SEVERITIES[Number(hasRdc === false) + Number(isCertain)],
     reason: isCertain ? "device-launch" : "ambiguous",
-    help: isHip ? ON_HIP : ON_CUDA,
+    help: isHip ? ON_HIP : hasRdc ? WITH_RDC : ON_CUDA,
     related: chain,
   });
 }
@@ -25,7 +36,7 @@ export default defineTransform({
   name: "device-launch",
   summary: "Report each kernel launch that device code can reach",
   safety: "report-only",
-  explanation: `HIP cannot launch a kernel from the device. CUDA can, from clang 22 on and with \`-fgpu-rdc\`. Each \`<<<…>>>\`, launch function or macro for one that device code reaches is reported with the chain of calls from the kernel.
+  explanation: `HIP cannot launch a kernel from the device. CUDA can, from clang 22 on and with \`-fgpu-rdc\`. Each \`<<<…>>>\`, launch function or macro for one that device code reaches is reported with the chain of calls from the kernel. With \`-p\` it is an error if the build lacks relocatable device code, and a note if it has that.
 
 With \`--hipstdpar\`, what is passed to an algorithm under \`par_unseq\` is device code too. clang's front end lets a launch there pass.
 

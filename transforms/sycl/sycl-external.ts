@@ -12,7 +12,7 @@ import {
 } from "../../src/unstable.ts";
 import { calledAcrossUnits, type Reached } from "./helpers/across-units.ts";
 import { hasMacro, preambleFor } from "./helpers/header.ts";
-import { isVariadic, type Restriction, restrictionsOf, restrictionsOf121 } from "./helpers/restrictions.ts";
+import { externalRestrictionsOf, isVariadic, type Restriction, restrictionsOf } from "./helpers/restrictions.ts";
 
 const MACRO = "SYCL_EXTERNAL";
 
@@ -114,8 +114,12 @@ function reportRestrictions(
     const { callable, doubt } = code;
     const isExternal = external.has(callable) || callable.declarations.some((each) => isMarked(context.project, each));
     const own = [
-      ...restrictionsOf(code),
-      ...(isExternal && context.options.syclVersion === "1.2.1" ? restrictionsOf121(code) : []),
+      // The project's own operator new may allocate nothing.
+      ...restrictionsOf(code).filter(
+        ({ reason }) =>
+          reason !== "allocation" || context.project.declarations.functionsNamed("operator new").length === 0,
+      ),
+      ...(isExternal ? externalRestrictionsOf(code, context.options.syclVersion) : []),
     ];
     restrictions.set(callable, own);
     for (const { at, message, reason, help } of doubt && doubt !== "condition" ? [] : own)
@@ -141,7 +145,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `A SYCL compiler finds device code within one translation unit only. A function that a kernel reaches and another unit defines gains \`SYCL_EXTERNAL\` on every declaration. A file that lacks SYCL's header gains it, behind a test that keeps the file compiling with g++.
 
-The rule reports what the macro cannot serve: variables, variadic functions, virtual calls, function pointers, recursion, exceptions and the C library's I/O. A function that does one of these, or calls one that does, is not marked, since its own unit would stop compiling. Under \`--sycl-version 1.2.1\`, the same goes for a raw pointer in the signature and for \`parallel_for_work_item\`.`,
+The rule reports what the macro cannot serve: variables, variadic functions, virtual calls, function pointers, recursion, exceptions, a \`new\` that allocates, \`parallel_for_work_item\` and the C library's I/O. A function that does one of these, or calls one that does, is not marked, since its own unit would stop compiling. Under \`--sycl-version 1.2.1\`, the same goes for a raw pointer in the signature.`,
   example: {
     before: `#include <sycl/sycl.hpp>
 float energy(float mass);

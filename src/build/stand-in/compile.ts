@@ -68,12 +68,10 @@ export class Compilation {
       .slice(0, 16);
     const cuda = ["-x", "cuda", `-cuid=${unitId}`, ...(release >= 19 ? ["--no-offload-new-driver"] : [])];
     const language = command.values("x").at(-1) ?? (source.endsWith(".c") ? "c" : "c++");
-    // nvcc shows the CUDA headers to plain C and C++ too.
-    const plain = ["-x", language, "-isystem", join(toolkit.root, "include")];
     const forLanguage = language === "c" ? own.filter((flag) => !flag.startsWith("-std=c++")) : own;
     this.#flags = [
       ...forLanguage,
-      ...(command.isCuda(source) ? cuda : plain),
+      ...(command.isCuda(source) ? cuda : ["-x", language]),
       ...cudaFlags(toolkit),
       "-Qunused-arguments",
       "-Wno-unknown-warning-option",

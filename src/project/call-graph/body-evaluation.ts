@@ -24,6 +24,7 @@ import { closuresIn, either, keyOf, named, withPointers } from "./values.ts";
 
 const COMPARISONS = wordSet("== != < > <= >= && || ! and or not");
 const ARITHMETIC = ["double", "float"];
+const IS_LAMBDA = /^[^=]*\bauto\b[^=]*=\s*\[/;
 /** How many default arguments and member initialisers may lead to each other. */
 const DEEPEST_DEFAULT = 3;
 
@@ -262,6 +263,10 @@ export class BodyEvaluation {
     const variable = found?.others.find(({ kind }) => kind === "variable");
     const isGlobal = variable && (!found?.owner || /\bstatic\b/.test(codeOf(variable)));
     if (isGlobal || !found) this.recorder.add({ word: name.at, name: spelling, kind: "variable" }, { variable });
+    if (variable && !found?.owner && IS_LAMBDA.test(codeOf(variable))) {
+      const [initializer] = this.evaluator.sources.variablesAt(variable)[0]?.args ?? [];
+      if (initializer?.kind === "lambda") return this.close(initializer.code);
+    }
     const known = libraryValue(spelling);
     if (known || !found) return known ?? (spelling.includes("::") ? named("foreign", spelling) : undefined);
     const [first] = found.functions;

@@ -1,11 +1,12 @@
 import type { FunctionDeclaration } from "../../syntax/model.ts";
 import { sideOfBuiltin } from "../builtin-sides.ts";
+import { argumentsInArray, withoutAddress } from "./argument-array.ts";
 import type { CallRecorder, Site } from "./call-recorder.ts";
 import { type Call, type Expression, type Member, type Name, type Segment, spellName, type Word } from "./code.ts";
 import type { Evaluation } from "./evaluation.ts";
 import type { Frame, Value } from "./frame.ts";
 import { ANY_ARGUMENTS } from "./frames.ts";
-import { firstKernelArgument, libraryResult, offloads, PASS_THROUGH } from "./libraries.ts";
+import { firstKernelArgument, libraryResult, offloads, PASS_THROUGH, takesArgumentArray } from "./libraries.ts";
 import { mayMeanLibrary } from "./library-rivals.ts";
 import { pathOf } from "./lookup.ts";
 import type { Arguments } from "./overloads.ts";
@@ -44,7 +45,9 @@ export class CallEvaluation {
     const firstArgument = firstKernelArgument(name);
     if (kernel && firstArgument) {
       body.arguments(written.slice(1, firstArgument));
-      return this.launch(word, kernel, body.arguments(written.slice(firstArgument)));
+      if (!takesArgumentArray(name)) return this.launch(word, kernel, body.arguments(written.slice(firstArgument)));
+      const inArray = body.arguments(argumentsInArray(written[3], body.frame.run?.code));
+      return this.launch(word, withoutAddress(kernel), { ...inArray, isOpen: true });
     }
     if (callee.kind === "member") return this.callMember(callee, written);
     const isLocal = callee.kind === "name" && (callee.local?.role === "variable" || callee.local?.role === "constant");

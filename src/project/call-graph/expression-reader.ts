@@ -157,6 +157,7 @@ export abstract class ExpressionReader extends TypeReader {
     }
     if (text !== "new") return NOTHING;
     if (this.text === "(") this.emit({ kind: "list", items: this.readGroup() });
+    else this.emit({ kind: "keyword", at: { ...at, text } });
     const base = this.readBaseType();
     const type = base ? this.readDeclarator(base).type : UNKNOWN_TYPE;
     if (this.text === "[") this.emit({ kind: "list", items: this.readGroup() });

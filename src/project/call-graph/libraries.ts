@@ -18,6 +18,9 @@ const LAUNCH_FUNCTIONS = new Map(
   }),
 );
 
+/** These take the addresses of the kernel's arguments in an array, as their fourth argument. */
+export const takesArgumentArray = (name: string): boolean => /^(?:cuda|hip)Launch(?:Cooperative)?Kernel$/.test(name);
+
 export const isLaunchFunction = (name: string): boolean => LAUNCH_FUNCTIONS.has(name);
 export const firstKernelArgument = (name: string): number | undefined => LAUNCH_FUNCTIONS.get(name);
 

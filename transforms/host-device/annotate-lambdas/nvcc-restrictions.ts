@@ -69,6 +69,8 @@ function firstCapturesInIfConstexpr({ lambda, captures }: Crossing): boolean {
 
 export function restrictionOn(crossing: Crossing): Restriction | undefined {
   const { callable, lambda, captures } = crossing;
+  if (!lambda.file.functionAt(lambda.start) && !lambda.file.directiveAt(lambda.start))
+    return { where: "outside a function", help: "Move it into the function that launches it, or make it a functor." };
   if (lambda.captures[0]?.length === 1 && lambda.captures[0][0]?.text === "&")
     return { where: "whose capture default is &", help: "Write = for &: nothing is captured by reference." };
   if (captures.some(({ isPack }) => isPack))

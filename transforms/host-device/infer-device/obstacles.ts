@@ -73,6 +73,7 @@ function variableVerdict({ variable, name, at }: Use, project: Project): Obstacl
 export function verdictOn(use: Use, project: Project): Obstacle | "device" | undefined {
   const { kind, name, at, dispatch, doubt } = use;
   if (kind === "launch" || kind === "offload") return { at, because: `launches ${name}`, reason: "launch" };
+  if (kind === "keyword" && name === "new") return undefined;
   if (kind === "keyword") {
     if (name === "throw" || name === "try") return { at, because: `has a ${name}`, reason: "exception" };
     if (name === "asm") return { at, because: "has assembly code, which may be the host's", reason: "unknown" };

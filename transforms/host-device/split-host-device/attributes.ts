@@ -4,6 +4,7 @@ import {
   joinConditions,
   type Lexeme,
   lexFragment,
+  type MacroDefinition,
   type PassView,
   type Place,
   type Project,
@@ -38,18 +39,26 @@ export class SideAttributes {
    * What must hold for the macros among the words to give their attributes, beyond what the view knows.
    * The returned view assumes it.
    */
-  requirement(words: readonly string[]): { condition: Condition | boolean; view: PassView } {
+  requirement(words: readonly string[], at: Place): { condition: Condition | boolean; view: PassView } {
     let { view } = this;
     let condition: Condition | boolean = true;
     const pending = new Set(words);
     for (const name of pending) {
-      const definitions = this.project.spaces.markingDefinitions(name, view);
-      if (definitions.length === 0) continue;
+      const { spaces } = this.project;
+      const marking = spaces.markingDefinitions(name, view);
+      if (marking.length === 0) continue;
+      // Of definitions that disagree, the pair stands for those that give both sides.
+      const givesBoth = ({ body }: MacroDefinition): boolean =>
+        spaces.ofWords(
+          body.map(({ text }) => text),
+          at,
+        ).space === "host-device";
+      const definitions = spaces.ofWords([name], at).isCertain ? marking : marking.filter(givesBoth);
       const alternatives = definitions.map(({ directive }) => view.requirement(directive.branch, name));
       condition = combine(
         "&&",
         condition,
-        alternatives.reduce((all, each) => combine("||", all, each)),
+        alternatives.reduce((all, each) => combine("||", all, each), false),
       );
       if (definitions.length === 1) view = view.assuming(definitions[0]?.directive.branch, name);
       for (const { text } of definitions.flatMap(({ body }) => body))
@@ -113,7 +122,11 @@ export class SideAttributes {
   }
 }
 
-function combine(operator: "&&" | "||", left: Condition | boolean, right: Condition | boolean): Condition | boolean {
+export function combine(
+  operator: "&&" | "||",
+  left: Condition | boolean,
+  right: Condition | boolean,
+): Condition | boolean {
   const deciding = operator === "||";
   if (left === deciding || right === deciding) return deciding;
   if (typeof left === "boolean") return right;

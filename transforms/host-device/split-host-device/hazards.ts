@@ -22,6 +22,8 @@ import type { Specialisation } from "./specialise.ts";
 
 /** Keywords, and the runtime that clang includes in both passes. */
 const ALWAYS_DECLARED = /^(?:throw|try|<<<|cuda[A-Z]\w*)$/;
+const HOST_RUNTIME =
+  /^(?:cuda|hip)(?!LaunchDevice|GetParameterBuffer|CGG|CGS|Trigger|GridDep|Thread(?:Idx)|Block|Grid)[A-Z]\w*$/;
 const NVCC_HOST_MATH = /^(?:min|max|isnan|isinf|isfinite|signbit)$/;
 
 /**
@@ -165,6 +167,7 @@ export class BodyCheck {
     }
     if (builtin === "host-device" || (builtin === "device" && side === "device")) return true;
     if (isMember) return !isCalled || undefined;
+    if (side === "host" && HOST_RUNTIME.test(name)) return true;
     if (builtin === "device" || facts.isForeignVariable(name, side)) return false;
     const isDeclared = after?.owner !== "std" && facts.declarations(name).length > 0;
     return isDeclared || (!isCalled && after?.owner !== "std") || undefined;

@@ -2,18 +2,19 @@ import { defineTransform, type ProjectContext, type SourceFile } from "../../../
 import { type Candidate, candidatesIn, passConditionals } from "./candidates.ts";
 import { Mentions } from "./mentions.ts";
 import type { Obstacle } from "./obstacle.ts";
+import type { Reading } from "./overloads.ts";
 import { fixPassAttributes } from "./pass-attributes.ts";
 import { examine, type Plan, planSplit } from "./plan.ts";
 import { fixTwins } from "./twins.ts";
 
-function propose(candidate: Candidate, plan: Plan | Obstacle, context: ProjectContext): void {
+function propose(candidate: Candidate, plan: Plan | Obstacle, context: ProjectContext, isTrial = false): void {
   const [{ namePlace, qualifiedName }] = candidate.functions;
   if (typeof plan === "function")
     context.fix(
       namePlace,
       `${qualifiedName} branches on the pass, and can be a __host__ and a __device__ overload`,
       plan,
-      { isStyle: true },
+      { isStyle: true, isTrial },
     );
   else {
     const { reason, because, help, at } = plan;
@@ -21,6 +22,19 @@ function propose(candidate: Candidate, plan: Plan | Obstacle, context: ProjectCo
     const severity = reason === "unparsed" ? "warning" : "note";
     context.report(namePlace, `${qualifiedName} is not split, because ${because}`, { severity, reason, help, related });
   }
+}
+
+function split(candidate: Candidate, reading: Reading, context: ProjectContext, mentions: Mentions): void {
+  const plan = planSplit(candidate, reading, context, mentions);
+  // Under a condition that the build does not meet, clang would judge nothing.
+  const isForClang =
+    context.options.isWholeProgram &&
+    reading.requirement === true &&
+    typeof plan !== "function" &&
+    /^(?:dependent|wrong-side)-call$/.test(plan.reason);
+  const trial = isForClang && planSplit(candidate, reading, context, mentions, true);
+  if (typeof trial === "function") propose(candidate, trial, context, true);
+  else propose(candidate, plan, context);
 }
 
 function reportUnparsed(file: SourceFile, { project, report }: ProjectContext): void {
@@ -64,8 +78,10 @@ A function that cannot be split gets a note, since clang compiles it as it is:
 | \`one-pass-name\` | Code that needs its own pass cannot be wrapped: it is in an initialiser list, or the return type is deduced. |
 | \`line-number\` | \`__COUNTER__\` is in the body, or \`__LINE__\` is in or below it with no \`__FILE__\` near. Line numbers in assertions and error reports do move. |
 | \`directive-in-body\` | A second \`#define\` or \`#include\` would affect other code. |
-| \`attribute-macro\`, \`cut-signature\` | The attributes or the signature depend on the configuration. |
+| \`attribute-macro\`, \`cut-signature\` | The signature depends on the configuration, or the attributes do and no guard can say when they are both sides'. |
 | \`unsure-declaration\`, \`hidden-declaration\`, \`other-definition\` | Not every declaration can be split with it. |
+
+With \`-p\` and \`--whole-program\`, which says that the build holds every use of the code, clang settles \`wrong-side-call\` and \`dependent-call\`: the function is split if every unit that reads it compiles to the same code as before.
 
 The rule sees the given paths and what they include. Give it the code that uses a header too, since a specialisation or a pointer there can forbid a split.`,
   example: {
@@ -100,9 +116,10 @@ __device__ int count_bits(unsigned word) {
     );
     const names = functions.map(({ name, owners }) => (name === "operator=" ? (owners.at(-1)?.name ?? "") : name));
     const mentions = new Mentions(project, names);
-    for (const { candidate, result } of examined)
-      if (result)
-        propose(candidate, "host" in result ? planSplit(candidate, result, context, mentions) : result, context);
+    for (const { candidate, result } of examined) {
+      if (result && "host" in result) split(candidate, result, context, mentions);
+      else if (result) propose(candidate, result, context);
+    }
     for (const file of files) {
       fixTwins(file, context);
       fixPassAttributes(file, context);

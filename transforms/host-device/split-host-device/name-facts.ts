@@ -50,7 +50,8 @@ export class NameFacts {
   }
 
   runsOn(declaration: FunctionDeclaration, side: Side): boolean {
-    const { space } = this.project.spaces.of(declaration);
+    const { space, isCertain, isOpaque } = this.project.spaces.of(declaration);
+    if (!isCertain && !isOpaque && side === "device") return false;
     if (
       space === "unmarked" &&
       (declaration.outline.form === "special" || hasWord(declaration, ["constexpr"], this.project))

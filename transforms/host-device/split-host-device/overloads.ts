@@ -12,8 +12,9 @@ import {
   type Side,
   startsLine,
 } from "../../../src/unstable.ts";
+import { mentionsPass } from "../../helpers/pass-conditions.ts";
 import { hasWord } from "../helpers/specifiers.ts";
-import { SideAttributes } from "./attributes.ts";
+import { combine, SideAttributes } from "./attributes.ts";
 import type { Candidate } from "./candidates.ts";
 import { type Language, passTest } from "./guard.ts";
 import { BodyCheck } from "./hazards.ts";
@@ -38,7 +39,13 @@ export function readingOf({ extent, functions }: Candidate, language: Language, 
   const words = functions.flatMap((each) => project.spaces.of(each).words);
   const isDefined = (word: string): boolean =>
     word.startsWith("__") || project.spaces.markingDefinitions(word, start).length > 0;
-  const { condition, view } = new SideAttributes(project, start.assumingOutsidePass(around)).requirement(words);
+  let { condition, view } = new SideAttributes(project, start.assumingOutsidePass(around)).requirement(words, extent);
+  if (!functions.every((each) => project.spaces.of(each).isCertain)) {
+    const onDevice = new SideAttributes(project, view.inPass({ side: "device" })).requirement(words, extent);
+    condition = combine("&&", condition, onDevice.condition);
+    view = onDevice.view;
+    if (typeof condition !== "boolean" && mentionsPass(condition, project)) return undefined;
+  }
   if (condition === false || !words.every(isDefined)) return undefined;
   const [host, device] = SIDES.map((side) => new Specialisation(extent, view.inPass({ side }), project)) as [
     Specialisation,
@@ -113,7 +120,7 @@ function hideBody(definition: FunctionDeclaration, test: Condition): Replacement
 export function overloadText(
   candidate: Candidate,
   codes: readonly Specialisation[],
-  { project, mentions }: { project: Project; mentions: Mentions },
+  { project, mentions, trustsCalls }: { project: Project; mentions: Mentions; trustsCalls: boolean },
 ): string | Obstacle {
   const [code] = codes as [Specialisation];
   const { side } = code.view.pass;
@@ -132,7 +139,7 @@ export function overloadText(
         "Write __host__ __device__ on it, or a macro that expands to them in one way.",
       );
     const checks = codes.map((each) => new BodyCheck(definition, each, project));
-    const found = checks[0]?.obstacle(mentions);
+    const found = !trustsCalls && checks[0]?.obstacle(mentions);
     if (found) return found;
     const hazard = checks.map((check) => check.otherPassHazard()).find(Boolean);
     const languages = codes.map(({ view }) => view.pass.compiler as Language);

@@ -2,11 +2,11 @@ import type { EditBuilder, FunctionDeclaration, Project, ProjectContext } from "
 import type { Candidate } from "./candidates.ts";
 import { clangGuard, type Language, otherLanguage } from "./guard.ts";
 import type { Mentions } from "./mentions.ts";
-import { type Obstacle, obstacle } from "./obstacle.ts";
+import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
 import { BY_HAND, otherDeclarations } from "./other-declarations.ts";
 import { overloadText, type Reading, readingOf, SIDES, sideHead } from "./overloads.ts";
 import { Specialisation } from "./specialise.ts";
-import { textObstacle } from "./text-obstacles.ts";
+import { textObstacle, uncheckedCalls } from "./text-obstacles.ts";
 import { type Pair, writeBare, writeGuarded } from "./write-pair.ts";
 
 export type Plan = (edit: EditBuilder) => void;
@@ -64,6 +64,15 @@ function bareForm(
 /** How the target reads the candidate, or what its own text has against a split. `undefined` if the passes read alike. */
 export function examine(candidate: Candidate, { project, options }: ProjectContext): Reading | Obstacle | undefined {
   const reading = readingOf(candidate, options.target as Language, project);
+  if (
+    !reading &&
+    candidate.functions.some((each) => !project.spaces.of(each).isCertain && project.spaces.of(each).isActive)
+  )
+    return obstacle(
+      "attribute-macro",
+      "no one configuration makes it __host__ __device__ in both of clang's passes",
+      MOVE_TO_HELPER,
+    );
   if (!reading || reading.host.text([]) === reading.device.text([])) return undefined;
   return textObstacle(candidate, project) ?? reading;
 }
@@ -73,7 +82,11 @@ export function planSplit(
   reading: Reading,
   { project, options }: ProjectContext,
   mentions: Mentions,
+  /** clang will judge the calls of the overloads. */
+  trustsCalls = false,
 ): Plan | Obstacle {
+  const unchecked = trustsCalls ? undefined : uncheckedCalls(candidate);
+  if (unchecked) return unchecked;
   const target = options.target as Language;
   const others = otherDeclarations(candidate, project, mentions);
   if (!Array.isArray(others)) return others;
@@ -90,7 +103,7 @@ export function planSplit(
     overloadText(
       candidate,
       readings.map((each) => each[side]),
-      { project, mentions },
+      { project, mentions, trustsCalls },
     ),
   ) as [string | Obstacle, string | Obstacle];
   if (typeof host !== "string") return host;

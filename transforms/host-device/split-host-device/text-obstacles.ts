@@ -70,23 +70,14 @@ export function textObstacle({ extent, functions }: Candidate, project: Project)
       "Split it by hand if that value does not matter.",
       counter,
     );
-  if (functions.some((each) => !project.spaces.of(each).isCertain))
+  if (functions.some((each) => project.spaces.of(each).isOpaque))
     return obstacle(
       "attribute-macro",
-      "a macro in its declaration does not always give the same attributes",
+      "its declaration has an attribute or a macro that cannot be taken apart",
       MOVE_TO_HELPER,
     );
   if (functions.some((each) => !hasPlainHead(each, project)))
     return obstacle("cut-signature", "an #if changes its attributes or its signature", MOVE_TO_HELPER);
-  const { code } = file;
-  const { nameStart } = functions[0].outline;
-  const lead = code.slice(Math.max(...[..."{};"].map((end) => code.lastIndexOf(end, extent.start))) + 1, nameStart);
-  if (functions[0].templateParameters.length > 0 && /exec_check_disable|hd_warning_disable/i.test(lead))
-    return obstacle(
-      "dependent-call",
-      "it turns off nvcc's check of calls, so it may call what exists on one side only",
-      MOVE_TO_HELPER,
-    );
   if (functions.some((each) => !each.isParsed))
     return obstacle(
       "unparsed",
@@ -94,4 +85,21 @@ export function textObstacle({ extent, functions }: Candidate, project: Project)
       "If a macro from elsewhere hides its syntax, add the header that defines it to the paths.",
     );
   return undefined;
+}
+
+export function uncheckedCalls({
+  extent,
+  functions: [{ outline, templateParameters }],
+}: Candidate): Obstacle | undefined {
+  const { code } = extent.file;
+  const lead = code.slice(
+    Math.max(...[..."{};"].map((end) => code.lastIndexOf(end, extent.start))) + 1,
+    outline.nameStart,
+  );
+  if (templateParameters.length === 0 || !/exec_check_disable|hd_warning_disable/i.test(lead)) return undefined;
+  return obstacle(
+    "dependent-call",
+    "it turns off nvcc's check of calls, so it may call what exists on one side only",
+    MOVE_TO_HELPER,
+  );
 }

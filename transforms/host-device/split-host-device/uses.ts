@@ -5,6 +5,7 @@ import {
   contains,
   type FunctionDeclaration,
   isKeyword,
+  memo,
   openingBracket,
   type Place,
   type Project,
@@ -137,20 +138,29 @@ function isDataMember({ file, start, text }: Token, { declarations }: Project): 
     .some((each) => each.scope.at(-1)?.kind === "class" && each.scope.at(-1)?.name === owner && each.file === file);
 }
 
-/** `&Grid::operator+`, or `operator+` as an argument. */
+const OPERATOR_AS_VALUE =
+  /\boperator\s*(\(\s*\)|\[\s*\]|\s(?:new|delete)(?:\s*\[\s*\])?|<=>|<<=?|>>=?|->\*?|&&|\|\||\+\+|--|[-+*/%^&|~!=<>,]=?)\s*(?:<[^;(){}]*>\s*)?(?:[),;}]|>(?![>=]*\s*\())/g;
+
+/** By the operator's name, uses such as `&Grid::operator+`, or `operator+` as an argument. */
+function operatorValues({ files }: Project): Map<string, Place[]> {
+  const uses = new Map<string, Place[]>();
+  for (const file of files.filter(({ text }) => text.search(OPERATOR_AS_VALUE) >= 0))
+    for (const { index: start, 1: symbol = "" } of file.code.matchAll(OPERATOR_AS_VALUE))
+      if (!file.outline.others.some((each) => each.kind === "using" && contains(each, { start, end: start })))
+        memo(uses, `operator${symbol.replace(/\s/g, "")}`, () => []).push(file.place({ start, end: start }));
+  return uses;
+}
+
 function takesOperator({ file, name }: FunctionDeclaration, project: Project): Place | undefined {
-  const symbol = name.slice("operator".length).trim().replace(/\W/g, "\\s*\\$&");
-  const pattern = new RegExp(String.raw`\boperator\s*${symbol}\s*(?:<[^;(){}]*>\s*)?[),>;}]`);
-  for (const user of project.files) {
-    const start =
-      user.text.includes("operator") && project.includes.shareAUnit(user, file) ? user.code.search(pattern) : -1;
-    if (
-      start >= 0 &&
-      !user.outline.others.some((each) => each.kind === "using" && contains(each, { start, end: start }))
-    )
-      return user.place({ start, end: start });
-  }
-  return undefined;
+  const conversion =
+    /^operator (?!new|delete)/.test(name) && new RegExp(`::\\s*${name.replace(/\W/g, "\\s*\\$&?")}\\s*[),>;}]`);
+  const converting = conversion ? project.files.find(({ text }) => conversion.test(text)) : undefined;
+  if (conversion && converting)
+    return converting.place({ start: converting.text.search(conversion), end: converting.text.search(conversion) });
+  return project
+    .derive(operatorValues)
+    .get(name.replace(/\s/g, ""))
+    ?.find((use) => project.includes.shareAUnit(use.file, file));
 }
 
 /** A pointer is bound to one overload where it is taken, and may then travel to the other side. */

@@ -59,6 +59,12 @@ function restrictionOf({ kind, name, at, callees, dispatch, variable }: Use): Re
     );
   if (kind === "keyword" && FORBIDDEN_KEYWORDS.has(name))
     return forbid("keyword", `use ${name}`, "Put that code under #ifndef __SYCL_DEVICE_ONLY__.");
+  if (kind === "keyword" && name === "new")
+    return forbid(
+      "allocation",
+      "allocate with new",
+      "Allocate on the host with sycl::malloc_device, and use placement new.",
+    );
   if (kind === "keyword" && (name === "static" || name === "thread_local"))
     return forbid("variable", `have a ${name} variable that is not constant`, "Pass its value to the kernel.");
   if (callees.length === 0 && !variable && !dispatch && HOST_LIBRARY.test(name))
@@ -80,33 +86,30 @@ export function restrictionsOf({ callable, uses, isRecursive }: DeviceCode): Res
   return [...(isRecursive ? [recursion] : []), ...uses.flatMap((use) => (use.doubt ? [] : (restrictionOf(use) ?? [])))];
 }
 
-/** What SYCL 1.2.1 forbids a `SYCL_EXTERNAL` function besides. */
-export function restrictionsOf121({ callable, uses }: DeviceCode): Restriction[] {
+/** What SYCL forbids a `SYCL_EXTERNAL` function besides. */
+export function externalRestrictionsOf({ callable, uses }: DeviceCode, syclVersion: string): Restriction[] {
   const declaration = callable.definition ?? callable.declarations[0];
   if (!declaration) return [];
   const typed = [
     { at: declaration.namePlace, type: declaration.returnType },
     ...declaration.parameters.map((at) => ({ at, type: at.type })),
   ];
-  const pointer = typed.find(({ type }) => outermost(type).some(({ text }) => text === "*" || text === "["));
-  const workItems = uses.filter(({ name }) => name.endsWith("parallel_for_work_item"));
-  const prefix = `Under SYCL 1.2.1, ${callable.name} cannot be SYCL_EXTERNAL and`;
+  const pointers = typed.filter(({ type }) => outermost(type).some(({ text }) => text === "*" || text === "["));
+  const prefix = `${callable.name} cannot be SYCL_EXTERNAL and`;
   return [
-    ...(pointer
-      ? [
-          {
-            at: pointer.at,
-            reason: "raw-pointer",
-            message: `${prefix} have a raw pointer in its signature`,
-            help: "Use a multi_ptr such as global_ptr, or define the function in a header.",
-          },
-        ]
-      : []),
-    ...workItems.map(({ at }) => ({
+    ...pointers.slice(0, syclVersion === "1.2.1" ? 1 : 0).map(({ at }) => ({
       at,
-      reason: "work-item",
-      message: `${prefix} call parallel_for_work_item`,
-      help: "Define the function in a header.",
+      reason: "raw-pointer",
+      message: `Under SYCL 1.2.1, ${prefix} have a raw pointer in its signature`,
+      help: "Use a multi_ptr such as global_ptr, or define the function in a header.",
     })),
+    ...uses
+      .filter(({ name }) => name.endsWith("parallel_for_work_item"))
+      .map(({ at }) => ({
+        at,
+        reason: "work-item",
+        message: `${prefix} call parallel_for_work_item`,
+        help: "Define the function in a header.",
+      })),
   ];
 }

@@ -53,10 +53,11 @@ function show(next: View, movesFocus = true): void {
     filters.show(view);
   }
   const { files, steps } = selection;
-  const isOverview = !view.file && !isFiltered(view);
+  const at = (path?: string): ShownFile | undefined => files.find((each) => each.file.path === path);
+  const isOverview = !view.file && !view.finding && !isFiltered(view);
   const file = isOverview
     ? undefined
-    : (files.find((each) => each.file.path === view.file) ?? namedFile(files, view.text) ?? files[0]);
+    : (at(view.file) ?? at(chosen()?.file) ?? namedFile(files, view.text) ?? files[0]);
   if (!file || file !== openFile) showMain(file, isOverview);
   fileView.showReason(chosen() && Number(view.finding));
   if (chosen() && movesFocus) fileView.focusFinding(Number(view.finding));

@@ -1,0 +1,71 @@
+import {
+  asKind,
+  type Callable,
+  type Diagnostic,
+  defineTransform,
+  isKind,
+  type ProjectContext,
+  placeOf,
+  sideOfBuiltin,
+  type Use,
+} from "../../src/unstable.ts";
+import { isUnderPassTest } from "../helpers/pass-conditions.ts";
+
+/** The project's `__device__` function that host code calls, if clang names exactly one. */
+function calleeOf(diagnostic: Diagnostic, { project }: ProjectContext): Callable | undefined {
+  const isReference = asKind(diagnostic, "wrong-side-reference")?.side === "device";
+  const [only, another] = diagnostic.notes.filter((note) =>
+    isReference ? isKind(note, "declared-here") : asKind(note, "wrong-side-candidate")?.side === "device",
+  );
+  const place = another ? undefined : placeOf(project, only?.at);
+  const declaration = place?.file.functionAt(place.start);
+  const call = placeOf(project, diagnostic.at);
+  const caller = call?.file.functionAt(call.start);
+  const isHostCall = caller && /^(?:host|unmarked)$/.test(project.spaces.of(caller).space);
+  return declaration && isHostCall ? project.callGraph().callableOf(declaration) : undefined;
+}
+
+const worksOnHost = ({ kind, name, callees, doubt, variable, dispatch }: Use): boolean =>
+  kind === "call" &&
+  !doubt &&
+  !variable &&
+  !dispatch &&
+  (callees.length > 0
+    ? callees.every(({ marking }) => marking.space === "host-device" && marking.isCertain)
+    : sideOfBuiltin(name) === "host-device" && !/^(?:min|max|is\w+|signbit|printf)$/.test(name));
+
+export default defineTransform({
+  name: "host-callee",
+  summary: "Mark for both sides a __device__ constructor that host code calls",
+  safety: "safe",
+  explanation: `In a template, nvcc lets host code construct an object whose constructor is \`__device__\`, and runs it. clang refuses the call. The rule adds \`__host__\` if the constructor calls only what both sides have, and reads no variable outside its class. Needs \`-p\`.`,
+  example: {
+    before: `template <int N> struct Scale { float by; __device__ Scale(float x) : by(x * N) {} };
+template <class S> __global__ void apply(S scale, float* p) { *p *= scale.by; }
+template <int N> void start(float* p) { const Scale<N> scale(2); apply<<<1, 1>>>(scale, p); }
+void twice(float* p) { start<2>(p); }`,
+    after: `template <int N> struct Scale { float by; __host__ __device__ Scale(float x) : by(x * N) {} };
+template <class S> __global__ void apply(S scale, float* p) { *p *= scale.by; }
+template <int N> void start(float* p) { const Scale<N> scale(2); apply<<<1, 1>>>(scale, p); }
+void twice(float* p) { start<2>(p); }`,
+    options: ["-p", "."],
+  },
+  targets: ["cuda"],
+  repair(diagnostic, context) {
+    const { project } = context;
+    const callee = calleeOf(diagnostic, context);
+    const definition = callee?.definition;
+    if (!callee || !definition?.isConstructor || callee.marking.space !== "device") return;
+    const { file, start, namePlace, qualifiedName } = definition;
+    const marks = callee.declarations.map((each) => each.file.tokensIn(each).find(({ text }) => text === "__device__"));
+    const isPlain =
+      !isUnderPassTest(file.branchAt(start), project) &&
+      !/#|\basm\b|__shared__/.test(file.codeIn(definition)) &&
+      project.macros.definitionsOf("__device__").length <= project.macros.definitionsOf("__host__").length &&
+      project.callGraph().usesOf(callee).every(worksOnHost);
+    if (isPlain && marks.every((mark) => mark !== undefined))
+      context.fix(namePlace, `Host code calls ${qualifiedName}, which is __device__`, (edit) => {
+        for (const mark of marks) edit.insertBefore(mark, "__host__ ");
+      });
+  },
+});
