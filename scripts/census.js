@@ -39,8 +39,10 @@ async function probes() {
     );
   const isGlobal = ({ owners, templateParameters, name }) =>
     owners.length + templateParameters.length === 0 && /^\w+$/.test(name);
+  // ptxas has these for no GPU since sm_70.
+  const isWithdrawn = ({ name }) => /^(?:__)?(?:any|all|ballot|shfl(?:_up|_down|_xor)?)$/.test(name);
   const functions = [
-    ...own.functions.filter((each) => isGlobal(each) && !isInternal(each.name)),
+    ...own.functions.filter((each) => isGlobal(each) && !isInternal(each.name) && !isWithdrawn(each)),
     ...standard.functions.filter((each) => isGlobal(each) && !each.name.startsWith("_")),
   ];
   const calls = functions.flatMap((each) => {

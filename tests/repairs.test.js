@@ -27,3 +27,29 @@ test("arrays of variable length hold the values of their initialisers", async ()
   const { code } = await outputOf(migrated("variable-length-array/initialisers"), "cuda", "initialisers.cu");
   expect(code).toBe(0);
 });
+
+test("the supplied atomics have nvcc's operations, orders and scopes", async () => {
+  const [nvcc, clang] = await Promise.all(
+    ["nvcc", "cuda"].map((compiler) => {
+      const device = compiler === "nvcc" ? ["-ptx"] : ["--offload-device-only", "-O2", "-S"];
+      return sandbox(migrated("missing-atomic/orders")).run([
+        ...COMMANDS[compiler],
+        "-std=c++17",
+        ...device,
+        "orders.cu",
+        "-o",
+        "/dev/stdout",
+      ]);
+    }),
+  );
+  const accesses = ({ stdout }) =>
+    stdout.match(/\b(?:atom|fence|ld|st)\.[\w.]*\b(?:cta|gpu|sys)\b[\w.]*/g).map((opcode) =>
+      opcode
+        .replace(/\.global|(?<=\.)[bu](?=\d)/g, "")
+        .split(".")
+        .sort()
+        .join(" "),
+    );
+  expect(accesses(nvcc).length).toBeGreaterThan(7);
+  expect(accesses(clang)).toEqual(accesses(nvcc));
+});

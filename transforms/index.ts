@@ -49,6 +49,7 @@ import dependentBase from "./standard-cxx/dependent-base.ts";
 import dependentKeyword from "./standard-cxx/dependent-keyword.ts";
 import dropRegister from "./standard-cxx/drop-register.ts";
 import gotoScope from "./standard-cxx/goto-scope.ts";
+import misplacedRestrict from "./standard-cxx/misplaced-restrict.ts";
 import narrowing from "./standard-cxx/narrowing.ts";
 import pointerComparison from "./standard-cxx/pointer-comparison.ts";
 import pointerTruncation from "./standard-cxx/pointer-truncation.ts";
@@ -115,6 +116,7 @@ export const transforms: readonly Transform[] = [
   completeBeforeUse,
   defaultArgument,
   gotoScope,
+  misplacedRestrict,
   internalHeader,
   clangFixIt,
   allowExtension,

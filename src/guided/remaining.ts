@@ -33,6 +33,10 @@ const EXPLANATIONS: readonly [readonly KindName[], string][] = [
     "nvcc checks each side's calls only in that side's pass, and often only warns. Give the function a body for this side, or put the use under #ifdef __CUDA_ARCH__ or its opposite.",
   ],
   [
+    ["host-variable"],
+    "nvcc lets device code read a host constant whose value it can work out, and checks only what it instantiates. Make the variable constexpr or __constant__, or pass its value.",
+  ],
+  [
     ["no-overload"],
     "If a note says that a candidate is for the other side, mark that function __host__ __device__ or put the call under a test of __CUDA_ARCH__. Otherwise nvcc has an overload that clang lacks: convert the arguments to the types of a candidate.",
   ],

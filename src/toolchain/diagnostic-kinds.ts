@@ -100,6 +100,16 @@ export const DIAGNOSTIC_KINDS = {
     LATE_HOST_CALL,
     { side: "host", name: "f" },
   ),
+  "host-variable": kind(
+    /^reference to __host__ variable '(?<name>\w+)' in /,
+    "int n; __global__ void k(int* p) { *p = n; }",
+    { name: "n" },
+  ),
+  "restrict-on-value": kind(
+    /^restrict requires a pointer or reference \('(?<type>[^']+)'/,
+    "typedef int T; void f(__restrict__ T* p);",
+    { type: "T" },
+  ),
   "wrong-side-candidate": kind(/call to __(?<side>host|device)__ function from __(?<caller>.+)__ function/, HOST_CALL, {
     side: "host",
     caller: "global",

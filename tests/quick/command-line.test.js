@@ -32,11 +32,23 @@ describe("migrate and check", () => {
       version: 1,
       files: [{ path: "src/a.cu", changed: true }],
       findings: [
-        { ...at, line: 1, column: 9, severity: "warning", message: "old is renamed", fixed: true },
+        {
+          ...at,
+          line: 1,
+          column: 9,
+          endLine: 1,
+          endColumn: 12,
+          severity: "warning",
+          message: "old is renamed",
+          fixed: true,
+          changeId: expect.any(String),
+        },
         {
           ...at,
           line: 2,
           column: 1,
+          endLine: 2,
+          endColumn: 7,
           severity: "error",
           message: "manual needs a person",
           fixed: false,
@@ -222,4 +234,26 @@ offer mig; offer migrate --inter; offer check --target ""; offer check . --skip 
   });
   expect(stdout.split("\n")).toEqual(["migrate", "--interactive", "cuda hip sycl", "drop-register", "", ""]);
   expect(stderr).toBe("");
+});
+
+test("notes of one reason are one line, unless --notes lists them", async () => {
+  const virtual = (name) =>
+    `  virtual __host__ __device__ int ${name}() {\n#ifdef __CUDA_ARCH__\n    return 1;\n#else\n    return 0;\n#endif\n  }\n`;
+  const project = sandbox({ "a.cu": `struct S {\n${["a", "b", "c"].map(virtual).join("")}};\n` });
+  expect((await project.clangify("check", ".")).stdout).toMatch(
+    /^a\.cu:2:\d+: note: .*, and 2 more like it \[split-host-device: virtual\]\n--notes lists them all\.\n$/,
+  );
+  expect((await project.clangify("check", ".", "--notes")).stdout.match(/note:/g)).toHaveLength(3);
+});
+
+test("--minimal leaves out style, which the summary counts", async () => {
+  const project = sandbox({
+    "a.cu":
+      "__host__ __device__ int f() {\n  register int a = 1;\n#ifdef __CUDA_ARCH__\n  a++;\n#endif\n  return a;\n}\n",
+  });
+  expect((await project.clangify("migrate", ".")).stderr).toContain(
+    "Needed: 1. Only style, which --minimal leaves out: 1.",
+  );
+  expect((await project.clangify("migrate", ".", "--minimal", "--write")).code).toBe(0);
+  expect(project.read("a.cu")).not.toMatch(/register|__clang__/);
 });

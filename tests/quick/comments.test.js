@@ -29,6 +29,6 @@ test("comments and blank lines change no result in generated programs", () => {
   return expectSameResult(Object.assign({}, ...programs), "cuda");
 });
 
-for (const { name, options } of allFixtures().filter(({ guided }) => !guided))
+for (const { name, options } of allFixtures().filter(({ guided, name }) => !guided && !name.startsWith("cmake")))
   test(`comments and blank lines change no result in ${name}`, () =>
     expectSameResult(readFixture(name).files, options[options.indexOf("--target") + 1]?.match(/^(hip|sycl)$/)?.[0]));

@@ -159,6 +159,7 @@ endif()
 `,
   },
   targets: ["cuda"],
+  keepsMeaning: true,
   runProject(context) {
     const read = context.buildFiles.map(readCommands);
     const commands = read.flatMap((each) => each.commands);

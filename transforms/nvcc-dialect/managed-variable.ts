@@ -1,25 +1,91 @@
-import { defineTransform } from "../../src/unstable.ts";
+import {
+  asKind,
+  contains,
+  defineTransform,
+  type OtherDeclaration,
+  type Place,
+  type Project,
+  type Reporter,
+  type Token,
+} from "../../src/unstable.ts";
+import { pastingOf } from "../helpers/expansion.ts";
+
+const markOf = (variable: Place): Token | undefined =>
+  variable.file.tokensIn(variable).find(({ text }) => text === "__managed__");
+
+/** Whether only kernels and `__device__` functions name the variable. One in a header may have users out of sight. */
+function isForDeviceAlone(variable: OtherDeclaration, project: Project): boolean {
+  const isInDeviceCode = (mention: Place): boolean => {
+    const user = mention.file.directiveAt(mention.start) ? undefined : mention.file.functionAt(mention.start);
+    const { space, isCertain } = (user?.body && contains(user.body, mention) && project.spaces.of(user)) || {};
+    return isCertain === true && (space === "device" || space === "kernel");
+  };
+  const mentionsOf = (name: string): Place[] =>
+    project.files
+      .filter(({ text }) => text.includes(name))
+      .flatMap((file) =>
+        [...file.code.matchAll(new RegExp(`\\b${name}\\b`, "g"))].map(({ index }) =>
+          file.place({ start: index, end: index + name.length }),
+        ),
+      )
+      .filter((mention) => mention.file !== variable.file || !contains(variable, mention));
+  return (
+    !variable.file.isHeader &&
+    variable.names.every((name) => {
+      const mentions = mentionsOf(name);
+      return mentions.length > 0 && mentions.every(isInDeviceCode) && !pastingOf(name, variable.file, project);
+    })
+  );
+}
+
+function reportShared(mark: Token, { report }: Reporter): void {
+  report(mark, "clang ignores __managed__ in CUDA, so host and device will not share this variable", {
+    severity: "error",
+    reason: "no-managed-variables",
+    help: "Allocate it with cudaMallocManaged and pass the pointer, or make it __device__ and copy it with cudaMemcpyToSymbol and cudaMemcpyFromSymbol.",
+  });
+}
 
 export default defineTransform({
   name: "managed-variable",
-  summary: "Report __managed__ variables, which clang's CUDA mode does not have",
-  safety: "report-only",
-  explanation: `clang ignores \`__managed__\` in CUDA, with no more than a warning. A \`__device__ __managed__\` variable \
-then compiles, but host and device each see a copy of their own. No small edit keeps the meaning, so the rule reports \
-each one.`,
-  example: { before: "__device__ __managed__ int total;\n" },
+  summary: "Keep a __managed__ variable on the device, or report it if the host uses it too",
+  safety: "safe",
+  explanation: `clang ignores \`__managed__\` in CUDA, with no more than a warning: host and device each see a copy of their own.
+
+A variable of a source file that only kernels and \`__device__\` functions name gains \`__device__\`, which means nothing new to nvcc. It then lies in device memory, so a note says that its address must not reach the host or another GPU. For any other, no edit keeps the meaning, and it is reported.`,
+  example: {
+    before: "__managed__ int total;\n__global__ void count() { atomicAdd(&total, 1); }\n",
+    after: "__device__ __managed__ int total;\n__global__ void count() { atomicAdd(&total, 1); }\n",
+  },
   targets: ["cuda"],
   triggers: ["__managed__"],
   lexical: true,
-  run(file) {
-    for (const token of file.tokens) {
-      if (token.text !== "__managed__") continue;
-      if (file.project.view({ compiler: "cuda", side: "device" }, token).sees(token) === false) continue;
-      file.report(token, "clang ignores __managed__ in CUDA, so host and device will not share this variable", {
-        severity: "error",
-        reason: "no-managed-variables",
-        help: "Allocate it with cudaMallocManaged and pass the pointer, or make it __device__ and copy it with cudaMemcpyToSymbol and cudaMemcpyFromSymbol.",
-      });
-    }
+  runProject(context) {
+    const { project } = context;
+    for (const file of context.files.filter(({ text }) => text.includes("__managed__")))
+      for (const mark of file.tokens.filter(({ text }) => text === "__managed__")) {
+        if (project.view({ compiler: "cuda", side: "device" }, mark).sees(mark) === false) continue;
+        const declared = file.outline.others.find((each) => each.kind === "variable" && contains(each, mark));
+        const variable = declared && { ...declared, file };
+        if (!variable || !isForDeviceAlone(variable, project)) reportShared(mark, context);
+        else if (file.tokensIn(variable).some(({ text }) => text === "__device__"))
+          context.report(mark, "clang keeps this variable in device memory, and only device code names it", {
+            severity: "note",
+            reason: "device-memory",
+            help: "That is the same program unless its address reaches the host or another GPU.",
+          });
+        else
+          context.fix(
+            mark,
+            "clang ignores __managed__, and only device code names this variable",
+            (edit) => edit.insertBefore(mark, "__device__ "),
+            { severity: "error" },
+          );
+      }
+  },
+  repair(diagnostic, context) {
+    const variables = context.project.declarations.othersNamed(asKind(diagnostic, "host-variable")?.name ?? "");
+    const mark = variables.map(markOf).find(Boolean);
+    if (mark) reportShared(mark, context);
   },
 });

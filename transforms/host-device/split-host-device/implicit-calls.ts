@@ -20,6 +20,11 @@ const HOST_CLASS =
   /^(?:(?:basic_)?string|vector|list|deque|(?:unordered_)?(?:map|set)|function|(?:shared|unique)_ptr|\w*stream)$/;
 const BUILTIN_VARIABLE = /^(?:thread|block)Idx$|^(?:block|grid)Dim$/;
 
+const namespacesOf = ({ files }: Project): Set<string> =>
+  new Set(
+    files.flatMap(({ text }) => [...text.matchAll(/^[ \t]*namespace\s+(\w+)\s*\{/gm)].map(([, name = ""]) => name)),
+  );
+
 /** The names of the operators that the tokens may call. `>>=` comes as several tokens. */
 function operatorsAmong(tokens: readonly Token[]): Set<string> {
   const symbols = tokens
@@ -49,7 +54,9 @@ export function implicitCallIn(
   const { parameters, returnType, isConstructor, owners, namePlace } = definition;
   const byValue = parameters.filter(({ type }) => !type.some(({ text }) => text === "&" || text === "*"));
   const shallow = new TypeClosure(project, definition).add(code);
-  const unknown = [...shallow.foreign].find(isUnknownLibraryName);
+  const unknown = [...shallow.foreign].find(
+    (name) => isUnknownLibraryName(name) && !project.derive(namespacesOf).has(name),
+  );
   if (unknown) return { name: unknown, at: code.find(({ text }) => text === unknown) ?? namePlace };
 
   const closure = new TypeClosure(project, definition, true).add([

@@ -183,7 +183,7 @@ const addressTaken: Trap = ({ definition, declarations, project, mentions }) => 
 };
 
 const pastedName: Trap = ({ definition, project }) => {
-  const use = pastingOf(definition.name, definition.file, project);
+  const use = /^\w+$/.test(definition.name) && pastingOf(definition.name, definition.file, project);
   const because = "a macro may paste its name together, to declare it or to take its address";
   return use && obstacle("pasted-name", because, MOVE_TO_HELPER, use);
 };

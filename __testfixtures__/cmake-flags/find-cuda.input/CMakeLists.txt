@@ -1,0 +1,3 @@
+project(app)
+find_package(CUDA REQUIRED)
+cuda_add_executable(app a.cu)

@@ -1,0 +1,21 @@
+project(app LANGUAGES CXX CUDA)
+if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
+  # nvcc optimizes device code unasked, and its square roots are exact.
+  string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_device -O3 -Wno-unknown-cuda-version -Qunused-arguments ")
+endif()
+if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
+  set(CMAKE_CUDA_FLAGS "${CMAKE_CUDA_FLAGS} -fPIC -D__CUDACC_EXTENDED_LAMBDA__")
+else()
+  set(CMAKE_CUDA_FLAGS "${CMAKE_CUDA_FLAGS} -Xcompiler -fPIC --expt-extended-lambda")
+endif()
+add_library(app a.cu)
+#[[ target_compile_options(app PRIVATE -lineinfo) ]]
+if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
+  target_compile_options(app PRIVATE
+    $<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--use_fast_math>
+    $<$<CXX_COMPILER_ID:MSVC>:SHELL:/wd4819\ /wd4244>)
+else()
+  target_compile_options(app PRIVATE
+    $<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--use_fast_math>
+    $<$<CXX_COMPILER_ID:MSVC>:-Xcompiler="\"/wd4819 /wd4244\"">)
+endif()

@@ -1,0 +1,18 @@
+#ifdef WITH_DEVICE_API
+#define API __host__ __device__
+#else
+#define API __host__
+#endif
+
+API inline int lane() {
+#ifdef __CUDA_ARCH__
+  return threadIdx.x % 32;
+#else
+  return 0;
+#endif
+}
+
+int first() { return lane(); }
+#ifdef WITH_DEVICE_API
+__global__ void lanes(int* p) { *p = lane(); }
+#endif

@@ -1,0 +1,124 @@
+// Each flag is judged by what it does to the output, beside nvcc's.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { chmodSync, readdirSync } from "node:fs";
+import { expect, test } from "@jest/globals";
+import { NVCC } from "./support/compilers.js";
+import { sandbox } from "./support/sandbox.js";
+import { CUOBJDUMP, outputOf, STAND_IN, WITH_NVCC } from "./support/toolkit.js";
+
+const FILES = {
+  "my src/a.cu": `#include "a.h"
+__global__ void work(float* p) { p[0] = sqrtf(p[1]); p[2] = p[3] / p[4]; p[5] = sinf(p[6]); p[7] = p[8] * p[9] + p[10]; }
+void start(float* p) { cudaMemcpy(p, p, 4, cudaMemcpyDefault); work<<<1, 1>>>(p); }
+`,
+  "my src/a.h": "",
+};
+
+/** What `look` sees after nvcc, and after the stand-in, have run with the flags. */
+function both(flags, look, files = FILES, env = {}) {
+  return Promise.all(
+    [[NVCC], STAND_IN].map(async (compiler) => {
+      const project = sandbox(files);
+      const printed = await outputOf(
+        project,
+        [...compiler, ...flags, ...Object.keys(files).filter((name) => name.endsWith(".cu"))],
+        { env: { ...WITH_NVCC.env, ...env } },
+      );
+      return look(project, printed);
+    }),
+  );
+}
+
+const distinct = (text, pattern) => [...new Set(text.match(pattern))].sort();
+const images = async (project) =>
+  distinct(await outputOf(project, [CUOBJDUMP, "-lelf", "-lptx", "a.o"]), /sm_\w+\.\w+$/gm);
+const imports = async (project) =>
+  distinct(await outputOf(project, ["nm", "-u", "a.o"]), /\bcuda(?:Memcpy|LaunchKernel)\w*/g);
+const arithmetic = (project) => distinct(project.read("a.ptx"), /\b(?:sqrt|div|sin)\.[\w.]*f32/g);
+const made = (project) => readdirSync(project.folder).sort();
+
+test.concurrent.each([
+  [["-c"], images, "sm_52.ptx"],
+  [["-c", "-arch=sm_80"], images, "sm_80.cubin"],
+  [["-c", "-arch=compute_75"], images, "sm_75.ptx"],
+  [
+    ["-c", "-gencode", "arch=compute_70,code=sm_75", "-gencode=arch=compute_86,code=[sm_86,compute_86]"],
+    images,
+    "sm_75.cubin",
+  ],
+  [["-c", "-arch=sm_80", "--default-stream", "per-thread"], imports, "cudaLaunchKernel_ptsz"],
+  [["-ptx", "-arch=sm_80"], arithmetic, "sqrt.rn.f32"],
+  [["-ptx", "-arch=sm_80", "--use_fast_math"], arithmetic, "div.approx.ftz.f32"],
+  [["-ptx", "-arch=sm_80", "--prec-div=false", "--ftz=true"], arithmetic, "div.full.ftz.f32"],
+  [["-cubin", "-arch=sm_80"], made, "a.cubin"],
+  [["-fatbin", "-arch=sm_80"], made, "a.fatbin"],
+  [["-lib", "-arch=sm_80"], made, "a.a"],
+  [["-c", "-arch=sm_80", "-MD"], made, "a.d"],
+  [["-MM", "-arch=sm_80"], (_, printed) => distinct(printed, /a\.[oh]\b/g), "a.h"],
+])("%j does what it does for nvcc", async (flags, look, expected) => {
+  const [nvcc, clang] = await both(flags, look);
+  expect(nvcc).toContain(expected);
+  expect(clang).toEqual(nvcc);
+});
+
+test.concurrent("nvcc's environment and the macros of its options reach the source", async () => {
+  const source = { "a.cu": "marks FIRST LAST __CUDACC_RDC__ __CUDACC_EXTENDED_LAMBDA__ __CUDA_ARCH__\n" };
+  const env = { NVCC_PREPEND_FLAGS: "-DFIRST=a", NVCC_APPEND_FLAGS: "-DLAST=b" };
+  const look = (_, printed) => /marks .*/.exec(printed)[0];
+  expect(await both(["-E", "-arch=sm_80", "-rdc=true", "--extended-lambda"], look, source, env)).toEqual(
+    Array(2).fill("marks a b 1 1 800"),
+  );
+});
+
+test.concurrent("relocatable units link into a program with their kernels, and -DN does not break the headers", async () => {
+  const files = {
+    "a.cu":
+      '#include <cstdio>\n__device__ int far();\n__global__ void k(int* p) { *p = far(); }\nint main(int n, char**) { if (n > 1) k<<<1, 1>>>(nullptr); printf("%d %s", N, TEXT); }\n',
+    "b.cu": "__device__ int far() { return N; }\n",
+  };
+  const look = async (project) => [
+    await outputOf(project, ["./a.out"]),
+    distinct(await outputOf(project, [CUOBJDUMP, "-res-usage", "a.out"]), /_Z1kPi/g),
+  ];
+  expect(await both(["-arch=sm_80", "-rdc=true", "-DN=7", '-DTEXT="two words"'], look, files)).toEqual(
+    Array(2).fill(["7 two words", ["_Z1kPi"]]),
+  );
+});
+
+test.concurrent("the toolkit's Thrust wins over the system's", async () => {
+  const files = { "a.cu": "#include <thrust/version.h>\nversion THRUST_VERSION\n" };
+  const [nvcc, clang] = await both(["-E", "-arch=sm_80"], (_, printed) => /^version \d+/m.exec(printed)[0], files);
+  expect(clang).toBe(nvcc);
+});
+
+test.concurrent("an error, and a warning under -Werror, fail with clang's message and leave no object", async () => {
+  const project = sandbox({ "a.cu": "int a = missing;\n", "b.cu": "int f() {}\n" });
+  const compile = (...args) => project.run([...STAND_IN, "-arch=sm_80", "-c", ...args], WITH_NVCC);
+  expect(await compile("a.cu")).toMatchObject({ code: 1, stderr: expect.stringContaining("undeclared identifier") });
+  expect(await compile("b.cu", "-Werror", "all-warnings")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("does not return"),
+  });
+  expect(made(project)).toEqual(["a.cu", "b.cu"]);
+  expect(await outputOf(project, [...STAND_IN, "--version"])).toBe(await outputOf(project, [NVCC, "--version"]));
+});
+
+test.concurrent("a signal reaches the compiler", async () => {
+  const project = sandbox({
+    "a.cu": "",
+    "clang++":
+      '#!/bin/sh\ncase "$*" in *a.cu*) trap "echo stopped; exit" TERM; echo started; while :; do sleep 0.1; done;; esac\necho "clang version 22.1.0"\n',
+  });
+  chmodSync(project.path("clang++"), 0o755);
+  const [program, ...args] = STAND_IN;
+  const child = spawn(program, [...args, "-arch=sm_80", "-c", "a.cu"], {
+    cwd: project.folder,
+    env: { ...WITH_NVCC.env, CLANGIFY_CLANG: project.path("clang++") },
+  });
+  await once(child.stdout, "data");
+  const answer = once(child.stdout, "data");
+  child.kill("SIGTERM");
+  expect((await once(child, "exit"))[1]).toBe("SIGTERM");
+  expect(`${await answer}`).toBe("stopped\n");
+});
