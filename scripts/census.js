@@ -34,7 +34,7 @@ async function probes() {
   const project = await parseSources({ "toolkit.h": withoutMacros(toolkit), "library.h": withoutMacros(library) });
   const [own, standard] = project.files;
   const isInternal = (name) =>
-    /^__(?:cuda|nv_(?!bswap|atomic_[a-z_]+$)|NV_(?!ATOMIC_[A-Z_]+$|THREAD)|[A-Z_]+__$)|_impl$|^_[A-Z]|^__(?:u128|[iufdl]+Atomic)/.test(
+    /^__(?:cuda|nv_(?!bswap|atomic_[a-z_]+$)|NV_(?!ATOMIC_[A-Z_]+$|THREAD)|[A-Z_]+__$)|^__internal|_impl$|^_[A-Z]|^__(?:u128|[iufdl]+Atomic)/.test(
       name,
     );
   const isGlobal = ({ owners, templateParameters, name }) =>
@@ -79,16 +79,10 @@ function write(all) {
 /** The probes that a compiler's messages, or the linker's, point at. */
 function refused(compiler, all) {
   const lines = readFileSync("census.cu", "utf8").split("\n");
-  const keepsCalls = [
-    "-rdc=true",
-    "-G",
-    "-shared",
-    "-Xcompiler",
-    "-fPIC",
-    "-Xlinker",
-    "--no-undefined,--warn-unresolved-symbols",
-  ];
-  const { stderr, status } = run(...compiler, ...FLAGS, ...keepsCalls, "census.cu", "-o", "census.so");
+  // -G keeps every call, so that the links show what is declared and not defined.
+  const compiled = run(...compiler, ...FLAGS, "-G", "-Xcompiler=-fPIC", "-dc", "census.cu");
+  const link = () => run(nvcc, ...FLAGS, "-shared", "-Xlinker=--no-undefined", "census.o", "-o", "census.so");
+  const { stderr, status } = compiled.status === 0 ? link() : compiled;
   const atLines = [...stderr.matchAll(/^census\.cu[(:](\d+)\W.*error/gm)].map(
     ([, line]) => /probe_(\d+)_/.exec(lines[line - 1])?.[1],
   );
@@ -97,7 +91,7 @@ function refused(compiler, all) {
   ].map((match) => match[1] ?? match[2]);
   const unlinked = all.filter(([name]) =>
     undefinedNames.some((symbol) =>
-      symbol.replace(/^_ZL?\d+|_impl$/g, "").startsWith(/ (\w+)\(/.exec(name)?.[1] ?? "?"),
+      symbol.replace(/^_ZL?\d+|_impl$|^__(?=cudaCDP2)|CDP2/g, "").startsWith(/ (\w+)\(/.exec(name)?.[1] ?? "?"),
     ),
   );
   const found = new Set([...atLines.flatMap((index) => (index ? [all[index]] : [])), ...unlinked]);
@@ -127,7 +121,7 @@ function migrate() {
   run(process.execPath, clangify, "migrate", ".", "-p", ".", "--write");
 }
 
-const clang = [process.execPath, standIn, "-ferror-limit=0"];
+const clang = [process.execPath, standIn, "-Xcompiler=-ferror-limit=0"];
 const byNvcc = accepted([nvcc, "-Xcudafe", "--error_limit=100000"], await probes());
 const asTheyAre = new Set(accepted(clang, byNvcc));
 const gap = byNvcc.filter((each) => !asTheyAre.has(each));

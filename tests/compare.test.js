@@ -85,11 +85,13 @@ void start(float* p, int n) { const int block = WARPS * 32; modest<<<1, block>>>
   ).toEqual(new Set(["a.cu:2 __CUDACC_VER_MAJOR__", "config.h:1 __CUDACC_VER_MAJOR__"]));
   expect(code).toBe(1);
   const { stdout } = await project.clangify("compare", "-p", ".");
-  expect(stdout.match(/__CUDACC_VER_MAJOR__/g)).toHaveLength(1);
+  expect(stdout).toMatch(/ {2}__CUDACC_VER_MAJOR__\n {4}a.cu:2 .*\n {4}config.h:1 /);
   expect(stdout).toContain("__launch_bounds__");
 });
 
 test.concurrent("a unit that clang refuses is no success", async () => {
-  const { code, failures } = await compared(build({ "a.cu": "__global__ void k(uint2* p, int n) { *p = {n, 1}; }\n" }));
+  const { code, failures } = await compared(
+    build({ "a.cu": "__global__ void k(uint2* p, int n) { uint2 v = {n, 1}; *p = v; }\n" }),
+  );
   expect({ code, failures }).toMatchObject({ code: 1, failures: [{ file: "a.cu", compiler: "clang" }] });
 });

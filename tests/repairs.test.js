@@ -1,6 +1,7 @@
 import { expect, test } from "@jest/globals";
+import { build } from "./support/build.js";
 import { COMMANDS, CUDA } from "./support/compilers.js";
-import { readFixture } from "./support/fixtures.js";
+import { readFixture, readFolder } from "./support/fixtures.js";
 import { sandbox } from "./support/sandbox.js";
 
 /** Builds a unit into a program and runs it. It calls nothing that needs a GPU. */
@@ -38,7 +39,7 @@ test("the supplied atomics have nvcc's operations, orders and scopes", async () 
         ...device,
         "orders.cu",
         "-o",
-        "/dev/stdout",
+        "-",
       ]);
     }),
   );
@@ -52,4 +53,37 @@ test("the supplied atomics have nvcc's operations, orders and scopes", async () 
     );
   expect(accesses(nvcc).length).toBeGreaterThan(7);
   expect(accesses(clang)).toEqual(accesses(nvcc));
+});
+
+test("the DPX functions and byte swaps on the host have nvcc's values", async () => {
+  const each = (...choices) => choices.reduce((all, more) => all.flatMap((start) => more.map((end) => start + end)));
+  const [which, all, signed] = [
+    ["max", "min"],
+    ["s32", "u32", "s16x2", "u16x2"],
+    ["s32", "s16x2"],
+  ];
+  const calls = [
+    ...each(["__vi"], which, ["_"], signed, ["_relu(a, b)"]),
+    ...each(
+      ["__vimax3_", "__vimin3_", "__viaddmax_", "__viaddmin_"],
+      [...all, ...each(signed, ["_relu"])],
+      ["(a, b, c)"],
+    ),
+    ...each(["__vib"], which, ["_s32(a, b, &p)", "_u32(a, b, &p)", "_s16x2(a, b, &p, &q)", "_u16x2(a, b, &p, &q)"]),
+    ...each(["__nv_bswap"], ["16", "32", "64"], ["(a)"]),
+  ];
+  const project = build({
+    "a.cu": `#include <cstdio>
+int main() {
+  unsigned values[] = {0, 5, 0x7fff0005, 0x80007fff, 0xffff8000, 0x7fffffff, 0x0005ffff};
+  bool p = false, q = false;
+  for (unsigned a : values) for (unsigned b : values) for (unsigned c : values) {
+${calls.map((call) => `    { long long r = ${call}; printf("%llx %d%d ", r, p, q); }\n`).join("")}  }
+}
+`,
+  });
+  const expected = await outputOf(readFolder(project.folder), "nvcc", "a.cu");
+  await project.clangify("migrate", ".", "-p", ".", "--write");
+  expect(expected.stdout.split(" ")).toHaveLength(2 * 39 * 7 ** 3 + 1);
+  expect(await outputOf(readFolder(project.folder), "cuda", "a.cu")).toEqual(expected);
 });

@@ -88,7 +88,11 @@ test.concurrent("relocatable units link into a program with their kernels, and -
 
 test.concurrent("the toolkit's Thrust wins over the system's", async () => {
   const files = { "a.cu": "#include <thrust/version.h>\nversion THRUST_VERSION\n" };
-  const [nvcc, clang] = await both(["-E", "-arch=sm_80"], (_, printed) => /^version \d+/m.exec(printed)[0], files);
+  const [nvcc, clang] = await both(
+    ["-E", "-arch=sm_80"],
+    (_, printed) => /^version\s+(\d+)/m.exec(printed.replace(/^#.*/gm, ""))[1],
+    files,
+  );
   expect(clang).toBe(nvcc);
 });
 

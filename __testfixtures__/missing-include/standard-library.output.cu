@@ -1,5 +1,4 @@
 #include <iosfwd>
-#include <vector>
 #include <assert.h>
 #include <numeric>
 #include <sstream>

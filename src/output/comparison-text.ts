@@ -38,15 +38,17 @@ function branchLines(branches: readonly BranchDifference[]): string[] {
           ...(help ? [`  help: ${help}`] : []),
           "",
         ];
+  const faulty = new Set(branches.filter(isFault).map(({ causes }) => causes.join()));
+  const matters = ({ causes, deliberate }: BranchDifference): boolean => !deliberate && faulty.has(causes.join());
   return [
     ...section(
       "Branches that can change results, by the macro that is the cause:",
-      branches.filter(isFault),
+      branches.filter(matters),
       "clangify migrate -p widens the tests of nvcc's own macros. Decide the others by hand.",
     ),
     ...section(
       "Branches that differ only in hints to the compiler:",
-      branches.filter((each) => !isFault(each) && !each.deliberate),
+      branches.filter((each) => !matters(each) && !each.deliberate),
     ),
     ...section(
       "Branches that ask for clang on purpose:",

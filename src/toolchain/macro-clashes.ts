@@ -7,7 +7,7 @@ const FIRST_ERROR_IN_OWN_HEADERS =
 /** The macro of the command line that the first error in clang's own headers comes from. */
 export function clashingMacro(output: string): string | undefined {
   const notes = FIRST_ERROR_IN_OWN_HEADERS.exec(output.replaceAll("\r", ""))?.[1] ?? "";
-  return /^<command line>:.*note: expanded from macro '(\w+)'/m.exec(notes)?.[1];
+  return /^<(?:command line|built-in)>:.*note: expanded from macro '(\w+)'/m.exec(notes)?.[1];
 }
 
 /** The flags less those about the macros, and the lines of a header that does the same after clang's own. */

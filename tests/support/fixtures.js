@@ -26,6 +26,8 @@ export function readFixture(name) {
     files: read(input),
     changed: () => (existsSync(output) ? read(output) : {}),
     store(changed) {
+      if (!isFolder && Object.keys(changed).length > 1)
+        throw new Error(`${name} makes a new file, so its input must be a folder`);
       rmSync(output, { recursive: true, force: true });
       for (const [file, text] of Object.entries(changed)) {
         const path = isFolder ? join(output, file) : output;

@@ -10,13 +10,21 @@ const HEADER: CompatibilityHeader = {
   template: "host-math.h",
 };
 
+const INTEGER_FUNCTION = /^__(?:vi(?:add|b)?m(?:ax|in)3?_[su](?:32|16x2)(?:_relu)?|nv_bswap(?:16|32|64))$/;
+
+const INTEGER_HEADER: CompatibilityHeader = {
+  name: "clangify_host_integers.h",
+  purpose: "the DPX functions and byte swaps in host code",
+  template: "host-integers.h",
+};
+
 export default defineTransform({
   name: "host-math",
   summary: "Supply min, max and the other math that only nvcc has in host code",
   safety: "safe",
   explanation: `nvcc declares \`min\`, \`max\`, \`umin\`, \`llmin\`, \`ullmin\`, their \`max\` forms and \`sincos\` for \`float\` \
 on both sides; clang has them on the device alone. The rule writes the host overloads into \`${HEADER.name}\` and \
-includes it where clang asks for one.
+includes it where clang asks for one. The DPX functions, such as \`__vimax3_s32\`, and \`__nv_bswap32\` and its kin get \`${INTEGER_HEADER.name}\`.
 
 The calls stay as they are, because \`std::min\` is another function: it refuses mixed types, returns a reference, and \
 keeps a NaN that comes first. The overloads have nvcc's result types, compare signed with unsigned as unsigned, and \
@@ -32,7 +40,7 @@ that folder. If you move it, later runs use it where it is. Needs \`-p\`.`,
   targets: ["cuda"],
   repair(diagnostic, context) {
     const name = deviceOnlyCallee(diagnostic, context.project);
-    if (name && SUPPLIED.has(name))
-      includeCompatibilityHeader(HEADER, `clang has no ${name} for host code`, diagnostic, context);
+    const header = SUPPLIED.has(name ?? "") ? HEADER : INTEGER_FUNCTION.test(name ?? "") && INTEGER_HEADER;
+    if (header) includeCompatibilityHeader(header, `clang has no ${name} for host code`, diagnostic, context);
   },
 });

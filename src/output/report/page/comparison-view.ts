@@ -76,7 +76,7 @@ export function comparisonView(comparison: Comparison): Child[] {
       ),
     ...causes("Branches that can change results", branches.filter(isFault)),
     ...causes(
-      "Branches that differ on purpose, or only in hints",
+      "Branches that differ on purpose, or with no effect of their own",
       branches.filter((each) => !isFault(each)),
     ),
     ...(kernels.length > 0 ? [element("h3", {}, ["Kernels"]), kernelChart(kernels)] : []),
