@@ -51,6 +51,7 @@ import dropRegister from "./standard-cxx/drop-register.ts";
 import gotoScope from "./standard-cxx/goto-scope.ts";
 import misplacedRestrict from "./standard-cxx/misplaced-restrict.ts";
 import narrowing from "./standard-cxx/narrowing.ts";
+import ownTemplateArguments from "./standard-cxx/own-template-arguments.ts";
 import pointerComparison from "./standard-cxx/pointer-comparison.ts";
 import pointerTruncation from "./standard-cxx/pointer-truncation.ts";
 import unusedTemplate from "./standard-cxx/unused-template.ts";
@@ -116,6 +117,7 @@ export const transforms: readonly Transform[] = [
   completeBeforeUse,
   defaultArgument,
   gotoScope,
+  ownTemplateArguments,
   misplacedRestrict,
   internalHeader,
   clangFixIt,

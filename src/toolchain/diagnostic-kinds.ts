@@ -110,6 +110,10 @@ export const DIAGNOSTIC_KINDS = {
     "typedef int T; void f(__restrict__ T* p);",
     { type: "T" },
   ),
+  "partial-function-specialisation": kind(
+    /^function template partial specialization is not allowed/,
+    "template <class T> void f(T); template <class T> void f<T>(T) {}",
+  ),
   "wrong-side-candidate": kind(/call to __(?<side>host|device)__ function from __(?<caller>.+)__ function/, HOST_CALL, {
     side: "host",
     caller: "global",
