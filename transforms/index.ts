@@ -7,6 +7,7 @@ import hccMacros from "./hcc/hcc-macros.ts";
 import hccRuntime from "./hcc/hcc-runtime.ts";
 import hccTileStatic from "./hcc/hcc-tile-static.ts";
 import builtinRedeclared from "./headers/builtin-redeclared.ts";
+import deviceDeclval from "./headers/device-declval.ts";
 import hostMath from "./headers/host-math.ts";
 import internalHeader from "./headers/internal-header.ts";
 import missingAtomic from "./headers/missing-atomic.ts";
@@ -26,6 +27,7 @@ import splitHostDevice from "./host-device/split-host-device/index.ts";
 import asmOperandCommas from "./nvcc-dialect/asm-operand-commas.ts";
 import bracedLaunch from "./nvcc-dialect/braced-launch.ts";
 import builtinVariable from "./nvcc-dialect/builtin-variable.ts";
+import cudaccValue from "./nvcc-dialect/cudacc-value.ts";
 import immediateOperand from "./nvcc-dialect/immediate-operand.ts";
 import lostBranch from "./nvcc-dialect/lost-branch.ts";
 import managedVariable from "./nvcc-dialect/managed-variable.ts";
@@ -73,6 +75,7 @@ export const transforms: readonly Transform[] = [
   ptxPercent,
   asmOperandCommas,
   dropRegister,
+  cudaccValue,
   nvccMacro,
   toolkitVersion,
   lostBranch,
@@ -97,6 +100,7 @@ export const transforms: readonly Transform[] = [
   missingIntrinsic,
   missingAtomic,
   hostMath,
+  deviceDeclval,
   dependentKeyword,
   dependentBase,
   declareBeforeUse,

@@ -114,6 +114,11 @@ export const DIAGNOSTIC_KINDS = {
     /^function template partial specialization is not allowed/,
     "template <class T> void f(T); template <class T> void f<T>(T) {}",
   ),
+  "dropped-for-call": kind(
+    /^candidate template ignored: substitution failure.*: no matching function for call to '(?<name>\w+)'/,
+    "int g(); template <class T> auto f(T x) -> decltype(g(x)); int y = f(1);",
+    { name: "g" },
+  ),
   "wrong-side-candidate": kind(/call to __(?<side>host|device)__ function from __(?<caller>.+)__ function/, HOST_CALL, {
     side: "host",
     caller: "global",

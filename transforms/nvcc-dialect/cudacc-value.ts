@@ -1,0 +1,35 @@
+import { defineTransform } from "../../src/unstable.ts";
+
+const MACRO = "__CUDACC__";
+
+export default defineTransform({
+  name: "cudacc-value",
+  summary: "Ask whether __CUDACC__ is defined, since clang gives it no value",
+  safety: "safe",
+  explanation: `nvcc defines \`${MACRO}\` as 1, and clang as nothing, so \`#if ${MACRO}\` is an error there. \`defined(${MACRO})\` has the same value for every other compiler. A project that defines the macro itself gets a finding instead.`,
+  example: {
+    before: `#if ${MACRO}\n#define BOTH __host__ __device__\n#endif\n`,
+    after: `#if defined(${MACRO})\n#define BOTH __host__ __device__\n#endif\n`,
+  },
+  targets: ["cuda"],
+  triggers: [MACRO],
+  lexical: true,
+  run(file) {
+    const isOwn = file.project.macros.definitionsOf(MACRO).some(({ body }) => body.some(({ text }) => text !== "1"));
+    for (const { tokens } of file.directives.filter(
+      ({ name, text }) => /^(?:el)?if$/.test(name) && text.includes(MACRO),
+    ))
+      for (const [index, token] of tokens.entries()) {
+        const [before, earlier] = [tokens[index - 1], tokens[index - 2]];
+        const isArgument = before?.text === "," || (before?.text === "(" && earlier?.kind === "word");
+        if (token.text !== MACRO || before?.text === "defined" || isArgument) continue;
+        const message = `clang defines ${MACRO} with no value`;
+        if (isOwn)
+          file.report(token, message, {
+            reason: "own-definition",
+            help: `Test defined(${MACRO}), if that suits the project's own definition.`,
+          });
+        else file.fix(token, message, (edit) => edit.replace(token, `defined(${MACRO})`), { severity: "error" });
+      }
+  },
+});
