@@ -75,5 +75,5 @@ export { contains, itemsIn, overlaps, type Span } from "./text/span.ts";
 export type { Diagnostic, DiagnosticMessage, DiagnosticRange, FixIt } from "./toolchain/diagnostic.ts";
 export { asKind, isKind, type KindName } from "./toolchain/diagnostic-kinds.ts";
 export { clangFlagsFor } from "./toolchain/flag-by-flag.ts";
-export { PRECISE_SQRT } from "./toolchain/nvcc-to-clang.ts";
+export { PRECISE_SQRT } from "./toolchain/precise-sqrt.ts";
 export { UserError } from "./user-error.ts";

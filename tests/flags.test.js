@@ -31,9 +31,15 @@ describe("nvcc's options", () => {
 
   test.each([
     ["-arch=sm_80", "--offload-arch=sm_80 --cuda-include-ptx=sm_80 -c"],
-    ["-arch compute_70 -code sm_70,sm_75", "--offload-arch=sm_70 --offload-arch=sm_75 -c"],
+    [
+      "-arch compute_70 -code sm_70,sm_75",
+      "--offload-arch=sm_70 --offload-arch=sm_75 -Xarch_sm_75 -U__CUDA_ARCH__ -Xarch_sm_75 -D__CUDA_ARCH__=700 -c",
+    ],
     ["--generate-code=arch=compute_90a,code=[compute_90a,sm_90a]", "--offload-arch=sm_90a --cuda-include-ptx=sm_90a"],
-    [`-gencode 'arch=compute_60,code="sm_60,sm_61"'`, "--offload-arch=sm_60 --offload-arch=sm_61 -c"],
+    [
+      `-gencode 'arch=compute_60,code="sm_60,sm_61"'`,
+      "--offload-arch=sm_60 --offload-arch=sm_61 -Xarch_sm_61 -U__CUDA_ARCH__ -Xarch_sm_61 -D__CUDA_ARCH__=600 -c",
+    ],
     ["-rdc true", "-fgpu-rdc"],
     ["-Xptxas -v,-dlcm=ca", "-Xcuda-ptxas -v -Xcuda-ptxas -dlcm=ca"],
     [`-Xcompiler '-Wall -fPIC,"-pthread"'`, "-Wall -fPIC -pthread"],

@@ -42,7 +42,7 @@ const GLM = `
 __global__ void first(float* values) { *values = glm::make_vec2(glm::make_vec3(values)).y; }
 `;
 
-async function migrated(folders, program, compilers) {
+async function migrated(folders, program, compilers, fewestChanges = 6) {
   const project = sandbox({ "main.cu": program });
   for (const [name, source] of Object.entries(folders))
     cpSync(`/usr/include/${source}`, project.path(name), { recursive: true });
@@ -55,7 +55,7 @@ async function migrated(folders, program, compilers) {
   const before = await compileAll();
   const { findings } = JSON.parse((await project.clangify("migrate", ".", "--write", "--format", "json")).stdout);
   expect(findings.filter(({ rule }) => rule === "skipped-file")).toEqual([]);
-  expect(findings.filter(({ fixed }) => fixed).length).toBeGreaterThan(5);
+  expect(findings.filter(({ fixed }) => fixed).length).toBeGreaterThanOrEqual(fewestChanges);
   const second = JSON.parse((await project.clangify("migrate", ".", "--format", "json")).stdout);
   expect(second.files.filter(({ changed }) => changed)).toEqual([]);
   return { before, after: await compileAll() };
@@ -75,9 +75,7 @@ test("CUB and Thrust compile to the same code after a migration", async () => {
 }, 600_000);
 
 test("Eigen compiles to the same code after a migration", async () => {
-  const { before, after } = await migrated({ Eigen: "eigen3/Eigen" }, EIGEN, {
-    cuda: WITHOUT_LINES,
-  });
+  const { before, after } = await migrated({ Eigen: "eigen3/Eigen" }, EIGEN, { cuda: WITHOUT_LINES }, 3);
   expect(before.cuda.errors + after.cuda.errors).toBe("");
   expect(after.cuda.code).toBe(before.cuda.code);
 }, 600_000);

@@ -27,6 +27,8 @@ async function migrate(project, rules, paths = ["."]) {
       ...result,
       texts: Object.fromEntries(changed.map(({ absolutePath, after }) => [name(absolutePath), after])),
       open,
+      units: result.changes.units.length,
+      compiling: result.changes.units.filter(({ state }) => state === "compiles").length,
       places: open.map(({ file, line, reason }) => `${name(file)}:${line} ${reason}`),
     };
   } finally {

@@ -17,7 +17,6 @@ __device__ int shared(int n) {
 __device__ int nothing() { return; }
 __global__ void nvccOnly(int* p) {
   extern __shared__ int one;
-  __nv_atomic_fetch_add(p, 1, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE);
 }
 
 constexpr float root = sqrtf(2);

@@ -3,14 +3,8 @@ import { UserError } from "../user-error.ts";
 import { architectureFlags, architecturesOf } from "./architectures.ts";
 import { platformOf } from "./command-line.ts";
 import { type NvccArgument, parseNvccArguments } from "./nvcc-arguments.ts";
-import {
-  deviceMath,
-  deviceOptimization,
-  optionMacros,
-  replace,
-  settingsOf,
-  withoutPreciseSqrt,
-} from "./nvcc-to-clang.ts";
+import { deviceMath, deviceOptimization, optionMacros, replace, settingsOf } from "./nvcc-to-clang.ts";
+import { withoutPreciseSqrt } from "./precise-sqrt.ts";
 
 export interface FlagReplacement {
   /** The indices of the words of one option. */

@@ -15,6 +15,7 @@ import { findProgram } from "./locate.ts";
 import { type NvccArgument, parseNvccArguments } from "./nvcc-arguments.ts";
 import { type Dropped, lacking, onDevice } from "./nvcc-options.ts";
 import { lacksValue, optionsIn } from "./options.ts";
+import { PRECISE_SQRT } from "./precise-sqrt.ts";
 
 export interface DroppedFlag extends Dropped {
   /** As the command spells it. */
@@ -213,13 +214,6 @@ export function deviceOptimization(settings: Settings): string[] {
   const level = FAST_COMPILE_LEVELS[settings("Ofast-compile").at(-1) ?? ""] ?? "-O3";
   const lines = debug || settings("generate-line-info").length > 0;
   return onDevice(level, ...(lines ? ["-gline-directives-only"] : []));
-}
-
-/** Without it, clang's device `sqrtf` is an approximation. Releases before 21 refuse it. */
-export const PRECISE_SQRT = "-mllvm=-nvvm-reflect-add=__CUDA_PREC_SQRT=1";
-
-export function withoutPreciseSqrt(flags: readonly string[]): string[] {
-  return flags.filter((flag, index) => flag !== PRECISE_SQRT && flags[index + 1] !== PRECISE_SQRT);
 }
 
 /** clang's flag leaves these calls of libdevice exact, and nvcc's does not. */

@@ -4,7 +4,8 @@ import { platformOf } from "./command-line.ts";
 import { type CompileCommand, toInvocation } from "./database.ts";
 import { type CudaToolkit, cudaFlags, findCuda, newestClang, releaseOf } from "./locate.ts";
 import { parseNvccArguments } from "./nvcc-arguments.ts";
-import { type DroppedFlag, PRECISE_SQRT, translateNvcc, withoutPreciseSqrt } from "./nvcc-to-clang.ts";
+import { type DroppedFlag, translateNvcc } from "./nvcc-to-clang.ts";
+import { PRECISE_SQRT, withoutPreciseSqrt } from "./precise-sqrt.ts";
 import type { ToolchainOptions } from "./unit.ts";
 
 /** An entry of compile_commands.json. */

@@ -4,9 +4,10 @@ import { platformOf, programName } from "./command-line.ts";
 import type { CompileCommand } from "./database.ts";
 import { fromGcc, fromMsvc } from "./host-flags.ts";
 import { cudaFlags, findClang, findCuda, findProgram } from "./locate.ts";
-import { translateNvcc, withoutPreciseSqrt } from "./nvcc-to-clang.ts";
+import { translateNvcc } from "./nvcc-to-clang.ts";
 import { type Option, optionsIn, valueIn, withoutOptions } from "./options.ts";
 import { realPath } from "./overlay.ts";
+import { withoutPreciseSqrt } from "./precise-sqrt.ts";
 
 /** `plain` is C or C++ that the host compiler builds, and that a migration must not break. */
 export type Language = "cuda" | "hip" | "sycl" | "plain";

@@ -8,15 +8,20 @@ const BOUNDARY = /^(?:[(),;=?:]|&&|\|\||return)$/;
 
 const constant = (type: string, value: string): string => `std::integral_constant<decltype(${type}), ${value}>`;
 
+const exampleWith = (test: string): string => `__device__ int twice(int x) { return 2 * x; }
+template <int (*F)(int)> __global__ void apply(int* p) { *p = F(*p); }
+template <int (*F)(int)> void start(int* p) { apply<F><<<1, ${test} ? 64 : 32>>>(p); }
+void run(int* p) { start<twice>(p); }
+`;
+
 export default defineTransform({
   name: "device-function-comparison",
   summary: "Compare a template argument with a device function without naming that in host code",
   safety: "safe",
   explanation: `nvcc lets host code ask whether a template's argument is a certain \`__device__\` function. clang refuses any expression there that names one, but takes it as a template argument. The rule asks the same question of two types. Needs \`-p\`.`,
   example: {
-    before:
-      "__device__ int twice(int x) { return 2 * x; }\ntemplate <int (*F)(int)> int threads() { return F == &twice ? 64 : 32; }\nint some = threads<twice>();\n",
-    after: `#include <type_traits>\n__device__ int twice(int x) { return 2 * x; }\ntemplate <int (*F)(int)> int threads() { return (std::is_same<${constant("F", "F")}, ${constant("F", "&twice")}>::value) ? 64 : 32; }\nint some = threads<twice>();\n`,
+    before: exampleWith("F == &twice"),
+    after: `#include <type_traits>\n${exampleWith(`(std::is_same<${constant("F", "F")}, ${constant("F", "&twice")}>::value)`)}`,
     options: ["-p", "."],
   },
   targets: ["cuda", "hip"],
