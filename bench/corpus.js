@@ -1,11 +1,12 @@
 // The benchmark's input and its peer ast-grep, installed into a cache outside the checkout.
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 
 export const CACHE = join(homedir(), ".cache", "clangify", "bench");
 const PACKAGES = ["libcub-dev", "libthrust-dev", "libeigen3-dev", "libtrilinos-kokkos-dev"];
+const CUTLASS = "cutlass=3.8.0";
 const AST_GREP = "@ast-grep/cli@0.51.3";
 
 /** The packages are unpacked, not installed, since Kokkos would pull in MPI. */
@@ -32,9 +33,48 @@ export function copies(count) {
   return folder;
 }
 
+const gemm = (type, layout) => `#include <cutlass/gemm/device/gemm.h>
+using Layout = cutlass::layout::${layout};
+using Gemm = cutlass::gemm::device::Gemm<${type}, Layout, ${type}, Layout, ${type}, Layout>;
+cutlass::Status multiply(const Gemm::Arguments& arguments) { return Gemm()(arguments); }
+`;
+
+/** CUTLASS's headers, with sources that instantiate its kernels. */
+export function templates() {
+  const prefix = join(CACHE, "cutlass");
+  if (!existsSync(prefix))
+    execFileSync("micromamba", ["create", "--yes", "--quiet", "--no-deps", "-c", "conda-forge", "-p", prefix, CUTLASS]);
+  const folder = join(prefix, "include");
+  for (const type of ["float", "double"])
+    for (const layout of ["RowMajor", "ColumnMajor"])
+      writeFileSync(join(folder, `gemm-${type}-${layout}.cu`), gemm(type, layout));
+  return folder;
+}
+
+const WITH_NAMESAKES = `#include "common.h"
+static __host__ __device__ int pick(int x) {
+#ifdef __CUDA_ARCH__
+  return __popc(x);
+#else
+  return shared(x);
+#endif
+}
+static int helper(int x) { return pick(x); }
+static __global__ void kernel(int* p) { *p = helper(*p); }
+`;
+
+/** Files that share a header, and each define the same `static` names. */
+export function namesakes(count) {
+  const folder = join(CACHE, `namesakes-${count}`);
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, "common.h"), "inline __host__ __device__ int shared(int x) { return x + 1; }\n");
+  for (let index = 0; index < count; index++) writeFileSync(join(folder, `unit-${index}.cu`), WITH_NAMESAKES);
+  return folder;
+}
+
 export function sourcesIn(folder) {
   return readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile() && /\.(?:h|hpp|cuh|inl)$/.test(entry.name))
+    .filter((entry) => entry.isFile() && /\.(?:h|hpp|cuh|inl|cu)$/.test(entry.name))
     .map((entry) => join(entry.parentPath, entry.name));
 }
 

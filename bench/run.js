@@ -1,15 +1,16 @@
-// Times clangify beside its peers in one run. Usage: npm run bench -- [--hipify-perl PATH] [--runs N] [--peer-limit SECONDS]
+// Times clangify beside its peers in one run. Usage: npm run bench -- [--hipify-perl PATH] [--also FOLDER] [--runs N] [--peer-limit SECONDS]
 import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
-import { join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { astGrep, CACHE, copies, countLines, headers, sourcesIn } from "./corpus.js";
+import { astGrep, CACHE, copies, countLines, headers, namesakes, sourcesIn, templates } from "./corpus.js";
 
 const { values: options } = parseArgs({
   options: {
     "hipify-perl": { type: "string" },
+    also: { type: "string", multiple: true, default: [] },
     runs: { type: "string", default: "3" },
     "peer-limit": { type: "string", default: "120" },
   },
@@ -58,22 +59,32 @@ const files = sourcesIn(corpus);
 const lines = countLines(files);
 const runs = Number(options.runs);
 const limit = Number(options["peer-limit"]);
-console.log(
-  `${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}; ${files.length} files, ${lines} lines`,
-);
+console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}`);
 
-writeFileSync(join(CACHE, "sgconfig.yml"), 'ruleDirs: []\nlanguageGlobs:\n  cpp: ["*.h", "*.hpp", "*.cuh", "*.inl"]\n');
-const oneRule = "{id: one, language: cpp, rule: {kind: storage_class_specifier, regex: ^register$}, fix: ''}";
-const [floor, own] = compare(
-  [
-    [astGrep(), "scan", "--inline-rules", oneRule, corpus],
-    [...CLANGIFY, corpus],
-  ],
-  runs,
+writeFileSync(
+  join(CACHE, "sgconfig.yml"),
+  'ruleDirs: []\nlanguageGlobs:\n  cpp: ["*.h", "*.hpp", "*.cuh", "*.inl", "*.cu"]\n',
 );
-table("Tool");
-row("ast-grep, one rule", floor, floor);
-row("clangify, all rules", own, floor);
+const oneRule = "{id: one, language: cpp, rule: {kind: storage_class_specifier, regex: ^register$}, fix: ''}";
+
+function besideAstGrep(title, folder) {
+  const [floor, own] = compare(
+    [
+      [astGrep(), "scan", "--inline-rules", oneRule, folder],
+      [...CLANGIFY, folder],
+    ],
+    runs,
+  );
+  const sources = sourcesIn(folder);
+  table(`${title}: ${sources.length} files, ${countLines(sources)} lines`);
+  row("ast-grep, one rule", floor, floor);
+  row("clangify, all rules", own, floor);
+  return { floor, own };
+}
+
+besideAstGrep("CUTLASS", templates());
+for (const folder of options.also) besideAstGrep(basename(folder), resolve(folder));
+const { floor, own } = besideAstGrep("Four libraries", corpus);
 writeFileSync(join(CACHE, "one.cocci"), "@@\ntype T;\nidentifier x;\n@@\n- register\n  T x;\n");
 const spatch = ["spatch", "--sp-file", "one.cocci", "--include-headers", "--no-includes", "--very-quiet"];
 row(
@@ -87,6 +98,14 @@ if (options["hipify-perl"])
 table("Input");
 row(`${lines} lines`, own, own);
 row(`${lines * 10} lines`, measure([...CLANGIFY, copies(10)]), own);
+
+const [few, many] = compare(
+  [500, 5000].map((count) => [...CLANGIFY, namesakes(count)]),
+  1,
+);
+table("Files with the same names");
+row("500", few, few);
+row("5000", many, few);
 
 const [node, small] = compare(
   [

@@ -8,6 +8,7 @@ import hccRuntime from "./hcc/hcc-runtime.ts";
 import hccTileStatic from "./hcc/hcc-tile-static.ts";
 import builtinRedeclared from "./headers/builtin-redeclared.ts";
 import deviceDeclval from "./headers/device-declval.ts";
+import hostInDevicePass from "./headers/host-in-device-pass.ts";
 import hostMath from "./headers/host-math.ts";
 import internalHeader from "./headers/internal-header.ts";
 import missingAtomic from "./headers/missing-atomic.ts";
@@ -101,6 +102,7 @@ export const transforms: readonly Transform[] = [
   missingAtomic,
   hostMath,
   deviceDeclval,
+  hostInDevicePass,
   dependentKeyword,
   dependentBase,
   declareBeforeUse,
