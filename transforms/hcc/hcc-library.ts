@@ -24,6 +24,11 @@ import { hcIncludesOf, LIBRARY_TRIGGERS, type LibraryUse, libraryUses, unportedU
 const RUNTIME = "hip/hip_runtime.h";
 const MOVED_HEADER =
   /^hip\/(?:hip_hcc\.h|hcc_detail\/(hip_(?:runtime|runtime_api|fp16|complex|vector_types)|(?:device|math)_functions)\.h)$/;
+const RENAMED = new Map([
+  ["hipHccModuleLaunchKernel", "hipExtModuleLaunchKernel"],
+  ["__llvm_amdgcn_move_dpp", "__hip_move_dpp"],
+]);
+const ANY_RENAMED = new RegExp(`\\b(?:${[...RENAMED.keys()].join("|")})\\b`);
 
 function spellingOf(project: Project, { name, twin = "", file, start, tokens, next }: LibraryUse): string {
   const around = file.functionAt(start);
@@ -131,11 +136,15 @@ function renameWithinHip(context: ProjectContext, file: SourceFile): void {
       edit.replace(directive, directive.text.replace(name, header)),
     );
   }
-  for (const token of tokenRuns(file, /\bhipHccModuleLaunchKernel\b/).flat())
-    if (token.text === "hipHccModuleLaunchKernel" && !isKeptForHcc(context.project, token))
-      context.fix(token, "hipHccModuleLaunchKernel is now hipExtModuleLaunchKernel", (edit) =>
-        edit.replace(token, "hipExtModuleLaunchKernel"),
-      );
+  for (const token of tokenRuns(file, ANY_RENAMED).flat()) {
+    const name = RENAMED.get(token.text);
+    if (
+      name &&
+      !isKeptForHcc(context.project, token) &&
+      context.project.declarations.functionsNamed(token.text).length === 0
+    )
+      context.fix(token, `${token.text} is now ${name}`, (edit) => edit.replace(token, name));
+  }
 }
 
 export default defineTransform({
@@ -144,14 +153,14 @@ export default defineTransform({
   safety: "safe",
   explanation: `Each function of \`hc::precise_math\`, \`hc::fast_math\` and \`hc::\` that has an exact twin in HIP becomes that twin, also through using-directives and namespace aliases. In device-only code, the approximations of \`fast_math\` become \`__expf\` and its kin. A twin that HIP has on the device alone, such as \`rsqrt\`, is not written into host code, and \`atomicSub\` is not written for a \`float\`.
 
-Once nothing in a translation unit needs HC any more, its headers give way to \`<hip/hip_runtime.h>\` and its using-directives go. \`hip_hcc.h\` becomes \`hip_ext.h\`. \`hcc-runtime\` reports the rest.`,
+Once nothing in a translation unit needs HC any more, its headers give way to \`<hip/hip_runtime.h>\` and its using-directives go. \`hip_hcc.h\` becomes \`hip_ext.h\`, and \`__llvm_amdgcn_move_dpp\` becomes \`__hip_move_dpp\`. \`hcc-runtime\` reports the rest.`,
   example: {
     before: "#include <hc.hpp>\n__device__ void count(int* n) { hc::atomic_fetch_add(n, 2); }\n",
     after: "#include <hip/hip_runtime.h>\n__device__ void count(int* n) { atomicAdd(n, 2); }\n",
     options: ["--target", "hip"],
   },
   targets: ["hip"],
-  triggers: LIBRARY_TRIGGERS,
+  triggers: [...LIBRARY_TRIGGERS, "__llvm_amdgcn_move_dpp"],
   lexical: true,
   runProject(context) {
     const { project } = context;

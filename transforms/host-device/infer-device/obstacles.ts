@@ -11,6 +11,7 @@ import {
   wordSet,
 } from "../../../src/unstable.ts";
 import { isUnknownLibraryName, TypeClosure } from "../../helpers/type-closure.ts";
+import { isUsedOnlyInTypes } from "./only-in-types.ts";
 
 export interface Obstacle {
   readonly at: Place;
@@ -143,8 +144,7 @@ export function declarationObstacle(callable: Callable, project: Project): Obsta
     if (outline.isCut || file.gapAt(declaration))
       return { at, because: "has a declaration that #if cuts or that could not be parsed", reason: "declarations" };
   }
-  const isPure = declarations.some((each) => /=\s*0\s*;$/.test(codeOf(each)));
-  if (!definition)
-    return isPure ? undefined : { at: place, because: "has no definition in the project", reason: "no-definition" };
-  return undefined;
+  if (definition) return undefined;
+  const needsNoBody = declarations.some((each) => /=\s*0\s*;$/.test(codeOf(each)) || isUsedOnlyInTypes(each, project));
+  return needsNoBody ? undefined : { at: place, because: "has no definition in the project", reason: "no-definition" };
 }

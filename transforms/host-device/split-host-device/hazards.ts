@@ -12,10 +12,10 @@ import {
   sideOfBuiltin,
 } from "../../../src/unstable.ts";
 import { dependsOnPass } from "../../helpers/pass-conditions.ts";
+import type { Mentions } from "../helpers/mentions.ts";
 import { hasWord } from "../helpers/specifiers.ts";
 import { type BodyWord, bodyWords, LAUNCH } from "./body-words.ts";
 import { implicitCallIn } from "./implicit-calls.ts";
-import type { Mentions } from "./mentions.ts";
 import { NameFacts } from "./name-facts.ts";
 import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
 import type { Specialisation } from "./specialise.ts";

@@ -1,6 +1,6 @@
 import { defineTransform, type ProjectContext, type SourceFile } from "../../../src/unstable.ts";
+import { Mentions } from "../helpers/mentions.ts";
 import { type Candidate, candidatesIn, passConditionals } from "./candidates.ts";
-import { Mentions } from "./mentions.ts";
 import type { Obstacle } from "./obstacle.ts";
 import type { Reading } from "./overloads.ts";
 import { fixPassAttributes } from "./pass-attributes.ts";

@@ -2,8 +2,8 @@
 
 import { contains, type FunctionDeclaration, type Project } from "../../../src/unstable.ts";
 import { isUnderPassTest } from "../../helpers/pass-conditions.ts";
+import type { Mentions } from "../helpers/mentions.ts";
 import type { Candidate } from "./candidates.ts";
-import type { Mentions } from "./mentions.ts";
 import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
 import { trapFor } from "./traps.ts";
 

@@ -13,12 +13,12 @@ import {
   startsLine,
 } from "../../../src/unstable.ts";
 import { mentionsPass } from "../../helpers/pass-conditions.ts";
+import type { Mentions } from "../helpers/mentions.ts";
 import { hasWord } from "../helpers/specifiers.ts";
 import { combine, SideAttributes } from "./attributes.ts";
 import type { Candidate } from "./candidates.ts";
 import { type Language, passTest } from "./guard.ts";
 import { BodyCheck } from "./hazards.ts";
-import type { Mentions } from "./mentions.ts";
 import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
 import { type Replacement, Specialisation } from "./specialise.ts";
 

@@ -14,9 +14,9 @@ import {
   type Token,
 } from "../../../src/unstable.ts";
 import { isDisabled } from "../../helpers/token-runs.ts";
+import { Mentions } from "../helpers/mentions.ts";
 import { passConditionals } from "./candidates.ts";
 import { clangGuard, type Language } from "./guard.ts";
-import { Mentions } from "./mentions.ts";
 import { SIDES } from "./overloads.ts";
 
 const BOTH = "__host__ __device__";

@@ -1,7 +1,7 @@
 import type { EditBuilder, FunctionDeclaration, Project, ProjectContext } from "../../../src/unstable.ts";
+import type { Mentions } from "../helpers/mentions.ts";
 import type { Candidate } from "./candidates.ts";
 import { clangGuard, type Language, otherLanguage } from "./guard.ts";
-import type { Mentions } from "./mentions.ts";
 import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
 import { BY_HAND, otherDeclarations } from "./other-declarations.ts";
 import { overloadText, type Reading, readingOf, SIDES, sideHead } from "./overloads.ts";

@@ -1,5 +1,5 @@
 import type { FunctionDeclaration, Project } from "../../../src/unstable.ts";
-import type { Mentions } from "./mentions.ts";
+import type { Mentions } from "../helpers/mentions.ts";
 import type { Obstacle } from "./obstacle.ts";
 
 /** What the checks for a function's kind and its uses need. Its body is checked in hazards.ts. */
