@@ -238,6 +238,10 @@ export const DIAGNOSTIC_KINDS = {
     /initialization is not supported for __shared__/,
     "struct S { int x = 1; }; __global__ void k() { __shared__ S s; }",
   ),
+  "device-initialised": kind(
+    /^dynamic initialization is not supported for __device__/,
+    "struct S { S(); }; __constant__ S s; S::S() {}",
+  ),
   "extern-shared": kind(
     /^__shared__ variable .* cannot be 'extern'/,
     "__global__ void k() { extern __shared__ int x; }",

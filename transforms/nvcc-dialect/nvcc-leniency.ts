@@ -22,6 +22,12 @@ const LENIENCIES: readonly Leniency[] = [
     help: "For dynamic shared memory declare an array of unknown size, `extern __shared__ T name[];`. Otherwise drop extern.",
   },
   {
+    kind: "device-initialised",
+    reason: "device-initialised",
+    code: "a `__device__` or `__constant__` object whose empty constructor is defined further down",
+    help: "nvcc looks for an empty constructor in the whole unit, and clang only above the variable. Write `= default` on the constructor in its class. Any other initialiser must be a constant.",
+  },
+  {
     kind: "not-constant",
     reason: "not-constant",
     code: "a `constexpr` that calls `sqrt` or the like",

@@ -11,6 +11,7 @@ const EXTENSIONS: Readonly<Record<string, string>> = {
   "-Wmissing-template-arg-list-after-template-kw": "`template` before a name with no argument list",
   "-Welaborated-enum-class": "`enum class` in a mere use of the type",
   "-Wenum-constexpr-conversion": "a constant outside its enum's range",
+  "-Wparentheses": "a chained comparison such as `0 < n <= 8`, which is likely a bug with either compiler",
   "-Wreserved-user-defined-literal": "a macro that touches a string, inside another macro",
 };
 

@@ -1,0 +1,1 @@
+bool fits(int size) { return 0 < size <= 25; }
