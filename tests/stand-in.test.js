@@ -86,6 +86,19 @@ test.concurrent("relocatable units link into a program with their kernels, and -
   );
 });
 
+test.concurrent("a static variable that device code uses above the host's use links as one variable", async () => {
+  const files = {
+    "a.cu": `static __constant__ int table[1];
+__device__ int first() { return table[0]; }
+__global__ void k(int* p) { *p = first(); }
+int main(int n, char**) { cudaMemcpyToSymbol(table, &n, 4); k<<<1, 1>>>(nullptr); }
+`,
+  };
+  const look = async (project) => distinct(await outputOf(project, [CUOBJDUMP, "-symbols", "a.out"]), /\w*table\w*/g);
+  const [nvcc, clang] = await both(["-arch=sm_80", "-rdc=true"], look, files);
+  expect([nvcc.length, clang.length]).toEqual([1, 1]);
+});
+
 test.concurrent("the toolkit's Thrust wins over the system's", async () => {
   const files = { "a.cu": "#include <thrust/version.h>\nversion THRUST_VERSION\n" };
   const [nvcc, clang] = await both(

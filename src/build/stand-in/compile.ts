@@ -13,6 +13,7 @@ import { withoutPreciseSqrt } from "../../toolchain/precise-sqrt.ts";
 import { ownFlag, refusedIn } from "../../toolchain/refused-flags.ts";
 import { UserError } from "../../user-error.ts";
 import type { NvccCommand } from "../nvcc-command.ts";
+import { forNvlink } from "./relocatable-ptx.ts";
 import { ToolFailure, type Tools } from "./tools.ts";
 
 export interface Toolchain {
@@ -37,9 +38,6 @@ const NOT_FOR_CLANG =
   /^(?:cubin|fatbin|ptx|preprocess|generate-.*dependenc.*|dependency-.*|compile|device-(?:w|link)|link|lib|run.*|output-.*|library.*|(?:linker|nvlink|archive)-options|shared|dryrun|verbose|keep.*|save-temps|time|dlink-time-opt|lto)$/;
 const FOR_THE_DRIVER =
   /^(?:-c|-x|--offload-arch=.*|--cuda-include-ptx=.*|-Xarch_sm_.*|-Xcuda-.*|-D__CUDACC__|-D__NVCC__)$/;
-
-/** clang lists the kernels of other units that the host launches as functions, which nvlink refuses. */
-const withoutUsedExternals = (ptx: string): string => ptx.replace(/^.* __clang_gpu_used_external\[.*$/m, "");
 
 export class Compilation {
   readonly architectures: readonly Architecture[];
@@ -137,7 +135,7 @@ export class Compilation {
   async ptx(arch: string): Promise<string> {
     const path = this.tools.scratch(`${basename(this.source)}.ptx`);
     await this.clang([...this.deviceFlags(arch), "-S", "-o", path]);
-    const ptx = withoutUsedExternals(readFileSync(path, "latin1"));
+    const ptx = forNvlink(readFileSync(path, "latin1"));
     writeFileSync(path, ptx.replace(/^\.target \w+/m, `.target ${arch}`), "latin1");
     return path;
   }

@@ -1,0 +1,18 @@
+// Two things in clang's relocatable PTX that nvlink refuses.
+
+/** clang lists the kernels of other units that the host launches as functions. */
+const withoutUsedExternals = (ptx: string): string => ptx.replace(/^.* __clang_gpu_used_external\[.*$/m, "");
+
+/**
+ * clang renames a `static` device variable once it sees host code use it. Device code above that use keeps the old
+ * name, which nothing defines.
+ */
+function withStaticsRenamed(ptx: string): string {
+  const renamed = new Map([...ptx.matchAll(/\b(\w+)__static__[0-9a-f]+\b/g)].map(([name, old]) => [old, name]));
+  if (renamed.size === 0) return ptx;
+  return ptx
+    .replace(/^\.extern \.(?:const|global) .* (\w+)(?:\[\d*\])?;$/gm, (line, name) => (renamed.has(name) ? "" : line))
+    .replace(/\b_Z\w+/g, (name) => renamed.get(name) ?? name);
+}
+
+export const forNvlink = (ptx: string): string => withStaticsRenamed(withoutUsedExternals(ptx));
