@@ -1,3 +1,4 @@
+import { memo } from "../memo.ts";
 import { enclosingBranches } from "../syntax/directives.ts";
 import type { Place, SourceFile } from "../syntax/model.ts";
 import { type IncludeResolver, includesOf } from "./includes.ts";
@@ -34,6 +35,7 @@ export class IncludeGraph {
   readonly #includers: number[][];
   readonly #upward = new Map<string, PathSet>();
   readonly #sharing = new Map<string, PathSet>();
+  readonly #positionsByPath = new WeakMap<readonly unknown[], Map<string, number[]>>();
 
   constructor(
     files: readonly SourceFile[],
@@ -85,6 +87,26 @@ export class IncludeGraph {
     return (
       first === second || (this.#sharing.get(first.path)?.has(second.path) ?? this.unitMatesOf(second).has(first.path))
     );
+  }
+
+  /**
+   * The places that share a unit with the file, in their order. A long list is indexed by file, so that a common name
+   * costs no more than a rare one; it must not change afterwards.
+   */
+  inSight<T extends { readonly file: SourceFile }>(places: readonly T[], file: SourceFile): T[] {
+    if (places.length === 0) return [];
+    const mates = this.unitMatesOf(file);
+    if (places.length <= mates.size || mates.size === 0)
+      return places.filter((place) => place.file === file || mates.has(place.file.path));
+    const byPath = memo(this.#positionsByPath, places, () => {
+      const positions = new Map<string, number[]>();
+      for (const [position, place] of places.entries()) memo(positions, place.file.path, () => []).push(position);
+      return positions;
+    });
+    return [...mates]
+      .flatMap((path) => byPath.get(path) ?? [])
+      .sort((a, b) => a - b)
+      .map((position) => places[position] as T);
   }
 
   /** All that is reached from the path along each kind of edge in turn. */

@@ -11,6 +11,11 @@ export function addTo<T>(index: Map<string, T[]>, key: string, item: T): void {
   else index.set(key, items ? items.toSpliced(items.length, 0, item) : [item]);
 }
 
+/** Replaces lists and changes none, since callers cache by list. */
+function extend<T>(index: Map<string, T[]>, added: ReadonlyMap<string, T[]>): void {
+  for (const [name, items] of added) index.set(name, index.get(name)?.concat(items) ?? items);
+}
+
 /** Declarations by name. It outlives changes to files, so that an edit costs no more than its file. */
 export class NameIndex {
   readonly functions = new Map<string, FunctionDeclaration[]>();
@@ -48,15 +53,23 @@ export class NameIndex {
 
   /** Takes in the files that are new since the last call. Their macros must be known by then. */
   update(): this {
+    const added = {
+      functions: new Map<string, FunctionDeclaration[]>(),
+      classes: new Map<string, ClassDeclaration[]>(),
+      others: new Map<string, OtherDeclaration[]>(),
+    };
     for (const file of this.#pending) {
-      for (const declaration of file.functions) addTo(this.functions, declaration.name, declaration);
+      for (const declaration of file.functions) addTo(added.functions, declaration.name, declaration);
       for (const { scope, bases, body, start, end } of file.outline.classes)
-        addTo(this.classes, scope.at(-1)?.name ?? "", { scope, bases, body, start, end, file });
+        addTo(added.classes, scope.at(-1)?.name ?? "", { scope, bases, body, start, end, file });
       for (const { kind, names, scope, start, end } of file.outline.others) {
         const other = { kind, names, scope, start, end, file };
-        for (const name of names) addTo(this.others, name, other);
+        for (const name of names) addTo(added.others, name, other);
       }
     }
+    extend(this.functions, added.functions);
+    extend(this.classes, added.classes);
+    extend(this.others, added.others);
     this.#pending = [];
     return this;
   }

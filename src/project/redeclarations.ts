@@ -54,6 +54,7 @@ const areDistinct = (a: FunctionDeclaration, b: FunctionDeclaration): boolean =>
 export class Rivals {
   readonly #byLooseKey = new Map<string, FunctionDeclaration[]>();
   readonly #looseKeys = new Map<FunctionDeclaration, string>();
+  readonly #positions = new Map<FunctionDeclaration, number>();
 
   constructor(
     private readonly all: readonly FunctionDeclaration[],
@@ -67,6 +68,7 @@ export class Rivals {
       for (const each of this.all) {
         const key = this.looseKey(each);
         this.#looseKeys.set(each, key);
+        this.#positions.set(each, this.#positions.size);
         addTo(this.#byLooseKey, key, each);
       }
     const matched = this.matched(declaration);
@@ -83,10 +85,7 @@ export class Rivals {
   private matched(declaration: FunctionDeclaration): FunctionDeclaration[] {
     const { key } = signatureOf(declaration);
     const candidates = this.#byLooseKey.get(this.#looseKeys.get(declaration) ?? "") ?? [declaration];
-    const alike = this.connected(
-      declaration,
-      candidates.filter((other) => haveOneOwner(declaration, other)),
-    );
+    const alike = this.connected(declaration, candidates);
     const exact = alike.filter((other) => signatureOf(other).key === key);
     // `a::T` and `b::T` are two types where the code shows that there are two functions.
     const isAmbiguous = alike.some((other) => !exact.includes(other) && exact.some((each) => areDistinct(each, other)));
@@ -94,11 +93,11 @@ export class Rivals {
   }
 
   private doubtful(declaration: FunctionDeclaration, same: readonly FunctionDeclaration[]): FunctionDeclaration[] {
-    return this.all.filter(
+    const near = new Set(same.flatMap(({ file }) => this.project.includes.inSight(this.all, file)));
+    return this.inOrder(near).filter(
       (other) =>
         !same.includes(other) &&
         haveOneOwner(declaration, other) &&
-        same.some(({ file }) => this.project.includes.shareAUnit(other.file, file)) &&
         !same.some((each) => areDistinct(each, other)) &&
         this.mayBeAliases(declaration, other),
     );
@@ -181,12 +180,19 @@ export class Rivals {
   /** Those that a chain of shared translation units links to `start`. Two files that each define it never meet. */
   private connected(start: FunctionDeclaration, candidates: readonly FunctionDeclaration[]): FunctionDeclaration[] {
     const { includes } = this.project;
-    const defining = new Set(candidates.filter(({ isDefinition }) => isDefinition).map(({ file }) => file));
     const reached = new Set([start.file]);
-    for (const from of reached)
-      for (const { file } of candidates)
-        if (!reached.has(file) && !(defining.has(file) && defining.has(from)) && includes.shareAUnit(file, from))
-          reached.add(file);
-    return candidates.filter(({ file }) => reached.has(file));
+    const found = new Set<FunctionDeclaration>();
+    for (const from of reached) {
+      const near = includes.inSight(candidates, from).filter((other) => haveOneOwner(start, other));
+      const defining = new Set(near.filter(({ isDefinition }) => isDefinition).map(({ file }) => file));
+      for (const other of near)
+        if (other.file === from) found.add(other);
+        else if (!(defining.has(other.file) && defining.has(from))) reached.add(other.file);
+    }
+    return this.inOrder(found);
+  }
+
+  private inOrder(some: ReadonlySet<FunctionDeclaration>): FunctionDeclaration[] {
+    return [...some].sort((a, b) => (this.#positions.get(a) ?? 0) - (this.#positions.get(b) ?? 0));
   }
 }

@@ -25,6 +25,7 @@ const MOST_NAMESAKES = 40;
 const PLAIN_CONSTANT = /^(?:NULL|M_\w+|\w+_(?:MAX|MIN|EPSILON)|CUDART_\w+)$/;
 
 const isMember = ({ scope }: { scope: readonly Scope[] }): boolean => scope.at(-1)?.kind === "class";
+const inHeaders = new WeakMap<readonly Place[], readonly Place[]>();
 const baseNames = new WeakMap<Place["file"], string>();
 const baseName = ({ file }: Place): string => memo(baseNames, file, () => basename(file.path));
 
@@ -230,9 +231,11 @@ export class TypeClosure {
 
   /** An include path may also choose among files of one name. */
   #inSight<T extends Place>(all: readonly T[]): T[] {
-    const seen = new Set(all.filter(({ file }) => this.project.includes.shareAUnit(file, this.at.file)));
-    const names = new Set(seen.size < all.length ? [...seen].map(baseName) : []);
-    return all.filter((each) => seen.has(each) || (names.has(baseName(each)) && each.file.isHeader));
+    const seen = this.project.includes.inSight(all, this.at.file);
+    if (seen.length === all.length) return seen;
+    const headers = memo(inHeaders, all, () => all.filter(({ file }) => file.isHeader)) as readonly T[];
+    const names = new Set(seen.map(baseName));
+    return [...new Set([...seen, ...headers.filter((each) => names.has(baseName(each)))])];
   }
 }
 

@@ -47,7 +47,6 @@ export class Lookup {
   readonly #byName = new Map<string, Map<string, Entries>>();
   readonly #byFile = new Map<SourceFile, Map<string, Found | undefined>>();
   readonly #byScope = new Map<SourceFile, Map<string, Map<string, Found | undefined>>>();
-  readonly #byPath = new Map<readonly Place[], Map<string, Place[]>>();
   readonly #conversions = new Map<Class, FunctionDeclaration[]>();
   readonly #classes = new Map<ClassDeclaration, Map<number, Class>>();
   readonly #members = new Map<Class, Map<string, Found | undefined>>();
@@ -261,21 +260,9 @@ export class Lookup {
     return all.length === 1 ? all[0] : undefined;
   }
 
-  /** Those that the file may see. A long list is searched by file, so that a common name costs no more than a rare one. */
+  /** Those that the file may see. */
   inSight<T extends Place>(places: readonly T[], file: SourceFile): T[] {
-    if (places.length === 0) return [];
-    const mates = this.project.includes.unitMatesOf(file);
-    if (places.length <= mates.size)
-      return places.filter((place) => mates.has(place.file.path) && this.isCompiled(place));
-    const byPath = memo(this.#byPath, places, () => {
-      const index = new Map<string, Place[]>();
-      for (const place of places) memo(index, place.file.path, () => []).push(place);
-      return index;
-    });
-    return [...mates]
-      .sort()
-      .flatMap((path) => (byPath.get(path) ?? []) as T[])
-      .filter((place) => this.isCompiled(place));
+    return this.project.includes.inSight(places, file).filter((place) => this.isCompiled(place));
   }
 
   private exactly(path: string, name: string, file: SourceFile): Found | undefined {

@@ -119,6 +119,6 @@ export class NameFacts {
   }
 
   private visible<T extends Place>(declarations: readonly T[]): T[] {
-    return declarations.filter(({ file }) => this.project.includes.shareAUnit(file, this.file));
+    return this.project.includes.inSight(declarations, this.file);
   }
 }
