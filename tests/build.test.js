@@ -84,3 +84,47 @@ target_compile_options(app PRIVATE \${TUNING} $<$<COMPILE_LANGUAGE:CUDA>:-maxrre
   await outputOf(project, ["sh", "-c", `cmake -B clang ${settings.trim()} && cmake --build clang`]);
   expect(await outputOf(project, [CUOBJDUMP, "-res-usage", "clang/app"])).toContain("_Z1kv");
 });
+
+const KERNEL = "__global__ void own() {}\nvoid start() { own<<<1, 1>>>(); }\n";
+const CALLS = "void start();\nint main(int n, char**) { if (n > 1) start(); }\n";
+const shell = (script) => ["sh", "-c", script, NVCC];
+
+test.concurrent.each([
+  ["named as the toolkit's are", "-lib -o app/libcuda_own.a", "-L. -lcuda_own", 1, "nvcc compiled libcuda_own.a"],
+  ["in a folder beside this one", "-lib -o libown.a", "../libown.a", 1, "nvcc compiled ../libown.a"],
+  ["that is shared", "-shared -Xcompiler -fPIC -o app/libown.so", "-L. -lown", 1, "nvcc compiled libown.so"],
+  ["from elsewhere", "-lib -o libown.a", '"$(dirname "$PWD")/libown.a"', 0, "libown.a holds code that nvcc compiled"],
+])("nvcc's code is found in a library %s", async (_, making, linking, code, words) => {
+  const project = sandbox({ "own.cu": KERNEL, "app/main.cu": CALLS });
+  await outputOf(project, shell(`"$0" own.cu ${making}`));
+  const command = [...CLANGIFY, "build", "--", ...shell(`"$0" main.cu ${linking} -o app`)];
+  const result = await project.run(["sh", "-c", 'cd app && exec "$@"', "sh", ...command], WITH_NVCC);
+  expect(result).toMatchObject(failsWith(code, words));
+});
+
+test.concurrent("a command that clears its environment is found by what it wrote", async () => {
+  const project = sandbox({ "own.cu": KERNEL, "main.cu": CALLS });
+  const script = '"$0" -c own.cu && env -i PATH="$PATH" "$0" main.cu own.o -o app';
+  expect(await clangify(project, "build", "--", ...shell(script))).toMatchObject(failsWith(1, "nvcc compiled app"));
+});
+
+test.concurrent("an archive is made anew when the build has removed its objects", async () => {
+  const project = sandbox({
+    "own.cu": KERNEL,
+    "main.cu": CALLS,
+    Makefile:
+      "app: main.cu libown.a\n\tnvcc main.cu libown.a -o app\nlibown.a: own.cu\n\tnvcc -c own.cu\n\tar rcs $@ own.o\n\trm own.o\n",
+  });
+  await clangify(project, "migrate", ".", "--build", "make");
+  expect(await clangify(project, "build", "--", "make")).toMatchObject(failsWith(0, "clang compiled 2 units"));
+});
+
+test.concurrent("a shared library that the recorded build did not link gets a note", async () => {
+  const project = sandbox({ "own.cu": KERNEL, "main.cu": CALLS });
+  await outputOf(project, shell('"$0" own.cu -shared -Xcompiler -fPIC -o libgiven.so'));
+  const script = "nvcc main.cu -L. -lgiven -o app";
+  await clangify(project, "check", ".", "--build", script);
+  expect(await clangify(project, "build", "--", ...shell(script))).toMatchObject(
+    failsWith(0, "note: libgiven.so holds code that nvcc compiled"),
+  );
+});

@@ -1,6 +1,5 @@
 // Looks inside what a build has linked, since a program with no kernels in it links and starts like any other.
-import { readdirSync, statSync } from "node:fs";
-import { relative, sep } from "node:path";
+import { relative } from "node:path";
 import {
   demangled,
   findCuobjdump,
@@ -10,6 +9,8 @@ import {
   resourcesOf,
   withoutUnitSuffix,
 } from "../toolchain/binaries.ts";
+import { binariesHere, isFile, nvccCodeIn } from "./nvcc-code.ts";
+import { recordedLinks } from "./record.ts";
 import type { CompiledUnit } from "./stand-in/compile.ts";
 import { stepsOf } from "./steps.ts";
 import type { WatchedBuild } from "./watch.ts";
@@ -26,15 +27,13 @@ export interface Inspection {
 }
 
 const shown = (path: string): string => relative(process.cwd(), path);
-const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() === true;
 const some = (names: readonly string[]): string =>
   names.slice(0, 3).join(", ") + (names.length > 3 ? ` and ${names.length - 3} more` : "");
 
-function byNvcc(paths: readonly string[]): string[] {
-  const stale = paths.filter((path) => hostCodeOf(path).hasNvccUnit).map(shown);
+function byNvcc(stale: readonly string[]): string[] {
   if (stale.length === 0) return [];
   return [
-    `nvcc compiled ${some(stale)}. Clean the build and run this again; if that does not help, the build keeps LD_PRELOAD from nvcc, so give it clangify-nvcc by name.`,
+    `nvcc compiled ${some(stale)}. Clean the build and run this again; if that does not help, the build keeps LD_PRELOAD from nvcc, so give it clangify-nvcc by name.${stale.some((path) => path.includes(".so")) ? " If a shared library came compiled, record a clean build with --build first." : ""}`,
   ];
 }
 
@@ -84,39 +83,38 @@ function inspectBinary(
 
 /** With nothing compiled, only the objects that lie here can tell whose build is up to date. */
 function inspectIdleBuild(): string[] {
-  const files = readdirSync(".", { recursive: true, encoding: "utf8" }).filter(
-    (path) => !/(?:^|[\\/])\.|CompilerId|CMake(?:Tmp|Scratch|DetermineCompilerABI)/.test(path) && isFile(path),
-  );
-  const binaries = files.filter(
-    (path) => path.endsWith(".o") || (!/\.[^\\/]*$/.test(path) && (statSync(path).mode & 0o100) !== 0),
-  );
-  const stale = byNvcc(binaries);
+  const binaries = binariesHere();
+  const stale = byNvcc(binaries.filter((path) => hostCodeOf(path).hasNvccUnit));
   if (stale.length > 0 || binaries.some((path) => hostCodeOf(path).hasClangUnit)) return stale;
   return ["The build compiled nothing in place of nvcc. If it is up to date, clean it first."];
 }
 
-export function inspect({ commands, units }: WatchedBuild): Inspection {
+export function inspect({
+  commands,
+  units,
+  startedAt,
+}: WatchedBuild): Inspection & { readonly notes: readonly string[] } {
   const steps = stepsOf(commands);
   const toolkit = units[0]?.toolkit;
-  // Libraries that come compiled, such as the toolkit's, are nvcc's by right.
-  const isOwn = (path: string): boolean =>
-    isFile(path) &&
-    !(toolkit && path.startsWith(toolkit + sep)) &&
-    !/(?:^|[\\/])libcu\w+\.a$/.test(path) &&
-    (path.endsWith(".o") || path.startsWith(process.cwd() + sep));
   const links = steps.filter(({ action, outputs }) => action === "link" && outputs.every(isFile));
-  const objects = [...new Set(steps.flatMap((step) => step.objects))].filter(isOwn);
-  const stale = byNvcc(objects);
-  if (units.length === 0) return { linked: [], faults: stale.length > 0 ? stale : inspectIdleBuild() };
+  const { own, foreign } = nvccCodeIn(steps, toolkit, startedAt, recordedLinks());
+  const stale = byNvcc(own);
+  const notes = foreign.map(
+    (path) => `${path} holds code that nvcc compiled. If it is yours, build it with clang too.`,
+  );
+  if (units.length === 0) return { linked: [], notes, faults: stale.length > 0 ? stale : inspectIdleBuild() };
 
   const cuobjdump = findCuobjdump(toolkit);
   const results = [...new Map(links.map((step) => [step.outputs[0] as string, step]))].map(([path, step]) => {
-    const held = units.filter(({ object, source }) => step.objects.includes(object) || step.sources.includes(source));
+    const held = units.filter(
+      ({ object, source }) => step.linked.some((input) => input.path === object) || step.sources.includes(source),
+    );
     const isStripped = held.length > 0 && !hostCodeOf(path).hasClangUnit;
     return inspectBinary(path, isStripped ? held.flatMap(({ kernels }) => kernels) : [], units, cuobjdump);
   });
   return {
     linked: results.flatMap(({ linked }) => linked),
+    notes,
     faults: [...stale, ...results.flatMap(({ faults }) => faults)],
   };
 }

@@ -1,14 +1,17 @@
 // `--build`: the commands of the user's own build, saved as a compilation database.
 import { existsSync, mkdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { hostCodeOf } from "../toolchain/binaries.ts";
 import { parseNvccArguments } from "../toolchain/nvcc-arguments.ts";
 import { withoutOptions } from "../toolchain/options.ts";
 import { UserError } from "../user-error.ts";
+import { isWrittenSince } from "./nvcc-code.ts";
 import { NvccCommand } from "./nvcc-command.ts";
 import { type Step, stepsOf } from "./steps.ts";
 import { watch } from "./watch.ts";
 
 export const RECORD_FOLDER = ".clangify";
+const LINKS = join(RECORD_FOLDER, "link_commands.json");
 const OUTPUTS = join(RECORD_FOLDER, "nvcc-outputs.json");
 
 /** The command that compiles this source alone. */
@@ -31,9 +34,20 @@ function save(name: string, data: unknown): void {
   writeFileSync(name, `${JSON.stringify(data, undefined, 2)}\n`);
 }
 
+/** Where the build has removed an object, the archive or program that holds it stands for it. */
+function madeByNvcc(steps: readonly Step[], startedAt: number): string[] {
+  const made = steps
+    .filter(({ command: { driver }, sources }) => driver === "nvcc" && sources.length > 0)
+    .flatMap(({ outputs }) => outputs);
+  const kept = made.filter((path) => existsSync(path));
+  if (kept.length === made.length) return kept;
+  const holders = new Set(steps.flatMap(({ outputs, linked }) => [...outputs, ...linked.map(({ path }) => path)]));
+  return [...kept, ...[...holders].filter((path) => isWrittenSince(path, startedAt) && hostCodeOf(path).hasNvccUnit)];
+}
+
 /** Runs the shell command, and returns the folder of its database. */
 export async function recordBuild(command: string, clang: string): Promise<string> {
-  const { exitCode, commands } = await watch(["/bin/sh", "-c", command], clang, false);
+  const { exitCode, startedAt, commands } = await watch(["/bin/sh", "-c", command], clang, false);
   const steps = stepsOf(commands);
   const entries = steps.flatMap((step) =>
     step.sources
@@ -56,21 +70,20 @@ export async function recordBuild(command: string, clang: string): Promise<strin
   save(database, entries);
   const links = steps.filter(({ action }) => action === "link");
   save(
-    join(RECORD_FOLDER, "link_commands.json"),
+    LINKS,
     links.map(({ command: { directory, compiler, args }, outputs }) => ({
       directory,
       output: outputs[0],
       arguments: [compiler, ...args],
     })),
   );
-  const made = steps
-    .filter(({ command: { driver }, sources }) => driver === "nvcc" && sources.length > 0)
-    .flatMap(({ outputs }) => outputs);
-  save(
-    OUTPUTS,
-    Object.fromEntries(made.filter((path) => existsSync(path)).map((path) => [path, statSync(path).mtimeMs])),
-  );
+  save(OUTPUTS, Object.fromEntries(madeByNvcc(steps, startedAt).map((path) => [path, statSync(path).mtimeMs])));
   return RECORD_FOLDER;
+}
+
+export function recordedLinks(): string[] | undefined {
+  if (!existsSync(LINKS)) return undefined;
+  return (JSON.parse(readFileSync(LINKS, "utf8")) as { output: string }[]).map(({ output }) => output);
 }
 
 /** Dates back what nvcc made during the recording and is still there, so that the build makes it again. Returns how many. */

@@ -1,6 +1,6 @@
 // What one command of a build reads and makes.
 import { existsSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename, isAbsolute, join, resolve } from "node:path";
 import type { Invocation } from "../toolchain/database.ts";
 import { parseNvccArguments } from "../toolchain/nvcc-arguments.ts";
 import { type Option, optionsIn, valueIn } from "../toolchain/options.ts";
@@ -13,24 +13,39 @@ export interface Step {
   readonly action: "compile" | "link" | "other";
   readonly sources: readonly string[];
   readonly outputs: readonly string[];
-  /** The objects and static libraries that it links. */
-  readonly objects: readonly string[];
+  readonly linked: readonly LinkInput[];
 }
 
-const OBJECT = /\.(?:o|obj|a)$/;
+/** An object or a library. */
+export interface LinkInput {
+  readonly path: string;
+  /** The command names it by a relative path. */
+  readonly isRelative: boolean;
+}
+
+const LINKABLE = /\.(?:o|obj|a|so(?:\.\d+)*)$/;
 
 /** CMake compiles these to learn what its compiler is, and expects nvcc's own answers. */
 export const isCMakeProbe = (directory: string, args: readonly string[]): boolean =>
   /CMakeFiles[\\/](?:[\d.]+[^\\/]*[\\/]CompilerId|CMake(?:Tmp|Scratch))/.test(directory) ||
   args.some((word) => /CMake\w+Compiler(?:Id|ABI)\.\w+$/.test(word));
 
-function librariesFor(names: readonly string[], folders: readonly string[], directory: string): string[] {
-  return names.flatMap((name) => {
-    const found = folders
-      .flatMap((folder) => ["so", "a"].map((ending) => resolve(directory, join(folder, `lib${name}.${ending}`))))
-      .find(existsSync);
-    return found?.endsWith(".a") ? found : [];
-  });
+function linkInputs(
+  words: readonly string[],
+  libraries: readonly string[],
+  folders: readonly string[],
+  directory: string,
+): LinkInput[] {
+  const found = libraries.flatMap(
+    (name) =>
+      folders
+        .flatMap((folder) => ["so", "a"].map((ending) => join(folder, `lib${name}.${ending}`)))
+        .find((path) => existsSync(resolve(directory, path))) ?? [],
+  );
+  return [...words.filter((word) => LINKABLE.test(word)), ...found].map((path) => ({
+    path: resolve(directory, path),
+    isRelative: !isAbsolute(path),
+  }));
 }
 
 function nvccStep(command: Invocation): Step {
@@ -48,10 +63,7 @@ function nvccStep(command: Invocation): Step {
     outputs: makesNothing
       ? []
       : absolute(isCompile ? nvcc.sources.map((source) => nvcc.outputFor(source)) : [nvcc.outputFor("a")]),
-    objects: [
-      ...absolute(nvcc.inputs.filter((path) => OBJECT.test(path))),
-      ...librariesFor(nvcc.values("library"), nvcc.values("library-path"), directory),
-    ],
+    linked: linkInputs(nvcc.inputs, nvcc.values("library"), nvcc.values("library-path"), directory),
   };
 }
 
@@ -59,7 +71,8 @@ function hostStep(command: Invocation): Step {
   const { directory } = command;
   const options = optionsIn(command.args);
   const values = (name: string): string[] => options.flatMap((option: Option) => valueIn(option, name) ?? []);
-  const inputs = options.flatMap(([word]) => (word.startsWith("-") ? [] : resolve(directory, word)));
+  const words = options.flatMap(([word]) => (word.startsWith("-") ? [] : word));
+  const inputs = words.map((word) => resolve(directory, word));
   const has = (pattern: RegExp): boolean => options.some(([name]) => pattern.test(name));
   const action =
     inputs.length === 0 || has(/^-(?:[ES]|MM?|fsyntax-only|cc1)$/) ? "other" : has(/^-c$/) ? "compile" : "link";
@@ -70,7 +83,7 @@ function hostStep(command: Invocation): Step {
     action,
     sources,
     outputs: (values("-o").length > 0 ? values("-o").slice(-1) : unnamed).map((path) => resolve(directory, path)),
-    objects: [...inputs.filter((path) => OBJECT.test(path)), ...librariesFor(values("-l"), values("-L"), directory)],
+    linked: linkInputs(words, values("-l"), values("-L"), directory),
   };
 }
 

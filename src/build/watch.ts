@@ -1,6 +1,6 @@
 // Runs a build and sees every compiler that it starts, by whatever path.
 import { spawn, spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { constants, tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { packageFile } from "../package.ts";
@@ -12,6 +12,8 @@ import type { CompiledUnit } from "./stand-in/compile.ts";
 
 export interface WatchedBuild {
   readonly exitCode: number;
+  /** By the clock that dates files. */
+  readonly startedAt: number;
   /** In the order in which they started. */
   readonly commands: readonly Invocation[];
   /** What the stand-in compiled. */
@@ -85,6 +87,7 @@ export async function watch(words: readonly string[], clang: string, replacesNvc
       // The build may run programs with the sanitizer, which wants to be loaded first.
       ASAN_OPTIONS: ["verify_asan_link_order=0", process.env.ASAN_OPTIONS].filter(Boolean).join(":"),
     };
+    const startedAt = statSync(folder).mtimeMs;
     const exitCode = await run(words, env, replacesNvcc ? 1 : 2);
     const logs = (ending: string): string[] =>
       readdirSync(folder)
@@ -92,7 +95,7 @@ export async function watch(words: readonly string[], clang: string, replacesNvc
         .sort()
         .map((name) => join(folder, name));
     const units = logs(".unit").map((path) => JSON.parse(readFileSync(path, "utf8")) as CompiledUnit);
-    return { exitCode, commands: logs(".command").flatMap(readCommand), units };
+    return { exitCode, startedAt, commands: logs(".command").flatMap(readCommand), units };
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

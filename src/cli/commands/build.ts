@@ -38,10 +38,11 @@ export const build = defineCommand({
       );
       return EXIT.findings;
     }
-    const { linked, faults } = inspect(watched);
+    const { linked, faults, notes } = inspect(watched);
     keepResult("build", { linked, faults });
     for (const { path, kernels, architectures } of linked)
       console.error(`${path}: ${count(kernels, "kernel")} for ${architectures.join(", ") || "no GPU"}`);
+    for (const note of notes) console.error(`note: ${note}`);
     for (const fault of faults) console.error(`error: ${fault}`);
     console.error(`clang compiled ${count(watched.units.length, "unit")} in place of nvcc.`);
     return faults.length > 0 ? EXIT.findings : EXIT.done;
