@@ -95,3 +95,47 @@ test.concurrent("a unit that clang refuses is no success", async () => {
   );
   expect({ code, failures }).toMatchObject({ code: 1, failures: [{ file: "a.cu", compiler: "clang" }] });
 });
+
+const forNvcc = (own, other) => `#ifdef __NVCC__\n${own}\n#else\n${other}\n#endif\n`;
+
+test.concurrent.each([
+  ["a header of the project", forNvcc("#include <two.h>", "#include <three.h>"), "SCALE", "results"],
+  ["a packing", `${forNvcc('#define PACK _Pragma("pack(1)")', "#define PACK")}PACK\n`, "2", "results"],
+  ["a pasted name", `${forNvcc("#define N_int 4", "#define N_int 8")}#define N(t) N_##t\n`, "N(int)", "results"],
+  ["an #undef", `#define N 3\n${forNvcc("#undef N", "")}#ifndef N\n#define N 2\n#endif\n`, "N", "results"],
+  ["a system header", forNvcc("#include <limits.h>", ""), "2", "none"],
+  ["a macro that nothing uses", `${forNvcc("#define N_long 4", "")}#define N(t) N_##t\n`, "2", "none"],
+])("a branch is judged by %s", async (_, head, factor, impact) => {
+  const project = build(
+    {
+      "two.h": "#define SCALE 2\n",
+      "three.h": "#define SCALE 3\n",
+      "a.cu": `${head}__global__ void k(int* p) { *p *= ${factor}; }\n`,
+    },
+    ["-I."],
+  );
+  const { code, branches } = await compared(project);
+  expect(branches[0]).toMatchObject({ causes: ["__NVCC__"], impact });
+  expect(code).toBe(impact === "none" ? 0 : 1);
+});
+
+test.concurrent("an approximate exp, log or division is told from the exact one, and from itself", async () => {
+  const all = "expf(*p) + logf(p[1]) + powf(p[2], p[3]) + exp2f(p[4]) + log2f(p[5]) + p[6] / p[7] + __expf(p[8])";
+  const { kernels } = await compared(
+    build({
+      "a.cu": `__global__ void e(float* p) { ${forClang("*p = expf(*p);", "*p = __expf(*p);")} }
+__global__ void l(float* p) { ${forClang("*p = __logf(*p);", "*p = logf(*p);")} }
+__global__ void d(float* p) { p[2] = __fdividef(p[3], p[4]); ${forClang("*p /= p[1];", "*p = __fdividef(*p, p[1]);")} }
+__global__ void same(float* p) { *p = ${all}; }
+`,
+    }),
+  );
+  const results = kernels.flatMap(({ name, differences }) =>
+    differences.filter(({ impact }) => impact === "results").map(({ message }) => `${name}: ${message}`),
+  );
+  expect(results.sort()).toEqual([
+    "d(float*): only nvcc's division is approximate",
+    "e(float*): only nvcc's exp is approximate",
+    "l(float*): only clang's code approximates log or pow",
+  ]);
+});

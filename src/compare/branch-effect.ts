@@ -1,11 +1,33 @@
 // Whether the code that only one compiler gets can change what a program does.
-import type { Branch, SourceFile, Token } from "../syntax/model.ts";
+import type { Branch, Directive, SourceFile, Token } from "../syntax/model.ts";
 import { skipGroup } from "../syntax/tokens.ts";
 import { ATTRIBUTE_CALLS } from "../text/keywords.ts";
 
 const HINTS = /^(?:_*(?:force)?inline_*|__noinline__|__restrict_*|__host__|__device__|constexpr|noexcept|;)$/;
-/** These attributes change a type's layout. */
-const CHANGES_LAYOUT = /align|packed|vector_size/;
+const MOST_PASTED_PIECES = 3;
+
+/** An attribute's word, or the text of a `_Pragma`. */
+const changesLayout = ({ kind, text }: Token): boolean =>
+  /^"?\s*pack\b/.test(text) || (kind === "word" && /align|packed|vector_size/.test(text));
+
+/** A header that a macro names is taken for the project's. */
+function includesOwnHeader({ name, text }: Directive, files: readonly SourceFile[]): boolean {
+  const header = /<([^>]+)>/.exec(text)?.[1];
+  return name === "include" && (!header || files.some(({ path }) => path.endsWith(`/${header}`)));
+}
+
+/** Whether a macro pastes tokens, and the name falls into pieces that each stand somewhere as a word. */
+function mayBePasted(name: string, files: readonly SourceFile[]): boolean {
+  if (!files.some(({ code }) => code.includes("##"))) return false;
+  const stands = (piece: string): boolean => files.some(({ code }) => new RegExp(`\\b${piece}\\b`).test(code));
+  const splits = (rest: string, pieces: number): boolean =>
+    pieces > 1 &&
+    [...rest.slice(1)].some((_, index) => {
+      const tail = rest.slice(index + 1);
+      return stands(rest.slice(0, index + 1)) && (stands(tail) || splits(tail, pieces - 1));
+    });
+  return splits(name, MOST_PASTED_PIECES);
+}
 
 function hasEffect(tokens: readonly Token[], isInert: (macro: string) => boolean): boolean {
   for (let index = 0; index < tokens.length; ) {
@@ -15,7 +37,7 @@ function hasEffect(tokens: readonly Token[], isInert: (macro: string) => boolean
     const isAttribute = text === "[" && tokens[index + 1]?.text === "[";
     if (!isCall && !isAttribute && !HINTS.test(text) && !isInert(text)) return true;
     const end = skipGroup(tokens, isCall ? index + 1 : index);
-    if (tokens.slice(index, end).some((each) => each.kind === "word" && CHANGES_LAYOUT.test(each.text))) return true;
+    if (tokens.slice(index, end).some(changesLayout)) return true;
     index = end;
   }
   return false;
@@ -59,9 +81,13 @@ export function mayChangeResults(branches: readonly Branch[], files: readonly So
       hasEffect(code, isInert) ||
       directives.some(
         ({ name, subject }) =>
-          (name === "define" && !isInert(subject) && isInCode(subject)) || subject === "pack" || name === "error",
+          (/^(?:define|undef)$/.test(name) &&
+            !isInert(subject) &&
+            (isInCode(subject) || mayBePasted(subject, files))) ||
+          subject === "pack" ||
+          name === "error",
       ) ||
-      directives.some(({ name, text }) => name === "include" && text.includes('"'))
+      directives.some((directive) => includesOwnHeader(directive, files))
     );
   });
 }

@@ -15,6 +15,9 @@ const OPERATIONS = [
   { name: "square root", exact: /^sqrt\.rn(?:\.ftz)?\.f32/, rough: /^sqrt\.approx/, call: "__fsqrt_rn" },
 ];
 
+/** libdevice's `expf` uses `ex2.approx` too, after it has reduced the range with an instruction that `__expf` lacks. */
+const EXPONENTIAL = { power: /^ex2\.approx/, reduction: /^fma\.rm(?:\.ftz)?\.f32/ };
+
 /** Instructions that one compiler alone should not have. */
 const FEATURES = [
   {
@@ -23,6 +26,7 @@ const FEATURES = [
     help: "Look for a call such as pow, abs or sqrt that takes another overload, and write the float or the double form by name.",
   },
   { what: "approximates sin, cos or tanh", pattern: /^(?:sin|cos|tanh)\.approx/, help: SAME_FLAGS },
+  { what: "approximates log or pow", pattern: /^lg2\.approx/, help: SAME_FLAGS },
   { what: "flushes denormal numbers to zero", pattern: /^(?:add|sub|mul)\.(?:rn\.)?ftz\.f32/, help: SAME_FLAGS },
 ];
 
@@ -37,15 +41,19 @@ function arithmetic(nvcc: Kernel, clang: Kernel): KernelDifference[] {
   return sides.flatMap(([who, own, other]): KernelDifference[] => [
     ...OPERATIONS.filter(
       ({ exact, rough }) =>
-        count(own, rough) > 0 &&
-        count(other, rough) === 0 &&
-        count(other, exact) > 0 &&
+        count(own, rough) > count(other, rough) &&
+        (count(other, rough) === 0 || count(own, exact) === 0) &&
         count(own, exact) < count(other, exact),
     ).map(({ name, call }) => ({
       impact: "results" as const,
       message: `only ${who}'s ${name} is approximate`,
       help: `Call ${call} where it matters. Before clang 21, sqrtf is always approximate.`,
     })),
+    ...(count(own, EXPONENTIAL.power) > 0 &&
+    count(own, EXPONENTIAL.reduction) === 0 &&
+    count(other, EXPONENTIAL.reduction) > 0
+      ? [{ impact: "results" as const, message: `only ${who}'s exp is approximate`, help: SAME_FLAGS }]
+      : []),
     ...FEATURES.filter(
       ({ pattern }) => count(own, pattern) > 0 && count(other, pattern) === 0 && count(other, /\.f32$/) > 0,
     ).map(({ what, help }) => ({ impact: "results" as const, message: `only ${who}'s code ${what}`, help })),
