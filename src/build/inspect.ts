@@ -9,7 +9,8 @@ import {
   resourcesOf,
   withoutUnitSuffix,
 } from "../toolchain/binaries.ts";
-import { binariesHere, isFile, nvccCodeIn } from "./nvcc-code.ts";
+import { isFile } from "../toolchain/locate.ts";
+import { binariesHere, isWrittenSince, nvccCodeIn } from "./nvcc-code.ts";
 import { recordedLinks } from "./record.ts";
 import type { CompiledUnit } from "./stand-in/compile.ts";
 import { stepsOf } from "./steps.ts";
@@ -82,8 +83,7 @@ function inspectBinary(
 }
 
 /** With nothing compiled, only the objects that lie here can tell whose build is up to date. */
-function inspectIdleBuild(): string[] {
-  const binaries = binariesHere();
+function inspectIdleBuild(binaries: readonly string[]): string[] {
   const stale = byNvcc(binaries.filter((path) => hostCodeOf(path).hasNvccUnit));
   if (stale.length > 0 || binaries.some((path) => hostCodeOf(path).hasClangUnit)) return stale;
   return ["The build compiled nothing in place of nvcc. If it is up to date, clean it first."];
@@ -97,12 +97,14 @@ export function inspect({
   const steps = stepsOf(commands);
   const toolkit = units[0]?.toolkit;
   const links = steps.filter(({ action, outputs }) => action === "link" && outputs.every(isFile));
-  const { own, foreign } = nvccCodeIn(steps, toolkit, startedAt, recordedLinks());
+  const binaries = binariesHere();
+  const written = binaries.filter((path) => isWrittenSince(path, startedAt));
+  const { own, foreign } = nvccCodeIn(steps, toolkit, written, recordedLinks());
   const stale = byNvcc(own);
   const notes = foreign.map(
     (path) => `${path} holds code that nvcc compiled. If it is yours, build it with clang too.`,
   );
-  if (units.length === 0) return { linked: [], notes, faults: stale.length > 0 ? stale : inspectIdleBuild() };
+  if (units.length === 0) return { linked: [], notes, faults: stale.length > 0 ? stale : inspectIdleBuild(binaries) };
 
   const cuobjdump = findCuobjdump(toolkit);
   const results = [...new Map(links.map((step) => [step.outputs[0] as string, step]))].map(([path, step]) => {

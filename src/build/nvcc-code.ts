@@ -2,6 +2,7 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, relative, resolve, sep } from "node:path";
 import { hostCodeOf } from "../toolchain/binaries.ts";
+import { isFile } from "../toolchain/locate.ts";
 import type { LinkInput, Step } from "./steps.ts";
 
 export interface NvccCode {
@@ -16,7 +17,6 @@ const NVIDIA_LIBRARY =
   /^lib(?:cu(?:blas|dart|dadevrt|dnn|dss|fft|file|libos|rand|solver|sparse|tensor)|nccl|npp|nv(?:infer|jpeg|shmem))(?:\w*_static\w*\.a$|\w*\.so|\.a$)/;
 const NOT_BUILT = /(?:^|[\\/])\.|CompilerId|CMake(?:Tmp|Scratch|DetermineCompilerABI)/;
 
-export const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() === true;
 export const isWrittenSince = (path: string, time: number): boolean => isFile(path) && statSync(path).mtimeMs >= time;
 
 /** The objects and programs under the working directory. */
@@ -30,7 +30,7 @@ export function binariesHere(): string[] {
 export function nvccCodeIn(
   steps: readonly Step[],
   toolkit: string | undefined,
-  startedAt: number,
+  writtenBinaries: readonly string[],
   recordedLinks: readonly string[] | undefined,
 ): NvccCode {
   // The inputs of a link answer for its output, and for copies of that.
@@ -47,8 +47,7 @@ export function nvccCodeIn(
       : isRelative || path.endsWith(".o") || path.startsWith(process.cwd() + sep);
   const own = new Set(inputs.filter(isOwn).map(({ path }) => path));
   // A command that clears its environment is not seen, but what it wrote is.
-  for (const path of binariesHere())
-    if (isWrittenSince(path, startedAt) && !outputSizes.has(statSync(path).size)) own.add(resolve(path));
+  for (const path of writtenBinaries) if (!outputSizes.has(statSync(path).size)) own.add(resolve(path));
   const foreign = new Set(inputs.map(({ path }) => path).filter((path) => !own.has(path)));
   const byNvcc = (paths: ReadonlySet<string>): string[] =>
     [...paths].filter((path) => hostCodeOf(path).hasNvccUnit).map((path) => relative(process.cwd(), path));

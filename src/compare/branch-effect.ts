@@ -1,4 +1,5 @@
 // Whether the code that only one compiler gets can change what a program does.
+import { memo } from "../memo.ts";
 import type { Branch, Directive, SourceFile, Token } from "../syntax/model.ts";
 import { skipGroup } from "../syntax/tokens.ts";
 import { ATTRIBUTE_CALLS } from "../text/keywords.ts";
@@ -19,7 +20,9 @@ function includesOwnHeader({ name, text }: Directive, files: readonly SourceFile
 /** Whether a macro pastes tokens, and the name falls into pieces that each stand somewhere as a word. */
 function mayBePasted(name: string, files: readonly SourceFile[]): boolean {
   if (!files.some(({ code }) => code.includes("##"))) return false;
-  const stands = (piece: string): boolean => files.some(({ code }) => new RegExp(`\\b${piece}\\b`).test(code));
+  const known = new Map<string, boolean>();
+  const stands = (piece: string): boolean =>
+    memo(known, piece, () => files.some(({ code }) => new RegExp(`\\b${piece}\\b`).test(code)));
   const splits = (rest: string, pieces: number): boolean =>
     pieces > 1 &&
     [...rest.slice(1)].some((_, index) => {

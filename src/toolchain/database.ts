@@ -1,7 +1,8 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { UserError } from "../user-error.ts";
 import { compilerWords, expandResponseFiles, platformOf, programName } from "./command-line.ts";
+import { isFile } from "./locate.ts";
 
 /** Whose options a command holds. `gnu` covers clang, g++, hipcc and icpx. */
 export type Driver = "nvcc" | "gnu" | "msvc";
@@ -34,8 +35,7 @@ function driverOf(compiler: string, args: readonly string[]): Driver {
 
 /** `location` is a build folder or the JSON file itself. */
 export function readDatabase(location: string): CompileCommand[] {
-  const isFile = statSync(location, { throwIfNoEntry: false })?.isFile();
-  const file = resolve(isFile ? location : join(location, "compile_commands.json"));
+  const file = resolve(isFile(location) ? location : join(location, "compile_commands.json"));
   if (!existsSync(file))
     throw new UserError(
       `there is no ${file}\nCMake writes one with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON; for other builds, run them under bear.`,

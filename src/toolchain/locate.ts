@@ -6,11 +6,13 @@ import { UserError } from "../user-error.ts";
 const SUFFIX = process.platform === "win32" ? ".exe" : "";
 const searchPath = (): string[] => (process.env.PATH ?? "").split(delimiter).filter((folder) => existsSync(folder));
 
+export const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() === true;
+
 /** Finds a program as a shell would. Links are kept, since clang's name tells it what to be. */
 export function findProgram(name: string, directory: string = process.cwd()): string | undefined {
   return (/[\\/]/.test(name) ? [directory] : searchPath())
     .flatMap((folder) => [resolve(folder, name), resolve(folder, name + SUFFIX)])
-    .find((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
+    .find(isFile);
 }
 
 /** The name of the newest clang++ on the PATH: distributions install each release under a numbered name. */

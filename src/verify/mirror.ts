@@ -1,14 +1,6 @@
-import {
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  rmSync,
-  statSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, parse, sep } from "node:path";
+import { isFile } from "../toolchain/locate.ts";
 import { type Overlay, realPath } from "../toolchain/overlay.ts";
 
 /**
@@ -72,6 +64,6 @@ function topFolder(path: string): string {
 
 // Windows lets everyone link a folder, but not a file.
 function link(target: string, path: string): void {
-  if (process.platform === "win32" && statSync(target, { throwIfNoEntry: false })?.isFile()) copyFileSync(target, path);
+  if (process.platform === "win32" && isFile(target)) copyFileSync(target, path);
   else symlinkSync(target, path, "junction");
 }

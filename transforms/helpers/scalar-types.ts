@@ -21,8 +21,7 @@ export function isScalar(written: readonly Token[], project: Project, depth = 0)
   if (type.length > 1 || name.file.functionAt(name.start)?.templateParameters.includes(name.text)) return false;
 
   const { declarations, macros, includes } = project;
-  const inSight = <T extends Place>(all: readonly T[]): T[] =>
-    all.filter(({ file }) => includes.shareAUnit(file, name.file));
+  const inSight = <T extends Place>(all: readonly T[]): T[] => includes.inSight(all, name.file);
   if (inSight(declarations.classesNamed(name.text)).length > 0) return false;
   const aliased = (tokens: readonly Token[]): Token[] =>
     tokens.filter(({ text }) => text !== name.text && text !== "=" && text !== ";");

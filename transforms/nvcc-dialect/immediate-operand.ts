@@ -20,7 +20,7 @@ function asConstant(operand: Token, { declarations, includes }: Project): string
       ?.text ?? "";
   if (another || type.length === 0) return undefined;
   if (name === "integral_constant") return `${spell(type)}::value`;
-  const [only, rival] = declarations.classesNamed(name).filter(({ file }) => includes.shareAUnit(file, operand.file));
+  const [only, rival] = includes.inSight(declarations.classesNamed(name), operand.file);
   if (!only || rival || only.bases.length > 0) return undefined;
   const hasData = itemsIn(only.file.outline.others, only.body).some(
     (each) => each.kind === "variable" && !only.file.codeIn(each).includes("static"),

@@ -58,9 +58,8 @@ export default defineTransform({
     const user = at?.file.functionAt(at.start);
     if (!type || !at || !user?.templateParameters.length || isInInstantiation(diagnostic)) return;
     const { file } = at;
-    const [definition, rival] = project.declarations
-      .classesNamed(type.split("::").at(-1) ?? "")
-      .filter((each) => project.includes.shareAUnit(each.file, file));
+    const namesakes = project.declarations.classesNamed(type.split("::").at(-1) ?? "");
+    const [definition, rival] = project.includes.inSight(namesakes, file);
     if (!definition || rival || (definition.file === file && definition.start < at.start)) return;
     const template = file.place(file.outline.classes.find((each) => contains(each, user)) ?? user);
     const message = `${type} is defined after the template that uses it`;

@@ -39,9 +39,7 @@ function hidesList(value: readonly Token[], project: Project): boolean {
 /** Whether the name of an alias means, at this token, the one alias of a number that the project has by that name. */
 function meansAlias(name: string, at: Token, project: Project): boolean {
   const word = { ...at, kind: "word" as const, text: name };
-  const aliases = project.declarations
-    .othersNamed(name)
-    .filter(({ file }) => project.includes.shareAUnit(file, at.file));
+  const aliases = project.includes.inSight(project.declarations.othersNamed(name), at.file);
   const scopes = new Set(aliases.map(({ scope }) => scope.map((each) => each.name).join("::")));
   const isInTemplate = aliases.some(({ scope }) => scope.some(({ templateParameters }) => templateParameters?.length));
   return scopes.size === 1 && !isInTemplate && localsFor(word).length === 0 && isScalar([word], project);

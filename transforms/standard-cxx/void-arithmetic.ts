@@ -15,7 +15,7 @@ function isConst(pointer: SyntaxNode, { declarations, includes }: Project): bool
   const [before, name] = [undefined, ...pointer.file.tokensIn(pointer)].slice(-2);
   if (name?.kind !== "word") return false;
   const locals = before ? [] : localsFor(name).map(({ type }) => type);
-  const others = declarations.othersNamed(name.text).filter(({ file }) => includes.shareAUnit(file, name.file));
+  const others = includes.inSight(declarations.othersNamed(name.text), name.file);
   const types = before || !isLocal(name) ? [...locals, ...others.map((each) => each.file.tokensIn(each))] : locals;
   return types.length > 0 && types.every((type) => /\b(?:const void|void const) ?\*/.test(spell(type)));
 }

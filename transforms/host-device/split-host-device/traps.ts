@@ -35,7 +35,7 @@ function mayOverride(member: FunctionDeclaration, project: Project): boolean {
   const { declarations } = project;
   const classes = new Set([member.owners.at(-1)?.name ?? ""]);
   for (const name of classes) {
-    const found = declarations.classesNamed(name).filter(({ file }) => project.includes.shareAUnit(file, member.file));
+    const found = project.includes.inSight(declarations.classesNamed(name), member.file);
     if (found.length === 0) return true;
     for (const { bases } of found) for (const base of bases) classes.add(base);
   }
