@@ -21,7 +21,8 @@ for (const fixture of allFixtures()) {
   const { name, guided, fixes, keeps, accepts } = fixture;
   if (!guided && [...fixes, ...keeps, ...accepts].length === 0) continue;
   test.concurrent(`${name} satisfies the compilers`, async () => {
-    if (guided) await migrateFixture(fixture);
+    // When updating, the quick suite may not have written the output yet.
+    if (guided || process.env.UPDATE_FIXTURES) await migrateFixture(fixture);
     await judge(fixture);
   });
 }
