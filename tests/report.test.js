@@ -102,6 +102,7 @@ describe.each(Object.keys(BROWSERS))("in %s", (name) => {
     await click('.chart a[href="#rule=mark-device"]');
     expect(await texts(".finding:not(.outside) .rule")).toEqual(["mark-device"]);
     expect(await texts(".outside .tag, .outside .rule")).toEqual(["outside the filter", "rename-old"]);
+    expect(await texts(".title .tag")).toEqual(["with changes outside the filter: rename-old"]);
     await choose("Status", "remaining");
     expect(await texts("main")).toEqual(["Nothing matches the filters."]);
     await click(".clear");
@@ -112,6 +113,7 @@ describe.each(Object.keys(BROWSERS))("in %s", (name) => {
     const { texts, search } = await open(small);
     for (const [words, message] of [
       ["c.h:1", "manual needs a person"],
+      ["./lib/<b>c.h:1:1", "manual needs a person"],
       ["mark-dev", "Mark f"],
       ["HAND do", "manual needs a person"],
     ]) {
@@ -231,6 +233,30 @@ describe.each(Object.keys(BROWSERS))("in %s", (name) => {
     await copy.clangify("migrate", ".", "--write", "--review", "marks.json", ...RULES);
     expect(copy.read("a.cu")).toBe(FILES["a.cu"].replace("int f", "__device__ int f"));
     expect(copy.read("lib/b.h")).toBe("__device__ int f();\n");
+  });
+
+  test("a key marks the card with the focus, and nothing from a menu", async () => {
+    const { page, texts, press } = await open(small, "#rule=mark-device&file=a.cu");
+    await press("j");
+    await page.focus(".outside .rule");
+    await press("r");
+    await page.focus("[aria-label=Rule]");
+    await press("a");
+    expect(await texts(".finding:has([aria-pressed=true]) .rule, .progress")).toEqual([
+      "0 accepted, 1 rejected, 1 not yet seen",
+      "rename-old",
+    ]);
+    await page.evaluate(() => localStorage.clear());
+  });
+
+  test("accepting the rest keeps what another tab has rejected", async () => {
+    const [first, second] = [await open(small), await open(small, "#file=a.cu")];
+    await second.press("j", "r");
+    await first.page.bringToFront();
+    await first.page.waitForFunction(() => document.querySelector(".progress").textContent.includes("1 rejected"));
+    await first.click(".accept-shown");
+    expect(await first.texts(".progress")).toEqual(["1 accepted, 1 rejected, 0 not yet seen"]);
+    await first.page.evaluate(() => localStorage.clear());
   });
 
   test("every view passes the accessibility check", async () => {

@@ -2,7 +2,7 @@ import { createInterface } from "node:readline";
 import type { FileResult, Finding } from "../engine/change-set.ts";
 import { findingKey } from "../engine/recorder.ts";
 import { colorsFor } from "../output/colors.ts";
-import { printDiff } from "../output/print-diff.ts";
+import { diffFor } from "../output/print-diff.ts";
 import { findingText } from "../output/text.ts";
 
 const HELP = `y - make this change
@@ -44,7 +44,7 @@ export class Reviewer {
     const { stderr, stdin } = process;
     const colors = colorsFor(stderr);
     stderr.write(`\n${findingText({ ...finding, fixed: false }, colors)}`);
-    printDiff(files, stderr);
+    stderr.write(diffFor(stderr, files));
     for (;;) {
       stderr.write(colors.bold(colors.blue(`(${this.#byChange.size + 1}) Make this change [y,n,a,d,r,q,?]? `)));
       const { value, done } = await this.#lines.next();

@@ -6,6 +6,9 @@ import type { Transform } from "../engine/transform.ts";
 import { folderAt } from "../text/paths.ts";
 import { UserError } from "../user-error.ts";
 
+/** Reaches standard output after `divertPrints` too. */
+export const writeData = process.stdout.write.bind(process.stdout);
+
 /** Refuses before the run what would fail after it, and `--patch a.cu b.cu`, which would overwrite a source. */
 export function checkOutputFile(option: string, path: string | undefined): void {
   if (path === undefined) return;
@@ -31,23 +34,16 @@ export async function printData(
   rules: readonly Transform[],
 ): Promise<void> {
   if (format === "json") {
-    process.stdout.write((await import("../output/json.ts")).jsonReport(changes));
+    writeData((await import("../output/json.ts")).jsonReport(changes));
     return;
   }
   const { sarifReport, sarifWarning } = await import("../output/sarif.ts");
-  process.stdout.write(sarifReport(changes, rules));
+  writeData(sarifReport(changes, rules));
   const warning = sarifWarning(changes);
   if (warning) console.error(`clangify: warning: ${warning}`);
 }
 
-/** Where standard output is for data, what a user's transform prints during the work goes to standard error. */
-export async function divertingPrints<T>(isForData: boolean, work: () => Promise<T>): Promise<T> {
-  const { stdout, stderr } = process;
-  const { write } = stdout;
-  if (isForData) stdout.write = stderr.write.bind(stderr);
-  try {
-    return await work();
-  } finally {
-    stdout.write = write;
-  }
+/** Where standard output is for data, what a user's transform prints goes to standard error, also at exit. */
+export function divertPrints(): void {
+  process.stdout.write = process.stderr.write.bind(process.stderr);
 }

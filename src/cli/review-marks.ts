@@ -25,8 +25,11 @@ export function readMarks(path: string): Mark[] {
   return data.marks;
 }
 
-export const acceptedAmong = (marks: readonly Mark[]): Set<string> =>
-  new Set(marks.filter(({ verdict }) => verdict === "accepted").map(({ changeId }) => changeId));
+export function idsByVerdict(marks: readonly Mark[]): Record<Mark["verdict"], Set<string>> {
+  const ids = { accepted: new Set<string>(), rejected: new Set<string>() };
+  for (const { verdict, changeId } of marks) ids[verdict].add(changeId);
+  return ids;
+}
 
 /** One finding for each mark that names no change of this run. */
 export function refusedMarks(marks: readonly Mark[], findings: readonly Finding[]): Finding[] {

@@ -4,7 +4,7 @@ import type { ChangeSet } from "../engine/change-set.ts";
 import type { MigrationSettings } from "../engine/settings.ts";
 import { colorsFor } from "../output/colors.ts";
 import { isChanged, patchRoot, unifiedDiff } from "../output/diff.ts";
-import { printDiff } from "../output/print-diff.ts";
+import { diffFor } from "../output/print-diff.ts";
 import type { Run } from "../output/report/data.ts";
 import { findingsText, summaryText } from "../output/text.ts";
 import { Journal } from "../output/write-journal.ts";
@@ -13,7 +13,7 @@ import { UserError } from "../user-error.ts";
 import type { ExitCode } from "./command.ts";
 import type { ReportArguments } from "./migration-options.ts";
 import { migrationSettings } from "./migration-settings.ts";
-import { checkOutputFile, divertingPrints, printData, saveOutput } from "./outputs.ts";
+import { checkOutputFile, divertPrints, printData, saveOutput, writeData } from "./outputs.ts";
 import { exitCodeFor, runMigration } from "./run-migration.ts";
 
 interface MigrateArguments extends ReportArguments {
@@ -44,10 +44,10 @@ async function findChanges(options: MigrateArguments, mayWrite: boolean): Promis
     throw new UserError("--patch and --report name the same file");
   if (options.patch === "-" && options.format !== "text")
     throw new UserError(`--patch - and --format ${options.format} both need standard output`);
-  const isForData = options.format !== "text" || options.patch === "-";
-  const settings = await divertingPrints(isForData, () => migrationSettings(options));
+  if (options.format !== "text" || options.patch === "-") divertPrints();
+  const settings = await migrationSettings(options);
   settleEarlierWrite(settings.paths, mayWrite);
-  const changes = await divertingPrints(isForData, () => reviewedChanges(settings, options));
+  const changes = await reviewedChanges(settings, options);
   if (options.report === undefined) return { changes, settings };
   const { lastResult } = await import("./last-results.ts");
   const saveReport = (await import("./save-report.ts")).reportSaver(options.report, {
@@ -63,9 +63,9 @@ async function findChanges(options: MigrateArguments, mayWrite: boolean): Promis
 
 async function reviewedChanges(settings: MigrationSettings, options: MigrateArguments): Promise<ChangeSet> {
   if (options.review !== undefined) {
-    const { acceptedAmong, readMarks, refusedMarks } = await import("./review-marks.ts");
+    const { idsByVerdict, readMarks, refusedMarks } = await import("./review-marks.ts");
     const marks = readMarks(options.review);
-    const changes = await runMigration({ ...settings, accepted: acceptedAmong(marks) }, options);
+    const changes = await runMigration({ ...settings, ...idsByVerdict(marks) }, options);
     return { ...changes, findings: [...changes.findings, ...refusedMarks(marks, changes.findings)] };
   }
   const reviewer = options.interactive ? new (await import("./interactive.ts")).Reviewer() : undefined;
@@ -111,11 +111,11 @@ export async function runMigrate(options: MigrateArguments): Promise<ExitCode> {
     await (await import("../output/write-files.ts")).writeFiles(changes.files, paths);
     saveReport?.("written");
   }
-  if (patch === "-") printDiff(changes.files, process.stdout);
+  if (patch === "-") writeData(diffFor(process.stdout, changes.files));
   else if (patch !== undefined) saveOutput(patch, unifiedDiff(changes.files));
   if (format !== "text") await printData(format, changes, transforms);
   else {
-    if (!write && patch === undefined) printDiff(changes.files, process.stdout);
+    if (!write && patch === undefined) writeData(diffFor(process.stdout, changes.files));
     process.stderr.write(findingsText(open, colorsFor(process.stderr), options.notes));
   }
   const root = patch !== undefined && displayPath(patchRoot(changes.files));

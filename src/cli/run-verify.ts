@@ -15,7 +15,7 @@ import { diskAndMigration, revisionAndDisk, uncommittedChanges, type Versions } 
 import { EXIT, type ExitCode } from "./command.ts";
 import type { MigrationArguments } from "./migration-options.ts";
 import { migrationSettings } from "./migration-settings.ts";
-import { divertingPrints } from "./outputs.ts";
+import { divertPrints, writeData } from "./outputs.ts";
 import { StatusLine } from "./status-line.ts";
 import { withBuild } from "./with-build.ts";
 
@@ -30,18 +30,17 @@ export function runVerify(options: VerifyArguments): Promise<ExitCode> {
     if (units.every(({ language }) => language === "plain"))
       throw new UserError(`${options.p ?? "the build"} lists no CUDA, HIP or SYCL unit`);
     const isJson = options.format === "json";
+    if (isJson) divertPrints();
     const status = new StatusLine();
     const root = sourceRoot(units, options.paths?.[0]);
-    const settings = await divertingPrints(isJson, () => migrationSettings(options, [root]));
+    const settings = await migrationSettings(options, [root]);
     const versions =
       options.against === undefined
-        ? await divertingPrints(isJson, () =>
-            versionsAroundMigration(status.watch(settings), root, units, clang, status.track),
-          )
+        ? await versionsAroundMigration(status.watch(settings), root, units, clang, status.track)
         : announce(revisionAndDisk(options.against, root), `${options.against} with the files on disk`);
     const clangOnly = Boolean(options.clangOnly || settings.dropNvcc);
     const reports = await verify(units, versions, { clang, progress: status.track, clangOnly, keep: options.keep });
-    console.log(isJson ? toJson(reports) : toTable(reports));
+    writeData(`${isJson ? toJson(reports) : toTable(reports)}\n`);
     console.error(toSummary(reports));
     return reports.some(({ regression }) => regression) ? EXIT.findings : EXIT.done;
   });

@@ -16,6 +16,12 @@ const NOT_ACCEPTED: Refusal = {
   help: "Accept it in the report and export the marks again, or leave out --review.",
 };
 
+const REJECTED: Refusal = {
+  reason: "rejected",
+  because: "the review has rejected it",
+  help: "Make another change by hand, or keep the rule away with a `// clangify ignore` comment.",
+};
+
 export const UNSAFE: Refusal = {
   reason: "unsafe",
   because: "the change is not safe for every use of the code",
@@ -44,7 +50,9 @@ export class Permissions {
   readonly #vetoedEdits = new Map<string, Refusal>();
   readonly #approved = new Set<string>();
 
-  constructor(private readonly settings: Pick<MigrationSettings, "accepted" | "approve" | "unsafeFixes" | "minimal">) {}
+  constructor(
+    private readonly settings: Pick<MigrationSettings, "accepted" | "rejected" | "approve" | "unsafeFixes" | "minimal">,
+  ) {}
 
   /** From now on the change is left open instead of made. */
   veto({ key }: Pick<AppliedChange, "key">, refusal: Refusal): void {
@@ -59,12 +67,13 @@ export class Permissions {
 
   /** What speaks against the change without asking anyone. */
   objectionTo({ key, finding, isTrial }: Proposal): Refusal | undefined {
-    const { unsafeFixes = false, minimal, accepted } = this.settings;
+    const { unsafeFixes = false, minimal, accepted, rejected } = this.settings;
     const mayBeUnsafe = typeof unsafeFixes === "boolean" ? unsafeFixes : unsafeFixes.includes(finding.rule);
     if (finding.safety === "unsafe" && !mayBeUnsafe) return UNSAFE;
     if (finding.isStyle && minimal) return ONLY_STYLE;
     if (isTrial && !this.allowsTrials) return NOT_TRIED;
     if (accepted && !this.#approved.has(key)) {
+      if (rejected?.has(finding.changeId ?? "")) return REJECTED;
       if (!accepted.has(finding.changeId ?? "")) return NOT_ACCEPTED;
       this.#approved.add(key);
     }

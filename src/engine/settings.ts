@@ -14,6 +14,8 @@ export interface MigrationSettings extends Partial<Omit<TransformOptions, "isGui
   readonly minimal?: boolean;
   /** Make only the changes with these ids. */
   readonly accepted?: ReadonlySet<string>;
+  /** Of the others, those that a reviewer has turned down. */
+  readonly rejected?: ReadonlySet<string>;
   /** Asked before each change is made. `preview` gives the files with this change alone. */
   readonly approve?: (finding: Finding, preview: () => FileResult[]) => Promise<boolean>;
   readonly onProgress?: OnProgress;

@@ -6,9 +6,9 @@ import { isChanged, unifiedDiff } from "./diff.ts";
 const defused = (bytes: string): string => bytes.replaceAll("\x1b", "^[");
 
 /** Exact bytes for a pipe or a file; on a terminal, for reading. */
-export function printDiff(files: readonly FileResult[], stream: NodeJS.WriteStream): void {
+export function diffFor(stream: NodeJS.WriteStream, files: readonly FileResult[]): Buffer {
   const shown = stream.isTTY
     ? files.filter(isChanged).map((file) => ({ ...file, before: defused(file.before), after: defused(file.after) }))
     : files;
-  stream.write(unifiedDiff(shown, colorsFor(stream)));
+  return unifiedDiff(shown, colorsFor(stream));
 }

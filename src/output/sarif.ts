@@ -75,10 +75,11 @@ function replacementsIn({ absolutePath, before, after }: FileResult): (edit: Fil
 function descriptor({ name, summary, explanation, safety, hidesCode }: RuleText): Sarif.ReportingDescriptor {
   const help = literal(explanation?.trim() || summary);
   const [opening = ""] = help.split("\n\n");
+  const standsAlone = opening.length <= LONGEST_DESCRIPTION && !opening.endsWith(":");
   return {
     id: name,
     shortDescription: { text: literal(summary) },
-    fullDescription: { text: opening.length > LONGEST_DESCRIPTION ? literal(summary) : opening },
+    fullDescription: { text: standsAlone ? opening : literal(summary) },
     help: { text: help, markdown: help },
     properties: { safety, hidesCode },
   };

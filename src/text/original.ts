@@ -25,6 +25,36 @@ export interface LineIdentity {
   /** Among the lines that read the same: which one it is, and how many there are. */
   readonly ordinal: number;
   readonly twins: { count: number };
+  /** If there are several: the hash of the nearest line of code above with no twin, so that a swap shows. */
+  readonly landmark?: string;
+}
+
+interface Line {
+  readonly text: string;
+  readonly ordinal: number;
+  readonly twins: { count: number };
+  landmark?: Line;
+  hash?: string;
+}
+
+function linesOf(text: string): Line[] {
+  const seen = new Map<string, { count: number }>();
+  const lines = text.split("\n").map((written): Line => {
+    const text = written.replace(BYTE_ORDER_MARK, "").trim();
+    const twins = memo(seen, text, () => ({ count: 0 }));
+    return { text, twins, ordinal: ++twins.count };
+  });
+  let landmark: Line | undefined;
+  for (const line of lines) {
+    if (line.twins.count > 1) line.landmark = landmark;
+    else if (/^\w/.test(line.text)) landmark = line;
+  }
+  return lines;
+}
+
+function hashOf(line: Line): string {
+  line.hash ??= digest(line.text);
+  return line.hash;
 }
 
 export const digest = (...parts: readonly unknown[]): string =>
@@ -33,7 +63,7 @@ export const digest = (...parts: readonly unknown[]): string =>
 /** A file as it was read. */
 export class Original {
   #lineStarts: Uint32Array | undefined;
-  #lines: { text: string; ordinal: number; twins: { count: number }; hash?: string }[] | undefined;
+  #lines: Line[] | undefined;
   #latest = { offset: 0, column: 1 };
 
   constructor(
@@ -45,17 +75,10 @@ export class Original {
 
   /** `line` counts from 1. */
   identityOf(line: number): LineIdentity {
-    if (!this.#lines) {
-      const seen = new Map<string, { count: number }>();
-      this.#lines = this.text.split("\n").map((written) => {
-        const text = written.replace(BYTE_ORDER_MARK, "").trim();
-        const twins = memo(seen, text, () => ({ count: 0 }));
-        return { text, twins, ordinal: ++twins.count };
-      });
-    }
+    this.#lines ??= linesOf(this.text);
     const found = this.#lines[line - 1] ?? { text: "", ordinal: 1, twins: { count: 1 } };
-    found.hash ??= digest(found.text);
-    return { hash: found.hash, ordinal: found.ordinal, twins: found.twins };
+    const { ordinal, twins, landmark } = found;
+    return { hash: hashOf(found), ordinal, twins, landmark: landmark && hashOf(landmark) };
   }
 
   /** The hashes of the lines that the span lies on. */

@@ -77,7 +77,7 @@ export class ReviewPanel {
 
   constructor(
     private readonly marks: Marks,
-    { outcome }: Run,
+    { outcome, command }: Run,
     acceptShown: () => void,
   ) {
     const when = outcome === "written" ? "Restore the sources, then run" : "Run";
@@ -93,6 +93,7 @@ export class ReviewPanel {
         `${when} migrate with `,
         element("code", {}, ["--review FILE"]),
         " to make the accepted changes alone.",
+        / --build\b/.test(command) && " Put -p .clangify in place of --build.",
       ]),
     ]);
     this.element.hidden = marks.changes.length === 0;

@@ -53,13 +53,16 @@ export class FileView {
       element("a", { href: this.page.addressWith({ rule: "", status: "", text: "", file: file.path, finding: "" }) }, [
         `${hidden} more ${hidden === 1 ? "place is" : "places are"} filtered out`,
       ]);
+    const rows = hunks.flatMap((hunk) => hunk.rows);
+    const outside = rows.flatMap((row) => this.cardsIn(row, shown)).filter(({ index }) => !shown.findings.has(index));
+    const otherRules = new Set(outside.map(({ index }) => this.page.data.findings[index]?.rule));
     const title = element("div", { class: "title" }, [
       element("h2", { class: "path" }, [file.path]),
+      otherRules.size > 0 && span("tag", `with changes outside the filter: ${[...otherRules].join(", ")}`),
       more,
       span("state", state),
     ]);
     this.main.replaceChildren(element("div", { class: "top" }, [title, this.#reason]));
-    const rows = hunks.flatMap((hunk) => hunk.rows);
     const firstRows = new Set(hunks.slice(1).map((hunk) => hunk.rows[0]));
     for (let start = 0; start < rows.length; start += BATCH_ROWS) {
       const own = rows.slice(start, start + BATCH_ROWS);

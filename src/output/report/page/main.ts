@@ -32,8 +32,15 @@ const dialog = element("dialog", { "aria-label": "About the rule" }, [
   explanation,
 ]);
 
-const chosen = (): ReportFinding | undefined => (view.finding ? data.findings[Number(view.finding)] : undefined);
-const position = (): number => (chosen() ? (selection?.steps.indexOf(Number(view.finding)) ?? -1) : -1);
+const position = (): number => (view.finding ? (selection?.steps.indexOf(Number(view.finding)) ?? -1) : -1);
+/** None if the filter has dropped the one in the address, as "Not yet seen" does once it is marked. */
+const chosen = (): ReportFinding | undefined => (position() >= 0 ? data.findings[Number(view.finding)] : undefined);
+
+/** The finding that a key acts on: the one whose card has the focus comes first. */
+function keyed(): ReportFinding | undefined {
+  const index = document.activeElement?.closest<HTMLElement>("[data-finding]")?.dataset.finding;
+  return index ? data.findings[Number(index)] : chosen();
+}
 
 /** The letters of one search are one step back. */
 function go(change: Partial<View>, movesFocus = true): void {
@@ -124,16 +131,17 @@ const KEYS: Record<string, () => void> = {
   k: () => stepFinding(-1),
   n: () => stepFile(1),
   p: () => stepFile(-1),
-  a: () => toggle(chosen(), "accepted"),
-  r: () => toggle(chosen(), "rejected"),
-  e: () => explain((chosen() ?? openFile?.findings.values().next().value)?.rule),
+  a: () => toggle(keyed(), "accepted"),
+  r: () => toggle(keyed(), "rejected"),
+  e: () => explain((keyed() ?? openFile?.findings.values().next().value)?.rule),
   "/": () => filters.search.focus(),
 };
 
 document.addEventListener("keydown", (event) => {
   if (dialog.open || event.ctrlKey || event.metaKey || event.altKey) return;
   const action = event.target === filters.search ? event.key === "Enter" && (() => main.focus()) : KEYS[event.key];
-  if (!action) return;
+  // In a menu these two are the start of "Accepted" and "Rejected".
+  if (!action || (event.target instanceof HTMLSelectElement && "ar".includes(event.key))) return;
   // A menu would take the letter for the start of a choice.
   event.preventDefault();
   if (event.target instanceof HTMLSelectElement) main.focus();
@@ -142,6 +150,11 @@ document.addEventListener("keydown", (event) => {
 main.addEventListener("click", ({ target }) => {
   const finding = (target as Element).closest<HTMLElement>("[data-finding]:not(.outside)")?.dataset.finding;
   if (finding && !(target as Element).closest("a")) go({ file: openFile?.file.path, finding }, false);
+});
+// Another tab has set a mark.
+window.addEventListener("storage", () => {
+  marks.load();
+  showMarks();
 });
 // Links lead to views too.
 window.addEventListener("popstate", () => {

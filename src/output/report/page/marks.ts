@@ -13,7 +13,12 @@ export class Marks {
 
   constructor(findings: readonly ReportFinding[]) {
     this.changes = findings.filter(({ fixed, changeId }) => fixed && changeId);
+    this.load();
+  }
+
+  load(): void {
     this.#withStorage((storage) => {
+      this.#verdicts.clear();
       for (const { changeId } of this.changes) {
         const stored = storage.getItem(PREFIX + changeId);
         if (stored === "accepted" || stored === "rejected") this.#verdicts.set(changeId, stored);

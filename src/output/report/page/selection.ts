@@ -44,11 +44,11 @@ export const STATUSES: Record<
 
 const plain = (text: string): string => text.toLowerCase().replaceAll("`", "");
 
-/** The colon that ends a place keeps `a.cu:3` from finding line 30. */
+/** A place is cut to `a.cu:3:`, whose last colon keeps it from finding line 30. */
 const wordsOf = (text: string): string[] =>
   plain(text)
     .match(/\S+/g)
-    ?.map((word) => (/\w:\d+$/.test(word) ? `${word}:` : word)) ?? [];
+    ?.map((word) => word.replace(/^\.\//, "").replace(/(\w:\d+)(?::\d*)*$/, "$1:")) ?? [];
 
 /** The file that the search names, if it names one. */
 export function namedFile(files: readonly ShownFile[], text: string): ShownFile | undefined {
@@ -67,16 +67,15 @@ export class Selector {
     private readonly data: ReportData,
     private readonly marks: Marks,
   ) {
-    this.#texts = data.findings.map(
-      ({ file, line, column, rule, reason, message, help, elsewhere = [], related = [] }) =>
-        plain(
-          [
-            `${file}:${line}:${column}:`,
-            ...elsewhere.map((place) => `${place.file}:${place.line}:`),
-            ...[rule, reason, message, help],
-            ...related.map((step) => step.message),
-          ].join(" "),
-        ),
+    this.#texts = data.findings.map(({ file, line, rule, reason, message, help, elsewhere = [], related = [] }) =>
+      plain(
+        [
+          `${file}:${line}:`,
+          ...elsewhere.map((place) => `${place.file}:${place.line}:`),
+          ...[rule, reason, message, help],
+          ...related.map((step) => step.message),
+        ].join(" "),
+      ),
     );
   }
 
