@@ -15,7 +15,7 @@ import missingAtomic from "./headers/missing-atomic.ts";
 import missingInclude from "./headers/missing-include.ts";
 import missingIntrinsic from "./headers/missing-intrinsic.ts";
 import annotateLambdas from "./host-device/annotate-lambdas/index.ts";
-import archMacro from "./host-device/arch-macro.ts";
+import archMacro from "./host-device/arch-macro/index.ts";
 import deviceFunctionComparison from "./host-device/device-function-comparison.ts";
 import deviceLaunch from "./host-device/device-launch.ts";
 import devicePassBody from "./host-device/device-pass-body.ts";

@@ -1,7 +1,15 @@
-import { defineTransform, enclosingBranches } from "../../src/unstable.ts";
+import { defineTransform, enclosingBranches, type Project, type Token } from "../../src/unstable.ts";
 import { namesTested } from "../helpers/nvcc-tests.ts";
 import { tokenRuns } from "../helpers/token-runs.ts";
 import { isKeptForHcc } from "./helpers/already-ported.ts";
+
+/** Code that HCC never compiled may have a variable, member or type by that name. */
+function isSpecifier(tokens: readonly Token[], index: number, { declarations }: Project): boolean {
+  const [before, next] = [tokens[index - 1], tokens[index + 1]];
+  const aliases = declarations.othersNamed("tile_static").filter(({ kind }) => kind === "alias");
+  if (declarations.classesNamed("tile_static").length + aliases.length > 0) return false;
+  return next ? next.kind === "word" || next.text === "::" : !before || before.kind === "word";
+}
 
 export default defineTransform({
   name: "hcc-tile-static",
@@ -28,6 +36,7 @@ export default defineTransform({
         )
           return;
         const isAttribute = tokens[index - 3]?.text === "__attribute__" && tokens[index - 1]?.text === "(";
+        if (!isAttribute && !isSpecifier(tokens, index, file.project)) return;
         file.fix(token, "clang has no tile_static", (edit) =>
           edit.replace(token, isAttribute ? "shared" : "__shared__"),
         );

@@ -1,8 +1,7 @@
-import { defineTransform, wordSet } from "../../src/unstable.ts";
+import { defineTransform } from "../../src/unstable.ts";
+import { HOST_MATH } from "../helpers/host-math-names.ts";
 import { deviceOnlyCallee } from "../helpers/places.ts";
 import { type CompatibilityHeader, includeCompatibilityHeader } from "./helpers/compatibility-header.ts";
-
-const SUPPLIED = wordSet("min max umin umax llmin llmax ullmin ullmax sincos");
 
 const HEADER: CompatibilityHeader = {
   name: "clangify_host_math.h",
@@ -40,7 +39,7 @@ that folder. If you move it, later runs use it where it is. Needs \`-p\`.`,
   targets: ["cuda"],
   repair(diagnostic, context) {
     const name = deviceOnlyCallee(diagnostic, context.project);
-    const header = SUPPLIED.has(name ?? "") ? HEADER : INTEGER_FUNCTION.test(name ?? "") && INTEGER_HEADER;
+    const header = HOST_MATH.has(name ?? "") ? HEADER : INTEGER_FUNCTION.test(name ?? "") && INTEGER_HEADER;
     if (header) includeCompatibilityHeader(header, `clang has no ${name} for host code`, diagnostic, context);
   },
 });

@@ -4,11 +4,13 @@ import {
   type Diagnostic,
   type DiagnosticMessage,
   isKind,
+  openingBracket,
   type Place,
   type Project,
   placeOf,
   type Token,
 } from "../../src/unstable.ts";
+import { PLAIN_SOURCE } from "./readers.ts";
 
 /** Where the token at the caret is written, which for a macro's token is in the `#define`. */
 export function writtenAt(project: Project, { spelledAt, at }: DiagnosticMessage): Place | undefined {
@@ -32,6 +34,14 @@ export function cursorAt(place: Place | undefined): Cursor | undefined {
   return token && { tokens, index, token };
 }
 
+/** The index of the innermost bracket that is open at `index`, or -1. */
+export function enclosingBracket(tokens: readonly Token[], index: number): number {
+  let at = index - 1;
+  for (; at >= 0 && !/^[([{]$/.test(tokens[at]?.text ?? ""); at--)
+    if (/^[)\]}]$/.test(tokens[at]?.text ?? "")) at = openingBracket(tokens, at);
+  return Math.max(at, -1);
+}
+
 /** Whether the error shows for particular template arguments, so that the types in it may hold for those alone. */
 export function isInInstantiation({ notes }: Diagnostic): boolean {
   return notes.some((note) => isKind(note, "instantiation"));
@@ -52,6 +62,6 @@ export function deviceOnlyCallee(diagnostic: Diagnostic, project: Project): stri
 
 /** Whether no plain C or C++ source of the project reads the file. */
 export function isReadByGpuUnitsAlone(file: Place["file"], { includes }: Project, { units }: Diagnostic): boolean {
-  const sources = [...includes.includersOf(file)].filter((path) => /\.(?:c|cc|cpp|cxx|c\+\+)$/i.test(path));
+  const sources = [...includes.includersOf(file)].filter((path) => PLAIN_SOURCE.test(path));
   return sources.every((path) => units.includes(path));
 }

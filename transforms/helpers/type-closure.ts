@@ -15,14 +15,15 @@ import {
   type Project,
   type Scope,
   sideOfBuiltin,
+  skipGroup,
   spell,
   type Token,
 } from "../../src/unstable.ts";
 import { localsFor } from "./locals.ts";
+import { isConditional, PLAIN_CONSTANT, valueMayVary } from "./varying-values.ts";
 
 const MOST_NAMES = 400;
 const MOST_NAMESAKES = 40;
-const PLAIN_CONSTANT = /^(?:NULL|M_\w+|\w+_(?:MAX|MIN|EPSILON)|CUDART_\w+)$/;
 
 const isMember = ({ scope }: { scope: readonly Scope[] }): boolean => scope.at(-1)?.kind === "class";
 const inHeaders = new WeakMap<readonly Place[], readonly Place[]>();
@@ -69,8 +70,11 @@ export class TypeClosure {
 
   add(tokens: readonly Token[]): this {
     const hasTemplateArguments = tokens.some(({ text }) => text === "<");
-    for (let index = 0; index < tokens.length; index++) {
+    for (let index = 0, argumentsEnd = 0; index < tokens.length; index++) {
       const token = tokens[index] as Token;
+      if (token.text === "<" && index >= argumentsEnd) argumentsEnd = skipGroup(tokens, index);
+      if (index < argumentsEnd && token.kind === "word" && valueMayVary(token, this.project))
+        this.varying.add(token.text);
       // A bound or a subscript is a number, whichever.
       if (token.text === "[" && !this.isDeep) index = Math.max(closingBracket(tokens, index), index);
       else if (token.text === "this" && this.#isInTemplate) this.varying.add("this");
@@ -142,11 +146,8 @@ export class TypeClosure {
     if (definitions.length === 0) return false;
     if (this.at.file.shapes(name)?.role === "specifier") return true;
     const isNumber = definitions.every(({ body }) => /^\(?\d+\)?$/.test(spell(body)));
-    const isConditional = definitions.some(
-      ({ directive: { branch } }) =>
-        enclosingBranches(branch).length > 0 || branch?.conditional.branches[0]?.directive.subject === name,
-    );
-    if ((definitions.length > 1 || isConditional) && (isTemplateArgument || !isNumber)) this.varying.add(name);
+    if ((definitions.length > 1 || definitions.some(isConditional)) && (isTemplateArgument || !isNumber))
+      this.varying.add(name);
     for (const definition of definitions) {
       const { parameters = [], body } = definition.read();
       if (body.some(({ text }) => text === "##")) this.varying.add(name);

@@ -6,6 +6,7 @@ import {
   type EditBuilder,
   enclosingBranches,
   type FunctionDeclaration,
+  type Include,
   includesOf,
   mergeSpaces,
   type Project,
@@ -109,6 +110,38 @@ function copiedSpelling(
   return model && spaces.of(model).words.join(" ");
 }
 
+/** Whether every configuration that has `declaration` also has `other`, with all its attributes. */
+function comesWith(declaration: FunctionDeclaration, other: FunctionDeclaration, project: Project): boolean {
+  const { file, start } = declaration;
+  const leadsThere = (include: Include): boolean =>
+    project.resolve(include).some((header) => project.includes.includes(header, other.file));
+  const includes = other.file === file ? [] : includesOf(file).filter(leadsThere);
+  return (["host", "device"] as const).some((side) => {
+    const view = project.view({ compiler: project.target, side }, declaration).assuming(file.branchAt(start));
+    return (
+      [other.namePlace, ...markingTokens(other, project)].every((place) => view.sees(place)) &&
+      (includes.length === 0 || includes.some(({ directive }) => view.sees(directive)))
+    );
+  });
+}
+
+/** Whether nvcc gives the function that space in every configuration that has the declaration. */
+function isAlwaysMergedTo(
+  space: Space,
+  declaration: FunctionDeclaration,
+  group: readonly FunctionDeclaration[],
+  project: Project,
+): boolean {
+  const spaceOf = (each: FunctionDeclaration): Space => project.spaces.of(each).space;
+  const companions = group.filter((other) => comesWith(declaration, other, project));
+  if (mergeSpaces([declaration, ...companions].map(spaceOf)) === space) return true;
+  // A declaration needs one of the definitions, and a member's definition one of the declarations.
+  const needed = declaration.isDefinition
+    ? group.filter(({ isInClass }) => isInClass)
+    : group.filter(({ isDefinition }) => isDefinition);
+  return needed.length > 0 && needed.every((each) => spaceOf(each) === space && comesWith(each, each, project));
+}
+
 function mark(
   edit: EditBuilder,
   declaration: FunctionDeclaration,
@@ -164,6 +197,13 @@ function match(group: readonly FunctionDeclaration[], context: ProjectContext): 
       context.report(odd.namePlace, message, { ...details, severity: "warning", reason: "attribute-macro" });
   } else if (space === "kernel" && group.some((each) => /host|device/.test(spaces.of(each).space)))
     context.report(odd.namePlace, message, { ...details, reason: "kernel-and-function" });
+  else if (!lacking.every((each) => isAlwaysMergedTo(space, each, group, project)))
+    context.report(odd.namePlace, `${message}. Not changed, because an #if decides on the attributes`, {
+      ...details,
+      severity: "warning",
+      reason: "configuration",
+      help: "Write the attributes as one macro that follows the configuration, and put it on every declaration.",
+    });
   else
     context.fix(
       odd.namePlace,
@@ -273,7 +313,7 @@ nvcc merges the attributes of a function's declarations. clang takes declaration
 
 It copies the macro that the other declaration uses, if that macro adds nothing else and is defined at that point. Otherwise it takes another of the project's macros, or the plain attributes in code that only GPU compilers read. In a header that g++ may include it defines a macro that is empty there.
 
-It leaves a deliberate pair of a host and a device overload, and declarations that no compiler sees together. It reports a mismatch behind a macro whose meaning depends on the configuration, unless copying that macro settles it.`,
+It leaves a deliberate pair of a host and a device overload, and declarations that no compiler sees together. It reports a mismatch behind a macro whose meaning depends on the configuration, unless copying that macro settles it, and one that an \`#if\` decides.`,
   example: {
     before: `
 struct Ray {

@@ -21,6 +21,8 @@ const UNROLL_OPERATOR = /^_Pragma ?\( ?"(?:no)?unroll\b[^"]*" ?\)$/;
 /** How much text after a pragma is read to tell what it precedes. */
 const LOOKAHEAD = 2000;
 
+const BEFORE_LABEL = "clang allows no label between an unroll pragma and its loop";
+
 const isUnroll = (directive: Directive | undefined): boolean =>
   directive?.name === "pragma" && /^(?:no)?unroll$/.test(directive.subject);
 
@@ -62,6 +64,13 @@ function mayStartLoop(project: Project, tokens: readonly Token[], depth = 0): bo
   return looksLikeMacro(first.text) || tokens[skipGroup(tokens, 1)]?.text !== ";";
 }
 
+/** The parameters of the macro in whose definition the place is. */
+function parametersAt({ file, start }: Place, macros: Project["macros"]): readonly string[] {
+  const directive = file.directiveAt(start);
+  const definition = macros.definitionsOf(directive?.subject ?? "").find((each) => each.directive === directive);
+  return definition?.read().parameters ?? [];
+}
+
 /** Why clang refuses the pragma that ends at `place`, if it does. */
 function faultOf(project: Project, place: Place): string | undefined {
   const { file } = place;
@@ -71,6 +80,8 @@ function faultOf(project: Project, place: Place): string | undefined {
     LOOP_AHEAD.lastIndex = start;
     if (LOOP_AHEAD.test(file.text)) return undefined;
     const tokens = file.tokensIn({ start, end: Math.min(start + LOOKAHEAD, limit) });
+    if (parametersAt(place, project.macros).includes(tokens[0]?.text ?? "")) return undefined;
+    if (tokens[1]?.text === ":" && mayStartLoop(project, tokens.slice(2))) return BEFORE_LABEL;
     if (tokens[0]?.kind !== "directive")
       return mayStartLoop(project, tokens) ? undefined : "No loop follows this unroll pragma";
     const directive = file.directiveAt(tokens[0].start) as Directive;
@@ -81,6 +92,31 @@ function faultOf(project: Project, place: Place): string | undefined {
   }
 }
 
+/** Whether the word surely is the macro, and not a variable, member, enumerator or parameter by its name. */
+function isMacroAt(tokens: readonly Token[], index: number, { macros, includes }: Project): boolean {
+  const word = tokens[index] as Token;
+  const { file, text, start } = word;
+  const before = tokens[index - 1];
+  const startsStatement = !before || before.kind === "directive" || /^(?:[;{}):]|else|do)$/.test(before.text);
+  const isFollowedAsName = /^(?:[-+*/|&]?=|::|\.|->|\[)$/.test(tokens[index + 1]?.text ?? "");
+  const inMacro = file.directiveAt(start);
+  const last = file.directives.items.findLast(
+    ({ name, subject, end }) => end < start && subject === text && /^(?:define|undef)$/.test(name),
+  );
+  const isInForce = (definition: Place): boolean =>
+    definition.file === file
+      ? Boolean(inMacro) || definition.start < start
+      : includes.shareAUnit(file, definition.file) && !macros.isEverUndefined(text);
+  return (
+    (startsStatement || macros.definitionsOf(before.text).length > 0) &&
+    !isFollowedAsName &&
+    !parametersAt(word, macros).includes(text) &&
+    last?.name !== "undef" &&
+    Boolean(inMacro || file.functionAt(start)) &&
+    macros.definitionsOf(text).some(isInForce)
+  );
+}
+
 function unrollOperators(project: Project, source: SourceFile): Place[] {
   const macros = project.derive(unrollMacros);
   const operator = ['_Pragma\\s*\\(\\s*"(?:no)?unroll[^"]*"\\s*\\)', ...[...macros].map((name) => `${name}\\b`)].join(
@@ -88,6 +124,7 @@ function unrollOperators(project: Project, source: SourceFile): Place[] {
   );
   return tokenRuns(source, new RegExp(`\\b(?:${operator})(?!\\s*(?:for|while|do)\\b)`)).flatMap((tokens) =>
     tokens.flatMap((token, index) => {
+      if (macros.has(token.text) && !isMacroAt(tokens, index, project)) return [];
       if (macros.has(token.text) && !source.shapes(token.text)?.takesArguments) return [token];
       if (macros.has(token.text) && tokens[index + 1]?.text === "(")
         return [between(token, tokens[skipGroup(tokens, index + 1) - 1] as Token)];
@@ -103,7 +140,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `nvcc ignores an unroll pragma that no loop follows directly, one with a negative count, and the first of two. clang refuses all three. The pragma is removed rather than moved to the nearest loop, so that the generated code stays as it is.
 
-\`_Pragma("unroll")\` and macros for it are treated alike. A pragma before a macro that may write a loop is left.`,
+\`_Pragma("unroll")\` and macros for it are treated alike. A pragma before a macro or a macro's parameter that may write a loop is left, and one before a labelled loop is reported.`,
   example: {
     before: "__device__ void clear(int* p) {\n#pragma unroll\n  *p = 0;\n}\n",
     after: "__device__ void clear(int* p) {\n  *p = 0;\n}\n",
@@ -114,8 +151,10 @@ export default defineTransform({
   run(file) {
     const { project, source } = file;
     const remove = (place: Place, fault: string | undefined): void => {
-      if (fault && !isDisabled(place) && clangMaySee(project, place))
-        file.fix(place, fault, (edit) => edit.remove(place));
+      if (!fault || isDisabled(place) || !clangMaySee(project, place)) return;
+      if (fault === BEFORE_LABEL)
+        file.report(place, fault, { severity: "error", reason: "label", help: "Move the pragma below the label." });
+      else file.fix(place, fault, (edit) => edit.remove(place));
     };
     for (const directive of file.directives.filter(isUnroll)) {
       const isNegative = /unroll[\s(]*-\s*\d+[\s)]*$/.test(source.codeIn(directive));

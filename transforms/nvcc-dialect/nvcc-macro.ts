@@ -23,6 +23,7 @@ import {
 } from "../helpers/nvcc-tests.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { isDisabled } from "../helpers/token-runs.ts";
+import { wideningGuard } from "./helpers/widening-obstacles.ts";
 
 const ATTRIBUTE = /^__(?:host|device|global|shared|constant|forceinline|launch_bounds|align)__$/;
 const GPU_CODE = /^(?:<<<|(?:thread|block)Idx|__syncthreads|atomic[A-Z]\w+|__(?:shfl|ballot)\w*)$/;
@@ -87,7 +88,9 @@ export default defineTransform({
 
 \`__NVCC__\` itself stays: \`__CUDACC__\` would not do, since nvcc does not define that for a \`.cpp\` file.
 
-A test is left if it guards pragmas, nvcc's version or nvcc's own built-ins, if a macro's name says that it is a workaround, or if it already asks for clang. For HIP, only tests that guard GPU attributes are widened.`,
+A test is left if it guards pragmas, nvcc's version or nvcc's own built-ins, if a macro's name says that it is a workaround, or if it already asks for clang. For HIP, only tests that guard GPU attributes are widened.
+
+It reports a test that chooses a type which plain sources share, and without \`-p\` one whose branch calls \`min\` or its kin in host code.`,
   example: {
     before: "#ifdef __NVCC__\n#define ON_GPU __device__\n#else\n#define ON_GPU\n#endif\n",
     after: `#if defined(__NVCC__) || (${CLANG_ONLY.cuda})\n#define ON_GPU __device__\n#else\n#define ON_GPU\n#endif\n`,
@@ -106,8 +109,12 @@ A test is left if it guards pragmas, nvcc's version or nvcc's own built-ins, if 
         : failsClang(project, each),
     );
     const test = isCuda ? `(${CLANG_ONLY.cuda})` : "defined(__HIP__)";
-    for (const conditional of isCuda ? candidates : failing) {
-      if (!failing.some(({ file }) => project.includes.shareAUnit(conditional.file, file))) continue;
+    const changing = (isCuda ? candidates : failing).filter((conditional) =>
+      failing.some(({ file }) => project.includes.shareAUnit(conditional.file, file)),
+    );
+    const isRefused = wideningGuard(changing, context);
+    for (const conditional of changing) {
+      if (isRefused(conditional)) continue;
       for (const { condition, directive } of conditional.branches) {
         const parts = condition
           ? partsOf(condition, (part) => (part.kind === "defined" || part.kind === "name") && part.name === "__NVCC__")

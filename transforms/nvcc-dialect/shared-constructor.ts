@@ -104,8 +104,12 @@ function obstacleTo({ file, start, end, declarators }: SharedDeclaration, projec
     return "decltype would see the reference that replaces it";
   const restOfBlock = outermost(after);
   const blockEnd = restOfBlock.findIndex(({ text }) => text === "}");
-  const hasCase = restOfBlock.slice(0, blockEnd).some(({ text }) => text === "case" || text === "default");
-  if (hasCase || before.some(({ text }) => text === "goto")) return "a jump may pass the reference that replaces it";
+  const hasCase = restOfBlock
+    .slice(0, blockEnd)
+    .flatMap((token) => outermost(withMacroBodies([token], project)))
+    .some(({ text }) => text === "case" || text === "default");
+  if (hasCase || withMacroBodies(before, project).some(({ text }) => text === "goto"))
+    return "a jump may pass the reference that replaces it";
   return undefined;
 }
 

@@ -13,6 +13,7 @@ import {
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { isDisabled } from "../helpers/token-runs.ts";
 import { versionSpellings, versionWidenings } from "./helpers/version-tests.ts";
+import { wideningGuard } from "./helpers/widening-obstacles.ts";
 
 /** Warp functions and instructions that sm_70 has dropped, and bodies that only give up. */
 const DEAD_END =
@@ -61,7 +62,7 @@ export default defineTransform({
 
 Unless the test only guards an \`#error\`, the other version tests of the same translation units follow, so that the branches still fit together. Elsewhere a note says that clang takes the old branch.
 
-A test is left if it guards pragmas, if it picks out one release or a macro's name says that it is a workaround, or if it already asks for clang or \`CUDA_VERSION\`.`,
+A test is left if it guards pragmas, if it picks out one release or a macro's name says that it is a workaround, or if it already asks for clang or \`CUDA_VERSION\`. As with \`nvcc-macro\`, a test is reported if it chooses a type which plain sources share, or without \`-p\` if its branch calls \`min\` or its kin in host code.`,
   example: {
     before: '#if __CUDACC_VER_MAJOR__ < 11\n#error "CUDA 11 is needed"\n#endif\n',
     after: `#if __CUDACC_VER_MAJOR__ < 11 && !(${CLANG_ONLY.cuda} && CUDA_VERSION >= 11000)\n#error "CUDA 11 is needed"\n#endif\n`,
@@ -93,9 +94,15 @@ A test is left if it guards pragmas, if it picks out one release or a macro's na
         isNeededOutside(project, each, all),
     );
     const failingFiles = [...new Set(failing.map(({ file }) => file))];
+    const changing = new Set(
+      candidates.filter(
+        (each) => stops(each) || failingFiles.some((file) => project.includes.shareAUnit(each.file, file)),
+      ),
+    );
+    const isRefused = wideningGuard([...changing], context);
     for (const conditional of candidates) {
-      const mustChange =
-        stops(conditional) || failingFiles.some((file) => project.includes.shareAUnit(conditional.file, file));
+      const mustChange = changing.has(conditional);
+      if (mustChange && isRefused(conditional)) continue;
       for (const branch of conditional.branches) {
         const widenings = versionWidenings(project, branch);
         if (!widenings[0]) continue;

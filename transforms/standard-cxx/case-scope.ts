@@ -9,6 +9,7 @@ import {
   placeOf,
   type SyntaxNode,
   startsLine,
+  type Token,
 } from "../../src/unstable.ts";
 import { mayName, withMacroBodies } from "../helpers/expansion.ts";
 import { declaresAt } from "../helpers/locals.ts";
@@ -26,6 +27,23 @@ function declaredNames(statement: SyntaxNode): string[] {
       .flatMap(({ kind, text }) => (kind === "word" && !isKeyword(text) ? text : []));
   return declarators.flatMap((each) =>
     each.type === "identifier" ? each.text : (each.find("identifier").first()?.text ?? []),
+  );
+}
+
+/** With `&`, which may follow a cast or stand in a macro, or through a function that takes a reference. */
+function mayTakeAddress(written: readonly Token[], project: Project): boolean {
+  const tokens = withMacroBodies(written, project);
+  const isOperand = (token: Token | undefined): boolean =>
+    /^[\w\]]/.test(token?.text ?? "") && !isKeyword(token?.text ?? "");
+  const takesReference = (name: string): boolean =>
+    /^(?:addressof|c?ref|tie)$/.test(name) ||
+    project.declarations
+      .functionsNamed(name)
+      .some(({ parameters }) => parameters.some(({ type }) => type.some(({ text }) => text.startsWith("&"))));
+  return tokens.some(({ text }, index) =>
+    text === "&"
+      ? !isOperand(tokens[index - 1]) && tokens[index + 1]?.kind !== "number"
+      : /^[(<]$/.test(tokens[index + 1]?.text ?? "") && takesReference(text),
   );
 }
 
@@ -47,15 +65,11 @@ function obstacleTo(label: SyntaxNode, at: Place, project: Project): string | un
   const used = names.find((name) => mayName(later, name, project));
   if (used) return `a later case uses ${used}`;
   if (JUMPS.includes(statements.at(-1)?.type ?? "")) return undefined;
-  const escapes = tokens.some(
-    ({ text }, index) =>
-      text === "&" && tokens[index + 1]?.kind === "word" && !/^[\w)\]]/.test(tokens[index - 1]?.text ?? ""),
-  );
   const arePlain = declarations.every((each) => {
     const type = each.field("type");
     return type && isScalar(file.tokensIn(type), project) && each.find("array_declarator").length === 0;
   });
-  return arePlain && !escapes ? undefined : "it falls through while its variables live";
+  return arePlain && !mayTakeAddress(tokens, project) ? undefined : "it falls through while its variables live";
 }
 
 export default defineTransform({

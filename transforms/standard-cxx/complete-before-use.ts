@@ -3,6 +3,7 @@ import {
   type ClassDeclaration,
   contains,
   defineTransform,
+  looksLikeMacro,
   type Place,
   type Project,
   placeOf,
@@ -26,6 +27,14 @@ function obstacleTo(definition: ClassDeclaration, template: Place, project: Proj
       .some(({ name, subject }) => /^(?:include|define|undef)$/.test(name) || subject === "pack")
   )
     return "a directive in between may change it";
+  const declarations = [...file.functions.items, ...file.outline.classes].filter((each) => contains(skipped, each));
+  const macro = file.tokensIn(skipped).find((token, index, tokens) => {
+    const role = file.shapes(token.text)?.role;
+    const isCalled = tokens[index + 1]?.text === "(" && (looksLikeMacro(token.text) || token.text === "_Pragma");
+    if (role === "specifier" && !withMacroBodies([token], project).some(({ text }) => text === "_Pragma")) return false;
+    return (role || isCalled) && !declarations.some(({ body }) => body && contains(body, token));
+  });
+  if (macro) return `${macro.text} in between may declare what it needs`;
   const own = definition.scope.at(-1)?.name;
   const words = new Set(withMacroBodies(file.tokensIn(definition), project).map(({ text }) => text));
   const between = [

@@ -123,7 +123,9 @@ template <class T> struct Sum : Cell<T> { __device__ T get() { return this->valu
     }
 
     const hasThis = member?.body && contains(member.body, token) && !member.isFriend && !isStatic(member, project);
-    const owner = hasThis && kind !== "type" && !isConstant(name, project) ? "this->" : `${nameOf(own)}::`;
+    // The name of a class would turn a virtual call into a direct one.
+    const isCall = tokens[index + 1]?.text === "(";
+    const owner = hasThis && kind !== "type" && (isCall || !isConstant(name, project)) ? "this->" : `${nameOf(own)}::`;
     const isTemplateUse = kind !== "value" && tokens[index + 1]?.text === "<";
     const isTypeUse = kind === "type" && tokens[index + 1]?.text !== "::";
     const prefix = `${isTypeUse ? "typename " : ""}${owner}${isTemplateUse ? "template " : ""}`;

@@ -2,9 +2,10 @@ import { BUILTIN_TYPES, defineTransform, isKeyword, type Project, type Token } f
 import { isDisabled, tokenRuns } from "../helpers/token-runs.ts";
 
 /** `register long x asm("r8")` needs the keyword, and clang accepts it there. */
-function namesARegister(tokens: readonly Token[], keyword: number): boolean {
+function namesARegister(tokens: readonly Token[], keyword: number, { macros }: Project): boolean {
+  const labels = macros.expandingTo(["asm", "__asm", "__asm__"]);
   for (let index = keyword; index < tokens.length && !/^[;={]$/.test(tokens[index]?.text ?? ""); index++)
-    if (/^(?:__)?asm(?:__)?$/.test(tokens[index]?.text ?? "")) return true;
+    if (labels.has(tokens[index]?.text ?? "")) return true;
   return false;
 }
 
@@ -54,7 +55,7 @@ C files and the headers that only they include are left, and so are variables th
     for (const tokens of tokenRuns(file.source, /\bregister\b/))
       tokens.forEach((token, index) => {
         if (token.text !== "register" || !isSpecifier(tokens, index) || isDisabled(token)) return;
-        if (namesARegister(tokens, index) || isNeededThroughMacro(file.project, token)) return;
+        if (namesARegister(tokens, index, file.project) || isNeededThroughMacro(file.project, token)) return;
         const message = "C++17 has no register storage class";
         // C++ needs a type wherever a macro for the keyword is used.
         if (language === "c") {

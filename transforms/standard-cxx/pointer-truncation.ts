@@ -8,14 +8,14 @@ import {
   type Token,
 } from "../../src/unstable.ts";
 import { cursorAt, isReadByGpuUnitsAlone, writtenAt } from "../helpers/places.ts";
-import { isAlwaysPointer } from "../helpers/type-closure.ts";
+import { isAlwaysPointer, typeMayVary } from "../helpers/type-closure.ts";
 
 export default defineTransform({
   name: "pointer-truncation",
   summary: "Cast a pointer to a 32-bit integer by way of size_t",
   safety: "safe",
   explanation: `nvcc lets device code cast a pointer to a smaller integer, as in a test of its alignment; clang refuses. \
-The rule goes through \`size_t\`, which keeps the same low bits. It leaves a cast whose operand may be no pointer in \
+The rule goes through \`size_t\`, which keeps the same low bits. It leaves a cast whose operand or result may have another type in \
 another configuration, instantiation of its template, or use of its macro. Needs \`-p\`.`,
   example: {
     before: "__device__ bool isAligned(float* p) { return ((unsigned)p & 15) == 0; }\n",
@@ -39,7 +39,12 @@ another configuration, instantiation of its template, or use of its macro. Needs
     };
     const isReadable =
       tokens[open]?.text === "(" && close >= 0 && operand.start < operand.end && !token.file.directiveAt(token.start);
-    if (!isReadable || !isAlwaysPointer(context.project, token.file.place(operand))) {
+    const target = between(token, tokens[isCStyle ? close : open] ?? token);
+    if (
+      !isReadable ||
+      !isAlwaysPointer(context.project, token.file.place(operand)) ||
+      typeMayVary(context.project, target)
+    ) {
       const help = "Cast the pointer to size_t first.";
       return context.report(token, message, { severity: "error", reason: "unclear-operand", help });
     }

@@ -9,10 +9,9 @@ import {
   startsLine,
 } from "../../src/unstable.ts";
 import { mayName, withMacroBodies } from "../helpers/expansion.ts";
-import { addLines, includeSites } from "../helpers/include-site.ts";
 import { isScalar } from "../helpers/scalar-types.ts";
 
-const ZERO = /^(?:[\s{},]|0+(?:\.0*)?[uUlLfF]*\b|0\.|NULL|nullptr|false|'\\0'|"")*$/;
+const ZERO = /^(?:[\s{},]|0+(?:\.0*)?[uUlLfF]*\b|0\.|NULL|nullptr|false|'\\0')*$/;
 
 /** The statements that give the array the values of its initialiser, if they are simple to write. */
 function statementsFor(array: SyntaxNode, project: Project): string[] | undefined {
@@ -40,8 +39,11 @@ function statementsFor(array: SyntaxNode, project: Project): string[] | undefine
   if (!isScalar(type, project) || isReadOnly || isUsedAtOnce || all.some(({ kind }) => kind === "directive"))
     return undefined;
 
-  const clear = `memset(${name}, 0, sizeof(${name}));`;
-  if (ZERO.test(file.codeIn(value))) return [clear];
+  // The built-in needs no header, and every compiler with such arrays has it.
+  const clear = `__builtin_memset(${name}, 0, sizeof(${name}));`;
+  // For an array of pointers, "" is an address.
+  const isOfCharacters = /\bchar$/.test(spell(type));
+  if (ZERO.test(isOfCharacters ? file.codeIn(value).replaceAll('""', "") : file.codeIn(value))) return [clear];
   const elements = value.children.filter(({ type }) => type !== "comment");
   const isFlat = value.type === "initializer_list" && own.filter(({ text }) => text === "[").length === 1;
   if (!isFlat || !elements.every(({ type }) => type === "number_literal")) return undefined;
@@ -53,12 +55,12 @@ export default defineTransform({
   summary: "Replace the initialiser of a variable-length array with memset",
   safety: "safe",
   explanation: `g++, and so nvcc's host code, lets an array of variable length have an initialiser; clang does not. For an \
-array of numbers or pointers, the rule clears it with \`memset\` after the declaration and assigns any leading \
+array of numbers or pointers, the rule clears it with \`__builtin_memset\` after the declaration and assigns any leading \
 numbers. The array holds the same values for every compiler. Other arrays are reported. Needs \`-p\`.`,
   example: {
     before: "int first(int n) {\n  int counts[n] = {0};\n  return counts[0];\n}\n",
     after:
-      "#include <string.h>\nint first(int n) {\n  int counts[n];\n  memset(counts, 0, sizeof(counts));\n  return counts[0];\n}\n",
+      "int first(int n) {\n  int counts[n];\n  __builtin_memset(counts, 0, sizeof(counts));\n  return counts[0];\n}\n",
     options: ["-p", "."],
   },
   repair(diagnostic, context) {
@@ -79,7 +81,6 @@ numbers. The array holds the same values for every compiler. Other arrays are re
     context.fix(at, message, (edit) => {
       const indentation = indentationAt(file.text, declaration.start);
       edit.replace(file.place({ start: declarator.end, end: array.end }), "");
-      for (const site of includeSites(diagnostic, context, "string.h")) addLines(edit, site, "#include <string.h>");
       if (startsLine(file.text, declaration.start))
         edit.insertLinesAfter(declaration, statements.map((statement) => indentation + statement).join("\n"));
       else edit.insertAfter(declaration, ` ${statements.join(" ")}`);

@@ -2,6 +2,7 @@ import {
   contains,
   defineTransform,
   isKind,
+  looksLikeMacro,
   type Project,
   placeOf,
   type SyntaxNode,
@@ -73,7 +74,7 @@ argument or on the configuration. Needs \`-p\`.`,
       if (isAssignment) {
         const amount =
           right.is(["binary_expression", "conditional_expression", "assignment_expression"]) ||
-          at.file.shapes(right.text)
+          at.file.tokensIn(right).some(({ text }) => at.file.shapes(text) || looksLikeMacro(text))
             ? `(${right.text})`
             : right.text;
         edit.replace(operation, `${pointer.text} = ${bytes} ${at.file.text[at.start]} ${amount}`);

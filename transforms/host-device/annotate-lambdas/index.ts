@@ -98,12 +98,12 @@ interface Refusal {
 
 const isForNvcc = ({ options }: ProjectContext): boolean => options.target === "cuda" && !options.dropNvcc;
 
-/** `hasExtendedLambdas`: the build gives nvcc its flag already, so attributes cannot break a configuration. */
-function chooseSpace(crossing: Crossing, context: ProjectContext, hasExtendedLambdas: boolean): Space | Refusal {
+function chooseSpace(crossing: Crossing, context: ProjectContext): Space | Refusal {
   const { callable, lambda } = crossing;
   const forNvcc = isForNvcc(context);
   const doubt = crossing.doubt === "condition" && isLaunchedWithIt(crossing) ? undefined : crossing.doubt;
-  if (doubt && (doubt !== "condition" || (forNvcc && !hasExtendedLambdas)))
+  // Where it stays on the host, its body may hold what nvcc refuses in device code.
+  if (doubt && (doubt !== "condition" || forNvcc))
     return {
       message: `This lambda may go to the device, depending on ${doubt === "condition" ? "the configuration" : "which overload is meant"}`,
       reason: "ambiguous",
@@ -141,12 +141,12 @@ function writeAttributes(edit: EditBuilder, { introducer, file }: Lambda, words:
   edit.insertAfter(introducer, ` ${words}${/\s/.test(file.text[introducer.end] ?? "") ? "" : " "}`);
 }
 
-function annotate(crossing: Crossing, context: ProjectContext, hasExtendedLambdas: boolean): void {
+function annotate(crossing: Crossing, context: ProjectContext): void {
   const { project, options } = context;
   const { lambda, chain } = crossing;
   const { introducer, file } = lambda;
   const related = relatedSteps(chain);
-  const space = chooseSpace(crossing, context, hasExtendedLambdas);
+  const space = chooseSpace(crossing, context);
   if (typeof space === "object") {
     context.report(introducer, space.message, { ...space, related });
     return;
@@ -232,7 +232,7 @@ void clear(int* p) { each<<<1, 32>>>([=] __host__ __device__ (int i) { p[i] = 0;
       );
     for (const crossing of crossings) {
       if (!context.canEdit(crossing.lambda.file) || reportCaptures(crossing, context)) continue;
-      if (isBare(crossing)) annotate(crossing, context, extended.length > 0);
+      if (isBare(crossing)) annotate(crossing, context);
       else moveAttributes(crossing, context);
     }
   },

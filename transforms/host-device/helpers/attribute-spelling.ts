@@ -1,4 +1,5 @@
 import {
+  type Directive,
   type EditBuilder,
   enclosingBranches,
   includesOf,
@@ -7,9 +8,9 @@ import {
   SPACE_ATTRIBUTES,
   type Space,
 } from "../../../src/unstable.ts";
+import { isReadByPlainSource } from "../../helpers/readers.ts";
 
 export const GPU_SOURCE = /\.(?:cu|cuh|hip)$/;
-const PLAIN_SOURCE = /\.(?:c|cc|cpp|cxx|c\+\+)$/;
 const isRaw = (word: string): boolean => /^__(?:host|device|global)__$/.test(word);
 
 const RUNTIME_HEADER = /^(?:hip\/hip_runtime|cuda_runtime)\.h$/;
@@ -27,6 +28,12 @@ function hasRuntimeHeader({ file, start }: Place, project: Project): boolean {
     }
   return false;
 }
+
+/** Where the project defines an attribute away, for compilers that lack it. */
+const attributeStubs = ({ files }: Project): Directive[] =>
+  files.flatMap(({ directives }) =>
+    directives.items.filter(({ name, subject }) => name === "define" && isRaw(subject)),
+  );
 
 /** Chooses how to write GPU attributes at one place, so that every compiler that reads it goes on accepting it. */
 export class AttributeSpelling {
@@ -53,7 +60,7 @@ export class AttributeSpelling {
   /** Whether the word may stand here, and adds nothing but attributes. */
   allows(word: string): boolean {
     const { at, project } = this;
-    if (isRaw(word)) return this.isReadByGpuCompilersOnly();
+    if (isRaw(word)) return this.takesRaw(word);
     if (!project.spaces.givesOnlyAttributes(word)) return false;
     if ((this.#used.get(word)?.first ?? Infinity) <= at.start) return true;
     const isAbove = project.macros
@@ -77,7 +84,7 @@ export class AttributeSpelling {
     const macros = [...known, ...this.project.spaces.macrosFor(space, file)].sort((a, b) => uses(b) - uses(a));
     const own = macros.find((word) => this.allows(word));
     if (own) return own;
-    if (this.isReadByGpuCompilersOnly()) return SPACE_ATTRIBUTES[space];
+    if (SPACE_ATTRIBUTES[space].split(" ").every((word) => this.takesRaw(word))) return SPACE_ATTRIBUTES[space];
     const name = `CLANGIFY_${space.toUpperCase().replace("-", "_")}`;
     edit.addToPreamble(
       file,
@@ -86,12 +93,29 @@ export class AttributeSpelling {
     return name;
   }
 
+  private takesRaw(word: string): boolean {
+    return (
+      this.#used.has(word) ||
+      (this.stubs.some(({ subject }) => subject === word) && this.usesRaw) ||
+      this.isReadByGpuCompilersOnly()
+    );
+  }
+
+  private get usesRaw(): boolean {
+    return [...this.#used.keys()].some(isRaw);
+  }
+
+  private get stubs(): Directive[] {
+    return this.project.includes.inSight(this.project.derive(attributeStubs), this.at.file);
+  }
+
   private isReadByGpuCompilersOnly(): boolean {
     const { at, project } = this;
-    if (GPU_SOURCE.test(at.file.path) || [...this.#used.keys()].some(isRaw)) return true;
+    if (this.usesRaw && this.stubs.length === 0) return true;
     if (project.view({ compiler: "plain", side: "host" }, at).sees(at) === false) return true;
     if (hasRuntimeHeader(at, project)) return true;
-    const includers = [...project.includes.includersOf(at.file)];
-    return includers.some((path) => /\.(?:cu|hip)$/.test(path)) && !includers.some((path) => PLAIN_SOURCE.test(path));
+    const isReadByPlain = isReadByPlainSource(at.file, project);
+    if (GPU_SOURCE.test(at.file.path)) return isReadByPlain !== true;
+    return !isReadByPlain && [...project.includes.includersOf(at.file)].some((path) => /\.(?:cu|hip)$/.test(path));
   }
 }

@@ -1,7 +1,7 @@
 // Which unmarked functions can run on the device, together with all that they call.
 import type { Callable, CallGraph, FunctionDeclaration, Project, ProjectContext, Use } from "../../../src/unstable.ts";
 import { GPU_SOURCE } from "../helpers/attribute-spelling.ts";
-import { declarationObstacle, foreignTypeIn, type Obstacle, verdictOn } from "./obstacles.ts";
+import { declarationObstacle, foreignTypeIn, type Obstacle, variableArrayObstacle, verdictOn } from "./obstacles.ts";
 
 /** `through` is the callee, overrider or specialisation that has the obstacle, if the function itself has none. */
 export interface Blocked extends Obstacle {
@@ -151,7 +151,11 @@ export class Fitness {
       (verdict): verdict is Obstacle => typeof verdict === "object" && (isOwn || verdict.reason !== "exception"),
     );
     const declared = isOwn
-      ? [isInstantiation ? undefined : declarationObstacle(callable, project), this.placeObstacle(callable)]
+      ? [
+          isInstantiation ? undefined : declarationObstacle(callable, project),
+          this.placeObstacle(callable),
+          variableArrayObstacle(callable, project),
+        ]
       : [];
     const obstacles = [...declared, ...inBody, isOwn ? foreignTypeIn(callable, project) : undefined].filter(
       (each) => each !== undefined,

@@ -35,6 +35,16 @@ function markOrReport(
       });
     return false;
   }
+  // In a configuration that keeps it on the host, nvcc may refuse its body for a reason that the text does not show.
+  if (isConditional && project.target === "cuda" && !context.options.dropNvcc) {
+    if (context.canEdit(place.file))
+      context.report(place, `Device code calls ${name} in some configurations, and it has no device attribute`, {
+        reason: "configuration",
+        help: HELP.unknown,
+        related,
+      });
+    return false;
+  }
   const family = fitness.familyOf(callable);
   const space =
     family.some((each) => fitness.isDeviceOnly(each)) && !mayKeepHost(family, context) ? "device" : "host-device";

@@ -7,10 +7,14 @@ import {
   type Place,
   type Project,
   sideOfBuiltin,
+  skipGroup,
+  type Token,
   type Use,
   wordSet,
 } from "../../../src/unstable.ts";
+import { cursorAt, enclosingBracket } from "../../helpers/places.ts";
 import { isUnknownLibraryName, TypeClosure } from "../../helpers/type-closure.ts";
+import { variableArrayIn } from "../helpers/variable-arrays.ts";
 import { isUsedOnlyInTypes } from "./only-in-types.ts";
 
 export interface Obstacle {
@@ -27,6 +31,8 @@ export const HELP = {
   "host-only": MOVE_IT,
   exception: `Device code has no exceptions. ${MOVE_IT}`,
   "host-variable": "Pass the value as an argument, or make the variable constexpr, __device__ or __constant__.",
+  "host-constant": "Copy the constant into a local variable first, or make it __device__.",
+  "variable-array": "Give the array a constant length.",
   launch: "Launch the kernel from host code.",
   multiversioned:
     "Move the portable code into a __host__ __device__ function, and call that from the device and from the default version.",
@@ -53,7 +59,35 @@ const isHostLibrary = (name: string): boolean =>
   !sideOfBuiltin(name) &&
   (name.startsWith("std::") || HOST_LIBRARY.has(name.split("::")[0] ?? "") || IS_HOST_API.test(name));
 
-function variableVerdict({ variable, name, at }: Use, project: Project): Obstacle | "device" | undefined {
+/** nvcc lets device code read the value of a host constant, but not refer to the object. */
+function mayReferTo({ at, name }: Use, { declarations }: Project): boolean {
+  const cursor = cursorAt(at);
+  if (!cursor) return false;
+  const { tokens, index } = cursor;
+  const last = tokens.findIndex(({ text }, next) => next >= index && text === name.split("::").at(-1));
+  const [before = "", after = ""] = [tokens[index - 1]?.text, tokens[last + 1]?.text];
+  const isReference = (type: readonly Token[]): boolean => type.some(({ text }) => text.startsWith("&"));
+  if (before === "&") return !/^[\w\]]/.test(tokens[index - 2]?.text ?? "") || tokens[index - 2]?.text === "return";
+  if (before === "return") return isReference(at.file.functionAt(at.start)?.returnType ?? []);
+  if (before === "=") return after === ";" && tokens[index - 3]?.text === "&";
+  if (!/^[(,]$/.test(before) || !/^[),]$/.test(after)) return false;
+  const open = enclosingBracket(tokens, index);
+  const callee = tokens
+    .slice(0, open)
+    .findLast(
+      ({ kind }, at) =>
+        kind === "word" && (at + 1 === open || (tokens[at + 1]?.text === "<" && skipGroup(tokens, at + 1) === open)),
+    );
+  return (
+    (tokens[open - 3]?.text === "std" && /^(?:min|max|clamp)$/.test(callee?.text ?? "")) ||
+    declarations
+      .functionsNamed(callee?.text ?? "")
+      .some(({ parameters }) => parameters.some(({ type }) => isReference(type)))
+  );
+}
+
+function variableVerdict(use: Use, project: Project): Obstacle | "device" | undefined {
+  const { variable, name, at } = use;
   if (!variable)
     return isHostLibrary(name) && !name.includes("_v") && !name.endsWith("::value")
       ? { at, because: `uses ${name}`, reason: "host-only" }
@@ -66,7 +100,11 @@ function variableVerdict({ variable, name, at }: Use, project: Project): Obstacl
   const isInitialized = words.includes("=") || words.includes("{") || words.includes("(");
   const isConstant = has(["constexpr"]) || (has(["const"]) && isInitialized && !head.includes("*"));
   // clang copies a constant array to the device; nvcc does not.
-  if (isConstant && (project.target === "hip" || !head.includes("["))) return undefined;
+  if (isConstant && project.target === "hip") return undefined;
+  if (isConstant && !head.includes("["))
+    return mayReferTo(use, project)
+      ? { at, because: `may bind a reference to the host constant ${name}`, reason: "host-constant" }
+      : undefined;
   return { at, because: `uses the host variable ${name}`, reason: "host-variable" };
 }
 
@@ -120,6 +158,12 @@ export function foreignTypeIn({ definition }: Callable, project: Project): Obsta
     because: `uses ${name}, which the project does not define`,
     reason: HOST_LIBRARY.has(name) ? "host-only" : "unknown",
   };
+}
+
+export function variableArrayObstacle({ definition }: Callable, project: Project): Obstacle | undefined {
+  const at = definition && variableArrayIn(definition);
+  const isSeen = at && project.view({ compiler: project.target, side: "device" }, at).sees(at) !== false;
+  return isSeen ? { at, because: "has an array of variable length", reason: "variable-array" } : undefined;
 }
 
 /** What is wrong with the function's declarations, whatever its body does. */

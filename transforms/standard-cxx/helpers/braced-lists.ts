@@ -1,5 +1,5 @@
 import { closingBracket, openingBracket, splitAtCommas, type Token } from "../../../src/unstable.ts";
-import type { Cursor } from "../../helpers/places.ts";
+import { type Cursor, enclosingBracket } from "../../helpers/places.ts";
 
 /** One value in a braced list. */
 export interface Element {
@@ -12,22 +12,15 @@ export interface Element {
   readonly head: readonly Token[];
 }
 
-/** The index of the innermost bracket that is open at `index`, or -1. */
-function enclosingBracket(tokens: readonly Token[], index: number): number {
-  let at = index - 1;
-  for (; at >= 0 && !/^[([{]$/.test(tokens[at]?.text ?? ""); at--)
-    if (/^[)\]}]$/.test(tokens[at]?.text ?? "")) at = openingBracket(tokens, at);
-  return Math.max(at, -1);
-}
-
 function headBefore({ tokens, token }: Cursor, brace: number): readonly Token[] {
+  // A list that an operator or a comma follows is an earlier argument or initialiser of the same statement.
+  const endsStatement = (at: number): boolean =>
+    /^[;{]$/.test(tokens[at]?.text ?? "") ||
+    tokens[at]?.kind === "directive" ||
+    (tokens[at]?.text === "}" && /^[\w{]/.test(tokens[at + 1]?.text ?? ""));
   let start = brace;
-  for (
-    ;
-    start > 0 && !/^[;{}]$/.test(tokens[start - 1]?.text ?? "") && tokens[start - 1]?.kind !== "directive";
-    start--
-  ) {
-    if (tokens[start - 1]?.text !== ")") continue;
+  for (; start > 0 && !endsStatement(start - 1); start--) {
+    if (!/^[)}]$/.test(tokens[start - 1]?.text ?? "")) continue;
     const open = openingBracket(tokens, start - 1);
     if (/^(?:if|for|while)$/.test(tokens[open - 1]?.text ?? "")) break;
     start = Math.max(open, 0) + 1;

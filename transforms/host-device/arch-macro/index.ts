@@ -2,90 +2,21 @@ import {
   type Branch,
   type Condition,
   type Conditional,
-  contains,
   defineTransform,
-  enclosingBranches,
   type FileContext,
   joinConditions,
   mapTests,
   namesIn,
   negate,
   type PassView,
-  type Place,
-  type Project,
   parseCondition,
-  type Token,
-} from "../../src/unstable.ts";
+} from "../../../src/unstable.ts";
+import { ARCH, branchesSwitchedOn, cudaOnlyCode, deviceCodeOnHost } from "./blockers.ts";
 
-const ARCH = "__CUDA_ARCH__";
-const MOST_CALLEES = 200;
 const ON_HIP_DEVICE = parseCondition("defined(__HIP_DEVICE_COMPILE__)");
 
 /** Not `CHIP`, `OWNERSHIP` or `__amd64__`. */
 const NAMES_HIP = /(?<![CSW])HIP|HCC|ROCM|AMD(?!64)/i;
-
-/** What CUDA has and HIP on AMD lacks, or spells differently. */
-const CUDA_ONLY =
-  /^(?:asm|__asm|__asm__|__nvvm_\w+|__nv_\w+|__\w+_sync|__activemask|__syncwarp|__nanosleep|__trap|__brkpt|__prof_trigger|atomic[A-Z]\w+_block|__ld(?:ca|cg|cs|cv|lu)|__st(?:cg|cs|wb|wt)|__v[a-z]+[24]|__dp[24]a\w*|__is(?:Global|Shared|Constant|Local)|__cvta_\w+|nvcuda|cuda[A-Z]\w*)$/;
-
-function codeOf(place: Place): Token[] {
-  const { file } = place;
-  return file.tokensIn(place).flatMap((token) => {
-    const directive = token.kind === "directive" ? file.directiveAt(token.start) : undefined;
-    return directive?.conditional ? [] : (directive?.tokens ?? [token]);
-  });
-}
-
-/** Why HIP cannot take code that was written for CUDA's device pass. `seen` holds the functions that were followed. */
-function cudaOnlyCode(place: Place, project: Project, hip: PassView, seen = new Set<string>()): Token | undefined {
-  const { file } = place;
-  const isSkipped = ({ start }: Token): boolean =>
-    enclosingBranches(file.branchAt(start)).some(
-      (branch) => contains(place, branch.conditional) && hip.takes(branch) === false,
-    );
-  const isCudaOnly = (name: string): boolean => name === ARCH || CUDA_ONLY.test(name);
-  const expandsToCuda = (name: string): boolean =>
-    project.macros.definitionsOf(name).length > 0 &&
-    hip.definitionsOf(name).some(({ body }) => body.some(({ text }) => isCudaOnly(text)));
-  const isCudaHeader = ({ start }: Token): boolean =>
-    /^#\s*include\s*<(?:cuda|mma|sm_|cooperative_groups)/.test(file.directiveAt(start)?.text ?? "");
-  // An inline wrapper of PTX does no harm until something calls it.
-  const cudaOnlyCallee = (name: string): Token | undefined => {
-    if (seen.has(name) || seen.size >= MOST_CALLEES) return undefined;
-    const bodies = project.declarations
-      .functionsNamed(name)
-      .filter((each) => project.spaces.of(each).space === "device" && project.includes.shareAUnit(each.file, file))
-      .flatMap((each) => (each.body && hip.sees(each) !== false ? [each.body] : []));
-    if (bodies.length > 0) seen.add(name);
-    const blockers = bodies.map((body) => cudaOnlyCode(body, project, hip, seen));
-    return blockers.every(Boolean) ? blockers[0] : undefined;
-  };
-  const tokens = codeOf(place).filter((token) => !isSkipped(token));
-  return (
-    tokens.find((token) => isCudaOnly(token.text) || isCudaHeader(token) || expandsToCuda(token.text)) ??
-    tokens
-      .filter(({ kind }, index) => kind === "word" && /^[(<]$/.test(tokens[index + 1]?.text ?? ""))
-      .map(({ text }) => cudaOnlyCallee(text))
-      .find(Boolean)
-  );
-}
-
-/** The branches elsewhere that CUDA's device pass takes, and HIP's does not yet, because of a macro that `branch` defines. */
-function branchesSwitchedOn(branch: Branch, project: Project): Branch[] {
-  const names = branch.file.directivesIn(branch).flatMap(({ name, subject }) => (name === "define" ? [subject] : []));
-  const isSwitch = ({ condition }: Branch): boolean =>
-    condition !== undefined && namesIn(condition).some((name) => names.includes(name));
-  return project.files
-    .filter((file) => names.some((name) => file.text.includes(name)) && project.includes.shareAUnit(file, branch.file))
-    .flatMap(({ conditionals }) => conditionals.items.filter(({ branches }) => branches.some(isSwitch)))
-    .filter(({ branches }) => !branches.some(({ condition }) => /__CUDA|__NVCC/.test(condition?.text ?? "")))
-    .flatMap((conditional) => {
-      const hip = project.view({ compiler: "hip", side: "device" }, conditional);
-      const cuda = hip.inPass({ compiler: "cuda" });
-      if (hip.reaches(conditional.parent) === false) return [];
-      return conditional.branches.filter((each) => cuda.takes(each) === true && hip.takes(each) === false);
-    });
-}
 
 function examine(conditional: Conditional, file: FileContext): void {
   const { project } = file;
@@ -143,6 +74,19 @@ function examine(conditional: Conditional, file: FileContext): void {
     );
     return;
   }
+  const onHost = gained.map((branch) => deviceCodeOnHost(branch, project)).find(Boolean);
+  if (onHost) {
+    file.report(
+      first.directive,
+      `HIP never defines ${ARCH}, so the GPU takes the host branch; the device branch would put device code into a host function`,
+      {
+        reason: "host-function",
+        help: "Make that function __host__ __device__, or give it the host's code in both passes. Then run again.",
+        related: [{ at: onHost, message: "in a host function" }],
+      },
+    );
+    return;
+  }
   file.fix(
     first.directive,
     `HIP never defines ${ARCH}, so the GPU would take the host branch`,
@@ -195,7 +139,7 @@ export default defineTransform({
   explanation: `
 HIP on AMD never defines \`__CUDA_ARCH__\`, so code that tests it silently takes its host branch on the GPU. Where a test only asks whether this is the device pass, the rule adds \`__HIP_DEVICE_COMPILE__\`. nvcc and clang's CUDA mode see the same code as before.
 
-It reports a test that asks for an architecture, and one whose device branch holds inline PTX, an intrinsic that HIP lacks, or \`__CUDA_ARCH__\` as a value, be it in the branch itself, in a device function that it calls, or under a macro that it defines. It leaves conditionals that already provide for HIP, and code that HIP never sees.`,
+It reports a test that asks for an architecture, and one whose device branch holds inline PTX, an intrinsic that HIP lacks, or \`__CUDA_ARCH__\` as a value, be it in the branch itself, in a device function that it calls, or under a macro that it defines. So it does if a host function would get a device intrinsic. It leaves conditionals that already provide for HIP, and code that HIP never sees.`,
   example: {
     before: `
 #ifdef __CUDA_ARCH__

@@ -1,0 +1,2 @@
+#include "shared.cuh"
+int a() { return twice(1); }

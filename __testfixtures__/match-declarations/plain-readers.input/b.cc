@@ -1,0 +1,2 @@
+#include "stubbed.h"
+int b() { return half(1); }

@@ -1,0 +1,3 @@
+#define HEADER "named.h"
+#include HEADER
+int c() { return third(1); }

@@ -1,0 +1,1 @@
+#define UNROLL _Pragma("unroll")

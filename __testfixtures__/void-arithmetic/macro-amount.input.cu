@@ -1,0 +1,5 @@
+#define PADDED(n) n + 4
+__global__ void rewind(void* p, int n, void** out) {
+  p -= PADDED(n);
+  *out = p;
+}

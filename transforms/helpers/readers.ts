@@ -1,0 +1,34 @@
+// Which compilers other than a GPU's may read a file.
+import { basename } from "node:path";
+import { type Directive, includesOf, type Project, type SourceFile } from "../../src/unstable.ts";
+
+export const PLAIN_SOURCE = /\.(?:c|cc|cpp|cxx|c\+\+)$/i;
+
+export const hasPlainIncluder = (file: SourceFile, { includes }: Project): boolean =>
+  [...includes.includersOf(file)].some((path) => PLAIN_SOURCE.test(path));
+
+/** The base names that `#include MACRO` may mean in plain sources, and whether some such macro cannot be read. */
+function computedIncludes(project: Project): { names: ReadonlySet<string>; isOpen: boolean } {
+  const isComputed = (directive: Directive): boolean =>
+    directive.name === "include" && !includesOf(directive.file).some((each) => each.directive === directive);
+  const headers = project.files
+    .filter((file) => /#\s*include\s+[A-Za-z_]/.test(file.text))
+    .flatMap((file) => file.directives.filter(isComputed).items)
+    .filter(({ file }) => hasPlainIncluder(file, project))
+    .flatMap(({ tokens }) => {
+      const definitions = project.macros.definitionsOf(tokens[0]?.text ?? "");
+      const bodies = definitions.map(({ body }) => body.map(({ text }) => text).join(""));
+      return (bodies.length > 0 ? bodies : [""]).map((body) => /^["<](.+)[">]$/.exec(body)?.[1]);
+    });
+  return {
+    names: new Set(headers.flatMap((name) => (name ? basename(name) : []))),
+    isOpen: headers.includes(undefined),
+  };
+}
+
+/** `maybe`: a plain source includes a file whose name the build gives. */
+export function isReadByPlainSource(file: SourceFile, project: Project): boolean | "maybe" {
+  const { names, isOpen } = project.derive(computedIncludes);
+  const isReader = (path: string): boolean => PLAIN_SOURCE.test(path) || names.has(basename(path));
+  return [...project.includes.includersOf(file)].some(isReader) || (isOpen && "maybe");
+}

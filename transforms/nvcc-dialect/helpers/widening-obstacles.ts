@@ -1,0 +1,87 @@
+// Where sending clang down nvcc's branch would break a program that clang builds as it is.
+import {
+  type Conditional,
+  contains,
+  type Place,
+  type ProjectContext,
+  spell,
+  type Token,
+} from "../../../src/unstable.ts";
+import { HOST_MATH } from "../../helpers/host-math-names.ts";
+import { hasError, isHiddenFromClang, withDependents } from "../../helpers/nvcc-tests.ts";
+import { isReadByPlainSource } from "../../helpers/readers.ts";
+
+interface Obstacle {
+  readonly at: Place;
+  readonly reason: string;
+  readonly because: string;
+  readonly help: string;
+}
+
+/** With -p, `host-math` supplies the function. */
+function hostMathIn({ file, branches }: Conditional, { project, options }: ProjectContext): Obstacle | undefined {
+  if (options.isGuided || project.target !== "cuda" || /\busing\s+(?:namespace\s+std\b|std::m)/.test(file.code))
+    return undefined;
+  const isLacking = (token: Token, index: number, tokens: readonly Token[]): boolean => {
+    if (!HOST_MATH.has(token.text) || tokens[index + 1]?.text !== "(") return false;
+    const caller = file.functionAt(token.start);
+    const own = [...project.declarations.functionsNamed(token.text), ...project.macros.definitionsOf(token.text)];
+    return (
+      !/^(?:::|\.|->)$/.test(tokens[index - 1]?.text ?? "") &&
+      caller !== undefined &&
+      /^(?:unmarked|host)$/.test(project.spaces.of(caller).space) &&
+      project.includes.inSight(own, file).length === 0
+    );
+  };
+  const call = branches
+    .filter((branch) => isHiddenFromClang(project, branch))
+    .flatMap((branch) => file.tokensIn(branch).filter(isLacking))[0];
+  const help = "Run again with -p or --build, which also supplies the function.";
+  return call && { at: call, reason: "host-math", because: `nvcc's branch calls ${call.text} in host code`, help };
+}
+
+/** nvcc defines its macros for a `.cpp` file too, where clang would stay in the other branch. */
+function sharedTypeIn(conditional: Conditional, { project }: ProjectContext): Obstacle | undefined {
+  const { file } = conditional;
+  const aliases = file.outline.others.filter((each) => each.kind === "alias" && contains(conditional, each));
+  const meaningsOf = (name: string): Set<string> =>
+    new Set(aliases.filter(({ names }) => names.includes(name)).map((each) => spell(file.tokensIn(each))));
+  const differing = aliases.flatMap(({ names }) => names).filter((name) => meaningsOf(name).size > 1);
+  if (differing.length === 0 || isReadByPlainSource(file, project) !== true) return undefined;
+  const at = [...project.includes.includersOf(file)]
+    .flatMap((path) => project.file(path)?.functions.items ?? [])
+    .filter((each) => !each.isDefinition && /^(?:unmarked|host)/.test(project.spaces.of(each).space))
+    .flatMap(({ returnType, parameters }) => [returnType, ...parameters.map(({ type }) => type)].flat())
+    .find(({ text }) => differing.includes(text));
+  const help =
+    "If nvcc compiles the plain sources too, test a macro that your build sets for all of them. If not, add clang to this test.";
+  const because = `a plain source that shares a declaration would then have another ${at?.text}`;
+  return at && { at, reason: "shared-type", because, help };
+}
+
+/** Returns a function that reports a conditional, and returns true, if one that must change with it has an obstacle. */
+export function wideningGuard(
+  candidates: readonly Conditional[],
+  context: ProjectContext,
+): (each: Conditional) => boolean {
+  const { project } = context;
+  const stopping = candidates.filter(({ branches }) =>
+    branches.some((branch) => hasError(branch) && !isHiddenFromClang(project, branch)),
+  );
+  const obstacles = candidates.flatMap((candidate) => {
+    // What clang refuses already cannot be broken.
+    if (project.includes.inSight(stopping, candidate.file).length > 0) return [];
+    const obstacle = withDependents(project, candidate)
+      .map((each) => hostMathIn(each, context) ?? sharedTypeIn(each, context))
+      .find(Boolean);
+    return obstacle ? [{ file: candidate.file, ...obstacle }] : [];
+  });
+  return ({ file, branches: [first] }) => {
+    const [obstacle] = project.includes.inSight(obstacles, file);
+    if (!obstacle || !first) return false;
+    const { at, because, reason, help } = obstacle;
+    const message = `clang takes another branch here than nvcc. Not changed, because ${because}`;
+    context.report(first.directive, message, { reason, help, related: [{ at, message: because }] });
+    return true;
+  };
+}
