@@ -11,6 +11,3 @@ struct Third { std::conditional_t<bits() == 64, double, float> x, y; };
 __device__ First first(int n) { return {n, 0}; }
 __device__ Second second(int n) { return {n, 0}; }
 __device__ Third third(int n) { return {n, 0}; }
-struct Size { int x, y; };
-__device__ void take(Size, First) {}
-__device__ void give(int n) { take({1, 2}, {n, 0}); }

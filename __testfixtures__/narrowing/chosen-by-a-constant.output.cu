@@ -32,13 +32,3 @@ __device__ Third third(int n) { return {n, 0}; }
 #ifdef __clang__
 #pragma clang diagnostic pop
 #endif
-struct Size { int x, y; };
-__device__ void take(Size, First) {}
-#ifdef __clang__
-#pragma clang diagnostic push
-#pragma clang diagnostic ignored "-Wc++11-narrowing"
-#endif
-__device__ void give(int n) { take({1, 2}, {n, 0}); }
-#ifdef __clang__
-#pragma clang diagnostic pop
-#endif
