@@ -85,11 +85,18 @@ export class Migration {
     const caught = this.#runaways.count;
     for (let round = 1, before = -1; before < this.applied.length; round++) {
       before = this.applied.length;
-      for (const transform of this.#transforms)
-        await this.apply(await interruptibly(() => this.visit(transform)), round);
+      for (const transform of this.#transforms) await this.exhaust(transform, round);
       if (this.#runaways.count > caught) return false;
     }
     return true;
+  }
+
+  /** A change that waited for the next round would make the later rules study the project again. */
+  private async exhaust(transform: Transform, firstRound: number): Promise<void> {
+    for (let round = firstRound, before = -1; before < this.applied.length; round++) {
+      before = this.applied.length;
+      await this.apply(await interruptibly(() => this.visit(transform)), round);
+    }
   }
 
   /**
