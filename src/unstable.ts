@@ -71,7 +71,8 @@ export {
   withOwnSpace,
 } from "./text/layout.ts";
 export { type Lexeme, lexFragment } from "./text/lexer.ts";
-export { contains, itemsIn, overlaps, type Span } from "./text/span.ts";
+export { contains, itemsIn, lastStartingBy, overlaps, type Span } from "./text/span.ts";
+export { anyWordOf } from "./text/word-pattern.ts";
 export type { Diagnostic, DiagnosticMessage, DiagnosticRange, FixIt } from "./toolchain/diagnostic.ts";
 export { asKind, isKind, type KindName } from "./toolchain/diagnostic-kinds.ts";
 export { clangFlagsFor } from "./toolchain/flag-by-flag.ts";

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { loadGrammar } from "../syntax/grammar.ts";
 import type { Diagnostic } from "../toolchain/diagnostic.ts";
 import type { AppliedChange } from "./applied-change.ts";
@@ -96,6 +97,8 @@ export class Migration {
     for (let round = firstRound, before = -1; before < this.applied.length; round++) {
       before = this.applied.length;
       await this.apply(await interruptibly(() => this.visit(transform)), round);
+      // A WeakRef holds the old project, with its call graph, until the event loop turns.
+      if (before < this.applied.length) await setImmediate();
     }
   }
 

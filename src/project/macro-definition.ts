@@ -29,6 +29,7 @@ function wordsOf(body: readonly Token[]): string[] {
 
 /** One `#define`. */
 export class MacroDefinition implements Place {
+  #parts: MacroParts | undefined;
   #words: readonly string[] | undefined;
 
   constructor(
@@ -54,9 +55,8 @@ export class MacroDefinition implements Place {
   }
 
   read(): MacroParts {
-    const parts = partsOf(this.directive.tokens);
-    this.#words ??= wordsOf(parts.body);
-    return parts;
+    this.#parts ??= partsOf(this.directive.tokens);
+    return this.#parts;
   }
 
   get body(): readonly Token[] {
@@ -65,8 +65,9 @@ export class MacroDefinition implements Place {
 
   /** The distinct words of its body. */
   get words(): readonly string[] {
-    if (!this.#words) this.read();
-    return this.#words ?? [];
+    // Every macro is asked this, and few are expanded, so their tokens are not kept for it.
+    this.#words ??= wordsOf((this.#parts ?? partsOf(this.directive.tokens)).body);
+    return this.#words;
   }
 
   /** The body with the arguments put in. `undefined` if it pastes or quotes tokens. */

@@ -21,6 +21,7 @@ const recentParameters = new Map<FunctionDeclaration, readonly Parameter[]>();
 const MOST_RECENT = 16_384;
 
 export class ParsedFunction implements FunctionDeclaration {
+  #qualifiedName: string | undefined;
   #templateParameters: readonly string[] | undefined;
   #lambdas: Items<Lambda> | undefined;
 
@@ -72,7 +73,8 @@ export class ParsedFunction implements FunctionDeclaration {
   }
 
   get qualifiedName(): string {
-    return [...this.owners.map(({ name }) => name).filter(Boolean), this.name].join("::");
+    this.#qualifiedName ??= [...this.owners.map(({ name }) => name).filter(Boolean), this.name].join("::");
+    return this.#qualifiedName;
   }
 
   get isConstructor(): boolean {

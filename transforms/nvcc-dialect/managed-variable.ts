@@ -8,7 +8,7 @@ import {
   type Reporter,
   type Token,
 } from "../../src/unstable.ts";
-import { pastingOf } from "../helpers/expansion.ts";
+import { pastingOf } from "../helpers/pasting.ts";
 
 const markOf = (variable: Place): Token | undefined =>
   variable.file.tokensIn(variable).find(({ text }) => text === "__managed__");

@@ -1,6 +1,6 @@
 import { chooseBranches } from "../../syntax/branch-choice.ts";
 import { LIMITS } from "../../syntax/limits.ts";
-import type { Place, SourceFile, Token } from "../../syntax/model.ts";
+import type { Place, SourceFile } from "../../syntax/model.ts";
 import { endOf } from "../../syntax/place.ts";
 import { closingBracket, splitAtCommas } from "../../syntax/tokens.ts";
 import { looksLikeMacro } from "../../text/keywords.ts";
@@ -32,6 +32,20 @@ export function macroChooser(project: Program, file: SourceFile): ChooseMacro {
   };
 }
 
+function restricted(word: Word, isConditional = false, isHostOnly = false): Word {
+  const { kind, text, start, end, file, use } = word;
+  return {
+    kind,
+    text,
+    start,
+    end,
+    file,
+    use,
+    isConditional: isConditional || word.isConditional,
+    isHostOnly: isHostOnly || word.isHostOnly,
+  };
+}
+
 /** Macros of Kokkos and libcu++ whose arguments belong to one side, whether or not their definitions are in sight. */
 const SIDE_MACRO = /_IF_ON_(?:HOST|DEVICE)$|^NV_IF_(?:ELSE_)?TARGET$|^NV_DISPATCH_TARGET$/;
 
@@ -50,9 +64,9 @@ function bySide(name: string, args: Word[][]): Word[] {
 
 function substitute(definition: MacroDefinition, args: Word[][], use: Place): Word[] {
   const { parameters = [], body } = definition.read();
-  const comma = { ...(body[0] as Token), kind: "punctuation" as const, text: "," };
-  const rest = (from: number): Word[] =>
-    args.slice(from).flatMap((words, index) => (index ? [comma, ...words] : words));
+  const comma: Word = { kind: "punctuation", text: ",", start: use.start, end: use.end, file: use.file };
+  const last = parameters.length - 1;
+  const rest = args.slice(last + 1).reduce((all, words) => all.concat(comma, words), args[last] ?? []);
   const output: Word[] = [];
   body.forEach((token, index) => {
     if (token.text === "#" || token.text === "##") return;
@@ -62,7 +76,7 @@ function substitute(definition: MacroDefinition, args: Word[][], use: Place): Wo
       { kind: token.kind, text: token.text, start: token.start, end: token.end, file: token.file, use },
     ];
     if (before === "#") words = [{ ...token, use, kind: "string", text: '""' }];
-    else if (position >= 0) words = position === parameters.length - 1 ? rest(position) : (args[position] ?? []);
+    else if (position >= 0) words = position === last ? rest : (args[position] ?? []);
     const [left, right] = [output.at(-1), words[0]];
     if (before === "##" && left?.kind === "word" && right && right.kind !== "punctuation") {
       output[output.length - 1] = { ...left, text: left.text + right.text };
@@ -99,7 +113,7 @@ export function expandMacros(place: Place, choose: ChooseMacro): Word[] {
         output.push(word);
         if (end < 0) continue;
         active.push(name);
-        expand(words.slice(index + 1, end + 1).map((each) => ({ ...each, isConditional: true })));
+        expand(words.slice(index + 1, end + 1).map((each) => restricted(each, true, false)));
         active.pop();
         index = end;
         continue;
@@ -108,11 +122,7 @@ export function expandMacros(place: Place, choose: ChooseMacro): Word[] {
       let expansion = choice ? substitute(choice.definition, args, word.use ?? word) : bySide(name, args);
       const isConditional = choice?.isConditional || word.isConditional;
       if (isConditional || word.isHostOnly)
-        expansion = expansion.map((each) => ({
-          ...each,
-          isConditional: isConditional || each.isConditional,
-          isHostOnly: word.isHostOnly || each.isHostOnly,
-        }));
+        expansion = expansion.map((each) => restricted(each, isConditional, word.isHostOnly));
       budget -= Math.max(expansion.length - (close - index), 1);
       // An argument may use the macro again: only its own text must not.
       const isNested = args.some((words) => words.some(({ text }) => text === name));

@@ -121,6 +121,14 @@ export class Lookup {
   /** In these namespaces and those that their using-directives name. */
   inNamespaces(paths: readonly string[], name: string, file: SourceFile): Found | undefined {
     if (paths.length === 0 || this.entries(name).size === 0) return undefined;
+    return memo(
+      memo(this.#byFile, file, () => new Map()),
+      `${name} in ${paths.join()}`,
+      () => this.gather(paths, name, file),
+    );
+  }
+
+  private gather(paths: readonly string[], name: string, file: SourceFile): Found | undefined {
     const all = new Set(paths.flatMap((path) => [path, ...this.nominatedIn(path, file)]));
     const each = [...all].flatMap((path) => this.exactly(path, name, file) ?? []);
     if (each.length < 2) return each[0];

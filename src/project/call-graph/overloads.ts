@@ -65,11 +65,13 @@ export class Overloads {
 
   /** `operands`: for an operator, the arguments of the candidates that are no members. */
   choose(functions: readonly FunctionDeclaration[], args: Arguments, operands = args): Callable[] {
-    const rated = functions.flatMap((declaration) => {
-      const ranks = this.rate(declaration, declaration.isInClass ? args : operands);
-      const own = declaration.isInClass && operands !== args ? [EXACT] : [];
-      return ranks ? [{ declaration, ranks: [...own, ...ranks] }] : [];
-    });
+    const rated: { declaration: FunctionDeclaration; ranks: number[] }[] = [];
+    for (const declaration of functions) {
+      const { isInClass } = declaration;
+      const ranks = this.rate(declaration, isInClass ? args : operands);
+      if (ranks) rated.push({ declaration, ranks: isInClass && operands !== args ? [EXACT, ...ranks] : ranks });
+    }
+    if (rated.length < 2) return rated.map(({ declaration }) => this.callables.of(declaration));
     // Each specialisation of a class has its own overloads, and the text does not say which one is meant.
     const isComparable =
       new Set(
@@ -196,10 +198,10 @@ export class Overloads {
 const isVector = (value: Value): boolean =>
   value?.kind === "foreign" && /^(?:u?(?:char|short|int|long|longlong)|float|double)[1-4]$/.test(value.name);
 
+const dropsOut = new WeakMap<object, boolean>();
+
 /** Whether substitution may take the template out of the running. */
 function mayDropOut({ outline, file, start }: FunctionDeclaration): boolean {
-  return (
-    outline.templates.length > 0 &&
-    /enable_?if|decltype|requires/i.test(file.codeIn({ start, end: outline.signatureEnd }))
-  );
+  const test = (): boolean => /enable_?if|decltype|requires/i.test(file.codeIn({ start, end: outline.signatureEnd }));
+  return outline.templates.length > 0 && memo(dropsOut, outline, test);
 }

@@ -168,16 +168,14 @@ export class Resolver {
 
   /** The namespaces of the arguments' classes. */
   associatedNamespaces(args: readonly Value[]): string[] {
-    const classes = args.flatMap((arg) =>
-      arg?.kind === "instance" ? [arg.class, ...this.lookup.basesOf(arg.class)] : [],
-    );
-    return [
-      ...new Set(
-        classes.map(({ declarations, path }) => {
-          const scope = declarations[0]?.scope;
-          return scope ? pathOf(scope.filter(({ kind }) => kind === "namespace")) : parentOf(path);
-        }),
-      ),
-    ];
+    const namespaces = new Set<string>();
+    for (const arg of args)
+      for (const { declarations, path } of arg?.kind === "instance"
+        ? [arg.class, ...this.lookup.basesOf(arg.class)]
+        : []) {
+        const scope = declarations[0]?.scope;
+        namespaces.add(scope ? pathOf(scope.filter(({ kind }) => kind === "namespace")) : parentOf(path));
+      }
+    return [...namespaces];
   }
 }

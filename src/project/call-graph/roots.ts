@@ -1,6 +1,7 @@
 import { memo } from "../../memo.ts";
 import type { FunctionDeclaration, SourceFile } from "../../syntax/model.ts";
 import { codeOf, textOf } from "../../syntax/place.ts";
+import { anyWordOf } from "../../text/word-pattern.ts";
 import { signatureOf } from "../signature.ts";
 import { launchPattern, type Offloading } from "./libraries.ts";
 import type { Program } from "./program.ts";
@@ -22,35 +23,26 @@ export function mayHoldLambda(declaration: FunctionDeclaration): boolean {
   return (text.includes("[") && INTRODUCER.test(text)) || text.includes("LAMBDA");
 }
 
-const mentionsByFile = new WeakMap<SourceFile, ReadonlyMap<string, readonly FunctionDeclaration[]>>();
-
 /** For each word, the functions whose bodies hold it. */
-function mentionsIn(file: SourceFile): ReadonlyMap<string, readonly FunctionDeclaration[]> {
-  return memo(mentionsByFile, file, () => {
-    const mentions = new Map<string, FunctionDeclaration[]>();
-    for (const declaration of file.functions)
-      for (const word of bodyText(declaration).match(WORD) ?? []) {
-        const users = mentions.get(word);
-        if (!users) mentions.set(word, [declaration]);
-        else if (users.at(-1) !== declaration) users.push(declaration);
-      }
-    return mentions;
-  });
+function indexByWord(functions: readonly FunctionDeclaration[]): Map<string, FunctionDeclaration[]> {
+  const index = new Map<string, FunctionDeclaration[]>();
+  for (const each of functions)
+    for (const word of bodyText(each).match(WORD) ?? []) {
+      const users = index.get(word);
+      if (!users) index.set(word, [each]);
+      else if (users.at(-1) !== each) users.push(each);
+    }
+  return index;
 }
 
 /** Finds the functions that hold a word. A few words are searched for; many are worth an index. */
-function userFinder(files: readonly SourceFile[]): (word: string) => readonly FunctionDeclaration[] {
-  const SEARCHES = 40;
+function userFinder(functions: readonly FunctionDeclaration[]): (word: string) => readonly FunctionDeclaration[] {
+  const SEARCHES = 10;
   let searches = 0;
-  let index: Map<string, (readonly FunctionDeclaration[])[]> | undefined;
+  let index: Map<string, FunctionDeclaration[]> | undefined;
   return (word) => {
-    if (searches++ < SEARCHES)
-      return files.flatMap((file) => (file.text.includes(word) && mentionsIn(file).get(word)) || []);
-    if (!index) {
-      index = new Map();
-      for (const file of files) for (const [each, users] of mentionsIn(file)) memo(index, each, () => []).push(users);
-    }
-    return index.get(word)?.flat() ?? [];
+    if (searches++ >= SEARCHES) index ??= indexByWord(functions);
+    return (index ?? indexByWord(functions.filter((each) => textOf(each).includes(word)))).get(word) ?? [];
   };
 }
 
@@ -75,14 +67,15 @@ export interface HostCode {
 
 /** Found by words alone, so that no other host code is read. */
 export function hostCode(project: Program, offloading: Offloading, unused: ReadonlySet<SourceFile>): HostCode {
-  const { macros, files, declarations } = project;
+  const { macros, files, declarations, spaces } = project;
   const pattern = launchPattern(offloading);
-  const usersOf = userFinder(files.filter((file) => !unused.has(file)));
+  const usersOf = userFinder(files.flatMap((file) => (unused.has(file) ? [] : file.functions.items)));
   const distances = new Map<FunctionDeclaration, number>();
   const words = new Map<string, number>();
   const addWord = (word: string, distance: number): unknown => word && memo(words, word, () => distance);
   const add = (user: FunctionDeclaration, distance: number): void => {
-    if (distances.has(user)) return;
+    // Host code cannot get through device code to a launch.
+    if (distances.has(user) || /^(?:device|kernel)$/.test(spaces.of(user).space)) return;
     distances.set(user, distance);
     const owner = user.owners.at(-1);
     const isOfTemplate = distance === 0 && (owner?.templateParameters?.length || owner?.templateArguments);
@@ -106,7 +99,7 @@ export function hostCode(project: Program, offloading: Offloading, unused: Reado
   }
   for (let distance = 1; distance <= FARTHEST_OBJECT && unused.size > 0; distance++) {
     const near = [...words].flatMap(([word, own]) => (Math.max(own, 1) === distance && /^\w+$/.test(word) ? word : []));
-    const mention = new RegExp(`\\b(?:${near.join("|")})\\b`);
+    const mention = anyWordOf(near);
     for (const file of near.length > 0 ? unused : [])
       for (const each of file.functions.items) if (mention.test(bodyText(each))) add(each, distance);
   }

@@ -4,6 +4,7 @@ import {
   itemsIn,
   type Place,
   type Project,
+  type Scope,
   type Side,
   type Token,
 } from "../../../src/unstable.ts";
@@ -20,10 +21,13 @@ const HOST_CLASS =
   /^(?:(?:basic_)?string|vector|list|deque|(?:unordered_)?(?:map|set)|function|(?:shared|unique)_ptr|\w*stream)$/;
 const BUILTIN_VARIABLE = /^(?:thread|block)Idx$|^(?:block|grid)Dim$/;
 
-const namespacesOf = ({ files }: Project): Set<string> =>
-  new Set(
-    files.flatMap(({ text }) => [...text.matchAll(/^[ \t]*namespace\s+(\w+)\s*\{/gm)].map(([, name = ""]) => name)),
-  );
+function namespacesOf({ files }: Project): Set<string> {
+  const scopes = new Set<readonly Scope[]>();
+  for (const { outline } of files)
+    for (const list of [outline.functions, outline.classes, outline.others])
+      for (const { scope } of list) scopes.add(scope);
+  return new Set([...scopes].flat().flatMap(({ kind, name }) => (kind === "namespace" ? name : [])));
+}
 
 /** The names of the operators that the tokens may call. `>>=` comes as several tokens. */
 function operatorsAmong(tokens: readonly Token[]): Set<string> {

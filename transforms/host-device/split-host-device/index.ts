@@ -1,6 +1,7 @@
 import { defineTransform, type ProjectContext, type SourceFile } from "../../../src/unstable.ts";
 import { Mentions } from "../helpers/mentions.ts";
 import { type Candidate, candidatesIn, passConditionals } from "./candidates.ts";
+import { keepIfLasting, lastingObstacle } from "./lasting-obstacles.ts";
 import type { Obstacle } from "./obstacle.ts";
 import type { Reading } from "./overloads.ts";
 import { fixPassAttributes } from "./pass-attributes.ts";
@@ -18,6 +19,7 @@ function propose(candidate: Candidate, plan: Plan | Obstacle, context: ProjectCo
     );
   else {
     const { reason, because, help, at } = plan;
+    keepIfLasting(candidate, plan, context.project);
     const related = at && [{ at, message: "because of this" }];
     const severity = reason === "unparsed" ? "warning" : "note";
     context.report(namePlace, `${qualifiedName} is not split, because ${because}`, { severity, reason, help, related });
@@ -110,7 +112,7 @@ __device__ int count_bits(unsigned word) {
     const files = context.files.filter((file) => passConditionals(file, project).length > 0);
     const examined = files
       .flatMap((file) => candidatesIn(file, project))
-      .map((candidate) => ({ candidate, result: examine(candidate, context) }));
+      .map((candidate) => ({ candidate, result: lastingObstacle(candidate, project) ?? examine(candidate, context) }));
     const functions = examined.flatMap(({ candidate, result }) =>
       result && "host" in result ? candidate.functions : [],
     );

@@ -6,7 +6,7 @@ import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
 import { BY_HAND, otherDeclarations } from "./other-declarations.ts";
 import { overloadText, type Reading, readingOf, SIDES, sideHead } from "./overloads.ts";
 import { Specialisation } from "./specialise.ts";
-import { textObstacle, uncheckedCalls } from "./text-obstacles.ts";
+import { textObstacle, uncheckedCalls, unparsedBody } from "./text-obstacles.ts";
 import { type Pair, writeBare, writeGuarded } from "./write-pair.ts";
 
 export type Plan = (edit: EditBuilder) => void;
@@ -90,6 +90,9 @@ export function planSplit(
   const target = options.target as Language;
   const others = otherDeclarations(candidate, project, mentions);
   if (!Array.isArray(others)) return others;
+  // Parsing costs most, so the reasons that do not depend on the body come first.
+  const unparsed = unparsedBody(candidate);
+  if (unparsed) return unparsed;
 
   // The guard admits the other language only if it would get these very overloads.
   const second = readingOf(candidate, otherLanguage(target), project);

@@ -78,13 +78,16 @@ export function textObstacle({ extent, functions }: Candidate, project: Project)
     );
   if (functions.some((each) => !hasPlainHead(each, project)))
     return obstacle("cut-signature", "an #if changes its attributes or its signature", MOVE_TO_HELPER);
-  if (functions.some((each) => !each.isParsed))
-    return obstacle(
-      "unparsed",
-      "its body could not be parsed",
-      "If a macro from elsewhere hides its syntax, add the header that defines it to the paths.",
-    );
   return undefined;
+}
+
+export function unparsedBody({ functions }: Candidate): Obstacle | undefined {
+  if (functions.every(({ isParsed }) => isParsed)) return undefined;
+  return obstacle(
+    "unparsed",
+    "its body could not be parsed",
+    "If a macro from elsewhere hides its syntax, add the header that defines it to the paths.",
+  );
 }
 
 export function uncheckedCalls({

@@ -5,15 +5,18 @@ import {
   contains,
   type FunctionDeclaration,
   isKeyword,
+  lastStartingBy,
   memo,
   openingBracket,
   type Place,
   type Project,
+  type SourceFile,
   type Token,
 } from "../../../src/unstable.ts";
-import { macroAround, pastingOf } from "../../helpers/expansion.ts";
+import { macroAround } from "../../helpers/expansion.ts";
 import { extentOf } from "../../helpers/extent.ts";
 import { declaresAt, isLocal } from "../../helpers/locals.ts";
+import { pastingOf } from "../../helpers/pasting.ts";
 import { hasWord } from "../helpers/specifiers.ts";
 import { MOVE_TO_HELPER, obstacle } from "./obstacle.ts";
 import type { Trap } from "./subject.ts";
@@ -33,7 +36,8 @@ function tokensAround(mention: Place): { tokens: readonly Token[]; index: number
   if (latest.place !== place)
     latest = { place, tokens: directive?.tokens ?? ("start" in place ? file.tokensIn(place) : file.tokens) };
   const { tokens } = latest;
-  return { tokens, index: tokens.findIndex((token) => token.start === start) };
+  const index = lastStartingBy(tokens, start);
+  return { tokens, index: tokens[index]?.start === start ? index : -1 };
 }
 
 function isInOtherDirective({ file, start }: Place): boolean {
@@ -138,25 +142,37 @@ function isDataMember({ file, start, text }: Token, { declarations }: Project): 
     .some((each) => each.scope.at(-1)?.kind === "class" && each.scope.at(-1)?.name === owner && each.file === file);
 }
 
-const OPERATOR_AS_VALUE =
-  /\boperator\s*(\(\s*\)|\[\s*\]|\s(?:new|delete)(?:\s*\[\s*\])?|<=>|<<=?|>>=?|->\*?|&&|\|\||\+\+|--|[-+*/%^&|~!=<>,]=?)\s*(?:<[^;(){}]*>\s*)?(?:[),;}]|>(?![>=]*\s*\())/g;
+const SYMBOL = /\(\s*\)|\[\s*\]|\s(?:new|delete)(?:\s*\[\s*\])?|<=>|<<=?|>>=?|->\*?|&&|\|\||\+\+|--|[-+*/%^&|~!=<>,]=?/;
+const OPERATOR_AS_VALUE = new RegExp(
+  String.raw`\boperator\s*(${SYMBOL.source})\s*(?:<[^;(){}]*>\s*)?(?:[),;}]|>(?![>=]*\s*\())|\boperator(?<=::\s*operator)\s+(\w[^;(){}]*)`,
+  "g",
+);
+
+const valuesByFile = new WeakMap<SourceFile, readonly [string, Place][]>();
+
+function operatorValuesIn(file: SourceFile): [name: string, Place][] {
+  const matches = file.text.search(OPERATOR_AS_VALUE) < 0 ? [] : [...file.code.matchAll(OPERATOR_AS_VALUE)];
+  return matches.flatMap(({ index: start, 0: whole, 1: symbol, 2: type = "" }): [string, Place][] => {
+    const at = file.place({ start, end: start });
+    if (file.outline.others.some((each) => each.kind === "using" && contains(each, at))) return [];
+    if (symbol) return [[`operator${symbol.replace(/\s/g, "")}`, at]];
+    // A conversion's type ends at some comma or angle, or with the match if no call follows.
+    const ends = [...type.matchAll(/[,>]/g)].map(({ index }) => index);
+    if (file.code[start + whole.length] !== "(") ends.push(type.length);
+    return ends.map((end) => [`operator${type.slice(0, end).replace(/\s/g, "")}`, at]);
+  });
+}
 
 /** By the operator's name, uses such as `&Grid::operator+`, or `operator+` as an argument. */
 function operatorValues({ files }: Project): Map<string, Place[]> {
   const uses = new Map<string, Place[]>();
-  for (const file of files.filter(({ text }) => text.search(OPERATOR_AS_VALUE) >= 0))
-    for (const { index: start, 1: symbol = "" } of file.code.matchAll(OPERATOR_AS_VALUE))
-      if (!file.outline.others.some((each) => each.kind === "using" && contains(each, { start, end: start })))
-        memo(uses, `operator${symbol.replace(/\s/g, "")}`, () => []).push(file.place({ start, end: start }));
+  for (const file of files)
+    for (const [name, at] of memo(valuesByFile, file, () => operatorValuesIn(file)))
+      memo(uses, name, () => []).push(at);
   return uses;
 }
 
 function takesOperator({ file, name }: FunctionDeclaration, project: Project): Place | undefined {
-  const conversion =
-    /^operator (?!new|delete)/.test(name) && new RegExp(`::\\s*${name.replace(/\W/g, "\\s*\\$&?")}\\s*[),>;}]`);
-  const converting = conversion ? project.files.find(({ text }) => conversion.test(text)) : undefined;
-  if (conversion && converting)
-    return converting.place({ start: converting.text.search(conversion), end: converting.text.search(conversion) });
   return project
     .derive(operatorValues)
     .get(name.replace(/\s/g, ""))
