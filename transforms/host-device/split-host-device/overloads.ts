@@ -6,6 +6,7 @@ import {
   indentationAt,
   itemsIn,
   lineStart,
+  mapTests,
   type PassView,
   type Place,
   type Project,
@@ -32,6 +33,18 @@ export interface Reading {
   readonly device: Specialisation;
 }
 
+/** No toolkit since CUDA 11 compiles for less. */
+const OLDEST_ARCHITECTURE = 350;
+
+/** The condition without the tests of the architecture that every GPU passes. */
+function forEveryGpu(condition: Condition | boolean): Condition | boolean {
+  if (typeof condition === "boolean") return condition;
+  return mapTests(condition, (test) => {
+    const least = /^__CUDA_ARCH__>=(\d+)$/.exec(test.text.replace(/[\s()]/g, ""))?.[1];
+    return Number(least) <= OLDEST_ARCHITECTURE || test;
+  });
+}
+
 export function readingOf({ extent, functions }: Candidate, language: Language, project: Project): Reading | undefined {
   const start = project.view({ compiler: language, side: "host" }, extent);
   const around = extent.file.branchAt(extent.start);
@@ -42,7 +55,7 @@ export function readingOf({ extent, functions }: Candidate, language: Language, 
   let { condition, view } = new SideAttributes(project, start.assumingOutsidePass(around)).requirement(words, extent);
   if (!functions.every((each) => project.spaces.of(each).isCertain)) {
     const onDevice = new SideAttributes(project, view.inPass({ side: "device" })).requirement(words, extent);
-    condition = combine("&&", condition, onDevice.condition);
+    condition = combine("&&", condition, forEveryGpu(onDevice.condition));
     view = onDevice.view;
     if (typeof condition !== "boolean" && mentionsPass(condition, project)) return undefined;
   }

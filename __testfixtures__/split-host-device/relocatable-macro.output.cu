@@ -1,0 +1,52 @@
+#if !defined(__CUDA_ARCH__) || (__CUDA_ARCH__ >= 350 && defined(WITH_RUNTIME))
+#define HAS_RUNTIME
+#define API __host__ __device__
+#else
+#define API __host__
+#endif
+
+#if defined(__clang__) && defined(__CUDA__) && defined(WITH_RUNTIME)
+__host__ inline int lane() {
+  return 0;
+}
+
+__device__ inline int lane() {
+  return threadIdx.x % 32;
+}
+#else
+API inline int lane() {
+#ifdef __CUDA_ARCH__
+  return threadIdx.x % 32;
+#else
+  return 0;
+#endif
+}
+#endif
+
+// Wherever this is for both sides, both take the same branch.
+API inline int devices() {
+#ifdef HAS_RUNTIME
+  return 1;
+#else
+  return -1;
+#endif
+}
+
+#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 800
+#define AMPERE_API __host__ __device__
+#else
+#define AMPERE_API __host__
+#endif
+
+AMPERE_API inline int warp() {
+#ifdef __CUDA_ARCH__
+  return threadIdx.x / 32;
+#else
+  return 0;
+#endif
+}
+
+int first() { return lane() + devices() + warp(); }
+#ifdef WITH_RUNTIME
+__global__ void lanes(int* p) { *p = lane() + devices(); }
+#endif
