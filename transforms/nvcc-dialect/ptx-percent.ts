@@ -1,14 +1,17 @@
 import {
   closingBracket,
+  contains,
   defineTransform,
+  enclosingBranches,
   type Place,
   type Project,
+  skipGroup,
   spell,
   splitAtCommas,
   type Token,
 } from "../../src/unstable.ts";
 import { tokenRuns } from "../helpers/token-runs.ts";
-import { extendedAsmIn } from "./helpers/asm-statements.ts";
+import { type AsmStatement, extendedAsmIn } from "./helpers/asm-statements.ts";
 
 /** A letter before a digit or `[` is an operand's modifier, as in x86's `%k0`. */
 const REGISTER_NAME = /^(?![A-Za-z][\d[?]|cc\d)[A-Za-z_$]/;
@@ -16,6 +19,7 @@ const REGISTER_NAME = /^(?![A-Za-z][\d[?]|cc\d)[A-Za-z_$]/;
 const MAY_HOLD_NAME = /(?<!%)%(?:%%)*[A-Za-z_$"]|asm\w*[\s\w]*\([\s\\]*(?:"(?:[^"\\\n]|\\.)*"[\s\\]*)*[A-Za-z_]/;
 /** Stands for text that is out of sight. */
 const UNKNOWN = "?";
+const UNUSED = '"n"(0)';
 
 /** A piece of the instructions. `at` is where its first character is written, if it is part of a literal. */
 interface Piece {
@@ -68,7 +72,7 @@ function literalsOfMacro(project: Project, { text: name }: Token, expanding: rea
   return definitions.flatMap(({ body }) => [...piecesOf(project, body, [...expanding, name]), { text: UNKNOWN }]);
 }
 
-function unescapedSigns(pieces: readonly Piece[]): Place[] {
+function unescapedSigns(pieces: readonly Piece[], follower: RegExp): Place[] {
   const whole = pieces.map(({ text }) => text).join("");
   const signs: Place[] = [];
   let [index, pieceStart] = [0, 0];
@@ -76,18 +80,44 @@ function unescapedSigns(pieces: readonly Piece[]): Place[] {
     while (offset >= pieceStart + (pieces[index] as Piece).text.length)
       pieceStart += (pieces[index++] as Piece).text.length;
     const at = pieces[index]?.at;
-    if (!at || match === "%%" || !REGISTER_NAME.test(whole.slice(offset + 1, offset + 4))) continue;
+    if (!at || match === "%%" || !follower.test(whole.slice(offset + 1, offset + 4))) continue;
     const start = at.start + offset - pieceStart;
     signs.push(at.file.place({ start, end: start + 1 }));
   }
   return signs;
 }
 
+/** Whether the statement has an operand wherever `literal` is compiled. Without one, nvcc leaves `%%` as it is. */
+function hasOperandWith(literal: Place, { template, operands }: AsmStatement): boolean {
+  const isOperand = (token: Token, index: number): boolean =>
+    (token.kind === "string" || token.kind === "word") && operands[index + 1]?.text === "(";
+  return [
+    ...operands.filter((token, index) => isOperand(token, index) && colonsIn(operands.slice(0, index)) < 3),
+    ...template.filter(({ kind, text }) => kind === "string" && /(?<!%)%[\d[]/.test(text)),
+  ].some(({ file, start }) => enclosingBranches(file.branchAt(start)).every((branch) => contains(branch, literal)));
+}
+
+function colonsIn(tokens: readonly Token[]): number {
+  let count = 0;
+  for (let index = 0; index < tokens.length; index = skipGroup(tokens, index))
+    if (/^::?$/.test(tokens[index]?.text ?? "")) count += tokens[index]?.text.length ?? 0;
+  return count;
+}
+
+/** The colons that open the list of inputs, and what they become with an operand that no instruction uses. */
+function withUnusedOperand({ template, operands }: AsmStatement): { colons: Place; text: string } | undefined {
+  if (![...template, ...operands].every(({ kind, text }) => kind === "string" || /^(?:::?|,)$/.test(text)))
+    return undefined;
+  const last = operands.find((_, index) => colonsIn(operands.slice(0, index + 1)) >= 2) ?? (operands[0] as Token);
+  const count = colonsIn(operands.slice(0, operands.indexOf(last) + 1));
+  return { colons: last, text: [`: : ${UNUSED}`, `${last.text} ${UNUSED}`, `: ${UNUSED} :`][count - 1] as string };
+}
+
 export default defineTransform({
   name: "ptx-percent",
   summary: "Double the % of register names in inline PTX",
   safety: "safe",
-  explanation: `In an \`asm\` statement with a colon, \`%\` starts an operand. nvcc passes on a \`%\` that starts none, such as that of \`%laneid\` or of a register that the statement declares. clang needs \`%%\`, which nvcc reads too.
+  explanation: `In an \`asm\` statement with a colon, \`%\` starts an operand. nvcc passes on a \`%\` that starts none, such as that of \`%laneid\` or of a register that the statement declares. clang needs \`%%\`, which nvcc reads too, but only in a statement that has an operand. One that has just clobbers gains the unused input \`${UNUSED}\`, and one whose operands an \`#if\` or a macro may take away is reported.
 
 An \`asm\` without a colon is left, since both compilers copy it as it is. So are operands with a modifier, such as \`%k0\`.`,
   example: {
@@ -99,11 +129,29 @@ An \`asm\` without a colon is left, since both compilers copy it as it is. So ar
   lexical: true,
   run(file) {
     if (!MAY_HOLD_NAME.test(file.source.code)) return;
-    for (const { template } of extendedAsmIn(file.source)) {
-      const signs = unescapedSigns(piecesOf(file.project, template));
-      if (signs[0])
-        file.fix(signs[0], "clang needs %% before a register's name in an asm with operands", (edit) => {
-          for (const sign of signs) edit.replace(sign, "%%");
+    for (const statement of extendedAsmIn(file.source)) {
+      const { template } = statement;
+      const pieces = piecesOf(file.project, template);
+      const signs = unescapedSigns(pieces, REGISTER_NAME);
+      if (!signs[0]) continue;
+      const message = "clang needs %% before a register's name in an asm with operands";
+      // A sign in a macro's literal counts where the macro is used.
+      const literalOf = (sign: Place): Place =>
+        template.find((token) => token.file === sign.file && contains(token, sign)) ??
+        template.findLast(({ kind }) => kind === "word") ??
+        sign;
+      const hasOperand = signs.every((sign) => hasOperandWith(literalOf(sign), statement));
+      const unused = hasOperand ? undefined : withUnusedOperand(statement);
+      if (hasOperand || unused)
+        file.fix(signs[0], message, (edit) => {
+          for (const sign of unused ? unescapedSigns(pieces, /^/) : signs) edit.replace(sign, "%%");
+          if (unused) edit.replace(unused.colons, unused.text);
+        });
+      else
+        file.report(signs[0], `${message}, but nvcc refuses %% where this statement has none`, {
+          severity: "error",
+          reason: "no-operands",
+          help: `Write %%, and give the statement an operand in every configuration: ${UNUSED} will do.`,
         });
     }
   },

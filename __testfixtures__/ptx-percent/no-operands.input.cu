@@ -1,0 +1,8 @@
+__global__ void read(int* p) {
+  asm volatile("{ .reg .u32 t; mov.u32 t, %laneid; }" ::: "memory");
+  asm volatile("{ .reg .u32 t; mov.u32 t, %laneid; }" : : : "memory");
+  asm volatile("{ .reg .u32 t; mov.u32 t, %laneid; }" : :: "memory");
+  asm volatile("{ .reg .u32 %t1; mov.u32 %t1, %warpid; }" ::);
+  asm volatile("{ .reg .u32 t; mov.u32 t, %warpid; }" :);
+  asm volatile("{ .reg .pred %zero; setp.eq.u32 %zero, %0, 0; }" :: "r"(*p));
+}
