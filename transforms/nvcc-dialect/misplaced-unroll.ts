@@ -7,11 +7,13 @@ import {
   type Place,
   type Project,
   type SourceFile,
+  sideOfBuiltin,
   skipGroup,
   spell,
   type Token,
   wordSet,
 } from "../../src/unstable.ts";
+import { localsFor } from "../helpers/locals.ts";
 import { isDisabled, tokenRuns } from "../helpers/token-runs.ts";
 import { clangMaySee } from "../helpers/visibility.ts";
 
@@ -25,6 +27,16 @@ const BEFORE_LABEL = "clang allows no label between an unroll pragma and its loo
 
 const isUnroll = (directive: Directive | undefined): boolean =>
   directive?.name === "pragma" && /^(?:no)?unroll$/.test(directive.subject);
+
+/** nvcc knows no `nounroll` and no count below 1, so an earlier pragma stays in force. */
+const isIgnored = (directive: Directive): boolean =>
+  directive.subject === "nounroll" || /unroll[\s(]*(?:-\s*\d+|0)[\s)]*$/.test(directive.file.codeIn(directive));
+
+function followsUnroll({ file, start }: Directive): boolean {
+  const previous = file.directives.items.findLast(({ end }) => end <= start);
+  if (!previous || !isUnroll(previous) || isIgnored(previous)) return false;
+  return file.codeIn({ start: previous.end, end: start }).trim() === "";
+}
 
 /** `_Pragma("unroll")`, or `unroll n` passed to a macro that quotes it for `_Pragma`. */
 function writesUnroll(body: string, macros: Project["macros"]): boolean {
@@ -40,7 +52,10 @@ function unrollMacros({ macros }: Project): ReadonlySet<string> {
       const definitions = macros.definitionsOf(name);
       if (!definitions.some(({ directive }) => directive.text.includes("unroll"))) return false;
       const bodies = definitions.map((each) => each.read()).filter(({ body }) => body.length > 0);
-      return bodies.length > 0 && bodies.every(({ body }) => writesUnroll(spell(body), macros));
+      return (
+        bodies.length > 0 &&
+        bodies.every(({ body }) => skipGroup(body, 1) === body.length && writesUnroll(spell(body), macros))
+      );
     }),
   );
 }
@@ -50,6 +65,7 @@ function mayStartLoop(project: Project, tokens: readonly Token[], depth = 0): bo
   const [first, second] = tokens;
   if (!first || first.text === "[" || LOOPS.has(first.text) || /^_+(?:[pP]ragma|attribute)/.test(first.text))
     return true;
+  if (second?.text === "##") return true;
   if (first.kind !== "word" || isKeyword(first.text)) return false;
   const definitions = project.macros.definitionsOf(first.text).map((each) => each.read());
   if (definitions.length > 0)
@@ -60,8 +76,14 @@ function mayStartLoop(project: Project, tokens: readonly Token[], depth = 0): bo
       )
     );
   const isOperandOrType = /^\S+ ?(?:[-+*/]?=|\[|\.|->|[*&]? ?\w+ ?[=;,[])/.test(spell(tokens.slice(0, 4)));
-  if (second?.text !== "(") return looksLikeMacro(first.text) && !isOperandOrType;
-  return looksLikeMacro(first.text) || tokens[skipGroup(tokens, 1)]?.text !== ";";
+  if (second?.text !== "(") return (looksLikeMacro(first.text) || !second || second.text === "{") && !isOperandOrType;
+  // A name that nothing declares may be a library's macro, whatever its case.
+  const isFunction =
+    first.text.startsWith("__") ||
+    sideOfBuiltin(first.text) !== undefined ||
+    project.declarations.functionsNamed(first.text).length > 0 ||
+    localsFor(first).length > 0;
+  return looksLikeMacro(first.text) || !isFunction || tokens[skipGroup(tokens, 1)]?.text !== ";";
 }
 
 /** The parameters of the macro in whose definition the place is. */
@@ -85,7 +107,9 @@ function faultOf(project: Project, place: Place): string | undefined {
     if (tokens[0]?.kind !== "directive")
       return mayStartLoop(project, tokens) ? undefined : "No loop follows this unroll pragma";
     const directive = file.directiveAt(tokens[0].start) as Directive;
-    if (isUnroll(directive)) return isCertain ? "The next unroll pragma replaces this one" : undefined;
+    const own = file.directiveAt(place.start);
+    const staysInForce = isIgnored(directive) && !(own && isUnroll(own) && isIgnored(own));
+    if (isUnroll(directive) && !staysInForce) return isCertain ? "The next unroll pragma replaces this one" : undefined;
     if (directive.name.startsWith("if") || directive.name === "include") return undefined;
     isCertain &&= !directive.conditional;
     start = directive.conditional?.end ?? directive.end;
@@ -138,7 +162,7 @@ export default defineTransform({
   name: "misplaced-unroll",
   summary: "Remove an unroll pragma that nvcc ignores and clang refuses",
   safety: "safe",
-  explanation: `nvcc ignores an unroll pragma that no loop follows directly, one with a negative count, and the first of two. clang refuses all three. The pragma is removed rather than moved to the nearest loop, so that the generated code stays as it is.
+  explanation: `nvcc ignores an unroll pragma that no loop follows directly, one with a negative count, and one of two: the first, unless the second is \`nounroll\` or has no positive count. clang refuses all three. The pragma is removed rather than moved to the nearest loop, so that the generated code stays as it is.
 
 \`_Pragma("unroll")\` and macros for it are treated alike. A pragma before a macro or a macro's parameter that may write a loop is left, and one before a labelled loop is reported.`,
   example: {
@@ -158,7 +182,10 @@ export default defineTransform({
     };
     for (const directive of file.directives.filter(isUnroll)) {
       const isNegative = /unroll[\s(]*-\s*\d+[\s)]*$/.test(source.codeIn(directive));
-      remove(directive, isNegative ? "An unroll count must be positive" : faultOf(project, directive));
+      if (isNegative) remove(directive, "An unroll count must be positive");
+      else if (isIgnored(directive) && followsUnroll(directive))
+        remove(directive, "nvcc ignores this pragma, and follows the one before it");
+      else remove(directive, faultOf(project, directive));
     }
     for (const operator of unrollOperators(project, source)) {
       const isArgument = /^[,)]$/.test(

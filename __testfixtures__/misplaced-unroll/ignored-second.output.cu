@@ -1,0 +1,8 @@
+__global__ void k(int* p) {
+#pragma unroll 1
+  for (int i = 0; i < 4; ++i) p[i] = i;
+#pragma unroll 1
+  for (int i = 0; i < 4; ++i) p[i + 8] = i;
+#pragma unroll 1
+  for (int i = 0; i < 4; ++i) p[i + 16] = i;
+}
