@@ -33,10 +33,10 @@ export default defineTransform({
     const at = placeOf(context.project, diagnostic.at);
     const declaration = name && at && declarationAt(at, name);
     if (!declaration || !canFence(declaration)) return;
-    // A function is clang's in plain C++ too, where the same header may be read.
+    // A function is clang's in plain C++ too, where the same header may be read, but only on x86.
     const condition = VARIABLE.test(name)
       ? `!(${CLANG_ONLY[context.options.target]})`
-      : "!defined(__clang__) || defined(__NVCC__)";
+      : "!defined(__clang__) || defined(__NVCC__) || !(defined(__x86_64__) || defined(__i386__))";
     const extent = extentOf(declaration);
     context.fix(at, `clang has its own ${name}`, (edit) =>
       edit.insertLinesBefore(extent, `#if ${condition}`).insertLinesAfter(extent, "#endif"),

@@ -1,5 +1,13 @@
-import { chevronsAt, defineTransform, splitAtCommas } from "../../src/unstable.ts";
+import { chevronsAt, defineTransform, type Project, splitAtCommas } from "../../src/unstable.ts";
 import { isDisabled, tokenRuns } from "../helpers/token-runs.ts";
+
+/** Whether some variable, parameter or type of the project may hide CUDA's `dim3`. */
+function hasOwnDim3({ files, declarations }: Project): boolean {
+  return (
+    declarations.classesNamed("dim3").length + declarations.othersNamed("dim3").length > 0 ||
+    files.some((file) => file.text.includes("dim3") && /(?:\w\s+|[,*&]\s*)dim3\s*[,;=)[]/.test(file.code))
+  );
+}
 
 export default defineTransform({
   name: "braced-launch",
@@ -19,8 +27,11 @@ export default defineTransform({
         const chevrons = token.text[0] === "<" && chevronsAt(tokens, index);
         if (!chevrons || isDisabled(token)) return;
         for (const [first] of splitAtCommas(tokens.slice(chevrons.configuration, chevrons.last - 2)).slice(0, 2))
-          if (first?.text === "{")
-            file.fix(first, "clang needs dim3 before these braces", (edit) => edit.insertBefore(first, "dim3"));
+          if (first?.text === "{") {
+            const gap = file.text[first.start - 1] === "<" ? " " : "";
+            const type = file.project.derive(hasOwnDim3) ? `${gap}::dim3` : "dim3";
+            file.fix(first, "clang needs dim3 before these braces", (edit) => edit.insertBefore(first, type));
+          }
       });
   },
 });

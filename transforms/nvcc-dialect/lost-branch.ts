@@ -2,6 +2,7 @@ import { type Branch, type Condition, defineTransform, type Project } from "../.
 import { isAboutNvccItself, knowsClang, partsOf, type Widening, widen, wordsIn } from "../helpers/nvcc-tests.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { versionWidenings } from "./helpers/version-tests.ts";
+import { wideningGuard } from "./helpers/widening-obstacles.ts";
 
 const FOR_CLANG = `(${CLANG_ONLY.cuda})`;
 /** What is true for clang where each of nvcc's macros is defined. */
@@ -62,7 +63,7 @@ A conditional is left if it asks for clang, or if it is for nvcc itself: its pra
       const help = "Decide which branch clang needs, and test for it with defined(__clang__) && defined(__CUDA__).";
       const at = (widenings[0]?.branch ?? (branches[0] as Branch)).directive;
       if (widenings.length === 0) context.report(at, message, { reason: "no-counterpart", help });
-      else
+      else if (!wideningGuard([conditional], context)(conditional))
         context.fix(at, message, (edit) => {
           for (const { branch, all } of widenings) widen(edit, branch.directive, all);
         });

@@ -47,13 +47,16 @@ function readDeclarator(tokens: readonly Token[]): Declarator | undefined {
 }
 
 /** The statement around the token at `index`, if it declares shared variables in a plain way. */
-function readDeclaration(tokens: readonly Token[], index: number): SharedDeclaration | undefined {
+function readDeclaration(tokens: readonly Token[], index: number, project: Project): SharedDeclaration | undefined {
   let first = index;
   while (first > 0 && !/^[;{}:#]/.test(tokens[first - 1]?.text.replace("::", "") ?? "")) first--;
   let end = first;
   while (end < tokens.length && tokens[end]?.text !== ";") end = skipGroup(tokens, end);
   const written = tokens.slice(first, end);
-  if (!tokens[end] || written.some(({ kind, text }) => kind === "directive" || text === "extern")) return undefined;
+  const expandsTo = (token: Token, pattern: RegExp): boolean =>
+    withMacroBodies([token], project).some(({ text }) => pattern.test(text));
+  if (!tokens[end] || written.some((token) => token.kind === "directive" || expandsTo(token, /^extern$/)))
+    return undefined;
   const plain = withoutAttributes(written).filter(({ text }) => text !== "static");
   if (outermost(plain).some(({ text }) => /^[={(]$/.test(text))) return undefined;
   const declarators = splitAtCommas(plain).map(readDeclarator);
@@ -61,7 +64,7 @@ function readDeclaration(tokens: readonly Token[], index: number): SharedDeclara
   const head = plain.slice(0, plain.indexOf(declarators[0].name));
   const star = outermost(head).find(({ text }) => text === "*");
   const alignments = written.flatMap((token, at) =>
-    token.kind === "word" && !plain.includes(token) && /align|^__attribute/i.test(token.text)
+    token.kind === "word" && !plain.includes(token) && expandsTo(token, /align|^__attribute/i)
       ? [spell(written.slice(at, written[at + 1]?.text === "(" ? skipGroup(written, at + 1) : at + 1))]
       : [],
   );
@@ -113,16 +116,24 @@ function obstacleTo({ file, start, end, declarators }: SharedDeclaration, projec
   return undefined;
 }
 
-function freeName(file: SourceFile, wish: string): string {
+/** A macro from a header may use the name too, or be it. */
+function freeName(file: SourceFile, wish: string, { files, includes }: Project): string {
+  const near = files.filter((each) => each.text.includes(wish) && (each === file || includes.shareAUnit(each, file)));
+  const isTaken = (name: string): boolean => {
+    const word = new RegExp(`\\b${name}\\b`);
+    const isInMacro = (each: SourceFile): boolean =>
+      each.directives.items.some((directive) => directive.name === "define" && word.test(directive.text));
+    return word.test(file.code) || near.some(isInMacro);
+  };
   let name = wish;
-  for (let count = 2; new RegExp(`\\b${name}\\b`).test(file.code); count++) name = wish + count;
+  for (let count = 2; isTaken(name); count++) name = wish + count;
   return name;
 }
 
-function asBytes({ file, type, alignments, declarators }: SharedDeclaration): string[] {
+function asBytes({ file, type, alignments, declarators }: SharedDeclaration, project: Project): string[] {
   return declarators.flatMap(({ name: { text: name }, pointer, bounds }) => {
     if (pointer) return [`__shared__ ${spell(type)}${pointer} ${name}${bounds};`];
-    const [alias, bytes] = [freeName(file, `${name}_type`), freeName(file, `${name}_bytes`)];
+    const [alias, bytes] = [freeName(file, `${name}_type`, project), freeName(file, `${name}_bytes`, project)];
     const alignment = [`alignas(${alias})`, ...alignments].join(" ");
     return [
       `using ${alias} = ${spell(type)}${bounds};`,
@@ -140,7 +151,7 @@ function replace(context: Reporter, declaration: SharedDeclaration): void {
     return;
   }
   const indentation = indentationAt(declaration.file.text, declaration.start);
-  const lines = asBytes(declaration).join(`\n${indentation}`);
+  const lines = asBytes(declaration, context.project).join(`\n${indentation}`);
   context.fix(declaration, MESSAGE, (edit) => {
     if (context.options.dropNvcc) edit.replace(declaration, lines);
     else
@@ -186,7 +197,7 @@ ${GUARD}
     if (!OF_BUILTIN_TYPE.test(file.text)) return;
     const { tokens, project } = file;
     tokens.forEach((token, index) => {
-      const declaration = token.text === "__shared__" && readDeclaration(tokens, index);
+      const declaration = token.text === "__shared__" && readDeclaration(tokens, index, project);
       if (!declaration || declaration.declarators.every(({ pointer }) => pointer) || isDisabled(token)) return;
       if (hasConstructor(project, outermost(declaration.type), declaration) && clangMaySee(project, token))
         replace(file, declaration);
@@ -200,6 +211,7 @@ ${GUARD}
     const declaration = readDeclaration(
       tokens,
       tokens.findIndex(({ start }) => start === at.start),
+      context.project,
     );
     if (declaration?.declarators.some(({ name }) => name.start === at.start) && declaration.type.length > 0)
       replace(context, declaration);

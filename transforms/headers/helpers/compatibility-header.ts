@@ -1,6 +1,12 @@
 // Writes a header with what clang's CUDA headers lack, once for the project, and includes it where it is needed.
 import { basename, dirname, join, relative, sep } from "node:path";
-import { type Diagnostic, type ProjectContext, readAsset, type SourceFile } from "../../../src/unstable.ts";
+import {
+  type Diagnostic,
+  type Project,
+  type ProjectContext,
+  readAsset,
+  type SourceFile,
+} from "../../../src/unstable.ts";
 import { addLines, includeSites } from "../../helpers/include-site.ts";
 import { CLANG_ONLY } from "../../helpers/pass-conditions.ts";
 
@@ -28,15 +34,30 @@ export function includeCompatibilityHeader(
     const spelled = Buffer.from(relative(dirname(file.path), path).replaceAll(sep, "/")).toString("latin1");
     const line = `#include "${spelled}"`;
     context.fix(need, `${message}: ${header.name} supplies it`, (edit) => {
-      if (!existing) edit.createFile(path, textOfHeader(header));
+      if (!existing) edit.createFile(path, textOfHeader(header, context.project));
       // A header may be installed without the new one, which must not matter to its other users.
       addLines(edit, site, file.isHeader ? `#if ${CLANG_ONLY.cuda}\n${line}\n#endif` : line);
     });
   }
 }
 
-function textOfHeader({ name, purpose, template }: CompatibilityHeader): string {
-  const code = readAsset(`transforms/headers/supplied/${template}`);
+/** Some configuration may define one of the header's functions as a macro, which must not rewrite its declarations. */
+function shieldedFromMacros(code: string, { macros }: Project): string {
+  const called = new Set(code.match(/\w+(?=\()/g));
+  for (const [, parameters = ""] of code.matchAll(/^#define \w+\(([^)]*)\)/gm))
+    for (const parameter of parameters.split(", ")) called.delete(parameter);
+  const pasted = code.match(/\b__\w+(?=##)/g) ?? [];
+  const names = [...macros.names]
+    .filter((name) => called.has(name) || pasted.some((prefix) => name.startsWith(prefix)))
+    .filter((name) => !code.includes(`#define ${name}(`) && !code.includes(`#undef ${name}\n`))
+    .sort();
+  const before = names.map((name) => `#pragma push_macro("${name}")\n#undef ${name}\n`);
+  const after = names.map((name) => `#pragma pop_macro("${name}")\n`);
+  return [...before, code, ...after].join("");
+}
+
+function textOfHeader({ name, purpose, template }: CompatibilityHeader, project: Project): string {
+  const code = shieldedFromMacros(readAsset(`transforms/headers/supplied/${template}`), project);
   const guard = name.toUpperCase().replace(".", "_");
   return `// What nvcc has and clang lacks: ${purpose}.
 // Written by clangify. Other compilers see nothing here.

@@ -47,7 +47,10 @@ function wideningOf(project: Project, branch: Branch, part: Condition, operator:
   if (first < 0) return [];
   const isThreshold = differs.slice(first).every(Boolean);
   const test = isThreshold ? `CUDA_VERSION >= ${VERSIONS[first]}` : `${now ? "!" : ""}(${translated})`;
-  return [{ part, operator, joint: now ? "&&" : "||", test: `${now ? "!" : ""}(${CLANG_ONLY.cuda} && ${test})` }];
+  // The project's own CUDA_VERSION may count otherwise, or be a string, which no #if can hold.
+  const spelled =
+    project.macros.definitionsOf("CUDA_VERSION").length > 0 ? test.replaceAll("CUDA_VERSION", "CUDART_VERSION") : test;
+  return [{ part, operator, joint: now ? "&&" : "||", test: `${now ? "!" : ""}(${CLANG_ONLY.cuda} && ${spelled})` }];
 }
 
 export function versionWidenings(project: Project, branch: Branch): Widening[] {

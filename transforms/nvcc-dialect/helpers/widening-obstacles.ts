@@ -2,6 +2,7 @@
 import {
   type Conditional,
   contains,
+  itemsIn,
   type Place,
   type ProjectContext,
   spell,
@@ -40,13 +41,31 @@ function hostMathIn({ file, branches }: Conditional, { project, options }: Proje
   return call && { at: call, reason: "host-math", because: `nvcc's branch calls ${call.text} in host code`, help };
 }
 
+/** The classes whose data members differ between the branches. */
+function classesShapedBy(conditional: Conditional): string[] {
+  const { file, branches } = conditional;
+  const owner = file.outline.classes.findLast(({ body }) => contains(body, conditional));
+  if (!owner) return [];
+  const layouts = branches.map((branch) =>
+    itemsIn(file.outline.others, branch)
+      .filter((each) => each.kind === "variable" && !/\bstatic\b/.test(file.codeIn(each)))
+      .map((each) => spell(file.tokensIn(each)))
+      .join(),
+  );
+  if (branches.at(-1)?.condition) layouts.push("");
+  return new Set(layouts).size > 1 ? [owner.scope.at(-1)?.name ?? ""] : [];
+}
+
 /** nvcc defines its macros for a `.cpp` file too, where clang would stay in the other branch. */
 function sharedTypeIn(conditional: Conditional, { project }: ProjectContext): Obstacle | undefined {
   const { file } = conditional;
   const aliases = file.outline.others.filter((each) => each.kind === "alias" && contains(conditional, each));
   const meaningsOf = (name: string): Set<string> =>
     new Set(aliases.filter(({ names }) => names.includes(name)).map((each) => spell(file.tokensIn(each))));
-  const differing = aliases.flatMap(({ names }) => names).filter((name) => meaningsOf(name).size > 1);
+  const differing = [
+    ...aliases.flatMap(({ names }) => names).filter((name) => meaningsOf(name).size > 1),
+    ...classesShapedBy(conditional),
+  ];
   if (differing.length === 0 || isReadByPlainSource(file, project) !== true) return undefined;
   const at = [...project.includes.includersOf(file)]
     .flatMap((path) => project.file(path)?.functions.items ?? [])

@@ -1,0 +1,6 @@
+__global__ void k(int* p) { *p = 1; }
+void run(int* p, unsigned dim1, unsigned dim2, unsigned dim3) { k<<< ::dim3{dim1, dim2, dim3}, 32>>>(p); }
+namespace geometry {
+typedef float dim3[3];
+void run(int* p) { k<<<1, ::dim3{2, 3}>>>(p); }
+}

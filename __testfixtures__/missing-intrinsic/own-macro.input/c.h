@@ -1,0 +1,3 @@
+#ifdef ALT
+#define __stcs(p, v) (*(p) = (v))
+#endif

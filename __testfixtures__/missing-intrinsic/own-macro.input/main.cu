@@ -1,0 +1,2 @@
+#include "c.h"
+__global__ void k(float* p) { __stcs(p, 1.0f); }

@@ -1,0 +1,3 @@
+#include "c.h"
+#include "clangify_intrinsics.h"
+__global__ void k(float* p) { __stcs(p, 1.0f); }
