@@ -10,6 +10,7 @@ import {
   placeOf,
   type SourceFile,
 } from "../../src/unstable.ts";
+import { nestedIncludes } from "./nested-includes.ts";
 
 export interface IncludeSite {
   readonly file: SourceFile;
@@ -50,30 +51,6 @@ function outsideBraces(need: Place, project: Project, seen: Set<SourceFile>): In
   const nested = project.derive(nestedIncludes).get(file) ?? [];
   if (nested.length === 0) return [{ file, need, isAbove: false }];
   return nested.flatMap((directive) => outsideBraces(directive, project, seen));
-}
-
-/** For each file, the `#include`s of it that stand inside braces. */
-function nestedIncludes(project: Project): Map<SourceFile, Place[]> {
-  const nested = new Map<SourceFile, Place[]>();
-  for (const file of project.files) {
-    const includes = new Map(
-      includesOf(file)
-        .filter((include) => project.resolve(include).length > 0)
-        .map((include) => [include.directive.start, include]),
-    );
-    if (includes.size === 0) continue;
-    let depth = 0;
-    for (const { kind, text, start } of file.tokensIn({ start: 0, end: Math.max(...includes.keys()) + 1 })) {
-      if (text === "{") depth++;
-      else if (text === "}") depth--;
-      else if (kind === "word") depth += file.shapes(text)?.braces ?? 0;
-      const include = depth > 0 && includes.get(start);
-      if (!include) continue;
-      for (const included of project.resolve(include))
-        nested.set(included, [...(nested.get(included) ?? []), include.directive]);
-    }
-  }
-  return nested;
 }
 
 function hasInclude({ file, need, isAbove }: IncludeSite, header: string): boolean {

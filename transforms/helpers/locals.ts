@@ -79,11 +79,16 @@ export function localsFor({ file, start, end, text }: Token): Local[] {
 
 /** Whether a declaration of the word surely covers it: its block is still open there. */
 export function isLocal(word: Token): boolean {
+  const signatureEnd = word.file.functionAt(word.start)?.outline.signatureEnd ?? 0;
   return localsFor(word).some(({ name }) => {
-    let depth = 0;
+    let [depth, parentheses, isInHead] = [0, 0, false];
     for (const { text } of word.file.tokensIn({ start: name.start, end: word.start })) {
       if (text === "{") depth++;
       else if (text === "}" && --depth < 0) return false;
+      else if (text === "(") parentheses++;
+      else if (text === ")" && --parentheses < 0) isInHead = name.start > signatureEnd;
+      // What the head of a loop or a lambda declares ends with its body.
+      if (isInHead && depth === 0 && (text === "}" || text === ";")) return false;
     }
     return true;
   });

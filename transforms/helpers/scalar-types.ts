@@ -1,4 +1,4 @@
-import { BUILTIN_TYPES, isKeyword, type Place, type Project, type Token } from "../../src/unstable.ts";
+import { BUILTIN_TYPES, isKeyword, type Place, type Project, spell, type Token } from "../../src/unstable.ts";
 import { localsFor } from "./locals.ts";
 
 export const STANDARD_TYPE = /^(?:std::)?(?:size_t|ptrdiff_t|u?int(?:\d+|ptr)_t)$/;
@@ -8,7 +8,21 @@ const DEEPEST = 8;
 const isQualifier = ({ text }: Token): boolean => isKeyword(text) && !BUILTIN_TYPES.has(text);
 
 /** Whether the type is a number or a pointer by every declaration that its name has, in any scope or configuration. */
-export function isScalar(written: readonly Token[], project: Project, depth = 0): boolean {
+export const isScalar = (written: readonly Token[], project: Project): boolean =>
+  isScalarWhere(() => true, written, project, 0);
+
+/** As `isScalar`, and no alias on the way makes it `const` or `volatile`. */
+export function isScalarWithPlainAliases(written: readonly Token[], project: Project): boolean {
+  const isPlain = (meaning: readonly Token[]): boolean => !/\b(?:const|volatile)\b(?!.*\*)/.test(spell(meaning));
+  return isScalarWhere(isPlain, written, project, 0);
+}
+
+function isScalarWhere(
+  suits: (meaning: readonly Token[]) => boolean,
+  written: readonly Token[],
+  project: Project,
+  depth: number,
+): boolean {
   if (written.some(({ text }) => /^(?:decltype|struct|class|union|auto|[(<[&])$/.test(text))) return false;
   const type = written.filter((token) => !isQualifier(token));
   const texts = type.map(({ text }) => text);
@@ -36,5 +50,9 @@ export function isScalar(written: readonly Token[], project: Project, depth = 0)
   const isInScope = inSight(declarations.othersNamed(name.text)).every(({ scope }) =>
     scope.every((each, index) => name.file.functionAt(name.start)?.owners[index]?.name === each.name),
   );
-  return isInScope && meanings.length > 0 && meanings.every((each) => isScalar(each, project, depth + 1));
+  return (
+    isInScope &&
+    meanings.length > 0 &&
+    meanings.every((each) => suits(each) && isScalarWhere(suits, each, project, depth + 1))
+  );
 }

@@ -19,7 +19,8 @@ import {
   spell,
   type Token,
 } from "../../src/unstable.ts";
-import { localsFor } from "./locals.ts";
+import { isLocal, type Local, localsFor } from "./locals.ts";
+import { isReadInSeveralScopes } from "./nested-includes.ts";
 import { isConditional, PLAIN_CONSTANT, valueMayVary } from "./varying-values.ts";
 
 const MOST_NAMES = 400;
@@ -38,6 +39,14 @@ function templateParametersAt(place: Place): readonly string[] {
   return classes.flatMap(({ scope }) => scope.flatMap(({ templateParameters = [] }) => templateParameters));
 }
 
+const isDeduced = ({ type }: Local): boolean => type.some(({ text }) => text === "auto" || text === "using");
+
+/** What says which type a local name has or is. For a class, `auto` and `using`, that follows the name. */
+function typeTokensOf(local: Local): readonly Token[] {
+  const { type, rest } = local;
+  return isDeduced(local) || /^(?:struct|class|union)$/.test(type.at(-1)?.text ?? "") ? [...type, ...rest] : type;
+}
+
 /** All the names on which the types of some code depend. Scopes are not resolved: every namesake counts. */
 export class TypeClosure {
   readonly names = new Set<string>();
@@ -48,6 +57,7 @@ export class TypeClosure {
   readonly foreign = new Set<string>();
   readonly #seen = new Set<string>();
   readonly #isInTemplate: boolean;
+  readonly #isInSeveralScopes: boolean;
   #hasManyNamesakes = false;
 
   constructor(
@@ -62,6 +72,9 @@ export class TypeClosure {
         contains(lambda, at) && /\bauto\b/.test(lambda.parameterList ? at.file.codeIn(lambda.parameterList) : ""),
     );
     this.#isInTemplate = Boolean(isGeneric) || templateParametersAt(at).length > 0;
+    this.#isInSeveralScopes = isReadInSeveralScopes(at.file, project);
+    // Statements that several functions include use the locals of each.
+    if (this.#isInSeveralScopes && !owner) this.varying.add("");
   }
 
   get isCutShort(): boolean {
@@ -122,7 +135,9 @@ export class TypeClosure {
     const isMeant = (scope: readonly Scope[]): boolean =>
       isAccessed
         ? [...this.classes].some((each) => each.scope.at(-1)?.name === scope.at(-1)?.name)
-        : !isMember({ scope }) || before === "::" || (isInClass && !hasLocals && this.#mayInherit(token, scope));
+        : !isMember({ scope }) ||
+          before === "::" ||
+          (isInClass && !(hasLocals && isLocal(token)) && this.#mayInherit(token, scope));
     const isDeclared = this.#addDeclarations(name, isMeant);
     if (isDeclared || hasLocals || isAccessed) return;
     this.foreign.add(name);
@@ -160,11 +175,13 @@ export class TypeClosure {
     const locals = localsFor(token);
     const isAside = ({ name }: (typeof locals)[number]): boolean =>
       enclosingBranches(name.file.branchAt(name.start)).some((branch) => !contains(branch, token));
-    if (locals.some(isAside) && new Set(locals.map(({ type }) => spell(type))).size > 1) this.varying.add(token.text);
-    for (const { type, rest } of locals) {
-      const isDeduced = type.some(({ text }) => text === "auto" || text === "using");
-      if (isDeduced && rest.length === 0) this.varying.add(token.text);
-      this.add(isDeduced ? [...type, ...rest] : type);
+    if (locals.some(isAside) && new Set(locals.map((each) => spell(typeTokensOf(each)))).size > 1)
+      this.varying.add(token.text);
+    for (const local of locals) {
+      const tokens = typeTokensOf(local);
+      if ((isDeduced(local) && local.rest.length === 0) || tokens.some(({ kind }) => kind === "directive"))
+        this.varying.add(token.text);
+      this.add(tokens);
     }
     return locals.length > 0;
   }
@@ -185,7 +202,9 @@ export class TypeClosure {
       all.some((first, a) =>
         all.some(
           (second, b) =>
-            (first.file.branchAt(first.start) !== second.file.branchAt(second.start) || first.file !== second.file) &&
+            (this.#isInSeveralScopes ||
+              first.file.branchAt(first.start) !== second.file.branchAt(second.start) ||
+              first.file !== second.file) &&
             (first.file === second.file ||
               enclosingBranches(first.file.branchAt(first.start)).length > 0 ||
               !functions.length) &&
@@ -259,6 +278,8 @@ export function isAlwaysPointer(project: Project, expression: Place): boolean {
   if (!first || expression.file.directiveAt(first.start)) return false;
   const locals = second || first.file.shapes(first.text) ? [] : localsFor(first);
   const isDeclaredSo =
-    locals.length > 0 && locals.every(({ type }) => type.findLast(({ text }) => !isKeyword(text))?.text === "*");
+    locals.length > 0 &&
+    isLocal(first) &&
+    locals.every(({ type }) => type.findLast(({ text }) => !isKeyword(text))?.text === "*");
   return isDeclaredSo || !typeMayVary(project, expression);
 }

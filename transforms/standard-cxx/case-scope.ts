@@ -25,9 +25,12 @@ function declaredNames(statement: SyntaxNode): string[] {
     return statement.file
       .tokensIn(statement)
       .flatMap(({ kind, text }) => (kind === "word" && !isKeyword(text) ? text : []));
-  return declarators.flatMap((each) =>
-    each.type === "identifier" ? each.text : (each.find("identifier").first()?.text ?? []),
-  );
+  return declarators.flatMap((each) => {
+    const declarator = each.type === "init_declarator" ? (each.field("declarator") ?? each) : each;
+    const names = declarator.type === "identifier" ? [declarator] : declarator.find("identifier").items;
+    const isBinding = /^[&\s]*\[/.test(declarator.text);
+    return (isBinding ? names : names.slice(0, 1)).map(({ text }) => text);
+  });
 }
 
 /** With `&`, which may follow a cast or stand in a macro, or through a function that takes a reference. */
@@ -62,6 +65,8 @@ function obstacleTo(label: SyntaxNode, at: Place, project: Project): string | un
   if (file.directivesIn(label).some(({ conditional }) => conditional)) return "an #if stands in it";
   const names = declarations.flatMap(declaredNames);
   const later = file.tokensIn({ start: label.end, end: label.parent?.end ?? label.end });
+  if ([...tokens, ...later].some(({ kind, text }) => kind === "directive" && /^#\s*include/.test(text)))
+    return "an included file may share names with it";
   const used = names.find((name) => mayName(later, name, project));
   if (used) return `a later case uses ${used}`;
   if (JUMPS.includes(statements.at(-1)?.type ?? "")) return undefined;

@@ -3,6 +3,7 @@ import {
   type ClassDeclaration,
   contains,
   defineTransform,
+  type FunctionDeclaration,
   looksLikeMacro,
   type Place,
   type Project,
@@ -11,8 +12,21 @@ import {
 } from "../../src/unstable.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
 import { isInInstantiation } from "../helpers/places.ts";
+import { TypeClosure } from "../helpers/type-closure.ts";
 
 const pathOf = (scope: readonly { name: string }[]): string => scope.map(({ name }) => name).join("::");
+
+/** Once a class is complete, pointers to it convert to its bases, and its operators, friends and destructor are found. */
+function mayNotice(user: FunctionDeclaration, definition: ClassDeclaration, project: Project): boolean {
+  if (!user.body || user.templateParameters.length > 0) return false;
+  const code = user.file.tokensIn(user);
+  const has = (place: Place, pattern: RegExp): boolean =>
+    withMacroBodies(place.file.tokensIn(place), project).some(({ text }) => pattern.test(text));
+  if (definition.bases.length === 0 && !has(definition, /^(?:friend|operator)$/) && !has(user, /^delete$/))
+    return false;
+  const { names, isCutShort } = new TypeClosure(project, user).add(code);
+  return isCutShort || names.has(definition.scope.at(-1)?.name ?? "");
+}
 
 /** Why the class would mean something else further up. */
 function obstacleTo(definition: ClassDeclaration, template: Place, project: Project): string | undefined {
@@ -35,6 +49,8 @@ function obstacleTo(definition: ClassDeclaration, template: Place, project: Proj
     return (role || isCalled) && !declarations.some(({ body }) => body && contains(body, token));
   });
   if (macro) return `${macro.text} in between may declare what it needs`;
+  const user = file.functions.items.find((each) => contains(skipped, each) && mayNotice(each, definition, project));
+  if (user) return `${user.name} in between may mean something else once the class is complete`;
   const own = definition.scope.at(-1)?.name;
   const words = new Set(withMacroBodies(file.tokensIn(definition), project).map(({ text }) => text));
   const between = [

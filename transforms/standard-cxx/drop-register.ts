@@ -1,18 +1,30 @@
-import { BUILTIN_TYPES, defineTransform, isKeyword, type Project, type Token } from "../../src/unstable.ts";
+import { BUILTIN_TYPES, defineTransform, isKeyword, type Project, skipGroup, type Token } from "../../src/unstable.ts";
 import { isDisabled, tokenRuns } from "../helpers/token-runs.ts";
+
+const ASM = ["asm", "__asm", "__asm__"];
 
 /** `register long x asm("r8")` needs the keyword, and clang accepts it there. */
 function namesARegister(tokens: readonly Token[], keyword: number, { macros }: Project): boolean {
-  const labels = macros.expandingTo(["asm", "__asm", "__asm__"]);
-  for (let index = keyword; index < tokens.length && !/^[;={]$/.test(tokens[index]?.text ?? ""); index++)
-    if (labels.has(tokens[index]?.text ?? "")) return true;
+  const labels = macros.expandingTo(ASM);
+  let isInitialiser = false;
+  for (let index = keyword; index < tokens.length && !/^[;)}]$/.test(tokens[index]?.text ?? ""); ) {
+    const { text } = tokens[index] as Token;
+    if (!isInitialiser && labels.has(text)) return true;
+    if (text === "=" || text === ",") isInitialiser = text === "=";
+    index = text === "<" ? index + 1 : skipGroup(tokens, index);
+  }
   return false;
 }
 
-function isNeededThroughMacro({ files }: Project, { file, start }: Token): boolean {
-  const macro = file.directiveAt(start)?.subject;
-  const use = macro && new RegExp(`\\b${macro}\\b[^;={#\\n]*\\b(?:__)?asm(?:__)?\\b`);
-  return Boolean(use && files.some((each) => each.text.includes(macro as string) && use.test(each.code)));
+/** Whether a use of the macro that holds the keyword goes on to name a register. */
+function isNeededThroughMacro({ files, macros }: Project, { file, start, end }: Token): boolean {
+  const directive = file.directiveAt(start);
+  if (!directive) return false;
+  const isOpenEnded = !/[;=]/.test(file.codeIn({ start: end, end: directive.end }));
+  const names = isOpenEnded ? [...macros.expandingTo([directive.subject])] : [directive.subject];
+  const labels = isOpenEnded ? [...macros.expandingTo(ASM)] : ASM;
+  const use = new RegExp(`\\b(?:${names.join("|")})\\b[^;={#\\n]*\\b(?:${labels.join("|")})\\b`);
+  return files.some((each) => names.some((name) => each.text.includes(name)) && use.test(each.code));
 }
 
 /** Old C lets `register` stand for `register int`. */

@@ -1,6 +1,6 @@
 import { contains, defineTransform, isKind, type Project, placeOf, type SyntaxNode } from "../../src/unstable.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
-import { isScalar } from "../helpers/scalar-types.ts";
+import { isScalarWithPlainAliases } from "../helpers/scalar-types.ts";
 
 /** The name, if declaring and assigning it is the same as initialising it. */
 function assignableName(declaration: SyntaxNode, project: Project): string | undefined {
@@ -14,7 +14,9 @@ function assignableName(declaration: SyntaxNode, project: Project): string | und
     words.lastIndexOf("const") > words.lastIndexOf("*") ||
     words.some((word) => /^(?:static|constexpr|__shared__)$/.test(word));
   const isInBlock = declaration.parent?.is(["compound_statement", "case_statement"]);
-  return name?.kind === "word" && isInBlock && !isFixed && isScalar(type, project) ? name.text : undefined;
+  return name?.kind === "word" && isInBlock && !isFixed && isScalarWithPlainAliases(type, project)
+    ? name.text
+    : undefined;
 }
 
 export default defineTransform({

@@ -93,7 +93,7 @@ label, the code stays as it is, and a pragma around its declaration lets clang m
     if (!at || !cursor) return;
     const { type = "", canonical = "" } = asKind(diagnostic, "narrowing") ?? {};
     const isInMacro = at.file.directiveAt(at.start) || macroAround(cursor.tokens, cursor.index);
-    const element = isInMacro ? undefined : elementAt(cursor);
+    const element = isInMacro ? undefined : elementAt(cursor, diagnostic.ranges[0]?.end);
     const proven = element && provenType(element, unqualified(type), unqualified(canonical || type), project);
     const place = element && between(cursor.token, element.value.at(-1) as Token);
     if (proven && place && diagnostic.ranges.every((range) => contains(place, range))) {

@@ -9,7 +9,7 @@ import {
   startsLine,
 } from "../../src/unstable.ts";
 import { mayName, withMacroBodies } from "../helpers/expansion.ts";
-import { isScalar } from "../helpers/scalar-types.ts";
+import { isScalarWithPlainAliases } from "../helpers/scalar-types.ts";
 
 const ZERO = /^(?:[\s{},]|0+(?:\.0*)?[uUlLfF]*\b|0\.|NULL|nullptr|false|'\\0')*$/;
 
@@ -36,7 +36,12 @@ function statementsFor(array: SyntaxNode, project: Project): string[] | undefine
     project,
   );
   const isReadOnly = /\bvolatile\b|\bconst\b(?!.*\*)/.test(spell(withMacroBodies(type, project)));
-  if (!isScalar(type, project) || isReadOnly || isUsedAtOnce || all.some(({ kind }) => kind === "directive"))
+  if (
+    !isScalarWithPlainAliases(type, project) ||
+    isReadOnly ||
+    isUsedAtOnce ||
+    all.some(({ kind }) => kind === "directive")
+  )
     return undefined;
 
   // The built-in needs no header, and every compiler with such arrays has it.

@@ -9,16 +9,23 @@ import {
   spell,
 } from "../../src/unstable.ts";
 import { isLocal, localsFor } from "../helpers/locals.ts";
-import { typeMayVary } from "../helpers/type-closure.ts";
+import { TypeClosure, typeMayVary } from "../helpers/type-closure.ts";
 
 /** Whether every declaration of the name says `const void*`. Missing a `const` does no harm: the cast then fails to compile. */
-function isConst(pointer: SyntaxNode, { declarations, includes }: Project): boolean {
+function isConst(pointer: SyntaxNode, project: Project): boolean {
+  const { declarations, includes } = project;
   const [before, name] = [undefined, ...pointer.file.tokensIn(pointer)].slice(-2);
   if (name?.kind !== "word") return false;
   const locals = before ? [] : localsFor(name).map(({ type }) => type);
-  const others = includes.inSight(declarations.othersNamed(name.text), name.file);
+  // The member of a library's class may have a namesake in the project.
+  const owners = /^(?:\.|->)$/.test(before?.text ?? "")
+    ? [...new TypeClosure(project, pointer).add(pointer.file.tokensIn(pointer)).classes]
+    : undefined;
+  const others = includes
+    .inSight(declarations.othersNamed(name.text), name.file)
+    .filter((each) => owners?.some((owner) => owner.file === each.file && contains(owner, each)) ?? true);
   const types = before || !isLocal(name) ? [...locals, ...others.map((each) => each.file.tokensIn(each))] : locals;
-  return types.length > 0 && types.every((type) => /\b(?:const void|void const) ?\*/.test(spell(type)));
+  return types.length > 0 && types.every((type) => /^[^=]*\b(?:const void|void const) ?\*/.test(spell(type)));
 }
 
 /** Whether the sum is only cast to another type, so that it need not be a pointer to void. */

@@ -26,21 +26,33 @@ function headBefore({ tokens, token }: Cursor, brace: number): readonly Token[] 
     start = Math.max(open, 0) + 1;
   }
   const statement = tokens.slice(start, brace);
+  // Rows in a file of their own: the declaration is in the file that includes them.
+  if (
+    enclosingBracket(tokens, brace) < 0 &&
+    !token.file.functionAt(token.start) &&
+    !tokens.slice(brace).some(({ text }) => text === ";")
+  )
+    return [];
   if (statement.at(-1)?.text !== "return") return statement;
   const owner = token.file.functionAt(token.start);
   const isInLambda = owner?.lambdas.some(({ start, end }) => start < token.start && token.start < end);
   return isInLambda ? [] : (owner?.returnType ?? []);
 }
 
-/** The whole element that starts at the cursor. */
-export function elementAt(cursor: Cursor): Element | undefined {
+/** The whole element that starts at the cursor, and in which clang's expression ends at `end`. */
+export function elementAt(cursor: Cursor, end: number | undefined): Element | undefined {
   const { tokens, index, token } = cursor;
   const brace = enclosingBracket(tokens, index);
   if (tokens[brace]?.text !== "{") return undefined;
   const list = tokens.slice(brace + 1, closingBracket(tokens, brace));
   if (list.some(({ kind, text }) => kind === "directive" || text === ";")) return undefined;
   const elements = splitAtCommas(list);
-  const element = elements.find((each) => each.includes(token)) ?? [];
+  const widest = elements.find((each) => each.includes(token)) ?? [];
+  // `a < b, c > d` reads like a template's arguments, and only clang knows whether it is two elements.
+  const isOne = widest.at(-1)?.end === end && (widest[0] === token || tokens[index - 1]?.text === "=");
+  const pieces = isOne ? [widest] : splitAtCommas(widest, { angles: false });
+  const element = pieces.find((each) => each.includes(token)) ?? [];
+  if (pieces.length > 1 && element.at(-1)?.end !== end) return undefined;
   // A designator may precede the value.
   if (element[0] !== token && element[element.indexOf(token) - 1]?.text !== "=") return undefined;
 

@@ -1,0 +1,6 @@
+namespace v { typedef float arg;
+#include "impl.h"
+}
+namespace q { typedef float* arg;
+#include "impl.h"
+}

@@ -1,0 +1,1 @@
+__device__ inline P make(double x) { P v = {x, 0}; return v; }

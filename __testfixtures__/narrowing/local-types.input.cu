@@ -1,0 +1,17 @@
+__global__ void byClass(double* p) {
+#ifdef ALT
+  struct P { double a, b; };
+#else
+  struct P { float a, b; };
+#endif
+  P v = {p[0], 0}; p[1] = v.a;
+}
+
+__global__ void byAlias(double* p) {
+#ifdef ALT
+  using V = double2;
+#else
+  using V = float2;
+#endif
+  V v = {p[0], 0}; p[1] = v.x;
+}

@@ -1,0 +1,1 @@
+__device__ inline bool ok(handle h) { return h > 0; }
