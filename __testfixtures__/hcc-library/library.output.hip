@@ -21,7 +21,7 @@ int ported() [[hc]] { return hc::__wavesize(); }
 #endif
 
 __global__ void kernel(float* x, unsigned* n) {
-  *x = ROOT(*x) + mine::exp(*x) + __expf(*x) + floor(*x) + rsqrtf(*x);
+  *x = ROOT(*x) + mine::exp(*x) + __expf(*x) + floorf(*x) + rsqrtf(*x);
   atomicAdd(n, 1);
   atomicMax(n, __popcll(__ballot(*n)));
   *n = __shfl_xor(*n, 1) + onAmd + pass + ported;

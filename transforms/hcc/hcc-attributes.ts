@@ -13,11 +13,16 @@ import {
   skipGroup,
   type Token,
 } from "../../src/unstable.ts";
+import { withMacroBodies } from "../helpers/expansion.ts";
+import { enclosingBracket } from "../helpers/places.ts";
 import { tokenRuns } from "../helpers/token-runs.ts";
+import { AttributeSpelling } from "../host-device/helpers/attribute-spelling.ts";
 import { isKeptForHcc } from "./helpers/already-ported.ts";
+import { isReadByHostUnit } from "./helpers/host-readers.ts";
 import { endsSignature, MAY_HOLD_MARKER, type Marker, markerAt, type Owner, ownerOf } from "./helpers/markers.ts";
 
 const MESSAGE = "clang does not know HCC's way to say where a function runs";
+const TRAILING = /^(?:const|volatile|mutable|noexcept|throw|override|final)$/;
 
 function holdsOnlySpecifiers(body: readonly Token[]): boolean {
   let index = 0;
@@ -40,7 +45,12 @@ function markerMacros(project: Project): ReadonlySet<string> {
   const found = new Set(holders);
   for (const name of holders.length > 0 ? macros.expandingTo(holders) : [])
     if (macros.definitionsOf(name).every(({ body }) => body.every(({ kind }) => kind === "word"))) found.add(name);
-  return found;
+  // Such a macro stays behind the parameters, where clang takes the attributes too.
+  const mustTrail = (name: string): boolean =>
+    macros
+      .definitionsOf(name)
+      .some(({ body }) => withMacroBodies(body, project).some(({ text }) => TRAILING.test(text)));
+  return new Set([...found].filter((name) => !mustTrail(name)));
 }
 
 /** Where the specifiers of a function start. The outline knows none in a macro or in a class inside a function. */
@@ -66,6 +76,13 @@ function specifiersOf(tokens: readonly Token[], parameters: number): number {
   return tokens[first + 1]?.kind === "string" ? first + 2 : first;
 }
 
+/** In `int f(int) [[hc]], g(int);` an attribute at the front would be for both functions. */
+function hasSibling(tokens: readonly Token[], parameters: number, next: number): boolean {
+  const isListed =
+    tokens[next]?.text === "," || (tokens[parameters - 2]?.text === "," && tokens[parameters - 1]?.kind === "word");
+  return isListed && tokens[enclosingBracket(tokens, parameters)]?.text !== "(";
+}
+
 interface Group {
   readonly owner: Owner | undefined;
   readonly markers: Marker[];
@@ -88,9 +105,13 @@ function takeOut(edit: EditBuilder, markers: readonly Marker[], macros: readonly
 function convert(context: ProjectContext, tokens: readonly Token[], { owner, markers, macros }: Group): void {
   const at = markers[0] ?? (macros[0] as Token);
   context.fix(at, MESSAGE, (edit) => {
+    const spelled = (words: string[]): string[] => {
+      if (words.length === 0 || !isReadByHostUnit(context.project, at)) return words;
+      return [new AttributeSpelling(at, context.project).write(context.project.spaces.ofWords(words, at).space, edit)];
+    };
     if (!owner) {
       const [{ rest }] = markers as [Marker];
-      edit.replace(at, [rest, ...attributesOf(markers)].filter(Boolean).join(" "));
+      edit.replace(at, [rest, ...spelled(attributesOf(markers))].filter(Boolean).join(" "));
       takeOut(edit, markers.slice(1), []);
       return;
     }
@@ -103,7 +124,7 @@ function convert(context: ProjectContext, tokens: readonly Token[], { owner, mar
       at,
     );
     const words = [
-      ...(space === "kernel" ? [] : attributesOf(markers, SPACE_ATTRIBUTES[space])),
+      ...(space === "kernel" ? [] : spelled(attributesOf(markers, SPACE_ATTRIBUTES[space]))),
       ...macros.map(({ text }) => text),
     ].join(" ");
     if (!words) return;
@@ -131,7 +152,8 @@ function groupsIn(project: Project, tokens: readonly Token[]): Group[] {
     const marker = markerAt(tokens, index);
     const next = marker?.next ?? index + 1;
     if ((marker || macroNames.has(token.text)) && !isKeptForHcc(project, token)) {
-      const owner = endsSignature(tokens, next, isAttribute) ? ownerOf(tokens, index, isAttribute) : undefined;
+      const trailed = endsSignature(tokens, next, isAttribute) ? ownerOf(tokens, index, isAttribute) : undefined;
+      const owner = trailed?.kind === "function" && hasSibling(tokens, trailed.parameters, next) ? undefined : trailed;
       const isInPlace =
         owner?.kind === "lambda" &&
         !marker &&
@@ -156,7 +178,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `HCC marks a function after its parameters, with \`[[hc]]\`, \`[[cpu]]\`, \`__attribute__((hc))\`, \`restrict(amp, cpu)\` or \`__HC__\`. clang ignores or refuses them all. They become \`__device__\` and \`__host__\`, before a function's return type or after a lambda's captures.
 
-A macro for a marker keeps its name: its definition changes, and its uses move to the front. On a function pointer the marker is dropped. Code that is kept for HCC beside a branch for HIP-clang is left.`,
+A macro for a marker keeps its name: its definition changes, and its uses move to the front. On a function pointer the marker is dropped. A header that a unit without HIP includes gets a macro that is empty for g++. Code that is kept for HCC beside a branch for HIP-clang is left.`,
   example: {
     before: "int twice(int x) [[cpu, hc]] { return 2 * x; }\n",
     after: "__host__ __device__ int twice(int x) { return 2 * x; }\n",

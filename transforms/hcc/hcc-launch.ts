@@ -1,44 +1,32 @@
 import {
   between,
-  chevronsAt,
   closingBracket,
   defineTransform,
   type EditBuilder,
-  type FunctionDeclaration,
   indentationAt,
   type Place,
   type Project,
   type ProjectContext,
+  skipGroup,
   spell,
-  splitAtCommas,
   type Token,
   textOf,
 } from "../../src/unstable.ts";
-import { outermost } from "../helpers/constructors.ts";
+import { withMacroBodies } from "../helpers/expansion.ts";
+import { localsFor } from "../helpers/locals.ts";
 import { tokenRuns } from "../helpers/token-runs.ts";
 import { isKeptForHcc } from "./helpers/already-ported.ts";
-
-/** The kernel, the grid, the block, the shared memory and the stream. */
-const CONFIGURATION = 5;
-
-const argumentsAt = (tokens: readonly Token[], open: number): Token[][] =>
-  tokens[open]?.text === "(" ? splitAtCommas(tokens.slice(open + 1, Math.max(closingBracket(tokens, open), 0))) : [];
-
-/** The kernels whose first parameter is a `hipLaunchParm`, by name. */
-function oldKernels(project: Project): Map<string, FunctionDeclaration> {
-  const all = project.files
-    .filter(({ text }) => text.includes("hipLaunchParm"))
-    .flatMap(({ functions }) => functions.items);
-  const isOld = (each: FunctionDeclaration): boolean =>
-    project.spaces.of(each).space === "kernel" &&
-    (each.parameters[0]?.type.some(({ text }) => text === "hipLaunchParm") ?? false);
-  return new Map(all.filter(isOld).map((each) => [each.name, each]));
-}
-
-function kernelNamedBy(project: Project, expression: readonly Token[]): FunctionDeclaration | undefined {
-  const inside = expression.filter(({ text }) => text !== "HIP_KERNEL_NAME" && text !== "(" && text !== ")");
-  return project.derive(oldKernels).get(outermost(inside).findLast(({ kind }) => kind === "word")?.text ?? "");
-}
+import { isPointerDeclarator } from "./helpers/markers.ts";
+import {
+  argumentsAt,
+  CONFIGURATION,
+  fillsOldKernel,
+  kernelsWithOwnLauncher,
+  type Launch,
+  launchAt,
+  oldKernelNamedBy,
+  oldKernels,
+} from "./helpers/old-kernels.ts";
 
 /** Removes the first of a list, with its comma. */
 function removeFirst(edit: EditBuilder, [first = [], second]: readonly Token[][]): void {
@@ -53,7 +41,7 @@ function removeFirst(edit: EditBuilder, [first = [], second]: readonly Token[][]
 
 /** Whether the parameter list at `open` is a kernel's, or that of a pointer to one. */
 function isKernelSignature(project: Project, tokens: readonly Token[], open: number): boolean {
-  if (tokens[open - 1]?.text === ")") return true;
+  if (isPointerDeclarator(tokens, open - 1)) return true;
   let first = open;
   while (first > 0 && !/^[;{}]$/.test(tokens[first - 1]?.text ?? "")) first--;
   const head = tokens.slice(first, open);
@@ -62,7 +50,7 @@ function isKernelSignature(project: Project, tokens: readonly Token[], open: num
       head.map(({ text }) => text),
       tokens[open] as Token,
     ).space === "kernel";
-  return isMarked || (head[0]?.text === "template" && kernelNamedBy(project, head) !== undefined);
+  return isMarked || (head[0]?.text === "template" && oldKernelNamedBy(project, head) !== undefined);
 }
 
 function dropParameter(context: ProjectContext, tokens: readonly Token[], type: number): void {
@@ -76,12 +64,23 @@ function dropParameter(context: ProjectContext, tokens: readonly Token[], type: 
   const at = tokens[type] as Token;
   const parameters = argumentsAt(tokens, open);
   const name = parameters[0]?.findLast(({ kind, start }) => kind === "word" && start > at.start)?.text;
-  const brace = closingBracket(tokens, open) + 1;
+  let brace = closingBracket(tokens, open) + 1;
+  while (tokens[brace]?.kind === "word" || tokens[brace]?.kind === "directive" || tokens[brace]?.text === "(")
+    brace = skipGroup(tokens, brace);
   const body = tokens[brace]?.text === "{" ? tokens.slice(brace, closingBracket(tokens, brace)) : [];
-  const uses = body.flatMap(({ text }, index) =>
-    text === name && !/^(?:\.|->)$/.test(body[index - 1]?.text ?? "") ? [index] : [],
+  const isUsed = withMacroBodies(body, context.project).some(
+    ({ text }, index, all) => text === name && !/^(?:\.|->)$/.test(all[index - 1]?.text ?? ""),
   );
-  const kernel = tokens[open - 1]?.text;
+  const kernel = at.file.functionAt(at.start)?.name ?? tokens[open - 1]?.text;
+  const handedOn = context.project.derive(kernelsWithOwnLauncher).get(kernel ?? "");
+  if (handedOn) {
+    context.report(at, `A launcher of the project's own may pass 0 for the hipLaunchParm of ${kernel}`, {
+      reason: "own-launcher",
+      help: "Remove that argument from the launcher, and run clangify again.",
+      related: [{ at: handedOn, message: "handed to the launcher here" }],
+    });
+    return;
+  }
   const isLoaded = context.project.files.some(
     ({ text }) => text.includes("hipModuleGetFunction") && text.includes(`"${kernel}"`),
   );
@@ -90,7 +89,7 @@ function dropParameter(context: ProjectContext, tokens: readonly Token[], type: 
     : "";
   context.fix(at, `HIP passes no hipLaunchParm to a kernel${advice}`, (edit) => {
     removeFirst(edit, parameters);
-    if (uses.length === 0) return;
+    if (!isUsed) return;
     const next = body[1] as Token;
     const isOwnLine = !at.file.directiveAt(at.start) && textOf(between(body[0] as Token, next)).includes("\n");
     edit.insertAfter(
@@ -102,7 +101,7 @@ function dropParameter(context: ProjectContext, tokens: readonly Token[], type: 
 
 /** `&k` or `k<void*>`, with no cast before it. */
 function isPlainOldKernel(project: Project, expression: readonly Token[]): boolean {
-  const name = kernelNamedBy(project, expression)?.name;
+  const name = oldKernelNamedBy(project, expression)?.name;
   const before = expression.slice(
     0,
     expression.findIndex(({ text }) => text === name),
@@ -116,12 +115,16 @@ function isOldLaunch(project: Project, args: readonly Token[][]): boolean | unde
   const isCast = kernel.some(({ text }) => text === "void" || text === "&") && !isPlainOldKernel(project, kernel);
   const isVariadic = args.flat().some(({ text }) => text === "__VA_ARGS__");
   if (isCast || (args.length < CONFIGURATION && !isVariadic)) return false;
-  if (kernelNamedBy(project, kernel) || (args.length !== CONFIGURATION + 1 && !isVariadic)) return true;
+  if (oldKernelNamedBy(project, kernel) || (args.length !== CONFIGURATION + 1 && !isVariadic)) return true;
   if (!project.files.some(({ text }) => text.includes("hipLaunchParm"))) return false;
   return fourth[0]?.kind === "number" || isVariadic || undefined;
 }
 
+const keepsParameter = (project: Project, kernel: readonly Token[]): boolean =>
+  project.derive(kernelsWithOwnLauncher).has(oldKernelNamedBy(project, kernel)?.name ?? "");
+
 function convertLaunch(context: ProjectContext, name: Token, args: readonly Token[][]): void {
+  if (keepsParameter(context.project, args[0] ?? [])) return;
   const isOld = isOldLaunch(context.project, args);
   if (isOld)
     context.fix(name, "The hipLaunchKernel macro is now hipLaunchKernelGGL", (edit) => edit.insertAfter(name, "GGL"));
@@ -133,20 +136,19 @@ function convertLaunch(context: ProjectContext, name: Token, args: readonly Toke
 }
 
 /** A launch that passes the `hipLaunchParm` itself loses it together with the kernel. */
-function dropArgument(
-  context: ProjectContext,
-  at: Place,
-  kernel: FunctionDeclaration | undefined,
-  args: readonly Token[][],
-): void {
-  const isExplicit = /^hipLaunchParm ?[({]/.test(spell(args[0] ?? []));
-  if (!isExplicit && (!kernel || kernel.parameters.length !== args.length || args[0]?.length !== 1)) return;
+function dropArgument(context: ProjectContext, at: Place, launch: Launch): void {
+  const { project } = context;
+  const { args } = launch;
+  const [first = []] = args;
+  const type = first.length === 1 ? (localsFor(first[0] as Token).at(-1)?.type ?? []) : [];
+  const isExplicit = /^hipLaunchParm ?[({]/.test(spell(first)) || type.some(({ text }) => text === "hipLaunchParm");
+  if ((!isExplicit && !fillsOldKernel(project, launch)) || keepsParameter(project, launch.kernel)) return;
+  const kernel = oldKernelNamedBy(project, launch.kernel);
   if (kernel && !context.canEdit(kernel.file)) return;
   context.fix(at, "The kernel no longer takes a hipLaunchParm", (edit) => {
-    const [dropped = []] = args;
     if (args.length === 1 && textOf(at) === "hipLaunchKernelGGL") {
-      const comma = at.file.tokensIn({ start: at.start, end: (dropped[0] as Token).start }).at(-1) as Token;
-      edit.replace(between(comma, dropped.at(-1) as Token), "");
+      const comma = at.file.tokensIn({ start: at.start, end: (first[0] as Token).start }).at(-1) as Token;
+      edit.replace(between(comma, first.at(-1) as Token), "");
     } else removeFirst(edit, args);
   });
 }
@@ -157,7 +159,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `Under HCC, a kernel took a \`hipLaunchParm\` first, and the macro \`hipLaunchKernel\` supplied it. Today's \`hipLaunchKernel\` is a function with other arguments. The parameter goes from kernels and from pointers to them, and the macro becomes \`hipLaunchKernelGGL\`. A kernel that hands the parameter on gets a local variable instead.
 
-Calls of today's function are left. A call that could be either is reported. For a kernel that is loaded from a module by name, check the argument buffer that the host writes.`,
+Calls of today's function are left. A call that could be either is reported, and so is a kernel that goes to a launcher of the project's own which passes 0 first. For a kernel that is loaded from a module by name, check the argument buffer that the host writes.`,
   example: {
     before:
       "#include <hip/hip_runtime.h>\n__global__ void clear(hipLaunchParm lp, int* p) { *p = 0; }\nvoid run(int* p) { hipLaunchKernel(clear, 1, 1, 0, 0, p); }\n",
@@ -179,14 +181,9 @@ Calls of today's function are left. A call that could be either is reported. For
         if (text === "hipLaunchParm") dropParameter(context, tokens, index);
         else if (text === "hipLaunchKernel" && tokens[index - 1]?.text !== "hipError_t")
           convertLaunch(context, token, argumentsAt(tokens, index + 1));
-        else if (text === "hipLaunchKernelGGL") {
-          const args = argumentsAt(tokens, index + 1);
-          dropArgument(context, token, kernelNamedBy(project, args[0] ?? []), args.slice(CONFIGURATION));
-        } else if (text === "<<<") {
-          let first = index;
-          while (first > 0 && !/^[;{})]$/.test(tokens[first - 1]?.text ?? "")) first--;
-          const args = argumentsAt(tokens, (chevronsAt(tokens, index)?.last ?? index) + 1);
-          dropArgument(context, token, kernelNamedBy(project, tokens.slice(first, index)), args);
+        else {
+          const launch = launchAt(tokens, index);
+          if (launch) dropArgument(context, token, launch);
         }
       });
   },

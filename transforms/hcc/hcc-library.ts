@@ -19,7 +19,14 @@ import { tokenRuns } from "../helpers/token-runs.ts";
 import { TypeClosure } from "../helpers/type-closure.ts";
 import { isKeptForHcc } from "./helpers/already-ported.ts";
 import { NATIVE_MATH, STEPS } from "./helpers/counterparts.ts";
-import { hcIncludesOf, LIBRARY_TRIGGERS, type LibraryUse, libraryUses, unportedUses } from "./helpers/library-uses.ts";
+import {
+  hcIncludesOf,
+  LIBRARY_TRIGGERS,
+  type LibraryUse,
+  libraryUses,
+  ownsNamespace,
+  unportedUses,
+} from "./helpers/library-uses.ts";
 
 const RUNTIME = "hip/hip_runtime.h";
 const MOVED_HEADER =
@@ -151,7 +158,7 @@ export default defineTransform({
   name: "hcc-library",
   summary: "Replace HC's math, atomics, lane functions and headers with HIP's",
   safety: "safe",
-  explanation: `Each function of \`hc::precise_math\`, \`hc::fast_math\` and \`hc::\` that has an exact twin in HIP becomes that twin, also through using-directives and namespace aliases. In device-only code, the approximations of \`fast_math\` become \`__expf\` and its kin. A twin that HIP has on the device alone, such as \`rsqrt\`, is not written into host code, and \`atomicSub\` is not written for a \`float\`.
+  explanation: `Each function of \`hc::precise_math\`, \`hc::fast_math\` and \`hc::\` that has an exact twin in HIP becomes that twin, also through using-directives and namespace aliases. \`fast_math\` computes in \`float\`, so its \`sqrt\` becomes \`sqrtf\`. In device-only code, its approximations become \`__expf\` and its kin. A twin that HIP has on the device alone, such as \`rsqrt\`, is not written into host code, and \`atomicSub\` is not written for a \`float\`.
 
 Once nothing in a translation unit needs HC any more, its headers give way to \`<hip/hip_runtime.h>\` and its using-directives go. \`hip_hcc.h\` becomes \`hip_ext.h\`, and \`__llvm_amdgcn_move_dpp\` becomes \`__hip_move_dpp\`. \`hcc-runtime\` reports the rest.`,
   example: {
@@ -171,7 +178,11 @@ Once nothing in a translation unit needs HC any more, its headers give way to \`
       users.some((user) => project.includes.shareAUnit(file, user));
     for (const use of uses.filter(({ file }) => context.canEdit(file)))
       if (use.twin) replaceByTwin(context, use);
-      else if (use.kind === "namespace" && !isNeededBy(usingNames, use.file))
+      else if (
+        use.kind === "namespace" &&
+        (use.name || !project.derive(ownsNamespace)) &&
+        !isNeededBy(usingNames, use.file)
+      )
         context.fix(use, "clang has no such namespace, and nothing needs it any more", (edit) => edit.remove(use));
     for (const file of context.files) {
       renameWithinHip(context, file);

@@ -5,6 +5,8 @@ import {
   type Directive,
   defineTransform,
   enclosingBranches,
+  includesOf,
+  type Place,
   type Project,
   type ProjectContext,
   type SourceFile,
@@ -28,6 +30,7 @@ const VERSION = /\b__hcc_(?:version|major|minor|patchlevel|workweek|backend)__\b
 const ANY_VALUE = new RegExp(`${ANY_OF_HCC.source}|${VERSION.source}`);
 /** What only HCC's compiler knows, besides its library. */
 const BUILT_IN = /\b__hcc_\w+__\b|\b__asm\w*\s*\(\s*"llvm\./;
+const STRING = /("(?:\\.|[^"\\\n])*")/;
 
 const renamePlatforms = (text: string): string => text.replace(PLATFORM, (name) => PLATFORMS[name] ?? name);
 
@@ -53,16 +56,38 @@ function rewrite(
   message: string,
   rename: (text: string) => string,
 ): void {
-  const changing = lines.filter(({ text }) => rename(text) !== text);
+  const renamed = ({ text }: Directive): string =>
+    text
+      .split(STRING)
+      .map((part, index) => (index % 2 ? part : rename(part)))
+      .join("");
+  const changing = lines.filter((line) => renamed(line) !== line.text);
   if (changing[0])
     context.fix(changing[0], message, (edit) => {
-      for (const line of changing) edit.replace(line, rename(line.text));
+      for (const line of changing) edit.replace(line, renamed(line));
     });
 }
 
-const needsLibrary = (project: Project, conditional: Conditional): boolean =>
-  project.derive(unportedUses).some((use) => use.file === conditional.file && contains(conditional, use)) ||
-  hcIncludesOf(project, conditional.file).some(({ directive }) => contains(conditional, directive));
+/** Whether it guards HC's library: in its own text, in a header that it includes, or under a macro that it defines. */
+function needsLibrary(project: Project, conditional: Conditional): boolean {
+  const { file } = conditional;
+  const headers = includesOf(file)
+    .filter(({ directive }) => contains(conditional, directive))
+    .flatMap((include) => project.resolve(include));
+  const switches = file.directivesIn(conditional).flatMap(({ name, subject }) => (name === "define" ? subject : []));
+  const isSwitched = (use: Place): boolean =>
+    enclosingBranches(use.file.branchAt(use.start)).some((branch) =>
+      namesTested(branch.conditional).some((name) => switches.includes(name)),
+    );
+  const isGuarded = (use: Place): boolean =>
+    (use.file === file && contains(conditional, use)) ||
+    headers.some((header) => project.includes.includes(header, use.file)) ||
+    (isSwitched(use) && project.includes.shareAUnit(file, use.file));
+  return (
+    project.derive(unportedUses).some(isGuarded) ||
+    hcIncludesOf(project, file).some(({ directive }) => contains(conditional, directive))
+  );
+}
 
 function convertCompilerTests(context: ProjectContext, file: SourceFile): void {
   const { project } = context;

@@ -1,7 +1,18 @@
-import { defineTransform, enclosingBranches, type Project, type Token } from "../../src/unstable.ts";
+import { type Directive, defineTransform, enclosingBranches, type Project, type Token } from "../../src/unstable.ts";
 import { namesTested } from "../helpers/nvcc-tests.ts";
 import { tokenRuns } from "../helpers/token-runs.ts";
+import { clangMaySee } from "../helpers/visibility.ts";
 import { isKeptForHcc } from "./helpers/already-ported.ts";
+
+const MESSAGE = "clang has no tile_static";
+
+/** The table of macros leaves out those that stand in for a keyword. */
+const ownDefinitions = ({ files }: Project): Directive[] =>
+  files
+    .filter(({ text }) => text.includes("tile_static"))
+    .flatMap(({ directives }) =>
+      directives.items.filter(({ name, subject }) => name === "define" && subject === "tile_static"),
+    );
 
 /** Code that HCC never compiled may have a variable, member or type by that name. */
 function isSpecifier(tokens: readonly Token[], index: number, { declarations }: Project): boolean {
@@ -15,7 +26,8 @@ export default defineTransform({
   name: "hcc-tile-static",
   summary: "Turn tile_static into __shared__",
   safety: "safe",
-  explanation: "HCC's `tile_static` and HIP's `__shared__` both put a variable into the memory of a work-group.",
+  explanation:
+    "HCC's `tile_static` and HIP's `__shared__` both put a variable into the memory of a work-group. Where the project has a macro of that name, its uses stay.",
   example: {
     before: "__device__ float* tile() { tile_static float values[64]; return values; }\n",
     after: "__device__ float* tile() { __shared__ float values[64]; return values; }\n",
@@ -37,9 +49,15 @@ export default defineTransform({
           return;
         const isAttribute = tokens[index - 3]?.text === "__attribute__" && tokens[index - 1]?.text === "(";
         if (!isAttribute && !isSpecifier(tokens, index, file.project)) return;
-        file.fix(token, "clang has no tile_static", (edit) =>
-          edit.replace(token, isAttribute ? "shared" : "__shared__"),
-        );
+        const own = isAttribute ? [] : file.project.includes.inSight(file.project.derive(ownDefinitions), file.source);
+        if (own.length === 0)
+          file.fix(token, MESSAGE, (edit) => edit.replace(token, isAttribute ? "shared" : "__shared__"));
+        else if (!own.some((definition) => clangMaySee(file.project, definition)))
+          file.report(token, `${MESSAGE}, and the project defines it for other compilers`, {
+            severity: "error",
+            reason: "namesake",
+            help: "Define it as __shared__ under #ifdef __HIP__.",
+          });
       });
   },
 });

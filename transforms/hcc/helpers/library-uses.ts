@@ -31,14 +31,29 @@ export const LIBRARY_TRIGGERS = [
 ];
 const MATH_NAMESPACE = /^(?:fast|precise)_math$/;
 const USING_HC = /\busing\s+namespace\s+(?:::)?(?:hc|[cC]oncurrency)\s*;/;
+const OWN_NAMESPACE =
+  /\bnamespace\s+(?:(?:\w+\s*::\s*)*hc\s*(?:::\s*\w+\s*)*\{|hc\s*=(?!\s*(?:::)?(?:Kalmar|[cC]oncurrency)\b))/;
 const MAY_HOLD_USE = /\b(?:hc|Kalmar|[cC]oncurrency)\s*(?:::|;)|\b(?:hc_|amp_barrier|amp_get_|hipHcc|grid_launch_parm)/;
 
 /** The `#include`s of HC's headers. */
 export const hcIncludesOf = (project: Project, file: SourceFile): ReturnType<typeof includesOf> =>
-  includesOf(file).filter((include) => HC_HEADER.test(include.name) && project.resolve(include).length === 0);
+  includesOf(file).filter(
+    (include) =>
+      HC_HEADER.test(include.name) &&
+      project.resolve(include).length === 0 &&
+      // A project may well have an "amp.h" of its own outside the paths.
+      (!include.isQuoted || include.name !== "amp.h" || /\b(?:[cC]oncurrency|restrict\s*\()/.test(file.code)),
+  );
 
-function twinOf(path: readonly string[]): string | undefined {
+/** Whether the project has a namespace or a namespace alias that is named `hc`. */
+export const ownsNamespace = ({ files }: Project): boolean =>
+  files.some((file) => /\bhc\b/.test(file.text) && OWN_NAMESPACE.test(file.code));
+
+function twinOf(path: readonly string[], isCall: boolean): string | undefined {
   const [first = "", second = ""] = path;
+  // fast_math computes in float, whatever the argument's type.
+  if (first === "fast_math" && isCall && MATH_FUNCTIONS.has(second) && MATH_FUNCTIONS.has(`${second}f`))
+    return `${second}f`;
   if (MATH_NAMESPACE.test(first)) return MATH_FUNCTIONS.has(second) ? second : undefined;
   return TWINS.get(first) ?? STEPS.get(first);
 }
@@ -104,7 +119,7 @@ function usesAmong(
       ...place,
       kind: isNamespace ? "namespace" : "name",
       name: path.join("::"),
-      twin: twinOf(path),
+      twin: twinOf(path, text(to + 1) === "("),
       tokens,
       next: to + 1,
     });
@@ -117,8 +132,7 @@ export function libraryUses(project: Project): readonly LibraryUse[] {
   const { files, includes } = project;
   const withAmp = files.filter((file) => hcIncludesOf(project, file).some(({ name }) => name.includes("amp")));
   const opening = files.filter((file) => file.text.includes("using") && USING_HC.test(file.code));
-  const ownsNamespace = files.some((file) => /\bhc\b/.test(file.text) && /\bnamespace\s+hc\s*\{/.test(file.code));
-  if (ownsNamespace && files.every((file) => hcIncludesOf(project, file).length === 0)) return [];
+  if (project.derive(ownsNamespace) && files.every((file) => hcIncludesOf(project, file).length === 0)) return [];
   return files.flatMap((file) => {
     // Microsoft's Parallel Patterns Library lives in `concurrency` too.
     const hasAmp = withAmp.some((each) => includes.shareAUnit(file, each));

@@ -27,11 +27,27 @@ const sideOf = (tokens: readonly Token[]): string | undefined => {
 
 export const MAY_HOLD_MARKER = /[[(,]\s*(?:__)?(?:hc|amp|cpu)(?:__)?\s*[\]),]|\b__(?:HC|CPU)__\b/;
 
+/** Anywhere else, `restrict(amp)` is a call. A macro's body may start with it. */
+function followsParameters(tokens: readonly Token[], index: number): boolean {
+  const before = tokens[index - 1];
+  if (!before || before.kind === "directive") return true;
+  if (before.text === ")")
+    return !/^(?:if|while|for|void)$/.test(tokens[openingBracket(tokens, index - 1) - 1]?.text ?? "");
+  const isSuffix = QUALIFIERS.has(before.text) || before.text === "]" || /^(?:__|[A-Z])/.test(before.text);
+  return isSuffix && (before.text === "]" || followsParameters(tokens, index - 1));
+}
+
+/** Whether `__HC__` or `__CPU__` is a marker here. The project may have a constant of that name. */
+function isMarkerWord(tokens: readonly Token[], index: number): boolean {
+  const beside = tokens[index + 1] ?? tokens[index - 1];
+  return followsParameters(tokens, index) || beside?.kind === "word" || /^(?:~|::|\[)$/.test(beside?.text ?? "");
+}
+
 /** `[[hc]]`, `__attribute__((hc))`, `restrict(amp)` or `__HC__`, if one starts at `index`. */
 export function markerAt(tokens: readonly Token[], index: number): Marker | undefined {
   const [first, second] = [tokens[index], tokens[index + 1]];
   if (!first) return undefined;
-  if (first.text === "__HC__" || first.text === "__CPU__")
+  if ((first.text === "__HC__" || first.text === "__CPU__") && isMarkerWord(tokens, index))
     return {
       ...between(first, first),
       next: index + 1,
@@ -51,7 +67,7 @@ export function markerAt(tokens: readonly Token[], index: number): Marker | unde
     .filter((entry) => !sideOf(entry))
     .map(spell)
     .join(", ");
-  if (attributes.length === 0 || (isRestrict && others)) return undefined;
+  if (attributes.length === 0 || (isRestrict && (others || !followsParameters(tokens, index)))) return undefined;
   const rest = others && (isStandard ? `[[${others}]]` : `${first.text}((${others}))`);
   return { ...between(first, tokens[close] as Token), next: close + 1, attributes, rest };
 }
@@ -84,6 +100,12 @@ const isIntroducerEnd = (tokens: readonly Token[], index: number): boolean =>
   !/^(?:operator|new|delete|\[)$/.test(tokens[openingBracket(tokens, index) - 1]?.text ?? "") &&
   tokens[openingBracket(tokens, index) + 1]?.text !== "[";
 
+/** Whether `(*name)` or its like ends at `close`, and not `operator()`, `(max)` or a macro that writes a name. */
+export function isPointerDeclarator(tokens: readonly Token[], close: number): boolean {
+  if (tokens[close]?.text !== ")") return false;
+  return tokens.slice(openingBracket(tokens, close), close).some(({ text }) => /^[*&]$/.test(text));
+}
+
 export function ownerOf(
   tokens: readonly Token[],
   marker: number,
@@ -99,8 +121,7 @@ export function ownerOf(
     if (TAKE_PARENTHESES.has(tokens[name]?.text ?? "")) continue;
     while (isAttribute(tokens[name]?.text ?? "")) name--;
     if (isIntroducerEnd(tokens, name)) return { kind: "lambda", introducerEnd: name };
-    const isPointer = tokens[name]?.text === ")" && tokens[name - 1]?.text !== "(";
-    return isPointer ? { kind: "type" } : { kind: "function", parameters: index };
+    return isPointerDeclarator(tokens, name) ? { kind: "type" } : { kind: "function", parameters: index };
   }
   return undefined;
 }

@@ -1,0 +1,2 @@
+#include "twice.h"
+int main() { return twice(same(0)); }

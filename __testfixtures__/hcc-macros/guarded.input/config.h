@@ -1,0 +1,3 @@
+#ifdef __HCC__
+#define HAS_VIEWS
+#endif

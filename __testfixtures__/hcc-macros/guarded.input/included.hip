@@ -1,0 +1,3 @@
+#ifdef __HCC__
+#include "view.h"
+#endif

@@ -1,0 +1,4 @@
+#include "config.h"
+#ifdef HAS_VIEWS
+hc::accelerator chosen;
+#endif
