@@ -11,6 +11,7 @@ import {
   sideOfBuiltin,
 } from "../../src/unstable.ts";
 import { calledAcrossUnits, type Reached } from "./helpers/across-units.ts";
+import { earlyPlaces } from "./helpers/early-header.ts";
 import { hasMacro, preambleFor } from "./helpers/header.ts";
 import { externalRestrictionsOf, isVariadic, type Restriction, restrictionsOf } from "./helpers/restrictions.ts";
 
@@ -37,8 +38,11 @@ function mark(context: ProjectContext, declarations: readonly FunctionDeclaratio
     first.namePlace,
     message,
     (edit) => {
-      for (const file of lacking(lacking(new Set())))
-        edit.addToPreamble(file, preambleFor(project, options.syclVersion));
+      const preamble = preambleFor(project, options.syclVersion);
+      const gaining = lacking(lacking(new Set()));
+      const early = earlyPlaces(project, gaining);
+      for (const at of early) edit.insertLinesBefore(at, preamble);
+      for (const file of gaining) if (!early.some((at) => at.file === file)) edit.addToPreamble(file, preamble);
       for (const each of unmarked) edit.insertBefore(each.specifierPlace, `${MACRO} `);
     },
     { related: chain },

@@ -1,0 +1,7 @@
+// The constant has the name of a template parameter in SYCL's headers.
+#define N 16
+extern "C" {
+#include "energy.h"
+}
+float energy(float mass) { return mass * N; }
+float force(float mass) { return mass / N; }

@@ -1,0 +1,3 @@
+#pragma once
+float energy(float mass);
+float force(float mass);

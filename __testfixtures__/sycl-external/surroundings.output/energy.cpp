@@ -1,0 +1,12 @@
+// The constant has the name of a template parameter in SYCL's headers.
+#ifdef SYCL_LANGUAGE_VERSION
+#include <sycl/sycl.hpp>
+#elif !defined(SYCL_EXTERNAL)
+#define SYCL_EXTERNAL
+#endif
+#define N 16
+extern "C" {
+#include "energy.h"
+}
+SYCL_EXTERNAL float energy(float mass) { return mass * N; }
+SYCL_EXTERNAL float force(float mass) { return mass / N; }
