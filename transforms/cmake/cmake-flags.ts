@@ -1,12 +1,27 @@
 import { basename } from "node:path";
 import { defineTransform, indentationAt, PRECISE_SQRT, type ProjectContext, textOf } from "../../src/unstable.ts";
-import { assignmentOf, type FlagSite, flagSites, knowsCompiler, variablesIn } from "./helpers/flag-flow.ts";
+import {
+  assignmentOf,
+  type FlagSite,
+  flagSites,
+  knowsCompiler,
+  variablesForNvcc,
+  variablesIn,
+} from "./helpers/flag-flow.ts";
 import { type Command, isOneCommand, readCommands } from "./helpers/grammar.ts";
 import { forClang } from "./helpers/rewrite-flags.ts";
 
 const IS_CLANG = 'CMAKE_CUDA_COMPILER_ID STREQUAL "Clang"';
 /** Before CUDA is enabled, CMake knows only the compiler's path. */
 const IS_NAMED_CLANG = 'CMAKE_CUDA_COMPILER MATCHES "clang[^/]*$"';
+/** The same without a regular expression, which would clear `CMAKE_MATCH_1` and its kin. */
+const FIND_CLANG = [
+  // biome-ignore-start lint/suspicious/noTemplateCurlyInString: CMake's variables
+  'get_filename_component(CLANGIFY_CUDA_COMPILER "${CMAKE_CUDA_COMPILER}" NAME)',
+  'string(FIND "${CLANGIFY_CUDA_COMPILER}" clang CLANGIFY_CUDA_CLANG_AT)',
+  // biome-ignore-end lint/suspicious/noTemplateCurlyInString: CMake's variables
+];
+const HAS_FOUND_CLANG = "CLANGIFY_CUDA_CLANG_AT GREATER -1";
 const MARK = "-Wno-unknown-cuda-version";
 
 const enablesCuda = ({ name, args }: Command): boolean =>
@@ -72,10 +87,18 @@ function endOfLine(command: Command): Command {
   return { ...command, end: command.end + rest.length };
 }
 
-function branch(site: FlagSite, isEnabled: boolean, context: ProjectContext): void {
+function branch(site: FlagSite, isEnabled: boolean, forNvcc: ReadonlySet<string>, context: ProjectContext): void {
   const { command } = site;
   const rewriting = knowsCompiler(command) ? undefined : forClang(site);
   if (!rewriting) return;
+  const { variable = "" } = assignmentOf(command) ?? {};
+  if (forNvcc.has(variable) && !variable.startsWith("CMAKE_CUDA_FLAGS")) {
+    context.report(command, `These flags are nvcc's, and a command that runs nvcc itself reads ${variable} too`, {
+      reason: "shared-variable",
+      help: "Give that command a variable of its own, and migrate again.",
+    });
+    return;
+  }
   if (!isOneCommand(rewriting.text, command.file)) {
     context.report(command, "These flags are nvcc's, and their quoting is too intricate to rewrite", {
       reason: "quoting",
@@ -89,11 +112,13 @@ function branch(site: FlagSite, isEnabled: boolean, context: ProjectContext): vo
   const indented = (text: string): string => `${indentation}  ${isIndentable ? text.replaceAll("\n", "\n  ") : text}`;
   const whole = endOfLine(command);
   const setsNothing = command.name === "target_compile_options" && /^\w+\s*\(\s*\S+\s+\w+\s*\)$/.test(rewriting.text);
-  const test = isEnabled ? IS_CLANG : IS_NAMED_CLANG;
+  const keepsMatches = !isEnabled && command.file.text.includes("CMAKE_MATCH_", command.start);
+  const test = isEnabled ? IS_CLANG : keepsMatches ? HAS_FOUND_CLANG : IS_NAMED_CLANG;
+  const before = keepsMatches ? FIND_CLANG.map((line) => `${line}\n${indentation}`).join("") : "";
   const opening = setsNothing ? `if(NOT ${test})` : `if(${test})\n${indented(rewriting.text)}\n${indentation}else()`;
   const lost = rewriting.lost.map(({ flag, why }) => `. clang has nothing for ${flag}: ${why}`).join("");
   context.fix(command, `These flags are nvcc's, so clang gets its own${lost}`, (edit) =>
-    edit.replace(whole, `${opening}\n${indented(textOf(whole))}\n${indentation}endif()`),
+    edit.replace(whole, `${before}${opening}\n${indented(textOf(whole))}\n${indentation}endif()`),
   );
 }
 
@@ -139,7 +164,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `After this rule, \`cmake -DCMAKE_CUDA_COMPILER=clang++\` builds the project with no clangify, and nvcc's build is as it was.
 
-A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile options, or to a variable that ends up in those, gets a twin for clang under an \`if\`. Commands and generator expressions that already ask for the compiler are left. Where CUDA is enabled, clang gets what nvcc does unasked: optimized device code, exact square roots, and objects that CMake's device link can read.
+A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile options, or to a variable that ends up in those, gets a twin for clang under an \`if\`. Commands and generator expressions that already ask for the compiler are left, and so are options that the C++ compiler may get and has too, such as \`-pg\`. A variable that a command for nvcc itself reads too is reported. Where CUDA is enabled, clang gets what nvcc does unasked: optimized device code, exact square roots, and objects that CMake's device link can read.
 
 FindCUDA, custom commands that call nvcc, and a fixed \`CMAKE_CUDA_COMPILER\` get a note: \`clangify build\` builds those as they are. Flags that reach the compiler through the arguments of the project's own CMake functions are not followed.`,
   example: {
@@ -174,13 +199,14 @@ endif()
         });
     for (const command of [...enabling, ...commands.filter((each) => overwritesFlags(each, enabling))])
       addDefaults(command, commands, context);
+    const forNvcc = variablesForNvcc(commands);
     for (const site of flagSites(commands)) {
       const { file, start } = site.command;
       const own = enabling.filter((each) => each.file === file);
       // A module may be included at any time, and a subdirectory comes after its parent's project().
       const isEnabled =
         own.length > 0 ? own.some((each) => each.start < start) : basename(file.path) === "CMakeLists.txt";
-      branch(site, isEnabled, context);
+      branch(site, isEnabled, forNvcc, context);
     }
   },
 });

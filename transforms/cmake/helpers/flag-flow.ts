@@ -8,6 +8,8 @@ export interface FlagSite {
   readonly command: Command;
   readonly args: readonly Argument[];
   readonly form: Form;
+  /** They go into `CMAKE_CUDA_FLAGS`. Other options may be for the C++ compiler as well. */
+  readonly isForCuda?: boolean;
 }
 
 const CUDA_FLAGS = /^CMAKE_CUDA_FLAGS(?:_\w+)?$/;
@@ -46,17 +48,32 @@ export function flagSites(commands: readonly Command[]): FlagSite[] {
   });
   const sites = commands.flatMap(optionsOf);
   const followed = new Set<string>();
-  const follow = (variable: string, form: Form): void => {
+  const follow = (variable: string, form: Form, isForCuda = false): void => {
     if (followed.has(variable)) return;
     followed.add(variable);
     for (const { command, values } of assignments.filter((each) => each.variable === variable))
-      sites.push({ command, args: values, form });
+      sites.push({ command, args: values, form, isForCuda });
   };
-  for (const { variable } of assignments) if (CUDA_FLAGS.test(variable)) follow(variable, "string");
-  for (const { args, form } of sites)
+  for (const { variable } of assignments) if (CUDA_FLAGS.test(variable)) follow(variable, "string", true);
+  for (const { args, form, isForCuda } of sites)
     for (const variable of args.flatMap(({ text }) => variablesIn(text)))
-      if (!/^CMAKE_C(?:XX)?_FLAGS/.test(variable)) follow(variable, form);
+      if (!/^CMAKE_C(?:XX)?_FLAGS/.test(variable)) follow(variable, form, isForCuda);
   return sites;
+}
+
+/** The variables whose values end up in a command that runs nvcc by name, whichever compiler CMake has. */
+export function variablesForNvcc(commands: readonly Command[]): ReadonlySet<string> {
+  const read = (args: readonly Argument[]): string[] => args.flatMap(({ text }) => variablesIn(text));
+  const runsNvcc = ({ args }: Command): boolean =>
+    args.some(({ text }, index) => args[index - 1]?.text === "COMMAND" && /nvcc/i.test(text));
+  const found = new Set(
+    commands.filter((each) => runsNvcc(each) && !knowsCompiler(each)).flatMap(({ args }) => read(args)),
+  );
+  const assignments = commands.flatMap((each) => assignmentOf(each) ?? []);
+  for (const name of found)
+    for (const { variable, values } of assignments)
+      if (variable === name) for (const each of read(values)) found.add(each);
+  return found;
 }
 
 /** Whether the project has already said which compiler the command is for. */

@@ -17,6 +17,8 @@ interface Word extends Place {
   readonly isNested: boolean;
 }
 
+/** nvcc's options that g++ or Apple's clang has too. */
+const FOR_HOST_COMPILERS = /^(?:-pg|-E|--verbose|-G \d{1,4}|-arch (?:arm\w+|x86_64\w*|i386))(?: |$)/;
 const NAMES_COMPILER = /COMPILE_LANG_AND_ID|CUDA_COMPILER_ID/;
 /** A generator expression's opening or end, a separator, or a word. Variables are opaque. */
 const PIECE =
@@ -57,7 +59,7 @@ function spelled(flags: readonly string[], { argument, isNested }: Word, form: F
 }
 
 /** `undefined` if clang takes the command as it is. */
-export function forClang({ command, args, form }: FlagSite): Rewriting | undefined {
+export function forClang({ command, args, form, isForCuda }: FlagSite): Rewriting | undefined {
   const words = wordsOf(args);
   // A number keeps `compute_${ARCH}` an architecture while it is translated.
   const variables = [...new Set(words.flatMap(({ text }) => text.match(/\$\{[^{}]*\}|\$<[^<>]*>/g) ?? []))];
@@ -71,7 +73,9 @@ export function forClang({ command, args, form }: FlagSite): Rewriting | undefin
     flag.replace(/97\d{3}/g, (number) => variables[Number(number) - 97_000] ?? number);
 
   const changes = clangFlagsFor(masked).filter(
-    ({ flags, start, end }) => flags.join("") !== masked.slice(start, end).join(""),
+    ({ flags, start, end }) =>
+      flags.join("") !== masked.slice(start, end).join("") &&
+      (isForCuda || !FOR_HOST_COMPILERS.test(masked.slice(start, end + 1).join(" "))),
   );
   if (changes.length === 0) return undefined;
   let text = textOf(command);
