@@ -3,10 +3,12 @@ import {
   type Branch,
   contains,
   enclosingBranches,
+  includesOf,
   namesIn,
   type PassView,
   type Place,
   type Project,
+  type SourceFile,
   sideOfBuiltin,
   type Token,
 } from "../../../src/unstable.ts";
@@ -26,6 +28,15 @@ const CUDA_ONLY = new RegExp(
   ].join("|")})$`,
 );
 
+/** Those of `cuda` and `cub` that the project has a namespace, an alias or a macro for. */
+const ownLibraries = ({ files }: Project): ReadonlySet<string> =>
+  new Set(
+    ["cuda", "cub"].filter((name) => {
+      const definition = new RegExp(`\\b(?:namespace\\s+(?:\\w+::)*|define\\s+)${name}\\b`);
+      return files.some(({ text }) => definition.test(text));
+    }),
+  );
+
 function codeOf(place: Place): Token[] {
   const { file } = place;
   return file.tokensIn(place).flatMap((token) => {
@@ -34,7 +45,7 @@ function codeOf(place: Place): Token[] {
   });
 }
 
-/** Why HIP cannot take code that was written for CUDA's device pass. `seen` holds the functions that were followed. */
+/** Why HIP cannot take code that was written for CUDA's device pass. `seen` holds the functions and headers that were followed. */
 export function cudaOnlyCode(
   place: Place,
   project: Project,
@@ -42,16 +53,25 @@ export function cudaOnlyCode(
   seen = new Set<string>(),
 ): Token | undefined {
   const { file } = place;
-  const isSkipped = ({ start }: Token): boolean =>
+  const isSkipped = ({ start }: Place): boolean =>
     enclosingBranches(file.branchAt(start)).some(
       (branch) => contains(place, branch.conditional) && hip.takes(branch) === false,
     );
   const isCudaOnly = (name: string): boolean => name === ARCH || CUDA_ONLY.test(name);
-  const expandsToCuda = (name: string): boolean =>
+  const isCudaLibrary = ({ text }: Token, index: number, run: readonly Token[]): boolean =>
+    /^(?:cuda|cub)$/.test(text) && run[index + 1]?.text === "::" && !project.derive(ownLibraries).has(text);
+  const expandsToCuda = (name: string, expanded = new Set<string>()): boolean =>
     project.macros.definitionsOf(name).length > 0 &&
-    hip.definitionsOf(name).some(({ body }) => body.some(({ text }) => isCudaOnly(text)));
+    !expanded.has(name) &&
+    hip
+      .definitionsOf(name)
+      .some(
+        ({ body }) =>
+          body.some(isCudaLibrary) ||
+          body.some(({ text }) => isCudaOnly(text) || expandsToCuda(text, expanded.add(name))),
+      );
   const isCudaHeader = ({ start }: Token): boolean =>
-    /^#\s*include\s*<(?:cuda|mma|sm_|cooperative_groups)/.test(file.directiveAt(start)?.text ?? "");
+    /^#\s*include\s*<(?:cuda|cub\/|nv\/|mma|sm_|cooperative_groups)/.test(file.directiveAt(start)?.text ?? "");
   // An inline wrapper of PTX does no harm until something calls it.
   const cudaOnlyCallee = (name: string): Token | undefined => {
     if (seen.has(name) || seen.size >= MOST_CALLEES) return undefined;
@@ -63,9 +83,19 @@ export function cudaOnlyCode(
     const blockers = bodies.map((body) => cudaOnlyCode(body, project, hip, seen));
     return blockers.every(Boolean) ? blockers[0] : undefined;
   };
+  const cudaOnlyHeader = (header: SourceFile): Token | undefined =>
+    seen.has(header.path)
+      ? undefined
+      : cudaOnlyCode(header.place({ start: 0, end: header.text.length }), project, hip, seen.add(header.path));
   const tokens = codeOf(place).filter((token) => !isSkipped(token));
   return (
     tokens.find((token) => isCudaOnly(token.text) || isCudaHeader(token) || expandsToCuda(token.text)) ??
+    tokens.find(isCudaLibrary) ??
+    includesOf(file)
+      .filter(({ directive }) => contains(place, directive) && !isSkipped(directive))
+      .flatMap((include) => project.resolve(include))
+      .map(cudaOnlyHeader)
+      .find(Boolean) ??
     tokens
       .filter(({ kind }, index) => kind === "word" && /^[(<]$/.test(tokens[index + 1]?.text ?? ""))
       .map(({ text }) => cudaOnlyCallee(text))
@@ -90,6 +120,48 @@ export function branchesSwitchedOn(branch: Branch, project: Project): Branch[] {
     });
 }
 
+export function isOnHost(token: Token, { declarations, spaces }: Project): boolean {
+  const owner = token.file.functionAt(token.start);
+  if (!owner?.body || !contains(owner.body, token) || owner.lambdas.some((lambda) => contains(lambda, token)))
+    return false;
+  const isMarked = (each: typeof owner): boolean =>
+    !/^(?:unmarked|host)$/.test(spaces.of(each).space) ||
+    !spaces.of(each).isCertain ||
+    each.outline.words.includes("constexpr");
+  return ![owner, ...declarations.redeclarationsOf(owner).same].some(isMarked);
+}
+
+/** The words with one of the names, in the files that share a unit with `file`. */
+export function wordsNamed(names: readonly string[], file: SourceFile, project: Project): Token[] {
+  return [...(names.length > 0 ? project.includes.unitMatesOf(file) : [])]
+    .flatMap((path) => project.file(path) ?? [])
+    .filter(({ text }) => names.some((name) => text.includes(name)))
+    .flatMap(({ tokens }) => tokens.filter(({ text }) => names.includes(text)));
+}
+
+/** The functions that have both sides under HIP now, and would get `__device__` alone from a macro of the branch. */
+function losingHostSide(branch: Branch, project: Project): string[] {
+  const { file, conditional } = branch;
+  const sides = (place: Place, name: string): string =>
+    file
+      .directivesIn(place)
+      .filter((each) => each.name === "define" && each.subject === name)
+      .flatMap(({ tokens }) => withMacroBodies(tokens.slice(1), project).map(({ text }) => text))
+      .filter((text) => text === "__host__" || text === "__device__")
+      .sort()
+      .join(" ");
+  const narrowed = file
+    .directivesIn(branch)
+    .map(({ subject }) => subject)
+    .filter(
+      (name) =>
+        sides(branch, name) === "__device__" &&
+        conditional.branches.some((each) => sides(each, name) === "__device__ __host__"),
+    );
+  const macros = narrowed.length > 0 ? [...project.macros.expandingTo(narrowed)] : [];
+  return wordsNamed(macros, file, project).flatMap(({ file, start }) => file.functionAt(start)?.name ?? []);
+}
+
 /** clang's device pass checks host functions too. Returns a use there of what the branch would make device code. */
 export function deviceCodeOnHost(branch: Branch, project: Project): Token | undefined {
   const { file } = branch;
@@ -98,27 +170,16 @@ export function deviceCodeOnHost(branch: Branch, project: Project): Token | unde
     const own = includes.inSight(declarations.functionsNamed(text), file);
     return own.length > 0
       ? own.every((each) => spaces.of(each).space === "device")
-      : text.startsWith("__") && sideOfBuiltin(text) === "device";
+      : /^(?:__|atomic|tex\d|surf\d)/.test(text) && sideOfBuiltin(text) === "device";
   };
-  const isOnHost = (token: Token): boolean => {
-    const owner = token.file.functionAt(token.start);
-    if (!owner?.body || !contains(owner.body, token) || owner.lambdas.some((lambda) => contains(lambda, token)))
-      return false;
-    const isMarked = (each: typeof owner): boolean =>
-      !/^(?:unmarked|host)$/.test(spaces.of(each).space) ||
-      !spaces.of(each).isCertain ||
-      each.outline.words.includes("constexpr");
-    return ![owner, ...declarations.redeclarationsOf(owner).same].some(isMarked);
-  };
-  const inBranch = file.tokensIn(branch).find((token) => isDeviceOnly(token) && isOnHost(token));
+  const inBranch = file.tokensIn(branch).find((token) => isDeviceOnly(token) && isOnHost(token, project));
   const defined = file
     .directivesIn(branch)
     .filter(({ name, tokens }) => name === "define" && withMacroBodies(tokens.slice(1), project).some(isDeviceOnly));
-  if (inBranch || defined.length === 0) return inBranch;
-  const names = [...macros.expandingTo(defined.map(({ subject }) => subject))];
-  return [...includes.unitMatesOf(file)]
-    .flatMap((path) => project.file(path) ?? [])
-    .filter(({ text }) => names.some((name) => text.includes(name)))
-    .flatMap(({ tokens }) => tokens.filter(({ text }) => names.includes(text)))
-    .find((token) => isOnHost(token) && project.view({ compiler: "hip", side: "device" }, token).sees(token) !== false);
+  if (inBranch) return inBranch;
+  const names = defined.length > 0 ? macros.expandingTo(defined.map(({ subject }) => subject)) : [];
+  return wordsNamed([...names, ...losingHostSide(branch, project)], file, project).find(
+    (token) =>
+      isOnHost(token, project) && project.view({ compiler: "hip", side: "device" }, token).sees(token) !== false,
+  );
 }

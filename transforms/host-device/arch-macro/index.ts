@@ -3,27 +3,49 @@ import {
   type Condition,
   type Conditional,
   defineTransform,
+  enclosingBranches,
   type FileContext,
+  type FindingDetails,
   joinConditions,
   mapTests,
   namesIn,
   negate,
   type PassView,
+  type Place,
+  type Project,
   parseCondition,
+  type Token,
 } from "../../../src/unstable.ts";
 import { ARCH, branchesSwitchedOn, cudaOnlyCode, deviceCodeOnHost } from "./blockers.ts";
+import { instantiationIn, orphanOf, type SeesAfterwards, undeclaredIn } from "./losses.ts";
 
 const ON_HIP_DEVICE = parseCondition("defined(__HIP_DEVICE_COMPILE__)");
 
 /** Not `CHIP`, `OWNERSHIP` or `__amd64__`. */
 const NAMES_HIP = /(?<![CSW])HIP|HCC|ROCM|AMD(?!64)/i;
 
-function examine(conditional: Conditional, file: FileContext): void {
-  const { project } = file;
+interface Refusal {
+  readonly at: Place;
+  readonly message: string;
+  readonly details: FindingDetails;
+}
+
+interface Widening {
+  readonly at: Place;
+  readonly differing: readonly Branch[];
+  /** The branches that HIP's device pass would newly take, and those that it would take no longer. */
+  readonly gained: readonly Branch[];
+  readonly lost: readonly Branch[];
+}
+
+const TAKES_HOST_BRANCH = `HIP never defines ${ARCH}, so the GPU takes the host branch`;
+
+/** What to do with the conditional, whatever becomes of the others. */
+function examine(conditional: Conditional, project: Project): Refusal | Widening | undefined {
   const tests = conditional.branches.filter(({ condition }) => condition && namesIn(condition).includes(ARCH));
   const hip = project.view({ compiler: "hip", side: "device" }, conditional);
   const [first] = tests;
-  if (!first || hip.reaches(conditional.parent) === false) return;
+  if (!first || hip.reaches(conditional.parent) === false) return undefined;
   const hipHost = hip.inPass({ side: "host" });
   // The author has thought of HIP if another test already sends its device pass elsewhere.
   const mentionsHip = ({ condition }: Branch): boolean =>
@@ -32,7 +54,7 @@ function examine(conditional: Conditional, file: FileContext): void {
     conditional.branches.some(mentionsHip) ||
     /(?<![A-Z])HIP/.test(conditional.parent?.conditional.branches[0]?.condition?.text ?? "")
   )
-    return;
+    return undefined;
 
   const cuda = hip.inPass({ compiler: "cuda" });
   const cudaHost = cuda.inPass({ side: "host" });
@@ -44,55 +66,103 @@ function examine(conditional: Conditional, file: FileContext): void {
   const differing = tests.filter(
     ({ condition }) => condition && spelled(forHip(cuda, condition)) !== spelled(forHip(cudaHost, condition)),
   );
-  if (differing.length === 0) return;
+  if (differing.length === 0) return undefined;
 
   const asksArchitecture = differing.find(
     ({ condition }) => condition && spelled(forHip(cuda, condition)).includes(ARCH),
   );
-  if (asksArchitecture) {
-    const help =
-      "Add a branch for defined(__HIP_DEVICE_COMPILE__), or test a feature with HIP's __HIP_ARCH_HAS_*__ macros.";
-    file.report(
-      asksArchitecture.directive,
-      `This asks for an NVIDIA architecture. HIP never defines ${ARCH}, so the GPU takes the branch for the host or the oldest architecture`,
-      { reason: "architecture", help },
-    );
-    return;
-  }
+  if (asksArchitecture)
+    return {
+      at: asksArchitecture.directive,
+      message: `This asks for an NVIDIA architecture. HIP never defines ${ARCH}, so the GPU takes the branch for the host or the oldest architecture`,
+      details: {
+        reason: "architecture",
+        help: "Add a branch for defined(__HIP_DEVICE_COMPILE__), or test a feature with HIP's __HIP_ARCH_HAS_*__ macros.",
+      },
+    };
+  const at = first.directive;
   const gained = conditional.branches.filter((branch) => cuda.takes(branch) !== false && hip.takes(branch) === false);
   const blocker = gained
     .flatMap((branch) => [branch, ...branchesSwitchedOn(branch, project)])
     .map((branch) => cudaOnlyCode(branch, project, hip))
     .find(Boolean);
-  if (blocker) {
-    const what = /asm/.test(blocker.text) ? "inline PTX" : `${blocker.text}, which HIP lacks`;
-    const help = "Write a branch for defined(__HIP_DEVICE_COMPILE__), unless the other branch is right on the GPU too.";
-    file.report(
-      first.directive,
-      `HIP never defines ${ARCH}, so the GPU takes the host branch; the device branch has ${what}`,
-      { reason: "cuda-only", help, related: [{ at: blocker, message: "CUDA only" }] },
-    );
-    return;
-  }
+  if (blocker) return lacking(at, blocker);
   const onHost = gained.map((branch) => deviceCodeOnHost(branch, project)).find(Boolean);
-  if (onHost) {
-    file.report(
-      first.directive,
-      `HIP never defines ${ARCH}, so the GPU takes the host branch; the device branch would put device code into a host function`,
-      {
+  if (onHost)
+    return {
+      at,
+      message: `${TAKES_HOST_BRANCH}; the device branch would put device code into a host function`,
+      details: {
         reason: "host-function",
         help: "Make that function __host__ __device__, or give it the host's code in both passes. Then run again.",
         related: [{ at: onHost, message: "in a host function" }],
       },
-    );
+    };
+  const lost = conditional.branches.filter((branch) => cuda.takes(branch) === false && hip.takes(branch) !== false);
+  return { at, differing, gained, lost };
+}
+
+const lacking = (at: Place, word: Token): Refusal => ({
+  at,
+  message: `${TAKES_HOST_BRANCH}; the device branch has ${/asm/.test(word.text) ? "inline PTX" : `${word.text}, which HIP lacks`}`,
+  details: {
+    reason: "cuda-only",
+    help: "Write a branch for defined(__HIP_DEVICE_COMPILE__), unless the other branch is right on the GPU too.",
+    related: [{ at: word, message: "CUDA only" }],
+  },
+});
+
+const verdicts = (): Map<Conditional, Refusal | Widening | undefined> => new Map();
+
+function verdictOn(conditional: Conditional, project: Project): Refusal | Widening | undefined {
+  const known = project.derive(verdicts);
+  if (!known.has(conditional)) known.set(conditional, examine(conditional, project));
+  return known.get(conditional);
+}
+
+/** Whether the change leaves a use without its declaration, or a launch without its kernel. */
+function lossBy({ at, gained, lost }: Widening, project: Project): Refusal | undefined {
+  const sees: SeesAfterwards = (place) =>
+    enclosingBranches(place.file.branchAt(place.start)).every((branch) => {
+      const verdict = verdictOn(branch.conditional, project);
+      if (verdict && "gained" in verdict && [...verdict.gained, ...verdict.lost].includes(branch))
+        return verdict.gained.includes(branch);
+      return project.view({ compiler: "hip", side: "device" }, branch.conditional).takes(branch) !== false;
+    });
+  const undeclared = gained.map((branch) => undeclaredIn(branch, project, sees)).find(Boolean);
+  if (undeclared) return lacking(at, undeclared);
+  const needed = lost
+    .map((branch) => orphanOf(branch, project, sees) ?? instantiationIn(branch, project))
+    .find(Boolean);
+  return (
+    needed && {
+      at,
+      message: `${TAKES_HOST_BRANCH}; its device pass needs that branch for ${needed.text}`,
+      details: {
+        reason: "host-branch-needed",
+        help: "Move that declaration or launch out of the #if. Then run again.",
+        related: [{ at: needed, message: "needed here" }],
+      },
+    }
+  );
+}
+
+function convert(conditional: Conditional, file: FileContext): void {
+  const { project } = file;
+  const own = verdictOn(conditional, project);
+  const verdict = own && "gained" in own ? (lossBy(own, project) ?? own) : own;
+  if (!verdict) return;
+  if ("message" in verdict) {
+    file.report(verdict.at, verdict.message, verdict.details);
     return;
   }
+  const cuda = project.view({ compiler: "cuda", side: "device" }, conditional);
   file.fix(
-    first.directive,
+    verdict.at,
     `HIP never defines ${ARCH}, so the GPU would take the host branch`,
     (edit) => {
-      for (const { directive, condition } of differing) {
-        const widened = condition && widen(condition, cuda, cudaHost);
+      for (const { directive, condition } of verdict.differing) {
+        const widened = condition && widen(condition, cuda, cuda.inPass({ side: "host" }));
         const keyword = directive.name.startsWith("el") ? "elif" : "if";
         const start = directive.start + directive.text.indexOf(directive.name);
         edit.replace(
@@ -139,7 +209,7 @@ export default defineTransform({
   explanation: `
 HIP on AMD never defines \`__CUDA_ARCH__\`, so code that tests it silently takes its host branch on the GPU. Where a test only asks whether this is the device pass, the rule adds \`__HIP_DEVICE_COMPILE__\`. nvcc and clang's CUDA mode see the same code as before.
 
-It reports a test that asks for an architecture, and one whose device branch holds inline PTX, an intrinsic that HIP lacks, or \`__CUDA_ARCH__\` as a value, be it in the branch itself, in a device function that it calls, or under a macro that it defines. So it does if a host function would get a device intrinsic. It leaves conditionals that already provide for HIP, and code that HIP never sees.`,
+It reports a test that asks for an architecture, and one whose device branch holds inline PTX, an intrinsic that HIP lacks, or \`__CUDA_ARCH__\` as a value, be it in the branch itself, in a device function that it calls, in a header that it includes, or under a macro that it defines. So it does if a host function would get device code, if a use would lose its declaration, or if the device pass would miss the launch of a kernel template. It leaves conditionals that already provide for HIP, and code that HIP never sees.`,
   example: {
     before: `
 #ifdef __CUDA_ARCH__
@@ -158,6 +228,6 @@ It reports a test that asks for an architecture, and one whose device branch hol
   triggers: [ARCH],
   lexical: true,
   run(file) {
-    for (const conditional of file.conditionals) examine(conditional, file);
+    for (const conditional of file.conditionals) convert(conditional, file);
   },
 });

@@ -1,0 +1,1 @@
+__device__ inline int lanes() { return __activemask(); }
