@@ -113,6 +113,7 @@ function copiedSpelling(
 /** Whether every configuration that has `declaration` also has `other`, with all its attributes. */
 function comesWith(declaration: FunctionDeclaration, other: FunctionDeclaration, project: Project): boolean {
   const { file, start } = declaration;
+  if (!project.includes.shareAUnit(file, other.file)) return false;
   const leadsThere = (include: Include): boolean =>
     project.resolve(include).some((header) => project.includes.includes(header, other.file));
   const includes = other.file === file ? [] : includesOf(file).filter(leadsThere);
@@ -192,11 +193,24 @@ function match(group: readonly FunctionDeclaration[], context: ProjectContext): 
         !each.outline.isCut &&
         copiedSpelling(each, space, group, project) === [...words][0],
     );
+  // A unit that sees only the lacking declarations has a function of other attributes, which the change would alter.
+  const isDefinedApart = (each: FunctionDeclaration): boolean =>
+    each.isDefinition &&
+    mergeSpaces(
+      group.filter(({ file }) => project.includes.shareAUnit(each.file, file)).map((other) => spaces.of(other).space),
+    ) !== space;
   if (unsure && !isCopy) {
     if (lacking.every((each) => spaces.of(each).isCertain || spaces.of(each).space !== "unmarked"))
       context.report(odd.namePlace, message, { ...details, severity: "warning", reason: "attribute-macro" });
   } else if (space === "kernel" && group.some((each) => /host|device/.test(spaces.of(each).space)))
     context.report(odd.namePlace, message, { ...details, reason: "kernel-and-function" });
+  else if (group.some(isDefinedApart))
+    context.report(odd.namePlace, `${message}. Not changed, because another unit defines it with other attributes`, {
+      ...details,
+      severity: "warning",
+      reason: "other-definition",
+      help: "If both definitions can have the same attributes, write them on every declaration.",
+    });
   else if (!lacking.every((each) => isAlwaysMergedTo(space, each, group, project)))
     context.report(odd.namePlace, `${message}. Not changed, because an #if decides on the attributes`, {
       ...details,
@@ -285,6 +299,7 @@ function matchInstantiationMacro(directive: Directive, context: ProjectContext):
         .some(({ text }) => text === name.text)
     )
       continue;
+    if (tokens[tokens.indexOf(name) - 2]?.text === "std") continue;
     const templates = project.declarations
       .functionsNamed(name.text)
       .filter(
@@ -313,7 +328,7 @@ nvcc merges the attributes of a function's declarations. clang takes declaration
 
 It copies the macro that the other declaration uses, if that macro adds nothing else and is defined at that point. Otherwise it takes another of the project's macros, or the plain attributes in code that only GPU compilers read. In a header that g++ may include it defines a macro that is empty there.
 
-It leaves a deliberate pair of a host and a device overload, and declarations that no compiler sees together. It reports a mismatch behind a macro whose meaning depends on the configuration, unless copying that macro settles it, and one that an \`#if\` decides.`,
+It leaves a deliberate pair of a host and a device overload, and declarations that no compiler sees together. It reports a mismatch behind a macro whose meaning depends on the configuration, unless copying that macro settles it, one that an \`#if\` decides, and a function that two units define with different attributes.`,
   example: {
     before: `
 struct Ray {

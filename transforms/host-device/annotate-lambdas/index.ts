@@ -6,6 +6,7 @@ import {
   contains,
   defineTransform,
   type EditBuilder,
+  type FunctionDeclaration,
   itemsIn,
   type Lambda,
   type ProjectContext,
@@ -182,6 +183,22 @@ function moveAttributes(crossing: Crossing, context: ProjectContext): void {
   );
 }
 
+/** Only a template can take a lambda's type. Any other kernel gets what the host has made of the lambda. */
+function isConvertedOnHost({ chain }: Crossing, { project }: ProjectContext): boolean {
+  const launch = chain[0]?.at;
+  const owner = launch?.file.functionAt(launch.start);
+  if (!owner || chain.length > 1) return false;
+  const graph = project.callGraph();
+  const kernels = graph
+    .usesOf(graph.callableOf(owner))
+    .flatMap(({ kind, at, callees }) => (kind === "launch" && at.start === launch?.start ? callees : []))
+    .flatMap(({ declarations }) => declarations);
+  const isPlain = ({ templateParameters, parameters }: FunctionDeclaration): boolean =>
+    templateParameters.length === 0 &&
+    !parameters.some(({ type }) => type.some(({ text }) => /^(?:auto|decltype)$/.test(text)));
+  return kernels.length > 0 && kernels.every(isPlain);
+}
+
 /** A macro that the project does not define may be the attributes. */
 const isBare = ({ callable, lambda }: Crossing): boolean =>
   callable.marking.space === "unmarked" &&
@@ -231,7 +248,8 @@ void clear(int* p) { each<<<1, 32>>>([=] __host__ __device__ (int i) { p[i] = 0;
         },
       );
     for (const crossing of crossings) {
-      if (!context.canEdit(crossing.lambda.file) || reportCaptures(crossing, context)) continue;
+      if (!context.canEdit(crossing.lambda.file) || isConvertedOnHost(crossing, context)) continue;
+      if (reportCaptures(crossing, context)) continue;
       if (isBare(crossing)) annotate(crossing, context);
       else moveAttributes(crossing, context);
     }

@@ -1,6 +1,7 @@
 import type { Callable, FindingDetails, Place, ProjectContext } from "../../../src/unstable.ts";
 import { AttributeSpelling } from "../helpers/attribute-spelling.ts";
 import { type Fitness, lacksAttributes } from "./fitness.ts";
+import { hostCallOf } from "./host-callers.ts";
 import { HELP } from "./obstacles.ts";
 
 export interface Evidence {
@@ -48,6 +49,21 @@ function markOrReport(
   const family = fitness.familyOf(callable);
   const space =
     family.some((each) => fitness.isDeviceOnly(each)) && !mayKeepHost(family, context) ? "device" : "host-device";
+  const hostCall = space === "device" ? family.map((each) => hostCallOf(each, context)).find(Boolean) : undefined;
+  if (hostCall) {
+    if (context.canEdit(place.file))
+      context.report(
+        place,
+        `Device code calls ${name}, which uses what only the device has, but the host may call it too`,
+        {
+          severity: "error",
+          reason: "host-caller",
+          help: "Make the caller __device__. Or put the device's part under a test of the pass, and run again.",
+          related: [...related, { at: hostCall, message: "the host may call it here" }],
+        },
+      );
+    return false;
+  }
   const isElsewhere =
     callable.definition &&
     !callable.definition.file.isHeader &&

@@ -1,0 +1,12 @@
+struct Job {
+  int size;
+  template <class F> Job(F count) : size(count()) {}
+};
+__global__ void run(Job) {}
+__global__ void keep(void (*callback)(int), void (**out)(int)) { *out = callback; }
+
+int total;
+void start(void (**out)(int)) {
+  run<<<1, 1>>>(Job([] { return total; }));
+  keep<<<1, 1>>>([](int i) { total += i; }, out);
+}

@@ -1,0 +1,3 @@
+#include "score.h"
+int table[4];
+int score(int x) { return table[x]; }

@@ -1,0 +1,31 @@
+import type { Callable, FunctionDeclaration, Place, ProjectContext } from "../../../src/unstable.ts";
+import { Mentions } from "../helpers/mentions.ts";
+
+const isInFunction = ({ file, start }: Place): boolean => file.functionAt(start) !== undefined;
+/** An unmarked template or inline function may be device code that no kernel of the project happens to reach. */
+const isEmitted = ({ isInClass, templateParameters, outline }: FunctionDeclaration): boolean =>
+  !isInClass && templateParameters.length === 0 && !outline.words.includes("inline");
+
+/** A call that would stop compiling if the function became `__device__` alone. */
+export function hostCallOf(callable: Callable, { project, options }: ProjectContext): Place | undefined {
+  const { name, file } = callable.declarations[0] ?? {};
+  if (!name || !file) return undefined;
+  const graph = project.callGraph();
+  const keepsNvcc = options.target === "cuda" && !options.dropNvcc;
+  return new Mentions(project, [name]).find(name, file, isInFunction, (mention) => {
+    const owner = mention.file.functionAt(mention.start);
+    if (!owner || project.view({ compiler: project.target, side: "host" }, mention).sees(mention) === false)
+      return false;
+    const caller = graph.callableOf(owner);
+    const { space } = caller.marking;
+    const runsOnHost =
+      space === "host" ||
+      (space === "unmarked" && !graph.deviceCode.has(caller) && caller.marking.isCertain && isEmitted(owner)) ||
+      // nvcc checks the host side of such a function even if nothing calls it there.
+      (space === "host-device" && keepsNvcc && owner.templateParameters.length === 0);
+    return (
+      runsOnHost &&
+      graph.usesOf(caller).some(({ callees, doubt }) => (!doubt || doubt === "condition") && callees.includes(callable))
+    );
+  });
+}
