@@ -1,0 +1,2 @@
+#include "ctx.h"
+void init(Ctx& c) { c.n = 7; }

@@ -1,0 +1,3 @@
+#include <cstdio>
+#include "ctx.h"
+int main() { Ctx c; init(c); printf("%d\n", c.n); }
