@@ -10,3 +10,10 @@ void start(void (**out)(int)) {
   run<<<1, 1>>>(Job([] { return total; }));
   keep<<<1, 1>>>([](int i) { total += i; }, out);
 }
+
+struct Task {
+  int count;
+  template <class F> Task(F f) : count(f()) {}
+};
+template <class T> __global__ void take(T task) {}
+void start() { take<<<1, 1>>>(Task([] { return 3; })); }

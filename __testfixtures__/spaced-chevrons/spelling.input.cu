@@ -45,3 +45,7 @@ void run(unsigned* p, int n) {
 #if 0
 register prose << < here >> > ();
 #endif
+
+template <class T> struct Box { static const int size = 1; };
+__global__ void boxed() {}
+void nested() { boxed << <Box<Box<Box<int> > >::size, 64>> >(); }

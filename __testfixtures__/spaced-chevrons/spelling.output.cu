@@ -26,7 +26,7 @@ template <class T> __global__ void probe(unsigned* p) {
   asm volatile(R"(mov.u32 %0, %%tid.x;)" : "=r"(p[1]));
   asm volatile("mov.u32 %0, %" "%smid;" : "=r"(p[2]));
   asm volatile("{ .reg .u32 t; mov.u32 t, %clock; }");
-  asm volatile("{ .reg .u32 t; mov.u32 t, %%clock; }" ::: "memory");
+  asm volatile("{ .reg .u32 t; mov.u32 t, %%clock; }" :: "n"(0): "memory");
   asm("add.u32 %0, %1, %2;" : "=r"(a) : "r"(a ? b : c),
                                         "r"(c));
   STORE(p, swapHalves(a) % 3);
@@ -45,3 +45,7 @@ void run(unsigned* p, int n) {
 #if 0
 register prose << < here >> > ();
 #endif
+
+template <class T> struct Box { static const int size = 1; };
+__global__ void boxed() {}
+void nested() { boxed <<<Box<Box<Box<int> > >::size, 64>>>(); }

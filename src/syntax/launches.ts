@@ -19,7 +19,8 @@ export function chevronsAt(tokens: readonly Lexeme[], first: number): Chevrons |
   if (opening !== "<<<") return undefined;
   for (let index = configuration; index < tokens.length && tokens[index]?.text !== ";"; ) {
     const closes = [0, 1, 2].every((ahead) => tokens[index + ahead]?.text === ">");
-    if (closes && tokens[index + 3]?.text !== ">") return { first, configuration, last: index + 2 };
+    // Nested template lists end in `> > >` too.
+    if (closes && !/^(?:>|::)$/.test(tokens[index + 3]?.text ?? "")) return { first, configuration, last: index + 2 };
     index = isOpening(tokens[index]?.text) ? skipGroup(tokens, index) : index + 1;
   }
   return undefined;

@@ -13,10 +13,10 @@ import {
   skipGroup,
   type Token,
 } from "../../src/unstable.ts";
+import { AttributeSpelling } from "../helpers/attribute-spelling.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
 import { enclosingBracket } from "../helpers/places.ts";
 import { tokenRuns } from "../helpers/token-runs.ts";
-import { AttributeSpelling } from "../host-device/helpers/attribute-spelling.ts";
 import { isKeptForHcc } from "./helpers/already-ported.ts";
 import { isReadByHostUnit } from "./helpers/host-readers.ts";
 import { endsSignature, MAY_HOLD_MARKER, type Marker, markerAt, type Owner, ownerOf } from "./helpers/markers.ts";

@@ -16,8 +16,8 @@ import {
   type Space,
   type Token,
 } from "../../src/unstable.ts";
+import { AttributeSpelling, GPU_SOURCE } from "../helpers/attribute-spelling.ts";
 import { isUnderPassTest } from "../helpers/pass-conditions.ts";
-import { AttributeSpelling, GPU_SOURCE } from "./helpers/attribute-spelling.ts";
 
 const BY_HAND = "Give every declaration of the function the same __host__, __device__ or __global__ attributes.";
 

@@ -195,11 +195,7 @@ export class BodyEvaluation {
     const given = this.arguments(args);
     let [value] = given.values;
     if (form === "element") value = this.elementOf(local, value);
-    const deduces =
-      declared?.kind === "instance" &&
-      declared.args.length === 0 &&
-      given.values.some((each) => each?.kind === "closure");
-    const held = deduces ? this.evaluator.resolver.instanceOf(declared.class, given.values) : declared;
+    const held = this.evaluator.resolver.deduced(declared, given.values);
     this.run.locals.set(local, type.base ? held : args.length === 1 ? value : undefined);
     // The device needs a function whose address it takes, though calls through the pointer are not followed.
     if (declared?.kind === "builtin" && declared.name === "function" && value?.kind === "functions")

@@ -116,9 +116,7 @@ export class CallEvaluation {
       return recorder.callValue({ word, name }, this.body.valueOf(callee, meaning), given);
     const namesType = found && (found.functions.length === 0 || found.owner?.name === last.name);
     if (meaning.type || namesType) {
-      let type = resolver.typeNamed(callee, meaning, context);
-      if (type?.kind === "instance" && type.args.length === 0 && given.values.some((each) => each?.kind === "closure"))
-        type = resolver.instanceOf(type.class, given.values);
+      const type = resolver.deduced(resolver.typeNamed(callee, meaning, context), given.values);
       recorder.construct(word, type, given);
       recorder.destroy(word, type);
       return () => type;

@@ -94,6 +94,14 @@ export class Resolver {
     );
   }
 
+  /** The type of an object that is built of the values. A class template with no arguments written holds a lambda. */
+  deduced(type: Value, values: readonly Value[]): Value {
+    if (type?.kind !== "instance" || type.args.length > 0 || !values.some((each) => each?.kind === "closure"))
+      return type;
+    const isTemplate = type.class.declarations.some(({ scope }) => scope.at(-1)?.templateParameters?.length);
+    return isTemplate ? this.instanceOf(type.class, values) : type;
+  }
+
   /** The type of a variable or alias, which `holder` declares and which is reached through `object`. */
   typeOfOther(
     other: OtherDeclaration,

@@ -14,7 +14,7 @@ import {
   sideOfBuiltin,
   type TransformOptions,
 } from "../../../src/unstable.ts";
-import { AttributeSpelling } from "../helpers/attribute-spelling.ts";
+import { AttributeSpelling } from "../../helpers/attribute-spelling.ts";
 import { relatedSteps } from "../helpers/chain.ts";
 import { refusesHostDevice, restrictionOn } from "./nvcc-restrictions.ts";
 

@@ -1,6 +1,6 @@
 // Which unmarked functions can run on the device, together with all that they call.
 import type { Callable, CallGraph, FunctionDeclaration, Project, ProjectContext, Use } from "../../../src/unstable.ts";
-import { GPU_SOURCE } from "../helpers/attribute-spelling.ts";
+import { GPU_SOURCE } from "../../helpers/attribute-spelling.ts";
 import { declarationObstacle, foreignTypeIn, type Obstacle, variableArrayObstacle, verdictOn } from "./obstacles.ts";
 
 /** `through` is the callee, overrider or specialisation that has the obstacle, if the function itself has none. */

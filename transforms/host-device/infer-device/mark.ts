@@ -1,5 +1,5 @@
 import type { Callable, FindingDetails, Place, ProjectContext } from "../../../src/unstable.ts";
-import { AttributeSpelling } from "../helpers/attribute-spelling.ts";
+import { AttributeSpelling } from "../../helpers/attribute-spelling.ts";
 import { type Fitness, lacksAttributes } from "./fitness.ts";
 import { hostCallOf } from "./host-callers.ts";
 import { HELP } from "./obstacles.ts";

@@ -7,8 +7,8 @@ import {
   type Project,
   SPACE_ATTRIBUTES,
   type Space,
-} from "../../../src/unstable.ts";
-import { isReadByPlainSource } from "../../helpers/readers.ts";
+} from "../../src/unstable.ts";
+import { isReadByPlainSource } from "./readers.ts";
 
 export const GPU_SOURCE = /\.(?:cu|cuh|hip)$/;
 const isRaw = (word: string): boolean => /^__(?:host|device|global)__$/.test(word);
