@@ -139,3 +139,15 @@ test.concurrent("a signal reaches the compiler", async () => {
   expect((await once(child, "exit"))[1]).toBe("SIGTERM");
   expect(`${await answer}`).toBe("stopped\n");
 });
+
+test.concurrent("--extended-lambda keeps new and delete in device code, and brings <functional>", async () => {
+  const source = `#ifdef __CUDACC_EXTENDED_LAMBDA__
+std::function<void()> callback;
+__global__ void k(int** p) { delete p[0]; p[0] = new int; }
+#endif\n`;
+  const look = async (project) => distinct(await outputOf(project, [CUOBJDUMP, "-res-usage", "a.o"]), /_Z1kPPi/g);
+  expect(await both(["-arch=sm_80", "--extended-lambda", "-c"], look, { "a.cu": source })).toEqual([
+    ["_Z1kPPi"],
+    ["_Z1kPPi"],
+  ]);
+});
