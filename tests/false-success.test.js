@@ -1,6 +1,7 @@
 // With -p, a run must neither stop for nothing nor claim more than it has shown.
 import { expect, test } from "@jest/globals";
 import { build } from "./support/build.js";
+import { COMMANDS, NVCC } from "./support/compilers.js";
 import { sandbox } from "./support/sandbox.js";
 
 const NARROWS = "__global__ void k(uint2* p, int n) { uint2 v = {n, 1}; *p = v; }\n";
@@ -107,4 +108,55 @@ int host() { return plain(Both{}) + through(Host{}) + sided(Sided{}); }
     "sided true",
     "unread unread",
   ]);
+});
+
+test.concurrent("a branch that only a GPU in the middle takes is compiled", async () => {
+  const source = "__global__ void k(int* p) {\n#if __CUDA_ARCH__ == 860\n  *p = absent;\n#endif\n}\n";
+  const gpus = [86, 90].map((number) => `-gencode=arch=compute_${number},code=sm_${number}`);
+  expect((await json(build({ "a.cu": source }, gpus))).units).toEqual([{ path: "a.cu", state: "fails" }]);
+});
+
+test.concurrent("host assembly that only the back end refuses is found", async () => {
+  const { findings } = await json(build({ "a.cu": 'void f() { asm volatile("add $1, (%rax)"); }\n' }));
+  expect(findings).toMatchObject([{ line: 1, severity: "error", blocks: ["a.cu"] }]);
+});
+
+test.concurrent.each([[[]], [["-rdc=true"]]])(
+  "with %j, device code gets the operator new that it lacks",
+  async (flags) => {
+    const project = build({ "a.cu": "__global__ void k(int** p) { *p = new int; }\n" }, flags);
+    expect(await migrate(project)).toMatchObject({ code: 0, stdout: expect.stringContaining("+#include <new>") });
+  },
+);
+
+test.concurrent("host math on a float gives nvcc's value", async () => {
+  const project = build({
+    "a.cu": '#include <cstdio>\nint main(int n, char**) { printf("%.10f", sqrt(2.f * n) * 3.0); }\n',
+    "device.cu": "__global__ void k(float* p) { *p = sqrt(*p); }\n",
+    "others.cu": "#include <cmath>\ndouble f(float x, int n) { return std::sqrt(x) + sqrt(n) + pow(x, n); }\n",
+  });
+  const printed = async (command) => {
+    expect(await project.run([...command, "-o", "program"])).toMatchObject({ code: 0 });
+    return (await project.run([project.path("program")])).stdout;
+  };
+  const withClang = () => printed([...COMMANDS.cuda, "--cuda-host-only", "a.cu"]);
+  const withNvcc = await printed([NVCC, "a.cu"]);
+  expect(await withClang()).not.toBe(withNvcc);
+  const { files } = await json(project, "--write");
+  expect(files.filter(({ changed }) => changed).map(({ path }) => path)).toEqual(["a.cu"]);
+  expect(await withClang()).toBe(withNvcc);
+});
+
+test.concurrent("the uses of one function on the wrong side are one finding", async () => {
+  const uses = [1, 2, 3].map((number) => `int size${number}() { return sizeof(square(${number})); }\n`);
+  const { findings } = await json(
+    build({ "a.cu": `__device__ int square(int x) { return x * x; }\n${uses.join("")}` }),
+  );
+  expect(findings).toHaveLength(1);
+  expect(findings[0].related.filter(({ message }) => message === "the same error")).toHaveLength(2);
+});
+
+test.concurrent("what a rule sees in the text and in clang's error is one finding", async () => {
+  const source = "__managed__ int total;\n__global__ void k() { total = 1; }\nint get() { return total; }\n";
+  expect((await json(build({ "a.cu": source }))).findings).toMatchObject([{ reason: "no-managed-variables" }]);
 });

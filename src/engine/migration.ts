@@ -156,7 +156,11 @@ export class Migration {
   }
 
   get findings(): Finding[] {
-    const { open } = this.#visitor;
+    // A rule may find in the text what it also makes of clang's error, which then says more.
+    const placeAndReason = ({ rule, file, line, column, reason }: Finding): string =>
+      [rule, file, line, column, reason].join("\0");
+    const blocking = new Set(this.#reported.filter(({ blocks }) => blocks).map(placeAndReason));
+    const open = this.#visitor.open.filter((finding) => !blocking.has(placeAndReason(finding)));
     const all = [...this.workspace.skipped, ...this.applied.map(({ finding }) => finding), ...open, ...this.#reported];
     const findings = new Map<string, Finding>();
     for (const finding of all) {

@@ -2,6 +2,7 @@ import { memo } from "../memo.ts";
 import type { Clang, CompilationResult } from "../toolchain/clang.ts";
 import type { Compilation, Depth } from "../toolchain/compilation.ts";
 import type { Overlay } from "../toolchain/overlay.ts";
+import { lateErrors } from "./late-errors.ts";
 
 interface Check extends CompilationResult {
   readonly version: Overlay;
@@ -45,8 +46,12 @@ export class Checks {
     const known = this.known(pass, version, depth);
     if (known) return known;
     if (depth !== "includes") this.count++;
-    const { errors, files } = await this.clang.checkQuickly(pass, version, depth);
-    const kept = [...files].filter((path) => this.mayChange(path) || version.texts.has(path));
+    const quick = await this.clang.checkQuickly(pass, version, depth);
+    const kept = [...quick.files].filter((path) => this.mayChange(path) || version.texts.has(path));
+    const errors =
+      depth === "code" && quick.errors.length === 0
+        ? await lateErrors(this.clang, pass, version, { files: quick.files, own: kept })
+        : quick.errors;
     for (const path of kept) this.read.add(path);
     const check = { errors, files: new Set(kept), version, depth };
     this.#done.set(pass, [...(this.#done.get(pass) ?? []), check]);

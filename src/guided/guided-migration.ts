@@ -74,10 +74,10 @@ export async function migrateWithClang(
       .map(({ file, flags }) => [file, flags.includes("-fgpu-rdc")]),
   );
   const migration = await Migration.open({ ...settings, isReadOnly, adopt, relocatable }, true);
-  const wantsBranches =
-    migration.options.target === "cuda" && settings.transforms.some(({ name }) => name === "lost-branch");
-  const hasAskedNvcc = !wantsBranches || (await findLostBranches(migration.workspace, allUnits, clang, progress));
-  const { units, ...outcome } = await new RepairLoop(migration, clang, progress).run(allUnits);
+  const runs = (rule: string): boolean =>
+    migration.options.target === "cuda" && settings.transforms.some(({ name }) => name === rule);
+  const hasAskedNvcc = !runs("lost-branch") || (await findLostBranches(migration.workspace, allUnits, clang, progress));
+  const { units, ...outcome } = await new RepairLoop(migration, clang, progress, runs("missing-include")).run(allUnits);
   for (const macro of clang.deferredMacros)
     migration.report({ ...clashOf(macro, allUnits), ...(usesStandIn && { severity: "note" }) });
   return { ...outcome, hasAskedNvcc, changes: { ...migration.changeSet(), units }, systemHeaders: [...leftAlone] };

@@ -7,6 +7,7 @@ import type { Diagnostic, DiagnosticRange } from "../toolchain/diagnostic.ts";
 import { isKind, type KindName } from "../toolchain/diagnostic-kinds.ts";
 import type { Overlay } from "../toolchain/overlay.ts";
 import { placeKey } from "./errors.ts";
+import { explanationOf } from "./explanations.ts";
 
 /** Errors with one cause wherever they show, each with the way out. */
 const SHARED_CAUSES: readonly [KindName, string, string][] = [
@@ -26,47 +27,18 @@ const SHARED_CAUSES: readonly [KindName, string, string][] = [
     "Define the function in this unit, or compile with relocatable device code (-fgpu-rdc).",
   ],
 ];
-/** Why nvcc may have taken code that has such an error, and what to write. */
-const EXPLANATIONS: readonly [readonly KindName[], string][] = [
-  [
-    ["wrong-side-reference"],
-    "nvcc checks each side's calls only in that side's pass, and often only warns. Give the function a body for this side, or put the use under #ifdef __CUDA_ARCH__ or its opposite.",
-  ],
-  [
-    ["host-variable"],
-    "nvcc lets device code read a host constant whose value it can work out, and checks only what it instantiates. Make the variable constexpr or __constant__, or pass its value.",
-  ],
-  [
-    ["no-overload"],
-    "If a note says that a candidate is for the other side, mark that function __host__ __device__ or put the call under a test of __CUDA_ARCH__. Otherwise nvcc has an overload that clang lacks: convert the arguments to the types of a candidate.",
-  ],
-  [
-    ["ambiguous"],
-    "clang's headers have other overloads than nvcc's. Convert the arguments to one type, or qualify the function's name.",
-  ],
-  [
-    ["no-member", "wrong-argument-count", "constant-assigned"],
-    "nvcc checks a template's body only where it is instantiated, and clang always. Repair or delete the function; if nothing uses it, --unsafe-fixes can hide it meanwhile.",
-  ],
-  [
-    ["incomplete-type"],
-    "nvcc needs the type only where the template is instantiated. Define it, or include its header, above this use.",
-  ],
-  [
-    ["redeclared", "builtin-redefined"],
-    "clang's own headers declare more than nvcc's. Rename the project's, or put it under #ifndef __clang__ if both do the same.",
-  ],
-  [
-    ["failed-assertion"],
-    "Check whether the condition reads __CUDA_ARCH__ or nvcc's version: clang instantiates device templates in the host pass too, and lacks nvcc's macros.",
-  ],
-];
 const MOST_RELATED = 12;
 
 interface Cause {
   readonly finding: Finding;
   readonly units: Set<string>;
   readonly elsewhere: Map<string, Location>;
+}
+
+/** The function or variable whose attributes are the cause, wherever it is used. */
+function wrongSideDeclaration(diagnostic: Diagnostic): DiagnosticRange | undefined {
+  const isReference = isKind(diagnostic, "wrong-side-reference", "host-variable");
+  return diagnostic.notes.find((note) => isKind(note, isReference ? "declared-here" : "wrong-side-candidate"))?.at;
 }
 
 /** One finding for each cause of the errors that stay, in the words of the rule that took it up or else in clang's. */
@@ -103,13 +75,15 @@ export function remainingFindings(
 
     const place = own ?? at;
     const [, reason, help] = SHARED_CAUSES.find(([kind]) => isKind(diagnostic, kind)) ?? [];
-    const foreign = at && !isOwn((spelledAt ?? at).path) ? (spelledAt ?? at) : undefined;
+    // A macro from elsewhere, such as `__device__`, is no fault of its header's if the kind of error is known.
+    const isAtUse = at && isOwn(at.path) && explanationOf(diagnostic) !== undefined;
+    const foreign = at && !isAtUse && !isOwn((spelledAt ?? at).path) ? (spelledAt ?? at) : undefined;
     const steps = [
       ...(at && at !== place ? [{ at, message: foreign ? "clang's error is here" : "used here" }] : []),
       ...notes.filter((note) => placeKey(note.at) !== placeKey(place) || !isKind(note, "macro-expansion")),
     ];
     add(
-      reason || !at ? message : placeKey(spelledAt ?? at),
+      reason || !at ? message : placeKey(wrongSideDeclaration(diagnostic) ?? (isAtUse ? own : (spelledAt ?? at))),
       {
         rule: "clang",
         ...(place ? locate(place) : { file: displayPath(units[0] ?? ""), line: 1, column: 1 }),
@@ -139,7 +113,7 @@ export function remainingFindings(
 
 function helpFor(diagnostic: Diagnostic, foreign: DiagnosticRange | undefined): string {
   const { option } = diagnostic;
-  const [, explanation] = EXPLANATIONS.find(([kinds]) => isKind(diagnostic, ...kinds)) ?? [];
+  const explanation = explanationOf(diagnostic);
   const flag = option ? ` Or build with ${option.replace("-W", "-Wno-")}.` : "";
   if (!foreign)
     return (explanation ?? "No rule can tell what was meant: change the code so that clang accepts it.") + flag;

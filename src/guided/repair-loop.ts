@@ -12,6 +12,7 @@ import type { Unit } from "../toolchain/unit.ts";
 import { Blame } from "./blame.ts";
 import { Checks } from "./checks.ts";
 import { covering, errorKey, errorKind, type Failures, mergeErrors } from "./errors.ts";
+import { FloatMath } from "./float-math.ts";
 import { History } from "./history.ts";
 import { unconfirmedAmong } from "./probes.ts";
 import { remainingFindings } from "./remaining.ts";
@@ -36,6 +37,7 @@ export class RepairLoop {
   readonly #original = new Overlay(new Map());
   readonly #checkpoints: Checkpoint[] = [];
   readonly #origins: Origins;
+  readonly #floatMath: FloatMath | undefined;
   #version = this.#original;
   /** Whether the rules that need no compiler have seen the latest repairs. */
   #isSettled = false;
@@ -44,9 +46,11 @@ export class RepairLoop {
     private readonly migration: Migration,
     private readonly clang: Clang,
     private readonly progress: Progress,
+    asksOfFloatMath: boolean,
   ) {
     this.#origins = new Origins(migration.workspace);
     this.#checks = new Checks(clang, (path) => migration.workspace.owns(path));
+    this.#floatMath = asksOfFloatMath ? new FloatMath(this.#checks, clang.runner) : undefined;
     this.#schedule = new Schedule(this.#checks, progress, (unit) => this.#isRepaired(unit));
   }
 
@@ -60,34 +64,50 @@ export class RepairLoop {
       const failures = this.#schedule.failures(this.#version);
       const diagnostics = mergeErrors(new Map([...failures].filter(([{ unit }]) => this.#isRepaired(unit))));
       this.#origins.note(diagnostics);
-      const checkpoint = migration.checkpoint();
-      const open =
-        this.#checkpoints.length <= MOST_ROUNDS
-          ? await migration.repair(diagnostics)
-          : new Map<Diagnostic, Finding[]>();
-      if (migration.applied.length > checkpoint.applied.length) {
-        this.#checkpoints.push(checkpoint);
-        this.#isSettled = false;
-        if (!(await this.#takeBack(repeatedAmong(migration.applied)))) this.#readVersion();
+      const open = await this.#offer(diagnostics);
+      if (!open) {
         // One pass for each error shows what lies behind it; the other units wait until that is repaired too.
         await this.#schedule.compile("Checking the repairs", covering(failures, errorKey), this.#version, "code");
         continue;
       }
       // Rules that study the whole project are costly, so they see several rounds of repairs at once.
       if (!this.#isSettled) {
+        const before = migration.applied.length;
         await this.#converge();
-        if (migration.applied.length > checkpoint.applied.length) continue;
+        if (migration.applied.length > before) continue;
       }
       const useless = this.#origins.uselessAmong(migration.applied, diagnostics);
       if (await this.#takeBack([...(await this.#harmful(failures)), ...useless])) continue;
       const next = await this.#schedule.next(this.#version);
-      if (next.length > 0) await this.#schedule.compile("Checking the other units", next, this.#version, "code");
-      else if (!(await this.#takeBack(await this.#needless(failures)))) {
-        const outcome = this.#finish(failures, diagnostics, open);
-        if (migration.options.isWholeProgram) await this.#runTrials(units);
-        return { ...outcome, compilerRuns: this.#checks.count };
+      if (next.length > 0) {
+        await this.#schedule.compile("Checking the other units", next, this.#version, "code");
+        continue;
       }
+      const widened = await this.#offer(await this.#widenedCalls());
+      if (!widened || (await this.#takeBack(await this.#needless(failures)))) continue;
+      for (const finding of [...widened.values()].flat()) migration.report(finding);
+      const outcome = this.#finish(failures, diagnostics, open);
+      if (migration.options.isWholeProgram) await this.#runTrials(units);
+      return { ...outcome, compilerRuns: this.#checks.count };
     }
+  }
+
+  /** What the rules leave open, or nothing if they have made changes. */
+  async #offer(diagnostics: readonly Diagnostic[]): Promise<Map<Diagnostic, Finding[]> | undefined> {
+    const { migration } = this;
+    if (this.#checkpoints.length > MOST_ROUNDS) return new Map();
+    const checkpoint = migration.checkpoint();
+    const open = await migration.repair(diagnostics);
+    if (migration.applied.length === checkpoint.applied.length) return open;
+    this.#checkpoints.push(checkpoint);
+    this.#isSettled = false;
+    if (!(await this.#takeBack(repeatedAmong(migration.applied)))) this.#readVersion();
+    return undefined;
+  }
+
+  async #widenedCalls(): Promise<Diagnostic[]> {
+    const search = this.#floatMath?.widenedCalls(this.#schedule.main, this.#version);
+    return search ? (await this.progress("Checking the host's math", [search])).flat() : [];
   }
 
   async #runTrials(units: readonly Unit[]): Promise<void> {

@@ -5,11 +5,13 @@ import type { Unit } from "../toolchain/unit.ts";
 import type { Checks } from "./checks.ts";
 import type { Failures } from "./errors.ts";
 
+const COMPARES_GPUS = /ARCH\w*\)?\s*[<>=!/]|[<>=]\s*\(?\w*ARCH|__CUDA_ARCH_(?:FEAT|SPECIFIC|FAMILY)|__gfx/;
+
 /** Decides which passes must be compiled for a version, and in which order. */
 export class Schedule {
   /** The host and the lowest and highest GPU of each unit to repair that reads a given file. */
   #main: readonly Compilation[] = [];
-  /** The GPUs in between, each with its unit's host pass. They matter once an edited file asks for the architecture. */
+  /** The GPUs in between, each with its unit's host pass. They matter if a file tells architectures apart. */
   #between: readonly { pass: Compilation; host: Compilation }[] = [];
   /** The other units, which are compiled only to check edits. */
   #bystanders: readonly Compilation[] = [];
@@ -69,15 +71,17 @@ export class Schedule {
     const failed = unknown.filter((pass) => this.checks.latest(pass)?.errors.length);
     const onDevice = (passes: Compilation[]): Compilation[] => passes.filter(({ side }) => side === "device");
     const first = [onDevice(failed), failed, onDevice(unknown), unknown].find((passes) => passes.length > 0);
-    if (first || version.texts.size === 0) return first ?? [];
+    if (first) return first;
 
     const edited = (pass: Compilation): string[] =>
       [...(this.checks.latest(pass)?.files ?? [])].flatMap((path) => version.texts.get(path) ?? []);
-    const unscanned = this.#bystanders.filter((pass) => !this.checks.latest(pass));
+    const comparesGpus = (pass: Compilation): boolean =>
+      [...(this.checks.latest(pass)?.files ?? [])].some((path) => COMPARES_GPUS.test(version.text(path) ?? ""));
+    const unscanned = this.#bystanders.filter((pass) => version.texts.size > 0 && !this.checks.latest(pass));
     await this.compile("Finding the other units that include edited files", unscanned, version, "includes");
     return [
       ...this.#between
-        .filter(({ host }) => edited(host).some((text) => /ARCH|__gfx/.test(text)))
+        .filter(({ host }) => comparesGpus(host) || edited(host).some((text) => /ARCH|__gfx/.test(text)))
         .map(({ pass }) => pass),
       ...this.#bystanders.filter((pass) => edited(pass).length > 0),
     ].filter(isUnknown);

@@ -127,6 +127,11 @@ export const DIAGNOSTIC_KINDS = {
     /target attributes do not match/,
     "template <int N> __device__ void f(); template <> __host__ __device__ void f<1>() {}",
   ),
+  "float-as-double": kind(
+    /^'(?<name>\w+)(?:<float>)?' is unavailable: computed as double/,
+    'template <class T> T f(T) __attribute__((unavailable("computed as double"))); float x = f(1.f);',
+    { name: "f" },
+  ),
   "declared-here": kind(/declared here$/, LATE_HOST_CALL),
   "called-by": kind(/^called by /, LATE_HOST_CALL),
   "object-to-variadic": kind(
@@ -174,6 +179,15 @@ export const DIAGNOSTIC_KINDS = {
     "struct S { static void g(); }; template <class T> void f() { T::template g(); } void h() { f<S>(); }",
   ),
   "failed-assertion": kind(/^static(?: |_)assert(?:ion)? failed/, 'static_assert(false, "");'),
+  "invalid-template-argument": kind(
+    /invalid explicitly-specified argument for template parameter/,
+    "template <int* P> void f(); void g() { f<1>(); }",
+  ),
+  "template-parameter-shadowed": kind(/ shadows template parameter$/, "template <int N> void f() { int N; }"),
+  "late-default-argument": kind(
+    /^default arguments cannot be added to /,
+    "template <class T> struct S { void f(T); }; template <class T> void S<T>::f(T = 0) {}",
+  ),
   "parameter-in-default": kind(/^default argument references parameter '(?<name>\w+)'/, "void f(int n = n);", {
     name: "n",
   }),
@@ -188,6 +202,10 @@ export const DIAGNOSTIC_KINDS = {
     /^ordered comparison between pointer and zero \('(?<left>.*?)'/,
     "bool f(int* p) { return p > 0; }",
     { left: "int *" },
+  ),
+  "pointer-compared-with-integer": kind(
+    /^comparison between pointer and integer/,
+    "bool f(char* p) { return p == '\\0'; }",
   ),
   "pointer-truncated": kind(/^cast from pointer to smaller type/, "int f(int* p) { return (int)p; }"),
   "void-arithmetic": kind(/^arithmetic on (?:a pointer|pointers) to void/, "void* f(void* p) { return p + 1; }"),
@@ -206,6 +224,20 @@ export const DIAGNOSTIC_KINDS = {
   "not-constant": kind(
     /^constexpr variable .* must be initialized by a constant expression|^constexpr function never produces/,
     "int f(); constexpr int x = f();",
+  ),
+  "implicit-int": kind(/^(?:C\+\+ requires a type specifier|a type specifier is required)/, "static x = 1;"),
+  "main-signature": kind(/ parameter of 'main' .* must be of type|^'main' must return/, "int main(int, char*) {}"),
+  "variable-size": kind(
+    /^variable length array declaration (?:cannot have|not allowed)|^cannot use variable-length arrays in/,
+    "void f(int n) { static int a[n]; }",
+  ),
+  "asm-constraint": kind(
+    /^invalid (?:input|output) constraint '.*' in asm/,
+    '__global__ void k() { asm("" : : "C"(1)); }',
+  ),
+  "asm-cast": kind(
+    /^invalid use of a cast in an? inline asm/,
+    '__global__ void k(int n) { asm("" : "=r"((unsigned)n)); }',
   ),
   "missing-semicolon": kind(/^expected ';' after expression$/, "void f(int x) { x x; }"),
   "missing-expression": kind(/^expected expression$/, "int x = ;"),
@@ -241,6 +273,14 @@ export const DIAGNOSTIC_KINDS = {
   "device-initialised": kind(
     /^dynamic initialization is not supported for __device__/,
     "struct S { S(); }; __constant__ S s; S::S() {}",
+  ),
+  "local-memory-space": kind(
+    / are not allowed on non-static local variables|^__constant__ variables must be global/,
+    "__global__ void k() { __device__ int x; }",
+  ),
+  "no-library-call": kind(
+    /unsupported library call operation|^ptxas: Unresolved extern function '__(?:u?(?:div|mod)ti3|float(?:un)?ti[sd]f|fix(?:uns)?[sd]fti)'|Undefined external symbol "__/,
+    "__global__ void k(__int128* p, double* d) { *d = *p; }",
   ),
   "extern-shared": kind(
     /^__shared__ variable .* cannot be 'extern'/,

@@ -15,10 +15,17 @@ import { cursorAt, deviceOnlyCallee, isReadByGpuUnitsAlone, unknownName, written
 import { GLOBAL_FUNCTIONS, GLOBAL_NAMES, STD_NAMES } from "./helpers/standard-headers.ts";
 
 const READ_BY_NVCC = wordSet("assert.h ctype.h limits.h math.h stddef.h stdio.h stdlib.h string.h time.h");
+/** The forms of `new` and `delete` that clang's <new> defines for the device, as linkers spell them. */
+const ALLOCATOR = /^_Z(n(?=[wa][mjy]$)|d(?=[la]Pv[mjy]?$))/;
 
 function wanted(diagnostic: Diagnostic, project: Project): { name: string; header: string | undefined } {
   if (isKind(diagnostic, "no-placement-new")) return { name: "placement new", header: "new" };
+  const allocator = ALLOCATOR.exec(asKind(diagnostic, "unresolved-function")?.symbol ?? "")?.[1];
+  if (allocator) return { name: `${allocator === "n" ? "new" : "delete"} in device code`, header: "new" };
   if (asKind(diagnostic, "incomplete-type")?.type === "tm") return { name: "tm", header: "time.h" };
+  const widened = asKind(diagnostic, "float-as-double")?.name;
+  if (widened)
+    return { name: `${widened} of a float, which clang would compute as double on the host,`, header: "math.h" };
   const member = asKind(diagnostic, "not-in-std")?.name;
   if (member) return { name: `std::${member}`, header: STD_NAMES.get(member) };
 
@@ -63,6 +70,10 @@ export default defineTransform({
   explanation: `nvcc reads \`<math.h>\`, \`<stdio.h>\`, \`<time.h>\`, \`<assert.h>\` and \`<new>\` before every file, so code \
 calls \`isfinite\`, \`clock\` or \`printf\` on the host without them. clang does not, and finds the device function or \
 none. The rule adds the header of the name that clang misses, for these and for the common names of \`std\`.
+
+Two cases give no error in the source. \`new\` and \`delete\` in device code fail only in ptxas or the link, without \
+\`<new>\`. And without \`<math.h>\`, host code that calls \`sqrt\` or its kin on a \`float\` computes a \`double\` with clang \
+and a \`float\` with nvcc. That line changes clang's code to match nvcc's, which \`verify\` shows as a difference.
 
 The line goes after the opening includes of the file with the error. If that file is itself included inside braces, \
 or is not yours, it goes into the file that includes it. Where the header could change what another compiler builds, \

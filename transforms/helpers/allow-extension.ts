@@ -1,12 +1,31 @@
 // clang takes some of nvcc's extensions once it is asked to. The code stays as it is, and other compilers see no change.
 
-import { contains, type EditBuilder, type Place } from "../../src/unstable.ts";
+import { contains, type EditBuilder, lastStartingBy, type Place, type Span } from "../../src/unstable.ts";
+import { macroAround } from "./expansion.ts";
 import { extentOf } from "./extent.ts";
+
+/** From this many declarations that use one macro, one pair of pragmas is for them all. */
+const MANY_USERS = 3;
+
+function spanAround(at: Place): Span | undefined {
+  return at.file.functionAt(at.start) ?? at.file.outline.others.find((each) => contains(each, at));
+}
+
+/** From the first to the last declaration that uses the macro which the place is in, if there are many. */
+function usersOfMacroAt({ file, start }: Place): Span | undefined {
+  const { tokens } = file;
+  const index = lastStartingBy(tokens, start);
+  const macro = file.shapes(tokens[index]?.text ?? "") ? tokens[index] : macroAround(tokens, index);
+  const users = [...new Set(tokens.filter(({ text }) => text === macro?.text).map(spanAround))];
+  const [first, last] = [users[0], users.at(-1)];
+  const isOneStretch = first && last && file.branchAt(first.start) === file.branchAt(last.end - 1);
+  return isOneStretch && users.length >= MANY_USERS ? { start: first.start, end: last.end } : undefined;
+}
 
 /** The declaration around a place. Where none could be read, as for a macro that writes one, it is the whole file. */
 export function declarationAround(at: Place): Place {
-  const { file, start } = at;
-  const span = file.functionAt(start) ?? file.outline.others.find((each) => contains(each, at));
+  const { file } = at;
+  const span = usersOfMacroAt(at) ?? spanAround(at);
   const first = file.tokens[0]?.start ?? 0;
   return extentOf(file.place(span ?? { start: first, end: file.tokens.at(-1)?.end ?? first }));
 }

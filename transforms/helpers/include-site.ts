@@ -37,8 +37,9 @@ export function addLines(edit: EditBuilder, { file, need, isAbove }: IncludeSite
 }
 
 function topOfUnit(file: SourceFile | undefined): IncludeSite[] {
-  const first = file && includesOf(file)[0]?.directive;
-  if (!first) return [];
+  if (!file) return [];
+  const first = includesOf(file)[0]?.directive;
+  if (!first) return [{ file, need: file.tokens[0] ?? file.place({ start: 0, end: 0 }), isAbove: false }];
   const outermost = enclosingBranches(first.branch).at(-1)?.conditional;
   return [{ file, need: outermost ?? first, isAbove: true }];
 }

@@ -19,7 +19,7 @@ export default defineTransform({
   name: "allow-extension",
   summary: "Ask clang to take an extension that nvcc takes, in one declaration",
   safety: "safe",
-  explanation: `clang can compile some of what nvcc lets pass, and refuses it only by default. Where no other rule can write standard C++, this one puts a pragma around the declaration. The code stays as it is, and clang compiles all of it. It does so for:
+  explanation: `clang can compile some of what nvcc lets pass, and refuses it only by default. Where no other rule can write standard C++, this one puts a pragma around the declaration, or one around all of a file's declarations that use the macro at fault. The code stays as it is, and clang compiles all of it. It does so for:
 
 ${Object.values(EXTENSIONS)
   .map((text) => `- ${text}`)

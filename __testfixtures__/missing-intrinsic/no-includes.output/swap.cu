@@ -1,0 +1,2 @@
+#include "clangify_intrinsics.h"
+__global__ void swap_bytes(unsigned* words) { words[0] = __nv_bswap32(words[1]); }

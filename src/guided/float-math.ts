@@ -1,0 +1,67 @@
+// nvcc reads <math.h> before every unit, so `sqrt` of a float is a float. Without it, clang's host code takes C's double
+// function, and says nothing. Overloads that must not be called make it say where.
+import { writeFileSync } from "node:fs";
+import { memo } from "../memo.ts";
+import { anyWordOf } from "../text/word-pattern.ts";
+import type { CompilationResult } from "../toolchain/clang.ts";
+import { type Compilation, frontEnd, withFlags } from "../toolchain/compilation.ts";
+import type { Diagnostic } from "../toolchain/diagnostic.ts";
+import { isKind } from "../toolchain/diagnostic-kinds.ts";
+import type { Overlay } from "../toolchain/overlay.ts";
+import type { CompilerError } from "../toolchain/parse-diagnostics.ts";
+import type { Runner } from "../toolchain/process.ts";
+import type { Checks } from "./checks.ts";
+import { mergeErrors } from "./errors.ts";
+
+const BY_PARAMETERS = {
+  T: `acos acosh asin asinh atan atanh cbrt ceil cos cosh erf erfc exp exp2 expm1 fabs floor lgamma log log10 log1p log2
+    logb nearbyint rint round sin sinh sqrt tan tanh tgamma trunc`,
+  "T, T": "atan2 copysign fdim fmax fmin fmod hypot nextafter pow remainder",
+  "T, T, T": "fma",
+  "T, int": "ldexp scalbn",
+  "T, int*": "frexp",
+};
+const FUNCTIONS = Object.entries(BY_PARAMETERS).flatMap(([parameters, names]) =>
+  names.split(/\s+/).map((name) => ({ name, parameters })),
+);
+const CALL = new RegExp(`(?<!std::)${anyWordOf(FUNCTIONS.map(({ name }) => name)).source}\\s*\\(`);
+
+// As templates, they lose to any real overload for float.
+const PROBE = `template <class> struct clangify_float;
+template <> struct clangify_float<float> { typedef float type; };
+${FUNCTIONS.map(
+  ({ name, parameters }) =>
+    `template <class T> typename clangify_float<T>::type ${name}(${parameters}) __attribute__((unavailable("computed as double")));\n`,
+).join("")}`;
+
+export class FloatMath {
+  readonly #found = new WeakMap<CompilationResult, Promise<CompilerError[]>>();
+  readonly #flags: readonly string[];
+
+  constructor(
+    private readonly checks: Checks,
+    runner: Runner,
+  ) {
+    const header = runner.scratch("float-math.h");
+    writeFileSync(header, PROBE);
+    this.#flags = frontEnd(`-include${header}`);
+  }
+
+  /** The calls in the project's files that nvcc computes as float and clang as double, in the passes that compile. */
+  async widenedCalls(passes: readonly Compilation[], version: Overlay): Promise<Diagnostic[]> {
+    const hosts = passes.filter(({ side, unit }) => side === "host" && unit.language === "cuda");
+    const found = hosts.map(async (pass) => {
+      const check = this.checks.known(pass, version, "syntax");
+      return [pass, check ? await memo(this.#found, check, () => this.#probe(pass, version, check)) : []] as const;
+    });
+    return mergeErrors(new Map(await Promise.all(found)));
+  }
+
+  async #probe(pass: Compilation, version: Overlay, { errors, files }: CompilationResult): Promise<CompilerError[]> {
+    if (errors.length > 0 || ![...files].some((path) => CALL.test(version.text(path) ?? ""))) return [];
+    const probed = await this.checks.aside(withFlags(pass, this.#flags), version);
+    return probed.errors
+      .filter((error) => isKind(error, "float-as-double") && files.has(error.at?.path ?? ""))
+      .map((error) => ({ ...error, notes: [] }));
+  }
+}
