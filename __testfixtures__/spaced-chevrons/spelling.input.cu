@@ -46,6 +46,6 @@ void run(unsigned* p, int n) {
 register prose << < here >> > ();
 #endif
 
-template <class T> struct Box { static const int size = 1; };
+template <class T> struct Crate { static const int size = 1; };
 __global__ void boxed() {}
-void nested() { boxed << <Box<Box<Box<int> > >::size, 64>> >(); }
+void launch_boxed() { boxed << <Crate<Crate<Crate<int> > >::size, 64>> >(); }
