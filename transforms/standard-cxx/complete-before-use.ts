@@ -13,6 +13,9 @@ import {
 import { withMacroBodies } from "../helpers/expansion.ts";
 import { isInInstantiation } from "../helpers/places.ts";
 import { TypeClosure } from "../helpers/type-closure.ts";
+import { placeAbove } from "./helpers/place-above.ts";
+
+const MOST_WORDS = 2000;
 
 const pathOf = (scope: readonly { name: string }[]): string => scope.map(({ name }) => name).join("::");
 
@@ -26,6 +29,27 @@ function mayNotice(user: FunctionDeclaration, definition: ClassDeclaration, proj
     return false;
   const { names, isCutShort } = new TypeClosure(project, user).add(code);
   return isCutShort || names.has(definition.scope.at(-1)?.name ?? "");
+}
+
+/** The words of the class and of the templates that it may instantiate, which look names up where it stands. */
+function wordsReachedBy(definition: ClassDeclaration, project: Project): Set<string> {
+  const { declarations, includes } = project;
+  const wordsOf = (place: Place): string[] =>
+    withMacroBodies(place.file.tokensIn(place), project).map(({ text }) => text);
+  const words = new Set(wordsOf(definition));
+  for (const word of words) {
+    if (words.size > MOST_WORDS) break;
+    const inSight = <T extends Place>(all: readonly T[]): T[] => includes.inSight(all, definition.file);
+    const reached = [
+      ...inSight(declarations.classesNamed(word)).filter(({ scope }) => scope.at(-1)?.templateParameters?.length),
+      ...inSight(declarations.functionsNamed(word)).filter(({ templateParameters }) => templateParameters.length),
+      ...inSight(declarations.othersNamed(word)).filter(
+        (each) => each.kind === "alias" || each.file.codeIn(each).startsWith("template"),
+      ),
+    ];
+    for (const each of reached.flatMap(wordsOf)) words.add(each);
+  }
+  return words;
 }
 
 /** Why the class would mean something else further up. */
@@ -52,7 +76,13 @@ function obstacleTo(definition: ClassDeclaration, template: Place, project: Proj
   const user = file.functions.items.find((each) => contains(skipped, each) && mayNotice(each, definition, project));
   if (user) return `${user.name} in between may mean something else once the class is complete`;
   const own = definition.scope.at(-1)?.name;
-  const words = new Set(withMacroBodies(file.tokensIn(definition), project).map(({ text }) => text));
+  const words = wordsReachedBy(definition, project);
+  if (words.size > MOST_WORDS) return "its templates may need what is declared in between";
+  // A library's template may use a specialisation that the class never names, such as one of `std::hash`.
+  const isSpecialisation = ({ scope }: { scope: ClassDeclaration["scope"] }): boolean =>
+    scope.at(-1)?.templateArguments !== undefined;
+  if (words.has("<") && file.outline.classes.some((each) => contains(skipped, each) && isSpecialisation(each)))
+    return "it may need a specialisation in between";
   const between = [
     ...file.functions.items.filter((each) => contains(skipped, each) && !each.isInClass).map(({ name }) => name),
     ...file.outline.classes.filter((each) => contains(skipped, each)).map(({ scope }) => scope.at(-1)?.name ?? ""),
@@ -94,15 +124,18 @@ export default defineTransform({
     })[0];
     const isBeside =
       pathOf(definition.scope.slice(0, -1)) === pathOf(user.outline.scope.filter(({ kind }) => kind === "namespace"));
+    const above = placeAbove(template, project);
     const because =
       semicolon?.text !== ";" || !isBeside
         ? "it does not stand alone in the same namespace"
-        : obstacleTo(definition, template, project);
-    if (because || !semicolon) {
+        : above
+          ? obstacleTo(definition, template, project)
+          : "a pragma above the template must stay next to it";
+    if (because || !semicolon || !above) {
       const help = `Define ${type} above ${user.name}, or move the body of ${user.name} below it. This was left to you because ${because}.`;
       return context.report(at, message, { severity: "error", reason: "defined-later", help });
     }
     const whole = file.place({ start: definition.start, end: semicolon.end });
-    context.fix(whole, message, (edit) => edit.insertLinesBefore(template, textOf(whole)).remove(whole));
+    context.fix(whole, message, (edit) => edit.insertLinesBefore(above, textOf(whole)).remove(whole));
   },
 });

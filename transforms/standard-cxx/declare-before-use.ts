@@ -1,9 +1,7 @@
 import {
   asKind,
-  type Branch,
   contains,
   defineTransform,
-  enclosingBranches,
   type FunctionDeclaration,
   indentationAt,
   isKind,
@@ -11,29 +9,21 @@ import {
   type Place,
   type Project,
   placeOf,
-  sideOfBuiltin,
   startsLine,
-  type Token,
   textOf,
 } from "../../src/unstable.ts";
-import { mayName } from "../helpers/expansion.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { unknownName } from "../helpers/places.ts";
-
-const namespaceOf = ({ owners }: FunctionDeclaration): string =>
-  owners
-    .filter(({ kind }) => kind === "namespace")
-    .map(({ name }) => `${name}::`)
-    .join("");
-
-const prototypeOf = ({ file, start, outline }: FunctionDeclaration): Place =>
-  file.place({ start, end: outline.signatureEnd });
+import { placeAbove } from "./helpers/place-above.ts";
+import { hasOverloads, namespaceOf, prototypeObstacle, prototypeOf } from "./helpers/prototype-obstacles.ts";
 
 /** The start of the outermost declaration around the caller, above the line comments that describe it. */
-function placeAbove(caller: FunctionDeclaration): Place {
+function placeForPrototypes(caller: FunctionDeclaration, project: Project): Place | undefined {
   const { file } = caller;
   const classes = file.outline.classes.filter((each) => contains(each, caller));
-  let start = Math.min(caller.start, ...classes.map((each) => each.start));
+  const outermost = Math.min(caller.start, ...classes.map((each) => each.start));
+  let start = placeAbove(file.place({ start: outermost, end: outermost }), project)?.start;
+  if (start === undefined) return undefined;
   while (startsLine(file.text, start) && lineStart(file.text, start) > 0) {
     const above = lineStart(file.text, lineStart(file.text, start) - 1);
     const comment = above + indentationAt(file.text, above).length;
@@ -43,46 +33,14 @@ function placeAbove(caller: FunctionDeclaration): Place {
   return file.place({ start, end: start });
 }
 
-function obstacle(callee: FunctionDeclaration, caller: FunctionDeclaration, project: Project): string | undefined {
-  const prototype = prototypeOf(callee);
-  if (namespaceOf(callee) !== namespaceOf(caller)) return "it belongs to another namespace";
-  if (callee.outline.isCut) return "an #if cuts through its signature";
-  if (callee.file.tokensIn(prototype).some(({ text }) => text === "=")) return "it has default arguments";
-  const { file } = caller;
-  const above = placeAbove(caller);
-  const isAside = (branch: Branch): boolean => branch.file !== file || !contains(branch, above);
-  if (enclosingBranches(callee.file.branchAt(callee.start)).some(isAside)) return "it is declared under another #if";
-  const isRedefined = ({ text }: Token): boolean =>
-    project.macros
-      .definitionsOf(text)
-      .some((each) => each.file === callee.file && (each.file !== file || each.start > above.start));
-  if (callee.file.tokensIn(prototype).some(isRedefined)) return "its signature uses a macro that is defined in between";
-  if (!hasOverloads(callee, caller, project)) return undefined;
-  const between = callee.file === file ? file.tokensIn({ start: above.start, end: callee.start }) : undefined;
-  const others = between?.filter(
-    (token) => !contains(caller, token) && file.functionAt(token.start)?.outline.nameStart !== token.start,
-  );
-  const isUsedBetween = !others || callee.name.startsWith("operator") || mayName(others, callee.name, project);
-  return isUsedBetween ? "other calls could then choose it over an earlier overload" : undefined;
-}
-
-function hasOverloads({ name }: FunctionDeclaration, { file, start }: FunctionDeclaration, project: Project): boolean {
-  return (
-    sideOfBuiltin(name) !== undefined ||
-    project.declarations
-      .functionsNamed(name)
-      .some((other) => (other.file === file ? other.start < start : project.includes.includes(file, other.file)))
-  );
-}
-
 export default defineTransform({
   name: "declare-before-use",
   summary: "Declare a function above the template that calls it",
   safety: "safe",
   explanation: `Older nvcc releases and MSVC let a template call a function that is declared below it. clang needs the \
 declaration first, unless the arguments' namespaces lead to it. The rule copies the function's prototype above the \
-template, for clang alone if the name has earlier overloads. It reports a function of another namespace or \`#if\`, one with default arguments, and one whose earlier declaration \
-could change the overload that another call gets. Needs \`-p\`.`,
+template, for clang alone if the name has earlier overloads. It reports a function of another namespace or \`#if\`, one with default arguments, one whose signature needs \
+what is declared in between, one that other users of the template lack, and one whose earlier declaration could change the overload that another call gets. Needs \`-p\`.`,
   example: {
     before: `template <class T> __device__ T twice(T x) { return scale(x, 2); }
 __device__ int scale(int x, int by) { return x * by; }
@@ -120,13 +78,15 @@ __global__ void run(int* p) { *p = twice(*p); }\n`,
     if (callees.length === 0) return;
 
     const message = `${name} is declared after the template that calls it`;
-    const because = callees.map((callee) => obstacle(callee, caller, project)).find(Boolean);
-    if (because) {
+    const above = placeForPrototypes(caller, project);
+    const because = above
+      ? callees.map((callee) => prototypeObstacle(callee, caller, above, project)).find(Boolean)
+      : "a pragma above the template must stay next to it";
+    if (because || !above) {
       const related = callees.map(({ namePlace }) => ({ at: namePlace, message: "declared here" }));
       const help = `Declare ${name} above ${caller.name}. This was left to you because ${because}.`;
       return context.report(at, message, { severity: "error", reason: "declared-later", help, related });
     }
-    const above = placeAbove(caller);
     const indentation = indentationAt(above.file.text, above.start);
     const lines = callees.map((callee) => `${indentation}${textOf(prototypeOf(callee))};`).join("\n");
     // g++ binds the template's calls to the earlier overloads, and must go on doing so.

@@ -1,0 +1,119 @@
+// Why a function's prototype would mean something else further up, or change other code there.
+import {
+  type Branch,
+  contains,
+  enclosingBranches,
+  type FunctionDeclaration,
+  itemsIn,
+  type Place,
+  type Project,
+  sideOfBuiltin,
+  type Token,
+} from "../../../src/unstable.ts";
+import { mayName, withMacroBodies } from "../../helpers/expansion.ts";
+
+export const namespaceOf = ({ owners }: FunctionDeclaration): string =>
+  owners
+    .filter(({ kind }) => kind === "namespace")
+    .map(({ name }) => `${name}::`)
+    .join("");
+
+export const prototypeOf = ({ file, start, outline }: FunctionDeclaration): Place =>
+  file.place({ start, end: outline.signatureEnd });
+
+/** Whether the template already sees a function of that name. */
+export function hasOverloads({ name }: FunctionDeclaration, { file, start }: Place, project: Project): boolean {
+  return (
+    sideOfBuiltin(name) !== undefined ||
+    project.declarations
+      .functionsNamed(name)
+      .some((other) => (other.file === file ? other.start < start : project.includes.includes(file, other.file)))
+  );
+}
+
+/** The text of the callee's file that the prototype would pass. */
+const passedBy = ({ file, start }: FunctionDeclaration, above: Place): Place =>
+  file.place({ start: file === above.file ? above.start : 0, end: start });
+
+/** A name of the signature that some configuration declares or defines on the way. */
+function nameDeclaredBetween(callee: FunctionDeclaration, above: Place, project: Project): Token | undefined {
+  const { declarations, macros, includes } = project;
+  const passed = passedBy(callee, above);
+  const passesFiles =
+    callee.file !== above.file || callee.file.directivesIn(passed).some(({ name }) => name === "include");
+  const isBetween = (each: Place): boolean => {
+    if (each.file === callee.file) return contains(passed, each);
+    if (each.file === above.file) return each.start > above.start;
+    return passesFiles && includes.includes(callee.file, each.file) && !includes.includesBefore(above, each.file);
+  };
+  const parameters = callee.parameters.map(({ name }) => name?.start);
+  const words = callee.file.tokensIn(prototypeOf(callee)).filter(({ start }) => !parameters.includes(start));
+  return withMacroBodies(words, project).find(({ text }) =>
+    [
+      ...macros.definitionsOf(text),
+      ...declarations.classesNamed(text).filter(({ scope }) => scope.at(-2)?.kind !== "class"),
+      ...declarations.othersNamed(text).filter(({ scope }) => scope.at(-1)?.kind !== "class"),
+    ].some(isBetween),
+  );
+}
+
+/** Whether a linkage block, or a namespace that a macro writes, may open or close on the way. */
+function mayChangeScope(passed: Place, project: Project): boolean {
+  const { file } = passed;
+  const declarations = [file.functions.items, file.outline.classes, file.outline.others].flatMap((all) =>
+    itemsIn<{ start: number; end: number }>(all, passed),
+  );
+  const loose = file.tokensIn(passed).filter((token) => !declarations.some((each) => contains(each, token)));
+  const fromMacros = withMacroBodies(loose, project).slice(loose.length);
+  return (
+    loose.some(({ text }) => text === "extern") || fromMacros.some(({ text }) => /^(?:extern|namespace)$/.test(text))
+  );
+}
+
+/** Whether a call on the way, which gets another overload today, could choose this one. */
+function mayStealCalls(
+  callee: FunctionDeclaration,
+  caller: FunctionDeclaration,
+  above: Place,
+  project: Project,
+): boolean {
+  const { file, name } = callee;
+  const passed = passedBy(callee, above);
+  const { same } = project.declarations.redeclarationsOf(callee);
+  const hasRival =
+    hasOverloads(callee, caller, project) ||
+    project.declarations
+      .functionsNamed(name)
+      .some((other) => other.file === file && contains(passed, other) && !other.isInClass && !same.includes(other));
+  if (hasRival && (file !== caller.file || name.startsWith("operator"))) return true;
+  const others = file.tokensIn(passed).filter((token) => {
+    const owner = file.functionAt(token.start);
+    // With no rival, other templates wait for the same function. Any other use shows a rival that a macro declares.
+    const isWaiting = owner === caller || (!hasRival && Boolean(owner?.templateParameters.length));
+    return !isWaiting && owner?.outline.nameStart !== token.start;
+  });
+  return mayName(others, name, project);
+}
+
+export function prototypeObstacle(
+  callee: FunctionDeclaration,
+  caller: FunctionDeclaration,
+  above: Place,
+  project: Project,
+): string | undefined {
+  const { includes } = project;
+  if (namespaceOf(callee) !== namespaceOf(caller)) return "it belongs to another namespace";
+  if (callee.outline.isCut) return "an #if cuts through its signature";
+  if (callee.file.tokensIn(prototypeOf(callee)).some(({ text }) => text === "=")) return "it has default arguments";
+  const isAside = (branch: Branch): boolean => branch.file !== caller.file || !contains(branch, above);
+  if (enclosingBranches(callee.file.branchAt(callee.start)).some(isAside)) return "it is declared under another #if";
+  const readers = includes.includersOf(callee.file);
+  if ([...includes.includersOf(caller.file)].some((path) => !project.file(path)?.isHeader && !readers.has(path)))
+    return "other units read the template without it";
+  const needed = nameDeclaredBetween(callee, above, project);
+  if (needed) return `its signature uses ${needed.text}, which is declared in between`;
+  if (mayChangeScope(passedBy(callee, above), project)) return "it may have another namespace or linkage";
+  return mayStealCalls(callee, caller, above, project)
+    ? "other calls could then choose it over an earlier overload"
+    : undefined;
+}
