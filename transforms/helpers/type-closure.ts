@@ -108,10 +108,11 @@ export class TypeClosure {
     const members = itemsIn(file.outline.others, body).filter(
       (each) => each.kind === "variable" && each.scope.length === scope.length,
     );
-    if (members.some((each) => file.branchAt(each.start) !== file.branchAt(start)))
+    const constructors = itemsIn(file.functions.items, body).filter(({ isConstructor }) => isConstructor);
+    if ([...members, ...constructors].some((each) => file.branchAt(each.start) !== file.branchAt(start)))
       this.varying.add(scope.at(-1)?.name ?? "");
     for (const member of members) this.#addOther({ ...member, file });
-    for (const each of itemsIn(file.functions.items, body)) if (each.isConstructor) this.#addFunction(each);
+    for (const each of constructors) this.#addFunction(each);
     return this;
   }
 

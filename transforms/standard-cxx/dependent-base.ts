@@ -9,6 +9,7 @@ import {
   placeOf,
   type Token,
 } from "../../src/unstable.ts";
+import { withMacroBodies } from "../helpers/expansion.ts";
 import { localsFor } from "../helpers/locals.ts";
 import { cursorAt, unknownName, writtenAt } from "../helpers/places.ts";
 
@@ -58,7 +59,11 @@ function inheritedKind(name: string, classes: readonly ClassDeclaration[], proje
 }
 
 function isStatic(member: FunctionDeclaration, project: Project): boolean {
-  return project.declarations.redeclarationsOf(member).same.some(({ outline }) => outline.words.includes("static"));
+  return project.declarations
+    .redeclarationsOf(member)
+    .same.some(({ file, start, outline }) =>
+      withMacroBodies(file.tokensIn({ start, end: outline.nameStart }), project).some(({ text }) => text === "static"),
+    );
 }
 
 /** `this` is no constant, so `this->N` cannot be an array's size or a template argument. */
@@ -68,19 +73,22 @@ function isConstant(name: string, project: Project): boolean {
     .some(({ kind, file, start, end }) => kind === "enum" || /\bstatic\b/.test(file.codeIn({ start, end })));
 }
 
-/** Another configuration may declare the name where this one does not. */
-function otherMeaning(token: Token, { declarations, macros, includes }: Project): string | undefined {
+/** Another configuration may declare the name where this one does not. `isFound`: clang has found it in a base. */
+function otherMeaning(token: Token, isFound: boolean, { declarations, macros, includes }: Project): string | undefined {
   const { text: name, file } = token;
   const outsideClasses = [
     ...declarations.functionsNamed(name).filter(({ owners }) => owners.every(({ kind }) => kind === "namespace")),
     ...declarations.othersNamed(name).filter(({ scope }) => scope.at(-1)?.kind !== "class"),
     ...macros.definitionsOf(name),
   ];
-  const mayPrecede = (each: Place): boolean =>
+  // A compiler that looks the name up at instantiation also sees what is declared below the template.
+  const mayBeSeen = (each: Place): boolean =>
     each.file === file
-      ? each.start < token.start && file.branchAt(each.start) !== file.branchAt(token.start)
+      ? each.start < token.start
+        ? file.branchAt(each.start) !== file.branchAt(token.start)
+        : !isFound
       : includes.shareAUnit(each.file, file);
-  const isTaken = outsideClasses.some(mayPrecede) || localsFor(token).length > 0;
+  const isTaken = outsideClasses.some(mayBeSeen) || localsFor(token).length > 0;
   return isTaken ? "another configuration or unit may mean something else by it" : undefined;
 }
 
@@ -116,7 +124,7 @@ template <class T> struct Sum : Cell<T> { __device__ T get() { return this->valu
     const message = `${name} comes from a dependent base class`;
     const doubt = token.file.directiveAt(token.start)
       ? "the macro may serve other code too"
-      : otherMeaning(token, project);
+      : otherMeaning(token, found !== undefined, project);
     if (doubt) {
       const help = `Write this->${name} where the member is meant, or add a using-declaration for it to the class.`;
       return context.report(token, `${message}, but ${doubt}`, { severity: "error", reason: "other-meaning", help });

@@ -1,4 +1,5 @@
 import { BUILTIN_TYPES, defineTransform, isKeyword, type Project, skipGroup, type Token } from "../../src/unstable.ts";
+import { keywordDefinitions } from "../helpers/keyword-macros.ts";
 import { isDisabled, tokenRuns } from "../helpers/token-runs.ts";
 
 const ASM = ["asm", "__asm", "__asm__"];
@@ -26,6 +27,10 @@ function isNeededThroughMacro({ files, macros }: Project, { file, start, end }: 
   const use = new RegExp(`\\b(?:${names.join("|")})\\b[^;={#\\n]*\\b(?:${labels.join("|")})\\b`);
   return files.some((each) => names.some((name) => each.text.includes(name)) && use.test(each.code));
 }
+
+/** To define the keyword as nothing is only another way to drop it. */
+const redefinesRegister = (project: Project): boolean =>
+  keywordDefinitions(project, ["register"]).some(({ tokens }) => tokens.some(({ text }) => text !== "register"));
 
 /** Old C lets `register` stand for `register int`. */
 function hasType(tokens: readonly Token[], index: number): boolean {
@@ -55,7 +60,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `nvcc and g++ accept \`register\` under C++17, and clang does not. It has no effect on the generated code.
 
-C files and the headers that only they include are left, and so are variables that name their register with \`asm("…")\`.`,
+C files and the headers that only they include are left, and so are variables that name their register with \`asm("…")\`. If the project defines the word as a macro for something else, its uses are reported.`,
   example: {
     before: "__device__ int twice(int x) { register int y = 2 * x; return y; }\n",
     after: "__device__ int twice(int x) { int y = 2 * x; return y; }\n",
@@ -64,6 +69,7 @@ C files and the headers that only they include are left, and so are variables th
   lexical: true,
   run(file) {
     const language = file.project.languageOf(file.source);
+    const isMacro = file.project.derive(redefinesRegister);
     for (const tokens of tokenRuns(file.source, /\bregister\b/))
       tokens.forEach((token, index) => {
         if (token.text !== "register" || !isSpecifier(tokens, index) || isDisabled(token)) return;
@@ -77,7 +83,12 @@ C files and the headers that only they include are left, and so are variables th
               reason: "c-header",
               help: "If C++ includes it too, write the type in place of the keyword.",
             });
-        } else if (hasType(tokens, index) || (index === tokens.length - 1 && language === "c++"))
+        } else if (isMacro)
+          file.report(token, `${message}, but the project also defines the word as a macro`, {
+            reason: "own-definition",
+            help: "Give the macro another name, and define it as nothing where it is the keyword today.",
+          });
+        else if (hasType(tokens, index) || (index === tokens.length - 1 && language === "c++"))
           file.fix(token, message, (edit) => edit.remove(token));
         else
           file.report(token, `${message}, but here the keyword may stand for the type too`, {

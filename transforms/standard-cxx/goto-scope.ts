@@ -1,12 +1,23 @@
 import { contains, defineTransform, isKind, type Project, placeOf, type SyntaxNode } from "../../src/unstable.ts";
+import { outermost } from "../helpers/constructors.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
 import { isScalarWithPlainAliases } from "../helpers/scalar-types.ts";
+
+/** Whether a macro or an `#if` may go on to declare another variable. */
+function mayDeclareMore(declaration: SyntaxNode, project: Project): boolean {
+  return withMacroBodies(declaration.file.tokensIn(declaration), project).some(
+    ({ kind, text }) =>
+      kind === "directive" ||
+      project.macros.definitionsOf(text).some(({ body }) => outermost(body).some((each) => each.text === ",")),
+  );
+}
 
 /** The name, if declaring and assigning it is the same as initialising it. */
 function assignableName(declaration: SyntaxNode, project: Project): string | undefined {
   const [only, another] = declaration.children.filter(({ fieldName }) => fieldName === "declarator");
   const [declarator, value] = [only?.field("declarator"), only?.field("value")];
   if (another || !declarator || !value || value.is(["initializer_list", "argument_list"])) return undefined;
+  if (mayDeclareMore(declaration, project)) return undefined;
   const head = declaration.file.tokensIn({ start: declaration.start, end: declarator.end });
   const [type, name] = [head.slice(0, -1), head.at(-1)];
   const words = withMacroBodies(type, project).map(({ text }) => text);
@@ -23,7 +34,7 @@ export default defineTransform({
   name: "goto-scope",
   summary: "Assign a variable that a goto jumps past, in place of initialising it",
   safety: "safe",
-  explanation: `nvcc lets device code jump past the initialisation of a variable; clang refuses. A jump past a bare declaration is allowed, so for a number or a pointer the rule declares it and then assigns it. Constants, references and objects are reported. Needs \`-p\`.`,
+  explanation: `Some nvcc releases only warn of a \`goto\` past the initialisation of a variable; clang refuses it, as nvcc 12.9 does. A jump past a bare declaration is allowed, so for a number or a pointer the rule declares it and then assigns it. Constants, references and objects are reported. Needs \`-p\`.`,
   example: {
     before: "__device__ void step(int* p) {\n  if (!p) goto done;\n  int next = *p + 1;\n  *p = next;\ndone:;\n}\n",
     after:

@@ -11,9 +11,11 @@ import {
 import { isLocal, localsFor } from "../helpers/locals.ts";
 import { TypeClosure, typeMayVary } from "../helpers/type-closure.ts";
 
-/** Whether every declaration of the name says `const void*`. Missing a `const` does no harm: the cast then fails to compile. */
+/** Whether the cast, or every declaration of the name, says `const void*`. Missing a `const` does no harm: the cast then fails to compile. */
 function isConst(pointer: SyntaxNode, project: Project): boolean {
   const { declarations, includes } = project;
+  if (pointer.is("cast_expression")) return /^(?:const void|void const) ?\*$/.test(pointer.field("type")?.text ?? "");
+  if (!pointer.is(["identifier", "qualified_identifier", "field_expression"])) return false;
   const [before, name] = [undefined, ...pointer.file.tokensIn(pointer)].slice(-2);
   if (name?.kind !== "word") return false;
   const locals = before ? [] : localsFor(name).map(({ type }) => type);
