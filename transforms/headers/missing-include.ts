@@ -1,6 +1,7 @@
 import {
   asKind,
   type Diagnostic,
+  type Directive,
   defineTransform,
   enclosingBranches,
   isKind,
@@ -10,6 +11,7 @@ import {
   wordSet,
 } from "../../src/unstable.ts";
 import { addLines, type IncludeSite, includeSites } from "../helpers/include-site.ts";
+import { keywordDefinitions } from "../helpers/keyword-macros.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { cursorAt, deviceOnlyCallee, isReadByGpuUnitsAlone, unknownName, writtenAt } from "../helpers/places.ts";
 import { GLOBAL_FUNCTIONS, GLOBAL_NAMES, STD_NAMES } from "./helpers/standard-headers.ts";
@@ -46,6 +48,15 @@ function isOwn(name: string, { declarations, includes }: Project, file: SourceFi
   return own.some((declaration) => declaration.file === file || (file && includes.includes(file, declaration.file)));
 }
 
+const attributeStubs = (project: Project): Directive[] => keywordDefinitions(project, ["__global__", "__device__"]);
+
+/** Whether the file provides for a compiler without a GPU, as a `.cu` file does that `g++ -x c++` builds too. */
+function expectsPlainCompiler(file: SourceFile, project: Project): boolean {
+  const asksForGpu = ({ directives }: SourceFile): boolean =>
+    directives.items.some(({ conditional, text }) => conditional && /\b__(?:CUDACC|NVCC|HIPCC)__\b/.test(text));
+  return project.includes.inSight(project.derive(attributeStubs), file).length > 0 || asksForGpu(file);
+}
+
 /** Whether code that compiles today could come out differently with the header. */
 function mayChangeOthers(
   header: string,
@@ -58,9 +69,13 @@ function mayChangeOthers(
     return true;
   // A configuration that does not compile the use may lack the header, or have its names for something else.
   const isAlwaysUsed = enclosingBranches(file.branchAt(need.start)).length === 0;
+  // Code that does without <new> may define placement new itself.
+  const own = project.declarations.functionsNamed("operator new").filter(({ isInClass }) => !isInClass);
+  if (header === "new" && project.includes.inSight(own, file).length > 0) return true;
   if (!header.endsWith(".h")) return !isAlwaysUsed || project.languageOf(file) !== "c++";
+  const isForGpuAlone = isReadByGpuUnitsAlone(file, project, diagnostic) && !expectsPlainCompiler(file, project);
   // C++'s math.h, for one, adds float overloads that plain C++ code would then call in place of the double ones.
-  return !isReadByGpuUnitsAlone(file, project, diagnostic) || !(isAlwaysUsed || READ_BY_NVCC.has(header));
+  return !isForGpuAlone || !(isAlwaysUsed || READ_BY_NVCC.has(header));
 }
 
 export default defineTransform({
@@ -77,7 +92,7 @@ and a \`float\` with nvcc. That line changes clang's code to match nvcc's, which
 
 The line goes after the opening includes of the file with the error. If that file is itself included inside braces, \
 or is not yours, it goes into the file that includes it. Where the header could change what another compiler builds, \
-as \`<math.h>\` can in a header that plain C++ shares, the line is for clang alone. Needs \`-p\`.`,
+as \`<math.h>\` can in a header that plain C++ shares or a file that tests \`__CUDACC__\`, the line is for clang alone. Needs \`-p\`.`,
   example: {
     before: "bool usable(float x) { return isfinite(x); }\n",
     after: "#include <math.h>\nbool usable(float x) { return isfinite(x); }\n",

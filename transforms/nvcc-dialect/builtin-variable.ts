@@ -4,6 +4,7 @@ import {
   closingBracket,
   defineTransform,
   isKind,
+  type Project,
   type ProjectContext,
   placeOf,
   splitAtCommas,
@@ -20,6 +21,17 @@ const TYPES: Readonly<Record<string, string>> = {
   blockDim: "dim3",
   gridDim: "dim3",
 };
+
+/** Whether the project has a variable of its own by that name, as it does to run its kernels on the CPU. */
+function isEmulated({ text, file }: Token, { declarations, includes }: Project): boolean {
+  return includes
+    .inSight(declarations.othersNamed(text), file)
+    .some(
+      (each) =>
+        each.scope.at(-1)?.kind !== "class" &&
+        !/^extern\b(?!.*thread_local|.*__thread).*\b(?:uint3|dim3)\b/s.test(each.file.codeIn(each)),
+    );
+}
 
 /** In HIP a member such as `blockDim.x` may be an object that converts to unsigned, and so fits no overload best. */
 function castMembers(tokens: readonly Token[], callee: number, context: ProjectContext): void {
@@ -49,7 +61,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `For nvcc, \`threadIdx\` and \`blockIdx\` are a \`uint3\`, and \`blockDim\` and \`gridDim\` a \`dim3\`. clang gives \
 each a type of its own that cannot be copied and converts to both, so \`auto\`, templates and overloads fail on them. The \
-rule builds nvcc's type from the variable's members in the statement that clang refuses. For HIP, it casts a member such as \`blockDim.x\` that makes a call ambiguous. Needs \`-p\`.`,
+rule builds nvcc's type from the variable's members in the statement that clang refuses, unless the project defines the variable itself for other compilers. For HIP, it casts a member such as \`blockDim.x\` that makes a call ambiguous. Needs \`-p\`.`,
   example: {
     before: "__global__ void mark(int* p) { auto thread = threadIdx; p[thread.x] = 1; }\n",
     after:
@@ -85,7 +97,13 @@ rule builds nvcc's type from the variable's members in the statement that clang 
         token.file.shapes(token.text)
       )
         continue;
-      context.fix(token, `clang's ${token.text} is no ${type}`, (edit) =>
+      const message = `clang's ${token.text} is no ${type}`;
+      if (isEmulated(token, context.project)) {
+        const help = `Convert it to ${type} for clang alone: the project's own ${token.text} may have another type.`;
+        context.report(token, message, { severity: "error", reason: "own-definition", help });
+        continue;
+      }
+      context.fix(token, message, (edit) =>
         edit.replace(
           token,
           `${type === "dim3" ? type : "make_uint3"}(${["x", "y", "z"].map((axis) => `${token.text}.${axis}`).join(", ")})`,

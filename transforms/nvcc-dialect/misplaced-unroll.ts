@@ -24,6 +24,12 @@ const UNROLL_OPERATOR = /^_Pragma ?\( ?"(?:no)?unroll\b[^"]*" ?\)$/;
 const LOOKAHEAD = 2000;
 
 const BEFORE_LABEL = "clang allows no label between an unroll pragma and its loop";
+const BEFORE_UNKNOWN_COUNT = "clang allows one unroll pragma, and nvcc follows this one if the next one's count is 0";
+/** The faults that removing the pragma does not mend. */
+const LEFT = new Map([
+  [BEFORE_LABEL, { reason: "label", help: "Move the pragma below the label." }],
+  [BEFORE_UNKNOWN_COUNT, { reason: "unknown-count", help: "Remove the pragma that you do not mean." }],
+]);
 
 const isUnroll = (directive: Directive | undefined): boolean =>
   directive?.name === "pragma" && /^(?:no)?unroll$/.test(directive.subject);
@@ -109,7 +115,12 @@ function faultOf(project: Project, place: Place): string | undefined {
     const directive = file.directiveAt(tokens[0].start) as Directive;
     const own = file.directiveAt(place.start);
     const staysInForce = isIgnored(directive) && !(own && isUnroll(own) && isIgnored(own));
-    if (isUnroll(directive) && !staysInForce) return isCertain ? "The next unroll pragma replaces this one" : undefined;
+    if (isUnroll(directive) && !staysInForce) {
+      if (!isCertain) return undefined;
+      const hasPlainCount = /unroll[\s(]*(?:\d\w*)?[\s)]*$/.test(file.codeIn(directive));
+      const isIdle = isIgnored(directive) || (own && isUnroll(own) && isIgnored(own));
+      return hasPlainCount || isIdle ? "The next unroll pragma replaces this one" : BEFORE_UNKNOWN_COUNT;
+    }
     if (directive.name.startsWith("if") || directive.name === "include") return undefined;
     isCertain &&= !directive.conditional;
     start = directive.conditional?.end ?? directive.end;
@@ -164,7 +175,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `nvcc ignores an unroll pragma that no loop follows directly, one with a negative count, and one of two: the first, unless the second is \`nounroll\` or has no positive count. clang refuses all three. The pragma is removed rather than moved to the nearest loop, so that the generated code stays as it is.
 
-\`_Pragma("unroll")\` and macros for it are treated alike. A pragma before a macro or a macro's parameter that may write a loop is left, and one before a labelled loop is reported.`,
+\`_Pragma("unroll")\` and macros for it are treated alike. A pragma before a macro or a macro's parameter that may write a loop is left, and one before a labelled loop, or before a pragma whose count is no plain number, is reported.`,
   example: {
     before: "__device__ void clear(int* p) {\n#pragma unroll\n  *p = 0;\n}\n",
     after: "__device__ void clear(int* p) {\n  *p = 0;\n}\n",
@@ -176,8 +187,8 @@ export default defineTransform({
     const { project, source } = file;
     const remove = (place: Place, fault: string | undefined): void => {
       if (!fault || isDisabled(place) || !clangMaySee(project, place)) return;
-      if (fault === BEFORE_LABEL)
-        file.report(place, fault, { severity: "error", reason: "label", help: "Move the pragma below the label." });
+      const left = LEFT.get(fault);
+      if (left) file.report(place, fault, { severity: "error", ...left });
       else file.fix(place, fault, (edit) => edit.remove(place));
     };
     for (const directive of file.directives.filter(isUnroll)) {

@@ -74,7 +74,8 @@ function readDeclaration(tokens: readonly Token[], index: number, project: Proje
 
 /** Why a reference cannot take the variable's place. */
 function obstacleTo({ file, start, end, declarators }: SharedDeclaration, project: Project): string | undefined {
-  const body = file.functionAt(start)?.body;
+  const owner = file.functionAt(start);
+  const body = owner?.body;
   if (!body) return "it is declared outside a function";
   const names = new Set(declarators.map(({ name }) => name.text));
   const before = file.tokensIn({ start: body.start, end: start });
@@ -99,11 +100,11 @@ function obstacleTo({ file, start, end, declarators }: SharedDeclaration, projec
   });
   if (copies) return "a lambda would have to capture the reference that replaces it";
   if (groups.some(isUsedIn)) return "a macro, a local class or a constant may need the variable itself";
-  if (
-    after.some(
-      ({ text }, index) => names.has(text) && after[index - 2]?.text === "decltype" && after[index + 1]?.text === ")",
-    )
-  )
+  const deduces = /\bdecltype ?\( ?auto\b/.test(spell(withMacroBodies(file.tokensIn(owner), project)));
+  const isTypeTaken = (index: number): boolean =>
+    (after[index - 2]?.text === "decltype" && after[index + 1]?.text === ")") ||
+    (deduces && /^(?:return|=)$/.test(after[index - 1]?.text ?? "") && after[index + 1]?.text === ";");
+  if (after.some(({ text }, index) => names.has(text) && isTypeTaken(index)))
     return "decltype would see the reference that replaces it";
   const restOfBlock = outermost(after);
   const blockEnd = restOfBlock.findIndex(({ text }) => text === "}");
