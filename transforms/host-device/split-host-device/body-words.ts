@@ -9,7 +9,7 @@ import {
   splitAtCommas,
   type Token,
 } from "../../../src/unstable.ts";
-import { declaresAt } from "../../helpers/locals.ts";
+import { declaresAt, isLocal, localsFor } from "../../helpers/locals.ts";
 
 /** A word of a function's body or initialisers, or of a macro that it uses. */
 export interface BodyWord {
@@ -84,8 +84,11 @@ export function bodyWords(definition: FunctionDeclaration, end: number, view: Pa
   const expansions = new Map<string, Word[]>();
   const words: BodyWord[] = [];
   for (const [index, token] of tokens.entries()) {
-    const word = wordAt(tokens, index, locals);
-    if (!word) continue;
+    const found = wordAt(tokens, index, locals);
+    if (!found) continue;
+    // A variable of a block that has ended hides no function.
+    const isPastIt = found.isLocal && found.isCalled && localsFor(token).length > 0 && !isLocal(token);
+    const word = isPastIt ? { ...found, isLocal: false } : found;
     const isMacro =
       !word.isLocal && (file.shapes(word.name)?.takesArguments === false || (word.isCalled && file.shapes(word.name)));
     if (isMacro && !expansions.has(word.name)) expansions.set(word.name, expansionWords(word.name, view));

@@ -10,6 +10,7 @@ import {
   type Project,
   type Side,
   sideOfBuiltin,
+  type Token,
 } from "../../../src/unstable.ts";
 import { dependsOnPass } from "../../helpers/pass-conditions.ts";
 import type { Mentions } from "../helpers/mentions.ts";
@@ -19,6 +20,7 @@ import { implicitCallIn } from "./implicit-calls.ts";
 import { NameFacts } from "./name-facts.ts";
 import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
 import type { Specialisation } from "./specialise.ts";
+import { unevaluatedAmong } from "./unevaluated.ts";
 
 /** Keywords, and the runtime that clang includes in both passes. */
 const ALWAYS_DECLARED = /^(?:throw|try|<<<|cuda[A-Z]\w*)$/;
@@ -55,19 +57,24 @@ export class BodyCheck {
 
   /** What makes the overload fail in its own pass, so that no `#if` can help. */
   obstacle(mentions: Mentions): Obstacle | undefined {
-    const { definition, side } = this;
+    const { definition, side, project } = this;
     const isTemplate =
       definition.templateParameters.length > 0 ||
       definition.parameters.some(({ type }) => type.some(({ text }) => text === "auto"));
-    // Such a function is always emitted, so clang has checked its calls for both sides already.
+    // Such a function is always emitted, so clang has checked the calls that it evaluates for both sides already.
     const isChecked =
       !isTemplate &&
       !definition.isInClass &&
       !definition.isFriend &&
       !definition.owners.some(({ name }) => name === "") &&
-      !hasWord(definition, ["inline", "static", "__forceinline__", "__inline__"], this.project);
-    for (const word of isChecked ? [] : this.words) {
-      if (this.isUndecided(word.branch)) continue;
+      ![definition, ...project.declarations.redeclarationsOf(definition).same].some((each) =>
+        hasWord(each, ["inline", "static", "__forceinline__", "__inline__"], project),
+      );
+    const tokens = definition.file.tokensIn({ start: definition.outline.signatureEnd, end: definition.end });
+    const unchecked = isChecked ? unevaluatedAmong(tokens, project) : tokens;
+    const starts = new Set(unchecked.map(({ start }) => start));
+    for (const word of this.words) {
+      if ((isChecked && !starts.has(word.token.start)) || this.isUndecided(word.branch)) continue;
       const usable = this.isUsable(word);
       if (
         usable === false ||
@@ -82,13 +89,16 @@ export class BodyCheck {
         );
       }
     }
-    return (isTemplate ? this.dependentCall(mentions) : undefined) ?? (isChecked ? undefined : this.implicitCall());
+    return (
+      (isTemplate ? this.dependentCall(mentions) : undefined) ??
+      (isChecked && !mayCallOperator(unchecked) ? undefined : this.implicitCall(unchecked))
+    );
   }
 
-  private implicitCall(): Obstacle | undefined {
+  private implicitCall(tokens: readonly Token[]): Obstacle | undefined {
     const { definition, side, code } = this;
-    const { file, outline, end } = definition;
-    const shared = file.tokensIn({ start: outline.signatureEnd, end }).filter(({ kind, start }) => {
+    const { file } = definition;
+    const shared = tokens.filter(({ kind, start }) => {
       const branch = file.branchAt(start);
       return kind !== "directive" && code.keeps(branch) && this.isShared(branch) && !this.isUndecided(branch);
     });
@@ -287,8 +297,15 @@ export class BodyCheck {
   }
 }
 
+/** `sizeof(T)` and `decltype(x)` call nothing. */
+const mayCallOperator = (tokens: readonly Token[]): boolean =>
+  tokens.some(
+    ({ kind, text }, index) =>
+      kind === "punctuation" && !/^(?:[().]|::)$/.test(text) && tokens[index + 1]?.text !== ")",
+  );
+
 /** To clang, lambdas and `constexpr` functions are host and device too. A macro may be used anywhere. */
-function isInHostDeviceCode(mention: Place, project: Project): boolean {
+export function isInHostDeviceCode(mention: Place, project: Project): boolean {
   const { file, start } = mention;
   const caller = file.functionAt(start);
   if (!caller || start < caller.outline.signatureEnd) return file.directiveAt(start)?.name === "define";

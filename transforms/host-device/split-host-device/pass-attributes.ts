@@ -4,6 +4,8 @@ import {
   type Branch,
   type Conditional,
   contains,
+  type FunctionDeclaration,
+  itemsIn,
   type MacroDefinition,
   type Place,
   type Project,
@@ -13,6 +15,7 @@ import {
   spell,
   type Token,
 } from "../../../src/unstable.ts";
+import { isUnderPassTest } from "../../helpers/pass-conditions.ts";
 import { isDisabled } from "../../helpers/token-runs.ts";
 import { Mentions } from "../helpers/mentions.ts";
 import { passConditionals } from "./candidates.ts";
@@ -42,6 +45,54 @@ function fix(context: ProjectContext, at: Place, message: string, overrides: rea
   });
 }
 
+/** A declaration or specialisation that one pass has with that pass's attribute, and that would not match both. */
+function followerOf(declaration: FunctionDeclaration, project: Project): FunctionDeclaration | undefined {
+  const { declarations, spaces, macros, includes } = project;
+  const isFollower = (other: FunctionDeclaration): boolean =>
+    other !== declaration &&
+    isUnderPassTest(other.file.branchAt(other.start), project) &&
+    spaces.of(other).space !== "host-device" &&
+    !other.outline.words.some((word) => macros.passDependent.has(word) && macros.gpuSpecifiers.has(word)) &&
+    includes.shareAUnit(other.file, declaration.file);
+  const specialisations =
+    declaration.templateParameters.length > 0
+      ? declarations.overloadsOf(declaration).filter(({ isSpecialization }) => isSpecialization)
+      : [];
+  return [...declarations.redeclarationsOf(declaration).same, ...specialisations].find(isFollower);
+}
+
+function reportFollower(
+  context: ProjectContext,
+  at: Place,
+  message: string,
+  { name, namePlace }: FunctionDeclaration,
+): void {
+  context.report(at, `${message}. Not changed, because ${name} is also declared for one pass, with other attributes`, {
+    reason: "unsure-declaration",
+    help: `Give every declaration and specialisation of ${name} its attributes in the same way, and run clangify again.`,
+    related: [{ at: namePlace, message: "this would no longer match" }],
+  });
+}
+
+/** The functions that are declared under a test of the pass, and all that share a name with one. */
+function namesakesOfOnePass(project: Project): FunctionDeclaration[] {
+  const names = project.files.flatMap((file) =>
+    passConditionals(file, project).flatMap((each) => itemsIn(file.functions.items, each).map(({ name }) => name)),
+  );
+  return [...new Set(names)].flatMap((name) => project.declarations.functionsNamed(name));
+}
+
+function followerOfMacro(name: string, file: SourceFile, project: Project): FunctionDeclaration | undefined {
+  const spellings = project.macros.expandingTo([name]);
+  return project
+    .derive(namesakesOfOnePass)
+    .filter(
+      (each) => each.outline.words.some((word) => spellings.has(word)) && project.includes.shareAUnit(each.file, file),
+    )
+    .map((each) => followerOf(each, project))
+    .find(Boolean);
+}
+
 /** `#ifdef __CUDA_ARCH__ __device__ #endif` in front of a function. */
 function fixHead(conditional: Conditional, context: ProjectContext): void {
   const { file, branches } = conditional;
@@ -56,7 +107,12 @@ function fixHead(conditional: Conditional, context: ProjectContext): void {
     const taken = view.reaches(conditional.parent) === false ? undefined : branches.find((each) => view.takes(each));
     return taken !== undefined && has(file.tokensIn(taken), "__device__");
   });
-  if (onDevice && !onHost) fix(context, conditional, `This function is __device__ ${WHY}`, [[conditional, BOTH]]);
+  if (!onDevice || onHost) return;
+  const message = `This function is __device__ ${WHY}`;
+  const owner = file.functionAt((words[0] as Token).start);
+  const follower = owner && followerOf(owner, context.project);
+  if (follower) reportFollower(context, conditional, message, follower);
+  else fix(context, conditional, message, [[conditional, BOTH]]);
 }
 
 /** The one definition that each pass has of a macro, if only the device's says `__device__`. */
@@ -135,6 +191,11 @@ function fixMacros(conditional: Conditional, context: ProjectContext): void {
         help: `Give variables a macro of their own, and define ${name} as ${BOTH} for clang.`,
         related: [{ at: otherUse, message: "this is not plainly a function" }],
       });
+      continue;
+    }
+    const follower = followerOfMacro(name, file, context.project);
+    if (follower) {
+      reportFollower(context, device.directive, message, follower);
       continue;
     }
     const [first] = conditional.branches as [Branch];

@@ -1,6 +1,7 @@
-import { codeOf, type FunctionDeclaration, type Project } from "../../../src/unstable.ts";
+import { type ClassDeclaration, codeOf, type FunctionDeclaration, memo, type Project } from "../../../src/unstable.ts";
 import { hasWord } from "../helpers/specifiers.ts";
 import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
+import { RIVAL_TRAPS } from "./rivals.ts";
 import type { Subject, Trap } from "./subject.ts";
 import { USE_TRAPS } from "./uses.ts";
 
@@ -31,13 +32,38 @@ const multiversioned: Trap = ({ declarations, project }) => {
   );
 };
 
+const isAlias = (name: string, near: FunctionDeclaration, { declarations, includes }: Project): boolean =>
+  includes.inSight(declarations.othersNamed(name), near.file).some(({ kind }) => kind === "alias");
+
+const byMacro = (): WeakMap<object, boolean> => new WeakMap();
+
+/** Whether a macro in the class may write a virtual function, which the index cannot see. */
+function hidesVirtuals(base: ClassDeclaration, project: Project): boolean {
+  const { file, body } = base;
+  const spellings = project.macros.expandingTo(["virtual"]);
+  const isSuch = (text: string): boolean =>
+    text !== "virtual" && spellings.has(text) && file.shapes(text)?.role !== "specifier";
+  return (
+    spellings.size > 1 &&
+    memo(project.derive(byMacro), body, () => file.tokensIn(body).some(({ text }) => isSuch(text)))
+  );
+}
+
 function mayOverride(member: FunctionDeclaration, project: Project): boolean {
   const { declarations } = project;
-  const classes = new Set([member.owners.at(-1)?.name ?? ""]);
+  const own = member.owners.at(-1)?.name ?? "";
+  const classes = new Set([own]);
   for (const name of classes) {
     const found = project.includes.inSight(declarations.classesNamed(name), member.file);
     if (found.length === 0) return true;
-    for (const { bases } of found) for (const base of bases) classes.add(base);
+    if (name !== own && found.some((each) => hidesVirtuals(each, project))) return true;
+    for (const { bases, scope } of found)
+      for (const base of bases) {
+        // A class of that name proves nothing if the name may also stand for another.
+        const isParameter = scope.some(({ templateParameters }) => templateParameters?.includes(base));
+        if (isParameter || isAlias(base, member, project) || member.file.shapes(base)) return true;
+        classes.add(base);
+      }
   }
   return declarations
     .functionsNamed(member.name)
@@ -58,12 +84,18 @@ const namesATemplate = (each: FunctionDeclaration): boolean =>
   each.outline.form === "instantiation" ||
   /^\w+\s*</.test(codeOf(each.namePlace).replace(/^operator/, ""));
 
+const byName = (): Map<string, FunctionDeclaration[]> => new Map();
+
 const specialised: Trap = ({ definition, project }) => {
   const { file, isInClass, name, templateParameters } = definition;
   const { declarations, includes } = project;
-  const namesakes = isInClass ? declarations.overloadsOf(definition) : declarations.functionsNamed(name);
+  const namesakes = memo(project.derive(byName), name, () => declarations.functionsNamed(name).filter(namesATemplate));
+  const mayHaveItsClass = (other: FunctionDeclaration): boolean => {
+    const owner = other.owners.at(-1)?.name ?? "";
+    return owner === definition.owners.at(-1)?.name || isAlias(owner, other, project) || !!other.file.shapes(owner);
+  };
   const isRival = (other: FunctionDeclaration): boolean =>
-    namesATemplate(other) && includes.shareAUnit(other.file, file);
+    (!isInClass || mayHaveItsClass(other)) && includes.shareAUnit(other.file, file);
   const rival = namesATemplate(definition) ? definition : templateParameters.length > 0 && namesakes.find(isRival);
   return (
     rival &&
@@ -79,7 +111,7 @@ const specialised: Trap = ({ definition, project }) => {
 const TRAPS = [destructor, constant, virtual, multiversioned, specialised];
 
 export function trapFor(subject: Subject): Obstacle | undefined {
-  for (const trap of [...TRAPS, ...USE_TRAPS]) {
+  for (const trap of [...TRAPS, ...USE_TRAPS, ...RIVAL_TRAPS]) {
     const found = trap(subject);
     if (found) return found;
   }

@@ -6,10 +6,12 @@ import {
   contains,
   type EditBuilder,
   type FunctionDeclaration,
+  isKeyword,
   itemsIn,
   joinConditions,
   negate,
   type PassView,
+  type Place,
   type Project,
   type ProjectContext,
   type Side,
@@ -20,6 +22,7 @@ import { hasWord } from "../helpers/specifiers.ts";
 import { holdsOnly, passConditionals } from "./candidates.ts";
 import { clangGuard, type Language, passTest } from "./guard.ts";
 import { BodyCheck } from "./hazards.ts";
+import { NameFacts } from "./name-facts.ts";
 import { hasDeducedType, returnsNothing, SIDES } from "./overloads.ts";
 import { Specialisation } from "./specialise.ts";
 
@@ -100,7 +103,7 @@ class TwinFixer {
     const stubbed = missing.filter((side) => !widened.includes(side));
     const names = [...new Set(group.map(({ device }) => device.name))].join(", ");
     const message = `Each pass sees one definition of ${names}, but clang checks host and device callers in both passes`;
-    const blocked = group.find((twins) => stubbed.length > 0 && !this.canStub(twins));
+    const blocked = group.find((twins) => stubbed.length > 0 && !this.canStub(twins, stubbed));
     if (blocked) {
       const help =
         "Let clang see a __host__ and a __device__ overload in both passes, or merge them into one __host__ __device__ function.";
@@ -160,7 +163,7 @@ class TwinFixer {
     return !isSpecial && !definition.outline.isCut && project.spaces.of(definition).isCertain;
   }
 
-  private canStub(twins: Twins): boolean {
+  private canStub(twins: Twins, stubbed: readonly Side[]): boolean {
     return (
       this.deviceDefinitions(twins) !== undefined &&
       SIDES.every(
@@ -168,9 +171,29 @@ class TwinFixer {
           this.isPlain(twins[side]) &&
           !hasDeducedType(twins[side]) &&
           !twins[side].isConstructor &&
+          (!stubbed.includes(side) || this.knowsSignature(twins, side)) &&
           twins[side].outline.qualifier.length === 0,
       )
     );
+  }
+
+  /** Whether the names in one side's signature are declared where its stub goes: in the other pass, after its twin. */
+  private knowsSignature(twins: Twins, side: Side): boolean {
+    const { project } = this;
+    const [missing, present] = [twins[side], twins[opposite(side)]];
+    const { file, start, outline, parameters, templateParameters } = missing;
+    const facts = new NameFacts(project, file);
+    const there = this.view(twins, opposite(side), present).assuming(branchOf(present));
+    const isThere = (place: Place): boolean =>
+      (place.file !== present.file || place.start < present.start) &&
+      (!isUnderPassTest(place.file.branchAt(place.start), project) || there.sees(place) !== false);
+    const own = [missing.name, ...templateParameters, ...parameters.map(({ name }) => name?.text)];
+    return file.tokensIn({ start, end: outline.signatureEnd }).every(({ kind, text }) => {
+      if (kind !== "word" || isKeyword(text) || own.includes(text) || text.startsWith("__")) return true;
+      const macros = project.includes.inSight(project.macros.definitionsOf(text), file);
+      const declarations = [...facts.declarations(text), ...macros];
+      return declarations.length === 0 || declarations.some(isThere);
+    });
   }
 
   private widen(edit: EditBuilder, conditional: Conditional, twins: Twins, sides: readonly Side[]): void {

@@ -2,6 +2,7 @@
 import {
   closingAngle,
   closingBracket,
+  codeOf,
   contains,
   type FunctionDeclaration,
   isKeyword,
@@ -11,6 +12,7 @@ import {
   type Place,
   type Project,
   type SourceFile,
+  spell,
   type Token,
 } from "../../../src/unstable.ts";
 import { macroAround } from "../../helpers/expansion.ts";
@@ -24,7 +26,7 @@ import type { Trap } from "./subject.ts";
 let latest: { place?: object; tokens: readonly Token[] } = { tokens: [] };
 
 /** The tokens of the function, declaration or macro around a mention, and the mention's index among them. */
-function tokensAround(mention: Place): { tokens: readonly Token[]; index: number } {
+export function tokensAround(mention: Place): { tokens: readonly Token[]; index: number } {
   const { file, start } = mention;
   const directive = file.directiveAt(start);
   const place =
@@ -230,12 +232,54 @@ function mayDeclareUnseen(mention: Place, { macros }: Project): boolean {
   );
 }
 
+const BODILESS_OPERATOR = new RegExp(
+  String.raw`\boperator\s*(${SYMBOL.source}|\w+)\s*(?:<[^;(){}]*>\s*)?\([^;{}]*(?:;|$)`,
+  "g",
+);
+
+/** By name, the macros that declare or specialise an operator. "operator" has those that take the symbol as an argument. */
+function operatorsInMacros({ files }: Project): Map<string, Place[]> {
+  const found = new Map<string, Place[]>();
+  for (const directive of files.flatMap(({ directives }) => directives.items)) {
+    if (directive.name !== "define" || !directive.text.includes("operator")) continue;
+    const code = spell(directive.tokens);
+    for (const { index, 1: symbol = "" } of code.matchAll(BODILESS_OPERATOR)) {
+      const head = code.slice(Math.max(...[..."{};"].map((end) => code.lastIndexOf(end, index))) + 1, index);
+      const isCall = /(?:\breturn\b|=).*$|(?:\.|->)\s*$/.test(head);
+      const name = /^(?!new$|delete$)\w+$/.test(symbol) ? "" : symbol.trim().replace(/\s/g, "");
+      if (!isCall) memo(found, `operator${name}`, () => []).push(directive);
+    }
+  }
+  return found;
+}
+
+/** A member can be declared again only with its class's name. */
+function macroThatDeclaresOperator(
+  { name, file }: FunctionDeclaration,
+  isMember: boolean,
+  project: Project,
+): Place | undefined {
+  if (!/^operator\W/.test(name)) return undefined;
+  const macros = project.derive(operatorsInMacros);
+  return [name.replace(/\s/g, ""), "operator"]
+    .flatMap((each) => macros.get(each) ?? [])
+    .find(
+      (macro) => (!isMember || /::\s*operator\b/.test(codeOf(macro))) && project.includes.shareAUnit(macro.file, file),
+    );
+}
+
 /** A declaration that the index cannot see would stay `__host__ __device__`. */
-const hiddenDeclaration: Trap = ({ definition, declarations, mentions }) => {
+const hiddenDeclaration: Trap = ({ definition, declarations, project, mentions }) => {
   const isMember = declarations.some(({ isInClass }) => isInClass);
   const isElsewhere = (mention: Place): boolean =>
     !(isMember && isInBody(mention)) && !(mention.file === definition.file && contains(extentOf(definition), mention));
-  const hidden = mentions.find(definition.name, definition.file, mayDeclareUnseen, isElsewhere);
+  const hidden =
+    mentions.find(definition.name, definition.file, mayDeclareUnseen, isElsewhere) ??
+    macroThatDeclaresOperator(
+      definition,
+      declarations.some(({ isInClass, isFriend }) => isInClass && !isFriend),
+      project,
+    );
   const because = "a macro, a function body or unparsed code may declare it again";
   return hidden && obstacle("hidden-declaration", because, MOVE_TO_HELPER, hidden);
 };

@@ -1,0 +1,19 @@
+#ifdef __CUDA_ARCH__
+typedef unsigned word;
+__device__ word bits(int x) { return __popc(x); }
+#else
+typedef unsigned long wide;
+wide bits(int x) { return x; }
+#endif
+
+#ifdef __CUDA_ARCH__
+#define DEVICE __device__
+#else
+#define DEVICE
+#endif
+template <class T> DEVICE int count(T) { return 1; }
+#ifdef __CUDA_ARCH__
+template <> __device__ int count<int>(int x) { return __popc(x); }
+#endif
+
+__host__ __device__ int both(int x) { return bits(x) + count(x); }
