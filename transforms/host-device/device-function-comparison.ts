@@ -1,4 +1,12 @@
-import { asKind, between, defineTransform, type Token } from "../../src/unstable.ts";
+import {
+  asKind,
+  between,
+  defineTransform,
+  type FunctionDeclaration,
+  type Project,
+  spell,
+  type Token,
+} from "../../src/unstable.ts";
 import { addLines, includeSites } from "../helpers/include-site.ts";
 import { localsFor } from "../helpers/locals.ts";
 import { cursorAt, writtenAt } from "../helpers/places.ts";
@@ -6,7 +14,33 @@ import { cursorAt, writtenAt } from "../helpers/places.ts";
 /** What may stand beside a comparison without taking one of its operands. */
 const BOUNDARY = /^(?:[(),;=?:]|&&|\|\||return)$/;
 
-const constant = (type: string, value: string): string => `std::integral_constant<decltype(${type}), ${value}>`;
+const constant = (type: string, value: string): string => `::std::integral_constant<decltype(${type}), ${value}>`;
+
+/** Whether the template parameter is declared as a pointer to a function, so that every argument has one type. */
+function isFunctionPointer(name: string, owner: FunctionDeclaration, { declarations }: Project): boolean {
+  const { file, start, outline, templateParameters } = owner;
+  const classes = file.outline.classes.filter((each) => each.start < start && start < each.end);
+  const heads = [
+    ...classes.map((each) => ({ start: each.start, end: each.body.start })),
+    { start, end: outline.nameStart },
+  ];
+  return heads.some((head) =>
+    file.tokensIn(head).some(({ text }, index, tokens) => {
+      if (text !== name) return false;
+      const type = tokens[index - 1]?.text ?? "";
+      if (/^\( ?\*$/.test(spell(tokens.slice(Math.max(index - 2, 0), index))))
+        return tokens[index - 3]?.text !== "auto";
+      // `int F(int)` and `decltype(&f) F`
+      if (tokens[index + 1]?.text === "(") return type !== "auto";
+      if (type === ")")
+        return tokens[index - 3]?.text === "&" && !templateParameters.includes(tokens[index - 2]?.text ?? "");
+      const alias = type === "*" ? (tokens[index - 2]?.text ?? "") : type;
+      return (
+        !templateParameters.includes(alias) && declarations.othersNamed(alias).some(({ kind }) => kind === "alias")
+      );
+    }),
+  );
+}
 
 const exampleWith = (test: string): string => `__device__ int twice(int x) { return 2 * x; }
 template <int (*F)(int)> __global__ void apply(int* p) { *p = F(*p); }
@@ -18,10 +52,10 @@ export default defineTransform({
   name: "device-function-comparison",
   summary: "Compare a template argument with a device function without naming that in host code",
   safety: "safe",
-  explanation: `nvcc lets host code ask whether a template's argument is a certain \`__device__\` function. clang refuses any expression there that names one, but takes it as a template argument. The rule asks the same question of two types. Needs \`-p\`.`,
+  explanation: `nvcc lets host code ask whether a template's argument is a certain \`__device__\` function. clang refuses any expression there that names one, but takes it as a template argument. The rule asks the same question of two types, if the parameter is declared as a pointer to a function. Needs \`-p\`.`,
   example: {
     before: exampleWith("F == &twice"),
-    after: `#include <type_traits>\n${exampleWith(`(std::is_same<${constant("F", "F")}, ${constant("F", "&twice")}>::value)`)}`,
+    after: `#include <type_traits>\n${exampleWith(`(::std::is_same<${constant("F", "F")}, ${constant("F", "&twice")}>::value)`)}`,
     options: ["-p", "."],
   },
   targets: ["cuda", "hip"],
@@ -42,9 +76,14 @@ export default defineTransform({
     const other = operands.find((each) => each !== parameter);
     const isAlone = [tokens[first - 1], tokens[last + 1]].every((each) => BOUNDARY.test(each?.text ?? ""));
     if (!parameter || !other || other.text !== name || !isAlone || last - first > 3) return;
-    const test = `std::is_same<${constant(parameter.text, parameter.text)}, ${constant(parameter.text, `&${name}`)}>::value`;
     const whole = between(tokens[first] as Token, tokens[last] as Token);
-    context.fix(whole, `clang lets host code name ${name} only as a template argument`, (edit) => {
+    const message = `clang lets host code name ${name} only as a template argument`;
+    if (!isFunctionPointer(parameter.text, owner, context.project)) {
+      const help = `Declare ${parameter.text} as a pointer to a function, or pass the answer as a template argument of its own.`;
+      return context.report(whole, message, { severity: "error", reason: "type-varies", help });
+    }
+    const test = `::std::is_same<${constant(parameter.text, parameter.text)}, ${constant(parameter.text, `&${name}`)}>::value`;
+    context.fix(whole, message, (edit) => {
       edit.replace(whole, `${tokens[operator]?.text === "!=" ? "!" : ""}(${test})`);
       for (const site of includeSites(diagnostic, context, "type_traits"))
         addLines(edit, site, "#include <type_traits>");

@@ -1,14 +1,35 @@
-import { contains, defineTransform, enclosingBranches, isKind, namesIn, placeOf } from "../../src/unstable.ts";
+import {
+  type Condition,
+  contains,
+  defineTransform,
+  enclosingBranches,
+  isKind,
+  joinConditions,
+  mapTests,
+  namesIn,
+  type Project,
+  parseCondition,
+  placeOf,
+} from "../../src/unstable.ts";
 import { widen } from "../helpers/nvcc-tests.ts";
-import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
+import { CLANG_ONLY, mentionsPass } from "../helpers/pass-conditions.ts";
 
 const HOST_PASS = `(${CLANG_ONLY.cuda} && !defined(__CUDA_ARCH__))`;
+
+/** The host pass, where the condition's tests of other macros let some GPU take the branch. */
+function hostPassFor(condition: Condition, project: Project): string | undefined {
+  const rest = [true, false]
+    .map((truth) => mapTests(condition, (test) => (mentionsPass(test, project) ? truth : test)))
+    .find(Boolean);
+  if (rest === true || namesIn(condition).every((name) => project.macros.passDependent.has(name))) return HOST_PASS;
+  return rest ? `(${joinConditions("&&", parseCondition(HOST_PASS.slice(1, -1)), rest).text})` : undefined;
+}
 
 export default defineTransform({
   name: "host-pass-branch",
   summary: "Let clang's host pass check device code's real branch, not the one for old GPUs",
   safety: "safe",
-  explanation: `clang checks device functions in its host pass too, where \`__CUDA_ARCH__\` is 0. A \`static_assert\` or the like in the branch for old architectures then fires. That pass generates no code for a kernel or a \`__device__\` function, so the rule sends it to the first branch instead. Needs \`-p\`.`,
+  explanation: `clang checks device functions in its host pass too, where \`__CUDA_ARCH__\` is 0. A \`static_assert\` or the like in the branch for old architectures then fires. That pass generates no code for a kernel or a \`__device__\` function, so the rule sends it to the first branch instead, in the configurations in which a GPU can take that. Needs \`-p\`.`,
   example: {
     before: `template <class T> __device__ T sum(T x) {
 #if __CUDA_ARCH__ >= 800
@@ -57,9 +78,10 @@ __global__ void run(int* p) { *p = sum(*p); }\n`,
     const { condition, directive } = first ?? {};
     if (!condition || !directive) return;
     const part = condition.kind === "unary" && directive.name.endsWith("def") ? undefined : condition;
-    if (part)
+    const test = part && hostPassFor(part, project);
+    if (part && test)
       context.fix(directive, `clang's host pass takes the branch for old GPUs in ${owner.name}`, (edit) =>
-        widen(edit, directive, [{ part, operator: "", joint: "||", test: HOST_PASS }]),
+        widen(edit, directive, [{ part, operator: "", joint: "||", test }]),
       );
   },
 });

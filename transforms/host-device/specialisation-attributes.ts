@@ -1,11 +1,44 @@
-import { between, defineTransform, indentationAt, isKind, placeOf, spell, type Token } from "../../src/unstable.ts";
+import {
+  between,
+  defineTransform,
+  type FunctionDeclaration,
+  indentationAt,
+  isKind,
+  type Project,
+  placeOf,
+  type Side,
+  sideOfBuiltin,
+  spell,
+  type Token,
+} from "../../src/unstable.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
+
+/** Whether a side that only the specialisation has also has a namesake, to which clang would send its calls in silence. */
+function losesCalls(own: FunctionDeclaration, template: FunctionDeclaration, project: Project): boolean {
+  const { declarations, includes, spaces } = project;
+  const runsOn = (each: FunctionDeclaration, side: Side): boolean => {
+    const { space } = spaces.of(each);
+    if (space === "host-device" || (space === "unmarked" && each.outline.words.includes("constexpr"))) return true;
+    return (space === "device") === (side === "device");
+  };
+  const isRival = (other: FunctionDeclaration, side: Side): boolean =>
+    !other.isSpecialization &&
+    other.outline.form !== "instantiation" &&
+    runsOn(other, side) &&
+    includes.shareAUnit(other.file, own.file);
+  return (["host", "device"] as const).some(
+    (side) =>
+      runsOn(own, side) &&
+      !runsOn(template, side) &&
+      (sideOfBuiltin(own.name) !== undefined || declarations.overloadsOf(own).some((other) => isRival(other, side))),
+  );
+}
 
 export default defineTransform({
   name: "specialisation-attributes",
   summary: "Give a specialisation its template's attributes, for clang",
   safety: "safe",
-  explanation: `nvcc lets an explicit specialisation have other host and device attributes than its template. clang finds the template by them. The rule shows clang the template's, and leaves nvcc the ones that are written. Needs \`-p\`.`,
+  explanation: `nvcc lets an explicit specialisation have other host and device attributes than its template. clang finds the template by them. The rule shows clang the template's, and leaves nvcc the ones that are written. It reports a specialisation that would lose a side on which another overload could take its calls. Needs \`-p\`.`,
   example: {
     before: "template <int N> __device__ int width();\ntemplate <> __host__ __device__ int width<1>() { return 8; }\n",
     after: `template <int N> __device__ int width();\ntemplate <>\n#if ${CLANG_ONLY.cuda}\n__device__\n#else\n__host__ __device__\n#endif\nint width<1>() { return 8; }\n`,
@@ -36,6 +69,10 @@ export default defineTransform({
     if (!isClear || !isOneRun || [...marks, ...theirs].some(({ file, text }) => file.shapes(text)?.takesArguments)) {
       const help = "Give the specialisation the same __host__ and __device__ attributes as its template.";
       return context.report(own.namePlace, message, { severity: "error", reason: "unclear-attributes", help });
+    }
+    if (losesCalls(own, template, project)) {
+      const help = `Give the template the specialisation's attributes, or make the specialisation a plain overload of ${own.name}.`;
+      return context.report(own.namePlace, message, { severity: "error", reason: "other-overload", help });
     }
     const place = first ? between(first, last as Token) : own.specifierPlace;
     // A macro may hold `inline` too, which the specialisation must keep.

@@ -1,0 +1,4 @@
+__device__ int twice(int x) { return 2 * x; }
+template <auto F> __global__ void apply(int* p) { *p = F(*p); }
+template <auto F> void start(int* p) { apply<F><<<1, F == &twice ? 64 : 32>>>(p); }
+void run(int* p) { start<twice>(p); }
