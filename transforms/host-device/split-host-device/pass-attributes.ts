@@ -84,11 +84,9 @@ function namesakesOfOnePass(project: Project): FunctionDeclaration[] {
 
 function followerOfMacro(name: string, file: SourceFile, project: Project): FunctionDeclaration | undefined {
   const spellings = project.macros.expandingTo([name]);
-  return project
-    .derive(namesakesOfOnePass)
-    .filter(
-      (each) => each.outline.words.some((word) => spellings.has(word)) && project.includes.shareAUnit(each.file, file),
-    )
+  return project.includes
+    .inSight(project.derive(namesakesOfOnePass), file)
+    .filter((each) => each.outline.words.some((word) => spellings.has(word)))
     .map((each) => followerOf(each, project))
     .find(Boolean);
 }

@@ -47,15 +47,13 @@ const hiddenByDerived: Trap = ({ definition, declarations, project, mentions }) 
   const { includes } = project;
   if (isConstructor || !declarations.some(({ isInClass, isFriend }) => isInClass && !isFriend)) return false;
   const imports = project.derive(memberImports).get(name.replace(/\s/g, "")) ?? [];
-  if (!imports.some((at) => includes.shareAUnit(at.file, file)) && !mentions.find(name, file, isImportedByMacro))
-    return false;
+  if (includes.inSight(imports, file).length === 0 && !mentions.find(name, file, isImportedByMacro)) return false;
   const mayHide = (other: FunctionDeclaration): boolean =>
     other.isInClass &&
     !declarations.includes(other) &&
     other.parameters.length === parameters.length &&
-    classOf(other) !== classOf(definition) &&
-    includes.shareAUnit(other.file, file);
-  const rival = project.declarations.functionsNamed(name).find(mayHide);
+    classOf(other) !== classOf(definition);
+  const rival = includes.inSight(project.declarations.functionsNamed(name), file).find(mayHide);
   const because = "a derived class may bring it in with using and hide it, and would no longer hide a pair";
   return rival && obstacle("other-overload", because, MOVE_TO_HELPER, rival.namePlace);
 };
@@ -86,10 +84,9 @@ const oneSidedOverload: Trap = ({ definition, declarations, project, mentions })
     !declarations.includes(other) &&
     !(isOfFixedType && spell(other.returnType) === spell(returnType)) &&
     mayTakeItsCalls(other) &&
-    project.includes.shareAUnit(other.file, file) &&
     project.spaces.of(other).isCertain &&
     SIDES.some((side) => !facts.hasFormFor(other, side));
-  const rival = project.declarations.overloadsOf(definition).find(isRival);
+  const rival = project.includes.inSight(project.declarations.overloadsOf(definition), file).find(isRival);
   if (!rival || (/^\w+$/.test(name) && !mentions.find(name, file, mayChooseByPass))) return false;
   const because = "host/device code that calls this overload for one side would get the pair in the other side's pass";
   return obstacle("other-overload", because, MOVE_TO_HELPER, rival.namePlace);
