@@ -53,9 +53,12 @@ const stretchesByPlace = new WeakMap<FunctionDeclaration | SourceFile, readonly 
 
 /** The macros whose arguments hold the place, innermost first. */
 function enclosingMacroCalls({ file, start }: Place): string[] {
-  const owner = file.functionAt(start);
-  const stretches = memo(stretchesByPlace, owner ?? file, () =>
-    stretchesOf(owner ? file.tokensIn(owner) : file.tokens),
+  // No function that the outline lists is a macro's argument, so the text from one to the next is enough.
+  const functions = file.functions.items;
+  const index = lastStartingBy(functions, start);
+  const previous = functions[index];
+  const stretches = memo(stretchesByPlace, previous ?? file, () =>
+    stretchesOf(file.tokensIn({ start: previous?.start ?? 0, end: functions[index + 1]?.start ?? file.text.length })),
   );
   const names: string[] = [];
   for (let group = stretches[lastStartingBy(stretches, start)]?.group; group; group = group.outer)

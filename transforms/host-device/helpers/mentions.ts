@@ -30,6 +30,7 @@ export class Mentions {
   ) {
     const names = new Set(allNames.filter((name) => /^\w+$/.test(name)));
     if (names.size === 0) return;
+    const keys = new Map([...names].map((name) => [name, name]));
     const pattern = anyWordOf(names, "g");
     const outsideLiterals = new RegExp(`${LITERAL.source}|${pattern.source}`, "g");
     const covers = new Map<ReadonlySet<string>, boolean>();
@@ -40,7 +41,11 @@ export class Mentions {
       if (!scan || !isEnough(scan)) {
         const offsets = new Map<string, number[]>();
         const matches = file.text.search(pattern) < 0 ? [] : file.code.matchAll(outsideLiterals);
-        for (const { 0: name, index } of matches) if (names.has(name)) memo(offsets, name, () => []).push(index);
+        for (const { 0: name, index } of matches) {
+          // A key that is cut from the match would keep the file's whole second text alive.
+          const key = keys.get(name);
+          if (key) memo(offsets, key, () => []).push(index);
+        }
         scan = { names, offsets };
         scans.set(file, scan);
       }
