@@ -17,3 +17,10 @@ struct Task {
 };
 template <class T> __global__ void take(T task) {}
 void start() { take<<<1, 1>>>(Task([] { return 3; })); }
+
+template <class T> __global__ void mixed(T value, Task task) {}
+void startMixed() {
+  mixed<<<1, 1>>>(1, [] { return 3; });
+  auto count = [] { return 4; };
+  mixed<<<1, 1>>>(1.f, count);
+}

@@ -8,3 +8,9 @@ __global__ void run(int* p) {
   *p = __COUNTER__;
 }
 int next() { return __COUNTER__; }
+
+#define DEDUCED auto
+__device__ DEDUCED width() {
+  Clock timer;
+  return 32;
+}

@@ -10,3 +10,9 @@ int coarsen(Grid& grid, double amp, int cpu) {
   if (cpu == __CPU__) restrict(cpu);
   return cpu ? restrict(cpu) : __CPU__;
 }
+
+#define WHEN(x) if (x)
+void discard(int cpu) {
+  (void)restrict(cpu);
+  WHEN(cpu) restrict(cpu);
+}

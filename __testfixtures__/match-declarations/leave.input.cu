@@ -19,3 +19,20 @@ int either() { return 1; }
 
 constexpr int implicit(int);
 __host__ __device__ constexpr int implicit(int x) { return x; }
+
+struct Tuple {
+  template <int I> __device__ int get() const { return I; }
+};
+#define GET(i) template get<i>()
+template <class T> __device__ int first(T tuple) { return tuple.GET(0); }
+
+#include <algorithm>
+namespace own { template <class T> __device__ void reverse(T, T) {} }
+namespace stl = std;
+#define INSTANTIATE(T) template void stl::reverse<T*>(T*, T*);
+INSTANTIATE(Tuple)
+
+#define BEGIN(name) namespace name {
+#define END }
+BEGIN(gpu) __device__ int rank(int); END
+BEGIN(cpu) int rank(int x) { throw x; } END

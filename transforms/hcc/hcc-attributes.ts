@@ -139,6 +139,15 @@ function convert(context: ProjectContext, tokens: readonly Token[], { owner, mar
   });
 }
 
+/** Multigrid solvers have a function `restrict`, and a call of it may follow a cast or a macro's arguments. */
+function mayBeCall(token: Token, { declarations, includes }: Project): boolean {
+  const { file, start, text } = token;
+  const body = text === "restrict" ? file.functionAt(start)?.body : undefined;
+  return (
+    body !== undefined && start > body.start && includes.inSight(declarations.functionsNamed(text), file).length > 0
+  );
+}
+
 function groupsIn(project: Project, tokens: readonly Token[]): Group[] {
   const macroNames = project.derive(markerMacros);
   const isAttribute = (word: string): boolean =>
@@ -149,7 +158,10 @@ function groupsIn(project: Project, tokens: readonly Token[]): Group[] {
   let leading = { key: "", next: -1 };
   for (let index = 0; index < tokens.length; ) {
     const token = tokens[index] as Token;
-    const marker = markerAt(tokens, index);
+    const found = markerAt(tokens, index);
+    const isCall =
+      found && !/^(?:\{|->|mutable|const)$/.test(tokens[found.next]?.text ?? "") && mayBeCall(token, project);
+    const marker = isCall ? undefined : found;
     const next = marker?.next ?? index + 1;
     if ((marker || macroNames.has(token.text)) && !isKeptForHcc(project, token)) {
       const trailed = endsSignature(tokens, next, isAttribute) ? ownerOf(tokens, index, isAttribute) : undefined;

@@ -9,6 +9,7 @@ import {
   type ProjectContext,
   skipGroup,
   spell,
+  splitAtCommas,
   type Token,
   textOf,
 } from "../../src/unstable.ts";
@@ -109,15 +110,24 @@ function isPlainOldKernel(project: Project, expression: readonly Token[]): boole
   return name !== undefined && !before.some(({ text }) => text === "void");
 }
 
+/** A macro such as `GRID_AND_BLOCK`, or a pack. */
+function standsForSeveral(argument: readonly Token[], project: Project): boolean {
+  const isList = ({ text }: Token): boolean =>
+    project.macros.definitionsOf(text).some(({ body }) => splitAtCommas(body).length > 1);
+  return argument.at(-1)?.text === "..." || withMacroBodies(argument.slice(0, 1), project).some(isList);
+}
+
 /** `undefined` if it may as well be the runtime's function of the same name, which takes six arguments. */
 function isOldLaunch(project: Project, args: readonly Token[][]): boolean | undefined {
   const [kernel = [], , , fourth = []] = args;
   const isCast = kernel.some(({ text }) => text === "void" || text === "&") && !isPlainOldKernel(project, kernel);
   const isVariadic = args.flat().some(({ text }) => text === "__VA_ARGS__");
   if (isCast || (args.length < CONFIGURATION && !isVariadic)) return false;
-  if (oldKernelNamedBy(project, kernel) || (args.length !== CONFIGURATION + 1 && !isVariadic)) return true;
+  if (oldKernelNamedBy(project, kernel)) return true;
+  const mayBeSix = args.length === CONFIGURATION && args.some((each) => standsForSeveral(each, project));
+  if (args.length !== CONFIGURATION + 1 && !isVariadic && !mayBeSix) return true;
   if (!project.files.some(({ text }) => text.includes("hipLaunchParm"))) return false;
-  return fourth[0]?.kind === "number" || isVariadic || undefined;
+  return (!mayBeSix && fourth[0]?.kind === "number") || isVariadic || undefined;
 }
 
 const keepsParameter = (project: Project, kernel: readonly Token[]): boolean =>

@@ -13,6 +13,7 @@ import {
 } from "../../src/unstable.ts";
 import { namesTested } from "../helpers/nvcc-tests.ts";
 import { isDisabled, tokenRuns } from "../helpers/token-runs.ts";
+import { clangMaySee } from "../helpers/visibility.ts";
 import { isKeptForHcc, knowsHipClang } from "./helpers/already-ported.ts";
 import { hcIncludesOf, unportedUses } from "./helpers/library-uses.ts";
 
@@ -89,6 +90,17 @@ function needsLibrary(project: Project, conditional: Conditional): boolean {
   );
 }
 
+/** Whether an `#error` that clang skips turns HCC away. Under HIP's macro it would turn clang away. */
+function refusesHcc(project: Project, { file, branches }: Conditional): boolean {
+  return branches.some(
+    (branch) =>
+      (branch.condition ? ANY_OF_HCC.test(branch.condition.text) : branches.length === 2) &&
+      file
+        .directivesIn(branch)
+        .some((line) => line.name === "error" && line.branch === branch && !clangMaySee(project, line)),
+  );
+}
+
 function convertCompilerTests(context: ProjectContext, file: SourceFile): void {
   const { project } = context;
   const tests = file.conditionals.filter(
@@ -106,7 +118,7 @@ function convertCompilerTests(context: ProjectContext, file: SourceFile): void {
         reason: "hcc-version",
         help: "Keep the branch for the newest HCC, or test HIP_VERSION.",
       });
-    else if (isBlocked || BUILT_IN.test(codeOf(conditional)))
+    else if (isBlocked || BUILT_IN.test(codeOf(conditional)) || refusesHcc(project, conditional))
       context.report(at, "clang skips the code for HCC here, which it could not compile", {
         severity: isBlocked ? "warning" : "note",
         reason: "needs-hcc",
@@ -164,7 +176,7 @@ export default defineTransform({
 
 A build that passes a platform macro to g++ must pass the new name.
 
-A test that already names HIP-clang is left. One that guards HC's runtime, or tests HCC's version, is reported: clang could not compile the code behind it.`,
+A test that already names HIP-clang is left. One that guards HC's runtime or an \`#error\` for HCC, or tests HCC's version, is reported: clang could not compile the code behind it.`,
   example: {
     before: "#if __HCC_ACCELERATOR__\n#define LANES 64\n#endif\n",
     after: "#if __HIP_DEVICE_COMPILE__\n#define LANES 64\n#endif\n",

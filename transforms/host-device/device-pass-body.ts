@@ -1,5 +1,4 @@
 import {
-  codeOf,
   contains,
   type DiagnosticRange,
   defineTransform,
@@ -10,8 +9,10 @@ import {
   placeOf,
   spell,
 } from "../../src/unstable.ts";
+import { withMacroBodies } from "../helpers/expansion.ts";
 import { canFence, fence } from "../helpers/fence.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
+import { givesValueOrType } from "./helpers/specifiers.ts";
 
 const HOST_PASS = `${CLANG_ONLY.cuda} && !defined(__CUDA_ARCH__)`;
 const MARK = "__builtin_trap();";
@@ -34,13 +35,14 @@ function deviceFunctionAt(project: Project, range: DiagnosticRange | undefined):
   const owner = place?.file.functionAt(place.start);
   if (!place || !owner?.body || !contains(owner.body, place) || !canFence(owner.body)) return undefined;
   const { space, isCertain } = project.spaces.of(owner);
-  const givesValueOrType = owner.outline.words.includes("constexpr") || /\bauto\b/.test(spell(owner.returnType));
   // A kernel that only this body launches would not be registered.
-  const launches = /<<\s*</.test(codeOf(owner.body));
+  const launches = /<<\s*</.test(spell(withMacroBodies(owner.file.tokensIn(owner.body), project)));
   // The host pass would count less, in all the code below.
   const counters = project.macros.expandingTo(["__COUNTER__"]);
   if (owner.file.tokensIn(owner.body).some(({ text }) => counters.has(text))) return undefined;
-  return (space === "kernel" || space === "device") && isCertain && !givesValueOrType && !launches ? owner : undefined;
+  return (space === "kernel" || space === "device") && isCertain && !givesValueOrType(owner, project) && !launches
+    ? owner
+    : undefined;
 }
 
 export default defineTransform({

@@ -1,4 +1,5 @@
 import {
+  type Branch,
   type Condition,
   contains,
   defineTransform,
@@ -7,12 +8,17 @@ import {
   joinConditions,
   mapTests,
   namesIn,
+  type Place,
   type Project,
   parseCondition,
   placeOf,
 } from "../../src/unstable.ts";
+import { withMacroBodies } from "../helpers/expansion.ts";
+import { localsFor } from "../helpers/locals.ts";
 import { widen } from "../helpers/nvcc-tests.ts";
-import { CLANG_ONLY, mentionsPass } from "../helpers/pass-conditions.ts";
+import { CLANG_ONLY, isUnderPassTest, mentionsPass } from "../helpers/pass-conditions.ts";
+import { declarationsOf } from "./helpers/names.ts";
+import { givesValueOrType } from "./helpers/specifiers.ts";
 
 const HOST_PASS = `(${CLANG_ONLY.cuda} && !defined(__CUDA_ARCH__))`;
 
@@ -25,11 +31,24 @@ function hostPassFor(condition: Condition, project: Project): string | undefined
   return rest ? `(${joinConditions("&&", parseCondition(HOST_PASS.slice(1, -1)), rest).text})` : undefined;
 }
 
+/** Whether the branch uses a name that the host pass lacks in some configuration. clang has checked only one. */
+function needsDevicePass(branch: Branch, project: Project): boolean {
+  const { file, conditional } = branch;
+  const host = project.view({ compiler: "cuda", side: "host" }, branch).assuming(conditional.parent);
+  const isThere = (place: Place): boolean =>
+    !isUnderPassTest(place.file.branchAt(place.start), project) || host.sees(place) === true;
+  const words = file.tokensIn(branch).filter((token) => token.kind === "word" && localsFor(token).length === 0);
+  return withMacroBodies(words, project).some(({ text }) => {
+    const near = declarationsOf(text, file, project);
+    return near.length > 0 && !near.some(isThere);
+  });
+}
+
 export default defineTransform({
   name: "host-pass-branch",
   summary: "Let clang's host pass check device code's real branch, not the one for old GPUs",
   safety: "safe",
-  explanation: `clang checks device functions in its host pass too, where \`__CUDA_ARCH__\` is 0. A \`static_assert\` or the like in the branch for old architectures then fires. That pass generates no code for a kernel or a \`__device__\` function, so the rule sends it to the first branch instead, in the configurations in which a GPU can take that. Needs \`-p\`.`,
+  explanation: `clang checks device functions in its host pass too, where \`__CUDA_ARCH__\` is 0. A \`static_assert\` or the like in the branch for old architectures then fires. That pass generates no code for a kernel or a \`__device__\` function, so the rule sends it to the first branch instead, in the configurations in which a GPU can take that. It leaves a branch that uses a name which the host pass may lack. Needs \`-p\`.`,
   example: {
     before: `template <class T> __device__ T sum(T x) {
 #if __CUDA_ARCH__ >= 800
@@ -56,9 +75,7 @@ __global__ void run(int* p) { *p = sum(*p); }\n`,
     const owner = at?.file.functionAt(at.start);
     if (!at || !owner?.body || diagnostic.sides.includes("device") || isKind(diagnostic, "missing-file")) return;
     const { space, isCertain } = project.spaces.of(owner);
-    const givesValueOrType =
-      owner.outline.words.includes("constexpr") || owner.returnType.some(({ text }) => text === "auto");
-    if ((space !== "device" && space !== "kernel") || !isCertain || givesValueOrType) return;
+    if ((space !== "device" && space !== "kernel") || !isCertain || givesValueOrType(owner, project)) return;
     const { body, file } = owner;
     const [first] =
       enclosingBranches(file.branchAt(at.start)).find(({ conditional, index }) => {
@@ -76,7 +93,7 @@ __global__ void run(int* p) { *p = sum(*p); }\n`,
         );
       })?.conditional.branches ?? [];
     const { condition, directive } = first ?? {};
-    if (!condition || !directive) return;
+    if (!first || !condition || !directive || needsDevicePass(first, project)) return;
     const part = condition.kind === "unary" && directive.name.endsWith("def") ? undefined : condition;
     const test = part && hostPassFor(part, project);
     if (part && test)

@@ -1,6 +1,7 @@
 import {
   areAlternatives,
   closingAngle,
+  closingBracket,
   type Directive,
   defineTransform,
   type EditBuilder,
@@ -8,6 +9,7 @@ import {
   type FunctionDeclaration,
   type Include,
   includesOf,
+  isKeyword,
   mergeSpaces,
   type Project,
   type ProjectContext,
@@ -18,6 +20,7 @@ import {
 } from "../../src/unstable.ts";
 import { AttributeSpelling, GPU_SOURCE } from "../helpers/attribute-spelling.ts";
 import { isUnderPassTest } from "../helpers/pass-conditions.ts";
+import { areInOtherNamespaces } from "./helpers/macro-namespaces.ts";
 
 const BY_HAND = "Give every declaration of the function the same __host__, __device__ or __global__ attributes.";
 
@@ -271,15 +274,28 @@ function withPrimaryTemplate(
 function bareInstantiationAt(tokens: readonly Token[], index: number, { macros }: Project): Token | undefined {
   if (tokens[index]?.text !== "template" || /^(?:\.|->|::)$/.test(tokens[index - 1]?.text ?? "")) return undefined;
   let name: Token | undefined;
+  // `template get<0>()` with no type is a call, whose `.` the macro's user writes.
+  let isDeclarator = false;
   for (let at = index + 1; at > 0 && at < tokens.length; at++) {
     const token = tokens[at] as Token;
-    if (token.text === "(") return name;
+    if (token.text === "(") return isDeclarator ? name : undefined;
     if (token.text === "<" && name) at = closingAngle(tokens, at);
     else if (macros.gpuSpecifiers.has(token.text) || /^(?:class|struct|__attribute__)$/.test(token.text)) break;
-    else if (token.kind === "word") name = token;
-    else if (!/^(?:::|\*|&&?)$/.test(token.text)) break;
+    else if (token.kind === "word") {
+      isDeclarator ||= name !== undefined && (tokens[at - 1]?.text !== "::" || token.text === name.text);
+      name = token;
+    } else if (!/^(?:::|\*|&&?)$/.test(token.text)) break;
   }
   return undefined;
+}
+
+/** The namespace or class that is written before the name, unless a macro or a parameter stands for it. */
+function qualifierOf(name: Token, { tokens, file }: Directive): string | undefined {
+  const index = tokens.findIndex(({ start }) => start === name.start);
+  const { kind, text } = tokens[index - 2] ?? name;
+  if (tokens[index - 1]?.text !== "::" || kind !== "word" || isKeyword(text) || file.shapes(text)) return undefined;
+  const parameters = tokens[1]?.text === "(" ? tokens.slice(1, closingBracket(tokens, 1)) : [];
+  return parameters.some((each) => each.text === text) ? undefined : text;
 }
 
 /** `#define INSTANTIATE(T) template T f<T>(T);` */
@@ -299,7 +315,7 @@ function matchInstantiationMacro(directive: Directive, context: ProjectContext):
         .some(({ text }) => text === name.text)
     )
       continue;
-    if (tokens[tokens.indexOf(name) - 2]?.text === "std") continue;
+    const qualifier = qualifierOf(name, directive);
     const templates = project.declarations
       .functionsNamed(name.text)
       .filter(
@@ -307,7 +323,10 @@ function matchInstantiationMacro(directive: Directive, context: ProjectContext):
       );
     const space = templates[0] && project.spaces.of(templates[0]).space;
     const agrees = (each: FunctionDeclaration): boolean =>
-      each.hasOwnTemplate && project.spaces.of(each).space === space && project.spaces.of(each).isCertain;
+      each.hasOwnTemplate &&
+      project.spaces.of(each).space === space &&
+      project.spaces.of(each).isCertain &&
+      (!qualifier || each.owners.some((owner) => owner.name === qualifier));
     if ((space !== "host-device" && space !== "device") || !templates.every(agrees)) continue;
     context.fix(
       name,
@@ -362,7 +381,9 @@ __host__ __device__ float Ray::length() const { return 1; }`,
       const withPrimary =
         isBare && isMixed.get(overloads) ? withPrimaryTemplate(declaration, overloads, project) : undefined;
       if (!isMixed.get(overloads) || (declaration.isDefinition && !withPrimary)) continue;
-      const { same } = project.declarations.redeclarationsOf(declaration);
+      const same = project.declarations
+        .redeclarationsOf(declaration)
+        .same.filter((each) => !areInOtherNamespaces(each, declaration));
       for (const each of same) seen.add(each);
       match((same.length === 1 && withPrimary) || same, context);
     }

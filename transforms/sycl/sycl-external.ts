@@ -119,7 +119,7 @@ function reportRestrictions(
     const isExternal = external.has(callable) || callable.declarations.some((each) => isMarked(context.project, each));
     const own = [
       // The project's own operator new may allocate nothing.
-      ...restrictionsOf(code).filter(
+      ...restrictionsOf(code, context.project).filter(
         ({ reason }) =>
           reason !== "allocation" || context.project.declarations.functionsNamed("operator new").length === 0,
       ),
@@ -149,7 +149,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `A SYCL compiler finds device code within one translation unit only. A function that a kernel reaches and another unit defines gains \`SYCL_EXTERNAL\` on every declaration. A file that lacks SYCL's header gains it, behind a test that keeps the file compiling with g++.
 
-The rule reports what the macro cannot serve: variables, variadic functions, virtual calls, function pointers, recursion, exceptions, a \`new\` that allocates, \`parallel_for_work_item\` and the C library's I/O. A function that does one of these, or calls one that does, is not marked, since its own unit would stop compiling. Under \`--sycl-version 1.2.1\`, the same goes for a raw pointer in the signature.`,
+The rule reports what the macro cannot serve: variables, variadic functions, virtual calls, function pointers, recursion, exceptions, a \`new\` or a standard container that allocates, \`long double\`, \`parallel_for_work_item\` and the C library's I/O. A function that does one of these, or calls one that does, is not marked, since its own unit would stop compiling. Under \`--sycl-version 1.2.1\`, the same goes for a raw pointer in the signature.`,
   example: {
     before: `#include <sycl/sycl.hpp>
 float energy(float mass);

@@ -18,7 +18,7 @@ interface Word extends Place {
 }
 
 /** nvcc's options that g++ or Apple's clang has too. */
-const FOR_HOST_COMPILERS = /^(?:-pg|-E|--verbose|-G \d{1,4}|-arch (?:arm\w+|x86_64\w*|i386))(?: |$)/;
+const FOR_HOST_COMPILERS = /^(?:-pg|-time|-E|--verbose|-G \d{1,4}|-arch (?:arm\w+|x86_64\w*|i386))(?: |$)/;
 const NAMES_COMPILER = /COMPILE_LANG_AND_ID|CUDA_COMPILER_ID/;
 /** A generator expression's opening or end, a separator, or a word. Variables are opaque. */
 const PIECE =

@@ -6,7 +6,6 @@ import {
   contains,
   defineTransform,
   type EditBuilder,
-  type FunctionDeclaration,
   itemsIn,
   type Lambda,
   type ProjectContext,
@@ -16,6 +15,7 @@ import {
 } from "../../../src/unstable.ts";
 import { AttributeSpelling } from "../../helpers/attribute-spelling.ts";
 import { relatedSteps } from "../helpers/chain.ts";
+import { isConvertedOnHost } from "./conversions.ts";
 import { refusesHostDevice, restrictionOn } from "./nvcc-restrictions.ts";
 
 const GOES = "This lambda goes to the device";
@@ -181,22 +181,6 @@ function moveAttributes(crossing: Crossing, context: ProjectContext): void {
     },
     { help: "Move the attributes to just after the captures.", isStyle: true },
   );
-}
-
-/** Only a template can take a lambda's type. Any other kernel gets what the host has made of the lambda. */
-function isConvertedOnHost({ chain }: Crossing, { project }: ProjectContext): boolean {
-  const launch = chain[0]?.at;
-  const owner = launch?.file.functionAt(launch.start);
-  if (!owner || chain.length > 1) return false;
-  const graph = project.callGraph();
-  const kernels = graph
-    .usesOf(graph.callableOf(owner))
-    .flatMap(({ kind, at, callees }) => (kind === "launch" && at.start === launch?.start ? callees : []))
-    .flatMap(({ declarations }) => declarations);
-  const isPlain = ({ templateParameters, parameters }: FunctionDeclaration): boolean =>
-    templateParameters.length === 0 &&
-    !parameters.some(({ type }) => type.some(({ text }) => /^(?:auto|decltype)$/.test(text)));
-  return kernels.length > 0 && kernels.every(isPlain);
 }
 
 /** A macro that the project does not define may be the attributes. */

@@ -1,9 +1,11 @@
 // What keeps HIP's device pass out of a branch that was written for CUDA's.
 import {
   type Branch,
+  type Conditional,
   contains,
   enclosingBranches,
   includesOf,
+  itemsIn,
   namesIn,
   type PassView,
   type Place,
@@ -22,7 +24,7 @@ const CUDA_ONLY = new RegExp(
   `^(?:${[
     "asm|__asm|__asm__|__nvvm_\\w+|__nv_\\w+|nvcuda|cuda[A-Z]\\w*",
     "__\\w+_sync|__activemask|__syncwarp|__barrier_sync_count|__cluster\\w+|__threadfence_cluster|atomic[A-Z]\\w+_block",
-    "__nanosleep|__trap|__brkpt|__prof_trigger|__pm[0-3]|__fns|__v[a-z]+[24]|__vi\\w+_[su](?:32|16x2)\\w*|__dp[24]a\\w*",
+    "__tanhf|__nanosleep|__trap|__brkpt|__prof_trigger|__pm[0-3]|__fns|__v[a-z]+[24]|__vi\\w+_[su](?:32|16x2)\\w*|__dp[24]a\\w*",
     "__ld(?:ca|cg|cs|cv|lu)|__st(?:cg|cs|wb|wt)|__is(?:Global|(?:Cluster|Cta)?Shared|(?:Grid)?Constant|Local)|__cvta_\\w+",
     "__[fd](?:add|sub|mul|div|rcp|sqrt|maf?)_r[duz]|__f(?:add2|mul2|fma2|maf_ieee)_r[dnuz]|(?:u|ll|ull)m(?:in|ax)",
   ].join("|")})$`,
@@ -181,5 +183,25 @@ export function deviceCodeOnHost(branch: Branch, project: Project): Token | unde
   return wordsNamed([...names, ...losingHostSide(branch, project)], file, project).find(
     (token) =>
       isOnHost(token, project) && project.view({ compiler: "hip", side: "device" }, token).sees(token) !== false,
+  );
+}
+
+/** An `#error` in the branch that HIP may reach, or a choice among NVIDIA's architectures that leaves it no code. */
+export function deadEndIn(gained: Branch, hip: PassView): Place | undefined {
+  const { file } = gained;
+  const cuda = hip.inPass({ compiler: "cuda" });
+  const mayReach = (innermost: Branch | undefined): boolean =>
+    enclosingBranches(innermost).every((each) => !contains(gained, each.conditional) || hip.takes(each) !== false);
+  const asksArchitecture = (branch: Branch): boolean =>
+    branch.condition !== undefined && namesIn(branch.condition).includes(ARCH) && cuda.takes(branch) === undefined;
+  const leavesNothing = ({ branches, parent, end }: Conditional): boolean =>
+    mayReach(parent) &&
+    branches.some(asksArchitecture) &&
+    branches.every((each) => hip.takes(each) === false) &&
+    // A lone branch with code below it is a short cut for new GPUs.
+    (branches.length > 1 || file.tokensIn({ start: end, end: gained.end }).length === 0);
+  return (
+    file.directivesIn(gained).find(({ name, branch }) => name === "error" && mayReach(branch)) ??
+    itemsIn(file.conditionals.items, gained).find(leavesNothing)?.branches[0]?.directive
   );
 }

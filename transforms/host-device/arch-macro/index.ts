@@ -16,7 +16,7 @@ import {
   parseCondition,
   type Token,
 } from "../../../src/unstable.ts";
-import { ARCH, branchesSwitchedOn, cudaOnlyCode, deviceCodeOnHost } from "./blockers.ts";
+import { ARCH, branchesSwitchedOn, cudaOnlyCode, deadEndIn, deviceCodeOnHost } from "./blockers.ts";
 import { instantiationIn, orphanOf, type SeesAfterwards, undeclaredIn } from "./losses.ts";
 
 const ON_HIP_DEVICE = parseCondition("defined(__HIP_DEVICE_COMPILE__)");
@@ -87,6 +87,17 @@ function examine(conditional: Conditional, project: Project): Refusal | Widening
     .map((branch) => cudaOnlyCode(branch, project, hip))
     .find(Boolean);
   if (blocker) return lacking(at, blocker);
+  const deadEnd = gained.map((branch) => deadEndIn(branch, hip)).find(Boolean);
+  if (deadEnd)
+    return {
+      at,
+      message: `${TAKES_HOST_BRANCH}; in the device branch it would meet an #error, or find no code for its architecture`,
+      details: {
+        reason: "architecture",
+        help: "Write a branch for defined(__HIP_DEVICE_COMPILE__), unless the other branch is right on the GPU too.",
+        related: [{ at: deadEnd, message: "for NVIDIA's GPUs only" }],
+      },
+    };
   const onHost = gained.map((branch) => deviceCodeOnHost(branch, project)).find(Boolean);
   if (onHost)
     return {
@@ -209,7 +220,7 @@ export default defineTransform({
   explanation: `
 HIP on AMD never defines \`__CUDA_ARCH__\`, so code that tests it silently takes its host branch on the GPU. Where a test only asks whether this is the device pass, the rule adds \`__HIP_DEVICE_COMPILE__\`. nvcc and clang's CUDA mode see the same code as before.
 
-It reports a test that asks for an architecture, and one whose device branch holds inline PTX, an intrinsic that HIP lacks, or \`__CUDA_ARCH__\` as a value, be it in the branch itself, in a device function that it calls, in a header that it includes, or under a macro that it defines. So it does if a host function would get device code, if a use would lose its declaration, or if the device pass would miss the launch of a kernel template. It leaves conditionals that already provide for HIP, and code that HIP never sees.`,
+It reports a test that asks for an architecture, and one whose device branch holds inline PTX, an intrinsic that HIP lacks, or \`__CUDA_ARCH__\` as a value, be it in the branch itself, in a device function that it calls, in a header that it includes, or under a macro that it defines. So it does if HIP would meet an \`#error\` in that branch or find no code for its architecture there, if a host function would get device code, if a use would lose its declaration, or if the device pass would miss the launch of a kernel template. It leaves conditionals that already provide for HIP, and code that HIP never sees.`,
   example: {
     before: `
 #ifdef __CUDA_ARCH__

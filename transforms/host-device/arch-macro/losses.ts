@@ -1,7 +1,9 @@
 // What HIP's device pass would lack once it takes the branches of CUDA's.
 import {
   type Branch,
+  type Directive,
   type FunctionDeclaration,
+  includesOf,
   itemsIn,
   type Place,
   type Project,
@@ -10,6 +12,7 @@ import {
 } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { localsFor } from "../../helpers/locals.ts";
+import { declarationsOf } from "../helpers/names.ts";
 import { isOnHost, wordsNamed } from "./blockers.ts";
 
 /** False if HIP's device pass does not see the place once the rule has made its changes. */
@@ -20,26 +23,57 @@ const isMember = ({ file, start }: Token): boolean =>
 
 /** Whether the project declares the name, but only where that pass does not look. A library's namesake is not known. */
 function isHidden(word: Token, project: Project, sees: SeesAfterwards): boolean {
-  const { declarations, includes, macros } = project;
   const { kind, text, file } = word;
   if (kind !== "word" || text.startsWith("__") || sideOfBuiltin(text)) return false;
-  const all: Place[] = [
-    ...declarations.functionsNamed(text),
-    ...declarations.classesNamed(text),
-    ...declarations.othersNamed(text),
-    ...macros.definitionsOf(text),
-  ];
-  const near = includes.inSight(all, file);
+  const near = declarationsOf(text, file, project);
   return near.length > 0 && !near.some(sees) && !isMember(word) && localsFor(word).length === 0;
 }
 
-/** A word in a newly taken branch whose declaration is for CUDA alone. */
-export const undeclaredIn = (gained: Branch, project: Project, sees: SeesAfterwards): Token | undefined =>
-  gained.file.tokensIn(gained).find((word) => isHidden(word, project, sees) && sees(word));
+const CUDA_LIBRARY = /^(?:cuda_(?!runtime)|cu(?=Complex|rand))(\w+)\.h$/;
 
-/** A use, in code that CUDA's device pass does not see, of a function that a branch which is no longer taken declares. */
+/** The `#include`s of CUDA's optional headers, such as `cuda_fp16.h`, whose counterpart in HIP the project never includes. */
+function unmatchedHeaders({ files }: Project): Directive[] {
+  const includes = files.flatMap(includesOf);
+  const ofHip = [...new Set(includes.map(({ name }) => name.toLowerCase()))].filter((name) => /hip|roc/.test(name));
+  return includes.flatMap(({ name, directive }) => {
+    const library = CUDA_LIBRARY.exec(name)?.[1]?.toLowerCase();
+    return library && !ofHip.some((each) => each.includes(library)) ? directive : [];
+  });
+}
+
+const isFromLibrary = (word: Token, project: Project): boolean =>
+  /half|bfloat16|fp8|^(?:make_)?cu(?:C|Float|Double|rand)|^__h|^h2?(?:exp|log|sin|cos|r?sqrt|rcp)/.test(word.text) &&
+  !isMember(word) &&
+  declarationsOf(word.text, word.file, project).length === 0 &&
+  localsFor(word).length === 0;
+
+/** A word in a newly taken branch whose declaration is for CUDA alone. */
+export function undeclaredIn(gained: Branch, project: Project, sees: SeesAfterwards): Token | undefined {
+  const tokens = gained.file.tokensIn(gained);
+  const lacksHeader = (): boolean =>
+    project.includes.inSight(project.derive(unmatchedHeaders), gained.file).some((include) => !sees(include));
+  return tokens.find(
+    (word) =>
+      (isHidden(word, project, sees) || (word.kind === "word" && isFromLibrary(word, project) && lacksHeader())) &&
+      sees(word),
+  );
+}
+
+/** The functions, types, variables and macros that the branch declares outside classes. */
+function namesDeclaredIn(branch: Branch): string[] {
+  const { file } = branch;
+  const { others, classes } = file.outline;
+  return [
+    ...itemsIn(file.functions.items, branch).flatMap(({ name, isInClass }) => (isInClass ? [] : name)),
+    ...itemsIn(others, branch).flatMap(({ names, scope }) => (scope.at(-1)?.kind === "class" ? [] : names)),
+    ...itemsIn(classes, branch).flatMap(({ scope }) => scope.at(-1)?.name || []),
+    ...file.directivesIn(branch).flatMap(({ name, subject }) => (name === "define" ? subject : [])),
+  ];
+}
+
+/** A use, in code that CUDA's device pass does not see, of what a branch which is no longer taken declares. */
 export function orphanOf(lost: Branch, project: Project, sees: SeesAfterwards): Token | undefined {
-  const names = itemsIn(lost.file.functions.items, lost).flatMap(({ name, isInClass }) => (isInClass ? [] : name));
+  const names = namesDeclaredIn(lost).filter((name) => !declarationsOf(name, lost.file, project).some(sees));
   const isForHip = (word: Token): boolean =>
     project.view({ compiler: "cuda", side: "device" }, word).sees(word) === false;
   return wordsNamed(names, lost.file, project).find(

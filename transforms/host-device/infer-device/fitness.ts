@@ -1,7 +1,14 @@
 // Which unmarked functions can run on the device, together with all that they call.
 import type { Callable, CallGraph, FunctionDeclaration, Project, ProjectContext, Use } from "../../../src/unstable.ts";
 import { GPU_SOURCE } from "../../helpers/attribute-spelling.ts";
-import { declarationObstacle, foreignTypeIn, type Obstacle, variableArrayObstacle, verdictOn } from "./obstacles.ts";
+import {
+  declarationObstacle,
+  foreignTypeIn,
+  type Obstacle,
+  uncheckedVariableIn,
+  variableArrayObstacle,
+  verdictOn,
+} from "./obstacles.ts";
 
 /** `through` is the callee, overrider or specialisation that has the obstacle, if the function itself has none. */
 export interface Blocked extends Obstacle {
@@ -155,6 +162,7 @@ export class Fitness {
           isInstantiation ? undefined : declarationObstacle(callable, project),
           this.placeObstacle(callable),
           variableArrayObstacle(callable, project),
+          this.isGuided ? uncheckedVariableIn(this.graph.usesOf(callable), project) : undefined,
         ]
       : [];
     const obstacles = [...declared, ...inBody, isOwn ? foreignTypeIn(callable, project) : undefined].filter(

@@ -15,6 +15,7 @@ import {
 import { cursorAt, enclosingBracket } from "../../helpers/places.ts";
 import { isUnknownLibraryName, TypeClosure } from "../../helpers/type-closure.ts";
 import { variableArrayIn } from "../helpers/variable-arrays.ts";
+import { blockDeclarationOf } from "./block-declarations.ts";
 import { isUsedOnlyInTypes } from "./only-in-types.ts";
 
 export interface Obstacle {
@@ -160,6 +161,24 @@ export function foreignTypeIn({ definition }: Callable, project: Project): Obsta
   };
 }
 
+/** A library's variable under an `#if`. clang checks one configuration, and nvcc would refuse the name in another. */
+export function uncheckedVariableIn(uses: readonly Use[], project: Project): Obstacle | undefined {
+  const isUnchecked = ({ kind, name, at, variable, callees }: Use): boolean => {
+    if (kind !== "variable" || variable || callees.length > 0 || !/^(?!__)\w+$/.test(name)) return false;
+    const owner = at.file.functionAt(at.start);
+    const view = project.view({ compiler: project.target, side: "device" }, at);
+    return isUnknownLibraryName(name) && view.assuming(owner && at.file.branchAt(owner.start)).sees(at) === undefined;
+  };
+  const use = uses.find(isUnchecked);
+  return (
+    use && {
+      at: use.at,
+      because: `uses ${use.name}, which may be a host variable, in some configurations`,
+      reason: "host-variable",
+    }
+  );
+}
+
 export function variableArrayObstacle({ definition }: Callable, project: Project): Obstacle | undefined {
   const at = definition && variableArrayIn(definition);
   const isSeen = at && project.view({ compiler: project.target, side: "device" }, at).sees(at) !== false;
@@ -185,6 +204,8 @@ export function declarationObstacle(callable: Callable, project: Project): Obsta
         ? []
         : project.declarations.redeclarationsOf(declaration).doubtful;
     if (doubtful) return { at: doubtful.namePlace, because: "may have this declaration too", reason: "declarations" };
+    const inBlock = blockDeclarationOf(declaration, project);
+    if (inBlock) return { at: inBlock, because: "is declared again inside a function", reason: "declarations" };
     if (outline.isCut || file.gapAt(declaration))
       return { at, because: "has a declaration that #if cuts or that could not be parsed", reason: "declarations" };
   }

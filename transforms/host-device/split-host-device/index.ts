@@ -78,7 +78,7 @@ A function that cannot be split gets a note, since clang compiles it as it is:
 | \`pasted-name\` | A macro may paste the name together and do one of these. |
 | \`wrong-side-call\` | A call to the other side is an error in an overload, even one that is never used. Operators, constructors and conversions count, also in \`decltype\` and \`sizeof\`, and so does a name that the project does not declare. |
 | \`dependent-call\` | The same for a call that depends on template arguments, such as a functor. |
-| \`one-pass-name\` | Code that needs its own pass cannot be wrapped: it is in an initialiser list, or the return type is deduced. |
+| \`one-pass-name\` | Code that needs its own pass cannot be wrapped: it is in an initialiser list, the return type is deduced, or the device pass instantiates a kernel through it. |
 | \`line-number\` | \`__COUNTER__\` is in the body, or \`__LINE__\` is in or below it with no \`__FILE__\` near. Line numbers in assertions and error reports do move. |
 | \`directive-in-body\` | A second \`#define\` or \`#include\` would affect other code. |
 | \`attribute-macro\`, \`cut-signature\` | The signature depends on the configuration, or the attributes do and no guard can say when they are both sides'. |

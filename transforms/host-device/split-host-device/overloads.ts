@@ -20,6 +20,7 @@ import { combine, SideAttributes } from "./attributes.ts";
 import type { Candidate } from "./candidates.ts";
 import { type Language, passTest } from "./guard.ts";
 import { BodyCheck } from "./hazards.ts";
+import { kernelNamedIn } from "./instantiations.ts";
 import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
 import { type Replacement, Specialisation } from "./specialise.ts";
 
@@ -173,6 +174,15 @@ export function overloadText(
         `clang would parse its ${side} code in the other pass too, where it may not compile`,
         MOVE_TO_HELPER,
         hazard,
+      );
+    const kernel =
+      hidden && side === "host" && kernelNamedIn(definition, code.view.inPass({ side: "device" }), project);
+    if (kernel)
+      return obstacle(
+        "one-pass-name",
+        "its host code would be hidden from the device pass, which instantiates a kernel through it",
+        MOVE_TO_HELPER,
+        kernel,
       );
     changes.push(...head, ...(hidden ?? []));
   }

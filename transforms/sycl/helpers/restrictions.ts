@@ -5,6 +5,7 @@ import {
   type DeviceCode,
   type OtherDeclaration,
   type Place,
+  type Project,
   type Use,
   wordSet,
 } from "../../../src/unstable.ts";
@@ -20,6 +21,8 @@ export interface Restriction {
 const FOR_KERNELS = /\b(?:device_global|specialization_id|constexpr|static_assert)\b/;
 const FORBIDDEN_KEYWORDS = wordSet("throw try typeid dynamic_cast");
 const HOST_LIBRARY = /^(?:std::)?(?:f?printf|puts|fputs|fopen|fwrite|fread|exit|malloc|free|cout|cerr|clog)$/;
+
+const ALLOCATING_CLASS = /^std::(?:vector|string|list|deque|(?:unordered_)?(?:map|set)|\w*stream)$/;
 
 /** A constant that the unit can see is copied to the device. Nothing else is. */
 function isBeyondReach(variable: OtherDeclaration): boolean {
@@ -65,6 +68,12 @@ function restrictionOf({ kind, name, at, callees, dispatch, variable }: Use): Re
       "allocate with new",
       "Allocate on the host with sycl::malloc_device, and use placement new.",
     );
+  if (kind === "object" && ALLOCATING_CLASS.test(name))
+    return forbid(
+      "allocation",
+      `make a ${name}, which allocates`,
+      "Use std::array, or memory that the host allocates.",
+    );
   if (kind === "keyword" && (name === "static" || name === "thread_local"))
     return forbid("variable", `have a ${name} variable that is not constant`, "Pass its value to the kernel.");
   if (callees.length === 0 && !variable && !dispatch && HOST_LIBRARY.test(name))
@@ -76,14 +85,38 @@ function restrictionOf({ kind, name, at, callees, dispatch, variable }: Use): Re
   return undefined;
 }
 
-export function restrictionsOf({ callable, uses, isRecursive }: DeviceCode): Restriction[] {
+/** A variable or parameter of a type that the devices lack. A template may never be instantiated that far. */
+function longDoubleIn({ definition }: Callable, project: Project): Restriction[] {
+  if (!definition || definition.templateParameters.length > 0) return [];
+  const { file } = definition;
+  if (!/\blong\s+double\b/.test(codeOf(definition))) return [];
+  const device = project.view({ compiler: "sycl", side: "device" }, definition);
+  const at = file
+    .tokensIn(definition)
+    .find(
+      (token, index, tokens) =>
+        token.text === "long" &&
+        tokens[index + 1]?.text === "double" &&
+        tokens[index + 2]?.kind === "word" &&
+        !/^(?:constexpr|typedef)$/.test(tokens[index - 1]?.text ?? "") &&
+        device.sees(token) !== false,
+    );
+  const help = "Use double, or put that code under #ifndef __SYCL_DEVICE_ONLY__.";
+  return at ? [{ at, reason: "keyword", message: "SYCL device code cannot use long double", help }] : [];
+}
+
+export function restrictionsOf({ callable, uses, isRecursive }: DeviceCode, project: Project): Restriction[] {
   const recursion = {
     at: callable.place,
     reason: "recursion",
     message: `SYCL device code cannot recurse, as ${callable.name} does`,
     help: "Write it as a loop, or bound its depth with a template parameter.",
   };
-  return [...(isRecursive ? [recursion] : []), ...uses.flatMap((use) => (use.doubt ? [] : (restrictionOf(use) ?? [])))];
+  return [
+    ...(isRecursive ? [recursion] : []),
+    ...longDoubleIn(callable, project),
+    ...uses.flatMap((use) => (use.doubt ? [] : (restrictionOf(use) ?? []))),
+  ];
 }
 
 /** What SYCL forbids a `SYCL_EXTERNAL` function besides. */

@@ -1,0 +1,3 @@
+#if defined(__HCC__)
+#error "HCC is not supported"
+#endif

@@ -1,0 +1,52 @@
+// Only a parameter of a deduced type can take a lambda. Any other gets what the host has made of the lambda.
+import {
+  type Crossing,
+  chevronsAt,
+  closingBracket,
+  contains,
+  type FunctionDeclaration,
+  type Lambda,
+  type Parameter,
+  type Place,
+  type ProjectContext,
+  splitAtCommas,
+  type Token,
+} from "../../../src/unstable.ts";
+
+/** Which arguments of the `<<<…>>>` at `launch` are the lambda, or the variable that it initialises. */
+function positionsOf(lambda: Lambda, launch: Place, owner: FunctionDeclaration): number[] {
+  if (lambda.file !== owner.file || !contains(owner, lambda)) return [];
+  const tokens = owner.file.tokensIn(owner);
+  const opening = tokens.findIndex(
+    ({ start, text }, at) => start >= launch.start && (text === ";" || chevronsAt(tokens, at)),
+  );
+  const last = opening < 0 ? undefined : chevronsAt(tokens, opening)?.last;
+  if (last === undefined) return [];
+  const first = tokens.findIndex(({ start }) => start === lambda.start);
+  const variable = tokens[first - 1]?.text === "=" ? tokens[first - 2]?.text : undefined;
+  const isLambda = ({ start, text }: Token): boolean => start === lambda.start || text === variable;
+  const inside = tokens.slice(last + 2, closingBracket(tokens, last + 1));
+  const before = inside.slice(0, inside.findLastIndex(isLambda) + 1);
+  // A macro, a pack or a template's arguments would upset the count.
+  if (before.some(({ text, file }) => text === "<" || text === "..." || file.shapes(text))) return [];
+  return splitAtCommas(inside).flatMap((argument, index) => (argument.some(isLambda) ? index : []));
+}
+
+export function isConvertedOnHost({ chain, lambda }: Crossing, { project }: ProjectContext): boolean {
+  const launch = chain[0]?.at;
+  const owner = launch?.file.functionAt(launch.start);
+  if (!launch || !owner || chain.length > 1) return false;
+  const graph = project.callGraph();
+  const kernels = graph
+    .usesOf(graph.callableOf(owner))
+    .flatMap(({ kind, at, callees }) => (kind === "launch" && at.start === launch.start ? callees : []))
+    .flatMap(({ declarations }) => declarations);
+  const positions = positionsOf(lambda, launch, owner);
+  const converts = ({ templateParameters, parameters }: FunctionDeclaration): boolean => {
+    const isFixed = (parameter: Parameter | undefined): boolean =>
+      parameter?.type.every(({ text }) => !["auto", "decltype", ...templateParameters].includes(text)) === true;
+    const isCountable = positions.length > 0 && !parameters.slice(0, -1).some(({ isVariadic }) => isVariadic);
+    return (isCountable ? positions.map((at) => parameters[at]) : parameters).every(isFixed);
+  };
+  return kernels.length > 0 && kernels.every(converts);
+}
