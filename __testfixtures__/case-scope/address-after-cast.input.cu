@@ -8,3 +8,15 @@ __global__ void pick(int n, char* out) {
       *out = *p;
   }
 }
+__global__ void share(int n, int* out) {
+  int* from = out;
+  switch (n) {
+    case 0:
+      int row[2] = {n, n};
+      from = row;
+      goto copy;
+    default:
+    copy:
+      *out = from[1];
+  }
+}

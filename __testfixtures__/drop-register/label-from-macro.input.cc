@@ -4,3 +4,10 @@ long second(long a) {
   __asm__ volatile("" : "+r"(value));
   return value;
 }
+#define PINNED(name, where, value) register long name where = (value)
+long third(long a) {
+  PINNED(value,
+         IN("r11"), a);
+  __asm__ volatile("" : "+r"(value));
+  return value;
+}

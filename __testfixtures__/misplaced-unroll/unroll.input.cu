@@ -33,7 +33,8 @@ __global__ void sum(float* p, int n) {
 #endif
   // A comment may stand here.
   while (n--) total += p[n];
-  UNROLL bump(p);
+  UNROLL
+  bump(p);
 #pragma unroll
   atomicAdd(p, total);
 #pragma unroll

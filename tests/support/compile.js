@@ -2,6 +2,8 @@ import { expect } from "@jest/globals";
 import { COMMANDS } from "./compilers.js";
 
 const IR = ["-O2", "-S", "-emit-llvm", "-fuse-cuid=none", "-o", "-"];
+/** nvcc cannot write to the socket that Node gives it for its output, and exits with 0 all the same. */
+const PTX = "unit.ptx";
 const RUNS = {
   cuda: [
     ["--offload-host-only", ...IR],
@@ -11,7 +13,7 @@ const RUNS = {
     ["--offload-host-only", ...IR],
     ["--offload-device-only", ...IR],
   ],
-  nvcc: [["-ptx", "-o", "/dev/stdout"]],
+  nvcc: [["-ptx", "-o", PTX]],
   "g++": [["-O2", "-S", "-o", "-"]],
   sycl: [["-fsyntax-only"]],
 };
@@ -27,7 +29,7 @@ export async function compile(project, compiler, files, flags = []) {
     for (const mode of RUNS[compiler]) {
       const result = await project.run([...COMMANDS[compiler], "-std=c++17", "-I.", ...flags, ...mode, unit]);
       if (result.code !== 0) return { errors: `${compiler}: ${result.stderr}` };
-      code += withoutPositions(result.stdout);
+      code += withoutPositions(compiler === "nvcc" ? project.read(PTX) : result.stdout);
     }
   return { errors: "", code };
 }

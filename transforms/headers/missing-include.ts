@@ -1,7 +1,6 @@
 import {
   asKind,
   type Diagnostic,
-  type Directive,
   defineTransform,
   enclosingBranches,
   isKind,
@@ -11,9 +10,9 @@ import {
   wordSet,
 } from "../../src/unstable.ts";
 import { addLines, type IncludeSite, includeSites } from "../helpers/include-site.ts";
-import { keywordDefinitions } from "../helpers/keyword-macros.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { cursorAt, deviceOnlyCallee, isReadByGpuUnitsAlone, unknownName, writtenAt } from "../helpers/places.ts";
+import { hasAttributeStubs } from "../helpers/readers.ts";
 import { GLOBAL_FUNCTIONS, GLOBAL_NAMES, STD_NAMES } from "./helpers/standard-headers.ts";
 
 const READ_BY_NVCC = wordSet("assert.h ctype.h limits.h math.h stddef.h stdio.h stdlib.h string.h time.h");
@@ -48,13 +47,11 @@ function isOwn(name: string, { declarations, includes }: Project, file: SourceFi
   return own.some((declaration) => declaration.file === file || (file && includes.includes(file, declaration.file)));
 }
 
-const attributeStubs = (project: Project): Directive[] => keywordDefinitions(project, ["__global__", "__device__"]);
-
 /** Whether the file provides for a compiler without a GPU, as a `.cu` file does that `g++ -x c++` builds too. */
 function expectsPlainCompiler(file: SourceFile, project: Project): boolean {
   const asksForGpu = ({ directives }: SourceFile): boolean =>
     directives.items.some(({ conditional, text }) => conditional && /\b__(?:CUDACC|NVCC|HIPCC)__\b/.test(text));
-  return project.includes.inSight(project.derive(attributeStubs), file).length > 0 || asksForGpu(file);
+  return hasAttributeStubs(file, project) || asksForGpu(file);
 }
 
 /** Whether code that compiles today could come out differently with the header. */

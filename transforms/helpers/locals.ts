@@ -21,7 +21,7 @@ export interface Local {
 }
 
 /** Where the statement or parameter starts that holds the token at `index`. */
-function startOfStatement(tokens: readonly Token[], index: number): number {
+export function startOfStatement(tokens: readonly Token[], index: number): number {
   let at = index - 1;
   for (; at >= 0; at--) {
     const { kind, text } = tokens[at] as Token;

@@ -1,11 +1,18 @@
 // Which compilers other than a GPU's may read a file.
 import { basename } from "node:path";
 import { type Directive, includesOf, type Project, type SourceFile } from "../../src/unstable.ts";
+import { keywordDefinitions } from "./keyword-macros.ts";
 
 export const PLAIN_SOURCE = /\.(?:c|cc|cpp|cxx|c\+\+)$/i;
 
 export const hasPlainIncluder = (file: SourceFile, { includes }: Project): boolean =>
   [...includes.includersOf(file)].some((path) => PLAIN_SOURCE.test(path));
+
+const attributeStubs = (project: Project): Directive[] => keywordDefinitions(project, ["__global__", "__device__"]);
+
+/** Whether the project defines the GPU attributes for the file, so that a compiler without a GPU can read it. */
+export const hasAttributeStubs = (file: SourceFile, project: Project): boolean =>
+  project.includes.inSight(project.derive(attributeStubs), file).length > 0;
 
 /** The base names that `#include MACRO` may mean in plain sources, and whether some such macro cannot be read. */
 function computedIncludes(project: Project): { names: ReadonlySet<string>; isOpen: boolean } {

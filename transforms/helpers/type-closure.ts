@@ -19,6 +19,7 @@ import {
   spell,
   type Token,
 } from "../../src/unstable.ts";
+import { type DeclaringUse, declaringUsesIn, unusualDeclarationsOf } from "./hidden-declarations.ts";
 import { isLocal, type Local, localsFor } from "./locals.ts";
 import { isReadInSeveralScopes } from "./nested-includes.ts";
 import { isConditional, PLAIN_CONSTANT, valueMayVary } from "./varying-values.ts";
@@ -39,6 +40,11 @@ function templateParametersAt(place: Place): readonly string[] {
   return classes.flatMap(({ scope }) => scope.flatMap(({ templateParameters = [] }) => templateParameters));
 }
 
+function isInBody(token: Token): boolean {
+  const body = token.file.functionAt(token.start)?.body;
+  return body !== undefined && contains(body, token);
+}
+
 const isDeduced = ({ type }: Local): boolean => type.some(({ text }) => text === "auto" || text === "using");
 
 /** What says which type a local name has or is. For a class, `auto` and `using`, that follows the name. */
@@ -56,6 +62,8 @@ export class TypeClosure {
   /** Names that the project does not declare. */
   readonly foreign = new Set<string>();
   readonly #seen = new Set<string>();
+  /** Each word that was looked up, and whether a declaration of it was found. */
+  readonly #words = new Map<Token, { isFound: boolean; isAccessed: boolean }>();
   readonly #isInTemplate: boolean;
   readonly #isInSeveralScopes: boolean;
   #hasManyNamesakes = false;
@@ -116,6 +124,35 @@ export class TypeClosure {
     return this;
   }
 
+  /** Also follows the declarations that macros write, and unusual declarators. Call it last. */
+  addHidden(): this {
+    const { project } = this;
+    const followed = new Set<ClassDeclaration>();
+    const addUse = ({ macro, tokens }: DeclaringUse): void => {
+      // The template's parameters are unknown inside the macro's definition.
+      if (this.#isInTemplate) this.varying.add(macro.text);
+      this.add(tokens);
+    };
+    const membersOf = ({ file, body }: ClassDeclaration): DeclaringUse[] =>
+      declaringUsesIn(file, project).filter(({ macro }) => contains(body, macro) && !isInBody(macro));
+    for (const [word, { isFound, isAccessed }] of this.#words) {
+      for (const each of this.isDeep ? this.classes : [])
+        if (!followed.has(each) && followed.add(each)) membersOf(each).forEach(addUse);
+      for (const tokens of isAccessed ? [] : unusualDeclarationsOf(word)) this.add(tokens);
+      if (isFound) continue;
+      const owner = word.file.functionAt(word.start);
+      const around = (owner?.owners ?? []).flatMap(({ name }) =>
+        this.#inSight(project.declarations.classesNamed(name)),
+      );
+      const near = declaringUsesIn(word.file, project).filter(
+        ({ macro }) => !isAccessed && (word.file.functionAt(macro.start) ?? owner) === owner,
+      );
+      for (const use of [...near, ...[...this.classes, ...around].flatMap(membersOf)])
+        if (use.names.has(word.text)) addUse(use);
+    }
+    return this;
+  }
+
   #addWord(token: Token, before: string, isTemplateArgument: boolean): void {
     const { text: name, file, start } = token;
     const isAccessed = before === "." || before === "->";
@@ -140,6 +177,7 @@ export class TypeClosure {
           before === "::" ||
           (isInClass && !(hasLocals && isLocal(token)) && this.#mayInherit(token, scope));
     const isDeclared = this.#addDeclarations(name, isMeant);
+    this.#words.set(token, { isFound: isDeclared || hasLocals, isAccessed });
     if (isDeclared || hasLocals || isAccessed) return;
     this.foreign.add(name);
     if (looksLikeMacro(name) && !PLAIN_CONSTANT.test(name)) this.varying.add(name);
@@ -270,7 +308,7 @@ export const isUnknownLibraryName = (name: string): boolean =>
 export function typeMayVary(project: Project, expression: Place): boolean {
   const { file, start } = expression;
   if (file.directiveAt(start)) return true;
-  return new TypeClosure(project, expression).add(file.tokensIn(expression)).varying.size > 0;
+  return new TypeClosure(project, expression).add(file.tokensIn(expression)).addHidden().varying.size > 0;
 }
 
 /** Whether the expression is a pointer wherever it is compiled, given that it is one for clang. */
@@ -281,6 +319,7 @@ export function isAlwaysPointer(project: Project, expression: Place): boolean {
   const isDeclaredSo =
     locals.length > 0 &&
     isLocal(first) &&
+    unusualDeclarationsOf(first).length === 0 &&
     locals.every(({ type }) => type.findLast(({ text }) => !isKeyword(text))?.text === "*");
   return isDeclaredSo || !typeMayVary(project, expression);
 }

@@ -2,17 +2,35 @@ import {
   asKind,
   between,
   closingBracket,
+  contains,
   defineTransform,
+  enclosingBranches,
+  includesOf,
+  type Project,
   sideOfBuiltin,
   splitAtCommas,
   type Token,
 } from "../../src/unstable.ts";
+import { hasAttributeStubs, hasPlainIncluder } from "../helpers/readers.ts";
+
+/** A compiler without a GPU knows the builtin by itself, and the function only from a header. */
+function mayLackMathHeader(token: Token, project: Project): boolean {
+  const { file } = token;
+  const hasHeader = includesOf(file).some(
+    ({ name, directive }) =>
+      /^(?:math\.h|cmath)$/.test(name) &&
+      directive.start < token.start &&
+      enclosingBranches(directive.branch).every((branch) => contains(branch, token)),
+  );
+  const isForPlainToo = hasAttributeStubs(file, project) || hasPlainIncluder(file, project);
+  return !hasHeader && isForPlainToo && project.view({ compiler: "plain", side: "host" }, token).sees(token) !== false;
+}
 
 export default defineTransform({
   name: "math-builtin",
   summary: "Call CUDA's math function where clang has no device code for the __builtin_ form",
   safety: "safe",
-  explanation: `nvcc turns \`__builtin_logb\` and its kin into CUDA's own functions. For some, clang calls the C library, which the device lacks. In a kernel or a \`__device__\` function, the rule calls CUDA's function by name, with its argument converted as the builtin converts it. Needs \`-p\`.`,
+  explanation: `nvcc turns \`__builtin_logb\` and its kin into CUDA's own functions. For some, clang calls the C library, which the device lacks. In a kernel or a \`__device__\` function, the rule calls CUDA's function by name, with its argument converted as the builtin converts it. It reports a call that g++ may compile too without \`<math.h>\`. Needs \`-p\`.`,
   example: {
     before: "__global__ void exponent(double* p) { *p = __builtin_logb(*p); }\n",
     after: "__global__ void exponent(double* p) { *p = ::logb(static_cast<double>(*p)); }\n",
@@ -42,6 +60,11 @@ export default defineTransform({
             reason: "both-sides",
             help: `Include <math.h> and call ${name}.`,
           });
+          continue;
+        }
+        if (mayLackMathHeader(token, project)) {
+          const help = `Include <math.h>, which a compiler without a GPU needs, and call ${name}.`;
+          context.report(token, message, { severity: "error", reason: "plain-compiler", help });
           continue;
         }
         context.fix(token, message, (edit) => {

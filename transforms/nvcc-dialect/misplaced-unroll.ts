@@ -4,6 +4,7 @@ import {
   defineTransform,
   isKeyword,
   looksLikeMacro,
+  type MacroDefinition,
   type Place,
   type Project,
   type SourceFile,
@@ -14,6 +15,7 @@ import {
   wordSet,
 } from "../../src/unstable.ts";
 import { localsFor } from "../helpers/locals.ts";
+import { namesTested } from "../helpers/nvcc-tests.ts";
 import { isDisabled, tokenRuns } from "../helpers/token-runs.ts";
 import { clangMaySee } from "../helpers/visibility.ts";
 
@@ -66,6 +68,10 @@ function unrollMacros({ macros }: Project): ReadonlySet<string> {
   );
 }
 
+/** Whether the definition stands under a test of its own name, as after `#ifndef NAME`. */
+const isDefault = ({ name, directive }: MacroDefinition): boolean =>
+  directive.branch !== undefined && namesTested(directive.branch.conditional).includes(name);
+
 /** False only if the tokens certainly start something else. */
 function mayStartLoop(project: Project, tokens: readonly Token[], depth = 0): boolean {
   const [first, second] = tokens;
@@ -74,9 +80,13 @@ function mayStartLoop(project: Project, tokens: readonly Token[], depth = 0): bo
   if (second?.text === "##") return true;
   if (first.kind !== "word" || isKeyword(first.text)) return false;
   const definitions = project.macros.definitionsOf(first.text).map((each) => each.read());
+  const next = tokens[second?.text === "(" ? skipGroup(tokens, 1) : 1];
+  // The build may replace a default with the head of a loop, if a body follows it.
+  const hasBody = next !== undefined && (next.text === "{" || (second?.text === "(" && next.kind === "word"));
   if (definitions.length > 0)
     return (
       depth > 4 ||
+      (hasBody && project.macros.definitionsOf(first.text).some(isDefault)) ||
       definitions.some(
         ({ parameters, body }) => parameters?.includes(body[0]?.text ?? "") || mayStartLoop(project, body, depth + 1),
       )

@@ -90,7 +90,7 @@ export default defineTransform({
 
 A test is left if it guards pragmas, nvcc's version or nvcc's own built-ins, if a macro's name says that it is a workaround, or if it already asks for clang. For HIP, only tests that guard GPU attributes are widened.
 
-It reports a test that chooses a type which plain sources share, and without \`-p\` one whose branch calls \`min\` or its kin in host code.`,
+It reports a test that chooses a type which plain sources share, and without \`-p\` one whose branch calls \`min\` or its kin in host code, reads nvcc's version or needs an intrinsic that clang lacks.`,
   example: {
     before: "#ifdef __NVCC__\n#define ON_GPU __device__\n#else\n#define ON_GPU\n#endif\n",
     after: `#if defined(__NVCC__) || (${CLANG_ONLY.cuda})\n#define ON_GPU __device__\n#else\n#define ON_GPU\n#endif\n`,

@@ -1,6 +1,7 @@
 import { between, defineTransform, spell, type Token } from "../../src/unstable.ts";
 import { isDisabled } from "../helpers/token-runs.ts";
 import { clangMaySee } from "../helpers/visibility.ts";
+import { continuedUses } from "./helpers/continued-pragmas.ts";
 
 export default defineTransform({
   name: "pragma-in-macro",
@@ -8,7 +9,9 @@ export default defineTransform({
   safety: "safe",
   explanation: `nvcc reads its preprocessor's output a second time, so a macro can expand to \`#pragma unroll\`. clang needs the standard \`_Pragma("unroll")\`.
 
-Where the pragma's argument is itself a macro, which nvcc would not expand inside the string, nvcc keeps its own definition.`,
+Where the pragma's argument is itself a macro, which nvcc would not expand inside the string, nvcc keeps its own definition.
+
+nvcc takes the rest of the line into the pragma, as in \`UNROLL 4\`, so a macro with such a use is reported.`,
   example: { before: "#define UNROLLED #pragma unroll\n", after: '#define UNROLLED _Pragma("unroll")\n' },
   targets: ["cuda", "hip"],
   triggers: ["pragma"],
@@ -21,12 +24,23 @@ Where the pragma's argument is itself a macro, which nvcc would not expand insid
       if (!name || hash?.text !== "#" || pragma?.text !== "pragma" || words.length === 0) continue;
       if (isDisabled(directive) || !clangMaySee(project, directive)) continue;
       const body = between(hash, words.at(-1) as Token);
+      const message = "A macro cannot expand to #pragma in clang";
+      const [use] = project.includes.inSight(project.derive(continuedUses).get(name.text) ?? [], file.source);
+      if (use) {
+        file.report(body, `${message}. Not changed, because nvcc takes what follows a use into the pragma`, {
+          severity: "error",
+          reason: "continued-pragma",
+          help: "Put each use on a line of its own. For a count, give the macro a parameter and write it with _Pragma.",
+          related: [{ at: use, message: "the line goes on after this use" }],
+        });
+        continue;
+      }
       const operator = `_Pragma("${spell(words).replace(/["\\]/g, "\\$&")}")`;
       const mayHoldMacro = words
         .slice(1)
         .some(({ kind, text }) => kind === "word" && (words[0]?.text === "unroll" || !/^[a-z_]+$/.test(text)));
       const holdsMacro = mayHoldMacro || words.some(({ text }) => project.macros.definitionsOf(text).length > 0);
-      file.fix(body, "A macro cannot expand to #pragma in clang", (edit) => {
+      file.fix(body, message, (edit) => {
         if (!holdsMacro || options.dropNvcc) edit.replace(body, operator);
         else
           edit

@@ -88,9 +88,11 @@ function unescapedSigns(pieces: readonly Piece[], follower: RegExp): Place[] {
 }
 
 /** Whether the statement has an operand wherever `literal` is compiled. Without one, nvcc leaves `%%` as it is. */
-function hasOperandWith(literal: Place, { template, operands }: AsmStatement): boolean {
+function hasOperandWith(literal: Place, { template, operands }: AsmStatement, project: Project): boolean {
+  const mayVanish = (word: Token): boolean =>
+    project.macros.definitionsOf(word.text).some(({ body }) => body.length === 0);
   const isOperand = (token: Token, index: number): boolean =>
-    (token.kind === "string" || token.kind === "word") && operands[index + 1]?.text === "(";
+    (token.kind === "string" || (token.kind === "word" && !mayVanish(token))) && operands[index + 1]?.text === "(";
   return [
     ...operands.filter((token, index) => isOperand(token, index) && colonsIn(operands.slice(0, index)) < 3),
     ...template.filter(({ kind, text }) => kind === "string" && /(?<!%)%[\d[]/.test(text)),
@@ -140,7 +142,7 @@ An \`asm\` without a colon is left, since both compilers copy it as it is. So ar
         template.find((token) => token.file === sign.file && contains(token, sign)) ??
         template.findLast(({ kind }) => kind === "word") ??
         sign;
-      const hasOperand = signs.every((sign) => hasOperandWith(literalOf(sign), statement));
+      const hasOperand = signs.every((sign) => hasOperandWith(literalOf(sign), statement, file.project));
       const unused = hasOperand ? undefined : withUnusedOperand(statement);
       if (hasOperand || unused)
         file.fix(signs[0], message, (edit) => {

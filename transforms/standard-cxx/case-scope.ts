@@ -69,7 +69,10 @@ function obstacleTo(label: SyntaxNode, at: Place, project: Project): string | un
     return "an included file may share names with it";
   const used = names.find((name) => mayName(later, name, project));
   if (used) return `a later case uses ${used}`;
-  if (JUMPS.includes(statements.at(-1)?.type ?? "")) return undefined;
+  // A goto to a label further down in the switch keeps the variables alive, as falling through does.
+  const targets = tokens.flatMap(({ text }, index) => (tokens[index - 1]?.text === "goto" ? text : []));
+  const staysInSwitch = later.some(({ text }, index) => targets.includes(text) && later[index + 1]?.text === ":");
+  if (JUMPS.includes(statements.at(-1)?.type ?? "") && !staysInSwitch) return undefined;
   const arePlain = declarations.every((each) => {
     const type = each.field("type");
     return type && isScalar(file.tokensIn(type), project) && each.find("array_declarator").length === 0;

@@ -23,8 +23,15 @@ function isNeededThroughMacro({ files, macros }: Project, { file, start, end }: 
   if (!directive) return false;
   const isOpenEnded = !/[;=]/.test(file.codeIn({ start: end, end: directive.end }));
   const names = isOpenEnded ? [...macros.expandingTo([directive.subject])] : [directive.subject];
-  const labels = isOpenEnded ? [...macros.expandingTo(ASM)] : ASM;
-  const use = new RegExp(`\\b(?:${names.join("|")})\\b[^;={#\\n]*\\b(?:${labels.join("|")})\\b`);
+  // An asm with operands is a statement, and no register's name.
+  const isLabel = (name: string): boolean =>
+    macros.definitionsOf(name).every((each) => !each.directive.text.includes(":"));
+  const labels = [...macros.expandingTo(ASM)].filter((name) => isOpenEnded || isLabel(name));
+  const onItsLine = String.raw`[^;={#\n]*`;
+  const amongArguments = String.raw`\s*\((?:[^();{#]|\([^()]*\))*`;
+  const use = new RegExp(
+    String.raw`\b(?:${names.join("|")})\b(?:${onItsLine}|${amongArguments})\b(?:${labels.join("|")})\b`,
+  );
   return files.some((each) => names.some((name) => each.text.includes(name)) && use.test(each.code));
 }
 

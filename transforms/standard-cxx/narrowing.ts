@@ -59,10 +59,13 @@ function provenType(element: Element, written: string, canonical: string, projec
   const [first] = value as [Token];
   if (head.length === 0 || head.some(({ text }) => text === "decltype") || hidesList([...head, ...value], project))
     return undefined;
-  const target = new TypeClosure(project, first, true).add(head);
+  const target = new TypeClosure(project, first, true).add(head).addHidden();
   const alias = written !== canonical && meansAlias(written, first, project) ? written : undefined;
   const varies = ({ varying }: TypeClosure): boolean => [...varying].some((name) => name !== alias);
-  if (varies(target) || (varies(new TypeClosure(project, first).add(value)) && mayBeAggregate(element, target)))
+  if (
+    varies(target) ||
+    (varies(new TypeClosure(project, first).add(value).addHidden()) && mayBeAggregate(element, target))
+  )
     return undefined;
   if (alias || STANDARD_TYPE.test(written)) return written;
   // What a library's alias stands for may differ between platforms.

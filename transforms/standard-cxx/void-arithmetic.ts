@@ -9,6 +9,7 @@ import {
   spell,
 } from "../../src/unstable.ts";
 import { isLocal, localsFor } from "../helpers/locals.ts";
+import { isScalar } from "../helpers/scalar-types.ts";
 import { TypeClosure, typeMayVary } from "../helpers/type-closure.ts";
 
 /** Whether the cast, or every declaration of the name, says `const void*`. Missing a `const` does no harm: the cast then fails to compile. */
@@ -30,10 +31,13 @@ function isConst(pointer: SyntaxNode, project: Project): boolean {
   return types.length > 0 && types.every((type) => /^[^=]*\b(?:const void|void const) ?\*/.test(spell(type)));
 }
 
-/** Whether the sum is only cast to another type, so that it need not be a pointer to void. */
-function isCastAgain(sum: SyntaxNode): boolean {
+/** Whether the sum is only cast to a pointer or a number. A class may treat `char*` and `void*` differently. */
+function isCastAgain(sum: SyntaxNode, project: Project): boolean {
   const { parent } = sum;
-  if (parent?.type === "parenthesized_expression") return parent.parent?.type === "cast_expression";
+  if (parent?.type === "parenthesized_expression") {
+    const type = parent.parent?.type === "cast_expression" ? parent.parent.field("type") : undefined;
+    return type !== undefined && (type.text.endsWith("*") || isScalar(type.file.tokensIn(type), project));
+  }
   return parent?.type === "argument_list" && /^reinterpret_cast\b/.test(parent.parent?.text ?? "");
 }
 
@@ -42,7 +46,7 @@ export default defineTransform({
   summary: "Do arithmetic on a pointer to void through char*",
   safety: "safe",
   explanation: `nvcc and g++ add to a \`void*\` in bytes; clang refuses in C++. The rule adds to a \`char*\` instead, and \
-casts the sum back unless it is cast anyway. It leaves a sum in a macro, and one whose type depends on a template \
+casts the sum back unless it is cast to a pointer or a number anyway. It leaves a sum in a macro, and one whose type depends on a template \
 argument or on the configuration. Needs \`-p\`.`,
   example: {
     before: "__device__ int* at(void* base, int offset) { return (int*)(base + offset); }\n",
@@ -91,7 +95,7 @@ argument or on the configuration. Needs \`-p\`.`,
       }
       const { text } = at.file;
       const sum = text.slice(whole.start, pointer.start) + bytes + text.slice(pointer.end, whole.end);
-      edit.replace(whole, isCastAgain(whole) ? sum : cast("void*", sum));
+      edit.replace(whole, isCastAgain(whole, project) ? sum : cast("void*", sum));
     });
   },
 });

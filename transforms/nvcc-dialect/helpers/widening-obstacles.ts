@@ -1,7 +1,9 @@
 // Where sending clang down nvcc's branch would break a program that clang builds as it is.
 import {
+  type Branch,
   type Conditional,
   contains,
+  enclosingBranches,
   itemsIn,
   type Place,
   type ProjectContext,
@@ -9,7 +11,7 @@ import {
   type Token,
 } from "../../../src/unstable.ts";
 import { HOST_MATH } from "../../helpers/host-math-names.ts";
-import { hasError, isHiddenFromClang, withDependents } from "../../helpers/nvcc-tests.ts";
+import { hasError, isHiddenFromClang, namesTested, withDependents, wordsIn } from "../../helpers/nvcc-tests.ts";
 import { isReadByPlainSource } from "../../helpers/readers.ts";
 
 interface Obstacle {
@@ -39,6 +41,30 @@ function hostMathIn({ file, branches }: Conditional, { project, options }: Proje
     .flatMap((branch) => file.tokensIn(branch).filter(isLacking))[0];
   const help = "Run again with -p or --build, which also supplies the function.";
   return call && { at: call, reason: "host-math", because: `nvcc's branch calls ${call.text} in host code`, help };
+}
+
+/** The intrinsics of which clang has no overload at all. */
+const NVCC_INTRINSIC = /^__(?:ld(?:ca|lu)|st(?:wb|cg|cs)|tanhf|prof_trigger|nv_atomic_\w+)$/;
+const NVCC_VERSION = /^__CUDACC_VER_(?:MAJOR|MINOR|BUILD)__$/;
+
+/** With -p, other rules supply the name, or clang's error takes the change back. */
+function nvccNameIn(conditional: Conditional, { project, options }: ProjectContext): Obstacle | undefined {
+  if (options.isGuided || project.target !== "cuda") return undefined;
+  const isLacking = ({ text, file, start }: Token, branch: Branch): boolean => {
+    // In a directive, the version may be for an #if, where clang reads it as 0.
+    if (!NVCC_INTRINSIC.test(text) && !(NVCC_VERSION.test(text) && !file.directiveAt(start))) return false;
+    const inner = enclosingBranches(file.branchAt(start)).filter((each) => each !== branch && contains(branch, each));
+    const own = [...project.declarations.functionsNamed(text), ...project.macros.definitionsOf(text)];
+    return (
+      !inner.some((each) => namesTested(each.conditional).some((name) => /^__(?:CUDACC_VER|NVCC|clang)/.test(name))) &&
+      project.includes.inSight(own, file).every((each) => each.file === file && contains(conditional, each))
+    );
+  };
+  const name = conditional.branches
+    .filter((branch) => isHiddenFromClang(project, branch))
+    .flatMap((branch) => wordsIn(branch).filter((word) => isLacking(word, branch)))[0];
+  const help = "Run again with -p or --build, which also gives clang what it lacks.";
+  return name && { at: name, reason: "nvcc-name", because: `nvcc's branch uses ${name.text}, which clang lacks`, help };
 }
 
 /** The classes whose data members differ between the branches. */
@@ -91,7 +117,7 @@ export function wideningGuard(
     // What clang refuses already cannot be broken.
     if (project.includes.inSight(stopping, candidate.file).length > 0) return [];
     const obstacle = withDependents(project, candidate)
-      .map((each) => hostMathIn(each, context) ?? sharedTypeIn(each, context))
+      .map((each) => hostMathIn(each, context) ?? nvccNameIn(each, context) ?? sharedTypeIn(each, context))
       .find(Boolean);
     return obstacle ? [{ file: candidate.file, ...obstacle }] : [];
   });

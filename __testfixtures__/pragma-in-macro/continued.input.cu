@@ -1,0 +1,10 @@
+#define UNROLL #pragma unroll
+#ifndef FOR_LANES
+#define FOR_LANES(i) if (int i = threadIdx.x)
+#endif
+__global__ void add(float* p, int n) {
+  UNROLL 4
+  for (int i = 0; i < n; i++) p[i] += 1;
+#pragma unroll 1
+  FOR_LANES(i) p[i] += 1;
+}
