@@ -29,7 +29,9 @@ export async function compile(project, compiler, files, flags = []) {
     for (const mode of RUNS[compiler]) {
       const result = await project.run([...COMMANDS[compiler], "-std=c++17", "-I.", ...flags, ...mode, unit]);
       if (result.code !== 0) return { errors: `${compiler}: ${result.stderr}` };
-      code += withoutPositions(compiler === "nvcc" ? project.read(PTX) : result.stdout);
+      const generated = compiler === "nvcc" ? project.read(PTX) : result.stdout;
+      if (compiler !== "sycl") expect(generated).not.toBe("");
+      code += withoutPositions(generated);
     }
   return { errors: "", code };
 }
