@@ -13,3 +13,17 @@ __global__ void measure(int* p) { Extent extent{*p, *p}; *p = extent.kind; }
 #ifdef __clang__
 #pragma clang diagnostic pop
 #endif
+#ifdef WIDE
+#define COORDINATE(name) long name;
+#else
+#define COORDINATE(name) unsigned name;
+#endif
+struct Point { COORDINATE(x) COORDINATE(y) };
+#ifdef __clang__
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wc++11-narrowing"
+#endif
+__global__ void place(Point* to, int* p) { Point point{*p, *p}; *to = point; }
+#ifdef __clang__
+#pragma clang diagnostic pop
+#endif

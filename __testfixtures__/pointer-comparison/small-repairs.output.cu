@@ -44,3 +44,7 @@ __global__ void cases(int* p) {
       *p = 0;
   }
 }
+
+#define ARGUMENTS int* out, const float* bias
+__global__ void fromMacro(ARGUMENTS) { *out = bias != 0; }
+__device__ bool fromArray(int* (&rows)[2]) { return rows[0] != 0; }
