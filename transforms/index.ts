@@ -43,6 +43,7 @@ import spacedChevrons from "./nvcc-dialect/spaced-chevrons.ts";
 import toolkitVersion from "./nvcc-dialect/toolkit-version.ts";
 import toolkitVersionValue from "./nvcc-dialect/toolkit-version-value.ts";
 import allowExtension from "./standard-cxx/allow-extension.ts";
+import autoParameter from "./standard-cxx/auto-parameter.ts";
 import caseScope from "./standard-cxx/case-scope.ts";
 import clangFixIt from "./standard-cxx/clang-fix-it.ts";
 import completeBeforeUse from "./standard-cxx/complete-before-use.ts";
@@ -57,6 +58,7 @@ import narrowing from "./standard-cxx/narrowing.ts";
 import ownTemplateArguments from "./standard-cxx/own-template-arguments.ts";
 import pointerComparison from "./standard-cxx/pointer-comparison.ts";
 import pointerTruncation from "./standard-cxx/pointer-truncation.ts";
+import thisInConstant from "./standard-cxx/this-in-constant.ts";
 import unusedTemplate from "./standard-cxx/unused-template.ts";
 import variableLengthArray from "./standard-cxx/variable-length-array.ts";
 import voidArithmetic from "./standard-cxx/void-arithmetic.ts";
@@ -125,6 +127,8 @@ export const transforms: readonly Transform[] = [
   gotoScope,
   ownTemplateArguments,
   misplacedRestrict,
+  autoParameter,
+  thisInConstant,
   internalHeader,
   clangFixIt,
   allowExtension,

@@ -225,6 +225,11 @@ export const DIAGNOSTIC_KINDS = {
     /^constexpr variable .* must be initialized by a constant expression|^constexpr function never produces/,
     "int f(); constexpr int x = f();",
   ),
+  "this-in-constant": kind(
+    /^(?:implicit )?use of 'this' pointer is only allowed within the evaluation/,
+    "struct S { static constexpr bool f() { return true; } void g() { static_assert(this->f()); } };",
+  ),
+  "auto-parameter": kind(/^'auto' not allowed in function prototype/, "void f(auto x);"),
   "implicit-int": kind(/^(?:C\+\+ requires a type specifier|a type specifier is required)/, "static x = 1;"),
   "main-signature": kind(/ parameter of 'main' .* must be of type|^'main' must return/, "int main(int, char*) {}"),
   "variable-size": kind(

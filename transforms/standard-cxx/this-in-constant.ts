@@ -1,0 +1,54 @@
+import { between, defineTransform, type FunctionDeclaration, isKind, type Token } from "../../src/unstable.ts";
+import { cursorAt, writtenAt } from "../helpers/places.ts";
+
+/** The name of the class that `this` points to, unless a local class or alias may make it mean another. */
+function ownClassAt(token: Token, { body, owners, file }: FunctionDeclaration): string | undefined {
+  const { name, kind } = owners.at(-1) ?? {};
+  if (!body || !name || kind === "namespace" || token.start < body.start) return undefined;
+  const before = file.tokensIn({ start: body.start, end: token.start });
+  const hides = ({ text }: Token, index: number): boolean =>
+    /^(?:struct|class|union)$/.test(text) || (text === name && /^[=;]$/.test(before[index + 1]?.text ?? ""));
+  return before.some(hides) ? undefined : name;
+}
+
+export default defineTransform({
+  name: "this-in-constant",
+  summary: "Call a static member through its class, not through this, in a constant expression",
+  safety: "safe",
+  explanation: `nvcc lets \`this->f()\` stand in \`if constexpr\`, \`static_assert\` and other constant expressions when \`f\` is static. Before C++23 clang refuses any \`this\` there. The rule names the class instead, which finds the same member, also in a base that depends on a template parameter. Needs \`-p\`.`,
+  example: {
+    before: `struct Grid {
+  static constexpr int rank() { return 2; }
+  void check() { static_assert(this->rank() == 2); }
+};\n`,
+    after: `struct Grid {
+  static constexpr int rank() { return 2; }
+  void check() { static_assert(Grid::rank() == 2); }
+};\n`,
+    options: ["-p", "."],
+  },
+  targets: ["cuda"],
+  repair(diagnostic, context) {
+    const { project } = context;
+    const note = diagnostic.notes.find((each) => isKind(each, "this-in-constant"));
+    const cursor = note && cursorAt(writtenAt(project, note));
+    if (!cursor) return;
+    const { tokens, index, token } = cursor;
+    const { file, start } = token;
+    const arrow = tokens[index + 1];
+    const member = tokens[index + (tokens[index + 2]?.text === "template" ? 3 : 2)];
+    const owner = file.directiveAt(start) ? undefined : file.functionAt(start);
+    const ownClass = owner && token.text === "this" && ownClassAt(token, owner);
+    const candidates = project.includes.inSight(project.declarations.functionsNamed(member?.text ?? ""), file);
+    const isStatic = candidates.some(({ isInClass, outline }) => isInClass && outline.words.includes("static"));
+    const message = "clang takes this in a constant expression only from C++23 on";
+    if (ownClass && arrow?.text === "->" && isStatic)
+      context.fix(token, message, (edit) => edit.replace(between(token, arrow), `${ownClass}::`));
+    else
+      context.report(token, message, {
+        severity: "error",
+        reason: "unclear-member",
+        help: "Make the member static, and name it through its class, as in Grid::rank().",
+      });
+  },
+});
