@@ -37,6 +37,10 @@ const EXPLANATIONS: readonly [readonly KindName[], string][] = [
     "clang's own headers declare more than nvcc's. Rename the project's, or put it under #ifndef __clang__ if both do the same.",
   ],
   [
+    ["other-attributes"],
+    "nvcc merges the attributes of a function's declarations, and clang does not. Give them all the same. If the body can run on the host alone and no device code calls it, remove __device__ from the other declaration.",
+  ],
+  [
     ["asm-constraint"],
     'clang lacks this constraint of nvcc\'s. For "C", write the text into the asm string, with a macro or one statement for each value.',
   ],

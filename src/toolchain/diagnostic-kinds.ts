@@ -68,6 +68,10 @@ export const DIAGNOSTIC_KINDS = {
     "extern const dim3 blockDim;",
     { name: "blockDim" },
   ),
+  "other-attributes": kind(
+    /^__\w+__ (?:__device__ )?function '.*' cannot overload __\w+__/,
+    "__host__ __device__ void f(); void f() {}",
+  ),
   "builtin-redefined": kind(
     [
       /^definition of builtin function '(?<name>\w+)'/,

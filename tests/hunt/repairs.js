@@ -109,4 +109,19 @@ function library({ pick }) {
   ]);
 }
 
-export const REPAIRS = [narrowing, narrowing, narrowing, variableArray, pointer, cases, library];
+function newerStandard({ pick }) {
+  const shape = "template <class T> struct Shape$ { static constexpr int width() { return sizeof(T); } };";
+  const [code, call] = pick([
+    ["double half$(auto v) { return v / 2; }", "half$(real$(5))"],
+    ["double half$(const auto& v);\ndouble half$(const auto& w) { return w / 2; }", "half$(real$(5))"],
+    ["typedef int VType;\ndouble half$(auto v) { return VType(v) / 2; }", "half$(real$(5.5))"],
+    ["template <int N> double part$(auto v) { return v / N; }", "part$<2>(real$(5))"],
+    [
+      `${shape}\ntemplate <class T> struct Row$ : Shape$<T> { int get() { constexpr int w = this->width(); return w; } };`,
+      "Row$<real$>().get()",
+    ],
+  ]);
+  return { header: pick(either("real$", "float", "long")), code, host: `x += ${call};` };
+}
+
+export const REPAIRS = [narrowing, narrowing, narrowing, variableArray, pointer, cases, library, newerStandard];
