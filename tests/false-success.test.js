@@ -22,6 +22,18 @@ test.concurrent("a macro that breaks clang's headers is named, and the unit is s
   expect(units).toEqual([{ path: "a.cu", state: "compiles" }]);
 });
 
+test.concurrent("the macro of --extended-lambda is named where it breaks new in device code", async () => {
+  const clashesIn = async (body) => {
+    const { findings, units } = await json(
+      build({ "a.cu": `__global__ void k(int** p) { ${body} }\n` }, ["--extended-lambda"]),
+    );
+    expect(units).toEqual([{ path: "a.cu", state: "compiles" }]);
+    return findings.filter(({ reason }) => reason === "macro-clash").map(({ message }) => message);
+  };
+  expect(await clashesIn("*p = new int;")).toEqual([expect.stringContaining("--extended-lambda")]);
+  expect(await clashesIn("*p = nullptr;")).toEqual([]);
+});
+
 test.concurrent("a database with no GPU unit checks nothing", async () => {
   const project = build({ "a.cc": "int a;\n" });
   project.write("b.cu", NARROWS);

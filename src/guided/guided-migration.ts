@@ -5,6 +5,7 @@ import type { MigrationSettings } from "../engine/settings.ts";
 import { displayPath } from "../text/paths.ts";
 import type { Clang } from "../toolchain/clang.ts";
 import { passesOf } from "../toolchain/compilation.ts";
+import { EXTENDED_LAMBDA } from "../toolchain/macro-clashes.ts";
 import { optionsIn, valueIn } from "../toolchain/options.ts";
 import { Overlay } from "../toolchain/overlay.ts";
 import type { Progress } from "../toolchain/progress.ts";
@@ -48,10 +49,17 @@ function clashOf(macro: string, units: readonly Unit[]): Finding {
     line: 1,
     column: 1,
     severity: "warning",
-    message: `The build's macro ${macro} breaks the CUDA headers that clang reads before each unit, so it was defined after them`,
     fixed: false,
     reason: "macro-clash",
-    help: `clangify build does the same. To build with clang alone, rename ${macro}, or define it in a header and pass that with -include in place of -D${macro}.`,
+    ...(macro === EXTENDED_LAMBDA
+      ? {
+          message: `-D${macro}, which stands for --extended-lambda, breaks new and delete in clang's device code, so the macro was defined after clang's headers`,
+          help: `clangify build does the same. To build with clang alone, remove -D${macro} from clang's flags. If code tests the macro, define it in a header and pass that with -include.`,
+        }
+      : {
+          message: `The build's macro ${macro} breaks the CUDA headers that clang reads before each unit, so it was defined after them`,
+          help: `clangify build does the same. To build with clang alone, rename ${macro}, or define it in a header and pass that with -include in place of -D${macro}.`,
+        }),
   };
 }
 

@@ -12,7 +12,7 @@ import {
   offloads,
   sideFlags,
 } from "./compilation.ts";
-import { clashingMacro, deferMacros } from "./macro-clashes.ts";
+import { clashingMacro, deferMacros, EXTENDED_LAMBDA } from "./macro-clashes.ts";
 import { withoutOptions } from "./options.ts";
 import { Overlay, realPath } from "./overlay.ts";
 import { type CompilerError, DIAGNOSTIC_FLAGS, parseDiagnostics, unescapedPath } from "./parse-diagnostics.ts";
@@ -103,6 +103,8 @@ export class Clang {
   }
 
   async #loadPrelude(pass: Compilation, overlay: Overlay): Promise<string[]> {
+    // The macro leaves an error in the device's `new` that shows only at a use, and a precompiled header forgets it.
+    if (pass.side === "device" && this.#usableFlags(pass.unit).includes(`-D${EXTENDED_LAMBDA}`)) return [];
     const prelude = await this.#preludes.for(pass, overlay);
     return prelude ? frontEnd("-include-pch", prelude.path) : [];
   }

@@ -5,7 +5,7 @@ const FIRST_ERROR_IN_OWN_HEADERS =
   /^In file included from \S*__clang_(?:cuda|hip)_runtime_wrapper\.h:.*\n(?:In file included.*\n)*.*?error: .*\n((?:(?!.*error: ).*\n)*)/m;
 
 /** With this macro cuda_runtime.h reads <functional>, and so clang's <new>, before the device's `malloc` is declared. */
-const EXTENDED_LAMBDA = "__CUDACC_EXTENDED_LAMBDA__";
+export const EXTENDED_LAMBDA = "__CUDACC_EXTENDED_LAMBDA__";
 const EARLY_NEW = /cuda_wrappers[\\/]new:\d+:\d+: error: reference to __host__ function '(?:malloc|free)'/;
 
 /** The macro of the command line that the first error in clang's own headers comes from. */
