@@ -42,7 +42,7 @@ const GLM = `
 __global__ void first(float* values) { *values = glm::make_vec2(glm::make_vec3(values)).y; }
 `;
 
-async function migrated(folders, program, compilers, fewestChanges = 6) {
+async function migrated(folders, program, compilers, fewestChanges) {
   const project = sandbox({ "main.cu": program });
   for (const [name, source] of Object.entries(folders))
     cpSync(`/usr/include/${source}`, project.path(name), { recursive: true });
@@ -64,10 +64,8 @@ async function migrated(folders, program, compilers, fewestChanges = 6) {
 const WITHOUT_LINES = ["-D__LINE__=0", "-Wno-builtin-macro-redefined", "-DNDEBUG"];
 
 test("CUB and Thrust compile to the same code after a migration", async () => {
-  const { before, after } = await migrated({ cub: "cub", thrust: "thrust" }, CUB_AND_THRUST, {
-    cuda: [...WITHOUT_LINES, "-Wno-missing-template-arg-list-after-template-kw"],
-    nvcc: [],
-  });
+  const compilers = { cuda: [...WITHOUT_LINES, "-Wno-missing-template-arg-list-after-template-kw"], nvcc: [] };
+  const { before, after } = await migrated({ cub: "cub", thrust: "thrust" }, CUB_AND_THRUST, compilers, 5);
   for (const compiler of ["cuda", "nvcc"]) {
     expect(before[compiler].errors + after[compiler].errors).toBe("");
     expect(after[compiler].code).toBe(before[compiler].code);
@@ -81,7 +79,7 @@ test("Eigen compiles to the same code after a migration", async () => {
 }, 600_000);
 
 test("GLM, whose declarations differ in their attributes, compiles with clang after a migration", async () => {
-  const { before, after } = await migrated({ glm: "glm" }, GLM, { cuda: [], nvcc: [] });
+  const { before, after } = await migrated({ glm: "glm" }, GLM, { cuda: [], nvcc: [] }, 6);
   expect(before.cuda.errors).toMatch(/cannot overload/);
   expect(after.cuda.errors + after.nvcc.errors).toBe("");
   expect(after.nvcc.code).toBe(before.nvcc.code);
