@@ -12,6 +12,7 @@ import { type Platform, platformOf, programName } from "./command-line.ts";
 import type { Invocation } from "./database.ts";
 import { fromGcc, fromMsvc } from "./host-flags.ts";
 import { findProgram } from "./locate.ts";
+import { EXTENDED_LAMBDA } from "./macro-clashes.ts";
 import { type NvccArgument, parseNvccArguments } from "./nvcc-arguments.ts";
 import { type Dropped, lacking, onDevice } from "./nvcc-options.ts";
 import { lacksValue, optionsIn } from "./options.ts";
@@ -61,7 +62,7 @@ export function withEnvironmentFlags(
 export function optionMacros(settings: Settings, relocatable: boolean): string[] {
   const has = (...names: string[]): boolean => names.some((name) => settings(name).length > 0);
   return [
-    ...(has("extended-lambda", "expt-extended-lambda") ? ["-D__CUDACC_EXTENDED_LAMBDA__"] : []),
+    ...(has("extended-lambda", "expt-extended-lambda") ? [`-D${EXTENDED_LAMBDA}`] : []),
     ...(has("expt-relaxed-constexpr") ? ["-D__CUDACC_RELAXED_CONSTEXPR__"] : []),
     ...(relocatable ? ["-D__CUDACC_RDC__"] : []),
     ...(has("device-debug") ? ["-D__CUDACC_DEBUG__"] : []),
