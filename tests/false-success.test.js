@@ -23,14 +23,13 @@ test.concurrent("a macro that breaks clang's headers is named, and the unit is s
 });
 
 test.concurrent("the macro of --extended-lambda is named where it breaks new in device code", async () => {
-  const clashesIn = async (body) => {
-    const { findings, units } = await json(
-      build({ "a.cu": `__global__ void k(int** p) { ${body} }\n` }, ["--extended-lambda"]),
-    );
+  const clashesIn = async (body, flag = "--extended-lambda") => {
+    const { findings, units } = await json(build({ "a.cu": `__global__ void k(int** p) { ${body} }\n` }, [flag]));
     expect(units).toEqual([{ path: "a.cu", state: "compiles" }]);
     return findings.filter(({ reason }) => reason === "macro-clash").map(({ message }) => message);
   };
   expect(await clashesIn("*p = new int;")).toEqual([expect.stringContaining("--extended-lambda")]);
+  expect(await clashesIn("*p = new int;", "-D__CUDACC_EXTENDED_LAMBDA__=1")).toHaveLength(1);
   expect(await clashesIn("*p = nullptr;")).toEqual([]);
 });
 

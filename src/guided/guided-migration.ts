@@ -6,7 +6,7 @@ import { displayPath } from "../text/paths.ts";
 import type { Clang } from "../toolchain/clang.ts";
 import { passesOf } from "../toolchain/compilation.ts";
 import { EXTENDED_LAMBDA } from "../toolchain/macro-clashes.ts";
-import { optionsIn, valueIn } from "../toolchain/options.ts";
+import { definesMacro } from "../toolchain/options.ts";
 import { Overlay } from "../toolchain/overlay.ts";
 import type { Progress } from "../toolchain/progress.ts";
 import { systemHeaders } from "../toolchain/system-headers.ts";
@@ -41,11 +41,9 @@ async function readByUnits(
 }
 
 function clashOf(macro: string, units: readonly Unit[]): Finding {
-  const defines = ({ flags }: Unit): boolean =>
-    optionsIn(flags).some((option) => /^\w+/.exec(valueIn(option, "-D") ?? "")?.[0] === macro);
   return {
     rule: "clang",
-    file: displayPath(units.find(defines)?.file ?? ""),
+    file: displayPath(units.find(({ flags }) => definesMacro(flags, macro))?.file ?? ""),
     line: 1,
     column: 1,
     severity: "warning",

@@ -13,7 +13,7 @@ import {
   sideFlags,
 } from "./compilation.ts";
 import { clashingMacro, deferMacros, EXTENDED_LAMBDA } from "./macro-clashes.ts";
-import { withoutOptions } from "./options.ts";
+import { definesMacro, withoutOptions } from "./options.ts";
 import { Overlay, realPath } from "./overlay.ts";
 import { type CompilerError, DIAGNOSTIC_FLAGS, parseDiagnostics, unescapedPath } from "./parse-diagnostics.ts";
 import { type Prelude, Preludes } from "./preludes.ts";
@@ -104,7 +104,7 @@ export class Clang {
 
   async #loadPrelude(pass: Compilation, overlay: Overlay): Promise<string[]> {
     // The macro leaves an error in the device's `new` that shows only at a use, and a precompiled header forgets it.
-    if (pass.side === "device" && this.#usableFlags(pass.unit).includes(`-D${EXTENDED_LAMBDA}`)) return [];
+    if (pass.side === "device" && definesMacro(this.#usableFlags(pass.unit), EXTENDED_LAMBDA)) return [];
     const prelude = await this.#preludes.for(pass, overlay);
     return prelude ? frontEnd("-include-pch", prelude.path) : [];
   }

@@ -23,6 +23,10 @@ export function valueIn([first, second]: Option, name: string): string | undefin
   return first.startsWith(name) ? first.slice(name.length) : undefined;
 }
 
+export function definesMacro(words: readonly string[], macro: string): boolean {
+  return optionsIn(words).some((option) => /^\w+/.exec(valueIn(option, "-D") ?? "")?.[0] === macro);
+}
+
 export function withoutOptions(words: readonly string[], isUnwanted: (option: Option) => boolean): string[] {
   return optionsIn(words)
     .filter((option) => !isUnwanted(option))
