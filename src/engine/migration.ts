@@ -14,6 +14,7 @@ import { Runaways, UNSETTLED } from "./runaways.ts";
 import type { MigrationSettings } from "./settings.ts";
 import { Suppressions } from "./suppression.ts";
 import type { Transform, TransformOptions } from "./transform.ts";
+import { umbrellaHeaders } from "./umbrella-headers.ts";
 import { Visitor } from "./visitor.ts";
 import { Workspace } from "./workspace.ts";
 
@@ -69,7 +70,8 @@ export class Migration {
       "given",
       (done) => settings.onProgress?.("loading", done, files.size),
     );
-    migration.workspace.load([...files].filter(isReadOnly), "context");
+    const umbrellas = umbrellaHeaders(others.keys()).filter((path) => !others.get(path)?.());
+    migration.workspace.load([...[...files].filter(isReadOnly), ...umbrellas], "context");
     await migration.readOutlines();
     migration.reportUnknownRules();
     return migration;

@@ -129,3 +129,20 @@ test("each bad file is named, and the rest is migrated", async () => {
   expect(project.read("src/trap.cu")).toBe("old; trap;");
   expect(code).toBe(2);
 });
+
+test("a header with no ending brings its macros to the headers that it includes", async () => {
+  const members = {
+    "macros.h": "#ifdef __CUDA_ARCH__\n#define ON_GPU\n#endif\n",
+    "side.h": "__host__ __device__ inline int side() {\n#ifdef ON_GPU\n  return 1;\n#else\n  return 0;\n#endif\n}\n",
+  };
+  const includes = '#include "macros.h"\n#include "side.h"\n';
+  const changed = async (files) => {
+    const project = sandbox({ ...members, ...files });
+    const { stdout } = await project.clangify("migrate", ".", "--format", "json");
+    return JSON.parse(stdout).files.flatMap(({ path, changed }) => (changed ? path : []));
+  };
+  expect(
+    await changed({ Core: `\xef\xbb\xbf// All of it\r\n#ifndef CORE\r\n#define CORE\r\n${includes}#endif` }),
+  ).toEqual(["side.h"]);
+  expect(await changed({ configure: `#!/bin/sh\ncat <<END\n${includes}END\n`, program: "\0" })).toEqual([]);
+});
