@@ -25,6 +25,17 @@ int total(cub::GridQueue<int> queue) {
 }
 `;
 
+const CUB_QUEUE = `
+#include <cub/grid/grid_queue.cuh>
+
+__global__ void drain(cub::GridQueue<int> queue, int* out) {
+  queue.FillAndResetDrain(out[threadIdx.x]);
+  queue.FillSize(*out);
+}
+
+void reset(cub::GridQueue<int> queue) { queue.ResetDrain(); }
+`;
+
 const EIGEN = `
 #include <Eigen/Core>
 
@@ -70,6 +81,12 @@ test("CUB and Thrust compile to the same code after a migration", async () => {
     expect(before[compiler].errors + after[compiler].errors).toBe("");
     expect(after[compiler].code).toBe(before[compiler].code);
   }
+}, 600_000);
+
+test("CUB alone, where GridQueue's members are split, compiles to the same code", async () => {
+  const { before, after } = await migrated({ cub: "cub" }, CUB_QUEUE, { cuda: WITHOUT_LINES }, 6);
+  expect(before.cuda.errors + after.cuda.errors).toBe("");
+  expect(after.cuda.code).toBe(before.cuda.code);
 }, 600_000);
 
 test("Eigen compiles to the same code after a migration", async () => {
