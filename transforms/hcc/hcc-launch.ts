@@ -8,25 +8,23 @@ import {
   type Project,
   type ProjectContext,
   skipGroup,
-  spell,
-  splitAtCommas,
   type Token,
   textOf,
 } from "../../src/unstable.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
-import { localsFor } from "../helpers/locals.ts";
 import { tokenRuns } from "../helpers/token-runs.ts";
 import { isKeptForHcc } from "./helpers/already-ported.ts";
+import { keptKernels } from "./helpers/kept-kernels.ts";
 import { isPointerDeclarator } from "./helpers/markers.ts";
 import {
   argumentsAt,
-  CONFIGURATION,
-  fillsOldKernel,
-  kernelsWithOwnLauncher,
+  isOldLaunch,
+  kernelsNamedBy,
   type Launch,
   launchAt,
   oldKernelNamedBy,
   oldKernels,
+  passesParm,
 } from "./helpers/old-kernels.ts";
 
 /** Removes the first of a list, with its comma. */
@@ -73,12 +71,15 @@ function dropParameter(context: ProjectContext, tokens: readonly Token[], type: 
     ({ text }, index, all) => text === name && !/^(?:\.|->)$/.test(all[index - 1]?.text ?? ""),
   );
   const kernel = at.file.functionAt(at.start)?.name ?? tokens[open - 1]?.text;
-  const handedOn = context.project.derive(kernelsWithOwnLauncher).get(kernel ?? "");
-  if (handedOn) {
-    context.report(at, `A launcher of the project's own may pass 0 for the hipLaunchParm of ${kernel}`, {
+  const { kernels, holdsIndirection } = context.project.derive(keptKernels);
+  const isPointer = isPointerDeclarator(tokens, open - 1);
+  if (isPointer && holdsIndirection) return;
+  const use = isPointer ? undefined : kernels.get(kernel ?? "");
+  if (use) {
+    context.report(at, `${kernel} keeps its hipLaunchParm, since a launch that cannot be rewritten may pass one`, {
       reason: "own-launcher",
-      help: "Remove that argument from the launcher, and run clangify again.",
-      related: [{ at: handedOn, message: "handed to the launcher here" }],
+      help: "Remove the parameter by hand, with that argument or its slot in the array of arguments.",
+      related: [{ at: use, message: "launched or handed on here" }],
     });
     return;
   }
@@ -100,38 +101,11 @@ function dropParameter(context: ProjectContext, tokens: readonly Token[], type: 
   });
 }
 
-/** `&k` or `k<void*>`, with no cast before it. */
-function isPlainOldKernel(project: Project, expression: readonly Token[]): boolean {
-  const name = oldKernelNamedBy(project, expression)?.name;
-  const before = expression.slice(
-    0,
-    expression.findIndex(({ text }) => text === name),
-  );
-  return name !== undefined && !before.some(({ text }) => text === "void");
+function keepsParameter(project: Project, kernel: readonly Token[]): boolean {
+  const { kernels, holdsIndirection } = project.derive(keptKernels);
+  const name = oldKernelNamedBy(project, kernel)?.name;
+  return name === undefined ? holdsIndirection && kernelsNamedBy(project, kernel).length === 0 : kernels.has(name);
 }
-
-/** A macro such as `GRID_AND_BLOCK`, or a pack. */
-function standsForSeveral(argument: readonly Token[], project: Project): boolean {
-  const isList = ({ text }: Token): boolean =>
-    project.macros.definitionsOf(text).some(({ body }) => splitAtCommas(body).length > 1);
-  return argument.at(-1)?.text === "..." || withMacroBodies(argument.slice(0, 1), project).some(isList);
-}
-
-/** `undefined` if it may as well be the runtime's function of the same name, which takes six arguments. */
-function isOldLaunch(project: Project, args: readonly Token[][]): boolean | undefined {
-  const [kernel = [], , , fourth = []] = args;
-  const isCast = kernel.some(({ text }) => text === "void" || text === "&") && !isPlainOldKernel(project, kernel);
-  const isVariadic = args.flat().some(({ text }) => text === "__VA_ARGS__");
-  if (isCast || (args.length < CONFIGURATION && !isVariadic)) return false;
-  if (oldKernelNamedBy(project, kernel)) return true;
-  const mayBeSix = args.length === CONFIGURATION && args.some((each) => standsForSeveral(each, project));
-  if (args.length !== CONFIGURATION + 1 && !isVariadic && !mayBeSix) return true;
-  if (!project.files.some(({ text }) => text.includes("hipLaunchParm"))) return false;
-  return (!mayBeSix && fourth[0]?.kind === "number") || isVariadic || undefined;
-}
-
-const keepsParameter = (project: Project, kernel: readonly Token[]): boolean =>
-  project.derive(kernelsWithOwnLauncher).has(oldKernelNamedBy(project, kernel)?.name ?? "");
 
 function convertLaunch(context: ProjectContext, name: Token, args: readonly Token[][]): void {
   if (keepsParameter(context.project, args[0] ?? [])) return;
@@ -150,13 +124,11 @@ function dropArgument(context: ProjectContext, at: Place, launch: Launch): void 
   const { project } = context;
   const { args } = launch;
   const [first = []] = args;
-  const type = first.length === 1 ? (localsFor(first[0] as Token).at(-1)?.type ?? []) : [];
-  const isExplicit = /^hipLaunchParm ?[({]/.test(spell(first)) || type.some(({ text }) => text === "hipLaunchParm");
-  if ((!isExplicit && !fillsOldKernel(project, launch)) || keepsParameter(project, launch.kernel)) return;
+  if (!passesParm(project, launch) || keepsParameter(project, launch.kernel)) return;
   const kernel = oldKernelNamedBy(project, launch.kernel);
   if (kernel && !context.canEdit(kernel.file)) return;
   context.fix(at, "The kernel no longer takes a hipLaunchParm", (edit) => {
-    if (args.length === 1 && textOf(at) === "hipLaunchKernelGGL") {
+    if (args.length === 1 && textOf(at) !== "<<<") {
       const comma = at.file.tokensIn({ start: at.start, end: (first[0] as Token).start }).at(-1) as Token;
       edit.replace(between(comma, first.at(-1) as Token), "");
     } else removeFirst(edit, args);
@@ -169,7 +141,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `Under HCC, a kernel took a \`hipLaunchParm\` first, and the macro \`hipLaunchKernel\` supplied it. Today's \`hipLaunchKernel\` is a function with other arguments. The parameter goes from kernels and from pointers to them, and the macro becomes \`hipLaunchKernelGGL\`. A kernel that hands the parameter on gets a local variable instead.
 
-Calls of today's function are left. A call that could be either is reported, and so is a kernel that goes to a launcher of the project's own which passes 0 first. For a kernel that is loaded from a module by name, check the argument buffer that the host writes.`,
+Calls of today's function are left. A call that could be either is reported. A kernel keeps its parameter, and is reported, unless every launch that may start it loses the argument too: one with an array of arguments does not, nor one that passes a plain 0 through a pointer or a launcher of the project's own. For a kernel that is loaded from a module by name, check the argument buffer that the host writes.`,
   example: {
     before:
       "#include <hip/hip_runtime.h>\n__global__ void clear(hipLaunchParm lp, int* p) { *p = 0; }\nvoid run(int* p) { hipLaunchKernel(clear, 1, 1, 0, 0, p); }\n",
@@ -183,11 +155,11 @@ Calls of today's function are left. A call that could be either is reported, and
   runProject(context) {
     const { project } = context;
     const kernels = project.derive(oldKernels);
-    const pattern = kernels.size > 0 ? /hipLaunch|<<</ : /\bhipLaunch(?:Parm|Kernel)\b/;
+    const pattern = kernels.size > 0 ? /hip(?:Ext)?Launch|<<</ : /\bhipLaunch(?:Parm|Kernel)\b/;
     for (const tokens of context.files.flatMap((file) => tokenRuns(file, pattern)))
       tokens.forEach((token, index) => {
         const { text } = token;
-        if (!(text.startsWith("hipLaunch") || text === "<<<") || isKeptForHcc(project, token)) return;
+        if (!/^(?:hip(?:Ext)?Launch|<<<)/.test(text) || isKeptForHcc(project, token)) return;
         if (text === "hipLaunchParm") dropParameter(context, tokens, index);
         else if (text === "hipLaunchKernel" && tokens[index - 1]?.text !== "hipError_t")
           convertLaunch(context, token, argumentsAt(tokens, index + 1));

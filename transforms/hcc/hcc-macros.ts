@@ -6,45 +6,32 @@ import {
   defineTransform,
   enclosingBranches,
   includesOf,
+  itemsIn,
   type Place,
   type Project,
   type ProjectContext,
   type SourceFile,
+  sideOfBuiltin,
 } from "../../src/unstable.ts";
 import { namesTested } from "../helpers/nvcc-tests.ts";
 import { isDisabled, tokenRuns } from "../helpers/token-runs.ts";
 import { clangMaySee } from "../helpers/visibility.ts";
 import { isKeptForHcc, knowsHipClang } from "./helpers/already-ported.ts";
 import { hcIncludesOf, unportedUses } from "./helpers/library-uses.ts";
+import {
+  ANY_OF_HCC,
+  compilerTestSpelling,
+  compilerValueSpelling,
+  PLATFORM,
+  platformTestSpelling,
+  renamePlatforms,
+} from "./helpers/macro-spellings.ts";
 
-const PLATFORMS: Readonly<Record<string, string>> = {
-  __HIP_PLATFORM_HCC__: "__HIP_PLATFORM_AMD__",
-  __HIP_PLATFORM_NVCC__: "__HIP_PLATFORM_NVIDIA__",
-};
-const PLATFORM = /\b__HIP_PLATFORM_(?:HCC|NVCC)__\b/g;
-const COMPILER = /\b__(?:HCC|HCC_HC|KALMAR|KALMAR_HC|KALMAR_CC)__\b/g;
-const DEVICE_PASS = /\b__(?:HCC|KALMAR)_ACCELERATOR__\b/g;
-const HOST_PASS = /(?:\bdefined\s*\(\s*__(?:HCC|KALMAR)_CPU__\s*\)|(?:\bdefined\s+|\b)__(?:HCC|KALMAR)_CPU__\b)/g;
-const IN_HOST_PASS = "(defined(__HIP__) && !defined(__HIP_DEVICE_COMPILE__))";
-const ANY_OF_HCC = new RegExp([COMPILER, DEVICE_PASS, HOST_PASS].map(({ source }) => source).join("|"));
 const VERSION = /\b__hcc_(?:version|major|minor|patchlevel|workweek|backend)__\b/;
 const ANY_VALUE = new RegExp(`${ANY_OF_HCC.source}|${VERSION.source}`);
 /** What only HCC's compiler knows, besides its library. */
 const BUILT_IN = /\b__hcc_\w+__\b|\b__asm\w*\s*\(\s*"llvm\./;
 const STRING = /("(?:\\.|[^"\\\n])*")/;
-
-const renamePlatforms = (text: string): string => text.replace(PLATFORM, (name) => PLATFORMS[name] ?? name);
-
-function renameCompiler(text: string): string {
-  const spelledOut = text.replace(
-    /\b(if|elif)(n?)def(\s+)(__(?:HCC|KALMAR)_CPU__)\b/,
-    (_, word, not, gap, name) => `${word}${gap}${not && "!"}${name}`,
-  );
-  return spelledOut
-    .replace(HOST_PASS, IN_HOST_PASS)
-    .replace(COMPILER, "__HIP__")
-    .replace(DEVICE_PASS, "__HIP_DEVICE_COMPILE__");
-}
 
 const linesOf = ({ branches, endif }: Conditional): Directive[] => [
   ...branches.map(({ directive }) => directive),
@@ -101,6 +88,34 @@ function refusesHcc(project: Project, { file, branches }: Conditional): boolean 
   );
 }
 
+/** Whether it defines a function that HIP's headers have by now. */
+const fillsGap = (conditional: Conditional): boolean =>
+  itemsIn(conditional.file.functions.items, conditional).some(
+    ({ name, owners, isDefinition }) => isDefinition && owners.length === 0 && sideOfBuiltin(name) === "device",
+  );
+
+/** A macro that the project defines itself has a value for other compilers too, which HIP's would lack. */
+function convertUnlessOwn(
+  context: ProjectContext,
+  lines: readonly Directive[],
+  rename: (text: string) => string,
+): void {
+  const { macros, includes } = context.project;
+  const at = lines[0] as Directive;
+  const names = lines.flatMap(({ tokens }) => tokens).filter(({ text }) => ANY_OF_HCC.test(text));
+  const [own] = includes.inSight(
+    names.flatMap(({ text }) => macros.definitionsOf(text)),
+    at.file,
+  );
+  if (!own) rewrite(context, lines, "clang does not define HCC's macros", rename);
+  else
+    context.report(at, `clang does not define ${own.name}, but the project does`, {
+      reason: "own-definition",
+      help: "Derive that definition from __HIP__ or __HIP_DEVICE_COMPILE__.",
+      related: [{ at: own, message: "defined here" }],
+    });
+}
+
 function convertCompilerTests(context: ProjectContext, file: SourceFile): void {
   const { project } = context;
   const tests = file.conditionals.filter(
@@ -118,20 +133,23 @@ function convertCompilerTests(context: ProjectContext, file: SourceFile): void {
         reason: "hcc-version",
         help: "Keep the branch for the newest HCC, or test HIP_VERSION.",
       });
-    else if (isBlocked || BUILT_IN.test(codeOf(conditional)) || refusesHcc(project, conditional))
+    else if (
+      isBlocked ||
+      BUILT_IN.test(codeOf(conditional)) ||
+      refusesHcc(project, conditional) ||
+      fillsGap(conditional)
+    )
       context.report(at, "clang skips the code for HCC here, which it could not compile", {
         severity: isBlocked ? "warning" : "note",
         reason: "needs-hcc",
         help: "Port that code if clang needs it, and run clangify again.",
       });
     else if (!file.directivesIn(conditional).some(({ name, subject }) => name === "define" && ANY_OF_HCC.test(subject)))
-      rewrite(context, linesOf(conditional), "clang does not define HCC's macros", renameCompiler);
+      convertUnlessOwn(context, linesOf(conditional), compilerTestSpelling(project, conditional));
   }
-  for (const line of file.directives)
-    if (line.name === "define" && !isBlocked && !ANY_OF_HCC.test(line.subject) && !isKeptForHcc(project, line))
-      rewrite(context, [line], "clang does not define HCC's macros", (text) =>
-        text.replace(COMPILER, "__HIP__").replace(DEVICE_PASS, "__HIP_DEVICE_COMPILE__"),
-      );
+  for (const line of file.directives.filter(({ name, text }) => name === "define" && ANY_OF_HCC.test(text)))
+    if (!isBlocked && !ANY_OF_HCC.test(line.subject) && !isKeptForHcc(project, line))
+      convertUnlessOwn(context, [line], compilerValueSpelling(project, line));
 }
 
 function reportValues(context: ProjectContext, file: SourceFile): void {
@@ -157,7 +175,7 @@ function convertPlatforms(context: ProjectContext, file: SourceFile): void {
   for (const conditional of file.conditionals) {
     const lines = linesOf(conditional);
     if (!lines.some(knowsNewNames) && !isKeptForHcc(context.project, conditional))
-      rewrite(context, lines, message, renamePlatforms);
+      rewrite(context, lines, message, platformTestSpelling(context.project, conditional));
   }
   for (const line of file.directives)
     if (line.name === "define" || line.name === "undef") rewrite(context, [line], message, renamePlatforms);
@@ -174,12 +192,12 @@ export default defineTransform({
 | \`__HCC_CPU__\`, \`__KALMAR_CPU__\` | \`__HIP__\` without \`__HIP_DEVICE_COMPILE__\` |
 | \`__HIP_PLATFORM_HCC__\`, \`__HIP_PLATFORM_NVCC__\` | \`__HIP_PLATFORM_AMD__\`, \`__HIP_PLATFORM_NVIDIA__\` |
 
-A build that passes a platform macro to g++ must pass the new name.
+HIP's headers define \`__HIP_DEVICE_COMPILE__\` for nvcc too, so where nvcc may read the test, it asks for \`__HIP__\` as well. A test of the platform that g++ may read asks for both names, since the build passes one of them by hand.
 
-A test that already names HIP-clang is left. One that guards HC's runtime or an \`#error\` for HCC, or tests HCC's version, is reported: clang could not compile the code behind it.`,
+A test that already names HIP-clang is left. One that guards HC's runtime or an \`#error\` for HCC, defines a function that HIP has, or tests HCC's version, is reported: clang could not compile the code behind it. So is a test of a macro that the project defines itself.`,
   example: {
     before: "#if __HCC_ACCELERATOR__\n#define LANES 64\n#endif\n",
-    after: "#if __HIP_DEVICE_COMPILE__\n#define LANES 64\n#endif\n",
+    after: "#if (defined(__HIP__) && defined(__HIP_DEVICE_COMPILE__))\n#define LANES 64\n#endif\n",
     options: ["--target", "hip"],
   },
   targets: ["hip"],

@@ -104,4 +104,4 @@ export const GLOBAL_COUNTERPARTS: ReadonlyMap<string, string> = new Map(
 );
 
 export const HC_HEADER =
-  /^(?:hcc?\/)?(?:hc(?:_am|_math|_defines|_printf|_short_vector)?\.h(?:pp)?|amp(?:_math|_short_vectors)?\.h|kalmar_\w+\.h|grid_launch\.h(?:pp)?)$/;
+  /^(?:hcc?\/)?(?:hc\.hpp|hc_(?:am|math|defines|printf|short_vector)\.h(?:pp)?|amp(?:_math|_short_vectors)?\.h|kalmar_\w+\.h|grid_launch\.h(?:pp)?)$/;

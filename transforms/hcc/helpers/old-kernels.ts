@@ -1,23 +1,29 @@
-// Which kernel a launch means, and whether that kernel can do without its `hipLaunchParm`.
+// Which kernel a launch means, and whether the launch passes a `hipLaunchParm`.
 import {
   chevronsAt,
   closingBracket,
   type FunctionDeclaration,
   type Project,
+  spell,
   splitAtCommas,
   type Token,
 } from "../../../src/unstable.ts";
 import { outermost } from "../../helpers/constructors.ts";
-import { enclosingBracket } from "../../helpers/places.ts";
-import { tokenRuns } from "../../helpers/token-runs.ts";
+import { withMacroBodies } from "../../helpers/expansion.ts";
+import { localsFor } from "../../helpers/locals.ts";
 
 /** The kernel, the grid, the block, the shared memory and the stream. */
-export const CONFIGURATION = 5;
+const CONFIGURATION = 5;
+/** For each launcher of today's, how many arguments come before the kernel's own. */
+const LEADING_ARGUMENTS = new Map([
+  ["hipLaunchKernelGGL", CONFIGURATION],
+  ["hipExtLaunchKernelGGL", 8],
+]);
 
 export const argumentsAt = (tokens: readonly Token[], open: number): Token[][] =>
   tokens[open]?.text === "(" ? splitAtCommas(tokens.slice(open + 1, Math.max(closingBracket(tokens, open), 0))) : [];
 
-const takesParm = ({ parameters }: FunctionDeclaration): boolean =>
+export const takesParm = ({ parameters }: FunctionDeclaration): boolean =>
   parameters[0]?.type.some(({ text }) => text === "hipLaunchParm") ?? false;
 
 /** The names of the kernels whose first parameter is a `hipLaunchParm`. */
@@ -31,7 +37,7 @@ export function oldKernels(project: Project): ReadonlySet<string> {
 }
 
 /** The kernels in sight that have the name which the expression ends in. */
-function kernelsNamedBy(project: Project, expression: readonly Token[]): FunctionDeclaration[] {
+export function kernelsNamedBy(project: Project, expression: readonly Token[]): FunctionDeclaration[] {
   const inside = expression.filter(({ text }) => text !== "HIP_KERNEL_NAME" && text !== "(" && text !== ")");
   const name = outermost(inside).findLast(({ kind }) => kind === "word");
   if (!name) return [];
@@ -45,16 +51,17 @@ function kernelsNamedBy(project: Project, expression: readonly Token[]): Functio
 export const oldKernelNamedBy = (project: Project, expression: readonly Token[]): FunctionDeclaration | undefined =>
   kernelsNamedBy(project, expression).findLast(takesParm);
 
-/** A launch with `<<<` or `hipLaunchKernelGGL`, which supply no `hipLaunchParm`. */
+/** A launch with `<<<`, or with `hipLaunchKernelGGL` and its kin, which supply no `hipLaunchParm`. */
 export interface Launch {
   readonly kernel: readonly Token[];
   readonly args: readonly Token[][];
 }
 
 export function launchAt(tokens: readonly Token[], index: number): Launch | undefined {
-  if (tokens[index]?.text === "hipLaunchKernelGGL") {
+  const leading = LEADING_ARGUMENTS.get(tokens[index]?.text ?? "");
+  if (leading) {
     const args = argumentsAt(tokens, index + 1);
-    return { kernel: args[0] ?? [], args: args.slice(CONFIGURATION) };
+    return { kernel: args[0] ?? [], args: args.slice(leading) };
   }
   if (tokens[index]?.text !== "<<<") return undefined;
   let first = index;
@@ -66,40 +73,44 @@ export function launchAt(tokens: readonly Token[], index: number): Launch | unde
 }
 
 /** Whether the number of arguments shows that the launch passes a `hipLaunchParm`: no namesake without one fits. */
-export function fillsOldKernel(project: Project, { kernel, args }: Launch): boolean {
+function fillsOldKernel(project: Project, { kernel, args }: Launch): boolean {
   const fitting = kernelsNamedBy(project, kernel).filter(({ parameters }) => parameters.length === args.length);
   return fitting.length > 0 && fitting.every(takesParm) && args[0]?.length === 1;
 }
 
-/** The functions and macros that launch a kernel of their caller's choice, and pass it a 0 first. */
-function zeroPassers(project: Project): Set<string> {
-  const runs = project.files.flatMap((file) => tokenRuns(file, /<<<|hipLaunchKernelGGL/));
-  const names = runs.flatMap((tokens) =>
-    tokens.flatMap(({ file, start }, index) => {
-      const launch = launchAt(tokens, index);
-      const [first, second] = launch?.args[0] ?? [];
-      if (!launch || first?.text !== "0" || second || kernelsNamedBy(project, launch.kernel).length > 0) return [];
-      return file.directiveAt(start)?.subject ?? file.functionAt(start)?.name ?? [];
-    }),
-  );
-  return new Set(names.filter((name) => !name.startsWith("hipLaunchKernel")));
+export function passesParm(project: Project, launch: Launch): boolean {
+  const [first = []] = launch.args;
+  const type = first.length === 1 ? (localsFor(first[0] as Token).at(-1)?.type ?? []) : [];
+  const isExplicit = /^hipLaunchParm ?[({]/.test(spell(first)) || type.some(({ text }) => text === "hipLaunchParm");
+  return isExplicit || fillsOldKernel(project, launch);
 }
 
-/** By name, the old kernels that are handed to such a launcher. Its 0 may be their `hipLaunchParm`. */
-export function kernelsWithOwnLauncher(project: Project): Map<string, Token> {
-  const found = new Map<string, Token>();
-  const kernels = project.derive(oldKernels);
-  const launchers = kernels.size > 0 ? zeroPassers(project) : new Set<string>();
-  if (launchers.size === 0) return found;
-  for (const tokens of project.files.flatMap((file) => tokenRuns(file, /\w/)))
-    tokens.forEach((token, index) => {
-      if (!kernels.has(token.text)) return;
-      for (
-        let open = enclosingBracket(tokens, index);
-        tokens[open]?.text === "(";
-        open = enclosingBracket(tokens, open)
-      )
-        if (launchers.has(tokens[open - 1]?.text ?? "")) found.set(token.text, token);
-    });
-  return found;
+/** `&k` or `k<void*>`, with no cast before it. */
+function isPlainOldKernel(project: Project, expression: readonly Token[]): boolean {
+  const name = oldKernelNamedBy(project, expression)?.name;
+  const before = expression.slice(
+    0,
+    expression.findIndex(({ text }) => text === name),
+  );
+  return name !== undefined && !before.some(({ text }) => text === "void");
+}
+
+/** A macro such as `GRID_AND_BLOCK`, or a pack. */
+function standsForSeveral(argument: readonly Token[], project: Project): boolean {
+  const isList = ({ text }: Token): boolean =>
+    project.macros.definitionsOf(text).some(({ body }) => splitAtCommas(body).length > 1);
+  return argument.at(-1)?.text === "..." || withMacroBodies(argument.slice(0, 1), project).some(isList);
+}
+
+/** `undefined` if it may as well be the runtime's function of the same name, which takes up to six arguments. */
+export function isOldLaunch(project: Project, args: readonly Token[][]): boolean | undefined {
+  const [kernel = [], , , fourth = []] = args;
+  const isCast = kernel.some(({ text }) => text === "void" || text === "&") && !isPlainOldKernel(project, kernel);
+  const isVariadic = args.flat().some(({ text }) => text === "__VA_ARGS__");
+  if (isCast || (args.length < CONFIGURATION && !isVariadic)) return false;
+  if (oldKernelNamedBy(project, kernel)) return true;
+  if (args.length > CONFIGURATION + 1 && !isVariadic) return true;
+  const mayBeSix = args.length === CONFIGURATION && args.some((each) => standsForSeveral(each, project));
+  if (!project.files.some(({ text }) => text.includes("hipLaunchParm"))) return false;
+  return (!mayBeSix && fourth[0]?.kind === "number") || isVariadic || undefined;
 }

@@ -1,0 +1,11 @@
+#if defined(__CUDACC__) || defined(__HIPCC__)
+#define CLANGIFY_HOST_DEVICE __host__ __device__
+#else
+#define CLANGIFY_HOST_DEVICE
+#endif
+#ifdef __HCC__
+#include <amp.h>
+#else
+#define restrict(...)
+#endif
+CLANGIFY_HOST_DEVICE int twice(int x) { return 2 * x; }

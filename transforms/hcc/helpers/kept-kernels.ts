@@ -1,0 +1,112 @@
+// A kernel may lose its `hipLaunchParm` only if every launch that may start it loses the argument too.
+import { anyWordOf, contains, memo, type Place, type Project, type Token } from "../../../src/unstable.ts";
+import { localsFor } from "../../helpers/locals.ts";
+import { enclosingBracket } from "../../helpers/places.ts";
+import { tokenRuns } from "../../helpers/token-runs.ts";
+import { isKeptForHcc } from "./already-ported.ts";
+import {
+  argumentsAt,
+  isOldLaunch,
+  kernelsNamedBy,
+  type Launch,
+  launchAt,
+  oldKernelNamedBy,
+  oldKernels,
+  passesParm,
+  takesParm,
+} from "./old-kernels.ts";
+
+/** The runtime's ways to launch a kernel with its arguments in an array. */
+const TAKES_ARRAY = /^hip(?:(?:Ext)?Launch(?:Cooperative|Multi)?Kernel(?:MultiDevice)?|GraphAddKernelNode)$/;
+
+interface Site extends Place {
+  readonly kernel: readonly Token[];
+  /** It suits a kernel without the parameter, as it is or once it is rewritten. */
+  readonly isSettled: boolean;
+}
+
+export interface Keeping {
+  /** By name, the kernels that keep the parameter, each with the mention that makes it. */
+  readonly kernels: ReadonlyMap<string, Token>;
+  /** Pointers to kernels, and launches of a caller's kernel, may serve one of those and so stay too. */
+  readonly holdsIndirection: boolean;
+}
+
+/** Whether the launch has just the arguments of the kernel without its `hipLaunchParm`, or of a namesake that has none. */
+function omitsParm(project: Project, { kernel, args }: Launch): boolean {
+  if (args.flat().some(({ text }) => text === "..." || text === "__VA_ARGS__")) return false;
+  return kernelsNamedBy(project, kernel).some(
+    (each) =>
+      each.parameters.length - Number(takesParm(each)) === args.length &&
+      !each.parameters.some(({ hasDefault, isVariadic }) => hasDefault || isVariadic),
+  );
+}
+
+function siteAt(project: Project, tokens: readonly Token[], index: number): Site | undefined {
+  const token = tokens[index] as Token;
+  const { file, start, end, text } = token;
+  const launch = launchAt(tokens, index);
+  if ((!launch && !TAKES_ARRAY.test(text)) || isKeptForHcc(project, token)) return undefined;
+  if (launch) {
+    // A project's own hipLaunchKernel macro has no user left afterwards.
+    const isIdle = file.directiveAt(start)?.subject === "hipLaunchKernel";
+    const isSettled = isIdle || passesParm(project, launch) || omitsParm(project, launch);
+    return { file, start, end, kernel: launch.kernel, isSettled };
+  }
+  const args = argumentsAt(tokens, index + 1);
+  if (!args[0] || tokens[index - 1]?.text === "hipError_t") return undefined;
+  // A call that may be either is reported by itself.
+  const isSettled = text === "hipLaunchKernel" && isOldLaunch(project, args) !== false;
+  return { file, start, end, kernel: args[0], isSettled };
+}
+
+function isUseOfOldKernel(project: Project, tokens: readonly Token[], index: number): boolean {
+  const token = tokens[index] as Token;
+  const before = tokens[index - 1];
+  if (!project.derive(oldKernels).has(token.text) || /^(?:\.|->|#)$/.test(before?.text ?? "")) return false;
+  const owner = token.file.functionAt(token.start);
+  const isDeclared = before?.text === "void" || (owner !== undefined && contains(owner.namePlace, token));
+  return (
+    !isDeclared &&
+    localsFor(token).length === 0 &&
+    !isKeptForHcc(project, token) &&
+    oldKernelNamedBy(project, [token]) !== undefined
+  );
+}
+
+/** The names of the calls among whose arguments the token at `index` stands, innermost first. */
+function callsAround(tokens: readonly Token[], index: number): string[] {
+  const open = enclosingBracket(tokens, index);
+  return tokens[open]?.text === "(" ? [tokens[open - 1]?.text ?? "", ...callsAround(tokens, open)] : [];
+}
+
+export function keptKernels(project: Project): Keeping {
+  const kernels = new Map<string, Token>();
+  const names = project.derive(oldKernels);
+  if (names.size === 0) return { kernels, holdsIndirection: false };
+  const pattern = new RegExp(`<<<|Launch|KernelNode|${anyWordOf(names).source}`);
+  const runs = project.files.flatMap((file) => tokenRuns(file, pattern));
+  const sites = runs.flatMap((tokens) => tokens.flatMap((_, index) => siteAt(project, tokens, index) ?? []));
+  const siteOf = new Map(sites.flatMap((site) => site.kernel.map((token) => [token, site] as const)));
+  const indirect = sites.filter(({ kernel }) => kernelsNamedBy(project, kernel).length === 0);
+  const byLauncher = new Map<string, Site[]>();
+  for (const site of indirect) {
+    const launcher = site.file.directiveAt(site.start)?.subject ?? site.file.functionAt(site.start)?.name;
+    if (launcher) memo(byLauncher, launcher, () => []).push(site);
+  }
+
+  /** The mentions that may get to a pointer or a launcher which the rule rewrites. */
+  const handedOn: Token[] = [];
+  for (const tokens of runs)
+    tokens.forEach((token, index) => {
+      if (!isUseOfOldKernel(project, tokens, index)) return;
+      const site = siteOf.get(token);
+      const ofLauncher = callsAround(tokens, index).flatMap((name) => byLauncher.get(name) ?? []);
+      const known = site ? [site] : ofLauncher;
+      if (!(known.length > 0 ? known : indirect).every(({ isSettled }) => isSettled)) kernels.set(token.text, token);
+      if (!site && (known.length === 0 || known.some(({ isSettled }) => isSettled))) handedOn.push(token);
+    });
+  const holdsIndirection = handedOn.some(({ text }) => kernels.has(text));
+  for (const token of holdsIndirection ? handedOn : []) memo(kernels, token.text, () => token);
+  return { kernels, holdsIndirection };
+}

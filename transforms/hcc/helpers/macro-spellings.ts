@@ -1,0 +1,82 @@
+// HIP's spellings of HCC's macros, such that nvcc and g++ go on taking the branches that they took.
+import { enclosingBranches, includesOf, type Place, type Project } from "../../../src/unstable.ts";
+import { GPU_SOURCE } from "../../helpers/attribute-spelling.ts";
+import { hasPlainIncluder } from "../../helpers/readers.ts";
+import { HC_HEADER } from "./counterparts.ts";
+
+const PLATFORMS: Readonly<Record<string, string>> = {
+  __HIP_PLATFORM_HCC__: "__HIP_PLATFORM_AMD__",
+  __HIP_PLATFORM_NVCC__: "__HIP_PLATFORM_NVIDIA__",
+};
+export const PLATFORM = /\b__HIP_PLATFORM_(?:HCC|NVCC)__\b/g;
+const COMPILER = /\b__(?:HCC|HCC_HC|KALMAR|KALMAR_HC|KALMAR_CC)__\b/g;
+const DEVICE_PASS = /\b__(?:HCC|KALMAR)_ACCELERATOR__\b/g;
+const HOST_PASS = /\b__(?:HCC|KALMAR)_CPU__\b/g;
+export const ANY_OF_HCC = new RegExp([COMPILER, DEVICE_PASS, HOST_PASS].map(({ source }) => source).join("|"));
+
+const IN_HOST_PASS = "(defined(__HIP__) && !defined(__HIP_DEVICE_COMPILE__))";
+const IN_DEVICE_PASS = "(defined(__HIP__) && defined(__HIP_DEVICE_COMPILE__))";
+/** A macro's body may end up in C++, where there is no `defined`. */
+const DEVICE_PASS_VALUE = "(__HIP__ && __HIP_DEVICE_COMPILE__)";
+
+/** Replaces each test of the macro in a conditional's line, with its `defined`, by an expression. */
+function replaceTests(line: string, { source }: RegExp, replacement: (test: string) => string): string {
+  const [, head = "", condition = ""] =
+    /^(#\s*(?:el)?if\b)(.*)$/s.exec(
+      line.replace(
+        new RegExp(String.raw`^(#\s*(?:el)?if)(n?)def(\s+)(${source})`),
+        (_, word, not, gap, name) => `${word}${gap}${not && "!"}defined(${name})`,
+      ),
+    ) ?? [];
+  const test = new RegExp(String.raw`\bdefined\s*\(\s*${source}\s*\)|(?:\bdefined\s+)?${source}`, "g");
+  return head ? head + condition.replace(test, replacement) : line;
+}
+
+/** HIP's headers define `__HIP_DEVICE_COMPILE__` for nvcc's device pass too. */
+function nvccMayRead(project: Project, place: Place): boolean {
+  const isForAmd = includesOf(place.file).some(
+    ({ name, directive }) =>
+      (HC_HEADER.test(name) || /^hip\/hip_(?:hcc|ext)\.h$/.test(name)) &&
+      enclosingBranches(directive.branch).length === 0,
+  );
+  return !isForAmd && project.view({ compiler: "nvcc", side: "device" }, place).sees(place) !== false;
+}
+
+const renamed = (text: string): string =>
+  text.replace(COMPILER, "__HIP__").replace(DEVICE_PASS, "__HIP_DEVICE_COMPILE__");
+
+/** For the lines of a conditional. */
+export function compilerTestSpelling(project: Project, conditional: Place): (line: string) => string {
+  const isExposed = nvccMayRead(project, conditional);
+  return (line) => {
+    const forHost = replaceTests(line, HOST_PASS, () => IN_HOST_PASS);
+    return renamed(isExposed ? replaceTests(forHost, DEVICE_PASS, () => IN_DEVICE_PASS) : forHost);
+  };
+}
+
+/** For a `#define`. */
+export function compilerValueSpelling(project: Project, definition: Place): (line: string) => string {
+  const test = new RegExp(
+    String.raw`\bdefined\s*\(\s*${DEVICE_PASS.source}\s*\)|\bdefined\s+${DEVICE_PASS.source}`,
+    "g",
+  );
+  return (line) =>
+    line.search(DEVICE_PASS) >= 0 && nvccMayRead(project, definition)
+      ? renamed(line.replace(test, IN_DEVICE_PASS).replace(DEVICE_PASS, DEVICE_PASS_VALUE))
+      : renamed(line);
+}
+
+export const renamePlatforms = (text: string): string => text.replace(PLATFORM, (name) => PLATFORMS[name] ?? name);
+
+/** A build gives g++ the platform's macro by hand, under its old name, so a test that g++ may read asks for both. */
+export function platformTestSpelling(project: Project, conditional: Place): (line: string) => string {
+  const { file } = conditional;
+  const isForGpuAlone =
+    (GPU_SOURCE.test(file.path) && !hasPlainIncluder(file, project)) ||
+    project.view({ compiler: "plain", side: "host" }, conditional).sees(conditional) === false;
+  // An #undef is renamed, and would leave the old name defined.
+  if (isForGpuAlone || Object.keys(PLATFORMS).some((name) => project.macros.isEverUndefined(name)))
+    return renamePlatforms;
+  return (line) =>
+    replaceTests(line, PLATFORM, (test) => `(defined(${renamePlatforms(test.match(PLATFORM)?.[0] ?? "")}) || ${test})`);
+}
