@@ -1,9 +1,10 @@
 import type { FunctionDeclaration } from "../syntax/model.ts";
 import { isKeyword } from "../text/keywords.ts";
 import type { Lexeme } from "../text/lexer.ts";
-import { addTo, type ClassDeclaration, type OtherDeclaration } from "./name-index.ts";
+import { addTo } from "./name-index.ts";
 import type { PreprocessorFacts } from "./preprocessor-facts.ts";
 import { signatureOf, signatureWith } from "./signature.ts";
+import { qualifiersAgree, type TypeNames } from "./type-qualifiers.ts";
 
 /** The declarations that some translation unit may hold together with a given one. */
 export interface Redeclarations {
@@ -11,12 +12,6 @@ export interface Redeclarations {
   readonly same: readonly FunctionDeclaration[];
   /** Those that differ only in type names that may be aliases of each other. */
   readonly doubtful: readonly FunctionDeclaration[];
-}
-
-/** What the name of a type may stand for. */
-interface TypeNames {
-  classesNamed(name: string): readonly ClassDeclaration[];
-  othersNamed(name: string): readonly OtherDeclaration[];
 }
 
 /** A qualifier may rely on a using-directive, so it need only be the end of the other's path. */
@@ -27,8 +22,7 @@ function mayBelongTo(qualified: FunctionDeclaration, other: FunctionDeclaration)
   return own.every(({ name }, index) => name === (index < outer ? path[index] : path.at(index - own.length))?.name);
 }
 
-const haveOneOwner = (a: FunctionDeclaration, b: FunctionDeclaration): boolean =>
-  mayBelongTo(a, b) || mayBelongTo(b, a);
+const pathOf = ({ owners }: FunctionDeclaration): string => owners.map(({ name }) => name).join("::");
 
 /** `a::b<c>::type` becomes `type`. */
 function withoutQualifiers(type: readonly string[]): string[] {
@@ -85,11 +79,32 @@ export class Rivals {
   private matched(declaration: FunctionDeclaration): FunctionDeclaration[] {
     const { key } = signatureOf(declaration);
     const candidates = this.#byLooseKey.get(this.#looseKeys.get(declaration) ?? "") ?? [declaration];
-    const alike = this.connected(declaration, candidates);
+    const alike = this.connected(
+      declaration,
+      candidates.filter((other) => signatureOf(other).key === key || this.nameSameTypes(declaration, other)),
+    );
     const exact = alike.filter((other) => signatureOf(other).key === key);
     // `a::T` and `b::T` are two types where the code shows that there are two functions.
     const isAmbiguous = alike.some((other) => !exact.includes(other) && exact.some((each) => areDistinct(each, other)));
     return isAmbiguous ? this.connected(declaration, exact) : alike;
+  }
+
+  private nameSameTypes(first: FunctionDeclaration, second: FunctionDeclaration): boolean {
+    const others = signatureWith(second, this.aliased).types;
+    return signatureWith(first, this.aliased).types.every((type, index) =>
+      qualifiersAgree(type, others[index] ?? [], this.declarations, this.project),
+    );
+  }
+
+  private haveOneOwner(a: FunctionDeclaration, b: FunctionDeclaration): boolean {
+    // `lib::f` means `app::lib::f` only if there is no `::lib::f`.
+    const belongsTo = (qualified: FunctionDeclaration, other: FunctionDeclaration): boolean =>
+      mayBelongTo(qualified, other) &&
+      (qualified.owners.length === other.owners.length ||
+        !this.project.includes
+          .inSight(this.all, qualified.file)
+          .some((each) => each.outline.qualifier.length === 0 && pathOf(each) === pathOf(qualified)));
+    return belongsTo(a, b) || belongsTo(b, a);
   }
 
   private doubtful(declaration: FunctionDeclaration, same: readonly FunctionDeclaration[]): FunctionDeclaration[] {
@@ -97,7 +112,7 @@ export class Rivals {
     return this.inOrder(near).filter(
       (other) =>
         !same.includes(other) &&
-        haveOneOwner(declaration, other) &&
+        this.haveOneOwner(declaration, other) &&
         !same.some((each) => areDistinct(each, other)) &&
         this.mayBeAliases(declaration, other),
     );
@@ -183,7 +198,7 @@ export class Rivals {
     const reached = new Set([start.file]);
     const found = new Set<FunctionDeclaration>();
     for (const from of reached) {
-      const near = includes.inSight(candidates, from).filter((other) => haveOneOwner(start, other));
+      const near = includes.inSight(candidates, from).filter((other) => this.haveOneOwner(start, other));
       const defining = new Set(near.filter(({ isDefinition }) => isDefinition).map(({ file }) => file));
       for (const other of near)
         if (other.file === from) found.add(other);

@@ -1,0 +1,16 @@
+#include <array>
+#include <string>
+
+struct string { char* p; };
+__device__ int length(const string& s);
+int length(const std::string& s) { return s.size(); }
+
+namespace gpu { template <class T, size_t N> struct array { T v[N]; }; }
+__device__ int first(const gpu::array<int, 2>& a);
+int first(const std::array<int, 2>& a) { return a[0]; }
+
+namespace app { namespace lib { __device__ int scale(int); } }
+namespace lib { int scale(int); }
+int lib::scale(int x) { return x; }
+
+int use() { return length(std::string("ab")) + first(std::array<int, 2>{}) + lib::scale(2); }
