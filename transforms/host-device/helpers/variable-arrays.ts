@@ -19,11 +19,14 @@ function readsVariable(tokens: readonly Token[], depth: number): boolean {
 }
 
 /** An array of variable length, which only host code may have. */
-export function variableArrayIn(definition: FunctionDeclaration): Place | undefined {
+export function variableArrayIn(
+  definition: FunctionDeclaration,
+  isSeen: (array: Place) => boolean = () => true,
+): Place | undefined {
   const { file, body } = definition;
   if (!body || !/[\w>*]\s+\**\w+\s*(?:\[\s*\d+\s*\]\s*)*\[[^\]]*[A-Za-z_]/.test(file.codeIn(body))) return undefined;
   return definition.find("array_declarator").items.find((array) => {
     const size = array.field("size");
-    return size && contains(body, array) && readsVariable(file.tokensIn(size), 0);
+    return size && contains(body, array) && isSeen(array) && readsVariable(file.tokensIn(size), 0);
   });
 }

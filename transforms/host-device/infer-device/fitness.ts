@@ -9,6 +9,8 @@ import {
   variableArrayObstacle,
   verdictOn,
 } from "./obstacles.ts";
+import { overriderObstacle } from "./overriders.ts";
+import { staticMemberObstacle } from "./static-members.ts";
 
 /** `through` is the callee, overrider or specialisation that has the obstacle, if the function itself has none. */
 export interface Blocked extends Obstacle {
@@ -46,7 +48,7 @@ export class Fitness {
 
   constructor(
     private readonly graph: CallGraph,
-    private readonly context: Pick<ProjectContext, "project" | "canEdit">,
+    private readonly context: Pick<ProjectContext, "project" | "canEdit" | "options">,
     /** clang will check the result, so what is merely unknown is no obstacle. */
     private readonly isGuided: boolean,
     /** For each function, the overloads that some call may mean instead. */
@@ -149,7 +151,7 @@ export class Fitness {
   }
 
   private judge(callable: Callable): void {
-    const { project } = this.context;
+    const { project, options } = this.context;
     const isOwn = lacksAttributes(callable, project);
     const isInstantiation = callable.declarations[0]?.outline.form === "instantiation";
     const verdicts = this.graph.usesOf(callable).map((use) => verdictOn(use, project));
@@ -160,7 +162,9 @@ export class Fitness {
     const declared = isOwn
       ? [
           isInstantiation ? undefined : declarationObstacle(callable, project),
+          overriderObstacle(callable, this.graph, project),
           this.placeObstacle(callable),
+          project.target === "cuda" && !options.dropNvcc ? staticMemberObstacle(callable, project) : undefined,
           variableArrayObstacle(callable, project),
           this.isGuided ? uncheckedVariableIn(this.graph.usesOf(callable), project) : undefined,
         ]

@@ -96,7 +96,7 @@ HCC works out for itself which functions run on the GPU, and nvcc only warns whe
 
 The attributes are written with the project's own macro. A header that g++ may include gets a macro that is empty there. \`constexpr\` functions, defaulted members and lambdas stay as they are, since clang already takes them for both sides. Code that only a \`__host__ __device__\` function calls is no device code until a kernel reaches that function.
 
-A function that cannot run on the device is reported with the line that prevents it: I/O, exceptions, host variables, an array of variable length, the standard library, a launch, or multiversioning. A call that may mean several functions is reported too, and so is a function that calls something from outside the project, and while nvcc is kept, one that the device reaches only under an \`#if\` or \`if constexpr\`. With \`-p\`, only the functions that clang names are marked, which settles these.`,
+A function that cannot run on the device is reported with the line that prevents it: I/O, exceptions, host variables, an array of variable length, the standard library, a launch, or multiversioning. So is one with a declaration, specialisation or overrider that cannot be marked with it, such as one that a macro writes. A call that may mean several functions is reported too, and so is a function that calls something from outside the project, and while nvcc is kept, one that the device reaches only under an \`#if\` or \`if constexpr\`. With \`-p\`, only the functions that clang names are marked, which settles these.`,
   example: {
     before: `
 inline float square(float x) { return x * x; }

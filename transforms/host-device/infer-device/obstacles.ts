@@ -14,8 +14,10 @@ import {
 } from "../../../src/unstable.ts";
 import { cursorAt, enclosingBracket } from "../../helpers/places.ts";
 import { isUnknownLibraryName, TypeClosure } from "../../helpers/type-closure.ts";
+import { storageOf } from "../helpers/host-variables.ts";
 import { variableArrayIn } from "../helpers/variable-arrays.ts";
 import { blockDeclarationOf } from "./block-declarations.ts";
+import { macroDeclarationOf } from "./macro-declarations.ts";
 import { isUsedOnlyInTypes } from "./only-in-types.ts";
 
 export interface Obstacle {
@@ -54,7 +56,6 @@ const MULTIVERSIONING = ["target", "target_clones", "cpu_dispatch", "cpu_specifi
 const IS_MULTIVERSIONING = new RegExp(
   `(?:__attribute__\\s*\\(\\(|__declspec|gnu::)[^;{]*?\\b(?:${MULTIVERSIONING.join("|")})\\s*\\(`,
 );
-const DEVICE_STORAGE = ["__device__", "__constant__", "__shared__"];
 
 const isHostLibrary = (name: string): boolean =>
   !sideOfBuiltin(name) &&
@@ -93,16 +94,12 @@ function variableVerdict(use: Use, project: Project): Obstacle | "device" | unde
     return isHostLibrary(name) && !name.includes("_v") && !name.endsWith("::value")
       ? { at, because: `uses ${name}`, reason: "host-only" }
       : undefined;
-  const words = variable.file.tokensIn(variable).map(({ text }) => text);
-  const head = words.slice(0, words.indexOf(name.split("::").at(-1) ?? "") + 2);
-  const has = (wanted: string[]): boolean => head.some((word) => project.macros.expandingTo(wanted).has(word));
-  if (has(["__managed__"])) return undefined;
-  if (has(DEVICE_STORAGE) || head.includes("texture")) return "device";
-  const isInitialized = words.includes("=") || words.includes("{") || words.includes("(");
-  const isConstant = has(["constexpr"]) || (has(["const"]) && isInitialized && !head.includes("*"));
+  const storage = storageOf(variable, name.split("::").at(-1) ?? "", project);
+  if (storage === "managed") return undefined;
+  if (storage === "device") return "device";
   // clang copies a constant array to the device; nvcc does not.
-  if (isConstant && project.target === "hip") return undefined;
-  if (isConstant && !head.includes("["))
+  if (storage !== "host" && project.target === "hip") return undefined;
+  if (storage === "constant")
     return mayReferTo(use, project)
       ? { at, because: `may bind a reference to the host constant ${name}`, reason: "host-constant" }
       : undefined;
@@ -180,9 +177,10 @@ export function uncheckedVariableIn(uses: readonly Use[], project: Project): Obs
 }
 
 export function variableArrayObstacle({ definition }: Callable, project: Project): Obstacle | undefined {
-  const at = definition && variableArrayIn(definition);
-  const isSeen = at && project.view({ compiler: project.target, side: "device" }, at).sees(at) !== false;
-  return isSeen ? { at, because: "has an array of variable length", reason: "variable-array" } : undefined;
+  const isSeen = (array: Place): boolean =>
+    project.view({ compiler: project.target, side: "device" }, array).sees(array) !== false;
+  const at = definition && variableArrayIn(definition, isSeen);
+  return at && { at, because: "has an array of variable length", reason: "variable-array" };
 }
 
 /** What is wrong with the function's declarations, whatever its body does. */
@@ -206,6 +204,8 @@ export function declarationObstacle(callable: Callable, project: Project): Obsta
     if (doubtful) return { at: doubtful.namePlace, because: "may have this declaration too", reason: "declarations" };
     const inBlock = blockDeclarationOf(declaration, project);
     if (inBlock) return { at: inBlock, because: "is declared again inside a function", reason: "declarations" };
+    const inMacro = macroDeclarationOf(declaration, project);
+    if (inMacro) return { at: inMacro, because: "may be declared or specialised by a macro", reason: "declarations" };
     if (outline.isCut || file.gapAt(declaration))
       return { at, because: "has a declaration that #if cuts or that could not be parsed", reason: "declarations" };
   }
