@@ -16,6 +16,7 @@ import {
 import { AttributeSpelling } from "../../helpers/attribute-spelling.ts";
 import { relatedSteps } from "../helpers/chain.ts";
 import { isConvertedOnHost } from "./conversions.ts";
+import { hostOnlyUseIn, usesVaryingNamespace } from "./host-builds.ts";
 import { refusesHostDevice, restrictionOn } from "./nvcc-restrictions.ts";
 
 const GOES = "This lambda goes to the device";
@@ -117,6 +118,13 @@ function chooseSpace(crossing: Crossing, context: ProjectContext): Space | Refus
       reason: "nvcc-restriction",
       help: restriction.help,
     };
+  const hostOnly = forNvcc ? hostOnlyUseIn(callable, context.project) : undefined;
+  if (hostOnly)
+    return {
+      message: `${GOES}, but with attributes nvcc would refuse its use of ${hostOnly.name}, even where it stays on the host`,
+      reason: "nvcc-restriction",
+      help: "Capture the value through a local variable, or put that part under #ifndef __CUDA_ARCH__. Then run again.",
+    };
   const definition = lambda.file.directiveAt(lambda.start);
   if (definition && forNvcc && !/<<\s*<|Launch/.test(codeOf(definition)))
     return {
@@ -124,7 +132,11 @@ function chooseSpace(crossing: Crossing, context: ProjectContext): Space | Refus
       reason: "in-macro",
       help: "Write __host__ __device__ after its captures, if that suits every use.",
     };
-  const isBoundToHost = doubt !== undefined || isNeededOnHost(crossing) || callsInHostPass(lambda, context);
+  const isBoundToHost =
+    doubt !== undefined ||
+    isNeededOnHost(crossing) ||
+    callsInHostPass(lambda, context) ||
+    usesVaryingNamespace(crossing, context.project);
   if (!forNvcc || !refusesHostDevice(lambda))
     return !isBoundToHost && usesDeviceOnly(callable, context.project.callGraph()) ? "device" : "host-device";
   if (!isBoundToHost) return "device";
@@ -205,7 +217,7 @@ clang and HCC take an unmarked lambda for host and device code, and nvcc takes i
 
 The lambda gets \`__device__\` alone if the host does not use it and either its body is for the device only, or nvcc allows nothing else, as for a generic lambda or an init-capture. Host lambdas and lambdas inside device code stay as they are. With \`-p\`, a change is kept only if clang confirms that device code calls the lambda.
 
-It reports a capture by reference or of \`this\` that crosses to the device. For \`--target cuda\` without \`--drop-nvcc\` it also reports, and leaves, a lambda where nvcc allows no attributes: at namespace scope, in a constructor, a private member, a generic lambda or a function with a deduced return type, among others.`,
+It reports a capture by reference or of \`this\` that crosses to the device. For \`--target cuda\` without \`--drop-nvcc\` it also reports, and leaves, a lambda where nvcc allows no attributes: at namespace scope, in a constructor, a private member, a generic lambda or a function with a deduced return type, among others. So it does if the body throws or uses a host variable, in any configuration.`,
   example: {
     before: `
 template <class F> __global__ void each(F f) { f(threadIdx.x); }

@@ -1,0 +1,33 @@
+// A launcher may be a loop on the host in another configuration. The lambda's attributes must suit that build too.
+import { type Callable, type Crossing, codeOf, type Project, type Use } from "../../../src/unstable.ts";
+import { withMacroBodies } from "../../helpers/expansion.ts";
+import { storageOf } from "../helpers/host-variables.ts";
+
+/** What nvcc refuses in a lambda with attributes, even if only the host calls it. */
+export function hostOnlyUseIn(lambda: Callable, project: Project): Use | undefined {
+  const isRefused = ({ kind, name, variable }: Use): boolean =>
+    kind === "keyword"
+      ? name === "throw" || name === "try"
+      : variable !== undefined &&
+        /^(?:host|constant-array)$/.test(storageOf(variable, name.split("::").at(-1) ?? "", project));
+  const uses = project.callGraph().usesOf(lambda);
+  return (
+    uses.find(isRefused) ??
+    uses
+      .flatMap(({ kind, callees }) => (kind === "lambda" ? callees : []))
+      .map((inner) => hostOnlyUseIn(inner, project))
+      .find(Boolean)
+  );
+}
+
+/** Whether the lambda's function uses a namespace alias that has several meanings, of which the call graph follows one. */
+export function usesVaryingNamespace({ lambda: { file, start } }: Crossing, project: Project): boolean {
+  const owner = file.functionAt(start);
+  const varies = (name: string): boolean =>
+    project.includes
+      .inSight(project.declarations.othersNamed(name), file)
+      .filter((each) => codeOf(each).startsWith("namespace")).length > 1;
+  return withMacroBodies(owner ? file.tokensIn(owner) : [], project).some(
+    ({ text }, index, tokens) => tokens[index + 1]?.text === "::" && varies(text),
+  );
+}
