@@ -15,6 +15,7 @@ import {
 import { dependsOnPass } from "../../helpers/pass-conditions.ts";
 import type { Mentions } from "../helpers/mentions.ts";
 import { hasWord } from "../helpers/specifiers.ts";
+import { variableArrayIn } from "../helpers/variable-arrays.ts";
 import { type BodyWord, bodyWords, LAUNCH } from "./body-words.ts";
 import { implicitCallIn } from "./implicit-calls.ts";
 import { NameFacts } from "./name-facts.ts";
@@ -90,9 +91,18 @@ export class BodyCheck {
       }
     }
     return (
+      this.variableArray() ??
       (isTemplate ? this.dependentCall(mentions) : undefined) ??
       (isChecked && !mayCallOperator(unchecked) ? undefined : this.implicitCall(unchecked))
     );
+  }
+
+  private variableArray(): Obstacle | undefined {
+    const { definition, side, code } = this;
+    const isKept = ({ file, start }: Place): boolean => code.keeps(file.branchAt(start));
+    const array = side === "device" ? variableArrayIn(definition, isKept) : undefined;
+    const because = "an array of variable length is an error in a device overload even if it is never called";
+    return array && obstacle("wrong-side-call", because, "Give the array a constant length.", array);
   }
 
   private implicitCall(tokens: readonly Token[]): Obstacle | undefined {
@@ -176,9 +186,11 @@ export class BodyCheck {
       return usable.length === functions.length || (usable.length > 0 || builtin ? undefined : false);
     }
     if (builtin === "host-device" || (builtin === "device" && side === "device")) return true;
-    if (isMember) return !isCalled || undefined;
+    const className = after ? after.owner : this.definition.owners.findLast(({ kind }) => kind !== "namespace")?.name;
+    const isForeign = facts.isForeignVariable(name, side, { className, isMember });
+    if (isMember) return isCalled ? undefined : !isForeign;
     if (side === "host" && HOST_RUNTIME.test(name)) return true;
-    if (builtin === "device" || facts.isForeignVariable(name, side)) return false;
+    if (builtin === "device" || isForeign) return false;
     const isDeclared = after?.owner !== "std" && facts.declarations(name).length > 0;
     return isDeclared || (!isCalled && after?.owner !== "std") || undefined;
   }

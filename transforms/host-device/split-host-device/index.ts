@@ -76,7 +76,7 @@ A function that cannot be split gets a note, since clang compiles it as it is:
 | \`address-taken\` | A pointer, a template argument, a default argument or a member's initialiser fixes one overload for both sides. Any mention but a plain call counts. |
 | \`other-overload\` | A call would mean another function: a derived class that has \`using Base::f\` no longer hides the pair, host/device code prefers the pair to a better overload for the other side, and a global's initialiser gets the host's return type. |
 | \`pasted-name\` | A macro may paste the name together and do one of these. |
-| \`wrong-side-call\` | A call to the other side is an error in an overload, even one that is never used. Operators, constructors and conversions count, also in \`decltype\` and \`sizeof\`, and so does a name that the project does not declare. |
+| \`wrong-side-call\` | A call to the other side is an error in an overload, even one that is never used. Operators, constructors and conversions count, also in \`decltype\` and \`sizeof\`, and so do a host variable, an array of variable length and a name that the project does not declare. |
 | \`dependent-call\` | The same for a call that depends on template arguments, such as a functor. |
 | \`one-pass-name\` | Code that needs its own pass cannot be wrapped: it is in an initialiser list, the return type is deduced, or the device pass instantiates a kernel through it. |
 | \`line-number\` | \`__COUNTER__\` is in the body, or \`__LINE__\` is in or below it with no \`__FILE__\` near. Line numbers in assertions and error reports do move. |

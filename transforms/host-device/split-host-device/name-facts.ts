@@ -3,6 +3,8 @@ import {
   type Directive,
   type FunctionDeclaration,
   includesOf,
+  looksLikeMacro,
+  type OtherDeclaration,
   type Pass,
   type Place,
   type Project,
@@ -10,6 +12,7 @@ import {
   type SourceFile,
 } from "../../../src/unstable.ts";
 import { isUnderPassTest } from "../../helpers/pass-conditions.ts";
+import { isStaticMember, storageOf } from "../helpers/host-variables.ts";
 import { hasWord } from "../helpers/specifiers.ts";
 
 /** The `#include`s of other projects' headers that one pass may skip, and the project's files that come in only that way. */
@@ -27,6 +30,26 @@ function findPassIncludes(project: Project): { foreign: Directive[]; included: S
     (include) => project.resolve(include).length === 0,
   );
   return { foreign: foreign.map(({ directive }) => directive), included };
+}
+
+/** Where a name is looked up. */
+export interface Reach {
+  /** The class that is searched first, or what stands before `::`. */
+  readonly className: string | undefined;
+  /** It follows `.` or `->`. */
+  readonly isMember: boolean;
+}
+
+/** A macro from elsewhere may give the storage, and clang copies a constant of any type to the device. */
+function mayBeReadable(variable: OtherDeclaration, name: string): boolean {
+  const words = variable.file.tokensIn(variable).map(({ text }) => text);
+  const head = words.slice(0, words.indexOf(name));
+  return (
+    head.some(
+      (word) => looksLikeMacro(word) && /CONST|DEVICE|MANAGED|SHARED/.test(word) && !variable.file.shapes(word),
+    ) ||
+    (head.lastIndexOf("const") > head.lastIndexOf("*") && !head.includes("extern"))
+  );
 }
 
 /** What the project says of the names that one file can see. Scopes are ignored, so every answer errs on the safe side. */
@@ -89,14 +112,24 @@ export class NameFacts {
     );
   }
 
-  /** A variable outside classes that only the other side may read. */
-  isForeignVariable(name: string, side: Side): boolean {
-    const variables = this.visible(this.project.declarations.othersNamed(name));
-    const isForeign = (variable: (typeof variables)[number]): boolean =>
-      variable.kind === "variable" &&
-      variable.scope.at(-1)?.kind !== "class" &&
-      (side === "host" ? /__shared__/.test(codeOf(variable)) : !/const|device|managed|shared/i.test(codeOf(variable)));
-    return variables.length > 0 && variables.every(isForeign);
+  /** Whether the name may mean a variable that only the other side may read. `reach` says which scopes count. */
+  isForeignVariable(name: string, side: Side, reach: Reach): boolean {
+    const { project } = this;
+    const all = this.visible(project.declarations.othersNamed(name));
+    const members = all.filter(({ scope }) => scope.at(-1)?.kind === "class");
+    const isForeign = (variable: OtherDeclaration): boolean => {
+      if (variable.kind !== "variable" || (members.includes(variable) && !isStaticMember(variable, project)))
+        return false;
+      if (side === "host") return /__shared__/.test(codeOf(variable));
+      return storageOf(variable, name, project) === "host" && !mayBeReadable(variable, name);
+    };
+    const own = members.filter(({ scope }) => scope.at(-1)?.name === reach.className);
+    if (own.length > 0) return own.some(isForeign);
+    if (reach.isMember) return members.some(isForeign);
+    // A member of a base hides the variables outside.
+    return reach.className && members.length > 0
+      ? members.some(isForeign)
+      : all.some((each) => !members.includes(each) && isForeign(each));
   }
 
   /** Whether some declaration of the name exists in one pass only. `except` is code whose own `#if`s do not count. */
