@@ -26,7 +26,7 @@ __device__ void reset(int* p) {
 }
 #else
 __host__ __device__ void reset(int* p) {
-#if !defined(__CUDA_ARCH__) && !defined(__HIP_DEVICE_COMPILE__)
+#ifndef __CUDA_ARCH__
   hipLaunchKernelGGL(child, 1, 1, 0, 0, p);
 #endif
 }

@@ -105,23 +105,6 @@ export function cudaOnlyCode(
   );
 }
 
-/** The branches elsewhere that CUDA's device pass takes, and HIP's does not yet, because of a macro that `branch` defines. */
-export function branchesSwitchedOn(branch: Branch, project: Project): Branch[] {
-  const names = branch.file.directivesIn(branch).flatMap(({ name, subject }) => (name === "define" ? [subject] : []));
-  const isSwitch = ({ condition }: Branch): boolean =>
-    condition !== undefined && namesIn(condition).some((name) => names.includes(name));
-  return project.files
-    .filter((file) => names.some((name) => file.text.includes(name)) && project.includes.shareAUnit(file, branch.file))
-    .flatMap(({ conditionals }) => conditionals.items.filter(({ branches }) => branches.some(isSwitch)))
-    .filter(({ branches }) => !branches.some(({ condition }) => /__CUDA|__NVCC/.test(condition?.text ?? "")))
-    .flatMap((conditional) => {
-      const hip = project.view({ compiler: "hip", side: "device" }, conditional);
-      const cuda = hip.inPass({ compiler: "cuda" });
-      if (hip.reaches(conditional.parent) === false) return [];
-      return conditional.branches.filter((each) => cuda.takes(each) === true && hip.takes(each) === false);
-    });
-}
-
 export function isOnHost(token: Token, { declarations, spaces }: Project): boolean {
   const owner = token.file.functionAt(token.start);
   if (!owner?.body || !contains(owner.body, token) || owner.lambdas.some((lambda) => contains(lambda, token)))

@@ -16,8 +16,10 @@ import {
   parseCondition,
   type Token,
 } from "../../../src/unstable.ts";
-import { ARCH, branchesSwitchedOn, cudaOnlyCode, deadEndIn, deviceCodeOnHost } from "./blockers.ts";
-import { instantiationIn, orphanOf, type SeesAfterwards, undeclaredIn } from "./losses.ts";
+import { noteWidening, testOf } from "../helpers/widened-tests.ts";
+import { ARCH, cudaOnlyCode, deadEndIn, deviceCodeOnHost } from "./blockers.ts";
+import { instantiationIn, libraryUseWithout, orphanOf, type SeesAfterwards, undeclaredIn } from "./losses.ts";
+import { constexprBranchesOf, withSwitched } from "./switches.ts";
 
 const ON_HIP_DEVICE = parseCondition("defined(__HIP_DEVICE_COMPILE__)");
 
@@ -81,10 +83,14 @@ function examine(conditional: Conditional, project: Project): Refusal | Widening
       },
     };
   const at = first.directive;
-  const gained = conditional.branches.filter((branch) => cuda.takes(branch) !== false && hip.takes(branch) === false);
+  const { gained, lost } = withSwitched(
+    conditional.branches.filter((branch) => cuda.takes(branch) !== false && hip.takes(branch) === false),
+    conditional.branches.filter((branch) => cuda.takes(branch) === false && hip.takes(branch) !== false),
+    project,
+  );
   const blocker = gained
-    .flatMap((branch) => [branch, ...branchesSwitchedOn(branch, project)])
-    .map((branch) => cudaOnlyCode(branch, project, hip))
+    .flatMap((branch) => [branch, ...constexprBranchesOf(branch, project)])
+    .map((place) => cudaOnlyCode(place, project, hip))
     .find(Boolean);
   if (blocker) return lacking(at, blocker);
   const deadEnd = gained.map((branch) => deadEndIn(branch, hip)).find(Boolean);
@@ -109,7 +115,6 @@ function examine(conditional: Conditional, project: Project): Refusal | Widening
         related: [{ at: onHost, message: "in a host function" }],
       },
     };
-  const lost = conditional.branches.filter((branch) => cuda.takes(branch) === false && hip.takes(branch) !== false);
   return { at, differing, gained, lost };
 }
 
@@ -135,15 +140,22 @@ function verdictOn(conditional: Conditional, project: Project): Refusal | Wideni
 function lossBy({ at, gained, lost }: Widening, project: Project): Refusal | undefined {
   const sees: SeesAfterwards = (place) =>
     enclosingBranches(place.file.branchAt(place.start)).every((branch) => {
+      if (gained.includes(branch) || lost.includes(branch)) return gained.includes(branch);
       const verdict = verdictOn(branch.conditional, project);
       if (verdict && "gained" in verdict && [...verdict.gained, ...verdict.lost].includes(branch))
         return verdict.gained.includes(branch);
       return project.view({ compiler: "hip", side: "device" }, branch.conditional).takes(branch) !== false;
     });
-  const undeclared = gained.map((branch) => undeclaredIn(branch, project, sees)).find(Boolean);
+  const undeclared = gained
+    .flatMap((branch) => [branch, ...constexprBranchesOf(branch, project)])
+    .map((place) => undeclaredIn(place, project, sees))
+    .find(Boolean);
   if (undeclared) return lacking(at, undeclared);
   const needed = lost
-    .map((branch) => orphanOf(branch, project, sees) ?? instantiationIn(branch, project))
+    .map(
+      (branch) =>
+        orphanOf(branch, project, sees) ?? libraryUseWithout(branch, project, sees) ?? instantiationIn(branch, project),
+    )
     .find(Boolean);
   return (
     needed && {
@@ -151,7 +163,7 @@ function lossBy({ at, gained, lost }: Widening, project: Project): Refusal | und
       message: `${TAKES_HOST_BRANCH}; its device pass needs that branch for ${needed.text}`,
       details: {
         reason: "host-branch-needed",
-        help: "Move that declaration or launch out of the #if. Then run again.",
+        help: "Move that declaration, #include or launch out of the #if. Then run again.",
         related: [{ at: needed, message: "needed here" }],
       },
     }
@@ -175,11 +187,9 @@ function convert(conditional: Conditional, file: FileContext): void {
       for (const { directive, condition } of verdict.differing) {
         const widened = condition && widen(condition, cuda, cuda.inPass({ side: "host" }));
         const keyword = directive.name.startsWith("el") ? "elif" : "if";
-        const start = directive.start + directive.text.indexOf(directive.name);
-        edit.replace(
-          file.source.place({ start, end: directive.tokens.at(-1)?.end ?? directive.end }),
-          `${keyword} ${widened?.text}`,
-        );
+        const text = `${keyword} ${widened?.text}`;
+        edit.replace(testOf(directive), text);
+        noteWidening(directive, text, file.options);
       }
     },
     { severity: "error" },
@@ -220,7 +230,7 @@ export default defineTransform({
   explanation: `
 HIP on AMD never defines \`__CUDA_ARCH__\`, so code that tests it silently takes its host branch on the GPU. Where a test only asks whether this is the device pass, the rule adds \`__HIP_DEVICE_COMPILE__\`. nvcc and clang's CUDA mode see the same code as before.
 
-It reports a test that asks for an architecture, and one whose device branch holds inline PTX, an intrinsic that HIP lacks, or \`__CUDA_ARCH__\` as a value, be it in the branch itself, in a device function that it calls, in a header that it includes, or under a macro that it defines. So it does if HIP would meet an \`#error\` in that branch or find no code for its architecture there, if a host function would get device code, if a use would lose its declaration, or if the device pass would miss the launch of a kernel template. It leaves conditionals that already provide for HIP, and code that HIP never sees.`,
+It reports a test that asks for an architecture, and one whose device branch holds inline PTX, an intrinsic that HIP lacks, or \`__CUDA_ARCH__\` as a value, be it in the branch itself, in a device function that it calls, in a header that it includes, or under an \`#if\` or \`if constexpr\` that its macros decide. So it does if HIP would meet an \`#error\` in that branch or find no code for its architecture there, if a host function would get device code, if a use would lose its declaration or its header, or if the device pass would miss the launch of a kernel template. It leaves conditionals that already provide for HIP, and code that HIP never sees.`,
   example: {
     before: `
 #ifdef __CUDA_ARCH__

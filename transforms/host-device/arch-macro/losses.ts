@@ -1,9 +1,12 @@
 // What HIP's device pass would lack once it takes the branches of CUDA's.
 import {
   type Branch,
+  contains,
   type Directive,
   type FunctionDeclaration,
+  type Include,
   includesOf,
+  isKeyword,
   itemsIn,
   type Place,
   type Project,
@@ -24,9 +27,30 @@ const isMember = ({ file, start }: Token): boolean =>
 /** Whether the project declares the name, but only where that pass does not look. A library's namesake is not known. */
 function isHidden(word: Token, project: Project, sees: SeesAfterwards): boolean {
   const { kind, text, file } = word;
-  if (kind !== "word" || text.startsWith("__") || sideOfBuiltin(text)) return false;
+  if (kind !== "word" || isKeyword(text) || sideOfBuiltin(text)) return false;
   const near = declarationsOf(text, file, project);
-  return near.length > 0 && !near.some(sees) && !isMember(word) && localsFor(word).length === 0;
+  // A project may define what the compiler has built in, for other compilers.
+  if (text.startsWith("__") && !near.every((each) => isSeenByCuda(each, project) && "outline" in each)) return false;
+  const isOwnMember = (): boolean =>
+    near.some((each) => each.file.outline.classes.some(({ body }) => contains(body, each)));
+  return near.length > 0 && !near.some(sees) && (isMember(word) ? isOwnMember() : localsFor(word).length === 0);
+}
+
+const isSeenByCuda = (place: Place, project: Project): boolean =>
+  project.view({ compiler: "cuda", side: "device" }, place).sees(place) !== false;
+
+const foreignIncludes = (project: Project): Include[] =>
+  project.files.flatMap(includesOf).filter((include) => project.resolve(include).length === 0);
+
+/** The namespace that a library's header is named after, as for `cooperative_groups.h` or `thrust/complex.h`. */
+const namespaceOf = ({ name }: Include): string => (/[./]/.test(name) ? (/^\w+/.exec(name)?.[0] ?? "") : "std");
+
+/** Whether the word is a library's namespace, and that pass sees none of the library's headers. */
+function lacksLibrary({ text, file }: Token, project: Project, sees: SeesAfterwards): boolean {
+  const headers = project
+    .derive(foreignIncludes)
+    .filter(({ name, directive }) => name.includes(text) && project.includes.shareAUnit(directive.file, file));
+  return headers.some((each) => namespaceOf(each) === text) && !headers.some(({ directive }) => sees(directive));
 }
 
 const CUDA_LIBRARY = /^(?:cuda_(?!runtime)|cu(?=Complex|rand))(\w+)\.h$/;
@@ -48,24 +72,26 @@ const isFromLibrary = (word: Token, project: Project): boolean =>
   localsFor(word).length === 0;
 
 /** A word in a newly taken branch whose declaration is for CUDA alone. */
-export function undeclaredIn(gained: Branch, project: Project, sees: SeesAfterwards): Token | undefined {
+export function undeclaredIn(gained: Place, project: Project, sees: SeesAfterwards): Token | undefined {
   const tokens = gained.file.tokensIn(gained);
   const lacksHeader = (): boolean =>
     project.includes.inSight(project.derive(unmatchedHeaders), gained.file).some((include) => !sees(include));
   return tokens.find(
-    (word) =>
-      (isHidden(word, project, sees) || (word.kind === "word" && isFromLibrary(word, project) && lacksHeader())) &&
+    (word, index) =>
+      (isHidden(word, project, sees) ||
+        (tokens[index + 1]?.text === "::" && lacksLibrary(word, project, sees)) ||
+        (word.kind === "word" && isFromLibrary(word, project) && lacksHeader())) &&
       sees(word),
   );
 }
 
-/** The functions, types, variables and macros that the branch declares outside classes. */
+/** The functions, types, variables and macros that the branch declares. */
 function namesDeclaredIn(branch: Branch): string[] {
   const { file } = branch;
   const { others, classes } = file.outline;
   return [
-    ...itemsIn(file.functions.items, branch).flatMap(({ name, isInClass }) => (isInClass ? [] : name)),
-    ...itemsIn(others, branch).flatMap(({ names, scope }) => (scope.at(-1)?.kind === "class" ? [] : names)),
+    ...itemsIn(file.functions.items, branch).map(({ name }) => name),
+    ...itemsIn(others, branch).flatMap(({ names }) => names),
     ...itemsIn(classes, branch).flatMap(({ scope }) => scope.at(-1)?.name || []),
     ...file.directivesIn(branch).flatMap(({ name, subject }) => (name === "define" ? subject : [])),
   ];
@@ -74,10 +100,24 @@ function namesDeclaredIn(branch: Branch): string[] {
 /** A use, in code that CUDA's device pass does not see, of what a branch which is no longer taken declares. */
 export function orphanOf(lost: Branch, project: Project, sees: SeesAfterwards): Token | undefined {
   const names = namesDeclaredIn(lost).filter((name) => !declarationsOf(name, lost.file, project).some(sees));
-  const isForHip = (word: Token): boolean =>
-    project.view({ compiler: "cuda", side: "device" }, word).sees(word) === false;
   return wordsNamed(names, lost.file, project).find(
-    (word) => sees(word) && isForHip(word) && isHidden(word, project, sees),
+    (word) => sees(word) && !isSeenByCuda(word, project) && isHidden(word, project, sees),
+  );
+}
+
+/** A use, in code that CUDA's device pass does not see, of a library whose header that branch alone includes. */
+export function libraryUseWithout(lost: Branch, project: Project, sees: SeesAfterwards): Token | undefined {
+  const all = project.derive(foreignIncludes);
+  const isKept = (header: Include): boolean =>
+    all.some(
+      ({ name, directive }) =>
+        name === header.name && project.includes.includes(lost.file, directive.file) && sees(directive),
+    );
+  const gone = all.filter(
+    (each) => each.directive.file === lost.file && contains(lost, each.directive) && !isKept(each),
+  );
+  return wordsNamed([...new Set(gone.map(namespaceOf))], lost.file, project).find(
+    (word) => word.file.text.startsWith("::", word.end) && sees(word) && !isSeenByCuda(word, project),
   );
 }
 

@@ -1,5 +1,6 @@
 import type { EditBuilder, FunctionDeclaration, Project, ProjectContext } from "../../../src/unstable.ts";
 import type { Mentions } from "../helpers/mentions.ts";
+import { restoreTests } from "../helpers/widened-tests.ts";
 import type { Candidate } from "./candidates.ts";
 import { clangGuard, type Language, otherLanguage } from "./guard.ts";
 import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
@@ -131,5 +132,7 @@ export function planSplit(
       if (bare) writeBare(edit, pair, bare.isGuarded ? guard : undefined);
       else writeGuarded(edit, pair, guard);
     }
+    // Under a requirement, HIP may still read the original.
+    if (!bare && reading.requirement === true) restoreTests(edit, candidate.extent, options);
   };
 }
