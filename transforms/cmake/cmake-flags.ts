@@ -40,12 +40,18 @@ function overwritesFlags(command: Command, enabling: readonly Command[]): boolea
   );
 }
 
+/** Whether clang's twin of the command names a GPU in every configuration. Else CMake's own list must stay in force. */
+function alwaysNamesGpus(site: FlagSite): boolean {
+  const isConditional = site.command.blocks.some(([opening]) => opening?.name !== "foreach");
+  const rewriting = isConditional ? undefined : forClang(site);
+  return rewriting?.undecided.length === 0 && rewriting.text.includes("--offload-arch=");
+}
+
 /** What nvcc does unasked. */
 function defaultsFor(commands: readonly Command[]): string[] {
   const code = commands.flatMap(({ args }) => args.map(({ text }) => text)).join(" ");
   const isSeparable = /SEPARABLE_COMPILATION|-rdc[= ]true|relocatable-device-code/.test(code);
-  const namesGpusByFlag =
-    /-(?:gencode|arch)[= ]|--generate-code|--gpu-architecture/.test(code) && !code.includes("CUDA_ARCHITECTURES");
+  const namesGpusByFlag = !code.includes("CUDA_ARCHITECTURES") && flagSites(commands).some(alwaysNamesGpus);
   const since = (release: number, line: string): string[] => [
     `if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL ${release})`,
     `  ${line}`,
@@ -97,6 +103,17 @@ function branch(site: FlagSite, isEnabled: boolean, forNvcc: ReadonlySet<string>
       reason: "shared-variable",
       help: "Give that command a variable of its own, and migrate again.",
     });
+    return;
+  }
+  if (rewriting.undecided[0]) {
+    context.report(
+      command,
+      `These flags are nvcc's, and clang's flags for ${rewriting.undecided[0]} depend on its value`,
+      {
+        reason: "variable-value",
+        help: "Write the option with each of its values under an if, and migrate again.",
+      },
+    );
     return;
   }
   if (!isOneCommand(rewriting.text, command.file)) {
@@ -164,7 +181,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `After this rule, \`cmake -DCMAKE_CUDA_COMPILER=clang++\` builds the project with no clangify, and nvcc's build is as it was.
 
-A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile options, or to a variable that ends up in those, gets a twin for clang under an \`if\`. Commands and generator expressions that already ask for the compiler are left, and so are options that the C++ compiler may get and has too, such as \`-pg\`. A variable that a command for nvcc itself reads too is reported. Where CUDA is enabled, clang gets what nvcc does unasked: optimized device code, exact square roots, and objects that CMake's device link can read.
+A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile options, or to a variable that ends up in those, gets a twin for clang under an \`if\`. Commands and generator expressions that already ask for the compiler are left, and so are options that the C++ compiler may get and has too, such as \`-pg\`. A variable that a command for nvcc itself reads too is reported, and so is a switch such as \`--fmad\` whose value is a variable. Where CUDA is enabled, clang gets what nvcc does unasked: optimized device code, exact square roots, and objects that CMake's device link can read.
 
 FindCUDA, custom commands that call nvcc, and a fixed \`CMAKE_CUDA_COMPILER\` get a note: \`clangify build\` builds those as they are. Flags that reach the compiler through the arguments of the project's own CMake functions are not followed. \`--extended-lambda\` becomes its macro, which breaks \`new\` in clang's device code; a run with \`-p\` tells whether yours has any.`,
   example: {

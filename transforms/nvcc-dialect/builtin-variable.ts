@@ -2,17 +2,20 @@ import {
   asKind,
   between,
   closingBracket,
+  contains,
   defineTransform,
   isKind,
   type Project,
   type ProjectContext,
   placeOf,
+  spell,
   splitAtCommas,
   type Token,
   textOf,
 } from "../../src/unstable.ts";
+import { outermost } from "../helpers/constructors.ts";
 import { localsFor } from "../helpers/locals.ts";
-import { cursorAt } from "../helpers/places.ts";
+import { cursorAt, enclosingBracket } from "../helpers/places.ts";
 
 /** The types that nvcc gives them. */
 const TYPES: Readonly<Record<string, string>> = {
@@ -31,6 +34,33 @@ function isEmulated({ text, file }: Token, { declarations, includes }: Project):
         each.scope.at(-1)?.kind !== "class" &&
         !/^extern\b(?!.*thread_local|.*__thread).*\b(?:uint3|dim3)\b/s.test(each.file.codeIn(each)),
     );
+}
+
+const isReference = (type: readonly Token[]): boolean =>
+  outermost(type).some(({ text }) => /^(?:&&?|decltype)$/.test(text));
+
+/** Whether a reference to the variable at `index` may outlive the statement at `start`, as one to a copy must not. */
+function mayBeKept(tokens: readonly Token[], start: number, index: number, { declarations }: Project): boolean {
+  const { file, start: offset } = tokens[index] as Token;
+  const head = spell(tokens.slice(start, index));
+  const owner = file.functionAt(offset);
+  const isInLambda = owner?.lambdas.some((lambda) => contains(lambda, tokens[index] as Token));
+  const returnsReference = isInLambda
+    ? /->[^{;]*&/.test(spell(tokens.slice(0, start).slice(-12)))
+    : isReference(owner?.returnType ?? []);
+  const isReturned = /\breturn\b/.test(head) && returnsReference;
+  if (!isReturned && !/(?:&|decltype ?\( ?auto ?\)) ?\w+ ?=(?!=)/.test(head)) return false;
+  let isPassed = false;
+  for (let open = enclosingBracket(tokens, index); open >= start; open = enclosingBracket(tokens, open)) {
+    if (tokens[open]?.text === "[") return false;
+    const callee = tokens[open - 1] as Token;
+    if (callee.text !== ">" && (callee.kind !== "word" || callee.text === "return")) continue;
+    const overloads = declarations.functionsNamed(callee.text);
+    if (overloads.length > 0 && !overloads.some(({ returnType }) => isReference(returnType))) return false;
+    isPassed = true;
+  }
+  // A reference that is bound to the copy itself keeps it alive.
+  return isReturned || isPassed;
 }
 
 /** In HIP a member such as `blockDim.x` may be an object that converts to unsigned, and so fits no overload best. */
@@ -61,7 +91,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `For nvcc, \`threadIdx\` and \`blockIdx\` are a \`uint3\`, and \`blockDim\` and \`gridDim\` a \`dim3\`. clang gives \
 each a type of its own that cannot be copied and converts to both, so \`auto\`, templates and overloads fail on them. The \
-rule builds nvcc's type from the variable's members in the statement that clang refuses, unless the project defines the variable itself for other compilers. For HIP, it casts a member such as \`blockDim.x\` that makes a call ambiguous. Needs \`-p\`.`,
+rule builds nvcc's type from the variable's members in the statement that clang refuses, unless the project defines the variable itself for other compilers, or a reference to it may outlive the statement. For HIP, it casts a member such as \`blockDim.x\` that makes a call ambiguous. Needs \`-p\`.`,
   example: {
     before: "__global__ void mark(int* p) { auto thread = threadIdx; p[thread.x] = 1; }\n",
     after:
@@ -101,6 +131,11 @@ rule builds nvcc's type from the variable's members in the statement that clang 
       if (isEmulated(token, context.project)) {
         const help = `Convert it to ${type} for clang alone: the project's own ${token.text} may have another type.`;
         context.report(token, message, { severity: "error", reason: "own-definition", help });
+        continue;
+      }
+      if (mayBeKept(tokens, start, at, context.project)) {
+        const help = `Keep a ${type} by value instead: a reference to a converted ${token.text} would dangle.`;
+        context.report(token, message, { severity: "error", reason: "reference", help });
         continue;
       }
       context.fix(token, message, (edit) =>

@@ -1,13 +1,16 @@
 import {
   asKind,
   contains,
+  type Directive,
   defineTransform,
+  enclosingBranches,
   type OtherDeclaration,
   type Place,
   type Project,
   type Reporter,
   type Token,
 } from "../../src/unstable.ts";
+import { keywordDefinitions } from "../helpers/keyword-macros.ts";
 import { pastingOf } from "../helpers/pasting.ts";
 
 const markOf = (variable: Place): Token | undefined =>
@@ -38,6 +41,23 @@ function isForDeviceAlone(variable: OtherDeclaration, project: Project): boolean
   );
 }
 
+const attributeStubs = (project: Project): Directive[] => keywordDefinitions(project, ["__managed__", "__device__"]);
+
+/** Whether the project lets a compiler without a GPU read `__managed__`, but not `__device__`. */
+function lacksDeviceStub(mark: Token, project: Project): boolean {
+  const stubs = project.includes.inSight(project.derive(attributeStubs), mark.file);
+  const hasTwin = ({ file, branch }: Directive): boolean =>
+    stubs.some(
+      (each) =>
+        each.subject === "__device__" &&
+        each.file === file &&
+        enclosingBranches(each.branch).length <= enclosingBranches(branch).length,
+    );
+  return (
+    stubs.some((stub) => !hasTwin(stub)) && project.view({ compiler: "plain", side: "host" }, mark).sees(mark) !== false
+  );
+}
+
 function reportShared(mark: Token, { report }: Reporter): void {
   report(mark, "clang ignores __managed__ in CUDA, so host and device will not share this variable", {
     severity: "error",
@@ -52,7 +72,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `clang ignores \`__managed__\` in CUDA, with no more than a warning: host and device each see a copy of their own.
 
-A variable of a source file that only kernels and \`__device__\` functions name gains \`__device__\`, which means nothing new to nvcc. It then lies in device memory, so a note says that its address must not reach the host or another GPU. For any other, no edit keeps the meaning, and it is reported.`,
+A variable of a source file that only kernels and \`__device__\` functions name gains \`__device__\`, which means nothing new to nvcc. It then lies in device memory, so a note says that its address must not reach the host or another GPU. For any other, no edit keeps the meaning, and it is reported. So is one in a project that defines \`__managed__\` away for g++, but not \`__device__\`.`,
   example: {
     before: "__managed__ int total;\n__global__ void count() { atomicAdd(&total, 1); }\n",
     after: "__device__ __managed__ int total;\n__global__ void count() { atomicAdd(&total, 1); }\n",
@@ -73,6 +93,12 @@ A variable of a source file that only kernels and \`__device__\` functions name 
             severity: "note",
             reason: "device-memory",
             help: "That is the same program unless its address reaches the host or another GPU.",
+          });
+        else if (lacksDeviceStub(mark, project))
+          context.report(mark, "clang ignores __managed__, and a compiler without a GPU would refuse __device__ here", {
+            severity: "error",
+            reason: "plain-compiler",
+            help: "Define __device__ away where you do so for __managed__, and migrate again.",
           });
         else
           context.fix(

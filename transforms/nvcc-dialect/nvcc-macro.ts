@@ -30,6 +30,8 @@ const GPU_CODE = /^(?:<<<|(?:thread|block)Idx|__syncthreads|atomic[A-Z]\w+|__(?:
 const CUDA_API = /^(?:cuda[A-Z_]\w+|"cuda\w*\.h")$/;
 /** What clang lacks, and a branch that gives the compiler's name. */
 const ONLY_NVCC = /^(?:__nv_is_\w+|__CUDACC_(?:VER\w*|RELAXED_CONSTEXPR__|EXTENDED_LAMBDA__)|"nvcc ?")$/i;
+/** Only nvcc lets a macro expand to a directive. A `#` on the next line is another directive. */
+const DEFINES_DIRECTIVE = /^\s*#\s*define\s+\w+(?:[ \t]|\\\r?\n)+#/;
 
 function holdsGpuCode(project: Project, branch: Branch): boolean {
   const words = wordsIn(branch).map(({ text }) => text);
@@ -75,8 +77,7 @@ function isCandidate(project: Project, conditional: Conditional): boolean {
   if (conditional.branches.some(({ condition }) => condition?.text.includes("__CUDACC__"))) return false;
   if (!partsClangFromNvcc(project, conditional) || isAboutNvccItself(conditional)) return false;
   return !conditional.branches.some(
-    (branch) =>
-      /^\s*#\s*define\s+\w+\s+#/.test(codeOf(branch)) || wordsIn(branch).some(({ text }) => ONLY_NVCC.test(text)),
+    (branch) => DEFINES_DIRECTIVE.test(codeOf(branch)) || wordsIn(branch).some(({ text }) => ONLY_NVCC.test(text)),
   );
 }
 
@@ -88,9 +89,9 @@ export default defineTransform({
 
 \`__NVCC__\` itself stays: \`__CUDACC__\` would not do, since nvcc does not define that for a \`.cpp\` file.
 
-A test is left if it guards pragmas, nvcc's version or nvcc's own built-ins, if a macro's name says that it is a workaround, or if it already asks for clang. For HIP, only tests that guard GPU attributes are widened.
+A test is left if it guards pragmas, nvcc's version or nvcc's own built-ins, if a macro's name says that it is a workaround, or if it already asks for clang. For HIP, only tests that guard GPU attributes are widened, and one is reported if the other branch has code or values of its own, or if nvcc's has assembly, a header or an intrinsic that may be NVIDIA's alone.
 
-It reports a test that chooses a type which plain sources share, and without \`-p\` one whose branch calls \`min\` or its kin in host code, reads nvcc's version or needs an intrinsic that clang lacks.`,
+It reports a test that shapes a type which plain sources share, also through a macro or a constant. Without \`-p\`, it reports one that would leave host code without \`min\` or its kin, or whose branch reads nvcc's version or needs an intrinsic that clang lacks.`,
   example: {
     before: "#ifdef __NVCC__\n#define ON_GPU __device__\n#else\n#define ON_GPU\n#endif\n",
     after: `#if defined(__NVCC__) || (${CLANG_ONLY.cuda})\n#define ON_GPU __device__\n#else\n#define ON_GPU\n#endif\n`,

@@ -72,6 +72,10 @@ function literalsOfMacro(project: Project, { text: name }: Token, expanding: rea
   return definitions.flatMap(({ body }) => [...piecesOf(project, body, [...expanding, name]), { text: UNKNOWN }]);
 }
 
+/** For x86, gcc reads `%v` before a mnemonic as AVX's prefix. No instruction of PTX starts with a register. */
+const isAvxPrefix = (text: string, offset: number): boolean =>
+  /^%v\w+(?:[ \t]+[%($\w]|$)/.test(text.slice(offset)) && /(?:^|;|\\n)(?:\s|\\t)*$/.test(text.slice(0, offset));
+
 function unescapedSigns(pieces: readonly Piece[], follower: RegExp): Place[] {
   const whole = pieces.map(({ text }) => text).join("");
   const signs: Place[] = [];
@@ -81,6 +85,7 @@ function unescapedSigns(pieces: readonly Piece[], follower: RegExp): Place[] {
       pieceStart += (pieces[index++] as Piece).text.length;
     const at = pieces[index]?.at;
     if (!at || match === "%%" || !follower.test(whole.slice(offset + 1, offset + 4))) continue;
+    if (isAvxPrefix(whole, offset)) continue;
     const start = at.start + offset - pieceStart;
     signs.push(at.file.place({ start, end: start + 1 }));
   }
@@ -121,7 +126,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `In an \`asm\` statement with a colon, \`%\` starts an operand. nvcc passes on a \`%\` that starts none, such as that of \`%laneid\` or of a register that the statement declares. clang needs \`%%\`, which nvcc reads too, but only in a statement that has an operand. One that has just clobbers gains the unused input \`${UNUSED}\`, and one whose operands an \`#if\` or a macro may take away is reported.
 
-An \`asm\` without a colon is left, since both compilers copy it as it is. So are operands with a modifier, such as \`%k0\`.`,
+An \`asm\` without a colon is left, since both compilers copy it as it is. So are operands with a modifier, such as \`%k0\`, and x86's \`%v\` before a mnemonic.`,
   example: {
     before: '__device__ void lane(unsigned& id) { asm("mov.u32 %0, %laneid;" : "=r"(id)); }\n',
     after: '__device__ void lane(unsigned& id) { asm("mov.u32 %0, %%laneid;" : "=r"(id)); }\n',

@@ -1,6 +1,5 @@
 import {
   type Callable,
-  type CallGraph,
   type DeviceCode,
   defineTransform,
   type FunctionDeclaration,
@@ -13,7 +12,14 @@ import {
 import { calledAcrossUnits, type Reached } from "./helpers/across-units.ts";
 import { earlyPlaces } from "./helpers/early-header.ts";
 import { hasMacro, preambleFor } from "./helpers/header.ts";
-import { externalRestrictionsOf, isVariadic, type Restriction, restrictionsOf } from "./helpers/restrictions.ts";
+import { realDeviceCode } from "./helpers/real-kernels.ts";
+import {
+  externalRestrictionsOf,
+  isVariadic,
+  type Restriction,
+  restrictionsOf,
+  unprovenCallsOf,
+} from "./helpers/restrictions.ts";
 
 const MACRO = "SYCL_EXTERNAL";
 
@@ -51,11 +57,11 @@ function mark(context: ProjectContext, declarations: readonly FunctionDeclaratio
 
 /** For each function that device code reaches, something that SYCL forbids in it or below it. */
 function firstRestrictions(
-  graph: CallGraph,
+  deviceCode: ReadonlyMap<Callable, DeviceCode>,
   own: ReadonlyMap<Callable, readonly Restriction[]>,
 ): Map<Callable, Restriction> {
   const callers = new Map<Callable, Callable[]>();
-  for (const { callable, uses } of graph.deviceCode.values())
+  for (const { callable, uses } of deviceCode.values())
     for (const callee of uses.flatMap(({ callees, doubt }) => (doubt ? [] : callees)))
       if (!callers.get(callee)?.push(callable)) callers.set(callee, [callable]);
   const found = new Map([...own].flatMap(([callable, [first]]) => (first ? [[callable, first] as const] : [])));
@@ -66,7 +72,11 @@ function firstRestrictions(
 
 type Obstacle = Pick<Restriction, "reason" | "help"> & { readonly because: string; readonly severity?: "error" };
 
-function obstacleTo({ callable, doubt }: Reached, restriction: Restriction | undefined): Obstacle | undefined {
+function obstacleTo(
+  { callable, doubt }: Reached,
+  restriction: Restriction | undefined,
+  unproven: Restriction | undefined,
+): Obstacle | undefined {
   const { definition } = callable;
   if (doubt === "overload" || doubt === "receiver")
     return {
@@ -98,6 +108,12 @@ function obstacleTo({ callable, doubt }: Reached, restriction: Restriction | und
       because: "its declaration also declares another name",
       help: "Give it a declaration of its own.",
     };
+  if (doubt === "condition" && unproven && !restriction)
+    return {
+      reason: unproven.reason,
+      because: `the call depends on a condition, and ${unproven.message}`,
+      help: unproven.help,
+    };
   return (
     restriction && {
       reason: "restricted",
@@ -110,11 +126,11 @@ function obstacleTo({ callable, doubt }: Reached, restriction: Restriction | und
 
 function reportRestrictions(
   context: ProjectContext,
-  graph: CallGraph,
+  deviceCode: ReadonlyMap<Callable, DeviceCode>,
   external: ReadonlyMap<Callable, Reached>,
 ): Map<Callable, Restriction[]> {
   const restrictions = new Map<Callable, Restriction[]>();
-  for (const code of graph.deviceCode.values()) {
+  for (const code of deviceCode.values()) {
     const { callable, doubt } = code;
     const isExternal = external.has(callable) || callable.declarations.some((each) => isMarked(context.project, each));
     const own = [
@@ -149,7 +165,9 @@ export default defineTransform({
   safety: "safe",
   explanation: `A SYCL compiler finds device code within one translation unit only. A function that a kernel reaches and another unit defines gains \`SYCL_EXTERNAL\` on every declaration. A file that lacks SYCL's header gains it, behind a test that keeps the file compiling with g++.
 
-The rule reports what the macro cannot serve: variables, variadic functions, virtual calls, function pointers, recursion, exceptions, a \`new\` or a standard container that allocates, \`long double\`, \`parallel_for_work_item\` and the C library's I/O. A function that does one of these, or calls one that does, is not marked, since its own unit would stop compiling. Under \`--sycl-version 1.2.1\`, the same goes for a raw pointer in the signature.`,
+The rule reports what the macro cannot serve: variables, variadic functions, virtual calls, function pointers, recursion, exceptions, a \`new\` or a standard container that allocates, \`long double\`, \`parallel_for_work_item\` and the C library's I/O. A function that does one of these, or calls one that does, is not marked, since its own unit would stop compiling. Under \`--sycl-version 1.2.1\`, the same goes for a raw pointer in the signature.
+
+A \`parallel_for\` of the project's own or of another library starts no kernel, unless it hands its work to SYCL's. A function that a kernel calls only under \`#if\` or \`if constexpr\` is marked only if all that it calls is known to exist on the device.`,
   example: {
     before: `#include <sycl/sycl.hpp>
 float energy(float mass);
@@ -161,9 +179,14 @@ void run(sycl::queue& queue, float* p) { queue.single_task([=] { *p = energy(*p)
   triggers: ["parallel_for", "single_task", MACRO],
   runProject(context) {
     const graph = context.project.callGraph(context.options);
-    const external = calledAcrossUnits(context.project, graph);
-    const restrictions = reportRestrictions(context, graph, external);
-    const blocking = firstRestrictions(graph, restrictions);
+    const deviceCode = realDeviceCode(context.project, graph);
+    const external = calledAcrossUnits(context.project, deviceCode);
+    const restrictions = reportRestrictions(context, deviceCode, external);
+    const blocking = firstRestrictions(deviceCode, restrictions);
+    const unproven = firstRestrictions(
+      deviceCode,
+      new Map([...deviceCode].map(([callable, code]) => [callable, unprovenCallsOf(code)])),
+    );
     for (const ways of byDefinition(external.values())) {
       const declarations = [...new Set(ways.flatMap(({ callable }) => callable.declarations))];
       const surest = ways.find(({ doubt }) => !doubt) ?? (ways[0] as Reached);
@@ -172,7 +195,7 @@ void run(sycl::queue& queue, float* p) { queue.single_task([=] { *p = energy(*p)
       const isLibrary = !callable.definition && (sideOfBuiltin(callable.name) || !context.canEdit(at.file));
       const isReportedAtCall = graph.virtualFamily(callable) || (isVariadic(callable) && !surest.doubt);
       if (isLibrary || !lacksMacro(context.project, declarations) || isReportedAtCall) continue;
-      const obstacle = obstacleTo(surest, blocking.get(callable));
+      const obstacle = obstacleTo(surest, blocking.get(callable), unproven.get(callable));
       if (!obstacle) mark(context, declarations, chain);
       else if (obstacle.reason !== "restricted" || !restrictions.get(callable)?.length) {
         const { because, ...details } = obstacle;

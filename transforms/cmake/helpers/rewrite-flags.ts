@@ -8,6 +8,8 @@ export interface Rewriting {
   readonly text: string;
   /** Flags that clang has nothing for, each with the way out. */
   readonly lost: readonly { readonly flag: string; readonly why: string }[];
+  /** Options whose value is a variable, and which clang spells otherwise for each value. */
+  readonly undecided: readonly string[];
 }
 
 interface Word extends Place {
@@ -58,6 +60,30 @@ function spelled(flags: readonly string[], { argument, isNested }: Word, form: F
   return isNested ? group.replaceAll(" ", "\\ ") : `"${group}"`;
 }
 
+const MASK = /97\d{3}/g;
+/** The values on which the translations of nvcc's switches turn. */
+const SWITCH_VALUES = ["true", "false", "per-thread"];
+
+/** Whether the option's translation does more with a variable's value than to pass it on. */
+function turnsOnValue(
+  option: readonly string[],
+  { flags, lost }: { flags: readonly string[]; lost: readonly unknown[] },
+): boolean {
+  if (
+    lost.length > 0 ||
+    !option
+      .join(" ")
+      .match(MASK)
+      ?.some((mask) => !flags.join(" ").includes(mask))
+  )
+    return false;
+  const flagsFor = (value: string): string =>
+    clangFlagsFor(option.map((word) => word.replace(MASK, value)))
+      .flatMap((each) => each.flags)
+      .join(" ");
+  return SWITCH_VALUES.some((value) => flagsFor(value) !== flags.join(" "));
+}
+
 /** `undefined` if clang takes the command as it is. */
 export function forClang({ command, args, form, isForCuda }: FlagSite): Rewriting | undefined {
   const words = wordsOf(args);
@@ -70,7 +96,7 @@ export function forClang({ command, args, form, isForCuda }: FlagSite): Rewritin
       .replace(/\\;/g, ";"),
   );
   const unmasked = (flag: string): string =>
-    flag.replace(/97\d{3}/g, (number) => variables[Number(number) - 97_000] ?? number);
+    flag.replace(MASK, (number) => variables[Number(number) - 97_000] ?? number);
 
   const changes = clangFlagsFor(masked).filter(
     ({ flags, start, end }) =>
@@ -92,5 +118,15 @@ export function forClang({ command, args, form, isForCuda }: FlagSite): Rewritin
           ? before.replace(isWhole ? /\s+$/ : /(?:[ \t]+|;)$/, "") + after
           : before + after.replace(/^[ \t;]+/, "");
     }
-  return { text, lost: changes.flatMap(({ lost }) => lost.map(({ flag, why }) => ({ flag: unmasked(flag), why }))) };
+  const undecided = changes.flatMap((change) => {
+    const option = masked.slice(change.start, change.end);
+    return option.join(" ") !== unmasked(option.join(" ")) && turnsOnValue(option, change)
+      ? unmasked(option.join(" "))
+      : [];
+  });
+  return {
+    text,
+    undecided,
+    lost: changes.flatMap(({ lost }) => lost.map(({ flag, why }) => ({ flag: unmasked(flag), why }))),
+  };
 }

@@ -1,18 +1,23 @@
 // Where sending clang down nvcc's branch would break a program that clang builds as it is.
 import {
+  anyWordOf,
   type Branch,
   type Conditional,
+  codeOf,
   contains,
+  type Directive,
   enclosingBranches,
   itemsIn,
   type Place,
   type ProjectContext,
-  spell,
+  type SourceFile,
   type Token,
 } from "../../../src/unstable.ts";
 import { HOST_MATH } from "../../helpers/host-math-names.ts";
 import { hasError, isHiddenFromClang, namesTested, withDependents, wordsIn } from "../../helpers/nvcc-tests.ts";
 import { isReadByPlainSource } from "../../helpers/readers.ts";
+import { nvidiaCodeIn } from "./nvidia-code.ts";
+import { sharedUseOf } from "./shared-types.ts";
 
 interface Obstacle {
   readonly at: Place;
@@ -21,26 +26,49 @@ interface Obstacle {
   readonly help: string;
 }
 
+const SUPPLIES_MATH = /\busing\s+(?:namespace\s+std\b|std::m)/g;
+
 /** With -p, `host-math` supplies the function. */
-function hostMathIn({ file, branches }: Conditional, { project, options }: ProjectContext): Obstacle | undefined {
-  if (options.isGuided || project.target !== "cuda" || /\busing\s+(?:namespace\s+std\b|std::m)/.test(file.code))
-    return undefined;
+function hostMathIn(conditional: Conditional, { project, options }: ProjectContext): Obstacle | undefined {
+  if (options.isGuided || project.target !== "cuda") return undefined;
+  const { file, branches } = conditional;
+  const hidden = branches.filter((branch) => isHiddenFromClang(project, branch));
+  const lost = branches.filter((branch) => !hidden.includes(branch));
+  const isLost = (place: Place): boolean => lost.some((branch) => place.file === file && contains(branch, place));
+  const keepsStd = (reader: SourceFile): boolean =>
+    [...reader.code.matchAll(SUPPLIES_MATH)].some(({ index }) => !isLost(reader.place({ start: index, end: index })));
   const isLacking = (token: Token, index: number, tokens: readonly Token[]): boolean => {
-    if (!HOST_MATH.has(token.text) || tokens[index + 1]?.text !== "(") return false;
-    const caller = file.functionAt(token.start);
+    if (!HOST_MATH.has(token.text) || tokens[index + 1]?.text !== "(" || isLost(token)) return false;
+    const caller = token.file.functionAt(token.start);
     const own = [...project.declarations.functionsNamed(token.text), ...project.macros.definitionsOf(token.text)];
     return (
       !/^(?:::|\.|->)$/.test(tokens[index - 1]?.text ?? "") &&
       caller !== undefined &&
       /^(?:unmarked|host)$/.test(project.spaces.of(caller).space) &&
-      project.includes.inSight(own, file).length === 0
+      project.includes.inSight(own, token.file).every(isLost) &&
+      !keepsStd(token.file)
     );
   };
-  const call = branches
-    .filter((branch) => isHiddenFromClang(project, branch))
-    .flatMap((branch) => file.tokensIn(branch).filter(isLacking))[0];
+  const suppliesMath = (branch: Branch): boolean =>
+    codeOf(branch).search(SUPPLIES_MATH) >= 0 ||
+    [
+      ...itemsIn(file.functions.items, branch).map(({ name }) => name),
+      ...file.directivesIn(branch).map(({ subject }) => subject),
+    ].some((name) => HOST_MATH.has(name));
+  // Any host code of the units may rely on what clang's present branch declares.
+  const runs = lost.some(suppliesMath)
+    ? [...project.includes.includersOf(file)].map((path) => project.file(path)?.tokens ?? [])
+    : hidden.map((branch) => file.tokensIn(branch));
+  const [call] = keepsStd(file) ? [] : runs.flatMap((tokens) => tokens.filter(isLacking));
   const help = "Run again with -p or --build, which also supplies the function.";
-  return call && { at: call, reason: "host-math", because: `nvcc's branch calls ${call.text} in host code`, help };
+  return (
+    call && {
+      at: call,
+      reason: "host-math",
+      because: `host code calls ${call.text}, which clang would then lack`,
+      help,
+    }
+  );
 }
 
 /** The intrinsics of which clang has no overload at all. */
@@ -50,9 +78,18 @@ const NVCC_VERSION = /^__CUDACC_VER_(?:MAJOR|MINOR|BUILD)__$/;
 /** With -p, other rules supply the name, or clang's error takes the change back. */
 function nvccNameIn(conditional: Conditional, { project, options }: ProjectContext): Obstacle | undefined {
   if (options.isGuided || project.target !== "cuda") return undefined;
+  const isReadAsCode = ({ file, subject }: Directive): boolean => {
+    const names = project.macros.expandingTo([subject]);
+    return [...project.includes.includersOf(file)].some((path) => {
+      const user = project.file(path);
+      return user && anyWordOf(names).test(user.text) && user.tokens.some(({ text }) => names.has(text));
+    });
+  };
   const isLacking = ({ text, file, start }: Token, branch: Branch): boolean => {
     // In a directive, the version may be for an #if, where clang reads it as 0.
-    if (!NVCC_INTRINSIC.test(text) && !(NVCC_VERSION.test(text) && !file.directiveAt(start))) return false;
+    const line = file.directiveAt(start);
+    const isValue = NVCC_VERSION.test(text) && (!line || (line.name === "define" && isReadAsCode(line)));
+    if (!NVCC_INTRINSIC.test(text) && !isValue) return false;
     const inner = enclosingBranches(file.branchAt(start)).filter((each) => each !== branch && contains(branch, each));
     const own = [...project.declarations.functionsNamed(text), ...project.macros.definitionsOf(text)];
     return (
@@ -67,41 +104,19 @@ function nvccNameIn(conditional: Conditional, { project, options }: ProjectConte
   return name && { at: name, reason: "nvcc-name", because: `nvcc's branch uses ${name.text}, which clang lacks`, help };
 }
 
-/** The classes whose data members differ between the branches. */
-function classesShapedBy(conditional: Conditional): string[] {
-  const { file, branches } = conditional;
-  const owner = file.outline.classes.findLast(({ body }) => contains(body, conditional));
-  if (!owner) return [];
-  const layouts = branches.map((branch) =>
-    itemsIn(file.outline.others, branch)
-      .filter((each) => each.kind === "variable" && !/\bstatic\b/.test(file.codeIn(each)))
-      .map((each) => spell(file.tokensIn(each)))
-      .join(),
-  );
-  if (branches.at(-1)?.condition) layouts.push("");
-  return new Set(layouts).size > 1 ? [owner.scope.at(-1)?.name ?? ""] : [];
-}
-
 /** nvcc defines its macros for a `.cpp` file too, where clang would stay in the other branch. */
 function sharedTypeIn(conditional: Conditional, { project }: ProjectContext): Obstacle | undefined {
-  const { file } = conditional;
-  const aliases = file.outline.others.filter((each) => each.kind === "alias" && contains(conditional, each));
-  const meaningsOf = (name: string): Set<string> =>
-    new Set(aliases.filter(({ names }) => names.includes(name)).map((each) => spell(file.tokensIn(each))));
-  const differing = [
-    ...aliases.flatMap(({ names }) => names).filter((name) => meaningsOf(name).size > 1),
-    ...classesShapedBy(conditional),
-  ];
-  if (differing.length === 0 || isReadByPlainSource(file, project) !== true) return undefined;
-  const at = [...project.includes.includersOf(file)]
-    .flatMap((path) => project.file(path)?.functions.items ?? [])
-    .filter((each) => !each.isDefinition && /^(?:unmarked|host)/.test(project.spaces.of(each).space))
-    .flatMap(({ returnType, parameters }) => [returnType, ...parameters.map(({ type }) => type)].flat())
-    .find(({ text }) => differing.includes(text));
+  const at = isReadByPlainSource(conditional.file, project) === true ? sharedUseOf(conditional, project) : undefined;
   const help =
     "If nvcc compiles the plain sources too, test a macro that your build sets for all of them. If not, add clang to this test.";
   const because = `a plain source that shares a declaration would then have another ${at?.text}`;
   return at && { at, reason: "shared-type", because, help };
+}
+
+function otherGpuIn(conditional: Conditional, { project }: ProjectContext): Obstacle | undefined {
+  const at = project.target === "hip" ? nvidiaCodeIn(conditional, project) : undefined;
+  const help = "If nvcc's branch suits AMD's GPUs too, add || defined(__HIP__) to the test.";
+  return at && { at, reason: "nvidia-code", because: "the branches may be for different GPUs", help };
 }
 
 /** Returns a function that reports a conditional, and returns true, if one that must change with it has an obstacle. */
@@ -121,8 +136,9 @@ export function wideningGuard(
       .find(Boolean);
     return obstacle ? [{ file: candidate.file, ...obstacle }] : [];
   });
-  return ({ file, branches: [first] }) => {
-    const [obstacle] = project.includes.inSight(obstacles, file);
+  return (conditional) => {
+    const [first] = conditional.branches;
+    const obstacle = otherGpuIn(conditional, context) ?? project.includes.inSight(obstacles, conditional.file)[0];
     if (!obstacle || !first) return false;
     const { at, because, reason, help } = obstacle;
     const message = `clang takes another branch here than nvcc. Not changed, because ${because}`;

@@ -1,6 +1,5 @@
 import {
   type Callable,
-  type CallGraph,
   type DeviceCode,
   enclosingBranches,
   includesOf,
@@ -28,7 +27,10 @@ function optionallyIncluded(project: Project): ReadonlySet<SourceFile> {
 export type Reached = Pick<DeviceCode, "callable" | "chain" | "doubt">;
 
 /** The functions that device code calls, or may call, in a unit that declares but does not define them. */
-export function calledAcrossUnits(project: Project, graph: CallGraph): Map<Callable, Reached> {
+export function calledAcrossUnits(
+  project: Project,
+  deviceCode: ReadonlyMap<Callable, DeviceCode>,
+): Map<Callable, Reached> {
   const found = new Map<Callable, Reached>();
   const visited = new Map<Callable, Set<SourceFile>>();
   const queue: [DeviceCode, SourceFile][] = [];
@@ -37,7 +39,7 @@ export function calledAcrossUnits(project: Project, graph: CallGraph): Map<Calla
     if (!units.has(unit)) queue.push([code, unit]);
     visited.set(code.callable, units.add(unit));
   };
-  for (const code of graph.deviceCode.values()) {
+  for (const code of deviceCode.values()) {
     const [root] = code.chain;
     if (root?.callable === code.callable) for (const unit of unitsOf(project, root.at.file)) visit(code, unit);
   }
@@ -56,7 +58,7 @@ export function calledAcrossUnits(project: Project, graph: CallGraph): Map<Calla
     } else if (body && isHere(body))
       for (const { callees, at, doubt } of code.uses)
         for (const callee of callees) {
-          const known = graph.deviceCode.get(callee);
+          const known = deviceCode.get(callee);
           if (known) visit(known, unit);
           else if (doubt && callee.definition && isExternal(callee)) {
             const step = { callable: callee, at, message: `${callable.name} may call ${callee.name}` };

@@ -6,6 +6,7 @@ import {
   type OtherDeclaration,
   type Place,
   type Project,
+  sideOfBuiltin,
   type Use,
   wordSet,
 } from "../../../src/unstable.ts";
@@ -117,6 +118,20 @@ export function restrictionsOf({ callable, uses, isRecursive }: DeviceCode, proj
     ...longDoubleIn(callable, project),
     ...uses.flatMap((use) => (use.doubt ? [] : (restrictionOf(use) ?? []))),
   ];
+}
+
+/** The calls of functions that the project does not define and that are not known to exist on the device. */
+export function unprovenCallsOf({ uses }: DeviceCode): Restriction[] {
+  const isKnown = (name: string): boolean => /^(?:cl::)?sycl::/.test(name) || sideOfBuiltin(name) === "host-device";
+  return uses
+    .filter(({ kind, name, dispatch }) => kind === "call" && !dispatch && !isKnown(name))
+    .filter(({ callees }) => !callees.some(({ definition, lambda }) => definition ?? lambda))
+    .map(({ at, name }) => ({
+      at,
+      reason: "conditional",
+      message: `the device may lack ${name}`,
+      help: "Add it by hand if a kernel does call it, or run with -p, so that the compiler settles it.",
+    }));
 }
 
 /** What SYCL forbids a `SYCL_EXTERNAL` function besides. */

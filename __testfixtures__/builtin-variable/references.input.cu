@@ -1,0 +1,10 @@
+template <class T> __device__ const T& pick(bool isFirst, const T& a, const T& b) { return isFirst ? a : b; }
+template <class T> __device__ T copy(T value) { return value; }
+__device__ __noinline__ const uint3& position(bool isLocal) {
+  return isLocal ? threadIdx : blockIdx;
+}
+__global__ void mark(unsigned* p, bool isLocal) {
+  const uint3& picked = pick(isLocal, threadIdx, blockIdx);
+  const auto& size = copy(blockDim);
+  p[position(isLocal).x] = picked.y + size.x;
+}

@@ -1,0 +1,5 @@
+project(app LANGUAGES CUDA)
+string(APPEND CMAKE_CUDA_FLAGS " --fmad=${FMA}")
+string(APPEND CMAKE_CUDA_FLAGS " -ftz ${FLUSH}")
+string(APPEND CMAKE_CUDA_FLAGS " -maxrregcount=${REGISTERS} --threads ${JOBS}")
+string(APPEND CMAKE_CUDA_FLAGS " -arch=${GPU}")

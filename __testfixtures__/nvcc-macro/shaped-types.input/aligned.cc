@@ -1,0 +1,2 @@
+#include "aligned.h"
+void clear(Point* p) { *p = {}; }

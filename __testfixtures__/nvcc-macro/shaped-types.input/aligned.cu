@@ -1,0 +1,2 @@
+#include "aligned.h"
+void start(Point* p) { clear(p); }

@@ -1,0 +1,2 @@
+#include "alike.h"
+void clear(Point* p) { *p = {}; }

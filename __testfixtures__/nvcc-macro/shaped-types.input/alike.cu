@@ -1,0 +1,2 @@
+#include "alike.h"
+void start(Point* p) { clear(p); }

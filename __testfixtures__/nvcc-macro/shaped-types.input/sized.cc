@@ -1,0 +1,2 @@
+#include "sized.h"
+void clear(Point* p) { *p = {}; }

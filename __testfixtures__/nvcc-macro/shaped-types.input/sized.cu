@@ -1,0 +1,2 @@
+#include "sized.h"
+void start(Point* p) { clear(p); }

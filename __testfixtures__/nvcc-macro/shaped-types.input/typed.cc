@@ -1,0 +1,2 @@
+#include "typed.h"
+void clear(Point* p) { *p = {}; }

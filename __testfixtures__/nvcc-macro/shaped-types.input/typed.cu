@@ -1,0 +1,2 @@
+#include "typed.h"
+void start(Point* p) { clear(p); }

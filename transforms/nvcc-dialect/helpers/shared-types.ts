@@ -1,0 +1,115 @@
+// The types that a conditional shapes, and the declarations through which two units share them.
+import {
+  type Conditional,
+  contains,
+  itemsIn,
+  memo,
+  type Project,
+  type SourceFile,
+  skipGroup,
+  spell,
+  type Token,
+} from "../../../src/unstable.ts";
+import { withMacroBodies } from "../../helpers/expansion.ts";
+
+const SPECIFIER =
+  /^(?:__(?!int)\w+__|__restrict|__(?:force)?inline|__declspec|_Pragma|inline|static|extern|const|constexpr|restrict)$/;
+const SHAPES_LAYOUT = /align|pack/i;
+
+/** What the tokens mean for a layout. Each compiler spells an alignment in its own way, so all spellings count as one. */
+function layoutOf(tokens: readonly Token[], project: Project): string {
+  const kept: string[] = [];
+  for (let index = 0; index < tokens.length; index++) {
+    const { text } = tokens[index] as Token;
+    if (!SPECIFIER.test(text) && text !== "alignas" && project.macros.shapes(text)?.role !== "specifier")
+      kept.push(text);
+    else {
+      const end = tokens[index + 1]?.text === "(" ? skipGroup(tokens, index + 1) : index + 1;
+      if (SHAPES_LAYOUT.test(spell(withMacroBodies(tokens.slice(index, end), project)))) kept.push("aligned");
+      index = end - 1;
+    }
+  }
+  return kept.join(" ");
+}
+
+const dataIn = (file: SourceFile, span: { start: number; end: number }): Token[] =>
+  itemsIn(file.outline.others, span)
+    .filter((each) => each.kind === "variable" && !/\bstatic\b/.test(file.codeIn(each)))
+    .flatMap((each) => file.tokensIn(each));
+
+interface Definition {
+  readonly name: string;
+  readonly start: number;
+  readonly end: number;
+  /** What decides its value or its layout. */
+  readonly tokens: readonly Token[];
+}
+
+function definitionsIn(file: SourceFile, { macros }: Project): Definition[] {
+  const { classes, others } = file.outline;
+  return [
+    ...classes.map(({ scope, start, end, body }) => ({
+      name: scope.at(-1)?.name ?? "",
+      start,
+      end,
+      tokens: [...file.tokensIn({ start, end: body.start }), ...dataIn(file, body)],
+    })),
+    ...others
+      .filter((each) => each.kind !== "variable" || /\bconst(?:expr)?\b[^=]*=/.test(file.codeIn(each)))
+      .flatMap((each) => each.names.map((name) => ({ ...each, name, tokens: file.tokensIn(each) }))),
+    ...file.directives.items.flatMap((directive) => {
+      const macro =
+        directive.name === "define"
+          ? macros.definitionsOf(directive.subject).find((each) => each.directive === directive)
+          : undefined;
+      if (!macro) return [];
+      const { body, parameters = [] } = macro.read();
+      const tokens = body.filter(({ text }) => !parameters.includes(text));
+      return [{ name: macro.name, start: directive.start, end: directive.end, tokens }];
+    }),
+  ];
+}
+
+const definitionCache = (): Map<SourceFile, Definition[]> => new Map();
+const definitionsOf = (file: SourceFile, project: Project): Definition[] =>
+  memo(project.derive(definitionCache), file, () => definitionsIn(file, project));
+
+/** The class around the conditional, if its data members differ between the branches. */
+function classShapedBy(conditional: Conditional): string[] {
+  const { file, branches } = conditional;
+  const owner = file.outline.classes.findLast(({ body }) => contains(body, conditional));
+  if (!owner) return [];
+  const layouts = branches.map((branch) => spell(dataIn(file, branch)));
+  if (branches.at(-1)?.condition) layouts.push("");
+  return new Set(layouts).size > 1 ? [owner.scope.at(-1)?.name ?? ""] : [];
+}
+
+/** The types, constants and macros that the branches define differently, and those of the headers that build on them. */
+function namesShapedBy(conditional: Conditional, headers: readonly SourceFile[], project: Project): Set<string> {
+  const meanings = new Map<string, Set<string>>();
+  for (const { name, tokens } of definitionsOf(conditional.file, project).filter((each) => contains(conditional, each)))
+    memo(meanings, name, () => new Set()).add(layoutOf(tokens, project));
+  const differing = [...meanings].flatMap(([name, all]) => (all.size > 1 ? name : []));
+  const shaped = new Set([...differing, ...classShapedBy(conditional)].filter(Boolean));
+  for (const name of shaped)
+    for (const header of headers.filter(({ text }) => text.includes(name)))
+      for (const each of definitionsOf(header, project))
+        if (each.name && each.tokens.some(({ text }) => text === name)) shaped.add(each.name);
+  return shaped;
+}
+
+/** A type that the conditional shapes, where a declaration of a host function names it. */
+export function sharedUseOf(conditional: Conditional, project: Project): Token | undefined {
+  const readers = [...project.includes.includersOf(conditional.file)].flatMap((path) => project.file(path) ?? []);
+  const shaped = namesShapedBy(
+    conditional,
+    readers.filter(({ isHeader }) => isHeader),
+    project,
+  );
+  if (shaped.size === 0) return undefined;
+  return readers
+    .flatMap(({ functions }) => functions.items)
+    .filter((each) => !each.isDefinition && /^(?:unmarked|host)/.test(project.spaces.of(each).space))
+    .flatMap(({ returnType, parameters }) => [returnType, ...parameters.map(({ type }) => type)].flat())
+    .find(({ text }) => shaped.has(text) && project.macros.shapes(text)?.role !== "specifier");
+}
