@@ -22,6 +22,17 @@ import {
 import { type DeclaringUse, declaringUsesIn, unusualDeclarationsOf } from "./hidden-declarations.ts";
 import { isLocal, type Local, localsFor } from "./locals.ts";
 import { isReadInSeveralScopes } from "./nested-includes.ts";
+import {
+  differByNamespace,
+  isAnyCut,
+  isFixedByLibrary,
+  type Meanings,
+  mayBeMissingAt,
+  membersMayShift,
+  operatorsFor,
+  templateDefaultsOf,
+  underlyingTypeOf,
+} from "./type-doubts.ts";
 import { isConditional, PLAIN_CONSTANT, valueMayVary } from "./varying-values.ts";
 
 const MOST_NAMES = 400;
@@ -53,6 +64,15 @@ function typeTokensOf(local: Local): readonly Token[] {
   return isDeduced(local) || /^(?:struct|class|union)$/.test(type.at(-1)?.text ?? "") ? [...type, ...rest] : type;
 }
 
+/** A word that was looked up. */
+interface Lookup {
+  isFound: boolean;
+  readonly isAccessed: boolean;
+  readonly before: string;
+  readonly after: string;
+  readonly meanings: Meanings;
+}
+
 /** All the names on which the types of some code depend. Scopes are not resolved: every namesake counts. */
 export class TypeClosure {
   readonly names = new Set<string>();
@@ -62,8 +82,9 @@ export class TypeClosure {
   /** Names that the project does not declare. */
   readonly foreign = new Set<string>();
   readonly #seen = new Set<string>();
-  /** Each word that was looked up, and whether a declaration of it was found. */
-  readonly #words = new Map<Token, { isFound: boolean; isAccessed: boolean }>();
+  readonly #words = new Map<Token, Lookup>();
+  readonly #symbols = new Set<string>();
+  readonly #declaredByMacros = new Set<string>();
   readonly #isInTemplate: boolean;
   readonly #isInSeveralScopes: boolean;
   #hasManyNamesakes = false;
@@ -96,11 +117,12 @@ export class TypeClosure {
       if (token.text === "<" && index >= argumentsEnd) argumentsEnd = skipGroup(tokens, index);
       if (index < argumentsEnd && token.kind === "word" && valueMayVary(token, this.project))
         this.varying.add(token.text);
+      if (token.kind !== "word") this.#symbols.add(token.text);
       // A bound or a subscript is a number, whichever.
       if (token.text === "[" && !this.isDeep) index = Math.max(closingBracket(tokens, index), index);
       else if (token.text === "this" && this.#isInTemplate) this.varying.add("this");
       else if (token.kind === "word" && !isKeyword(token.text))
-        this.#addWord(token, tokens[index - 1]?.text ?? "", hasTemplateArguments);
+        this.#addWord(token, tokens[index - 1]?.text ?? "", tokens[index + 1]?.text ?? "", hasTemplateArguments);
     }
     return this;
   }
@@ -124,21 +146,75 @@ export class TypeClosure {
     return this;
   }
 
-  /** Also follows the declarations that macros write, and unusual declarators. Call it last. */
-  addHidden(): this {
+  /** Follows what no word of the code names, and takes each name to vary that is not shown to be fixed. Call it last. */
+  complete(): this {
+    const completed = new Set<ClassDeclaration>();
+    for (let size = -1; size !== this.#seen.size + this.classes.size && !this.isCutShort; ) {
+      size = this.#seen.size + this.classes.size;
+      this.#addHidden();
+      for (const each of this.classes) if (!completed.has(each) && completed.add(each)) this.#completeClass(each);
+      for (const symbol of this.#symbols)
+        for (const each of operatorsFor(symbol, this.classes, this.at, this.project)) this.#addFunction(each);
+      for (const [word, { isAccessed, before, after, meanings }] of [...this.#words]) {
+        for (const each of meanings.functions) this.add(templateDefaultsOf(each));
+        for (const each of meanings.others) this.add(underlyingTypeOf(each));
+        // The member may belong to a class that was reached since.
+        if (isAccessed) this.#addWord(word, before, after, false);
+      }
+    }
+    for (const name of this.#doubtfulNames()) this.varying.add(name);
+    return this;
+  }
+
+  #completeClass(definition: ClassDeclaration): void {
+    const { file, start, body, scope } = definition;
+    this.add(templateDefaultsOf(file.place({ start, end: body.start })));
+    // The members of an anonymous union or struct are the class's own.
+    for (const inner of file.outline.classes)
+      if (contains(body, inner) && inner.scope.length === scope.length + 1 && inner.scope.at(-1)?.name === "")
+        this.addClass({ ...inner, file });
+    if (this.isDeep && membersMayShift(definition, this.project)) this.varying.add(scope.at(-1)?.name ?? "");
+  }
+
+  #doubtfulNames(): string[] {
+    const words = [...this.#words];
+    const found = new Set(words.flatMap(([{ text }, { isFound }]) => (isFound ? text : [])));
+    const isFromLibrary = words.some(
+      ([{ text }, { isAccessed, after }]) => !found.has(text) && (isAccessed || after === "("),
+    );
+    return words.flatMap(([word, { isFound, isAccessed, before, after, meanings }]) => {
+      if (isFound) {
+        const isUnsettled =
+          isAnyCut(meanings) || differByNamespace(meanings) || (this.isDeep && mayBeMissingAt(this.at, meanings));
+        return isUnsettled && (before === "::" || isAccessed || !isLocal(word)) ? word.text : [];
+      }
+      if (isAccessed || before === "::" || isFixedByLibrary(word.text) || this.#declaredByMacros.has(word.text))
+        return [];
+      // A library's build picks the width of its numbers, but not whether a member or a result is a pointer.
+      return this.isDeep || !(isFromLibrary || after === "::" || after === "<") ? word.text : [];
+    });
+  }
+
+  /** The declarations that macros write, and unusual declarators. */
+  #addHidden(): void {
     const { project } = this;
     const followed = new Set<ClassDeclaration>();
-    const addUse = ({ macro, tokens }: DeclaringUse): void => {
+    const addUse = ({ macro, tokens, names }: DeclaringUse): void => {
+      for (const name of names) this.#declaredByMacros.add(name);
       // The template's parameters are unknown inside the macro's definition.
       if (this.#isInTemplate) this.varying.add(macro.text);
       this.add(tokens);
     };
     const membersOf = ({ file, body }: ClassDeclaration): DeclaringUse[] =>
       declaringUsesIn(file, project).filter(({ macro }) => contains(body, macro) && !isInBody(macro));
-    for (const [word, { isFound, isAccessed }] of this.#words) {
+    for (const [word, lookup] of this.#words) {
+      const { isFound, isAccessed } = lookup;
       for (const each of this.isDeep ? this.classes : [])
         if (!followed.has(each) && followed.add(each)) membersOf(each).forEach(addUse);
-      for (const tokens of isAccessed ? [] : unusualDeclarationsOf(word)) this.add(tokens);
+      for (const tokens of isAccessed ? [] : unusualDeclarationsOf(word)) {
+        lookup.isFound = true;
+        this.add(tokens);
+      }
       if (isFound) continue;
       const owner = word.file.functionAt(word.start);
       const around = (owner?.owners ?? []).flatMap(({ name }) =>
@@ -150,10 +226,9 @@ export class TypeClosure {
       for (const use of [...near, ...[...this.classes, ...around].flatMap(membersOf)])
         if (use.names.has(word.text)) addUse(use);
     }
-    return this;
   }
 
-  #addWord(token: Token, before: string, isTemplateArgument: boolean): void {
+  #addWord(token: Token, before: string, after: string, isTemplateArgument: boolean): void {
     const { text: name, file, start } = token;
     const isAccessed = before === "." || before === "->";
     const owner = file.functionAt(start);
@@ -176,8 +251,9 @@ export class TypeClosure {
         : !isMember({ scope }) ||
           before === "::" ||
           (isInClass && !(hasLocals && isLocal(token)) && this.#mayInherit(token, scope));
-    const isDeclared = this.#addDeclarations(name, isMeant);
-    this.#words.set(token, { isFound: isDeclared || hasLocals, isAccessed });
+    const meanings = this.#addDeclarations(name, isMeant);
+    const isDeclared = Object.values(meanings).some(({ length }) => length > 0);
+    this.#words.set(token, { isFound: isDeclared || hasLocals, isAccessed, before, after, meanings });
     if (isDeclared || hasLocals || isAccessed) return;
     this.foreign.add(name);
     if (looksLikeMacro(name) && !PLAIN_CONSTANT.test(name)) this.varying.add(name);
@@ -225,7 +301,7 @@ export class TypeClosure {
     return locals.length > 0;
   }
 
-  #addDeclarations(name: string, isMeant: (scope: readonly Scope[]) => boolean): boolean {
+  #addDeclarations(name: string, isMeant: (scope: readonly Scope[]) => boolean): Meanings {
     const { declarations } = this.project;
     const others = this.#inSight(declarations.othersNamed(name)).filter(({ scope }) => isMeant(scope));
     const classes = this.#inSight(declarations.classesNamed(name)).filter(({ scope }) => isMeant(scope.slice(0, -1)));
@@ -235,7 +311,7 @@ export class TypeClosure {
     if (others.length + classes.length + functions.length > MOST_NAMESAKES) {
       this.#hasManyNamesakes = true;
       this.varying.add(name);
-      return true;
+      return { others, classes, functions };
     }
     const hasAlternatives = (all: readonly Place[], textOf: (index: number) => string): boolean =>
       all.some((first, a) =>
@@ -256,7 +332,7 @@ export class TypeClosure {
     const declaredType = (place: Place): string =>
       spell(place.file.tokensIn(place))
         .replace(/^extern /, "")
-        .replace(new RegExp(`(?<!using )\\b${name} ?[=;[].*`), name);
+        .replace(new RegExp(`(?<!(?:using|namespace|auto) )\\b${name} ?[=;[].*`), name);
     if (
       hasAlternatives(types, (index) => declaredType(types[index] as Place)) ||
       hasAlternatives(functions, (index) => signatureOf(functions[index] as FunctionDeclaration))
@@ -265,7 +341,7 @@ export class TypeClosure {
     for (const other of others) this.#addOther(other);
     for (const definition of classes) this.addClass(definition);
     for (const each of functions) this.#addFunction(each);
-    return types.length + functions.length > 0;
+    return { others, classes, functions };
   }
 
   #addOther({ file, start, end, kind, names }: OtherDeclaration): void {
@@ -308,7 +384,7 @@ export const isUnknownLibraryName = (name: string): boolean =>
 export function typeMayVary(project: Project, expression: Place): boolean {
   const { file, start } = expression;
   if (file.directiveAt(start)) return true;
-  return new TypeClosure(project, expression).add(file.tokensIn(expression)).addHidden().varying.size > 0;
+  return new TypeClosure(project, expression).add(file.tokensIn(expression)).complete().varying.size > 0;
 }
 
 /** Whether the expression is a pointer wherever it is compiled, given that it is one for clang. */

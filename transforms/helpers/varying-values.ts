@@ -35,8 +35,11 @@ function constantsNamed(word: Token, { declarations, includes }: Project): Place
 }
 
 /** Whether the word names a constant to which another configuration may give another value. */
-export function valueMayVary(word: Token, project: Project): boolean {
-  if (constantsNamed(word, project).length === 0) return false;
+export const valueMayVary = (word: Token, project: Project): boolean =>
+  constantsNamed(word, project).length > 0 && numberMayVary(word, project);
+
+/** As `valueMayVary`, for a word that stands where a number must, and so may be a macro too. */
+export function numberMayVary(word: Token, project: Project): boolean {
   const { macros, declarations, includes } = project;
   const reached = new Map([[word.text, word]]);
   for (const [name, token] of reached) {

@@ -2,8 +2,10 @@ import {
   asKind,
   BUILTIN_TYPES,
   between,
+  type ClassDeclaration,
   contains,
   defineTransform,
+  itemsIn,
   type Project,
   placeOf,
   splitAtCommas,
@@ -45,26 +47,40 @@ function meansAlias(name: string, at: Token, project: Project): boolean {
   return scopes.size === 1 && !isInTemplate && localsFor(word).length === 0 && isScalar([word], project);
 }
 
-/** Whether a value of another type, such as the whole of a vector, could take the element's place. */
-function mayBeAggregate({ head, siblings, depth }: Element, { classes, foreign }: TypeClosure): boolean {
-  const aggregates = classes.size + [...foreign].filter((name) => VECTOR_TYPE.test(name)).length;
+/** Whether the element's position alone decides its type: no value of another type picks a constructor, or fills a whole vector. */
+function isDecidedByPosition({ head, siblings, depth }: Element, { classes, foreign }: TypeClosure): boolean {
+  const libraryTypes = [...foreign].filter((name) => name !== "std" && !STANDARD_TYPE.test(name));
+  const isPlain = ({ file, body, scope }: ClassDeclaration): boolean =>
+    !scope.at(-1)?.templateParameters?.length &&
+    !itemsIn(file.functions.items, body).some(({ isConstructor }) => isConstructor);
+  if (![...classes].every(isPlain) || !libraryTypes.every((name) => VECTOR_TYPE.test(name))) return false;
+  const aggregates = classes.size + libraryTypes.length;
   return (
-    aggregates > 1 || (aggregates === 1 && (siblings < 2 || depth <= head.filter(({ text }) => text === "[").length))
+    aggregates === 0 || (aggregates === 1 && siblings > 1 && depth > head.filter(({ text }) => text === "[").length)
   );
+}
+
+/** Whether a macro or an `#if` may put another number of values before the element, and so move it to another member. */
+function mayShift({ earlier }: Element, { classes, foreign }: TypeClosure, project: Project): boolean {
+  if (classes.size === 0 && [...foreign].every((name) => name === "std" || STANDARD_TYPE.test(name))) return false;
+  const mayBeEmpty = ({ text }: Token): boolean =>
+    project.macros.definitionsOf(text).some(({ body }) => body.length === 0);
+  return hidesList(earlier, project) || earlier.some((token) => token.kind === "directive" || mayBeEmpty(token));
 }
 
 /** The type of the element, spelled so that it is right in every configuration and instantiation. */
 function provenType(element: Element, written: string, canonical: string, project: Project): string | undefined {
-  const { head, value } = element;
+  const { head, value, context } = element;
   const [first] = value as [Token];
   if (head.length === 0 || head.some(({ text }) => text === "decltype") || hidesList([...head, ...value], project))
     return undefined;
-  const target = new TypeClosure(project, first, true).add(head).addHidden();
+  const target = new TypeClosure(project, first, true).add(head).complete();
   const alias = written !== canonical && meansAlias(written, first, project) ? written : undefined;
   const varies = ({ varying }: TypeClosure): boolean => [...varying].some((name) => name !== alias);
   if (
     varies(target) ||
-    (varies(new TypeClosure(project, first).add(value).addHidden()) && mayBeAggregate(element, target))
+    mayShift(element, target, project) ||
+    (!isDecidedByPosition(element, target) && varies(new TypeClosure(project, first).add(context).complete()))
   )
     return undefined;
   if (alias || STANDARD_TYPE.test(written)) return written;
@@ -82,7 +98,7 @@ export default defineTransform({
 conversion as a \`static_cast\`, or as a C cast in a header that C files include. It names the type as the source does, so \
 a typedef stays a typedef.
 
-A cast names one type. Where a template argument, a macro or an \`#if\` may give the element another, and for a \`case\` \
+A cast names one type. Where a template argument, a macro, an \`#if\` or a name from outside the project may give the element another, and for a \`case\` \
 label, the code stays as it is, and a pragma around its declaration lets clang make the conversion. Needs \`-p\`.`,
   example: {
     before: "dim3 grid(int n) { return {n, 1, 1}; }\n",

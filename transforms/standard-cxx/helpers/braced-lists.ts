@@ -10,6 +10,10 @@ export interface Element {
   readonly depth: number;
   /** What says which type the outermost braces make: the statement before them, or the function's return type. */
   readonly head: readonly Token[];
+  /** All in the outermost braces that stands before the value. */
+  readonly earlier: readonly Token[];
+  /** The list that holds the value, and the rest of the call that it may be an argument of. */
+  readonly context: readonly Token[];
 }
 
 function headBefore({ tokens, token }: Cursor, brace: number): readonly Token[] {
@@ -26,6 +30,9 @@ function headBefore({ tokens, token }: Cursor, brace: number): readonly Token[] 
     start = Math.max(open, 0) + 1;
   }
   const statement = tokens.slice(start, brace);
+  const previous = tokens.findLast(({ kind }, at) => at < start && kind !== "directive");
+  // The statement starts further up, under an #if.
+  if (tokens[start - 1]?.kind === "directive" && previous && !/^[;{}]$/.test(previous.text)) return [];
   // Rows in a file of their own: the declaration is in the file that includes them.
   if (
     enclosingBracket(tokens, brace) < 0 &&
@@ -63,5 +70,15 @@ export function elementAt(cursor: Cursor, end: number | undefined): Element | un
     outermost = outer;
   }
   const value = element.slice(element.indexOf(token));
-  return { value, siblings: elements.length, depth, head: headBefore(cursor, outermost) };
+  const call = enclosingBracket(tokens, outermost);
+  const rest =
+    tokens[call]?.text === "(" ? tokens.slice(closingBracket(tokens, outermost), closingBracket(tokens, call)) : [];
+  return {
+    value,
+    siblings: elements.length,
+    depth,
+    head: headBefore(cursor, outermost),
+    earlier: tokens.slice(outermost, index),
+    context: [...list, ...rest],
+  };
 }

@@ -1,0 +1,1 @@
+__global__ void skip(element* p, void** out) { *out = p + 2; }
