@@ -1,9 +1,13 @@
 import {
+  closingBracket,
   contains,
   defineTransform,
+  type FunctionDeclaration,
   indentationAt,
   isKeyword,
   isKind,
+  itemsIn,
+  looksLikeMacro,
   type Place,
   type Project,
   placeOf,
@@ -11,12 +15,17 @@ import {
   startsLine,
   type Token,
 } from "../../src/unstable.ts";
+import { outermost } from "../helpers/constructors.ts";
 import { mayName, withMacroBodies } from "../helpers/expansion.ts";
-import { declaresAt } from "../helpers/locals.ts";
+import { declaresAt, localsFor } from "../helpers/locals.ts";
 import { isScalar } from "../helpers/scalar-types.ts";
+import { TypeClosure } from "../helpers/type-closure.ts";
 
 const JUMPS = ["break_statement", "continue_statement", "return_statement", "goto_statement", "throw_statement"];
 const DECLARES = /declaration$|^type_definition$|_specifier$|^namespace_alias/;
+
+const hasReference = ({ parameters }: FunctionDeclaration): boolean =>
+  parameters.some(({ type }) => type.some(({ text }) => text.startsWith("&")));
 
 function declaredNames(statement: SyntaxNode): string[] {
   const declarators = statement.children.filter(({ fieldName }) => fieldName === "declarator");
@@ -33,16 +42,53 @@ function declaredNames(statement: SyntaxNode): string[] {
   });
 }
 
+/** The arguments of the case's macro statements that nothing above the case declares, so that the macro may. */
+function namesForMacros(label: SyntaxNode, project: Project): string[] {
+  const { file } = label;
+  const { declarations } = project;
+  const tokens = file.tokensIn(label);
+  const isDeclaredAbove = (word: Token): boolean =>
+    localsFor(word).some(({ name }) => name.start < label.start) ||
+    declarations.othersNamed(word.text).some(({ scope }) => scope.at(-1)?.kind !== "class") ||
+    file.shapes(word.text) !== undefined;
+  return outermost(tokens).flatMap((macro) => {
+    const index = tokens.indexOf(macro);
+    const isStatement = /^[:;})]$/.test(tokens[index - 1]?.text ?? "") && tokens[index + 1]?.text === "(";
+    if (!isStatement || !(file.shapes(macro.text) || looksLikeMacro(macro.text))) return [];
+    const definitions = withMacroBodies([macro], project).flatMap(({ text }) => project.macros.definitionsOf(text));
+    const declares = (body: readonly Token[]): boolean => body.some((_, at) => declaresAt(body, at));
+    const list = tokens.slice(index + 2, closingBracket(tokens, index + 1));
+    const isKnownToDeclare = [list, ...definitions.map(({ body }) => body)].some((each) => declares(outermost(each)));
+    if (definitions.length > 0 && !isKnownToDeclare) return [];
+    const isBare = (word: Token, at: number): boolean =>
+      word.kind === "word" &&
+      !isKeyword(word.text) &&
+      !/^(?:\.|->|::)$/.test(list[at - 1]?.text ?? "") &&
+      /^[,;=[]?$/.test(list[at + 1]?.text ?? "");
+    return list
+      .filter((word, at) => isBare(word, at) && (isKnownToDeclare || !isDeclaredAbove(word)))
+      .map(({ text }) => text);
+  });
+}
+
+/** Whether the code reaches a class whose constructor or operator takes a reference, which no call in the code shows. */
+function mayBindSilently(label: SyntaxNode, project: Project): boolean {
+  const { classes, isCutShort } = new TypeClosure(project, label).add(label.file.tokensIn(label));
+  const isUnnamed = ({ name, isConstructor }: FunctionDeclaration): boolean =>
+    isConstructor || name.startsWith("operator");
+  return (
+    isCutShort ||
+    [...classes].some(({ file, body }) => itemsIn(file.functions.items, body).filter(isUnnamed).some(hasReference))
+  );
+}
+
 /** With `&`, which may follow a cast or stand in a macro, or through a function that takes a reference. */
 function mayTakeAddress(written: readonly Token[], project: Project): boolean {
   const tokens = withMacroBodies(written, project);
   const isOperand = (token: Token | undefined): boolean =>
     /^[\w\]]/.test(token?.text ?? "") && !isKeyword(token?.text ?? "");
   const takesReference = (name: string): boolean =>
-    /^(?:addressof|c?ref|tie)$/.test(name) ||
-    project.declarations
-      .functionsNamed(name)
-      .some(({ parameters }) => parameters.some(({ type }) => type.some(({ text }) => text.startsWith("&"))));
+    /^(?:addressof|c?ref|tie)$/.test(name) || project.declarations.functionsNamed(name).some(hasReference);
   return tokens.some(({ text }, index) =>
     text === "&"
       ? !isOperand(tokens[index - 1]) && tokens[index + 1]?.kind !== "number"
@@ -63,7 +109,7 @@ function obstacleTo(label: SyntaxNode, at: Place, project: Project): string | un
   });
   if (hasMacroStatement || !declarations.some((each) => contains(each, at))) return "a macro may declare names in it";
   if (file.directivesIn(label).some(({ conditional }) => conditional)) return "an #if stands in it";
-  const names = declarations.flatMap(declaredNames);
+  const names = [...declarations.flatMap(declaredNames), ...namesForMacros(label, project)];
   const later = file.tokensIn({ start: label.end, end: label.parent?.end ?? label.end });
   if ([...tokens, ...later].some(({ kind, text }) => kind === "directive" && /^#\s*include/.test(text)))
     return "an included file may share names with it";
@@ -77,7 +123,8 @@ function obstacleTo(label: SyntaxNode, at: Place, project: Project): string | un
     const type = each.field("type");
     return type && isScalar(file.tokensIn(type), project) && each.find("array_declarator").length === 0;
   });
-  return arePlain && !mayTakeAddress(tokens, project) ? undefined : "it falls through while its variables live";
+  const isUnreachable = arePlain && !mayTakeAddress(tokens, project) && !mayBindSilently(label, project);
+  return isUnreachable ? undefined : "it falls through while its variables live";
 }
 
 export default defineTransform({
