@@ -5,9 +5,11 @@ import {
   defineTransform,
   type FunctionDeclaration,
   looksLikeMacro,
+  type OtherDeclaration,
   type Place,
   type Project,
   placeOf,
+  type Span,
   textOf,
 } from "../../src/unstable.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
@@ -52,6 +54,30 @@ function wordsReachedBy(definition: ClassDeclaration, project: Project): Set<str
   return words;
 }
 
+/** A class in between that the class may reach without naming it, as through the result of a function. */
+function classReachedIn(skipped: Span, definition: ClassDeclaration, project: Project): string | undefined {
+  const { file } = definition;
+  const passed = file.outline.classes
+    .filter((each) => contains(skipped, each))
+    .flatMap(({ scope }) => scope.at(-1)?.name || []);
+  if (passed.length === 0) return undefined;
+  const { names, isCutShort } = new TypeClosure(project, definition).add(file.tokensIn(definition)).complete();
+  return passed.find((name) => isCutShort || names.has(name));
+}
+
+/** Inline variables are initialised in the order of their definitions, among the file's other variables. */
+function mayReorderInitialisers(skipped: Span, definition: ClassDeclaration, project: Project): boolean {
+  const { file } = definition;
+  const runsAtStartup = (variable: Omit<OtherDeclaration, "file">): boolean => {
+    const words = withMacroBodies(file.tokensIn(variable), project).map(({ text }) => text);
+    const isDefinition = variable.scope.at(-1)?.kind !== "class" || words.includes("inline");
+    return variable.kind === "variable" && isDefinition && !words.includes("constexpr");
+  };
+  return [definition, skipped].every((span) =>
+    file.outline.others.some((each) => contains(span, each) && runsAtStartup(each)),
+  );
+}
+
 /** Why the class would mean something else further up. */
 function obstacleTo(definition: ClassDeclaration, template: Place, project: Project): string | undefined {
   const { file } = template;
@@ -75,6 +101,8 @@ function obstacleTo(definition: ClassDeclaration, template: Place, project: Proj
   if (macro) return `${macro.text} in between may declare what it needs`;
   const user = file.functions.items.find((each) => contains(skipped, each) && mayNotice(each, definition, project));
   if (user) return `${user.name} in between may mean something else once the class is complete`;
+  if (mayReorderInitialisers(skipped, definition, project))
+    return "its static members would be initialised before the variables in between";
   const own = definition.scope.at(-1)?.name;
   const words = wordsReachedBy(definition, project);
   if (words.size > MOST_WORDS) return "its templates may need what is declared in between";
@@ -90,7 +118,9 @@ function obstacleTo(definition: ClassDeclaration, template: Place, project: Proj
       .filter((each) => contains(skipped, each) && each.scope.at(-1)?.kind !== "class")
       .flatMap(({ names, kind }) => (kind === "using-namespace" ? ["operator"] : names)),
   ];
-  const needed = between.find((name) => name !== own && (words.has(name) || name.startsWith("operator")));
+  const needed =
+    between.find((name) => name !== own && (words.has(name) || name.startsWith("operator"))) ??
+    classReachedIn(skipped, definition, project);
   return needed && `it may need ${needed}, which is declared in between`;
 }
 
