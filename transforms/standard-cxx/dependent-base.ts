@@ -11,7 +11,7 @@ import {
 } from "../../src/unstable.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
 import { localsFor } from "../helpers/locals.ts";
-import { cursorAt, unknownName, writtenAt } from "../helpers/places.ts";
+import { type Cursor, cursorAt, unknownName, writtenAt } from "../helpers/places.ts";
 
 type MemberKind = "type" | "template" | "value";
 
@@ -92,6 +92,14 @@ function otherMeaning(token: Token, isFound: boolean, { declarations, macros, in
   return isTaken ? "another configuration or unit may mean something else by it" : undefined;
 }
 
+/** Whether an instantiation whose base lacks the member could reach a free function or a friend through the arguments. */
+function mayBeFoundByArguments({ token, tokens, index }: Cursor, { declarations, includes }: Project): boolean {
+  if (tokens[index + 1]?.text !== "(" || tokens[index + 2]?.text === ")") return false;
+  return includes
+    .inSight(declarations.functionsNamed(token.text), token.file)
+    .some(({ isFriend, owners }) => isFriend || owners.every(({ kind }) => kind === "namespace"));
+}
+
 export default defineTransform({
   name: "dependent-base",
   summary: "Qualify the members that a template inherits from a dependent base",
@@ -124,7 +132,9 @@ template <class T> struct Sum : Cell<T> { __device__ T get() { return this->valu
     const message = `${name} comes from a dependent base class`;
     const doubt = token.file.directiveAt(token.start)
       ? "the macro may serve other code too"
-      : otherMeaning(token, found !== undefined, project);
+      : mayBeFoundByArguments(cursor, project)
+        ? "with other arguments the call may mean a function outside the class"
+        : otherMeaning(token, found !== undefined, project);
     if (doubt) {
       const help = `Write this->${name} where the member is meant, or add a using-declaration for it to the class.`;
       return context.report(token, `${message}, but ${doubt}`, { severity: "error", reason: "other-meaning", help });
