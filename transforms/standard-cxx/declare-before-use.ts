@@ -38,8 +38,8 @@ export default defineTransform({
   summary: "Declare a function above the template that calls it",
   safety: "safe",
   explanation: `Older nvcc releases and MSVC let a template call a function that is declared below it. clang needs the \
-declaration first, unless the arguments' namespaces lead to it. The rule copies the function's prototype above the \
-template, for clang alone if the name has earlier overloads. It reports a function of another namespace or \`#if\`, one with default arguments, one whose signature needs \
+declaration first, unless the arguments' namespaces lead to it. The rule copies the prototypes of the function and its overloads above the \
+template, for clang alone if the name has earlier overloads. It reports a function of another namespace or \`#if\`, one with default arguments or with overloads in another file, one whose signature needs \
 what is declared in between, one that other users of the template lack, and one whose earlier declaration could change the overload that another call gets. Needs \`-p\`.`,
   example: {
     before: `template <class T> __device__ T twice(T x) { return scale(x, 2); }
@@ -59,16 +59,20 @@ __global__ void run(int* p) { *p = twice(*p); }\n`,
     if (!at || !name || !caller?.templateParameters.length) return;
 
     const named = placeOf(project, diagnostic.notes.find((note) => isKind(note, "should-be-declared"))?.at);
-    const later = project.declarations
-      .functionsNamed(name)
+    const overloads = project.includes
+      .inSight(project.declarations.functionsNamed(name), at.file)
       .filter(
         ({ outline, isInClass, isSpecialization }) => !isInClass && !isSpecialization && !outline.qualifier.length,
-      )
-      .filter((each) =>
-        named
-          ? each.file === named.file && contains(each, named)
-          : each.file === at.file && each.start > at.start && namespaceOf(each) === namespaceOf(caller),
       );
+    const isBelow = (each: FunctionDeclaration): boolean =>
+      namespaceOf(each) === namespaceOf(caller) &&
+      (each.file === at.file ? each.start > at.start : !project.includes.includesBefore(at, each.file));
+    // clang names the overload for one instantiation. Another must not get that one in place of its own.
+    const home = named?.file ?? at.file;
+    const later = overloads.filter((each) => each.file === home && (isBelow(each) || (named && contains(each, named))));
+    const elsewhere = overloads.find(
+      (each) => isBelow(each) && !later.some((twin) => project.declarations.redeclarationsOf(twin).same.includes(each)),
+    );
     const callees = later.filter(
       (each) =>
         !project.declarations
@@ -80,7 +84,8 @@ __global__ void run(int* p) { *p = twice(*p); }\n`,
     const message = `${name} is declared after the template that calls it`;
     const above = placeForPrototypes(caller, project);
     const because = above
-      ? callees.map((callee) => prototypeObstacle(callee, caller, above, project)).find(Boolean)
+      ? (callees.map((callee) => prototypeObstacle(callee, caller, above, project)).find(Boolean) ??
+        (elsewhere && "another file has overloads of it"))
       : "a pragma above the template must stay next to it";
     if (because || !above) {
       const related = callees.map(({ namePlace }) => ({ at: namePlace, message: "declared here" }));
