@@ -2,6 +2,7 @@ import {
   defineTransform,
   indentationAt,
   isKind,
+  type Place,
   type Project,
   placeOf,
   type SyntaxNode,
@@ -55,13 +56,19 @@ function statementsFor(array: SyntaxNode, project: Project): string[] | undefine
   return [clear, ...elements.map(({ text }, index) => `${name}[${index}] = ${text};`)];
 }
 
+/** Where the length is a constant the function may be one too, and may then neither leave an array bare nor call memset. */
+function mayBeConstexpr({ file, start }: Place, project: Project): boolean {
+  const head = file.functionAt(start)?.headTokens ?? [];
+  return withMacroBodies(head, project).some(({ text }) => /^(?:constexpr|consteval)$|CONSTEXPR/.test(text));
+}
+
 export default defineTransform({
   name: "variable-length-array",
   summary: "Replace the initialiser of a variable-length array with memset",
   safety: "safe",
   explanation: `g++, and so nvcc's host code, lets an array of variable length have an initialiser; clang does not. For an \
 array of numbers or pointers, the rule clears it with \`__builtin_memset\` after the declaration and assigns any leading \
-numbers. The array holds the same values for every compiler. Other arrays are reported. Needs \`-p\`.`,
+numbers. The array holds the same values for every compiler. Other arrays, and those in a function that may be \`constexpr\`, are reported. Needs \`-p\`.`,
   example: {
     before: "int first(int n) {\n  int counts[n] = {0};\n  return counts[0];\n}\n",
     after:
@@ -77,7 +84,7 @@ numbers. The array holds the same values for every compiler. Other arrays are re
       .functionAt(at.start)
       ?.find("init_declarator")
       .items.findLast(({ start, end }) => start <= at.start && at.start < end);
-    const statements = array && statementsFor(array, context.project);
+    const statements = array && !mayBeConstexpr(at, context.project) && statementsFor(array, context.project);
     const [declaration, declarator] = [array?.parent, array?.field("declarator")];
     if (!array || !statements || !declaration || !declarator) {
       const help = "Use a std::vector, or declare the array alone and fill it in a loop.";
