@@ -1,4 +1,4 @@
 #if __has_include("hc.h")
 #include "hc.h"
 #endif
-int start() { return 0; }
+int hc_start() { return 0; }

@@ -18,18 +18,14 @@ import { cursorAt, enclosingBracket } from "../../helpers/places.ts";
 const LAUNCH = /^(?:parallel_for(?:_work_group)?|single_task)$/;
 const MEMBER_LAUNCH = /(?:\.|->)\s*(?:template\s+)?(?:parallel_for|single_task)/;
 
-const syclUsers = ({ files }: Project): SourceFile[] =>
-  files.filter(
-    (file) =>
-      /\bsycl\s*::|namespace\s+(?:\w+::)?sycl\b/.test(file.code) ||
-      includesOf(file).some(({ name }) => /sycl|^dpct\//i.test(name)),
-  );
+const namesSycl = (file: SourceFile): boolean =>
+  /\bsycl\s*::|namespace\s+(?:\w+::)?sycl\b/.test(file.code) ||
+  includesOf(file).some(({ name }) => /sycl|^dpct\//i.test(name));
+
+const syclUsers = ({ files }: Project): { file: SourceFile }[] => files.filter(namesSycl).map((file) => ({ file }));
 
 const knowsSycl = (project: Project, file: SourceFile): boolean =>
-  project.includes.inSight(
-    project.derive(syclUsers).map((each) => ({ file: each })),
-    file,
-  ).length > 0;
+  project.includes.inSight(project.derive(syclUsers), file).length > 0;
 
 /** Whether a function of the project's by a launch's name hands its work to SYCL, if its text tells. */
 function forwards(project: Project, own: FunctionDeclaration): boolean | undefined {
@@ -61,8 +57,11 @@ function isSyclLaunch(project: Project, at: Place): boolean | undefined {
   let rivals = project.includes
     .inSight(project.declarations.functionsNamed(token.text), at.file)
     .filter(({ isInClass, outline }) => !isMember || isInClass || outline.qualifier.length > 0);
-  if (rivals.length === 0)
-    return isMember ? knowsSycl(project, at.file) || undefined : knowsSycl(project, at.file) && undefined;
+  const hasSycl = knowsSycl(project, at.file);
+  const withoutProof = hasSycl ? undefined : false;
+  // SYCL's header may come through one that is out of sight.
+  if (rivals.length === 0 && isMember) return hasSycl ? true : undefined;
+  if (rivals.length === 0) return withoutProof;
   const type = isMember ? typeOfObject(tokens, access - 1) : [];
   const ofType = rivals.filter(({ owners }) => type.includes(owners.at(-1)?.name ?? ""));
   if (ofType.length > 0) rivals = ofType;
@@ -71,7 +70,7 @@ function isSyclLaunch(project: Project, at: Place): boolean | undefined {
   const answers = new Set(definitions.map((each) => forwards(project, each)));
   if (isMember && ofType.length === 0) answers.add(true);
   const [only] = answers;
-  return answers.size === 1 && only !== undefined ? only : knowsSycl(project, at.file) && undefined;
+  return answers.size === 1 && only !== undefined ? only : withoutProof;
 }
 
 /** The graph's device code, less what only a namesake of a launch runs, and in doubt where the launch is. */
