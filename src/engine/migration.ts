@@ -162,7 +162,12 @@ export class Migration {
     const placeAndReason = ({ rule, file, line, column, reason }: Finding): string =>
       [rule, file, line, column, reason].join("\0");
     const blocking = new Set(this.#reported.filter(({ blocks }) => blocks).map(placeAndReason));
-    const open = this.#visitor.open.filter((finding) => !blocking.has(placeAndReason(finding)));
+    // Rules that share a check word its finding alike.
+    const said = new Set<string>();
+    const open = this.#visitor.open.filter((finding) => {
+      const words = findingKey({ ...finding, rule: "" });
+      return !blocking.has(placeAndReason(finding)) && !said.has(words) && said.add(words);
+    });
     const all = [...this.workspace.skipped, ...this.applied.map(({ finding }) => finding), ...open, ...this.#reported];
     const findings = new Map<string, Finding>();
     for (const finding of all) {

@@ -1,0 +1,2 @@
+#include "real.h"
+real scale(real x) { return 2 * x; }

@@ -1,0 +1,2 @@
+#include "real.h"
+int main() { return scale(1); }
