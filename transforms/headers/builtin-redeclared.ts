@@ -10,6 +10,8 @@ const INTRINSIC =
   /^(?:__rdtscp?|__cpuid(?:ex)?|_rot[lr](?:8|16|64)?|_lrot[lr]|_mm_(?:pause|prefetch|[lms]fence|clflush|[gs]etcsr)|_xgetbv|_bittest\w*|_BitScan\w+|__popcnt\d*|__lzcnt\d*|_byteswap_\w+)$/;
 /** Those that plain C++ cannot compute. */
 const INSTRUCTION = /^(?:__rdtsc|__cpuid|_mm_|_xgetbv)/;
+/** The instruction gives the counter in two halves, which a shift or the compiler must join. */
+const WHOLE_COUNTER = /^(?:32[uUlL]*$|0x20\b|__builtin_|".*\bs[ah]l)/;
 
 /** Whether the project's function may be a stand-in that does something else than the intrinsic, in some build. */
 function mayDiffer({ file, start }: Place, name: string, project: Project): boolean {
@@ -21,10 +23,10 @@ function mayDiffer({ file, start }: Place, name: string, project: Project): bool
     .some(({ conditional }) =>
       conditional?.branches.some(({ condition }) => condition && namesIn(condition).some((each) => each[0] !== "_")),
     );
-  const isInstruction = withMacroBodies(file.tokensIn(body), project).some(({ text }) =>
-    /^(?:_*asm_*$|__builtin_|__(?:get_)?cpuid)/.test(text),
-  );
-  return hasOption || (INSTRUCTION.test(name) && !isInstruction);
+  const words = withMacroBodies(file.tokensIn(body), project).map(({ text }) => text);
+  const isInstruction = words.some((word) => /^(?:_*asm_*$|__builtin_|__(?:get_)?cpuid)/.test(word));
+  const dropsHighWord = name.startsWith("__rdtsc") && !words.some((word) => WHOLE_COUNTER.test(word));
+  return hasOption || dropsHighWord || (INSTRUCTION.test(name) && !isInstruction);
 }
 
 function declarationAt(at: Place, name: string): Place | undefined {

@@ -14,6 +14,15 @@ const PLAIN_PLACEHOLDER = /^(?:const |volatile )*auto(?: ?(?:const|\*|&|__restri
 
 const placeholderOf = ({ type }: Parameter): Token | undefined => type.find(({ text }) => text === "auto");
 
+/** An unknown macro on a line of its own may be a whole declaration, and no part of the function's head. */
+function startsWithUnknownLine({ file, start, headTokens }: FunctionDeclaration, project: Project): boolean {
+  const [first, ...rest] = headTokens;
+  const name = first?.text ?? "";
+  const isAlone =
+    rest.length > 0 && /^\w+\s*(?:\([^()]*\))?[ \t\r]*\n/.test(file.code.slice(start, rest.at(-1)?.start));
+  return isAlone && /^[A-Z][A-Z\d_]*$/.test(name) && project.macros.definitionsOf(name).length === 0;
+}
+
 /** Whether a `template <…>` before its first token is the same declaration in every configuration. */
 function takesHeader(declaration: FunctionDeclaration, project: Project): boolean {
   const { file, start, outline, parameters, headTokens } = declaration;
@@ -22,6 +31,7 @@ function takesHeader(declaration: FunctionDeclaration, project: Project): boolea
   return (
     outline.templates.length === 0 &&
     !outline.isCut &&
+    !startsWithUnknownLine(declaration, project) &&
     file.directivesIn({ start, end: outline.parameterList.end }).length === 0 &&
     !withMacroBodies(headTokens, project).some(({ text }) => text === "template" || text === "extern") &&
     !written.some(({ text }) => project.macros.expandingTo(["auto"]).has(text) && text !== "auto") &&
@@ -57,7 +67,7 @@ export default defineTransform({
   name: "auto-parameter",
   summary: "Write a function with an auto parameter as the template that it is",
   safety: "safe",
-  explanation: `Before C++20, nvcc and g++ take \`auto\` as a parameter's type with a warning, and clang refuses it. The rule gives every declaration of the function a template header. It reports a function that has one already, or that a macro writes. Needs \`-p\`.`,
+  explanation: `Before C++20, nvcc and g++ take \`auto\` as a parameter's type with a warning, and clang refuses it. The rule gives every declaration of the function a template header. It reports a function that has one already, that a macro writes, or that stands under a macro which the project does not define. Needs \`-p\`.`,
   example: {
     before: "__device__ float twice(const auto& value) { return 2 * value; }\n",
     after: "template <class ValueType> __device__ float twice(const ValueType& value) { return 2 * value; }\n",

@@ -1,0 +1,3 @@
+PROLOGUE
+int twice(auto x) { return 2 * x; }
+int use() { return twice(2); }
