@@ -17,11 +17,13 @@ import { namesTested } from "../helpers/nvcc-tests.ts";
 import { isDisabled, tokenRuns } from "../helpers/token-runs.ts";
 import { clangMaySee } from "../helpers/visibility.ts";
 import { isKeptForHcc, knowsHipClang } from "./helpers/already-ported.ts";
+import { doubtAbout } from "./helpers/branch-doubts.ts";
 import { hcIncludesOf, unportedUses } from "./helpers/library-uses.ts";
 import {
   ANY_OF_HCC,
   compilerTestSpelling,
   compilerValueSpelling,
+  hasNewPlatform,
   PLATFORM,
   platformTestSpelling,
   renamePlatforms,
@@ -118,7 +120,7 @@ function convertUnlessOwn(
 
 function convertCompilerTests(context: ProjectContext, file: SourceFile): void {
   const { project } = context;
-  const tests = file.conditionals.filter(
+  const tests = file.conditionals.items.filter(
     (each) =>
       namesTested(each).some((name) => ANY_OF_HCC.test(name) || VERSION.test(name)) &&
       !knowsHipClang(each) &&
@@ -126,6 +128,11 @@ function convertCompilerTests(context: ProjectContext, file: SourceFile): void {
   );
   // One branch may use what another declares, so the tests of a file change together.
   const isBlocked = tests.some((each) => needsLibrary(project, each));
+  const [doubt] = tests.flatMap((each) =>
+    namesTested(each).some((name) => VERSION.test(name)) || BUILT_IN.test(codeOf(each))
+      ? []
+      : (doubtAbout(each, tests, project) ?? []),
+  );
   for (const conditional of tests) {
     const at = conditional.branches[0]?.directive as Directive;
     if (namesTested(conditional).some((name) => VERSION.test(name)))
@@ -144,11 +151,17 @@ function convertCompilerTests(context: ProjectContext, file: SourceFile): void {
         reason: "needs-hcc",
         help: "Port that code if clang needs it, and run clangify again.",
       });
+    else if (doubt)
+      context.report(at, `clang skips the code for HCC here. Not changed, because ${doubt.because}`, {
+        reason: "unproven-branch",
+        help: "If HCC's branches in this file suit clang, test __HIP__ or __HIP_DEVICE_COMPILE__ instead.",
+        related: [{ at: doubt.at, message: doubt.because }],
+      });
     else if (!file.directivesIn(conditional).some(({ name, subject }) => name === "define" && ANY_OF_HCC.test(subject)))
       convertUnlessOwn(context, linesOf(conditional), compilerTestSpelling(project, conditional));
   }
   for (const line of file.directives.filter(({ name, text }) => name === "define" && ANY_OF_HCC.test(text)))
-    if (!isBlocked && !ANY_OF_HCC.test(line.subject) && !isKeptForHcc(project, line))
+    if (!isBlocked && !doubt && !ANY_OF_HCC.test(line.subject) && !isKeptForHcc(project, line))
       convertUnlessOwn(context, [line], compilerValueSpelling(project, line));
 }
 
@@ -170,15 +183,26 @@ function reportValues(context: ProjectContext, file: SourceFile): void {
 function convertPlatforms(context: ProjectContext, file: SourceFile): void {
   const message = "HIP has renamed its platform macros; rename them in the build's -D options too";
   const knowsNewNames = (directive: Directive): boolean => /__HIP_PLATFORM_(?:AMD|NVIDIA)__/.test(codeOf(directive));
-  const bridges = file.directives.some((each) => each.name === "define" && knowsNewNames(each));
+  const isUnderNewNames = ({ branch }: Directive): boolean =>
+    enclosingBranches(branch).some(({ conditional }) => linesOf(conditional).some(knowsNewNames));
+  const bridges = file.directives.some(
+    (each) =>
+      each.name === "define" && (knowsNewNames(each) || (each.subject.search(PLATFORM) >= 0 && isUnderNewNames(each))),
+  );
   if (bridges) return;
   for (const conditional of file.conditionals) {
     const lines = linesOf(conditional);
     if (!lines.some(knowsNewNames) && !isKeptForHcc(context.project, conditional))
       rewrite(context, lines, message, platformTestSpelling(context.project, conditional));
   }
-  for (const line of file.directives)
-    if (line.name === "define" || line.name === "undef") rewrite(context, [line], message, renamePlatforms);
+  for (const line of file.directives.filter(({ name }) => name === "define" || name === "undef"))
+    if (line.subject.search(PLATFORM) >= 0 || hasNewPlatform(context.project, line))
+      rewrite(context, [line], message, renamePlatforms);
+    else if (line.tokens.some(({ kind, text }) => kind === "word" && text.search(PLATFORM) >= 0))
+      context.report(line, "HIP has renamed its platform macros, and the build may pass either name for this one", {
+        reason: "platform-value",
+        help: "Rename it here and in the build's -D options.",
+      });
 }
 
 export default defineTransform({
@@ -192,9 +216,11 @@ export default defineTransform({
 | \`__HCC_CPU__\`, \`__KALMAR_CPU__\` | \`__HIP__\` without \`__HIP_DEVICE_COMPILE__\` |
 | \`__HIP_PLATFORM_HCC__\`, \`__HIP_PLATFORM_NVCC__\` | \`__HIP_PLATFORM_AMD__\`, \`__HIP_PLATFORM_NVIDIA__\` |
 
-HIP's headers define \`__HIP_DEVICE_COMPILE__\` for nvcc too, so where nvcc may read the test, it asks for \`__HIP__\` as well. A test of the platform that g++ may read asks for both names, since the build passes one of them by hand.
+HIP's headers define \`__HIP_DEVICE_COMPILE__\` for nvcc too, so where nvcc may read the test, it asks for \`__HIP__\` as well. A test of the platform asks for both names, since the build may pass one of them by hand, unless a GPU source has included HIP's runtime before it. A file that defines one name from the other is left.
 
-A test that already names HIP-clang is left. One that guards HC's runtime or an \`#error\` for HCC, defines a function that HIP has, or tests HCC's version, is reported: clang could not compile the code behind it. So is a test of a macro that the project defines itself.`,
+A test that already names HIP-clang is left. One that guards HC's runtime or an \`#error\` for HCC, defines a function that HIP has, or tests HCC's version, is reported: clang could not compile the code behind it. So is a test of a macro that the project defines itself.
+
+The tests of a file are also reported if one of HCC's branches needs a header, a function or a reserved name that is not known to be the project's, C++'s or HIP's, if clang has a branch of its own under \`__HIPCC__\`, or if it would lose a function that other code uses.`,
   example: {
     before: "#if __HCC_ACCELERATOR__\n#define LANES 64\n#endif\n",
     after: "#if (defined(__HIP__) && defined(__HIP_DEVICE_COMPILE__))\n#define LANES 64\n#endif\n",

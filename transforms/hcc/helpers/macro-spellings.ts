@@ -1,5 +1,5 @@
 // HIP's spellings of HCC's macros, such that nvcc and g++ go on taking the branches that they took.
-import { enclosingBranches, includesOf, type Place, type Project } from "../../../src/unstable.ts";
+import { contains, enclosingBranches, includesOf, type Place, type Project } from "../../../src/unstable.ts";
 import { GPU_SOURCE } from "../../helpers/attribute-spelling.ts";
 import { hasPlainIncluder } from "../../helpers/readers.ts";
 import { HC_HEADER } from "./counterparts.ts";
@@ -68,14 +68,30 @@ export function compilerValueSpelling(project: Project, definition: Place): (lin
 
 export const renamePlatforms = (text: string): string => text.replace(PLATFORM, (name) => PLATFORMS[name] ?? name);
 
-/** A build gives g++ the platform's macro by hand, under its old name, so a test that g++ may read asks for both. */
-export function platformTestSpelling(project: Project, conditional: Place): (line: string) => string {
-  const { file } = conditional;
+/** Whether HIP's headers have defined the platform's new name by then. Elsewhere a build passes the old one by hand. */
+export function hasNewPlatform(project: Project, place: Place): boolean {
+  const { file } = place;
   const isForGpuAlone =
     (GPU_SOURCE.test(file.path) && !hasPlainIncluder(file, project)) ||
-    project.view({ compiler: "plain", side: "host" }, conditional).sees(conditional) === false;
+    project.view({ compiler: "plain", side: "host" }, place).sees(place) === false;
+  return (
+    isForGpuAlone &&
+    includesOf(file).some(
+      ({ name, directive }) =>
+        name.startsWith("hip/hip_runtime") &&
+        directive.start < place.start &&
+        enclosingBranches(directive.branch).every((branch) => contains(branch, place)),
+    )
+  );
+}
+
+/** A test asks for both names unless the new one is sure to be there. */
+export function platformTestSpelling(project: Project, conditional: Place): (line: string) => string {
   // An #undef is renamed, and would leave the old name defined.
-  if (isForGpuAlone || Object.keys(PLATFORMS).some((name) => project.macros.isEverUndefined(name)))
+  if (
+    hasNewPlatform(project, conditional) ||
+    Object.keys(PLATFORMS).some((name) => project.macros.isEverUndefined(name))
+  )
     return renamePlatforms;
   return (line) =>
     replaceTests(line, PLATFORM, (test) => `(defined(${renamePlatforms(test.match(PLATFORM)?.[0] ?? "")}) || ${test})`);
