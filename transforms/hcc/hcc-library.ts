@@ -148,7 +148,8 @@ function renameWithinHip(context: ProjectContext, file: SourceFile): void {
     if (
       name &&
       !isKeptForHcc(context.project, token) &&
-      context.project.declarations.functionsNamed(token.text).length === 0
+      context.project.declarations.functionsNamed(token.text).length === 0 &&
+      context.project.macros.definitionsOf(token.text).length === 0
     )
       context.fix(token, `${token.text} is now ${name}`, (edit) => edit.replace(token, name));
   }

@@ -2,6 +2,7 @@
 import { anyWordOf, contains, memo, type Place, type Project, type Token } from "../../../src/unstable.ts";
 import { localsFor } from "../../helpers/locals.ts";
 import { enclosingBracket } from "../../helpers/places.ts";
+import { hasAttributeStubs } from "../../helpers/readers.ts";
 import { tokenRuns } from "../../helpers/token-runs.ts";
 import { isKeptForHcc } from "./already-ported.ts";
 import {
@@ -80,10 +81,37 @@ function callsAround(tokens: readonly Token[], index: number): string[] {
   return tokens[open]?.text === "(" ? [tokens[open - 1]?.text ?? "", ...callsAround(tokens, open)] : [];
 }
 
+/** Where `__global__` is defined away, the kernel is a plain function, and its caller supplies the parameter. */
+function mayBeEmulated(project: Project, use: Token): boolean {
+  const plainMaySee = (place: Place): boolean =>
+    project.view({ compiler: "plain", side: "host" }, place).sees(place) !== false;
+  return hasAttributeStubs(use.file, project) && plainMaySee(use);
+}
+
+/** Whether a function that is no kernel takes the parameter and is handed on, so that a pointer's type must suit it. */
+function handsOnOtherFunction(project: Project): boolean {
+  const names = new Set(
+    project.files
+      .filter(({ text }) => text.includes("hipLaunchParm"))
+      .flatMap(({ functions }) => functions.items)
+      .filter((each) => takesParm(each) && project.spaces.of(each).space !== "kernel")
+      .map(({ name }) => name)
+      .filter((name) => !project.derive(oldKernels).has(name)),
+  );
+  const runs = names.size > 0 ? project.files.flatMap((file) => tokenRuns(file, anyWordOf(names))) : [];
+  return runs.some((tokens) =>
+    tokens.some(
+      (token, index) =>
+        names.has(token.text) && /^[,;)}]$/.test(tokens[index + 1]?.text ?? "") && localsFor(token).length === 0,
+    ),
+  );
+}
+
 export function keptKernels(project: Project): Keeping {
   const kernels = new Map<string, Token>();
   const names = project.derive(oldKernels);
-  if (names.size === 0) return { kernels, holdsIndirection: false };
+  const servesOthers = handsOnOtherFunction(project);
+  if (names.size === 0) return { kernels, holdsIndirection: servesOthers };
   const pattern = new RegExp(`<<<|Launch|KernelNode|${anyWordOf(names).source}`);
   const runs = project.files.flatMap((file) => tokenRuns(file, pattern));
   const sites = runs.flatMap((tokens) => tokens.flatMap((_, index) => siteAt(project, tokens, index) ?? []));
@@ -103,10 +131,11 @@ export function keptKernels(project: Project): Keeping {
       const site = siteOf.get(token);
       const ofLauncher = callsAround(tokens, index).flatMap((name) => byLauncher.get(name) ?? []);
       const known = site ? [site] : ofLauncher;
-      if (!(known.length > 0 ? known : indirect).every(({ isSettled }) => isSettled)) kernels.set(token.text, token);
-      if (!site && (known.length === 0 || known.some(({ isSettled }) => isSettled))) handedOn.push(token);
+      const isSettled = (known.length > 0 ? known : indirect).every((each) => each.isSettled);
+      if (!isSettled || mayBeEmulated(project, token)) kernels.set(token.text, token);
+      if (!site && (known.length === 0 || known.some((each) => each.isSettled))) handedOn.push(token);
     });
-  const holdsIndirection = handedOn.some(({ text }) => kernels.has(text));
+  const holdsIndirection = servesOthers || handedOn.some(({ text }) => kernels.has(text));
   for (const token of holdsIndirection ? handedOn : []) memo(kernels, token.text, () => token);
   return { kernels, holdsIndirection };
 }
