@@ -5,6 +5,8 @@ import {
   type FlagSite,
   flagSites,
   knowsCompiler,
+  mayHoldCommas,
+  searchFor,
   variablesForNvcc,
   variablesIn,
 } from "./helpers/flag-flow.ts";
@@ -22,6 +24,7 @@ const FIND_CLANG = [
   // biome-ignore-end lint/suspicious/noTemplateCurlyInString: CMake's variables
 ];
 const HAS_FOUND_CLANG = "CLANGIFY_CUDA_CLANG_AT GREATER -1";
+const TAKES_LIST = /^(?:-X(?:compiler|ptxas|linker)|--(?:compiler|ptxas|linker)-options)\b/;
 const MARK = "-Wno-unknown-cuda-version";
 
 const enablesCuda = ({ name, args }: Command): boolean =>
@@ -93,7 +96,13 @@ function endOfLine(command: Command): Command {
   return { ...command, end: command.end + rest.length };
 }
 
-function branch(site: FlagSite, isEnabled: boolean, forNvcc: ReadonlySet<string>, context: ProjectContext): void {
+interface Build {
+  readonly commands: readonly Command[];
+  /** The variables that a command for nvcc itself reads. */
+  readonly forNvcc: ReadonlySet<string>;
+}
+
+function branch(site: FlagSite, isEnabled: boolean, { commands, forNvcc }: Build, context: ProjectContext): void {
   const { command } = site;
   const rewriting = knowsCompiler(command) ? undefined : forClang(site);
   if (!rewriting) return;
@@ -114,6 +123,26 @@ function branch(site: FlagSite, isEnabled: boolean, forNvcc: ReadonlySet<string>
         help: "Write the option with each of its values under an if, and migrate again.",
       },
     );
+    return;
+  }
+  const [list] = rewriting.replaced
+    .filter((option) => TAKES_LIST.test(option))
+    .flatMap(variablesIn)
+    .filter((name) => mayHoldCommas(name, commands));
+  if (list) {
+    context.report(command, `These flags are nvcc's, and clang would not split ${list} at its commas`, {
+      reason: "comma-list",
+      help: `Give clang the items one by one under if(${IS_CLANG}).`,
+    });
+    return;
+  }
+  const search = searchFor(rewriting.replaced, commands);
+  if (search) {
+    context.report(command, "These flags are nvcc's, and another command looks for one of them by its name", {
+      reason: "searched-flag",
+      help: "Add the flag under an if instead of searching for it, and migrate again.",
+      related: [{ at: search, message: "it would not find clang's flag" }],
+    });
     return;
   }
   if (!isOneCommand(rewriting.text, command.file)) {
@@ -181,7 +210,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `After this rule, \`cmake -DCMAKE_CUDA_COMPILER=clang++\` builds the project with no clangify, and nvcc's build is as it was.
 
-A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile options, or to a variable that ends up in those, gets a twin for clang under an \`if\`. Commands and generator expressions that already ask for the compiler are left, and so are options that the C++ compiler may get and has too, such as \`-pg\`. A variable that a command for nvcc itself reads too is reported, and so is a switch such as \`--fmad\` whose value is a variable. Where CUDA is enabled, clang gets what nvcc does unasked: optimized device code, exact square roots, and objects that CMake's device link can read.
+A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile options, or to a variable that ends up in those, gets a twin for clang under an \`if\`. Commands and generator expressions that already ask for the compiler are left, and so are options that the C++ compiler may get and has too, such as \`-pg\`. A variable that a command for nvcc itself reads too is reported, and so are a switch such as \`--fmad\` whose value is a variable, a variable with commas after \`-Xcompiler\`, and a flag that another command looks for by its name. Where CUDA is enabled, clang gets what nvcc does unasked: optimized device code, exact square roots, and objects that CMake's device link can read.
 
 FindCUDA, custom commands that call nvcc, and a fixed \`CMAKE_CUDA_COMPILER\` get a note: \`clangify build\` builds those as they are. Flags that reach the compiler through the arguments of the project's own CMake functions are not followed. \`--extended-lambda\` becomes its macro, which breaks \`new\` in clang's device code; a run with \`-p\` tells whether yours has any.`,
   example: {
@@ -223,7 +252,7 @@ endif()
       // A module may be included at any time, and a subdirectory comes after its parent's project().
       const isEnabled =
         own.length > 0 ? own.some((each) => each.start < start) : basename(file.path) === "CMakeLists.txt";
-      branch(site, isEnabled, forNvcc, context);
+      branch(site, isEnabled, { commands, forNvcc }, context);
     }
   },
 });

@@ -13,6 +13,7 @@ export interface FlagSite {
 }
 
 const CUDA_FLAGS = /^CMAKE_CUDA_FLAGS(?:_\w+)?$/;
+const HOST_FLAGS = /^CMAKE_(?:C|CXX|\w+_LINKER)_FLAGS/;
 const PROPERTY_FORMS: Readonly<Record<string, Form>> = {
   COMPILE_FLAGS: "string",
   COMPILE_OPTIONS: "options",
@@ -41,6 +42,18 @@ function optionsOf(command: Command): FlagSite[] {
 export const variablesIn = (text: string): string[] =>
   [...text.matchAll(/\$\{([\w.+-]+)\}/g)].map(([, name]) => name as string);
 
+const variablesOf = (args: readonly Argument[]): string[] => args.flatMap(({ text }) => variablesIn(text));
+
+/** The variables, and those whose values end up in them. */
+function withSources(variables: readonly string[], commands: readonly Command[]): ReadonlySet<string> {
+  const found = new Set(variables);
+  const assignments = commands.flatMap((each) => assignmentOf(each) ?? []);
+  for (const name of found)
+    for (const { variable, values } of assignments)
+      if (variable === name) for (const each of variablesOf(values)) found.add(each);
+  return found;
+}
+
 export function flagSites(commands: readonly Command[]): FlagSite[] {
   const assignments = commands.flatMap((command) => {
     const assignment = assignmentOf(command);
@@ -48,11 +61,15 @@ export function flagSites(commands: readonly Command[]): FlagSite[] {
   });
   const sites = commands.flatMap(optionsOf);
   const followed = new Set<string>();
+  const forHost = withSources(
+    assignments.map(({ variable }) => variable).filter((variable) => HOST_FLAGS.test(variable)),
+    commands,
+  );
   const follow = (variable: string, form: Form, isForCuda = false): void => {
     if (followed.has(variable)) return;
     followed.add(variable);
     for (const { command, values } of assignments.filter((each) => each.variable === variable))
-      sites.push({ command, args: values, form, isForCuda });
+      sites.push({ command, args: values, form, isForCuda: isForCuda && !forHost.has(variable) });
   };
   for (const { variable } of assignments) if (CUDA_FLAGS.test(variable)) follow(variable, "string", true);
   for (const { args, form, isForCuda } of sites)
@@ -63,17 +80,41 @@ export function flagSites(commands: readonly Command[]): FlagSite[] {
 
 /** The variables whose values end up in a command that runs nvcc by name, whichever compiler CMake has. */
 export function variablesForNvcc(commands: readonly Command[]): ReadonlySet<string> {
-  const read = (args: readonly Argument[]): string[] => args.flatMap(({ text }) => variablesIn(text));
   const runsNvcc = ({ args }: Command): boolean =>
     args.some(({ text }, index) => args[index - 1]?.text === "COMMAND" && /nvcc/i.test(text));
-  const found = new Set(
-    commands.filter((each) => runsNvcc(each) && !knowsCompiler(each)).flatMap(({ args }) => read(args)),
+  const callers = commands.filter((each) => runsNvcc(each) && !knowsCompiler(each));
+  return withSources(
+    callers.flatMap(({ args }) => variablesOf(args)),
+    commands,
   );
-  const assignments = commands.flatMap((each) => assignmentOf(each) ?? []);
-  for (const name of found)
-    for (const { variable, values } of assignments)
-      if (variable === name) for (const each of read(values)) found.add(each);
-  return found;
+}
+
+/** Whether the variable may hold a list with commas, which nvcc splits and clang does not. */
+export function mayHoldCommas(name: string, commands: readonly Command[]): boolean {
+  const sources = withSources([name], commands);
+  const hasComma = ({ text }: Argument): boolean => text.replace(/\$<[^<>]*>/g, "").includes(",");
+  return commands.some((command) => {
+    const { name, args } = command;
+    const assignment = assignmentOf(command);
+    if (assignment) return sources.has(assignment.variable) && assignment.values.some(hasComma);
+    // The arguments up to the result hold the glue, except for the pattern that is replaced.
+    const first = args.findIndex(({ text }) => text === "REPLACE") + 2;
+    const result = args.findLastIndex(({ text }) => sources.has(text));
+    return /^(?:string|list)$/.test(name) && args.slice(first, Math.max(result, 0)).some(hasComma);
+  });
+}
+
+/** A command that looks for one of the options by its name, to test for it or to take it out. */
+export function searchFor(options: readonly string[], commands: readonly Command[]): Command | undefined {
+  const names = options.flatMap((option) => /^--?(\w[\w-]*)/.exec(option)?.[1] ?? []);
+  const anyName = new RegExp(`(?<![\\w-])--?(?:${names.join("|")})(?![\\w-])`);
+  const searches = ({ name, args }: Command): boolean =>
+    /^(?:list|string)$/.test(name)
+      ? /^(?:REMOVE_ITEM|FILTER|FIND|REPLACE|REGEX)$/.test(args[0]?.text ?? "")
+      : /^(?:else)?if$/.test(name) && args.some(({ text }) => /^(?:MATCHES|IN_LIST)$/.test(text));
+  return commands.find(
+    (each) => searches(each) && !knowsCompiler(each) && each.args.some(({ text }) => anyName.test(text)),
+  );
 }
 
 /** Whether the project has already said which compiler the command is for. */

@@ -10,6 +10,8 @@ export interface Rewriting {
   readonly lost: readonly { readonly flag: string; readonly why: string }[];
   /** Options whose value is a variable, and which clang spells otherwise for each value. */
   readonly undecided: readonly string[];
+  /** nvcc's options that are replaced, each with its value. */
+  readonly replaced: readonly string[];
 }
 
 interface Word extends Place {
@@ -127,6 +129,7 @@ export function forClang({ command, args, form, isForCuda }: FlagSite): Rewritin
   return {
     text,
     undecided,
+    replaced: changes.map(({ start, end }) => unmasked(masked.slice(start, end).join(" "))),
     lost: changes.flatMap(({ lost }) => lost.map(({ flag, why }) => ({ flag: unmasked(flag), why }))),
   };
 }

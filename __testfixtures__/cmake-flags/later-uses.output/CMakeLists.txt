@@ -1,0 +1,21 @@
+project(app LANGUAGES CXX CUDA)
+if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
+  # nvcc optimizes device code unasked, and its square roots are exact.
+  string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_device -O3 -Wno-unknown-cuda-version -Qunused-arguments ")
+endif()
+set(OPTIONS --use_fast_math)
+list(REMOVE_ITEM OPTIONS --use_fast_math)
+add_compile_options(${OPTIONS})
+
+string(REPLACE ";" "," JOINED "-Wall;-fwrapv")
+string(APPEND CMAKE_CUDA_FLAGS " -Xcompiler=${JOINED}")
+string(REPLACE "," " " SPLIT "-Wall,-fwrapv")
+if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
+  string(APPEND CMAKE_CUDA_FLAGS " ${SPLIT}")
+else()
+  string(APPEND CMAKE_CUDA_FLAGS " -Xcompiler \"${SPLIT}\"")
+endif()
+
+set(PROFILE "-O2 -pg")
+string(APPEND CMAKE_CXX_FLAGS " ${PROFILE}")
+string(APPEND CMAKE_CUDA_FLAGS " ${PROFILE}")
