@@ -11,7 +11,7 @@ import {
 } from "../../src/unstable.ts";
 import { calledAcrossUnits, type Reached } from "./helpers/across-units.ts";
 import { earlyPlaces } from "./helpers/early-header.ts";
-import { hasMacro, preambleFor } from "./helpers/header.ts";
+import { featureTestNear, hasMacro, preambleFor } from "./helpers/header.ts";
 import { realDeviceCode } from "./helpers/real-kernels.ts";
 import {
   externalRestrictionsOf,
@@ -40,12 +40,26 @@ function mark(context: ProjectContext, declarations: readonly FunctionDeclaratio
   const lacking = (gaining: ReadonlySet<SourceFile>): Set<SourceFile> =>
     new Set(unmarked.filter(({ file, start }) => !hasMacro(project, file, start, gaining)).map(({ file }) => file));
   const message = `A kernel calls ${first.qualifiedName} from another translation unit, so it needs ${MACRO} and its own unit needs -fsycl`;
+  const gaining = lacking(lacking(new Set()));
+  const [test] = [...gaining].flatMap((file) => featureTestNear(file, project) ?? []);
+  if (test) {
+    context.report(
+      first.namePlace,
+      `${message}. Not changed, because defining ${MACRO} for g++ would turn a test round`,
+      {
+        severity: "error",
+        reason: "macro-tested",
+        help: "Test SYCL_LANGUAGE_VERSION there instead, and migrate again.",
+        related: [{ at: test, message: "tested here" }],
+      },
+    );
+    return;
+  }
   context.fix(
     first.namePlace,
     message,
     (edit) => {
       const preamble = preambleFor(project, options.syclVersion);
-      const gaining = lacking(lacking(new Set()));
       const early = earlyPlaces(project, gaining);
       for (const at of early) edit.insertLinesBefore(at, preamble);
       for (const file of gaining) if (!early.some((at) => at.file === file)) edit.addToPreamble(file, preamble);
@@ -163,9 +177,9 @@ export default defineTransform({
   name: "sycl-external",
   summary: "Add SYCL_EXTERNAL to functions that a kernel calls in another translation unit",
   safety: "safe",
-  explanation: `A SYCL compiler finds device code within one translation unit only. A function that a kernel reaches and another unit defines gains \`SYCL_EXTERNAL\` on every declaration. A file that lacks SYCL's header gains it, behind a test that keeps the file compiling with g++.
+  explanation: `A SYCL compiler finds device code within one translation unit only. A function that a kernel reaches and another unit defines gains \`SYCL_EXTERNAL\` on every declaration. A file that lacks SYCL's header gains it, behind a test that keeps the file compiling with g++. If the project tests for the macro itself, that would change the answer, so the function is reported.
 
-The rule reports what the macro cannot serve: variables, variadic functions, virtual calls, function pointers, recursion, exceptions, a \`new\` or a standard container that allocates, \`long double\`, \`parallel_for_work_item\` and the C library's I/O. A function that does one of these, or calls one that does, is not marked, since its own unit would stop compiling. Under \`--sycl-version 1.2.1\`, the same goes for a raw pointer in the signature.
+The rule reports what the macro cannot serve: variables, variadic functions, virtual calls, function pointers, recursion, exceptions, a \`new\` or a standard container that allocates, \`long double\`, 128-bit integers, arrays of variable length, x86's intrinsics and assembly, \`parallel_for_work_item\` and the C library's I/O. A function that does one of these, or calls one that does, is not marked, since its own unit would stop compiling. Under \`--sycl-version 1.2.1\`, the same goes for a raw pointer in the signature.
 
 A \`parallel_for\` of the project's own or of another library starts no kernel, unless it hands its work to SYCL's. A function that a kernel calls only under \`#if\` or \`if constexpr\` is marked only if all that it calls is known to exist on the device.`,
   example: {

@@ -1,6 +1,41 @@
-import { enclosingBranches, includesOf, type Project, type SourceFile } from "../../../src/unstable.ts";
+import {
+  type Branch,
+  contains,
+  type Directive,
+  enclosingBranches,
+  includesOf,
+  type Project,
+  type SourceFile,
+} from "../../../src/unstable.ts";
+import { conditionalsTesting } from "../../helpers/nvcc-tests.ts";
 
 const SYCL_HEADER = /^(?:sycl|CL|SYCL)\/sycl\.hpp$/;
+
+const MACRO = "SYCL_EXTERNAL";
+
+const definesMacro = ({ name, subject }: Directive): boolean => name === "define" && subject === MACRO;
+
+/** Whether the definition takes effect wherever nothing else has defined the macro. */
+function isFallback({ file, branch }: Directive): boolean {
+  const supplies = (each: Branch): boolean =>
+    file.directivesIn(each).some(definesMacro) ||
+    includesOf(file).some(({ name, directive }) => SYCL_HEADER.test(name) && contains(each, directive));
+  const isForOthers = ({ condition }: Branch): boolean =>
+    /^! ?defined ?\(? ?(?:SYCL_EXTERNAL|(?:CL_)?SYCL_LANGUAGE_VERSION) ?\)?$/.test(condition?.text ?? "");
+  const isForSycl = ({ condition }: Branch): boolean =>
+    /^defined ?\(? ?(?:CL_)?SYCL_LANGUAGE_VERSION ?\)?$/.test(condition?.text ?? "");
+  return enclosingBranches(branch).every(({ conditional: { branches } }) => {
+    const last = branches.at(-1) as Branch;
+    return branches.every((each) => supplies(each) || isForSycl(each)) && (!last.condition || isForOthers(last));
+  });
+}
+
+/** A test of the macro that does more than define it, in a unit with the file. A stub would turn it round. */
+export function featureTestNear(file: SourceFile, project: Project): Directive | undefined {
+  return conditionalsTesting(project, [MACRO]).find(
+    (test) => project.includes.shareAUnit(test.file, file) && !test.file.directivesIn(test).some(definesMacro),
+  )?.branches[0]?.directive;
+}
 
 /** Whether `SYCL_EXTERNAL` is certain to be defined at `offset`, once the files in `gaining` define it. */
 export function hasMacro(
@@ -10,8 +45,8 @@ export function hasMacro(
   gaining: ReadonlySet<SourceFile>,
   seen = new Set([file]),
 ): boolean {
-  if (file.directives.some(({ start, text }) => start < offset && /^#\s*define\s+SYCL_EXTERNAL\s*$/.test(text)))
-    return true;
+  const isStub = (each: Directive): boolean => definesMacro(each) && each.tokens.length === 1;
+  if (file.directives.some((each) => each.start < offset && isStub(each) && isFallback(each))) return true;
   return includesOf(file).some((include) => {
     if (include.directive.start > offset || enclosingBranches(include.directive.branch).length > 0) return false;
     const [header, another] = project.resolve(include);

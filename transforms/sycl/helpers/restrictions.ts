@@ -11,6 +11,7 @@ import {
   wordSet,
 } from "../../../src/unstable.ts";
 import { outermost } from "../../helpers/constructors.ts";
+import { hostConstructsIn } from "./host-constructs.ts";
 
 export interface Restriction {
   readonly at: Place;
@@ -86,26 +87,6 @@ function restrictionOf({ kind, name, at, callees, dispatch, variable }: Use): Re
   return undefined;
 }
 
-/** A variable or parameter of a type that the devices lack. A template may never be instantiated that far. */
-function longDoubleIn({ definition }: Callable, project: Project): Restriction[] {
-  if (!definition || definition.templateParameters.length > 0) return [];
-  const { file } = definition;
-  if (!/\blong\s+double\b/.test(codeOf(definition))) return [];
-  const device = project.view({ compiler: "sycl", side: "device" }, definition);
-  const at = file
-    .tokensIn(definition)
-    .find(
-      (token, index, tokens) =>
-        token.text === "long" &&
-        tokens[index + 1]?.text === "double" &&
-        tokens[index + 2]?.kind === "word" &&
-        !/^(?:constexpr|typedef)$/.test(tokens[index - 1]?.text ?? "") &&
-        device.sees(token) !== false,
-    );
-  const help = "Use double, or put that code under #ifndef __SYCL_DEVICE_ONLY__.";
-  return at ? [{ at, reason: "keyword", message: "SYCL device code cannot use long double", help }] : [];
-}
-
 export function restrictionsOf({ callable, uses, isRecursive }: DeviceCode, project: Project): Restriction[] {
   const recursion = {
     at: callable.place,
@@ -115,7 +96,12 @@ export function restrictionsOf({ callable, uses, isRecursive }: DeviceCode, proj
   };
   return [
     ...(isRecursive ? [recursion] : []),
-    ...longDoubleIn(callable, project),
+    ...hostConstructsIn(callable, project).map(({ at, what, instead }) => ({
+      at,
+      reason: "keyword",
+      message: `SYCL device code cannot use ${what}`,
+      help: `${instead}, or put that code under #ifndef __SYCL_DEVICE_ONLY__.`,
+    })),
     ...uses.flatMap((use) => (use.doubt ? [] : (restrictionOf(use) ?? []))),
   ];
 }

@@ -1,0 +1,4 @@
+#pragma once
+float energy(float m);
+unsigned long mix(unsigned long a);
+float sum(int n);

@@ -1,0 +1,57 @@
+// What compiles for the host and not for a SYCL device, though it calls nothing of the project's.
+import { type Callable, closingBracket, codeOf, type Project, type Token } from "../../../src/unstable.ts";
+import { declaresAt } from "../../helpers/locals.ts";
+
+const MAY_HOLD_ONE = /\blong\s+double\b|int128|\b_mm\d*_|asm|\w\s+\w+\s*\[/;
+
+interface Construct {
+  readonly what: string;
+  readonly instead: string;
+  /** It is at home under a test for one kind of device, so it counts only where every device sees it. */
+  readonly isForOneTarget?: boolean;
+}
+
+function constructAt(tokens: readonly Token[], index: number, parameters: readonly string[]): Construct | undefined {
+  const [before, text, next] = [-1, 0, 1].map((step) => tokens[index + step]?.text ?? "") as [string, string, string];
+  const inBrackets = (open: number): readonly Token[] =>
+    tokens.slice(open + 1, Math.max(closingBracket(tokens, open), 0));
+  if (/^(?:constexpr|typedef)$/.test(before)) return undefined;
+  if (text === "long" && next === "double" && tokens[index + 2]?.kind === "word")
+    return { what: "long double", instead: "Use double" };
+  if (/^__(?:int128|u?int128_t)$/.test(text))
+    return { what: text, instead: "Use sycl::mul_hi or two 64-bit halves", isForOneTarget: true };
+  if (/^_mm\d*_/.test(text) && next === "(")
+    return { what: text, instead: "Use plain arithmetic", isForOneTarget: true };
+  const hasOperands = (): boolean => inBrackets(index + (next === "(" ? 1 : 2)).some((each) => each.text === "(");
+  if (/^(?:__)?asm(?:__)?$/.test(text) && hasOperands())
+    return { what: "the host's assembly", instead: "Write it in C++", isForOneTarget: true };
+  const isArray = next === "[" && /^\w/.test(before) && declaresAt(tokens, index);
+  const bound = isArray ? inBrackets(index + 1) : [];
+  const isPlainBound = !bound.some((each) => /^(?:[(.]|->|::|sizeof)$/.test(each.text));
+  if (isPlainBound && bound.some((each) => parameters.includes(each.text)))
+    return { what: "an array of variable length", instead: "Give it a constant size" };
+  return undefined;
+}
+
+/** The first one in the function. A template may never be instantiated that far. */
+export function hostConstructsIn(
+  { definition }: Callable,
+  project: Project,
+): { at: Token; what: string; instead: string }[] {
+  if (!definition || definition.templateParameters.length > 0 || !MAY_HOLD_ONE.test(codeOf(definition))) return [];
+  const device = project.view({ compiler: "sycl", side: "device" }, definition);
+  const parameters = definition.parameters.flatMap(({ name }) => name?.text ?? []);
+  const tokens = definition.file.tokensIn(definition);
+  for (const [index, at] of tokens.entries()) {
+    const construct = constructAt(tokens, index, parameters);
+    if (!construct || device.sees(at) === false) continue;
+    if (
+      construct.isForOneTarget &&
+      at.file.branchAt(at.start) !== at.file.branchAt(definition.start) &&
+      !device.sees(at)
+    )
+      continue;
+    return [{ at, ...construct }];
+  }
+  return [];
+}
