@@ -1,4 +1,5 @@
 import {
+  anyWordOf,
   asKind,
   contains,
   type Directive,
@@ -15,6 +16,14 @@ import { pastingOf } from "../helpers/pasting.ts";
 
 const markOf = (variable: Place): Token | undefined =>
   variable.file.tokensIn(variable).find(({ text }) => text === "__managed__");
+
+/** Whether the variable's address is stored in memory, as in `*out = &total`, where the host may pick it up. */
+function isAddressStored({ file, start, end }: Place, variable: OtherDeclaration): boolean {
+  const [, address] =
+    /(?:\]|(?:[;{})]\s*\*|\.|->)\s*\w+)\s*=\s*(&?)\s*$/.exec(file.code.slice(Math.max(start - 80, 0), start)) ?? [];
+  const isArray = variable.file.tokensIn(variable).some(({ text }) => text === "[");
+  return address === "&" || (address === "" && isArray && !/^\s*\[/.test(file.code.slice(end, end + 80)));
+}
 
 /** Whether only kernels and `__device__` functions name the variable. One in a header may have users out of sight. */
 function isForDeviceAlone(variable: OtherDeclaration, project: Project): boolean {
@@ -36,7 +45,11 @@ function isForDeviceAlone(variable: OtherDeclaration, project: Project): boolean
     !variable.file.isHeader &&
     variable.names.every((name) => {
       const mentions = mentionsOf(name);
-      return mentions.length > 0 && mentions.every(isInDeviceCode) && !pastingOf(name, variable.file, project);
+      return (
+        mentions.length > 0 &&
+        mentions.every((each) => isInDeviceCode(each) && !isAddressStored(each, variable)) &&
+        !pastingOf(name, variable.file, project)
+      );
     })
   );
 }
@@ -66,13 +79,28 @@ function reportShared(mark: Token, { report }: Reporter): void {
   });
 }
 
+/** The uses of macros that hold `__managed__` for clang. */
+function macroUses(project: Project): Token[] {
+  const { macros, files } = project;
+  const clangSees = (place: Place): boolean =>
+    project.view({ compiler: "cuda", side: "device" }, place).sees(place) !== false;
+  const holders = [...macros.usersOfWord("__managed__")].filter((name) =>
+    macros.definitionsOf(name).some((each) => each.body.some(({ text }) => text === "__managed__") && clangSees(each)),
+  );
+  if (holders.length === 0) return [];
+  const names = macros.expandingTo(holders);
+  return files
+    .filter(({ text }) => anyWordOf(names).test(text))
+    .flatMap(({ tokens }) => tokens.filter((token) => names.has(token.text) && clangSees(token)));
+}
+
 export default defineTransform({
   name: "managed-variable",
   summary: "Keep a __managed__ variable on the device, or report it if the host uses it too",
   safety: "safe",
   explanation: `clang ignores \`__managed__\` in CUDA, with no more than a warning: host and device each see a copy of their own.
 
-A variable of a source file that only kernels and \`__device__\` functions name gains \`__device__\`, which means nothing new to nvcc. It then lies in device memory, so a note says that its address must not reach the host or another GPU. For any other, no edit keeps the meaning, and it is reported. So is one in a project that defines \`__managed__\` away for g++, but not \`__device__\`.`,
+A variable of a source file that only kernels and \`__device__\` functions name gains \`__device__\`, which means nothing new to nvcc. It then lies in device memory, so a note says that its address must not reach the host or another GPU. For any other, no edit keeps the meaning, and it is reported. So is one whose address device code stores in memory, one that a macro declares, and one in a project that defines \`__managed__\` away for g++, but not \`__device__\`.`,
   example: {
     before: "__managed__ int total;\n__global__ void count() { atomicAdd(&total, 1); }\n",
     after: "__device__ __managed__ int total;\n__global__ void count() { atomicAdd(&total, 1); }\n",
@@ -82,6 +110,7 @@ A variable of a source file that only kernels and \`__device__\` functions name 
   lexical: true,
   runProject(context) {
     const { project } = context;
+    for (const use of macroUses(project).filter(({ file }) => context.canEdit(file))) reportShared(use, context);
     for (const file of context.files.filter(({ text }) => text.includes("__managed__")))
       for (const mark of file.tokens.filter(({ text }) => text === "__managed__")) {
         if (project.view({ compiler: "cuda", side: "device" }, mark).sees(mark) === false) continue;
