@@ -36,6 +36,19 @@ function isEmulated({ text, file }: Token, { declarations, includes }: Project):
     );
 }
 
+/** In a member function, the name may be a member's, of this class or of a base. */
+function mayBeMember({ text, file, start }: Token, { declarations, includes }: Project): boolean {
+  const owners = file.functionAt(start)?.owners ?? [];
+  const members = includes
+    .inSight(declarations.othersNamed(text), file)
+    .filter(({ scope }) => scope.at(-1)?.kind === "class");
+  return owners.some(({ name }) =>
+    declarations
+      .classesNamed(name)
+      .some(({ bases }) => members.some(({ scope }) => bases.length > 0 || scope.at(-1)?.name === name)),
+  );
+}
+
 const isReference = (type: readonly Token[]): boolean =>
   outermost(type).some(({ text }) => /^(?:&&?|decltype)$/.test(text));
 
@@ -124,6 +137,7 @@ rule builds nvcc's type from the variable's members in the statement that clang 
         !/(?:[(,={?:*+-]|return)$/.test(before) ||
         /(?:decltype\(|sizeof\(|::)$/.test(before) ||
         localsFor(token).length > 0 ||
+        (!names.has(token.text) && mayBeMember(token, context.project)) ||
         token.file.shapes(token.text)
       )
         continue;

@@ -8,8 +8,17 @@ import {
   spell,
   type Token,
 } from "../../src/unstable.ts";
-import { localsFor } from "../helpers/locals.ts";
+import { localsFor, localsNamed } from "../helpers/locals.ts";
 import { extendedAsmIn } from "./helpers/asm-statements.ts";
+
+/** Whether the word of a declaration may mean something else further down, where the operand is. */
+function isRedeclared(word: Token, operand: Token): boolean {
+  const gap = { start: word.end, end: operand.start };
+  return (
+    localsNamed(word.file.tokensIn(gap), word.text).length > 0 ||
+    word.file.directivesIn(gap).some(({ name, subject }) => name === "define" && subject === word.text)
+  );
+}
 
 /** The operand as a constant, if its class has no data and one conversion, to an integer. */
 function asConstant(operand: Token, { declarations, includes }: Project): string | undefined {
@@ -18,7 +27,7 @@ function asConstant(operand: Token, { declarations, includes }: Project): string
   const name =
     type.slice(0, type.some(({ text }) => text === "<") ? type.findIndex(({ text }) => text === "<") : undefined).at(-1)
       ?.text ?? "";
-  if (another || type.length === 0) return undefined;
+  if (another || type.length === 0 || type.some((word) => isRedeclared(word, operand))) return undefined;
   if (name === "integral_constant") return `${spell(type)}::value`;
   const [only, rival] = includes.inSight(declarations.classesNamed(name), operand.file);
   if (!only || rival || only.bases.length > 0) return undefined;

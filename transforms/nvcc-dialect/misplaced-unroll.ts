@@ -72,6 +72,21 @@ function unrollMacros({ macros }: Project): ReadonlySet<string> {
 const isDefault = ({ name, directive }: MacroDefinition): boolean =>
   directive.branch !== undefined && namesTested(directive.branch.conditional).includes(name);
 
+/** In `EACH_LANE out[lane] = 0;`, the second name exists already, so the first is no type but a library's macro. */
+function precedesStatement({ declarations }: Project, [first, second, third]: readonly Token[]): boolean {
+  const name = second?.text === "*" ? third : second;
+  if (!first || name?.kind !== "word") return false;
+  const isKnown = (word: Token): boolean =>
+    localsFor(word).some((local) => local.name.start < first.start) ||
+    [
+      declarations.othersNamed(word.text),
+      declarations.functionsNamed(word.text),
+      declarations.classesNamed(word.text),
+    ].some(({ length }) => length > 0);
+  const isLocal = localsFor(name).some((local) => local.name.start < first.start);
+  return !isKnown(first) && (isLocal || declarations.functionsNamed(name.text).length > 0);
+}
+
 /** False only if the tokens certainly start something else. */
 function mayStartLoop(project: Project, tokens: readonly Token[], depth = 0): boolean {
   const [first, second] = tokens;
@@ -91,6 +106,7 @@ function mayStartLoop(project: Project, tokens: readonly Token[], depth = 0): bo
         ({ parameters, body }) => parameters?.includes(body[0]?.text ?? "") || mayStartLoop(project, body, depth + 1),
       )
     );
+  if (precedesStatement(project, tokens)) return true;
   const isOperandOrType = /^\S+ ?(?:[-+*/]?=|\[|\.|->|[*&]? ?\w+ ?[=;,[])/.test(spell(tokens.slice(0, 4)));
   if (second?.text !== "(") return (looksLikeMacro(first.text) || !second || second.text === "{") && !isOperandOrType;
   // A name that nothing declares may be a library's macro, whatever its case.

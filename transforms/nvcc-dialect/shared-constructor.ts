@@ -16,6 +16,8 @@ import {
 } from "../../src/unstable.ts";
 import { hasConstructor, outermost } from "../helpers/constructors.ts";
 import { mayName, withMacroBodies } from "../helpers/expansion.ts";
+import { declaresAt } from "../helpers/locals.ts";
+import { enclosingBracket } from "../helpers/places.ts";
 import { isDisabled } from "../helpers/token-runs.ts";
 import { clangMaySee } from "../helpers/visibility.ts";
 
@@ -72,6 +74,16 @@ function readDeclaration(tokens: readonly Token[], index: number, project: Proje
   return { ...between(tokens[first] as Token, tokens[end] as Token), type, alignments, declarators };
 }
 
+/** Whether a member of the variable at `index` is an array's bound or a template's argument, as in `get<tile.size()>`. */
+function isInConstant(tokens: readonly Token[], index: number): boolean {
+  if (tokens[index + 1]?.text !== ".") return false;
+  const next = tokens[index + 3]?.text === "(" ? skipGroup(tokens, index + 3) : index + 3;
+  const open = enclosingBracket(tokens, index);
+  const isBound = tokens[open]?.text === "[" && tokens[open - 2]?.kind === "word" && declaresAt(tokens, open - 1);
+  const [before, after] = [tokens[index - 1]?.text ?? "", tokens[next]?.text ?? ""];
+  return isBound || (before === "<" && after.startsWith(">"));
+}
+
 /** Why a reference cannot take the variable's place. */
 function obstacleTo({ file, start, end, declarators }: SharedDeclaration, project: Project): string | undefined {
   const owner = file.functionAt(start);
@@ -106,6 +118,8 @@ function obstacleTo({ file, start, end, declarators }: SharedDeclaration, projec
     (deduces && /^(?:return|=)$/.test(after[index - 1]?.text ?? "") && after[index + 1]?.text === ";");
   if (after.some(({ text }, index) => names.has(text) && isTypeTaken(index)))
     return "decltype would see the reference that replaces it";
+  if (after.some(({ text }, index) => names.has(text) && isInConstant(after, index)))
+    return "a constant cannot be read through the reference that replaces it";
   const restOfBlock = outermost(after);
   const blockEnd = restOfBlock.findIndex(({ text }) => text === "}");
   const hasCase = restOfBlock
@@ -170,7 +184,7 @@ export default defineTransform({
 
 Without \`-p\`, the rule knows the project's own classes and library types such as \`cuda::barrier\`. With \`-p\` it also takes those that clang points out, template parameters among them.
 
-It reports a declaration outside a function or inside a macro, and one for which a reference would differ: under \`decltype\`, in a lambda that does not capture by reference, or past a jump.`,
+It reports a declaration outside a function or inside a macro, and one for which a reference would differ: under \`decltype\`, in an array's bound or a template's argument, in a lambda that does not capture by reference, or past a jump.`,
   example: {
     before: `struct Sum { float value = 0; };
 __global__ void add(float* p) {

@@ -1,0 +1,5 @@
+__device__ int f(uint3) { return 1; }
+__device__ int f(dim3) { return 2; }
+struct Tile { dim3 blockIdx;
+  __device__ int g() { return f(make_uint3(threadIdx.x, threadIdx.y, threadIdx.z)) * 10 + f(blockIdx); } };
+__global__ void k(int* p, Tile t) { *p = t.g(); }
