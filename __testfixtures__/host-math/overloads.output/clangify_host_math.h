@@ -9,9 +9,10 @@
 #undef max
 
 // Each is a template only so that an ordinary function with the same parameters wins over it.
+// No type fits its parameter, so that max<double>(1, 2) still means std::max or the project's template.
 #define CLANGIFY_INTEGERS(MIN, MAX, R, A, B) \
-  template <class = void> inline R MIN(A a, B b) { return (R)a < (R)b ? (R)a : (R)b; } \
-  template <class = void> inline R MAX(A a, B b) { return (R)a > (R)b ? (R)a : (R)b; }
+  template <decltype(nullptr) = nullptr> inline R MIN(A a, B b) { return (R)a < (R)b ? (R)a : (R)b; } \
+  template <decltype(nullptr) = nullptr> inline R MAX(A a, B b) { return (R)a > (R)b ? (R)a : (R)b; }
 // A signed and an unsigned argument are compared as unsigned.
 #define CLANGIFY_WIDTH(T) \
   CLANGIFY_INTEGERS(min, max, T, T, T) \
@@ -20,8 +21,8 @@
   CLANGIFY_INTEGERS(min, max, unsigned T, unsigned T, T)
 // Unlike std::min and std::max, these return the other argument if one is NaN.
 #define CLANGIFY_REALS(SUFFIX, R, A, B) \
-  template <class = void> inline R min(A a, B b) { return __builtin_fmin##SUFFIX(a, b); } \
-  template <class = void> inline R max(A a, B b) { return __builtin_fmax##SUFFIX(a, b); }
+  template <decltype(nullptr) = nullptr> inline R min(A a, B b) { return __builtin_fmin##SUFFIX(a, b); } \
+  template <decltype(nullptr) = nullptr> inline R max(A a, B b) { return __builtin_fmax##SUFFIX(a, b); }
 
 extern "C++" {
 CLANGIFY_WIDTH(int)
@@ -34,7 +35,7 @@ CLANGIFY_REALS(f, float, float, float)
 CLANGIFY_REALS(, double, double, double)
 CLANGIFY_REALS(, double, float, double)
 CLANGIFY_REALS(, double, double, float)
-template <class = void> inline void sincos(float x, float* sine, float* cosine) { sincosf(x, sine, cosine); }
+template <decltype(nullptr) = nullptr> inline void sincos(float x, float* sine, float* cosine) { sincosf(x, sine, cosine); }
 }
 
 #undef CLANGIFY_INTEGERS
