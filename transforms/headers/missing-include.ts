@@ -12,10 +12,11 @@ import {
 import { addLines, type IncludeSite, includeSites } from "../helpers/include-site.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { cursorAt, deviceOnlyCallee, isReadByGpuUnitsAlone, unknownName, writtenAt } from "../helpers/places.ts";
-import { hasAttributeStubs } from "../helpers/readers.ts";
+import { alwaysHasGpuCode, hasAttributeStubs, mentionsGpuCode } from "../helpers/readers.ts";
 import { GLOBAL_FUNCTIONS, GLOBAL_NAMES, STD_NAMES } from "./helpers/standard-headers.ts";
 
 const READ_BY_NVCC = wordSet("assert.h ctype.h limits.h math.h stddef.h stdio.h stdlib.h string.h time.h");
+const GPU_EXTENSION = /\.(?:cuh?|hip)$/;
 /** The forms of `new` and `delete` that clang's <new> defines for the device, as linkers spell them. */
 const ALLOCATOR = /^_Z(n(?=[wa][mjy]$)|d(?=[la]Pv[mjy]?$))/;
 
@@ -47,8 +48,10 @@ function isOwn(name: string, { declarations, includes }: Project, file: SourceFi
   return own.some((declaration) => declaration.file === file || (file && includes.includes(file, declaration.file)));
 }
 
-/** Whether the file provides for a compiler without a GPU, as a `.cu` file does that `g++ -x c++` builds too. */
-function expectsPlainCompiler(file: SourceFile, project: Project): boolean {
+/** Whether a compiler without a GPU may read the file unseen: by `-include` or `-x c++`, from OpenCL, or in another project. */
+function maySuitPlainCompiler(file: SourceFile, project: Project): boolean {
+  // A source that keeps all its GPU code under #if provides for that.
+  if (!alwaysHasGpuCode(file) && (mentionsGpuCode(file) || !GPU_EXTENSION.test(file.path))) return true;
   const asksForGpu = ({ directives }: SourceFile): boolean =>
     directives.items.some(({ conditional, text }) => conditional && /\b__(?:CUDACC|NVCC|HIPCC)__\b/.test(text));
   return hasAttributeStubs(file, project) || asksForGpu(file);
@@ -70,7 +73,7 @@ function mayChangeOthers(
   const own = project.declarations.functionsNamed("operator new").filter(({ isInClass }) => !isInClass);
   if (header === "new" && project.includes.inSight(own, file).length > 0) return true;
   if (!header.endsWith(".h")) return !isAlwaysUsed || project.languageOf(file) !== "c++";
-  const isForGpuAlone = isReadByGpuUnitsAlone(file, project, diagnostic) && !expectsPlainCompiler(file, project);
+  const isForGpuAlone = isReadByGpuUnitsAlone(file, project, diagnostic) && !maySuitPlainCompiler(file, project);
   // C++'s math.h, for one, adds float overloads that plain C++ code would then call in place of the double ones.
   return !isForGpuAlone || !(isAlwaysUsed || READ_BY_NVCC.has(header));
 }
@@ -87,9 +90,9 @@ Two cases give no error in the source. \`new\` and \`delete\` in device code fai
 \`<new>\`. And without \`<math.h>\`, host code that calls \`sqrt\` or its kin on a \`float\` computes a \`double\` with clang \
 and a \`float\` with nvcc. That line changes clang's code to match nvcc's, which \`verify\` shows as a difference.
 
-The line goes after the opening includes of the file with the error. If that file is itself included inside braces, \
+The line goes after the opening includes of the file with the error. If that file is itself included inside braces or under \`#pragma pack\`, \
 or is not yours, it goes into the file that includes it. Where the header could change what another compiler builds, \
-as \`<math.h>\` can in a header that plain C++ shares or a file that tests \`__CUDACC__\`, the line is for clang alone. Needs \`-p\`.`,
+as \`<math.h>\` can in a \`.h\` file without GPU code, in one that plain C++ shares, or in a file that has its GPU code under \`#if\`, the line is for clang alone. Needs \`-p\`.`,
   example: {
     before: "bool usable(float x) { return isfinite(x); }\n",
     after: "#include <math.h>\nbool usable(float x) { return isfinite(x); }\n",

@@ -11,12 +11,13 @@ import {
   type SourceFile,
 } from "../../src/unstable.ts";
 import { nestedIncludes } from "./nested-includes.ts";
+import { packedIncludes, packingAt } from "./packed-includes.ts";
 
 export interface IncludeSite {
   readonly file: SourceFile;
   /** The place of the error, or of the `#include` that leads to it. */
   readonly need: Place;
-  /** The error is in a header that cannot be edited, so the new line goes above that header's `#include`. */
+  /** The new line goes right above `need`: the `#include` of a header that cannot be edited, or a `#pragma pack`. */
   readonly isAbove: boolean;
 }
 
@@ -26,7 +27,7 @@ export function includeSites(diagnostic: Diagnostic, context: ProjectContext, he
   const at = placeOf(project, diagnostic.at);
   const sites =
     at && context.canEdit(at.file)
-      ? outsideBraces(at, project, new Set())
+      ? outsideBraces(at, project, new Set()).flatMap((site) => outsidePacking(site, diagnostic, project))
       : diagnostic.units.flatMap((unit) => topOfUnit(project.file(unit)));
   return sites.filter((site) => !hasInclude(site, header));
 }
@@ -52,6 +53,23 @@ function outsideBraces(need: Place, project: Project, seen: Set<SourceFile>): In
   const nested = project.derive(nestedIncludes).get(file) ?? [];
   if (nested.length === 0) return [{ file, need, isAbove: false }];
   return nested.flatMap((directive) => outsideBraces(directive, project, seen));
+}
+
+/** nvcc has read the header before any `#pragma pack`, so its classes must keep their layout. */
+function outsidePacking(site: IncludeSite, { units }: Diagnostic, project: Project): IncludeSite[] {
+  const firstCode = site.file.tokens.find(({ kind }) => kind !== "directive") ?? site.need;
+  const lastOpening = includesOf(site.file).findLast(({ directive }) => directive.start < firstCode.start)?.directive;
+  const outer = (project.derive(packedIncludes).get(site.file) ?? []).filter(({ file }) =>
+    units.some((unit) => project.includes.includersOf(file).has(unit)),
+  );
+  const own = lastOpening && packingAt(lastOpening);
+  const pragmas = outer.length > 0 || !own ? [...new Set(outer)] : [own];
+  if (pragmas.length === 0) return [site];
+  return pragmas.map((pragma) => ({
+    file: pragma.file,
+    need: enclosingBranches(pragma.branch).at(-1)?.conditional ?? pragma,
+    isAbove: true,
+  }));
 }
 
 function hasInclude({ file, need, isAbove }: IncludeSite, header: string): boolean {

@@ -1,9 +1,10 @@
 // Which compilers other than a GPU's may read a file.
 import { basename } from "node:path";
-import { type Directive, includesOf, type Project, type SourceFile } from "../../src/unstable.ts";
+import { type Directive, enclosingBranches, includesOf, type Project, type SourceFile } from "../../src/unstable.ts";
 import { keywordDefinitions } from "./keyword-macros.ts";
 
 export const PLAIN_SOURCE = /\.(?:c|cc|cpp|cxx|c\+\+)$/i;
+const GPU_CODE = /\b__(?:global|device|constant|shared)__\b|<<</g;
 
 export const hasPlainIncluder = (file: SourceFile, { includes }: Project): boolean =>
   [...includes.includersOf(file)].some((path) => PLAIN_SOURCE.test(path));
@@ -13,6 +14,14 @@ const attributeStubs = (project: Project): Directive[] => keywordDefinitions(pro
 /** Whether the project defines the GPU attributes for the file, so that a compiler without a GPU can read it. */
 export const hasAttributeStubs = (file: SourceFile, project: Project): boolean =>
   project.includes.inSight(project.derive(attributeStubs), file).length > 0;
+
+/** Whether the file has GPU code under no `#if`, so that no other compiler can read it. */
+export const alwaysHasGpuCode = (file: SourceFile): boolean =>
+  [...file.code.matchAll(GPU_CODE)].some(
+    ({ index }) => !file.directiveAt(index) && enclosingBranches(file.branchAt(index)).length === 0,
+  );
+
+export const mentionsGpuCode = (file: SourceFile): boolean => file.code.search(GPU_CODE) >= 0;
 
 /** The base names that `#include MACRO` may mean in plain sources, and whether some such macro cannot be read. */
 function computedIncludes(project: Project): { names: ReadonlySet<string>; isOpen: boolean } {

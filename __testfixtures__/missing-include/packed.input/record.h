@@ -1,0 +1,1 @@
+struct Record { char kind; tm when; };

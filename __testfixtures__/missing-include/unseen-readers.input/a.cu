@@ -1,0 +1,2 @@
+#include "root.h"
+__global__ void clear(float* p) { *p = 0; }

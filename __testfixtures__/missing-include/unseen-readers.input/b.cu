@@ -1,0 +1,4 @@
+#ifndef CPU_ONLY
+__global__ void fill(float* p) { *p = 1; }
+#endif
+double wave(float x) { return sin(x); }

@@ -1,0 +1,2 @@
+// g++ may get this by -include, and OpenCL by #include.
+inline double root(float x) { return sqrt(x); }
