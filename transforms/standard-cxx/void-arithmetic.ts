@@ -1,13 +1,16 @@
 import {
   contains,
   defineTransform,
+  type FunctionDeclaration,
   isKind,
   looksLikeMacro,
   type Project,
   placeOf,
   type SyntaxNode,
   spell,
+  type Token,
 } from "../../src/unstable.ts";
+import { withMacroBodies } from "../helpers/expansion.ts";
 import { isLocal, localsFor } from "../helpers/locals.ts";
 import { isScalar } from "../helpers/scalar-types.ts";
 import { TypeClosure, typeMayVary } from "../helpers/type-closure.ts";
@@ -38,7 +41,47 @@ function isCastAgain(sum: SyntaxNode, project: Project): boolean {
     const type = parent.parent?.type === "cast_expression" ? parent.parent.field("type") : undefined;
     return type !== undefined && (type.text.endsWith("*") || isScalar(type.file.tokensIn(type), project));
   }
-  return parent?.type === "argument_list" && /^reinterpret_cast\b/.test(parent.parent?.text ?? "");
+  const callee = parent?.type === "argument_list" ? parent.parent?.field("function") : undefined;
+  return callee?.type === "template_function" && callee.field("name")?.text === "reinterpret_cast";
+}
+
+/** `p += n` reads the pointer after it has computed `n`, and `p = p + n` may read it before. */
+function mayMoveMeanwhile(pointer: SyntaxNode, amount: SyntaxNode, project: Project): boolean {
+  const { file } = pointer;
+  const [name, more] = file.tokensIn(pointer) as [Token, Token?];
+  const tokens = withMacroBodies(file.tokensIn(amount), project);
+  const isOwnCall = (word: Token, index: number): boolean =>
+    word.kind === "word" &&
+    /^[(<]$/.test(tokens[index + 1]?.text ?? "") &&
+    (/^(?:\.|->)$/.test(tokens[index - 1]?.text ?? "") ||
+      localsFor(word).length > 0 ||
+      project.declarations.functionsNamed(word.text).length > 0 ||
+      project.declarations.othersNamed(word.text).length > 0);
+  const isAddress = (code: readonly Token[], index: number): boolean =>
+    code[index]?.text === name.text && code.slice(0, index).findLast(({ text }) => text !== "(")?.text === "&";
+  if (tokens.some((_, index) => isAddress(tokens, index))) return true;
+  if (!tokens.some(isOwnCall)) return false;
+  // A call cannot reach a local of which the function makes no reference, address or capture.
+  const owner = file.functionAt(pointer.start);
+  if (!owner || more || !isLocal(name) || owner.lambdas.length > 0) return true;
+  const code = withMacroBodies(file.tokensIn(owner), project);
+  const takesPointerByReference = ({ parameters, templateParameters }: FunctionDeclaration): boolean =>
+    parameters.some(({ type }) => {
+      const isReference = type.some(({ text }) => text.startsWith("&")) && !/^const [^*]*$/.test(spell(type));
+      const mayBePointer = ({ text }: Token): boolean =>
+        /^(?:void|auto)$/.test(text) ||
+        templateParameters.includes(text) ||
+        project.declarations.othersNamed(text).some(({ kind }) => kind === "alias");
+      return isReference && type.some(mayBePointer);
+    });
+  const isBound = (index: number): boolean =>
+    code[index]?.text === name.text && code[index - 1]?.text === "=" && code[index - 3]?.text === "&";
+  return code.some(
+    ({ text }, index) =>
+      isAddress(code, index) ||
+      isBound(index) ||
+      project.declarations.functionsNamed(text).some(takesPointerByReference),
+  );
 }
 
 export default defineTransform({
@@ -46,8 +89,8 @@ export default defineTransform({
   summary: "Do arithmetic on a pointer to void through char*",
   safety: "safe",
   explanation: `nvcc and g++ add to a \`void*\` in bytes; clang refuses in C++. The rule adds to a \`char*\` instead, and \
-casts the sum back unless it is cast to a pointer or a number anyway. It leaves a sum in a macro, and one whose type depends on a template \
-argument or on the configuration. Needs \`-p\`.`,
+casts the sum back unless it is cast to a pointer or a number anyway. It leaves a sum in a macro, one whose type depends on a template \
+argument or on the configuration, and \`p += next()\` where the call may move \`p\`. Needs \`-p\`.`,
   example: {
     before: "__device__ int* at(void* base, int offset) { return (int*)(base + offset); }\n",
     after: "__device__ int* at(void* base, int offset) { return (int*)(static_cast<char*>(base) + offset); }\n",
@@ -72,6 +115,10 @@ argument or on the configuration. Needs \`-p\`.`,
     if (!operation || !pointer || another || !isRepeatable || typeMayVary(project, pointer)) {
       const help = "Cast the pointer to char* first.";
       return context.report(at, message, { severity: "error", reason: "unclear-operand", help });
+    }
+    if (isAssignment && mayMoveMeanwhile(pointer, operation.field("right") as SyntaxNode, project)) {
+      const help = "Compute the amount into a variable first, because computing it may move the pointer.";
+      return context.report(at, message, { severity: "error", reason: "evaluation-order", help });
     }
     // In `p + a + b`, clang stops at the first sum.
     let whole = operation;
