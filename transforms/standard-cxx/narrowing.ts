@@ -38,6 +38,11 @@ function hidesList(value: readonly Token[], project: Project): boolean {
   );
 }
 
+const mayVanish = (token: Token, project: Project): boolean =>
+  withMacroBodies([token], project).some(({ text }) =>
+    project.macros.definitionsOf(text).some(({ body }) => body.length === 0),
+  );
+
 /** Whether the name of an alias means, at this token, the one alias of a number that the project has by that name. */
 function meansAlias(name: string, at: Token, project: Project): boolean {
   const word = { ...at, kind: "word" as const, text: name };
@@ -63,9 +68,9 @@ function isDecidedByPosition({ head, siblings, depth }: Element, { classes, fore
 /** Whether a macro or an `#if` may put another number of values before the element, and so move it to another member. */
 function mayShift({ earlier }: Element, { classes, foreign }: TypeClosure, project: Project): boolean {
   if (classes.size === 0 && [...foreign].every((name) => name === "std" || STANDARD_TYPE.test(name))) return false;
-  const mayBeEmpty = ({ text }: Token): boolean =>
-    project.macros.definitionsOf(text).some(({ body }) => body.length === 0);
-  return hidesList(earlier, project) || earlier.some((token) => token.kind === "directive" || mayBeEmpty(token));
+  return (
+    hidesList(earlier, project) || earlier.some((token) => token.kind === "directive" || mayVanish(token, project))
+  );
 }
 
 /** The type of the element, spelled so that it is right in every configuration and instantiation. */
@@ -74,6 +79,8 @@ function provenType(element: Element, written: string, canonical: string, projec
   const [first] = value as [Token];
   if (head.length === 0 || head.some(({ text }) => text === "decltype") || hidesList([...head, ...value], project))
     return undefined;
+  // A list may end in a comma, but a cast needs a value.
+  if (mayVanish(first, project)) return undefined;
   const target = new TypeClosure(project, first, true).add(head).complete();
   const alias = written !== canonical && meansAlias(written, first, project) ? written : undefined;
   const varies = ({ varying }: TypeClosure): boolean => [...varying].some((name) => name !== alias);
