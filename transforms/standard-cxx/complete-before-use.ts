@@ -12,14 +12,21 @@ import {
   type Span,
   textOf,
 } from "../../src/unstable.ts";
-import { withMacroBodies } from "../helpers/expansion.ts";
+import { mayName, withMacroBodies } from "../helpers/expansion.ts";
 import { isInInstantiation } from "../helpers/places.ts";
 import { TypeClosure } from "../helpers/type-closure.ts";
 import { placeAbove } from "./helpers/place-above.ts";
 
 const MOST_WORDS = 2000;
 
-const pathOf = (scope: readonly { name: string }[]): string => scope.map(({ name }) => name).join("::");
+/** Code calls these without naming them: a range-based loop, and a structured binding. */
+const IMPLICIT_CALLS = new Map([
+  ["for", ["begin", "end"]],
+  ["auto", ["get"]],
+]);
+
+/** An anonymous namespace counts too. */
+const pathOf = (scope: readonly { name: string }[]): string => scope.map(({ name }) => `${name}::`).join("");
 
 /** Once a class is complete, pointers to it convert to its bases, and its operators, friends and destructor are found. */
 function mayNotice(user: FunctionDeclaration, definition: ClassDeclaration, project: Project): boolean {
@@ -37,7 +44,10 @@ function mayNotice(user: FunctionDeclaration, definition: ClassDeclaration, proj
 function wordsReachedBy(definition: ClassDeclaration, project: Project): Set<string> {
   const { declarations, includes } = project;
   const wordsOf = (place: Place): string[] =>
-    withMacroBodies(place.file.tokensIn(place), project).map(({ text }) => text);
+    withMacroBodies(place.file.tokensIn(place), project).flatMap(({ text }) => [
+      text,
+      ...(IMPLICIT_CALLS.get(text) ?? []),
+    ]);
   const words = new Set(wordsOf(definition));
   for (const word of words) {
     if (words.size > MOST_WORDS) break;
@@ -103,6 +113,8 @@ function obstacleTo(definition: ClassDeclaration, template: Place, project: Proj
   if (user) return `${user.name} in between may mean something else once the class is complete`;
   if (mayReorderInitialisers(skipped, definition, project))
     return "its static members would be initialised before the variables in between";
+  if ([definition, skipped].every((span) => mayName(file.tokensIn(span), "__COUNTER__", project)))
+    return "__COUNTER__ would count in another order";
   const own = definition.scope.at(-1)?.name;
   const words = wordsReachedBy(definition, project);
   if (words.size > MOST_WORDS) return "its templates may need what is declared in between";
