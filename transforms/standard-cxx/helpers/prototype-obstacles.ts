@@ -11,6 +11,7 @@ import {
   type Token,
 } from "../../../src/unstable.ts";
 import { mayName, withMacroBodies } from "../../helpers/expansion.ts";
+import { declaringUsesIn } from "../../helpers/hidden-declarations.ts";
 
 export const namespaceOf = ({ owners }: FunctionDeclaration): string =>
   owners
@@ -95,6 +96,22 @@ function mayStealCalls(
   return mayName(others, name, project);
 }
 
+/** Whether a using-declaration or a macro below the template may add an overload, of which there is no prototype to copy. */
+function hasHiddenOverload({ name, file }: FunctionDeclaration, above: Place, project: Project): boolean {
+  const isBelow = (each: Place): boolean =>
+    each.file === above.file ? each.start > above.start : !project.includes.includesBefore(above, each.file);
+  const usings = project.includes
+    .inSight(project.declarations.othersNamed(name), above.file)
+    .filter(({ kind, scope }) => kind === "using" && scope.at(-1)?.kind !== "class");
+  const macros = declaringUsesIn(file, project)
+    .filter(({ macro, names }) => {
+      const body = file.functionAt(macro.start)?.body;
+      return names.has(name) && !(body && contains(body, macro));
+    })
+    .map(({ macro }) => macro);
+  return [...usings, ...macros].some(isBelow);
+}
+
 export function prototypeObstacle(
   callee: FunctionDeclaration,
   caller: FunctionDeclaration,
@@ -110,6 +127,7 @@ export function prototypeObstacle(
   const readers = includes.includersOf(callee.file);
   if ([...includes.includersOf(caller.file)].some((path) => !project.file(path)?.isHeader && !readers.has(path)))
     return "other units read the template without it";
+  if (hasHiddenOverload(callee, above, project)) return "a using-declaration or a macro adds overloads of it";
   const needed = nameDeclaredBetween(callee, above, project);
   if (needed) return `its signature uses ${needed.text}, which is declared in between`;
   if (mayChangeScope(passedBy(callee, above), project)) return "it may have another namespace or linkage";
