@@ -9,7 +9,7 @@ import {
   placeOf,
   type Token,
 } from "../../src/unstable.ts";
-import { withMacroBodies } from "../helpers/expansion.ts";
+import { macroAround, withMacroBodies } from "../helpers/expansion.ts";
 import { localsFor } from "../helpers/locals.ts";
 import { type Cursor, cursorAt, unknownName, writtenAt } from "../helpers/places.ts";
 
@@ -100,6 +100,12 @@ function mayBeFoundByArguments({ token, tokens, index }: Cursor, { declarations,
     .some(({ isFriend, owners }) => isFriend || owners.every(({ kind }) => kind === "namespace"));
 }
 
+/** Whether the name starts an argument of a macro that pastes tokens in some configuration. */
+function mayBePasted({ tokens, index }: Cursor, project: Project): boolean {
+  const macro = /^[(,]$/.test(tokens[index - 1]?.text ?? "") ? macroAround(tokens, index) : undefined;
+  return macro !== undefined && withMacroBodies([macro], project).some(({ text }) => text === "##");
+}
+
 export default defineTransform({
   name: "dependent-base",
   summary: "Qualify the members that a template inherits from a dependent base",
@@ -134,7 +140,9 @@ template <class T> struct Sum : Cell<T> { __device__ T get() { return this->valu
       ? "the macro may serve other code too"
       : mayBeFoundByArguments(cursor, project)
         ? "with other arguments the call may mean a function outside the class"
-        : otherMeaning(token, found !== undefined, project);
+        : mayBePasted(cursor, project)
+          ? "the macro around it may paste it into another name"
+          : otherMeaning(token, found !== undefined, project);
     if (doubt) {
       const help = `Write this->${name} where the member is meant, or add a using-declaration for it to the class.`;
       return context.report(token, `${message}, but ${doubt}`, { severity: "error", reason: "other-meaning", help });

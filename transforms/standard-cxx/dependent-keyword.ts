@@ -1,4 +1,5 @@
 import {
+  anyWordOf,
   asKind,
   closingAngle,
   closingBracket,
@@ -6,13 +7,16 @@ import {
   defineTransform,
   isKeyword,
   isKind,
+  type Project,
   type Token,
   wordSet,
 } from "../../src/unstable.ts";
 import { type Cursor, cursorAt, unknownName, writtenAt } from "../helpers/places.ts";
+import { tokenRuns } from "../helpers/token-runs.ts";
 
 const ACCESS = wordSet(". -> ::");
 const BEFORE_DECLARED_NAME = wordSet("* & && const volatile __restrict__");
+const NO_TYPENAME_AFTER = wordSet("typename using struct class : :: public protected private virtual");
 const BEFORE_TYPE = wordSet("; { } ( const volatile static constexpr typedef __shared__");
 
 /** The first token of the qualified name, such as `a::B<T>::C`, that ends at `last`. */
@@ -106,6 +110,21 @@ function dependsOnMacroUse(first: Token, { tokens }: Cursor): boolean {
   return first.file.shapes(name) !== undefined || parameters.some(({ text }) => text === name);
 }
 
+/** Whether the name opens a macro's body, and some use of the macro stands where no `typename` may go before it. */
+function opensMacroUsedOtherwise(first: Token, { tokens }: Cursor, { files, macros }: Project): boolean {
+  const { subject } = first.file.directiveAt(first.start) ?? {};
+  if (!subject || !macros.definitionsOf(subject).some(({ body }) => body[0]?.start === first.start)) return false;
+  const takesArguments = tokens[1] !== first;
+  const isUnsuited = (code: readonly Token[], index: number): boolean => {
+    const next = code[(takesArguments ? closingBracket(code, index + 1) : index) + 1]?.text;
+    // At the start of another macro's body, that macro's uses decide.
+    return index === 0 || NO_TYPENAME_AFTER.has(code[index - 1]?.text ?? "") || next === "::" || next === "{";
+  };
+  return files
+    .flatMap((file) => tokenRuns(file, anyWordOf([subject])))
+    .some((code) => code.some(({ text }, index) => text === subject && isUnsuited(code, index)));
+}
+
 export default defineTransform({
   name: "dependent-keyword",
   summary: "Add typename and template where a dependent name needs them, and remove them where they are wrong",
@@ -133,6 +152,12 @@ not name the cause, such as the missing \`;\` that clang sees in \`Tile<T>::Stor
         severity: "error",
         reason: "in-macro",
         help: "Write typename in the macro's argument, where the name is dependent.",
+      });
+    else if (type && opensMacroUsedOtherwise(type, cursor, context.project))
+      context.report(type, `${diagnostic.message}, but another use of the macro may allow no typename`, {
+        severity: "error",
+        reason: "in-macro",
+        help: "Write typename before the macro, where the name is dependent.",
       });
     else if (needless)
       context.fix(needless, `The keyword ${needless.text} does not belong here`, (edit) => edit.remove(needless));
