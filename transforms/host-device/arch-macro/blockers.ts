@@ -15,9 +15,11 @@ import {
   type Token,
 } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
+import type { SeesAfterwards } from "./library-headers.ts";
 
 export const ARCH = "__CUDA_ARCH__";
 const MOST_CALLEES = 200;
+const BUILTIN_VARIABLE = /^(?:threadIdx|blockIdx|blockDim|gridDim|warpSize|hip\w+)$/;
 
 /** What CUDA has and HIP on AMD lacks, or spells differently. */
 const CUDA_ONLY = new RegExp(
@@ -105,6 +107,18 @@ export function cudaOnlyCode(
   );
 }
 
+/** A use of `threadIdx` or the like other than by a member. HIP gives each a type of its own. */
+export function wholeCoordinatesIn(gained: Branch, sees: SeesAfterwards): Token | undefined {
+  return gained.file
+    .tokensIn(gained)
+    .find(
+      (token, index, tokens) =>
+        /^(?:(?:thread|block)Idx|(?:block|grid)Dim)$/.test(token.text) &&
+        tokens[index + 1]?.text !== "." &&
+        sees(token),
+    );
+}
+
 export function isOnHost(token: Token, { declarations, spaces }: Project): boolean {
   const owner = token.file.functionAt(token.start);
   if (!owner?.body || !contains(owner.body, token) || owner.lambdas.some((lambda) => contains(lambda, token)))
@@ -155,7 +169,7 @@ export function deviceCodeOnHost(branch: Branch, project: Project): Token | unde
     const own = includes.inSight(declarations.functionsNamed(text), file);
     return own.length > 0
       ? own.every((each) => spaces.of(each).space === "device")
-      : /^(?:__|atomic|tex\d|surf\d)/.test(text) && sideOfBuiltin(text) === "device";
+      : !BUILTIN_VARIABLE.test(text) && sideOfBuiltin(text) === "device";
   };
   const inBranch = file.tokensIn(branch).find((token) => isDeviceOnly(token) && isOnHost(token, project));
   const defined = file

@@ -17,8 +17,9 @@ import {
   type Token,
 } from "../../../src/unstable.ts";
 import { noteWidening, testOf } from "../helpers/widened-tests.ts";
-import { ARCH, cudaOnlyCode, deadEndIn, deviceCodeOnHost } from "./blockers.ts";
-import { instantiationIn, libraryUseWithout, orphanOf, type SeesAfterwards, undeclaredIn } from "./losses.ts";
+import { ARCH, cudaOnlyCode, deadEndIn, deviceCodeOnHost, wholeCoordinatesIn } from "./blockers.ts";
+import { type SeesAfterwards, unprovenHeaderIn } from "./library-headers.ts";
+import { instantiationIn, libraryUseWithout, orphanOf, undeclaredIn } from "./losses.ts";
 import { constexprBranchesOf, withSwitched } from "./switches.ts";
 
 const ON_HIP_DEVICE = parseCondition("defined(__HIP_DEVICE_COMPILE__)");
@@ -92,7 +93,7 @@ function examine(conditional: Conditional, project: Project): Refusal | Widening
     .flatMap((branch) => [branch, ...constexprBranchesOf(branch, project)])
     .map((place) => cudaOnlyCode(place, project, hip))
     .find(Boolean);
-  if (blocker) return lacking(at, blocker);
+  if (blocker) return lacking(at, blocker, describe(blocker));
   const deadEnd = gained.map((branch) => deadEndIn(branch, hip)).find(Boolean);
   if (deadEnd)
     return {
@@ -118,13 +119,15 @@ function examine(conditional: Conditional, project: Project): Refusal | Widening
   return { at, differing, gained, lost };
 }
 
-const lacking = (at: Place, word: Token): Refusal => ({
+const describe = ({ text }: Token): string => (/asm/.test(text) ? "inline PTX" : `${text}, which HIP lacks`);
+
+const lacking = (at: Place, code: Place, what: string): Refusal => ({
   at,
-  message: `${TAKES_HOST_BRANCH}; the device branch has ${/asm/.test(word.text) ? "inline PTX" : `${word.text}, which HIP lacks`}`,
+  message: `${TAKES_HOST_BRANCH}; the device branch has ${what}`,
   details: {
     reason: "cuda-only",
     help: "Write a branch for defined(__HIP_DEVICE_COMPILE__), unless the other branch is right on the GPU too.",
-    related: [{ at: word, message: "CUDA only" }],
+    related: [{ at: code, message: "CUDA only" }],
   },
 });
 
@@ -150,7 +153,11 @@ function lossBy({ at, gained, lost }: Widening, project: Project): Refusal | und
     .flatMap((branch) => [branch, ...constexprBranchesOf(branch, project)])
     .map((place) => undeclaredIn(place, project, sees))
     .find(Boolean);
-  if (undeclared) return lacking(at, undeclared);
+  if (undeclared) return lacking(at, undeclared, describe(undeclared));
+  const coordinates = gained.map((branch) => wholeCoordinatesIn(branch, sees)).find(Boolean);
+  if (coordinates) return lacking(at, coordinates, `${coordinates.text} as a whole, which is no uint3 in HIP`);
+  const header = gained.map((branch) => unprovenHeaderIn(branch, project, sees)).find(Boolean);
+  if (header) return lacking(at, header.directive, `${header.name}, which HIP may lack`);
   const needed = lost
     .map(
       (branch) =>
@@ -230,7 +237,7 @@ export default defineTransform({
   explanation: `
 HIP on AMD never defines \`__CUDA_ARCH__\`, so code that tests it silently takes its host branch on the GPU. Where a test only asks whether this is the device pass, the rule adds \`__HIP_DEVICE_COMPILE__\`. nvcc and clang's CUDA mode see the same code as before.
 
-It reports a test that asks for an architecture, and one whose device branch holds inline PTX, an intrinsic that HIP lacks, or \`__CUDA_ARCH__\` as a value, be it in the branch itself, in a device function that it calls, in a header that it includes, or under an \`#if\` or \`if constexpr\` that its macros decide. So it does if HIP would meet an \`#error\` in that branch or find no code for its architecture there, if a host function would get device code, if a use would lose its declaration or its header, or if the device pass would miss the launch of a kernel template. It leaves conditionals that already provide for HIP, and code that HIP never sees.`,
+It reports a test that asks for an architecture, and one whose device branch holds inline PTX, an intrinsic that HIP lacks, or \`__CUDA_ARCH__\` as a value, be it in the branch itself, in a device function that it calls, in a header that it includes, or under an \`#if\` or \`if constexpr\` that its macros decide. So it does if the branch or its macros use a header, a name or a device function that only CUDA is known to have, if HIP would meet an \`#error\` in that branch or find no code for its architecture there, if a host function would get device code, if a use would lose its declaration or its header, or if the device pass would miss the launch of a kernel template. It leaves conditionals that already provide for HIP, and code that HIP never sees.`,
   example: {
     before: `
 #ifdef __CUDA_ARCH__

@@ -14,12 +14,17 @@ import {
   type Token,
 } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
-import { localsFor } from "../../helpers/locals.ts";
+import { declaresAt, localsFor } from "../../helpers/locals.ts";
 import { declarationsOf } from "../helpers/names.ts";
 import { isOnHost, wordsNamed } from "./blockers.ts";
-
-/** False if HIP's device pass does not see the place once the rule has made its changes. */
-export type SeesAfterwards = (place: Place) => boolean;
+import {
+  CUDA_LIBRARY,
+  foreignIncludes,
+  isSeenByCuda,
+  isSeenByHip,
+  type SeesAfterwards,
+  skipsHeader,
+} from "./library-headers.ts";
 
 const isMember = ({ file, start }: Token): boolean =>
   /(?:\.|->)\s*$/.test(file.text.slice(Math.max(start - 8, 0), start));
@@ -36,12 +41,6 @@ function isHidden(word: Token, project: Project, sees: SeesAfterwards): boolean 
   return near.length > 0 && !near.some(sees) && (isMember(word) ? isOwnMember() : localsFor(word).length === 0);
 }
 
-const isSeenByCuda = (place: Place, project: Project): boolean =>
-  project.view({ compiler: "cuda", side: "device" }, place).sees(place) !== false;
-
-const foreignIncludes = (project: Project): Include[] =>
-  project.files.flatMap(includesOf).filter((include) => project.resolve(include).length === 0);
-
 /** The namespace that a library's header is named after, as for `cooperative_groups.h` or `thrust/complex.h`. */
 const namespaceOf = ({ name }: Include): string => (/[./]/.test(name) ? (/^\w+/.exec(name)?.[0] ?? "") : "std");
 
@@ -52,8 +51,6 @@ function lacksLibrary({ text, file }: Token, project: Project, sees: SeesAfterwa
     .filter(({ name, directive }) => name.includes(text) && project.includes.shareAUnit(directive.file, file));
   return headers.some((each) => namespaceOf(each) === text) && !headers.some(({ directive }) => sees(directive));
 }
-
-const CUDA_LIBRARY = /^(?:cuda_(?!runtime)|cu(?=Complex|rand))(\w+)\.h$/;
 
 /** The `#include`s of CUDA's optional headers, such as `cuda_fp16.h`, whose counterpart in HIP the project never includes. */
 function unmatchedHeaders({ files }: Project): Directive[] {
@@ -71,18 +68,61 @@ const isFromLibrary = (word: Token, project: Project): boolean =>
   declarationsOf(word.text, word.file, project).length === 0 &&
   localsFor(word).length === 0;
 
-/** A word in a newly taken branch whose declaration is for CUDA alone. */
+/** The code of a branch, and the bodies of the macros that it defines or uses, without their parameters. */
+function runsOf(gained: Place, project: Project): Token[][] {
+  const { file } = gained;
+  const code = file.tokensIn(gained).filter(({ kind }) => kind !== "directive");
+  const defined = file
+    .directivesIn(gained)
+    .flatMap(({ name, tokens }) => (name === "define" ? tokens.slice(0, 1) : []));
+  const inMacros = withMacroBodies([...code, ...defined], project).slice(code.length + defined.length);
+  return [code, inMacros.filter((token) => project.includes.shareAUnit(token.file, file))];
+}
+
+/** Whether every function of that name has its device attribute from a macro that is empty for HIP. */
+function isHostFunctionForHip(word: Token, { declarations, includes, spaces }: Project): boolean {
+  const callees = includes.inSight(declarations.functionsNamed(word.text), word.file);
+  const isForHost = (each: FunctionDeclaration): boolean =>
+    !spaces.of(each).isActive && !each.outline.words.includes("constexpr");
+  const caller = word.file.functionAt(word.start);
+  return callees.length > 0 && callees.every(isForHost) && !sideOfBuiltin(word.text) && !(caller && isForHost(caller));
+}
+
+/** Whether neither the project nor the compiler declares the word, and HIP compiles no use of it so far. */
+function isNewToHip(word: Token, run: readonly Token[], project: Project): boolean {
+  const { text, file } = word;
+  const isDeclaredHere = run.some((token, index) => token.text === text && declaresAt(run, index));
+  return (
+    !isKeyword(text) &&
+    !/^(?:__|std$)/.test(text) &&
+    !sideOfBuiltin(text) &&
+    !isMember(word) &&
+    !isDeclaredHere &&
+    !file.functionAt(word.start)?.templateParameters.includes(text) &&
+    localsFor(word).length + declarationsOf(text, file, project).length === 0 &&
+    !wordsNamed([text], file, project).some((use) => isSeenByHip(use, project))
+  );
+}
+
+/** A word in a newly taken branch whose declaration is, or may be, for CUDA alone. */
 export function undeclaredIn(gained: Place, project: Project, sees: SeesAfterwards): Token | undefined {
-  const tokens = gained.file.tokensIn(gained);
   const lacksHeader = (): boolean =>
     project.includes.inSight(project.derive(unmatchedHeaders), gained.file).some((include) => !sees(include));
-  return tokens.find(
-    (word, index) =>
-      (isHidden(word, project, sees) ||
-        (tokens[index + 1]?.text === "::" && lacksLibrary(word, project, sees)) ||
-        (word.kind === "word" && isFromLibrary(word, project) && lacksHeader())) &&
-      sees(word),
-  );
+  const isHeaderSkipped = skipsHeader(gained, project, sees);
+  const isLacking = (word: Token, index: number, run: readonly Token[]): boolean => {
+    const [before, after] = [run[index - 1]?.text, run[index + 1]?.text];
+    if (word.kind !== "word" || before === "##" || after === "##") return false;
+    const mayBeCudas = isHeaderSkipped ? before !== "::" && after !== "::" : word.text.startsWith("CUDART_");
+    return (
+      isHidden(word, project, sees) ||
+      (after === "::" && lacksLibrary(word, project, sees)) ||
+      (after === "(" && isHostFunctionForHip(word, project)) ||
+      (isFromLibrary(word, project) ? lacksHeader() : mayBeCudas && isNewToHip(word, run, project))
+    );
+  };
+  return runsOf(gained, project)
+    .map((run) => run.find((word, index) => isLacking(word, index, run) && sees(word)))
+    .find(Boolean);
 }
 
 /** The functions, types, variables and macros that the branch declares. */

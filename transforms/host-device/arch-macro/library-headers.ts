@@ -1,0 +1,50 @@
+// The headers from outside the project, which HIP may lack or skip.
+import { contains, type Include, includesOf, type Place, type Project } from "../../../src/unstable.ts";
+
+/** False if HIP's device pass does not see the place once the rule has made its changes. */
+export type SeesAfterwards = (place: Place) => boolean;
+
+/** The headers of C++ and of C. */
+const STANDARD =
+  /^(?:\w+|(?:assert|ctype|errno|float|inttypes|limits|math|std(?:arg|bool|def|int|io|lib)|string|time)\.h)$/;
+/** nvcc includes these unasked, so the names in them are judged one by one. */
+const RUNTIME = /^(?:cuda|cuda_runtime\w*|device_(?:functions|launch_parameters)|vector_(?:types|functions))\.h$/;
+/** CUDA's optional headers, such as `cuda_fp16.h`, which have a counterpart in HIP. */
+export const CUDA_LIBRARY = /^(?:cuda_(?!runtime)|cu(?=Complex|rand))(\w+)\.h$/;
+
+export const foreignIncludes = (project: Project): Include[] =>
+  project.files.flatMap(includesOf).filter((include) => project.resolve(include).length === 0);
+
+const isSeenBy = (compiler: "cuda" | "hip", place: Place, project: Project): boolean =>
+  project.view({ compiler, side: "device" }, place).sees(place) !== false;
+
+export const isSeenByCuda = (place: Place, project: Project): boolean => isSeenBy("cuda", place, project);
+export const isSeenByHip = (place: Place, project: Project): boolean => isSeenBy("hip", place, project);
+
+/** A header that the branch includes, and of which nothing shows that a HIP build has it. */
+export function unprovenHeaderIn(gained: Place, project: Project, sees: SeesAfterwards): Include | undefined {
+  const all = project.derive(foreignIncludes);
+  const isProven = ({ name }: Include): boolean =>
+    STANDARD.test(name) || all.some((other) => other.name === name && isSeenByHip(other.directive, project));
+  return all.find(
+    (each) =>
+      each.directive.file === gained.file &&
+      contains(gained, each.directive) &&
+      sees(each.directive) &&
+      !isProven(each),
+  );
+}
+
+/** Whether CUDA's device pass reads a header of unknown content that HIP's does not. */
+export function skipsHeader({ file }: Place, project: Project, sees: SeesAfterwards): boolean {
+  const near = project
+    .derive(foreignIncludes)
+    .filter(({ directive }) => project.includes.includes(file, directive.file));
+  return near.some(
+    ({ name, directive }) =>
+      ![STANDARD, RUNTIME, CUDA_LIBRARY].some((known) => known.test(name)) &&
+      isSeenByCuda(directive, project) &&
+      !near.some((other) => other.name.split("/").at(-1)?.endsWith(name) && sees(other.directive)) &&
+      !sees(directive),
+  );
+}
