@@ -17,6 +17,7 @@ import { isUnknownLibraryName, TypeClosure } from "../../helpers/type-closure.ts
 import { storageOf } from "../helpers/host-variables.ts";
 import { variableArrayIn } from "../helpers/variable-arrays.ts";
 import { blockDeclarationOf } from "./block-declarations.ts";
+import { isSetAtRunTime, needsObject } from "./host-constants.ts";
 import { macroDeclarationOf } from "./macro-declarations.ts";
 import { isUsedOnlyInTypes } from "./only-in-types.ts";
 
@@ -94,13 +95,16 @@ function variableVerdict(use: Use, project: Project): Obstacle | "device" | unde
     return isHostLibrary(name) && !name.includes("_v") && !name.endsWith("::value")
       ? { at, because: `uses ${name}`, reason: "host-only" }
       : undefined;
-  const storage = storageOf(variable, name.split("::").at(-1) ?? "", project);
+  const own = name.split("::").at(-1) ?? "";
+  const storage = storageOf(variable, own, project);
   if (storage === "managed") return undefined;
   if (storage === "device") return "device";
+  if (storage !== "host" && isSetAtRunTime(variable, own, project))
+    return { at, because: `uses ${name}, which the host sets at run time`, reason: "host-variable" };
   // clang copies a constant array to the device; nvcc does not.
   if (storage !== "host" && project.target === "hip") return undefined;
   if (storage === "constant")
-    return mayReferTo(use, project)
+    return mayReferTo(use, project) || needsObject(use, own, project)
       ? { at, because: `may bind a reference to the host constant ${name}`, reason: "host-constant" }
       : undefined;
   return { at, because: `uses the host variable ${name}`, reason: "host-variable" };

@@ -7,6 +7,7 @@ import {
   type Place,
   type Project,
 } from "../../../src/unstable.ts";
+import { localClassesIn } from "../helpers/local-classes.ts";
 import { hasWord } from "../helpers/specifiers.ts";
 import { macroOverriderOf } from "./macro-declarations.ts";
 import type { Obstacle } from "./obstacles.ts";
@@ -48,6 +49,18 @@ function mayTakeTheSame(first: FunctionDeclaration, second: FunctionDeclaration,
   );
 }
 
+const localHeirs = ({ files }: Project): Place[] =>
+  files.flatMap(localClassesIn).flatMap(({ body, hasBases }) => (hasBases ? body : []));
+
+/** A member of a local class that may override the function. */
+function localOverriderOf({ name, isDestructor, file }: FunctionDeclaration, project: Project): Place | undefined {
+  const first = isDestructor ? "~" : /^\w+/.exec(name)?.[0];
+  return project.includes
+    .inSight(project.derive(localHeirs), file)
+    .flatMap((body) => body.file.tokensIn(body))
+    .find(({ text }, index, tokens) => text === first && !/^(?:\.|->|::)$/.test(tokens[index - 1]?.text ?? ""));
+}
+
 function strangerTo(member: FunctionDeclaration, graph: CallGraph, project: Project): Place | undefined {
   const family = graph.virtualFamily(graph.callableOf(member));
   const isVirtual = (each: FunctionDeclaration): boolean =>
@@ -64,7 +77,10 @@ function strangerTo(member: FunctionDeclaration, graph: CallGraph, project: Proj
     (mayOverride(other, member) || mayOverride(member, other)) &&
     !family?.includes(graph.callableOf(other));
   const namesakes = project.includes.inSight(project.declarations.functionsNamed(member.name), member.file);
-  return namesakes.find(isStranger)?.namePlace ?? (isVirtual(member) ? macroOverriderOf(member, project) : undefined);
+  return (
+    namesakes.find(isStranger)?.namePlace ??
+    (isVirtual(member) ? (macroOverriderOf(member, project) ?? localOverriderOf(member, project)) : undefined)
+  );
 }
 
 /** A function that may override this one, or be overridden by it, and that would not be marked with it. */

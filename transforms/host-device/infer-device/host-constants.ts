@@ -1,0 +1,74 @@
+// Device code may read a host constant only if the compiler knows its value, and may not refer to the object.
+import {
+  BUILTIN_TYPES,
+  isKeyword,
+  looksLikeMacro,
+  type OtherDeclaration,
+  type Project,
+  skipGroup,
+  type Token,
+  type Use,
+} from "../../../src/unstable.ts";
+import { withMacroBodies } from "../../helpers/expansion.ts";
+import { cursorAt } from "../../helpers/places.ts";
+import { storageOf } from "../helpers/host-variables.ts";
+import { hasWord } from "../helpers/specifiers.ts";
+
+const DEEPEST = 8;
+const CONSTEXPR_IN_LIBRARY = /^(?:min|max|lowest|epsilon|infinity|quiet_NaN|denorm_min|offsetof|size)$/;
+
+/** The words before the variable's name, and its initialiser. */
+function partsOf(variable: OtherDeclaration, name: string): { head: Token[]; initialiser: Token[] } {
+  const tokens = variable.file.tokensIn(variable);
+  const at = tokens.findIndex(({ text }) => text === name);
+  let end = at + 1;
+  while (end < tokens.length && tokens[end]?.text !== ",") end = skipGroup(tokens, end);
+  return { head: tokens.slice(0, at), initialiser: tokens.slice(at + 1, end) };
+}
+
+/** Whether the initialiser of a `const` variable calls a function or reads a variable when the program starts. */
+export function isSetAtRunTime(variable: OtherDeclaration, name: string, project: Project, depth = 0): boolean {
+  const { declarations, includes, macros } = project;
+  const { head, initialiser } = partsOf(variable, name);
+  if (head.some(({ text }) => macros.expandingTo(["constexpr"]).has(text))) return false;
+  const isEvaluatedLate = ({ kind, text }: Token, index: number, tokens: readonly Token[]): boolean => {
+    if (kind !== "word" || isKeyword(text) || macros.definitionsOf(text).length > 0) return false;
+    const others = includes.inSight(declarations.othersNamed(text), variable.file);
+    const isLate = (other: OtherDeclaration): boolean =>
+      other.kind === "variable" &&
+      (!/^constant/.test(storageOf(other, text, project)) ||
+        depth > DEEPEST ||
+        isSetAtRunTime(other, text, project, depth + 1));
+    if (tokens[index + 1]?.text !== "(")
+      return tokens[index - 1]?.text !== "." && text !== name && others.length > 0 && others.every(isLate);
+    const functions = includes.inSight(declarations.functionsNamed(text), variable.file);
+    if (functions.length > 0) return !functions.some((each) => hasWord(each, ["constexpr", "consteval"], project));
+    const isType = others.length + declarations.classesNamed(text).length > 0 || text.endsWith("_t");
+    return !isType && !looksLikeMacro(text) && !CONSTEXPR_IN_LIBRARY.test(text);
+  };
+  const constructors = head
+    .flatMap(({ text }) => declarations.functionsNamed(text))
+    .filter((each) => each.isConstructor);
+  const isConstructedLate =
+    constructors.length > 0 && !constructors.some((each) => !each.body || hasWord(each, ["constexpr"], project));
+  return isConstructedLate || withMacroBodies(initialiser, project).some(isEvaluatedLate);
+}
+
+function isOfClass(variable: OtherDeclaration, name: string, { declarations }: Project): boolean {
+  const { head } = partsOf(variable, name);
+  const isClass = ({ text }: Token): boolean => declarations.classesNamed(text).length > 0;
+  return !head.some(({ text }) => BUILTIN_TYPES.has(text) && text !== "auto") && head.some(isClass);
+}
+
+/** Whether the use needs the object: it calls a member, takes a subscript, or gives an object of a class to an operator. */
+export function needsObject({ at, variable }: Use, name: string, project: Project): boolean {
+  const { tokens = [], index = 0 } = cursorAt(at) ?? {};
+  const own = tokens.findIndex(({ text }, next) => next >= index && text === name);
+  if (own < 0 || !variable) return false;
+  let last = own;
+  while (tokens[last + 1]?.text === ".") last += 2;
+  const [before = "", after = ""] = [tokens[index - 1]?.text, tokens[last + 1]?.text];
+  if (after === "(" || (after === "[" && !/^\d/.test(tokens[last + 2]?.text ?? ""))) return true;
+  const isCopied = /^(?:[=({,]|return)$/.test(before) && /^[;)},]$/.test(after);
+  return last === own && !isCopied && isOfClass(variable, name, project);
+}
