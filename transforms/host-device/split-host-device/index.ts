@@ -61,7 +61,7 @@ The pair stands under a guard, and other compilers see the original. The guard n
 
 clang parses both overloads in both passes. A body that uses a name, macro or header of one pass only, or that would reach an \`#error\`, is therefore wrapped in an \`#if\` for its pass.
 
-Where each pass has its own definition of a function, the conditions are widened so that clang sees both. If a branch cannot be shown to the other pass, that pass gets an empty overload, which is never emitted. A function that is \`__device__\` in the device pass alone, through a macro or an \`#if\` in its signature, becomes \`__host__ __device__\` in both for clang.
+Where each pass has its own definition of a function, the conditions are widened so that clang sees both. If a branch cannot be shown to the other pass, that pass gets an empty overload, which is never emitted. If clang may accept such definitions as they are, \`address-taken\` and \`other-overload\` apply to them too. A function that is \`__device__\` in the device pass alone, through a macro or an \`#if\` in its signature, becomes \`__host__ __device__\` in both for clang.
 
 A function that cannot be split gets a note, since clang compiles it as it is:
 
@@ -73,8 +73,8 @@ A function that cannot be split gets a note, since clang compiles it as it is:
 | \`multiversioned\` | \`target\` and \`cpu_dispatch\` belong to the host. |
 | \`specialised\` | A specialisation or explicit instantiation would match neither overload. |
 | \`special-member\` | The implicit constructors and assignments of a class that holds this one get one side only. |
-| \`address-taken\` | A pointer, a template argument, a default argument or a member's initialiser fixes one overload for both sides. Any mention but a plain call counts. |
-| \`other-overload\` | A call would mean another function: a derived class that has \`using Base::f\` no longer hides the pair, host/device code prefers the pair to a better overload for the other side, and a global's initialiser gets the host's return type. |
+| \`address-taken\` | A pointer, a template argument, a default argument or a member's initialiser fixes one overload for both sides. Any mention but a plain call counts, and so does a constructor or operator that such a default may call. |
+| \`other-overload\` | A call would mean another function: a derived class that has \`using Base::f\` no longer hides the pair, host/device code prefers the pair to a better overload for the other side, and an alias or a global's initialiser gets the host's return type. |
 | \`pasted-name\` | A macro may paste the name together and do one of these. |
 | \`wrong-side-call\` | A call to the other side is an error in an overload, even one that is never used. Operators, constructors and conversions count, also in \`decltype\` and \`sizeof\`, and so do a host variable, an array of variable length and a name that the project does not declare. |
 | \`dependent-call\` | The same for a call that depends on template arguments, such as a functor. |

@@ -92,18 +92,22 @@ const oneSidedOverload: Trap = ({ definition, declarations, project, mentions })
   return obstacle("other-overload", because, MOVE_TO_HELPER, rival.namePlace);
 };
 
-const isInVariable = (mention: Place): boolean =>
-  mention.file.directiveAt(mention.start)?.name === "define" ||
-  (!mention.file.functionAt(mention.start) &&
-    mention.file.outline.others.some((each) => each.kind === "variable" && contains(each, mention)));
+function isOutsideBodies(mention: Place): boolean {
+  const { file, start } = mention;
+  const directive = file.directiveAt(start);
+  if (directive) return directive.name === "define";
+  const owner = file.functionAt(start);
+  if (owner) return start !== owner.outline.nameStart && start < owner.outline.signatureEnd;
+  return !file.outline.others.some((each) => each.kind === "using" && contains(each, mention));
+}
 
-/** The initialiser of a global gets the host overload in both passes, and so its type. */
-const typeOfPass: Trap = ({ definition, declarations, mentions }) => {
+/** Outside function bodies, as in an alias or a global's initialiser, both passes get the host overload's type. */
+export const typeOfPass: Trap = ({ definition, declarations, mentions }) => {
   const { name, file, returnType } = definition;
   const mayDiffer =
     hasDeducedType(definition) || declarations.some((each) => spell(each.returnType) !== spell(returnType));
-  const use = mayDiffer && mentions.find(name, file, isInVariable);
-  const because = "its type may differ by pass, and a variable's initialiser would get the host's in both";
+  const use = mayDiffer && mentions.find(name, file, isOutsideBodies);
+  const because = "its type may differ by pass, and a use outside functions would get the host's in both";
   return use && obstacle("other-overload", because, MOVE_TO_HELPER, use);
 };
 

@@ -1,5 +1,6 @@
 import { type ClassDeclaration, codeOf, type FunctionDeclaration, memo, type Project } from "../../../src/unstable.ts";
 import { hasWord } from "../helpers/specifiers.ts";
+import { calledByDefault } from "./defaults.ts";
 import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
 import { RIVAL_TRAPS } from "./rivals.ts";
 import type { Subject, Trap } from "./subject.ts";
@@ -111,7 +112,7 @@ const specialised: Trap = ({ definition, project }) => {
 const TRAPS = [destructor, constant, virtual, multiversioned, specialised];
 
 export function trapFor(subject: Subject): Obstacle | undefined {
-  for (const trap of [...TRAPS, ...USE_TRAPS, ...RIVAL_TRAPS]) {
+  for (const trap of [...TRAPS, ...USE_TRAPS, ...RIVAL_TRAPS, calledByDefault]) {
     const found = trap(subject);
     if (found) return found;
   }

@@ -25,6 +25,7 @@ import { BodyCheck } from "./hazards.ts";
 import { NameFacts } from "./name-facts.ts";
 import { hasDeducedType, returnsNothing, SIDES } from "./overloads.ts";
 import { Specialisation } from "./specialise.ts";
+import { useAgainst } from "./twin-uses.ts";
 
 /** A host and a device definition of one function, of which each pass sees one. clang must see both in both. */
 type Twins = Record<Side, FunctionDeclaration>;
@@ -108,6 +109,14 @@ class TwinFixer {
       const help =
         "Let clang see a __host__ and a __device__ overload in both passes, or merge them into one __host__ __device__ function.";
       this.context.report(blocked.device.namePlace, message, { reason: "one-definition-per-pass", help });
+      return;
+    }
+    const use = group.map((twins) => useAgainst(twins, this.project)).find(Boolean);
+    if (use) {
+      const { reason, because, help, at } = use;
+      const related = at && [{ at, message: "because of this" }];
+      const why = `${message}. Not changed, because ${because}`;
+      this.context.report(first.device.namePlace, why, { severity: "note", reason, help, related });
       return;
     }
     this.context.fix(first.device.namePlace, message, (edit) => {

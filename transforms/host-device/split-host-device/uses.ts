@@ -182,7 +182,7 @@ function takesOperator({ file, name }: FunctionDeclaration, project: Project): P
 }
 
 /** A pointer is bound to one overload where it is taken, and may then travel to the other side. */
-const addressTaken: Trap = ({ definition, declarations, project, mentions }) => {
+export const addressTaken: Trap = ({ definition, declarations, project, mentions }) => {
   const { name, file, isConstructor } = definition;
   if (isConstructor) return false;
   const member = declarations.find(({ isInClass }) => isInClass);

@@ -1,0 +1,127 @@
+// Older clang resolves a default argument or a member's initialiser once, to the host overload, for both sides.
+import {
+  type FunctionDeclaration,
+  isKeyword,
+  memo,
+  type Place,
+  type Project,
+  type SourceFile,
+  splitAtCommas,
+  type Token,
+} from "../../../src/unstable.ts";
+import { withMacroBodies } from "../../helpers/expansion.ts";
+import { enclosingBracket } from "../../helpers/places.ts";
+import { TypeClosure } from "../../helpers/type-closure.ts";
+import { localClassesIn } from "../helpers/local-classes.ts";
+import { MOVE_TO_HELPER, obstacle } from "./obstacle.ts";
+import type { Trap } from "./subject.ts";
+
+/** A parameter or a data member that has an initialiser. */
+interface Default {
+  readonly declared: readonly Token[];
+  /** With the `=` or the braces. */
+  readonly value: readonly [Token, ...Token[]];
+}
+
+function defaultOf(tokens: readonly Token[]): Default | [] {
+  const at = tokens.findIndex(({ text }) => text === "=" || text === "{");
+  const [declared, [first, ...rest]] = [tokens.slice(0, at), tokens.slice(at)];
+  const isInitialised = at > 0 && !declared.some(({ text }) => /^(?:static|operator|using)$/.test(text));
+  return isInitialised && first ? { declared, value: [first, ...rest] } : [];
+}
+
+/** The declarations of a local class up to each `;`, without those of its functions. */
+function dataMembersIn(body: Place): Token[][] {
+  const tokens = body.file.tokensIn(body);
+  const members: Token[][] = [[]];
+  for (const [index, token] of tokens.slice(1, -1).entries()) {
+    const member = members.at(-1) as Token[];
+    member.push(token);
+    const isClosed = token.text === "}" && !/^[;,]$/.test(tokens[index + 2]?.text ?? "");
+    if ((token.text === ";" || isClosed) && enclosingBracket(tokens, index + 2) === 0) members.push([]);
+  }
+  return members.filter((member) => member.find(({ text }) => /^[({=]$/.test(text))?.text !== "(");
+}
+
+const byFile = new WeakMap<SourceFile, readonly Default[]>();
+
+function defaultsIn(file: SourceFile): readonly Default[] {
+  return memo(byFile, file, () => {
+    const { functions, others } = file.outline;
+    const lists = functions.map(({ parameterList }) => parameterList);
+    const members = others.filter(({ kind, scope }) => kind === "variable" && scope.at(-1)?.kind === "class");
+    const mayHaveOne = (span: { start: number; end: number }): boolean => /[={]/.test(file.codeIn(span));
+    return [
+      ...lists.filter(mayHaveOne).flatMap((list) => splitAtCommas(file.tokensIn(list).slice(1, -1))),
+      ...members.filter(mayHaveOne).map((member) => file.tokensIn(member)),
+      ...localClassesIn(file).flatMap(({ body }) => dataMembersIn(body)),
+    ].flatMap(defaultOf);
+  });
+}
+
+const isName = ({ kind, text }: Token): boolean => kind === "word" && !isKeyword(text);
+
+/** The defaults that name anything, by file. `int count = 0` calls nothing. */
+function namingDefaults({ files }: Project): Map<SourceFile, Default[]> {
+  const names = ({ declared, value }: Default): boolean => [...declared.slice(0, -1), ...value].some(isName);
+  return new Map(files.map((file) => [file, defaultsIn(file).filter(names)]));
+}
+
+/** The name, with the aliases and macros that stand for it. */
+function spellingsOf(name: string, project: Project): ReadonlySet<string> {
+  const names = new Set([name]);
+  const aliases = project.derive(aliasesByWord);
+  for (const each of names) for (const alias of aliases.get(each) ?? []) names.add(alias);
+  return project.macros.expandingTo([...names]);
+}
+
+function aliasesByWord({ files }: Project): Map<string, string[]> {
+  const found = new Map<string, string[]>();
+  for (const file of files)
+    for (const other of file.outline.others)
+      if (other.kind === "alias" && other.scope.at(-1)?.kind !== "class")
+        for (const word of file.codeIn(other).match(/\w+/g) ?? []) memo(found, word, () => []).push(...other.names);
+  return found;
+}
+
+const closures = (): Map<Default, ReadonlySet<string>> => new Map();
+
+/** The test for a default that may call the function, although its text need not show the name. */
+function testFor(definition: FunctionDeclaration, project: Project): (each: Default) => boolean {
+  const { name, isConstructor, owners, parameters, templateParameters } = definition;
+  const owner = owners.findLast(({ kind }) => kind !== "namespace")?.name;
+  if (isConstructor) {
+    const types = spellingsOf(name, project);
+    const isType = ({ text }: Token): boolean => types.has(text);
+    return ({ declared, value }) =>
+      value.some(isType) || (declared.some(isType) && !declared.some(({ text }) => text === "*"));
+  }
+  const symbol = /^operator\s*(\W|new\b|delete\b)/.exec(name.replace(/\s+(?=\W)/, ""))?.[1];
+  if (!/^operator\b/.test(name)) {
+    const names = project.macros.expandingTo([name]);
+    return ({ value }) =>
+      value.some(({ text }, at) => names.has(text) && (text !== name || /^[(<]$/.test(value[at + 1]?.text ?? "")));
+  }
+  const operands = [owner, ...parameters.flatMap(({ type }) => type.filter(isName).map(({ text }) => text))];
+  const isForAnyType = parameters.length > 0 && operands.every((each) => !each || templateParameters.includes(each));
+  return (each) => {
+    const [first, ...rest] = each.value;
+    const hasSymbol = !symbol?.trim() || withMacroBodies(rest, project).some(({ text }) => text.startsWith(symbol));
+    if (!hasSymbol || !rest.some(isName)) return false;
+    const names = memo(project.derive(closures), each, () => new TypeClosure(project, first).add(rest).names);
+    return (isForAnyType && !owner) || operands.some((type) => type !== undefined && names.has(type));
+  };
+}
+
+export const calledByDefault: Trap = ({ definition, project }) => {
+  const mayCallIt = testFor(definition, project);
+  const byFile = project.derive(namingDefaults);
+  for (const path of project.includes.unitMatesOf(definition.file)) {
+    const file = project.file(path);
+    const use = file && byFile.get(file)?.find(mayCallIt)?.value[0];
+    const because =
+      "a default argument or a member's initialiser may call it, which would fix one overload for both sides";
+    if (use) return obstacle("address-taken", because, MOVE_TO_HELPER, use);
+  }
+  return undefined;
+};
