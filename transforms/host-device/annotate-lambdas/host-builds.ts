@@ -1,5 +1,14 @@
 // A launcher may be a loop on the host in another configuration. The lambda's attributes must suit that build too.
-import { type Callable, type Crossing, codeOf, type Project, type Use } from "../../../src/unstable.ts";
+import {
+  type Callable,
+  type Crossing,
+  codeOf,
+  type MacroDefinition,
+  type Place,
+  type Project,
+  spell,
+  type Use,
+} from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { storageOf } from "../helpers/host-variables.ts";
 
@@ -30,4 +39,13 @@ export function usesVaryingNamespace({ lambda: { file, start } }: Crossing, proj
   return withMacroBodies(owner ? file.tokensIn(owner) : [], project).some(
     ({ text }, index, tokens) => tokens[index + 1]?.text === "::" && varies(text),
   );
+}
+
+/** Whether the launch is a macro of which one definition launches and another does not. */
+export function mayLoopOnHost(launch: Place, project: Project): boolean {
+  const launches = ({ body }: MacroDefinition): boolean => /<<\s*<|Launch/.test(spell(withMacroBodies(body, project)));
+  return withMacroBodies(launch.file.tokensIn(launch).slice(0, 1), project).some(({ text }) => {
+    const definitions = project.includes.inSight(project.macros.definitionsOf(text), launch.file);
+    return definitions.some(launches) && !definitions.every(launches);
+  });
 }

@@ -16,7 +16,8 @@ import {
 import { AttributeSpelling } from "../../helpers/attribute-spelling.ts";
 import { relatedSteps } from "../helpers/chain.ts";
 import { isConvertedOnHost } from "./conversions.ts";
-import { hostOnlyUseIn, usesVaryingNamespace } from "./host-builds.ts";
+import { isCopiedAway } from "./copies.ts";
+import { hostOnlyUseIn, mayLoopOnHost, usesVaryingNamespace } from "./host-builds.ts";
 import { refusesHostDevice, restrictionOn } from "./nvcc-restrictions.ts";
 
 const GOES = "This lambda goes to the device";
@@ -52,10 +53,11 @@ function callsInHostPass(lambda: Lambda, { project }: ProjectContext): boolean {
 }
 
 /** Whether every build that compiles the lambda also launches it. */
-function isLaunchedWithIt({ lambda, chain }: Crossing): boolean {
+function isLaunchedWithIt({ lambda, chain }: Crossing, { project }: ProjectContext): boolean {
   const launch = chain[0]?.at;
   const owner = lambda.file.functionAt(lambda.start);
   if (launch?.file !== lambda.file || !owner || !contains(owner, launch)) return false;
+  if (mayLoopOnHost(launch, project)) return false;
   const branch = launch.file.branchAt(launch.start);
   return (
     launch.start < lambda.start || (branch !== undefined && branch.start > owner.start && contains(branch, lambda))
@@ -103,7 +105,7 @@ const isForNvcc = ({ options }: ProjectContext): boolean => options.target === "
 function chooseSpace(crossing: Crossing, context: ProjectContext): Space | Refusal {
   const { callable, lambda } = crossing;
   const forNvcc = isForNvcc(context);
-  const doubt = crossing.doubt === "condition" && isLaunchedWithIt(crossing) ? undefined : crossing.doubt;
+  const doubt = crossing.doubt === "condition" && isLaunchedWithIt(crossing, context) ? undefined : crossing.doubt;
   // Where it stays on the host, its body may hold what nvcc refuses in device code.
   if (doubt && (doubt !== "condition" || forNvcc))
     return {
@@ -135,6 +137,7 @@ function chooseSpace(crossing: Crossing, context: ProjectContext): Space | Refus
   const isBoundToHost =
     doubt !== undefined ||
     isNeededOnHost(crossing) ||
+    isCopiedAway(lambda) ||
     callsInHostPass(lambda, context) ||
     usesVaryingNamespace(crossing, context.project);
   if (!forNvcc || !refusesHostDevice(lambda))
