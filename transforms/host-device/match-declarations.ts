@@ -21,6 +21,7 @@ import {
 import { AttributeSpelling, GPU_SOURCE } from "../helpers/attribute-spelling.ts";
 import { isUnderPassTest } from "../helpers/pass-conditions.ts";
 import { areInOtherNamespaces } from "./helpers/macro-namespaces.ts";
+import { callInOtherUnit } from "./helpers/other-units.ts";
 
 const BY_HAND = "Give every declaration of the function the same __host__, __device__ or __global__ attributes.";
 
@@ -202,6 +203,8 @@ function match(group: readonly FunctionDeclaration[], context: ProjectContext): 
     mergeSpaces(
       group.filter(({ file }) => project.includes.shareAUnit(each.file, file)).map((other) => spaces.of(other).space),
     ) !== space;
+  const keepsNvcc = project.target === "cuda" && !context.options.dropNvcc;
+  const farCall = keepsNvcc ? callInOtherUnit(group, project) : undefined;
   if (unsure && !isCopy) {
     if (lacking.every((each) => spaces.of(each).isCertain || spaces.of(each).space !== "unmarked"))
       context.report(odd.namePlace, message, { ...details, severity: "warning", reason: "attribute-macro" });
@@ -220,6 +223,13 @@ function match(group: readonly FunctionDeclaration[], context: ProjectContext): 
       severity: "warning",
       reason: "configuration",
       help: "Write the attributes as one macro that follows the configuration, and put it on every declaration.",
+    });
+  else if (farCall)
+    context.report(odd.namePlace, `${message}. Not changed, because device code of another unit would then call it`, {
+      ...details,
+      reason: "other-unit",
+      help: "Move the definition to the header. Or give every declaration the attributes, and build with relocatable device code.",
+      related: [...details.related, { at: farCall, message: "nvcc drops this call on the device" }],
     });
   else
     context.fix(
@@ -347,7 +357,7 @@ nvcc merges the attributes of a function's declarations. clang takes declaration
 
 It copies the macro that the other declaration uses, if that macro adds nothing else and is defined at that point. Otherwise it takes another of the project's macros, or the plain attributes in code that only GPU compilers read. In a header that g++ may include it defines a macro that is empty there.
 
-It leaves a deliberate pair of a host and a device overload, and declarations that no compiler sees together. It reports a mismatch behind a macro whose meaning depends on the configuration, unless copying that macro settles it, one that an \`#if\` decides, and a function that two units define with different attributes.`,
+It leaves a deliberate pair of a host and a device overload, and declarations that no compiler sees together. It reports a mismatch behind a macro whose meaning depends on the configuration, unless copying that macro settles it, one that an \`#if\` decides, a function that two units define with different attributes, and one whose device side another unit would then need to link.`,
   example: {
     before: `
 struct Ray {

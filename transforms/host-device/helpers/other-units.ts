@@ -1,0 +1,27 @@
+// nvcc drops the device's call of a host function. Once the callee has a device side, ptxas wants its definition.
+import type { FunctionDeclaration, Place, Project } from "../../../src/unstable.ts";
+import { Mentions } from "./mentions.ts";
+
+function isInHostDeviceBody({ file, start }: Place, { spaces }: Project): boolean {
+  const caller = file.functionAt(start);
+  return caller !== undefined && start > caller.outline.signatureEnd && spaces.of(caller).space === "host-device";
+}
+
+/** A call that a kernel reaches through host/device code, in a unit that knows the function as the host's alone. */
+export function callInOtherUnit(group: readonly FunctionDeclaration[], project: Project): Place | undefined {
+  const { includes, spaces } = project;
+  const marked = group.filter((each) => /device/.test(spaces.of(each).space));
+  const shared = group.find((each) => each.file.isHeader && !marked.includes(each));
+  const knowsDeviceSide = ({ file }: Place): boolean =>
+    group.some((each) => (each.isDefinition || marked.includes(each)) && includes.shareAUnit(each.file, file));
+  if (!shared || marked.some(({ file }) => file.isHeader)) return undefined;
+  return new Mentions(project, [shared.name]).find(shared.name, shared.file, isInHostDeviceBody, ({ file, start }) => {
+    const graph = project.callGraph();
+    const caller = graph.callableOf(file.functionAt(start) as FunctionDeclaration);
+    const { chain } = graph.deviceCode.get(caller) ?? {};
+    return (
+      chain?.some(({ at }) => !knowsDeviceSide(at)) === true &&
+      graph.usesOf(caller).some(({ callees }) => callees.some(({ declarations }) => declarations.includes(shared)))
+    );
+  });
+}
