@@ -4,14 +4,18 @@ import {
   type FunctionDeclaration,
   indentationAt,
   isKind,
+  type Marking,
   type Project,
   placeOf,
   type Side,
+  SPACE_ATTRIBUTES,
   sideOfBuiltin,
   spell,
   type Token,
 } from "../../src/unstable.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
+
+const INLINE = ["inline", "__forceinline__", "__inline__"];
 
 /** Whether a side that only the specialisation has also has a namesake, to which clang would send its calls in silence. */
 function losesCalls(own: FunctionDeclaration, template: FunctionDeclaration, project: Project): boolean {
@@ -32,6 +36,27 @@ function losesCalls(own: FunctionDeclaration, template: FunctionDeclaration, pro
       !runsOn(template, side) &&
       (sideOfBuiltin(own.name) !== undefined || declarations.overloadsOf(own).some((other) => isRival(other, side))),
   );
+}
+
+/**
+ * The template's attributes, with the specialisation's other specifiers. Their macros may hold more than attributes:
+ * a specialisation that became `inline` would be missing from its object file.
+ */
+function spellingFor(
+  own: readonly Token[],
+  theirs: readonly Token[],
+  { space, isCertain }: Marking,
+  { macros, spaces }: Project,
+): string | undefined {
+  const has = (tokens: readonly Token[], words: string[]): boolean =>
+    tokens.some(({ text }) => macros.expandingTo(words).has(text));
+  const isPure = theirs.every(({ text }) => spaces.givesOnlyAttributes(text));
+  const kept = [has(own, INLINE) ? " inline" : "", has(own, ["constexpr"]) ? " constexpr" : ""].join("");
+  if (isPure) return spell(theirs) + kept;
+  if (isCertain) return SPACE_ATTRIBUTES[space] + kept;
+  return kept === " inline" && !has(theirs, ["static", "constexpr"])
+    ? spell(theirs) + (has(theirs, INLINE) ? "" : kept)
+    : undefined;
 }
 
 export default defineTransform({
@@ -66,7 +91,13 @@ export default defineTransform({
     const isClear =
       templates.every((each) => each && project.spaces.of(each).space === wanted.space) && !own.outline.isCut;
     const theirs = template.headTokens.filter(({ text }) => wanted.words.includes(text));
-    if (!isClear || !isOneRun || [...marks, ...theirs].some(({ file, text }) => file.shapes(text)?.takesArguments)) {
+    const spelling = spellingFor(marks, theirs, wanted, project);
+    if (
+      !isClear ||
+      !isOneRun ||
+      spelling === undefined ||
+      [...marks, ...theirs].some(({ file, text }) => file.shapes(text)?.takesArguments)
+    ) {
       const help = "Give the specialisation the same __host__ and __device__ attributes as its template.";
       return context.report(own.namePlace, message, { severity: "error", reason: "unclear-attributes", help });
     }
@@ -75,10 +106,6 @@ export default defineTransform({
       return context.report(own.namePlace, message, { severity: "error", reason: "other-overload", help });
     }
     const place = first ? between(first, last as Token) : own.specifierPlace;
-    // A macro may hold `inline` too, which the specialisation must keep.
-    const inlines = project.macros.expandingTo(["inline", "__forceinline__", "__inline__"]);
-    const has = (tokens: readonly Token[]): boolean => tokens.some(({ text }) => inlines.has(text));
-    const spelling = `${spell(theirs)}${has(marks) && !has(theirs) ? " inline" : ""}`;
     const indentation = indentationAt(own.file.text, own.start);
     context.fix(own.namePlace, message, (edit) => {
       const opening = `#if ${CLANG_ONLY[options.target]}\n${indentation}${spelling}`;

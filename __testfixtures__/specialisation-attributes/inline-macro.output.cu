@@ -1,0 +1,10 @@
+#define HOST_DEVICE_INLINE __host__ __device__ inline
+template <class T> HOST_DEVICE_INLINE int width() { return sizeof(T); }
+// Other units link to this, so it must not become inline.
+template <>
+#if defined(__clang__) && defined(__CUDA__)
+__host__ __device__
+#else
+__host__
+#endif
+int width<bool>() { return 7; }
