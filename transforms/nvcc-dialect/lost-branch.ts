@@ -42,7 +42,7 @@ export default defineTransform({
 A conditional is left if it asks for clang, or if it is for nvcc itself: its pragmas, its name, one of its releases, or a macro that is named as a workaround. Needs \`-p\`, and the nvcc of the build.`,
   example: {
     before: "int hasHalves() {\n#if __CUDACC_VER_MAJOR__ >= 8\n  return 1;\n#else\n  return 0;\n#endif\n}\n",
-    after: `int hasHalves() {\n#if __CUDACC_VER_MAJOR__ >= 8 || (${CLANG_ONLY.cuda} && CUDA_VERSION >= 8000)\n  return 1;\n#else\n  return 0;\n#endif\n}\n`,
+    after: `int hasHalves() {\n#if __CUDACC_VER_MAJOR__ >= 8 || (${CLANG_ONLY.cuda} && CUDART_VERSION >= 8000)\n  return 1;\n#else\n  return 0;\n#endif\n}\n`,
     options: ["-p", "."],
   },
   targets: ["cuda"],

@@ -55,17 +55,17 @@ export default defineTransform({
   name: "toolkit-version",
   summary: "Let clang pass a test of nvcc's version that means the toolkit's",
   safety: "safe",
-  explanation: `clang does not define \`__CUDACC_VER_MAJOR__\` and its kin, so every test takes it for CUDA 0. The rule adds the same test of \`CUDA_VERSION\` for clang, where the old branch cannot work:
+  explanation: `clang does not define \`__CUDACC_VER_MAJOR__\` and its kin, so every test takes it for CUDA 0. The rule adds the same test of \`CUDART_VERSION\` for clang, where the old branch cannot work:
 
 - it holds an \`#error\`, \`assert(0)\` or a warp function without \`_sync\`, directly or through a macro that it defines;
 - or it lacks a declaration, a toolkit header or a GPU attribute that other code needs.
 
 Unless the test only guards an \`#error\`, the other version tests of the same translation units follow, so that the branches still fit together. Elsewhere a note says that clang takes the old branch.
 
-A test is left if it guards pragmas, if it picks out one release or a macro's name says that it is a workaround, or if it already asks for clang or \`CUDA_VERSION\`. As with \`nvcc-macro\`, a test is reported if it shapes a type which plain sources share, or without \`-p\` if it would leave host code without \`min\` or its kin, or if its branch reads nvcc's version or needs an intrinsic that clang lacks.`,
+A test is left if it guards pragmas, if it picks out one release or a macro's name says that it is a workaround, or if it already asks for clang or \`CUDART_VERSION\`. As with \`nvcc-macro\`, a test is reported if it shapes a type which plain sources share, or without \`-p\` if it would leave host code without \`min\` or its kin, or if its branch reads nvcc's version or needs an intrinsic that clang lacks.`,
   example: {
     before: '#if __CUDACC_VER_MAJOR__ < 11\n#error "CUDA 11 is needed"\n#endif\n',
-    after: `#if __CUDACC_VER_MAJOR__ < 11 && !(${CLANG_ONLY.cuda} && CUDA_VERSION >= 11000)\n#error "CUDA 11 is needed"\n#endif\n`,
+    after: `#if __CUDACC_VER_MAJOR__ < 11 && !(${CLANG_ONLY.cuda} && CUDART_VERSION >= 11000)\n#error "CUDA 11 is needed"\n#endif\n`,
   },
   targets: ["cuda"],
   triggers: ["__CUDACC_VER"],

@@ -28,7 +28,7 @@
 #define COMPILER "clang"
 #endif
 
-#if ((__CUDACC_VER_MAJOR__ >= 9 || (defined(__clang__) && defined(__CUDA__) && CUDA_VERSION >= 9000)) && defined(__CUDA_ARCH__) && \
+#if ((__CUDACC_VER_MAJOR__ >= 9 || (defined(__clang__) && defined(__CUDA__) && CUDART_VERSION >= 9000)) && defined(__CUDA_ARCH__) && \
      __CUDA_ARCH__ >= 300)
 #define HAVE_SYNC
 #endif

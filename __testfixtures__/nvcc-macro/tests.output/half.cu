@@ -1,4 +1,4 @@
-#if __CUDACC_VER_MAJOR__ >= 11 || (defined(__clang__) && defined(__CUDA__) && CUDA_VERSION >= 11000)
+#if __CUDACC_VER_MAJOR__ >= 11 || (defined(__clang__) && defined(__CUDA__) && CUDART_VERSION >= 11000)
 #include <cuda_bf16.h>
 #endif
 #if defined(__NVCC__) || (defined(__clang__) && defined(__CUDA__)) || defined(__HIPCC__)

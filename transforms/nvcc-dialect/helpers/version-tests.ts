@@ -3,21 +3,21 @@ import { type Branch, type Condition, namesIn, type Project, parseCondition, spe
 import { partsOf, type Widening } from "../../helpers/nvcc-tests.ts";
 import { CLANG_ONLY } from "../../helpers/pass-conditions.ts";
 
-/** nvcc's macros in terms of `CUDA_VERSION`, which clang's own headers define. */
-const IN_CUDA_VERSION: Readonly<Record<string, string>> = {
-  __CUDACC_VER_MAJOR__: "(CUDA_VERSION / 1000)",
-  __CUDACC_VER_MINOR__: "(CUDA_VERSION % 1000 / 10)",
-  __CUDACC_VER__: "(CUDA_VERSION / 1000 * 10000 + CUDA_VERSION % 1000 * 10)",
+/** nvcc's macros in terms of one that clang's headers define. Not `CUDA_VERSION`: builds set that to what no #if can hold. */
+const IN_CUDART_VERSION: Readonly<Record<string, string>> = {
+  __CUDACC_VER_MAJOR__: "(CUDART_VERSION / 1000)",
+  __CUDACC_VER_MINOR__: "(CUDART_VERSION % 1000 / 10)",
+  __CUDACC_VER__: "(CUDART_VERSION / 1000 * 10000 + CUDART_VERSION % 1000 * 10)",
   __CUDACC_VER_BUILD__: "0",
   __NVCC__: "1",
 };
-const VERSION_MACROS = Object.keys(IN_CUDA_VERSION).filter((name) => name !== "__NVCC__");
+const VERSION_MACROS = Object.keys(IN_CUDART_VERSION).filter((name) => name !== "__NVCC__");
 /** 7.0, the oldest toolkit that clang supports, to 20.9. */
 const VERSIONS = Array.from({ length: 140 }, (_, step) => (7 + Math.floor(step / 10)) * 1000 + (step % 10) * 10);
 
-/** nvcc's version macros and the project's own names for them, each in terms of `CUDA_VERSION`. */
+/** nvcc's version macros and the project's own names for them, each in terms of `CUDART_VERSION`. */
 export function versionSpellings({ macros }: Project): Map<string, string> {
-  const spellings = new Map(Object.entries(IN_CUDA_VERSION));
+  const spellings = new Map(Object.entries(IN_CUDART_VERSION));
   for (const name of macros.expandingTo(VERSION_MACROS)) {
     const [only, another] = macros.definitionsOf(name);
     if (!only || another || only.read().parameters || only.directive.branch?.conditional.isIncludeGuard === false)
@@ -40,17 +40,14 @@ function wideningOf(project: Project, branch: Branch, part: Condition, operator:
     .replace(/\b[A-Za-z_]\w*/g, (word) => spellings.get(word) ?? word)
     .replace(/^(?:1\s*&&\s*)+/, "");
   const truthAt = (version: number): unknown =>
-    view.truth(parseCondition(translated.replaceAll("CUDA_VERSION", `${version}`)));
+    view.truth(parseCondition(translated.replaceAll("CUDART_VERSION", `${version}`)));
   const now = view.truth(part) ?? truthAt(0);
   const differs = VERSIONS.map((version) => truthAt(version) === !now);
   const first = differs.indexOf(true);
   if (first < 0) return [];
   const isThreshold = differs.slice(first).every(Boolean);
-  const test = isThreshold ? `CUDA_VERSION >= ${VERSIONS[first]}` : `${now ? "!" : ""}(${translated})`;
-  // The project's own CUDA_VERSION may count otherwise, or be a string, which no #if can hold.
-  const spelled =
-    project.macros.definitionsOf("CUDA_VERSION").length > 0 ? test.replaceAll("CUDA_VERSION", "CUDART_VERSION") : test;
-  return [{ part, operator, joint: now ? "&&" : "||", test: `${now ? "!" : ""}(${CLANG_ONLY.cuda} && ${spelled})` }];
+  const test = isThreshold ? `CUDART_VERSION >= ${VERSIONS[first]}` : `${now ? "!" : ""}(${translated})`;
+  return [{ part, operator, joint: now ? "&&" : "||", test: `${now ? "!" : ""}(${CLANG_ONLY.cuda} && ${test})` }];
 }
 
 export function versionWidenings(project: Project, branch: Branch): Widening[] {
