@@ -1,4 +1,4 @@
-// nvcc reads <math.h> before every unit, so `sqrt` of a float is a float. Without it, clang's host code takes C's double
+// nvcc reads <math.h> before every unit, so `sqrt` keeps its argument's type. Without it, clang's host code takes C's double
 // function, and says nothing. Overloads that must not be called make it say where.
 import { writeFileSync } from "node:fs";
 import { memo } from "../memo.ts";
@@ -26,9 +26,10 @@ const FUNCTIONS = Object.entries(BY_PARAMETERS).flatMap(([parameters, names]) =>
 );
 const CALL = new RegExp(`(?<!std::)${anyWordOf(FUNCTIONS.map(({ name }) => name)).source}\\s*\\(`);
 
-// As templates, they lose to any real overload for float.
+// As templates, they lose to any real overload.
 const PROBE = `template <class> struct clangify_float;
 template <> struct clangify_float<float> { typedef float type; };
+template <> struct clangify_float<long double> { typedef long double type; };
 ${FUNCTIONS.map(
   ({ name, parameters }) =>
     `template <class T> typename clangify_float<T>::type ${name}(${parameters}) __attribute__((unavailable("computed as double")));\n`,
@@ -47,7 +48,7 @@ export class FloatMath {
     this.#flags = frontEnd(`-include${header}`);
   }
 
-  /** The calls in the project's files that nvcc computes as float and clang as double, in the passes that compile. */
+  /** The calls in the project's files that nvcc computes as float or long double, and clang as double, in the passes that compile. */
   async widenedCalls(passes: readonly Compilation[], version: Overlay): Promise<Diagnostic[]> {
     const hosts = passes.filter(({ side, unit }) => side === "host" && unit.language === "cuda");
     const found = hosts.map(async (pass) => {

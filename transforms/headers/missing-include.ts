@@ -27,7 +27,10 @@ function wanted(diagnostic: Diagnostic, project: Project): { name: string; heade
   if (asKind(diagnostic, "incomplete-type")?.type === "tm") return { name: "tm", header: "time.h" };
   const widened = asKind(diagnostic, "float-as-double")?.name;
   if (widened)
-    return { name: `${widened} of a float, which clang would compute as double on the host,`, header: "math.h" };
+    return {
+      name: `${widened} of a float or long double, which clang would compute as double on the host,`,
+      header: "math.h",
+    };
   const member = asKind(diagnostic, "not-in-std")?.name;
   if (member) return { name: `std::${member}`, header: STD_NAMES.get(member) };
 
@@ -87,8 +90,8 @@ calls \`isfinite\`, \`clock\` or \`printf\` on the host without them. clang does
 none. The rule adds the header of the name that clang misses, for these and for the common names of \`std\`.
 
 Two cases give no error in the source. \`new\` and \`delete\` in device code fail only in ptxas or the link, without \
-\`<new>\`. And without \`<math.h>\`, host code that calls \`sqrt\` or its kin on a \`float\` computes a \`double\` with clang \
-and a \`float\` with nvcc. That line changes clang's code to match nvcc's, which \`verify\` shows as a difference.
+\`<new>\`. And without \`<math.h>\`, host code that calls \`sqrt\` or its kin on a \`float\` or \`long double\` computes a \`double\` with clang, \
+but not with nvcc. That line changes clang's code to match nvcc's, which \`verify\` shows as a difference.
 
 The line goes after the opening includes of the file with the error. If that file is itself included inside braces or under \`#pragma pack\`, \
 or is not yours, it goes into the file that includes it. Where the header could change what another compiler builds, \

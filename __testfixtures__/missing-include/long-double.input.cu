@@ -1,0 +1,1 @@
+long double root(long double x) { return sqrt(x); }

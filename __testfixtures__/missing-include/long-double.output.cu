@@ -1,0 +1,2 @@
+#include <math.h>
+long double root(long double x) { return sqrt(x); }
