@@ -1,4 +1,5 @@
 import { type DeviceCode, defineTransform, type ProjectContext, type Use } from "../../src/unstable.ts";
+import { isRelocatable } from "./helpers/other-units.ts";
 
 const ON_HIP =
   "Launch it from the host, or make its body a __device__ function and call that. If only the host should launch, put the launch under #ifndef __HIP_DEVICE_COMPILE__.";
@@ -9,18 +10,10 @@ const WITH_RDC = "It needs clang 22 or newer. Under clangify build, the link is 
 
 const SEVERITIES = ["note", "warning", "error"] as const;
 
-/** Whether the units that hold the launch have relocatable device code, if the build tells and they agree. */
-function isRelocatable({ options, project }: ProjectContext, { at }: Use): boolean | undefined {
-  const answers = new Set(
-    [...project.includes.includersOf(at.file)].flatMap((path) => options.relocatable?.get(path) ?? []),
-  );
-  return answers.size === 1 ? answers.has(true) : undefined;
-}
-
 function reportLaunch(context: ProjectContext, { chain, doubt }: DeviceCode, launch: Use): void {
   const isHip = context.options.target === "hip";
   const isCertain = !doubt && launch.doubt !== "condition";
-  const hasRdc = isHip ? false : isRelocatable(context, launch);
+  const hasRdc = isHip ? false : isRelocatable(launch.at, context);
   const path = chain.map(({ callable }) => callable.name).join(" -> ");
   const inBuild = hasRdc === undefined ? "" : hasRdc ? ", as this build has it" : ", and this build lacks it";
   const verdict = isHip ? "which HIP does not support" : `which needs relocatable device code${inBuild}`;

@@ -21,7 +21,7 @@ import {
 import { AttributeSpelling, GPU_SOURCE } from "../helpers/attribute-spelling.ts";
 import { isUnderPassTest } from "../helpers/pass-conditions.ts";
 import { areInOtherNamespaces } from "./helpers/macro-namespaces.ts";
-import { callInOtherUnit } from "./helpers/other-units.ts";
+import { callInOtherUnit, isRelocatable } from "./helpers/other-units.ts";
 
 const BY_HAND = "Give every declaration of the function the same __host__, __device__ or __global__ attributes.";
 
@@ -224,7 +224,7 @@ function match(group: readonly FunctionDeclaration[], context: ProjectContext): 
       reason: "configuration",
       help: "Write the attributes as one macro that follows the configuration, and put it on every declaration.",
     });
-  else if (farCall)
+  else if (farCall && !isRelocatable(farCall, context))
     context.report(odd.namePlace, `${message}. Not changed, because device code of another unit would then call it`, {
       ...details,
       reason: "other-unit",

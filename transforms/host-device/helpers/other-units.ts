@@ -1,8 +1,16 @@
 // nvcc drops the device's call of a host function. Once the callee has a device side, ptxas wants its definition.
-import type { FunctionDeclaration, Place, Project } from "../../../src/unstable.ts";
+import type { FunctionDeclaration, Place, Project, ProjectContext } from "../../../src/unstable.ts";
 import { Mentions } from "./mentions.ts";
 
-function isInHostDeviceBody({ file, start }: Place, { spaces }: Project): boolean {
+/** Whether the units that hold the place have relocatable device code, if the build tells and they agree. */
+export function isRelocatable({ file }: Place, { options, project }: ProjectContext): boolean | undefined {
+  const answers = new Set(
+    [...project.includes.includersOf(file)].flatMap((path) => options.relocatable?.get(path) ?? []),
+  );
+  return answers.size === 1 ? answers.has(true) : undefined;
+}
+
+export function isInHostDeviceBody({ file, start }: Place, { spaces }: Project): boolean {
   const caller = file.functionAt(start);
   return caller !== undefined && start > caller.outline.signatureEnd && spaces.of(caller).space === "host-device";
 }

@@ -1,5 +1,6 @@
 import type { Callable, FindingDetails, Place, ProjectContext } from "../../../src/unstable.ts";
 import { AttributeSpelling } from "../../helpers/attribute-spelling.ts";
+import { isInHostDeviceBody, isRelocatable } from "../helpers/other-units.ts";
 import { type Fitness, lacksAttributes } from "./fitness.ts";
 import { hostCallOf } from "./host-callers.ts";
 import { HELP } from "./obstacles.ts";
@@ -68,6 +69,18 @@ function markOrReport(
     callable.definition &&
     !callable.definition.file.isHeader &&
     related.some(({ at }) => !at.file.isHeader && at.file !== place.file);
+  const keepsNvcc = project.target === "cuda" && !context.options.dropNvcc;
+  const dropped = isElsewhere && keepsNvcc ? related.findLast(({ at }) => isInHostDeviceBody(at, project)) : undefined;
+  if (dropped && !isRelocatable(dropped.at, context)) {
+    if (context.canEdit(place.file))
+      context.report(place, `Device code of another unit calls ${name}, and nvcc could not link its device side`, {
+        severity: "error",
+        reason: "other-unit",
+        help: "Move the definition to a header. Or build with -rdc=true, and run again with -p or --build.",
+        related,
+      });
+    return false;
+  }
   const flag = project.target === "hip" ? "-fgpu-rdc" : "-fgpu-rdc, or -rdc=true with nvcc";
   context.fix(
     place,

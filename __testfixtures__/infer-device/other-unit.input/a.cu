@@ -1,0 +1,2 @@
+#include "u.h"
+int hash(int x) { return x * 31; }
