@@ -19,10 +19,13 @@ async function judge({ name, flags, fixes, keeps, accepts }) {
 
 for (const fixture of allFixtures()) {
   const { name, guided, fixes, keeps, accepts } = fixture;
-  if (!guided && [...fixes, ...keeps, ...accepts].length === 0) continue;
+  // With no output, the compilers could judge only the input, which is needed once, when it is written.
+  const hasOutput = fixes.length > 0 || Object.keys(readFixture(name).changed()).length > 0;
+  const isJudged = [...fixes, ...keeps, ...accepts].length > 0 && (hasOutput || process.env.UPDATE_FIXTURES);
+  if (!guided && !isJudged) continue;
   test.concurrent(`${name} satisfies the compilers`, async () => {
     // When updating, the quick suite may not have written the output yet.
     if (guided || process.env.UPDATE_FIXTURES) await migrateFixture(fixture);
-    await judge(fixture);
+    if (isJudged) await judge(fixture);
   });
 }

@@ -1,4 +1,5 @@
 import { expect } from "@jest/globals";
+import { transforms } from "../../transforms/index.ts";
 import { CLANGXX, COMMANDS } from "./compilers.js";
 import { readFixture, readFolder } from "./fixtures.js";
 import { sandbox } from "./sandbox.js";
@@ -15,8 +16,10 @@ function databaseFor(project, files, flags = []) {
   return ["-p", sandbox({ "compile_commands.json": JSON.stringify(entries) }).folder, "--clang", CLANGXX];
 }
 
+const onlyRepairs = (name) => transforms.some((rule) => rule.name === name && !rule.run && !rule.runProject);
+
 /** Checks that a fixture's output and open findings are the expected ones, and that a second run changes nothing. */
-export async function migrateFixture({ name, guided, options, rules, flags, open }) {
+export async function migrateFixture({ name, guided, options, rules, flags, open, fixes }) {
   const { files, changed, store } = readFixture(name);
   const names = Object.keys(files);
   const project = sandbox(files);
@@ -34,6 +37,9 @@ export async function migrateFixture({ name, guided, options, rules, flags, open
   expect(left.map(({ file, line, reason }) => `${names.length > 1 ? `${file}:` : ""}${line} ${reason}`)).toEqual(open);
   for (const finding of left) expect(finding.help).toBeTruthy();
 
-  if (Object.keys(actual).length > 0) await migrate();
+  // A repair runs only on an error, and the compilers show that this output has none.
+  const isRepaired = guided && fixes.includes("cuda") && rules.every(onlyRepairs);
+  if (Object.keys(actual).length === 0 || isRepaired) return;
+  await migrate();
   expect(readFolder(project.folder)).toEqual(output);
 }
