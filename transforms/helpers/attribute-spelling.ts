@@ -9,6 +9,7 @@ import {
   type Space,
 } from "../../src/unstable.ts";
 import { isReadByPlainSource } from "./readers.ts";
+import { plainMaySee } from "./visibility.ts";
 
 export const GPU_SOURCE = /\.(?:cu|cuh|hip)$/;
 const isRaw = (word: string): boolean => /^__(?:host|device|global)__$/.test(word);
@@ -112,7 +113,7 @@ export class AttributeSpelling {
   private isReadByGpuCompilersOnly(): boolean {
     const { at, project } = this;
     if (this.usesRaw && this.stubs.length === 0) return true;
-    if (project.view({ compiler: "plain", side: "host" }, at).sees(at) === false) return true;
+    if (!plainMaySee(project, at)) return true;
     if (hasRuntimeHeader(at, project)) return true;
     const isReadByPlain = isReadByPlainSource(at.file, project);
     if (GPU_SOURCE.test(at.file.path)) return isReadByPlain !== true;

@@ -20,6 +20,7 @@ import {
 } from "../../src/unstable.ts";
 import { AttributeSpelling, GPU_SOURCE } from "../helpers/attribute-spelling.ts";
 import { isUnderPassTest } from "../helpers/pass-conditions.ts";
+import { keepsNvcc } from "../helpers/visibility.ts";
 import { areInOtherNamespaces } from "./helpers/macro-namespaces.ts";
 import { callInOtherUnit, isRelocatable } from "./helpers/other-units.ts";
 
@@ -203,8 +204,7 @@ function match(group: readonly FunctionDeclaration[], context: ProjectContext): 
     mergeSpaces(
       group.filter(({ file }) => project.includes.shareAUnit(each.file, file)).map((other) => spaces.of(other).space),
     ) !== space;
-  const keepsNvcc = project.target === "cuda" && !context.options.dropNvcc;
-  const farCall = keepsNvcc ? callInOtherUnit(group, project) : undefined;
+  const farCall = keepsNvcc(context) ? callInOtherUnit(group, project) : undefined;
   if (unsure && !isCopy) {
     if (lacking.every((each) => spaces.of(each).isCertain || spaces.of(each).space !== "unmarked"))
       context.report(odd.namePlace, message, { ...details, severity: "warning", reason: "attribute-macro" });

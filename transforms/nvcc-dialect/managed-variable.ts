@@ -13,6 +13,7 @@ import {
 } from "../../src/unstable.ts";
 import { keywordDefinitions } from "../helpers/keyword-macros.ts";
 import { pastingOf } from "../helpers/pasting.ts";
+import { plainMaySee } from "../helpers/visibility.ts";
 
 const markOf = (variable: Place): Token | undefined =>
   variable.file.tokensIn(variable).find(({ text }) => text === "__managed__");
@@ -66,9 +67,7 @@ function lacksDeviceStub(mark: Token, project: Project): boolean {
         each.file === file &&
         enclosingBranches(each.branch).length <= enclosingBranches(branch).length,
     );
-  return (
-    stubs.some((stub) => !hasTwin(stub)) && project.view({ compiler: "plain", side: "host" }, mark).sees(mark) !== false
-  );
+  return stubs.some((stub) => !hasTwin(stub)) && plainMaySee(project, mark);
 }
 
 function reportShared(mark: Token, { report }: Reporter): void {

@@ -12,6 +12,7 @@ import {
   type Token,
 } from "../../src/unstable.ts";
 import { hasAttributeStubs, hasPlainIncluder } from "../helpers/readers.ts";
+import { plainMaySee } from "../helpers/visibility.ts";
 
 /** A compiler without a GPU knows the builtin by itself, and the function only from a header. */
 function mayLackMathHeader(token: Token, project: Project): boolean {
@@ -23,7 +24,7 @@ function mayLackMathHeader(token: Token, project: Project): boolean {
       enclosingBranches(directive.branch).every((branch) => contains(branch, token)),
   );
   const isForPlainToo = hasAttributeStubs(file, project) || hasPlainIncluder(file, project);
-  return !hasHeader && isForPlainToo && project.view({ compiler: "plain", side: "host" }, token).sees(token) !== false;
+  return !hasHeader && isForPlainToo && plainMaySee(project, token);
 }
 
 export default defineTransform({

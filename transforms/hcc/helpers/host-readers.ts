@@ -1,9 +1,7 @@
 import { includesOf, type Place, type Project, type SourceFile } from "../../../src/unstable.ts";
 import { PLAIN_SOURCE } from "../../helpers/readers.ts";
+import { plainMaySee } from "../../helpers/visibility.ts";
 import { HC_HEADER } from "./counterparts.ts";
-
-const plainMaySee = (project: Project, place: Place): boolean =>
-  project.view({ compiler: "plain", side: "host" }, place).sees(place) !== false;
 
 /** The files that include a header of HIP or HC themselves, and not just for a GPU's compiler. */
 const runtimeUsers = (project: Project): SourceFile[] =>

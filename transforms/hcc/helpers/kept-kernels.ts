@@ -4,6 +4,7 @@ import { localsFor } from "../../helpers/locals.ts";
 import { enclosingBracket } from "../../helpers/places.ts";
 import { hasAttributeStubs } from "../../helpers/readers.ts";
 import { tokenRuns } from "../../helpers/token-runs.ts";
+import { plainMaySee } from "../../helpers/visibility.ts";
 import { isKeptForHcc } from "./already-ported.ts";
 import {
   argumentsAt,
@@ -83,9 +84,7 @@ function callsAround(tokens: readonly Token[], index: number): string[] {
 
 /** Where `__global__` is defined away, the kernel is a plain function, and its caller supplies the parameter. */
 function mayBeEmulated(project: Project, use: Token): boolean {
-  const plainMaySee = (place: Place): boolean =>
-    project.view({ compiler: "plain", side: "host" }, place).sees(place) !== false;
-  return hasAttributeStubs(use.file, project) && plainMaySee(use);
+  return hasAttributeStubs(use.file, project) && plainMaySee(project, use);
 }
 
 /** Whether a function that is no kernel takes the parameter and is handed on, so that a pointer's type must suit it. */

@@ -2,6 +2,7 @@
 import { contains, enclosingBranches, includesOf, type Place, type Project } from "../../../src/unstable.ts";
 import { GPU_SOURCE } from "../../helpers/attribute-spelling.ts";
 import { hasPlainIncluder } from "../../helpers/readers.ts";
+import { plainMaySee } from "../../helpers/visibility.ts";
 import { HC_HEADER } from "./counterparts.ts";
 
 const PLATFORMS: Readonly<Record<string, string>> = {
@@ -72,8 +73,7 @@ export const renamePlatforms = (text: string): string => text.replace(PLATFORM, 
 export function hasNewPlatform(project: Project, place: Place): boolean {
   const { file } = place;
   const isForGpuAlone =
-    (GPU_SOURCE.test(file.path) && !hasPlainIncluder(file, project)) ||
-    project.view({ compiler: "plain", side: "host" }, place).sees(place) === false;
+    (GPU_SOURCE.test(file.path) && !hasPlainIncluder(file, project)) || !plainMaySee(project, place);
   return (
     isForGpuAlone &&
     includesOf(file).some(

@@ -14,6 +14,7 @@ import {
   type TransformOptions,
 } from "../../../src/unstable.ts";
 import { AttributeSpelling } from "../../helpers/attribute-spelling.ts";
+import { keepsNvcc } from "../../helpers/visibility.ts";
 import { relatedSteps } from "../helpers/chain.ts";
 import { isConvertedOnHost } from "./conversions.ts";
 import { isCopiedAway } from "./copies.ts";
@@ -100,11 +101,9 @@ interface Refusal {
   help: string;
 }
 
-const isForNvcc = ({ options }: ProjectContext): boolean => options.target === "cuda" && !options.dropNvcc;
-
 function chooseSpace(crossing: Crossing, context: ProjectContext): Space | Refusal {
   const { callable, lambda } = crossing;
-  const forNvcc = isForNvcc(context);
+  const forNvcc = keepsNvcc(context);
   const doubt = crossing.doubt === "condition" && isLaunchedWithIt(crossing, context) ? undefined : crossing.doubt;
   // Where it stays on the host, its body may hold what nvcc refuses in device code.
   if (doubt && (doubt !== "condition" || forNvcc))
@@ -167,12 +166,12 @@ function annotate(crossing: Crossing, context: ProjectContext): void {
     context.report(introducer, space.message, { ...space, related });
     return;
   }
-  if (isForNvcc(context))
+  if (keepsNvcc(context))
     annotatedFiles.set(options, (annotatedFiles.get(options) ?? new Set<string>()).add(file.path));
 
   context.fix(
     introducer,
-    `${GOES} but has no attributes${isForNvcc(context) ? "; with them, nvcc needs --extended-lambda" : ""}`,
+    `${GOES} but has no attributes${keepsNvcc(context) ? "; with them, nvcc needs --extended-lambda" : ""}`,
     (edit) => writeAttributes(edit, lambda, new AttributeSpelling(lambda, project).write(space, edit)),
     { related, help: "Write __host__ __device__ after its captures.", isStyle: true, probe: " __host__ " },
   );
@@ -186,7 +185,7 @@ function moveAttributes(crossing: Crossing, context: ProjectContext): void {
   } = crossing;
   const late = lambda.suffix.filter(({ text }) => marking.words.includes(text));
   const isRefused = restrictionOn(crossing) || (marking.space === "host-device" && refusesHostDevice(lambda));
-  if (late.length === 0 || !isForNvcc(context) || isRefused) return;
+  if (late.length === 0 || !keepsNvcc(context) || isRefused) return;
   context.fix(
     lambda.introducer,
     "nvcc takes a lambda's attributes only after its captures",

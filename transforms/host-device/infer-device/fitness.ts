@@ -1,6 +1,7 @@
 // Which unmarked functions can run on the device, together with all that they call.
 import type { Callable, CallGraph, FunctionDeclaration, Project, ProjectContext, Use } from "../../../src/unstable.ts";
 import { GPU_SOURCE } from "../../helpers/attribute-spelling.ts";
+import { keepsNvcc } from "../../helpers/visibility.ts";
 import {
   declarationObstacle,
   foreignTypeIn,
@@ -151,7 +152,7 @@ export class Fitness {
   }
 
   private judge(callable: Callable): void {
-    const { project, options } = this.context;
+    const { project } = this.context;
     const isOwn = lacksAttributes(callable, project);
     const isInstantiation = callable.declarations[0]?.outline.form === "instantiation";
     const verdicts = this.graph.usesOf(callable).map((use) => verdictOn(use, project));
@@ -164,7 +165,7 @@ export class Fitness {
           isInstantiation ? undefined : declarationObstacle(callable, project),
           overriderObstacle(callable, this.graph, project),
           this.placeObstacle(callable),
-          project.target === "cuda" && !options.dropNvcc ? staticMemberObstacle(callable, project) : undefined,
+          keepsNvcc(this.context) ? staticMemberObstacle(callable, project) : undefined,
           variableArrayObstacle(callable, project),
           this.isGuided ? uncheckedVariableIn(this.graph.usesOf(callable), project) : undefined,
         ]

@@ -1,5 +1,6 @@
 import type { Callable, FindingDetails, Place, ProjectContext } from "../../../src/unstable.ts";
 import { AttributeSpelling } from "../../helpers/attribute-spelling.ts";
+import { keepsNvcc } from "../../helpers/visibility.ts";
 import { isInHostDeviceBody, isRelocatable } from "../helpers/other-units.ts";
 import { type Fitness, lacksAttributes } from "./fitness.ts";
 import { hostCallOf } from "./host-callers.ts";
@@ -38,7 +39,7 @@ function markOrReport(
     return false;
   }
   // In a configuration that keeps it on the host, nvcc may refuse its body for a reason that the text does not show.
-  if (isConditional && project.target === "cuda" && !context.options.dropNvcc) {
+  if (isConditional && keepsNvcc(context)) {
     if (context.canEdit(place.file))
       context.report(place, `Device code calls ${name} in some configurations, and it has no device attribute`, {
         reason: "configuration",
@@ -69,8 +70,8 @@ function markOrReport(
     callable.definition &&
     !callable.definition.file.isHeader &&
     related.some(({ at }) => !at.file.isHeader && at.file !== place.file);
-  const keepsNvcc = project.target === "cuda" && !context.options.dropNvcc;
-  const dropped = isElsewhere && keepsNvcc ? related.findLast(({ at }) => isInHostDeviceBody(at, project)) : undefined;
+  const dropped =
+    isElsewhere && keepsNvcc(context) ? related.findLast(({ at }) => isInHostDeviceBody(at, project)) : undefined;
   if (dropped && !isRelocatable(dropped.at, context)) {
     if (context.canEdit(place.file))
       context.report(place, `Device code of another unit calls ${name}, and nvcc could not link its device side`, {
