@@ -4,12 +4,17 @@ import { packageFile } from "../package.ts";
 import type { SourceFile, SyntaxNode } from "./model.ts";
 import { ParsedNode } from "./node.ts";
 
+let loading: Promise<void> | undefined;
 let createParser: (() => Parser) | undefined;
 let parser: Parser | undefined;
 
 /** Readies tree-sitter. The C++ grammar itself is compiled only when something is parsed. */
-export async function loadGrammar(): Promise<void> {
-  if (createParser) return;
+export function loadGrammar(): Promise<void> {
+  loading ??= initialise();
+  return loading;
+}
+
+async function initialise(): Promise<void> {
   const { Language, Parser } = await import("web-tree-sitter");
   await Parser.init();
   createParser = () => {
