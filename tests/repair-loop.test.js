@@ -1,62 +1,12 @@
-// The loop alone, driven by small rules that are right or wrong on purpose.
-import { readdirSync, symlinkSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+// What clang's errors make of small rules that are right or wrong on purpose.
+import { symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { describe, expect, test } from "@jest/globals";
-import { migrateWithClang } from "../src/guided/guided-migration.ts";
-import { Clang } from "../src/toolchain/clang.ts";
-import { readDatabase } from "../src/toolchain/database.ts";
-import { Runner } from "../src/toolchain/process.ts";
-import { unitsOf } from "../src/toolchain/unit.ts";
 import { build } from "./support/build.js";
 import { CLANGXX, CUDA } from "./support/compilers.js";
+import { migrateWith, onError, rename } from "./support/small-rules.js";
 
-async function migrate(project, rules, paths = ["."]) {
-  const { units } = unitsOf(readDatabase(project.folder), { clang: CLANGXX });
-  const transforms = rules.map((rule, index) => ({ name: `rule-${index}`, lexical: true, ...rule }));
-  const clang = new Clang(new Runner(1));
-  const listing = () => readdirSync(project.folder, { recursive: true });
-  const before = listing();
-  try {
-    const settings = { paths: paths.map(project.path), transforms };
-    const result = await migrateWithClang(settings, units, clang, (_, tasks) => Promise.all(tasks));
-    expect(listing()).toEqual(before);
-    const changed = result.changes.files.filter((file) => file.before !== file.after);
-    const name = (path) => relative(project.folder, path);
-    const open = result.changes.findings.filter(({ fixed }) => !fixed);
-    return {
-      ...result,
-      texts: Object.fromEntries(changed.map(({ absolutePath, after }) => [name(absolutePath), after])),
-      open,
-      units: result.changes.units.length,
-      compiling: result.changes.units.filter(({ state }) => state === "compiles").length,
-      places: open.map(({ file, line, reason }) => `${name(file)}:${line} ${reason}`),
-    };
-  } finally {
-    clang.runner.close();
-  }
-}
-
-/** A text rule. */
-const rename = (names) => ({
-  run(file) {
-    for (const token of file.tokens)
-      if (Object.hasOwn(names, token.text))
-        file.fix(token, token.text, (edit) => edit.replace(token, names[token.text]));
-  },
-});
-
-/** A repair rule, which acts where clang puts the caret on one of the names. */
-const onError = (actions) => ({
-  repair({ at, spelledAt = at }, { project, fix }) {
-    const place = spelledAt && project.file(spelledAt.path)?.place(spelledAt);
-    const name = place?.file.text.slice(place.start, place.end);
-    const action = actions[name];
-    if (action)
-      fix(place, name, (edit) =>
-        typeof action === "string" ? edit.replace(place, action) : action(edit, place, project),
-      );
-  },
-});
+const migrate = (project, rules, paths = ["."]) => migrateWith(project, rules, paths, { clangOnly: true });
 
 const kernel = (name, value, header = "shared.h") =>
   `#include "${header}"\n__global__ void ${name}(int* p) { *p = ${value}; }\n`;

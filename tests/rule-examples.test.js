@@ -2,27 +2,15 @@ import { expect, test } from "@jest/globals";
 import { needsCompiler } from "../src/output/rule-page.ts";
 import { transforms } from "../transforms/index.ts";
 import { build } from "./support/build.js";
-import { CLANGXX } from "./support/compilers.js";
+import { migrateInPlace } from "./support/in-process.js";
 
 for (const { name, example } of transforms.filter(needsCompiler))
   test.concurrent(`${name} does what its example shows`, async () => {
     const { before, after = before, options } = example;
     const file = options.includes("hip") ? "example.hip" : "example.cu";
     const project = build({ [file]: `${before.trim()}\n` }, ["-std=c++17"]);
-    const { stdout } = await project.clangify(
-      "migrate",
-      file,
-      ...options,
-      "--clang",
-      CLANGXX,
-      "--write",
-      "--format",
-      "json",
-      "--only",
-      name,
-    );
+    const { findings, units } = await migrateInPlace(project, [...options, "--only", name], project.folder);
     expect(project.read(file)).toBe(`${after.trim()}\n`);
-    const { findings, units } = JSON.parse(stdout);
     expect(findings.filter(({ rule, fixed }) => rule === name && fixed === (after !== before))).not.toEqual([]);
     if (after !== before) expect(units[0].state).not.toBe("fails");
   });

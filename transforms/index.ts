@@ -65,7 +65,7 @@ import voidArithmetic from "./standard-cxx/void-arithmetic.ts";
 import syclExternal from "./sycl/sycl-external.ts";
 
 /** In the order in which they run: each sees what those before it wrote. */
-export const transforms: readonly Transform[] = [
+const RULES: readonly Transform[] = [
   // Spelling: HCC's and nvcc's dialects.
   spacedChevrons,
   bracedLaunch,
@@ -137,3 +137,6 @@ export const transforms: readonly Transform[] = [
   devicePassBody,
   unusedTemplate,
 ];
+
+/** A built-in rule must keep the code that nvcc and g++ generate, unless it says otherwise. */
+export const transforms: readonly Transform[] = RULES.map((rule) => ({ keepsCode: true, ...rule }));

@@ -51,6 +51,7 @@ const MIGRATION_OPTIONS = {
   },
   ...TOOLCHAIN_OPTIONS,
   build: BUILD_OPTION,
+  "clang-only": { type: "boolean", describe: "Do not check the changes with nvcc or the host compiler" },
   jobs: JOBS_OPTION,
 } as const;
 

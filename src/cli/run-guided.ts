@@ -1,19 +1,39 @@
 import type { ChangeSet } from "../engine/change-set.ts";
 import type { MigrationSettings } from "../engine/settings.ts";
 import { migrateWithClang } from "../guided/guided-migration.ts";
+import type { OwnCheck } from "../guided/own-judge.ts";
 import { count } from "../output/words.ts";
 import type { Progress } from "../toolchain/progress.ts";
+import type { Unit } from "../toolchain/unit.ts";
 import { UserError } from "../user-error.ts";
 import { type BuildOptions, someFiles, withBuild } from "./with-build.ts";
+
+function tellOfOwnChecks(checks: ReadonlyMap<Unit, OwnCheck>): void {
+  const [compiled, unchecked] = (["compiles", "none"] as const).map((wanted) =>
+    [...checks].filter(([, check]) => check === wanted).map(([{ file }]) => file),
+  ) as [string[], string[]];
+  if (unchecked.length > 0)
+    console.error(
+      `Only clang has checked the changes to ${someFiles(unchecked, "unit")}: the build's compiler is not here, or cannot compile the original in a copy of the tree.`,
+    );
+  if (compiled.length > 0) console.error(`The code of ${someFiles(compiled, "unit")} could not be compared.`);
+  if (checks.size > unchecked.length)
+    console.error(`The build's own compilers accept the changes to ${count(checks.size - unchecked.length, "unit")}.`);
+}
 
 /** `migrate` and `check` with `-p`. */
 export async function runGuided(
   settings: MigrationSettings,
-  options: BuildOptions,
+  options: BuildOptions & { readonly clangOnly?: boolean },
   progress: Progress,
 ): Promise<ChangeSet> {
-  const { changes, hasAskedNvcc, compilerRuns, unchecked, systemHeaders } = await withBuild(options, (all, clang) =>
-    migrateWithClang(settings, all, clang, progress, options.build !== undefined),
+  const { changes, hasAskedNvcc, ownChecks, compilerRuns, unchecked, systemHeaders } = await withBuild(
+    options,
+    (all, clang) =>
+      migrateWithClang(settings, all, clang, progress, {
+        usesStandIn: options.build !== undefined,
+        clangOnly: options.clangOnly,
+      }),
   );
   const { units } = changes;
   if (units.length === 0)
@@ -29,6 +49,7 @@ export async function runGuided(
     console.error(
       `No unit of the build reads ${someFiles(unchecked, "changed file")}, so clang has not checked those changes.`,
     );
+  tellOfOwnChecks(ownChecks);
   const [compiling, hiding] = ["compiles", "hides-code"].map(
     (wanted) => units.filter(({ state }) => state === wanted).length,
   );

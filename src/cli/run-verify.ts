@@ -21,7 +21,6 @@ import { withBuild } from "./with-build.ts";
 
 export interface VerifyArguments extends MigrationArguments {
   readonly against?: string;
-  readonly clangOnly?: boolean;
   readonly keep?: string;
 }
 
@@ -36,7 +35,7 @@ export function runVerify(options: VerifyArguments): Promise<ExitCode> {
     const settings = await migrationSettings(options, [root]);
     const versions =
       options.against === undefined
-        ? await versionsAroundMigration(status.watch(settings), root, units, clang, status.track)
+        ? await versionsAroundMigration(status.watch(settings), root, units, clang, status.track, options)
         : announce(revisionAndDisk(options.against, root), `${options.against} with the files on disk`);
     const clangOnly = Boolean(options.clangOnly || settings.dropNvcc);
     const reports = await verify(units, versions, { clang, progress: status.track, clangOnly, keep: options.keep });
@@ -57,8 +56,9 @@ async function versionsAroundMigration(
   units: readonly Unit[],
   clang: Clang,
   progress: Progress,
+  { clangOnly }: VerifyArguments,
 ): Promise<Versions> {
-  const { changes } = await migrateWithClang(settings, units, clang, progress);
+  const { changes } = await migrateWithClang(settings, units, clang, progress, { clangOnly });
   const migrated = new Map(changes.files.filter(isChanged).map(({ absolutePath, after }) => [absolutePath, after]));
   if (migrated.size > 0) return announce(diskAndMigration(migrated), "the files on disk with their migration");
   const uncommitted = uncommittedChanges(root);

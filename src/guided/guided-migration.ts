@@ -12,6 +12,7 @@ import type { Progress } from "../toolchain/progress.ts";
 import { systemHeaders } from "../toolchain/system-headers.ts";
 import type { Unit } from "../toolchain/unit.ts";
 import { findLostBranches } from "./lost-branches.ts";
+import { type OwnCheck, OwnJudge } from "./own-judge.ts";
 import { RepairLoop, type RepairOutcome } from "./repair-loop.ts";
 
 export interface GuidedMigration extends Omit<RepairOutcome, "units"> {
@@ -20,6 +21,15 @@ export interface GuidedMigration extends Omit<RepairOutcome, "units"> {
   readonly systemHeaders: readonly string[];
   /** False if the code tests nvcc's macros, and there was no nvcc to say which branches it takes. */
   readonly hasAskedNvcc: boolean;
+  /** For each unit of nvcc's or the host compiler's that reads an edited file, how far that compiler has checked it. */
+  readonly ownChecks: ReadonlyMap<Unit, OwnCheck>;
+}
+
+export interface GuidedOptions {
+  /** The user goes on with `clangify build`, which gets round some faults of the build by itself. */
+  readonly usesStandIn?: boolean;
+  /** nvcc and the host compiler do not judge the changes. */
+  readonly clangOnly?: boolean;
 }
 
 /** A folder with only these beside its sources is spared the question of what its units include. */
@@ -67,8 +77,7 @@ export async function migrateWithClang(
   allUnits: readonly Unit[],
   clang: Clang,
   progress: Progress,
-  /** The user goes on with `clangify build`, which gets round some faults of the build by itself. */
-  usesStandIn = false,
+  { usesStandIn, clangOnly }: GuidedOptions = {},
 ): Promise<GuidedMigration> {
   const isSystem = systemHeaders(allUnits);
   const leftAlone = new Set<string>();
@@ -83,8 +92,20 @@ export async function migrateWithClang(
   const runs = (rule: string): boolean =>
     migration.options.target === "cuda" && settings.transforms.some(({ name }) => name === rule);
   const hasAskedNvcc = !runs("lost-branch") || (await findLostBranches(migration.workspace, allUnits, clang, progress));
-  const { units, ...outcome } = await new RepairLoop(migration, clang, progress, runs("missing-include")).run(allUnits);
+  const keepingCode = new Set(settings.transforms.filter(({ keepsCode }) => keepsCode).map(({ name }) => name));
+  const ownJudge =
+    clangOnly || settings.dropNvcc
+      ? undefined
+      : new OwnJudge(clang.runner, progress, ({ finding }) => keepingCode.has(finding.rule));
+  const loop = new RepairLoop(migration, clang, progress, runs("missing-include"), ownJudge);
+  const { units, ...outcome } = await loop.run(allUnits);
   for (const macro of clang.deferredMacros)
     migration.report({ ...clashOf(macro, allUnits), ...(usesStandIn && { severity: "note" }) });
-  return { ...outcome, hasAskedNvcc, changes: { ...migration.changeSet(), units }, systemHeaders: [...leftAlone] };
+  return {
+    ...outcome,
+    hasAskedNvcc,
+    ownChecks: ownJudge?.checks ?? new Map(),
+    changes: { ...migration.changeSet(), units },
+    systemHeaders: [...leftAlone],
+  };
 }

@@ -14,6 +14,7 @@ import { Checks } from "./checks.ts";
 import { covering, errorKey, errorKind, type Failures, mergeErrors } from "./errors.ts";
 import { FloatMath } from "./float-math.ts";
 import { History } from "./history.ts";
+import type { OwnJudge } from "./own-judge.ts";
 import { unconfirmedAmong } from "./probes.ts";
 import { remainingFindings } from "./remaining.ts";
 import { Schedule } from "./schedule.ts";
@@ -47,6 +48,7 @@ export class RepairLoop {
     private readonly clang: Clang,
     private readonly progress: Progress,
     asksOfFloatMath: boolean,
+    private readonly ownJudge: OwnJudge | undefined,
   ) {
     this.#origins = new Origins(migration.workspace);
     this.#checks = new Checks(clang, (path) => migration.workspace.owns(path));
@@ -85,10 +87,12 @@ export class RepairLoop {
       }
       const widened = await this.#offer(await this.#widenedCalls());
       if (!widened || (await this.#takeBack(await this.#needless(failures)))) continue;
+      if (await this.#takeBack((await this.ownJudge?.harmful(this.#history(), this.#schedule.filesByUnit())) ?? []))
+        continue;
       for (const finding of [...widened.values()].flat()) migration.report(finding);
       const outcome = this.#finish(failures, diagnostics, open);
       if (migration.options.isWholeProgram) await this.#runTrials(units);
-      return { ...outcome, compilerRuns: this.#checks.count };
+      return { ...outcome, compilerRuns: this.#checks.count + (this.ownJudge?.compilerRuns ?? 0) };
     }
   }
 

@@ -54,6 +54,14 @@ export class Schedule {
     );
   }
 
+  /** The files that may change and that each unit was last seen to read. */
+  filesByUnit(): Map<Unit, Set<string>> {
+    const files = new Map<Unit, Set<string>>();
+    for (const pass of [...this.#main, ...this.#bystanders])
+      files.set(pass.unit, new Set([...(files.get(pass.unit) ?? []), ...(this.checks.latest(pass)?.files ?? [])]));
+    return files;
+  }
+
   /** The errors that are known for this version. */
   failures(version: Overlay): Failures {
     const passes = [...this.#main, ...this.#between.map(({ pass }) => pass), ...this.#bystanders];

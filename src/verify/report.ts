@@ -1,11 +1,10 @@
 import { relative, sep } from "node:path";
-import { programName } from "../toolchain/command-line.ts";
+import { buildCompilerName } from "../toolchain/build-compiler.ts";
 import { type Attempt, regresses, type Verdict } from "./verdict.ts";
 import type { UnitReport } from "./verify.ts";
 
 const nameOf = ({ unit }: UnitReport): string => relative(process.cwd(), unit.file).split(sep).join("/");
-const builderOf = ({ unit }: UnitReport): string =>
-  unit.command.driver === "nvcc" ? "nvcc" : programName(unit.command.compiler);
+const builderOf = ({ unit }: UnitReport): string => buildCompilerName(unit);
 
 export function toJson(reports: readonly UnitReport[]): string {
   const units = reports.map((report) => ({

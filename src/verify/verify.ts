@@ -2,13 +2,13 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import pLimit from "p-limit";
 import type { Clang, CompilationResult } from "../toolchain/clang.ts";
+import { Mirror } from "../toolchain/mirror.ts";
 import { realPath } from "../toolchain/overlay.ts";
 import type { Progress } from "../toolchain/progress.ts";
 import type { Unit } from "../toolchain/unit.ts";
-import { Mirror } from "./mirror.ts";
 import { type Keep, regresses, type Verdict } from "./verdict.ts";
 import type { Versions } from "./versions.ts";
-import { buildCompilerOf, verifyWithBuildCompiler } from "./with-build-compiler.ts";
+import { requireBuildCompiler, verifyWithBuildCompiler } from "./with-build-compiler.ts";
 import { verifyWithClang } from "./with-clang.ts";
 
 export interface UnitReport {
@@ -51,7 +51,7 @@ export async function verify(
   const gpuUnits = units.filter(({ language }) => language !== "plain");
   const byNvcc = clangOnly ? [] : gpuUnits.filter(({ command }) => command.driver === "nvcc");
   // A missing nvcc is better told before clang has run for an hour.
-  byNvcc.forEach(buildCompilerOf);
+  byNvcc.forEach(requireBuildCompiler);
 
   // A few units at a time, so that each is finished before later ones start.
   const inTurn = pLimit(clang.runner.jobs);

@@ -33,7 +33,9 @@ export async function hunt({ clangify, first, count, guided }) {
       join(folder, "compile_commands.json"),
       JSON.stringify([{ directory: folder, file: "main.cu", arguments: [...NVCC, "-c", "main.cu"] }]),
     );
-    const options = guided ? ["-p", ".", "--clang", CLANGXX] : [];
+    // nvcc would take back a wrong change in the configuration that it sees, and so hide that a rule made it.
+    const knowsClangOnly = (await run([...clangify, "migrate", "--help"])).stdout.includes("--clang-only");
+    const options = guided ? ["-p", ".", "--clang", CLANGXX, ...(knowsClangOnly ? ["--clang-only"] : [])] : [];
     const { code, stderr } = await run(
       [...clangify, "migrate", ...valid.map((seed) => `p${seed}`), "--write", ...options],
       { cwd: folder },

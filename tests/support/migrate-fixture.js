@@ -1,10 +1,11 @@
 import { expect } from "@jest/globals";
 import { transforms } from "../../transforms/index.ts";
-import { CLANGXX, COMMANDS } from "./compilers.js";
+import { COMMANDS } from "./compilers.js";
 import { readFixture, readFolder } from "./fixtures.js";
+import { migrateInPlace } from "./in-process.js";
 import { sandbox } from "./sandbox.js";
 
-/** The options for a database in a folder of its own, so that it is no part of the output. */
+/** A database in a folder of its own, so that it is no part of the output. */
 function databaseFor(project, files, flags = []) {
   const entries = files
     .filter((file) => file.endsWith(".cu"))
@@ -13,7 +14,7 @@ function databaseFor(project, files, flags = []) {
       file,
       arguments: [...COMMANDS.nvcc, "-std=c++17", ...flags, "-c", file],
     }));
-  return ["-p", sandbox({ "compile_commands.json": JSON.stringify(entries) }).folder, "--clang", CLANGXX];
+  return sandbox({ "compile_commands.json": JSON.stringify(entries) }).folder;
 }
 
 const onlyRepairs = (name) => transforms.some((rule) => rule.name === name && !rule.run && !rule.runProject);
@@ -23,17 +24,16 @@ export async function migrateFixture({ name, guided, options, rules, flags, open
   const { files, changed, store } = readFixture(name);
   const names = Object.keys(files);
   const project = sandbox(files);
-  const database = guided ? databaseFor(project, names, flags) : [];
-  const migrate = () =>
-    project.clangify("migrate", ".", "--write", "--format", "json", ...database, ...options, "--only", ...rules);
+  const database = guided ? databaseFor(project, names, flags) : undefined;
+  // nvcc would take back a wrong change, and so hide that the rule made it.
+  const migrate = () => migrateInPlace(project, [...options, "--clang-only", "--only", ...rules], database);
 
-  const { stdout, stderr, code } = await migrate();
-  expect(code < 2 ? "" : stderr).toBe("");
+  const { findings } = await migrate();
   const output = readFolder(project.folder);
   const actual = Object.fromEntries(Object.entries(output).filter(([file, text]) => text !== files[file]));
   if (process.env.UPDATE_FIXTURES) store(actual);
   expect(actual).toEqual(changed());
-  const left = JSON.parse(stdout).findings.filter(({ fixed }) => !fixed);
+  const left = findings.filter(({ fixed }) => !fixed);
   expect(left.map(({ file, line, reason }) => `${names.length > 1 ? `${file}:` : ""}${line} ${reason}`)).toEqual(open);
   for (const finding of left) expect(finding.help).toBeTruthy();
 

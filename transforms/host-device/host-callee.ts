@@ -38,6 +38,8 @@ export default defineTransform({
   name: "host-callee",
   summary: "Mark for both sides a __device__ constructor that host code calls",
   safety: "safe",
+  // nvcc's host code for a `__device__` function is a stub that exits.
+  keepsCode: false,
   explanation: `In a template, nvcc lets host code construct an object whose constructor is \`__device__\`, and runs it. clang refuses the call. The rule adds \`__host__\` if the constructor calls only what both sides have, and reads no variable outside its class. Needs \`-p\`.`,
   example: {
     before: `template <int N> struct Scale { float by; __device__ Scale(float x) : by(x * N) {} };

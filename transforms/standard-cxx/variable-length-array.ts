@@ -66,6 +66,8 @@ export default defineTransform({
   name: "variable-length-array",
   summary: "Replace the initialiser of a variable-length array with memset",
   safety: "safe",
+  // The compilers fill the array in another way than `memset` does.
+  keepsCode: false,
   explanation: `g++, and so nvcc's host code, lets an array of variable length have an initialiser; clang does not. For an \
 array of numbers or pointers, the rule clears it with \`__builtin_memset\` after the declaration and assigns any leading \
 numbers. The array holds the same values for every compiler. Other arrays, and those in a function that may be \`constexpr\`, are reported. Needs \`-p\`.`,

@@ -12,7 +12,6 @@ export const verify = defineCommand({
         coerce: lastOf<string>,
         describe: "Compare the files on disk with this git revision, and migrate nothing",
       },
-      "clang-only": { type: "boolean", describe: "Do not run nvcc or the host compiler" },
       keep: {
         type: "string",
         requiresArg: true,

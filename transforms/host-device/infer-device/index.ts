@@ -90,6 +90,8 @@ export default defineTransform({
   name: "infer-device",
   summary: "Mark the unmarked functions that device code calls",
   safety: "safe",
+  // nvcc drops a call to the wrong side, and the mark brings it back.
+  keepsCode: false,
   targets: ["cuda", "hip"],
   explanation: `
 HCC works out for itself which functions run on the GPU, and nvcc only warns when a \`__host__ __device__\` function calls a host function. clang wants to be told. This rule follows the calls from every kernel, \`__device__\` function and device lambda, and gives each unmarked function that they reach \`__host__ __device__\`, on all its declarations, overriders, specialisations and explicit instantiations. A function that uses what only the device has, such as \`threadIdx\`, gets \`__device__\` unless clang alone builds it and it is inline. It is reported if the host may call it too.

@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, parse, sep } from "node:path";
-import { isFile } from "../toolchain/locate.ts";
-import { type Overlay, realPath } from "../toolchain/overlay.ts";
+import { isFile } from "./locate.ts";
+import { type Overlay, realPath } from "./overlay.ts";
 
 /**
  * Shows a version of the sources to compilers that have no overlay. The folders that a build reads are made again in

@@ -1,0 +1,141 @@
+// Lets the compilers that built the code judge the changes: each unit must still compile, and to the same code.
+import type { AppliedChange } from "../engine/applied-change.ts";
+import type { Refusal } from "../engine/refusals.ts";
+import { displayPath } from "../text/paths.ts";
+import { type BuildMode, buildCompilerName, findBuildCompiler } from "../toolchain/build-compiler.ts";
+import { sameCode } from "../toolchain/generated-code.ts";
+import type { Runner } from "../toolchain/process.ts";
+import type { Progress } from "../toolchain/progress.ts";
+import type { Unit } from "../toolchain/unit.ts";
+import type { History } from "./history.ts";
+import { type OwnBuild, OwnBuilds } from "./own-builds.ts";
+import type { Verdict } from "./verdicts.ts";
+
+/** How far a unit's own compiler has checked the changes. `none`: it is missing, or refuses the original. */
+export type OwnCheck = "code" | "compiles" | "none";
+
+/** A unit, and what its compiler makes of the sources after so many of the changes that concern it. */
+interface Subject {
+  readonly unit: Unit;
+  readonly changes: readonly AppliedChange[];
+  after(count: number): Promise<OwnBuild>;
+}
+
+const isBuiltByOwnCompiler = ({ language, command }: Unit): boolean =>
+  command.driver === "nvcc" || (language === "plain" && command.driver === "gnu");
+
+const breaksBuild = (unit: Unit, error: string): Refusal => ({
+  reason: "breaks-build",
+  because: `${buildCompilerName(unit)} then refuses ${displayPath(unit.file)}: ${error}`,
+  help: "Make the change by hand, along with what that error asks for.",
+});
+
+const changesCode = (unit: Unit): Refusal => ({
+  reason: "changes-code",
+  because: `${buildCompilerName(unit)} would compile ${displayPath(unit.file)} to other code`,
+  help: "Make a change by hand that keeps the meaning. If this one does, run again with --clang-only.",
+});
+
+export class OwnJudge {
+  /** For each unit that reads an edited file. */
+  readonly checks = new Map<Unit, OwnCheck>();
+  readonly #builds: OwnBuilds;
+
+  constructor(
+    runner: Runner,
+    private readonly progress: Progress,
+    private readonly keepsCode: (change: AppliedChange) => boolean,
+  ) {
+    this.#builds = new OwnBuilds(runner);
+  }
+
+  get compilerRuns(): number {
+    return this.#builds.count;
+  }
+
+  /** Some of the changes that do harm, or none if all hold. `readers` has the own files that each unit reads. */
+  async harmful(history: History, readers: ReadonlyMap<Unit, ReadonlySet<string>>): Promise<Verdict[]> {
+    const edited = new Set(history.changes.flatMap(({ paths }) => paths));
+    const concerned = [...readers].filter(
+      ([unit, files]) => isBuiltByOwnCompiler(unit) && [...files].some((path) => edited.has(path)),
+    );
+    const units = concerned.map(([unit]) => unit);
+    this.#builds.prepare(
+      edited,
+      concerned.flatMap(([, files]) => [...files]),
+      units,
+    );
+    this.checks.clear();
+    const verdicts: Verdict[] = [];
+    // Units mostly fail for the same changes, so the first verdict spares the later ones their compiles.
+    const judgements = units.map((unit) =>
+      this.#builds.whenFree(unit, async () => {
+        if (verdicts.length === 0) verdicts.push(...(await this.#judge(unit, history)));
+      }),
+    );
+    await this.progress("Checking with the build's compilers", judgements);
+    return verdicts;
+  }
+
+  async #judge(unit: Unit, history: History): Promise<Verdict[]> {
+    const mode = await this.#modeFor(unit, history);
+    this.checks.set(unit, mode ? (mode === "assembly" ? "code" : "compiles") : "none");
+    if (!mode) return [];
+    const original = history.version(0);
+    const before = await this.#builds.of(unit, original, mode);
+    const after = await this.#builds.of(unit, history.version(history.changes.length), mode);
+    const read = new Set([...before.read, ...after.read]);
+    const changes = history.changes.filter(({ paths }) => paths.some((path) => read.has(path)));
+    const subject: Subject = {
+      unit,
+      changes,
+      after: (count) =>
+        this.#builds.of(unit, history.version(history.changes.indexOf(changes[count - 1] as AppliedChange) + 1), mode),
+    };
+    if (after.error !== undefined) return changes.length > 0 ? [await firstToBreak(subject, after.error)] : [];
+    if (sameCode(before.symbols, after.symbols) || !changes.some(this.keepsCode)) return [];
+    if (!sameCode(before.symbols, (await this.#builds.afresh(unit, original, mode)).symbols)) {
+      this.checks.set(unit, "compiles");
+      return [];
+    }
+    return (await this.#changingCode(subject, 0, changes.length)).map((change) => [change, changesCode(unit)]);
+  }
+
+  /** Some code needs distinct line numbers, and MSVC writes no such assembly. */
+  async #modeFor(unit: Unit, history: History): Promise<BuildMode | undefined> {
+    if (!findBuildCompiler(unit)) return undefined;
+    for (const mode of ["assembly", "as-is"] as const)
+      if ((await this.#builds.of(unit, history.version(0), mode)).error === undefined) return mode;
+    return undefined;
+  }
+
+  /** Those of the changes from `start` to `end` that alter the code and should not. The unit compiles at both ends. */
+  async #changingCode(subject: Subject, start: number, end: number): Promise<AppliedChange[]> {
+    const { changes, after } = subject;
+    const suspects = changes.slice(start, end).filter(this.keepsCode);
+    if (suspects.length === 0 || sameCode((await after(start)).symbols, (await after(end)).symbols)) return [];
+    // A cut between the changes that may alter the code and the others clears many at once.
+    const isBorder = (cut: number): boolean =>
+      this.keepsCode(changes[cut - 1] as AppliedChange) !== this.keepsCode(changes[cut] as AppliedChange);
+    const offCentre = (cut: number): number => Math.abs(2 * cut - start - end);
+    const cuts = Array.from({ length: end - start - 1 }, (_, index) => start + 1 + index).sort(
+      (a, b) => Number(isBorder(b)) - Number(isBorder(a)) || offCentre(a) - offCentre(b),
+    );
+    for (const cut of cuts)
+      if ((await after(cut)).error === undefined)
+        return [...(await this.#changingCode(subject, start, cut)), ...(await this.#changingCode(subject, cut, end))];
+    return suspects;
+  }
+}
+
+/** A change may need a later one to compile, so only an error like the last version's counts. */
+async function firstToBreak({ unit, changes, after }: Subject, error: string): Promise<Verdict> {
+  const shape = (message: string | undefined): string | undefined => message?.replace(/\d+/g, "");
+  let [good, bad] = [0, changes.length];
+  while (bad - good > 1) {
+    const middle = (good + bad) >> 1;
+    if (shape((await after(middle)).error) === shape(error)) bad = middle;
+    else good = middle;
+  }
+  return [changes[bad - 1] as AppliedChange, breaksBuild(unit, error)];
+}

@@ -1,0 +1,114 @@
+// Runs the compiler that the database names, nvcc or the host's, on the version of the sources that a mirror shows.
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { isAbsolute, join, resolve, sep } from "node:path";
+import { programName } from "./command-line.ts";
+import { CONSTANT_LINE } from "./comparable-ir.ts";
+import { findProgram } from "./locate.ts";
+import type { Mirror } from "./mirror.ts";
+import { parseNvccArguments } from "./nvcc-arguments.ts";
+import { withoutOptions } from "./options.ts";
+import { realPath } from "./overlay.ts";
+import type { Runner } from "./process.ts";
+import type { Unit } from "./unit.ts";
+
+export interface Build {
+  readonly compiles: boolean;
+  /** The first error. */
+  readonly error?: string;
+  /** One module for each GPU of the command. */
+  readonly ptx: readonly string[];
+  /** The host's code, if it was asked for. */
+  readonly assembly: string;
+  /** The mirror's changed files that were read. All of them, if the compiler failed before it could tell. */
+  readonly read: readonly string[];
+  /** A changed file that was read by an absolute path, and so with the text on disk. */
+  readonly missed?: string;
+}
+
+/** `constant-line` pins `__LINE__`. `assembly` does that too, and keeps the host's code. */
+export type BuildMode = "as-is" | "constant-line" | "assembly";
+
+// Optimized, so that another spelling of a value is the same code.
+const ASSEMBLY = ["-S", "-O1", "-g0", "-fno-lto", "-Wno-builtin-macro-redefined"];
+
+export const findBuildCompiler = ({ command }: Unit): string | undefined =>
+  findProgram(command.compiler, command.directory);
+
+export const buildCompilerName = ({ command }: Unit): string =>
+  command.driver === "nvcc" ? "nvcc" : programName(command.compiler);
+
+export async function buildInMirror(unit: Unit, mode: BuildMode, mirror: Mirror, runner: Runner): Promise<Build> {
+  const folder = runner.scratch("build");
+  mkdirSync(folder);
+  const [directory, dependencies, result] = [mirror.path(unit.directory), join(folder, "out.d"), join(folder, "out.o")];
+  const isNvcc = unit.command.driver === "nvcc";
+  const assembly = mode === "assembly" ? ASSEMBLY : [];
+  const outputs = isNvcc
+    ? [...assembly.flatMap((flag) => ["-Xcompiler", flag]), "-o", result, "--keep", "--keep-dir", folder]
+    : [...assembly, ...(mode === "assembly" ? ["-o", result] : ["-fsyntax-only"])];
+  const args = [
+    ...(isNvcc ? nvccFlags(unit) : hostFlags(unit)).map((flag) => inMirror(flag, mirror)),
+    ...(mode === "as-is" ? [] : CONSTANT_LINE),
+    ...outputs,
+    ...["-MD", "-MF", dependencies, mirror.path(unit.file)],
+  ];
+  const compiler = findBuildCompiler(unit) ?? unit.command.compiler;
+  // With this, __DATE__ and __TIME__ are the same in every run.
+  const { succeeded, output } = await runner.run(compiler, args, directory, { SOURCE_DATE_EPOCH: "0" });
+
+  const files = existsSync(dependencies) ? prerequisites(readFileSync(dependencies, "utf8"), directory) : undefined;
+  const error = output.split("\n").find((line) => /\b(error|fatal)\b/.test(line)) ?? output.trim();
+  const build = {
+    compiles: succeeded,
+    ...(!succeeded && { error: error.replaceAll(mirror.root, "").trim() }),
+    ptx: readdirSync(folder)
+      .filter((name) => name.endsWith(".ptx"))
+      .sort()
+      .map((name) => readFileSync(join(folder, name), "latin1")),
+    assembly: mode === "assembly" && existsSync(result) ? readFileSync(result, "latin1") : "",
+    read: [...mirror.changed].filter((path) => files?.has(mirror.path(path)) ?? true),
+    missed: [...mirror.changed].find((path) => files?.has(path)),
+  };
+  rmSync(folder, { recursive: true });
+  return build;
+}
+
+// What writes a file, picks another phase, or puts line numbers into the PTX.
+const NVCC_REPLACED =
+  /^(cuda|cubin|fatbin|ptx|optix-ir|preprocess|compile|link|lib|run|generate-.*dependenc.*|dependency-.*|output-.*|keep|keep-dir|save-temps|objdir-as-tempdir|time|fdevice-time-trace|generate-line-info|device-debug|dopt|source-in-ptx)$/;
+const NVCC_PATHS = /^(include-path|system-include|pre-include)$/;
+
+function nvccFlags({ command }: Unit): string[] {
+  const flags = parseNvccArguments(command.args).flatMap((argument) => {
+    if (argument.kind !== "option") return argument.kind === "input" ? [] : argument.words;
+    const { option, values, words } = argument;
+    if (NVCC_PATHS.test(option.long)) return values.flatMap((value) => [`-${option.short}`, value]);
+    return NVCC_REPLACED.test(option.long) ? [] : words;
+  });
+  const compiles = parseNvccArguments(flags).some(
+    (argument) => argument.kind === "option" && /^device-[cw]$/.test(argument.option.long),
+  );
+  return compiles ? flags : [...flags, "-c"];
+}
+
+function hostFlags({ command }: Unit): string[] {
+  return withoutOptions(
+    command.args,
+    ([name]) =>
+      /^(-c|-o.*|-M[A-Z]*|-save-temps.*|-Wp,-M.*|--coverage|-ftest-coverage)$/.test(name) ||
+      resolve(command.directory, name) === command.file,
+  );
+}
+
+function inMirror(flag: string, mirror: Mirror): string {
+  const [, option = "", path = ""] = /^(-I|-isystem|-iquote|-include|)(.*)$/s.exec(flag) ?? [];
+  return isAbsolute(path) && existsSync(path) ? option + mirror.path(path) : flag;
+}
+
+/** The files in a rule for make. */
+function prerequisites(rule: string, directory: string): Set<string> {
+  const paths = (rule.replace(/\\\r?\n/g, " ").match(/(?:\\[ #]|\S)+/g) ?? []).map((word) =>
+    word.replace(/\\([ #])/g, "$1").replaceAll("$$", "$"),
+  );
+  return new Set(paths.map((path) => realPath(isAbsolute(path) ? path : directory + sep + path)));
+}

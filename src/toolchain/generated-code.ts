@@ -1,0 +1,83 @@
+// Compares what nvcc and the host compiler generate for two versions of a source.
+import { createHash } from "node:crypto";
+
+/** The code of each function and variable, by its symbol. Its order, its labels' numbers and its strings are left out. */
+export type Symbols = ReadonlyMap<string, string>;
+
+type Definition = readonly [name: string, code: string];
+
+const INTERNAL = /_INTERNAL_|_GLOBAL__N_|__nv_static_/;
+
+/** Calls `rename` with each word that matches, and with how many others came before it. */
+function renumbered(code: string, words: RegExp, rename: (word: string, number: number) => string): string {
+  const numbers = new Map<string, number>();
+  return code.replace(words, (word) => rename(word, numbers.get(word) ?? numbers.set(word, numbers.size).size - 1));
+}
+
+/** nvcc puts a hash, and at times its process id, into the names of internal symbols. */
+export function withStableNames(ptx: string): string {
+  return renumbered(
+    ptx,
+    new RegExp(`(?<![\\w$])[\\w$]*(?:${INTERNAL.source})[\\w$]*`, "g"),
+    (_, at) => `internal${at}`,
+  );
+}
+
+/** The unit's id stands behind its length, and the lengths of the names around it vary with it. */
+function withoutUnitId(name: string): string {
+  const id = /(\d+)(?=_INTERNAL_|_GLOBAL__N_)|__nv_static_(\d+)_/.exec(name);
+  if (!id) return name.replace(/\d+/g, "");
+  const rest = name.slice(id.index + id[0].length + Number(id[1] ?? id[2]));
+  return withoutUnitId(`${name.slice(0, id.index)}unit${rest}`);
+}
+
+const withoutUnitIds = (code: string): string =>
+  code.replace(/[\w$]+/g, (name) => (INTERNAL.test(name) ? withoutUnitId(name) : name));
+
+const PTX_HEAD = /^(?=\.(?:visible|weak|extern|common|entry|func|global|const|shared)\b)/m;
+const PTX_FUNCTION = /^[^(]*\.(?:entry|func)\s+(?:\([^)]*\)\s*)?([\w$]+)[^{;]*\{/;
+const PTX_VARIABLE = /^[^(=;]*\s([\w$]+)(?:\[\d*\])*\s*[=;]/;
+
+function ptxDefinitions(ptx: string): Definition[] {
+  const code = withoutUnitIds(ptx.replace(/\/\/.*/g, "")).replace(/\$str(?:\$\d+)?|\b__unnamed_\d+/g, "$string");
+  const target = /^\.target (\w+)/m.exec(code)?.[1];
+  return code.split(PTX_HEAD).flatMap((text) => {
+    const name = (PTX_FUNCTION.exec(text) ?? PTX_VARIABLE.exec(text))?.[1];
+    if (!name || name === "$string") return [];
+    const body = renumbered(text, /\$L__\w+|\b(?:prototype_|__local_depot)\d+/g, (_, at) => `local${at}`);
+    return [[`${target} ${name}`, body.replace(/\s+/g, " ").trim()] as const];
+  });
+}
+
+const BOOKKEEPING =
+  /^[ \t]*(?:#|\.(?:cfi_\w+|size|type|section|text|data|bss|globl|weak|hidden|local|comm|set|p2align|align|file|ident|addrsig\w*)\b).*\n/gm;
+/** What registers the device code, and so holds all of it. */
+const REGISTRY = /fatbin|cudaRegister|cudaEntityRegister|^hostRef|__module_id/;
+
+function hostDefinitions(assembly: string): Definition[] {
+  const blocks = withoutUnitIds(assembly.replace(BOOKKEEPING, ""))
+    .replace(/(?:^\s*\.(?:string|ascii|asciz|base64)\s.*\n)+/gm, "string\n")
+    // The compiler numbers its clones and tables through the whole unit.
+    .replace(/(?<=[A-Za-z_])\.\d+\b/g, "")
+    .split(/^(?=(?:[A-Za-z_][\w.$]*|\.LC\w+):)/m)
+    .map((text) => [text.slice(0, text.indexOf(":")), text.slice(text.indexOf(":") + 1)] as const);
+  const constants = new Map(blocks.filter(([name]) => name.startsWith(".LC")));
+  return blocks
+    .filter(([name]) => !constants.has(name) && !REGISTRY.test(name))
+    .map(([name, text]) => [
+      name.replace(/^(_GLOBAL__sub_I_).*/, "$1"),
+      renumbered(text, /\.L\w+/g, (label, at) => constants.get(label) ?? `local${at}`),
+    ]);
+}
+
+export function symbolsOf(ptx: readonly string[], assembly: string): Symbols {
+  const codes = new Map<string, string[]>();
+  for (const [name, code] of [...ptx.flatMap(ptxDefinitions), ...hostDefinitions(assembly)])
+    codes.set(name, [...(codes.get(name) ?? []), createHash("sha256").update(code).digest("base64")]);
+  return new Map([...codes].map(([name, all]) => [name, all.sort().join()]));
+}
+
+/** A symbol that only one version has does not count: if it is used, its user differs. */
+export function sameCode(before: Symbols, after: Symbols): boolean {
+  return [...before].every(([name, code]) => (after.get(name) ?? code) === code);
+}
