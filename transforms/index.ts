@@ -22,7 +22,7 @@ import devicePassBody from "./host-device/device-pass-body.ts";
 import hostCallee from "./host-device/host-callee.ts";
 import hostPassBranch from "./host-device/host-pass-branch.ts";
 import inferDevice from "./host-device/infer-device/index.ts";
-import matchDeclarations from "./host-device/match-declarations.ts";
+import matchDeclarations from "./host-device/match-declarations/index.ts";
 import specialisationAttributes from "./host-device/specialisation-attributes.ts";
 import splitHostDevice from "./host-device/split-host-device/index.ts";
 import asmOperandCommas from "./nvcc-dialect/asm-operand-commas.ts";

@@ -1,4 +1,5 @@
 import type { Callable, FunctionDeclaration, Place, ProjectContext } from "../../../src/unstable.ts";
+import { keepsNvcc } from "../../helpers/visibility.ts";
 import { Mentions } from "../helpers/mentions.ts";
 
 const isInFunction = ({ file, start }: Place): boolean => file.functionAt(start) !== undefined;
@@ -11,7 +12,6 @@ export function hostCallOf(callable: Callable, { project, options }: ProjectCont
   const { name, file } = callable.declarations[0] ?? {};
   if (!name || !file) return undefined;
   const graph = project.callGraph();
-  const keepsNvcc = options.target === "cuda" && !options.dropNvcc;
   return new Mentions(project, [name]).find(name, file, isInFunction, (mention) => {
     const owner = mention.file.functionAt(mention.start);
     if (!owner || project.view({ compiler: project.target, side: "host" }, mention).sees(mention) === false)
@@ -22,7 +22,7 @@ export function hostCallOf(callable: Callable, { project, options }: ProjectCont
       space === "host" ||
       (space === "unmarked" && !graph.deviceCode.has(caller) && caller.marking.isCertain && isEmitted(owner)) ||
       // nvcc checks the host side of such a function even if nothing calls it there.
-      (space === "host-device" && keepsNvcc && owner.templateParameters.length === 0);
+      (space === "host-device" && keepsNvcc({ options }) && owner.templateParameters.length === 0);
     return (
       runsOnHost &&
       graph.usesOf(caller).some(({ callees, doubt }) => (!doubt || doubt === "condition") && callees.includes(callable))

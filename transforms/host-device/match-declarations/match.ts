@@ -1,0 +1,171 @@
+// Decides whether the declarations of one function clash for clang, and whether they can be made to agree.
+import {
+  areAlternatives,
+  type FunctionDeclaration,
+  type Include,
+  includesOf,
+  mergeSpaces,
+  type Project,
+  type ProjectContext,
+  SPACE_ATTRIBUTES,
+  type Space,
+} from "../../../src/unstable.ts";
+import { isUnderPassTest } from "../../helpers/pass-conditions.ts";
+import { keepsNvcc } from "../../helpers/visibility.ts";
+import { callInOtherUnit, isRelocatable } from "../helpers/other-units.ts";
+import { BY_HAND, copiedSpelling, mark, markingTokens } from "./marking.ts";
+
+/** To clang an unmarked function is a host function, unless it is `constexpr`. */
+export function clangSpace(declaration: FunctionDeclaration, project: Project): Space {
+  const { space } = project.spaces.of(declaration);
+  if (space !== "unmarked") return space;
+  return declaration.outline.words.includes("constexpr") ? "host-device" : "host";
+}
+
+function mayMeet(first: FunctionDeclaration, second: FunctionDeclaration, project: Project): boolean {
+  // nvcc would refuse two definitions, so some condition keeps them apart.
+  if (first.isDefinition && second.isDefinition && first.isSpecialization === second.isSpecialization) return false;
+  if (areAlternatives(first, second) || !project.includes.shareAUnit(first.file, second.file)) return false;
+  return (["host", "device"] as const).some((side) => {
+    const view = project.view({ compiler: project.target, side }, second);
+    return view.sees(first) !== false && view.assuming(first.file.branchAt(first.start)).sees(second) !== false;
+  });
+}
+
+/** Code for clang may overload on the side. It then has a definition for each, or says `__host__` to tell them apart. */
+function isDeliberatePair(group: readonly FunctionDeclaration[], project: Project): boolean {
+  const on = (space: Space): FunctionDeclaration[] => group.filter((each) => clangSpace(each, project) === space);
+  const [hosts, devices] = [on("host"), on("device")];
+  if (hosts.length === 0 || devices.length === 0) return false;
+  // One definition for each pass, of a function that is declared for both sides.
+  const isAlwaysSeen = (each: FunctionDeclaration): boolean =>
+    project.view({ compiler: project.target, side: "host" }, each).sees(each) === true;
+  const isPerPass = (host: FunctionDeclaration): boolean =>
+    host.isDefinition &&
+    isUnderPassTest(host.file.branchAt(host.start), project) &&
+    devices.every((device) => device.isDefinition && areAlternatives(host, device));
+  if (hosts.every(isPerPass) && on("host-device").some((each) => !each.isDefinition && isAlwaysSeen(each)))
+    return false;
+  const isDefined = (side: readonly FunctionDeclaration[]): boolean => side.some(({ isDefinition }) => isDefinition);
+  const isDeclared = (side: readonly FunctionDeclaration[]): boolean =>
+    side.some(({ isDefinition, isFriend }) => !isDefinition && !isFriend);
+  const inOneClass = hosts.some(({ isInClass }) => isInClass) && devices.some(({ isInClass }) => isInClass);
+  const saysHost = hosts.some((each) => project.spaces.of(each).space === "host");
+  // `__device__ int abs(int);` beside a host definition adds an overload, as CUDA's own headers do.
+  const neitherDefined = !isDefined(hosts) && !isDefined(devices);
+  return (
+    inOneClass ||
+    neitherDefined ||
+    (isDefined(hosts) && isDefined(devices)) ||
+    (saysHost && isDeclared(hosts) && isDeclared(devices))
+  );
+}
+
+/** Whether every configuration that has `declaration` also has `other`, with all its attributes. */
+function comesWith(declaration: FunctionDeclaration, other: FunctionDeclaration, project: Project): boolean {
+  const { file, start } = declaration;
+  if (!project.includes.shareAUnit(file, other.file)) return false;
+  const leadsThere = (include: Include): boolean =>
+    project.resolve(include).some((header) => project.includes.includes(header, other.file));
+  const includes = other.file === file ? [] : includesOf(file).filter(leadsThere);
+  return (["host", "device"] as const).some((side) => {
+    const view = project.view({ compiler: project.target, side }, declaration).assuming(file.branchAt(start));
+    return (
+      [other.namePlace, ...markingTokens(other, project)].every((place) => view.sees(place)) &&
+      (includes.length === 0 || includes.some(({ directive }) => view.sees(directive)))
+    );
+  });
+}
+
+/** Whether nvcc gives the function that space in every configuration that has the declaration. */
+function isAlwaysMergedTo(
+  space: Space,
+  declaration: FunctionDeclaration,
+  group: readonly FunctionDeclaration[],
+  project: Project,
+): boolean {
+  const spaceOf = (each: FunctionDeclaration): Space => project.spaces.of(each).space;
+  const companions = group.filter((other) => comesWith(declaration, other, project));
+  if (mergeSpaces([declaration, ...companions].map(spaceOf)) === space) return true;
+  // A declaration needs one of the definitions, and a member's definition one of the declarations.
+  const needed = declaration.isDefinition
+    ? group.filter(({ isInClass }) => isInClass)
+    : group.filter(({ isDefinition }) => isDefinition);
+  return needed.length > 0 && needed.every((each) => spaceOf(each) === space && comesWith(each, each, project));
+}
+
+export function match(group: readonly FunctionDeclaration[], context: ProjectContext): void {
+  const { project } = context;
+  const { spaces } = project;
+  const clashes = (each: FunctionDeclaration): boolean =>
+    group.some((other) => clangSpace(each, project) !== clangSpace(other, project) && mayMeet(each, other, project));
+  if (!group.some(clashes) || isDeliberatePair(group, project)) return;
+  const space = mergeSpaces(group.map((each) => spaces.of(each).space));
+  const lacking = group.filter((each) => clangSpace(each, project) !== space && clashes(each));
+  const odd = lacking.find(({ file }) => context.canEdit(file)) ?? lacking[0];
+  const model = group.find((each) => !lacking.includes(each)) ?? lacking.find((each) => each !== odd);
+  if (!odd || !model || !group.some(({ file }) => context.canEdit(file))) return;
+  const message = `The declarations of ${odd.qualifiedName} differ in their attributes; nvcc merges them to ${SPACE_ATTRIBUTES[space]}, but clang sees two functions`;
+  const details = {
+    severity: "error",
+    help: BY_HAND,
+    related: [{ at: model.namePlace, message: "the other declaration" }],
+  } as const;
+  // An unmarked constexpr declaration is host and device to clang, whatever the others say.
+  if (group.every((each) => each.outline.words.includes("constexpr")) && space !== "host-device" && space !== "device")
+    return;
+  const unsure =
+    lacking.find((each) => each.outline.isCut || !spaces.of(each).isCertain) ??
+    (group.every((each) => spaces.of(each).isCertain) ? undefined : odd);
+  const words = new Set(group.map((each) => spaces.of(each).words.join(" ")).filter(Boolean));
+  const isCopy =
+    words.size === 1 &&
+    lacking.every(
+      (each) =>
+        spaces.of(each).isCertain &&
+        !each.outline.isCut &&
+        copiedSpelling(each, space, group, project) === [...words][0],
+    );
+  // A unit that sees only the lacking declarations has a function of other attributes, which the change would alter.
+  const isDefinedApart = (each: FunctionDeclaration): boolean =>
+    each.isDefinition &&
+    mergeSpaces(
+      group.filter(({ file }) => project.includes.shareAUnit(each.file, file)).map((other) => spaces.of(other).space),
+    ) !== space;
+  const farCall = keepsNvcc(context) ? callInOtherUnit(group, project) : undefined;
+  if (unsure && !isCopy) {
+    if (lacking.every((each) => spaces.of(each).isCertain || spaces.of(each).space !== "unmarked"))
+      context.report(odd.namePlace, message, { ...details, severity: "warning", reason: "attribute-macro" });
+  } else if (space === "kernel" && group.some((each) => /host|device/.test(spaces.of(each).space)))
+    context.report(odd.namePlace, message, { ...details, reason: "kernel-and-function" });
+  else if (group.some(isDefinedApart))
+    context.report(odd.namePlace, `${message}. Not changed, because another unit defines it with other attributes`, {
+      ...details,
+      severity: "warning",
+      reason: "other-definition",
+      help: "If both definitions can have the same attributes, write them on every declaration.",
+    });
+  else if (!lacking.every((each) => isAlwaysMergedTo(space, each, group, project)))
+    context.report(odd.namePlace, `${message}. Not changed, because an #if decides on the attributes`, {
+      ...details,
+      severity: "warning",
+      reason: "configuration",
+      help: "Write the attributes as one macro that follows the configuration, and put it on every declaration.",
+    });
+  else if (farCall && !isRelocatable(farCall, context))
+    context.report(odd.namePlace, `${message}. Not changed, because device code of another unit would then call it`, {
+      ...details,
+      reason: "other-unit",
+      help: "Move the definition to the header. Or give every declaration the attributes, and build with relocatable device code.",
+      related: [...details.related, { at: farCall, message: "nvcc drops this call on the device" }],
+    });
+  else
+    context.fix(
+      odd.namePlace,
+      message,
+      (edit) => {
+        for (const each of lacking) mark(edit, each, space, group, project);
+      },
+      details,
+    );
+}
