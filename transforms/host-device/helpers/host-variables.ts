@@ -3,7 +3,7 @@ import type { OtherDeclaration, Project } from "../../../src/unstable.ts";
 
 export type Storage = "managed" | "device" | "constant" | "constant-array" | "host";
 
-const DEVICE_STORAGE = ["__device__", "__constant__", "__shared__"];
+export const DEVICE_STORAGE = ["__device__", "__constant__", "__shared__"];
 
 export function storageOf(variable: OtherDeclaration, name: string, { macros }: Project): Storage {
   const words = variable.file.tokensIn(variable).map(({ text }) => text);

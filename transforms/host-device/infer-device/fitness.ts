@@ -4,6 +4,7 @@ import { GPU_SOURCE } from "../../helpers/attribute-spelling.ts";
 import { keepsNvcc } from "../../helpers/visibility.ts";
 import {
   declarationObstacle,
+  externObstacle,
   foreignTypeIn,
   type Obstacle,
   uncheckedVariableIn,
@@ -166,6 +167,7 @@ export class Fitness {
           overriderObstacle(callable, this.graph, project),
           this.placeObstacle(callable),
           keepsNvcc(this.context) ? staticMemberObstacle(callable, project) : undefined,
+          externObstacle(callable, project),
           variableArrayObstacle(callable, project),
           this.isGuided ? uncheckedVariableIn(this.graph.usesOf(callable), project) : undefined,
         ]

@@ -1,6 +1,6 @@
 // Device code may read a host constant only if the compiler knows its value, and may not refer to the object.
 import {
-  BUILTIN_TYPES,
+  codeOf,
   isKeyword,
   looksLikeMacro,
   type OtherDeclaration,
@@ -11,10 +11,13 @@ import {
 } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { cursorAt } from "../../helpers/places.ts";
+import { isScalar } from "../../helpers/scalar-types.ts";
+import { isUnknownLibraryName, TypeClosure } from "../../helpers/type-closure.ts";
 import { storageOf } from "../helpers/host-variables.ts";
 import { hasWord } from "../helpers/specifiers.ts";
 
 const DEEPEST = 8;
+const LIBRARY_CLASS = /^(?:(?:make_)?[a-z]+[1-4]|array|pair|tuple|cu\w*Complex)$/;
 const CONSTEXPR_IN_LIBRARY = /^(?:min|max|lowest|epsilon|infinity|quiet_NaN|denorm_min|offsetof|size)$/;
 
 /** The words before the variable's name, and its initialiser. */
@@ -54,21 +57,33 @@ export function isSetAtRunTime(variable: OtherDeclaration, name: string, project
   return isConstructedLate || withMacroBodies(initialiser, project).some(isEvaluatedLate);
 }
 
-function isOfClass(variable: OtherDeclaration, name: string, { declarations }: Project): boolean {
-  const { head } = partsOf(variable, name);
-  const isClass = ({ text }: Token): boolean => declarations.classesNamed(text).length > 0;
-  return !head.some(({ text }) => BUILTIN_TYPES.has(text) && text !== "auto") && head.some(isClass);
+/** What a variable or a data member may be, through any alias or macro. */
+function shapeOf(variable: OtherDeclaration, name: string, project: Project): "array" | "object" | "number" {
+  const { head } = partsOf(variable, variable.names[0] ?? name);
+  const { initialiser } = partsOf(variable, name);
+  if (initialiser[0]?.text === "[") return "array";
+  if (isScalar(head, project)) return "number";
+  const isDeduced = head.some(({ text }) => text === "auto");
+  const { names, classes, foreign } = new TypeClosure(project, variable).add(isDeduced ? initialiser : head);
+  const aliases = [...names].flatMap((each) => project.declarations.othersNamed(each));
+  if (aliases.some((each) => each.kind === "alias" && /\]\s*;$/.test(codeOf(each)))) return "array";
+  const isLibraryClass = (each: string): boolean => LIBRARY_CLASS.test(each) || isUnknownLibraryName(each);
+  return classes.size > 0 || [...foreign].some(isLibraryClass) ? "object" : "number";
 }
 
-/** Whether the use needs the object: it calls a member, takes a subscript, or gives an object of a class to an operator. */
+/** Whether the use needs the object. Only a number may be read in place, and an object of a class may be copied. */
 export function needsObject({ at, variable }: Use, name: string, project: Project): boolean {
   const { tokens = [], index = 0 } = cursorAt(at) ?? {};
   const own = tokens.findIndex(({ text }, next) => next >= index && text === name);
   if (own < 0 || !variable) return false;
   let last = own;
   while (tokens[last + 1]?.text === ".") last += 2;
-  const [before = "", after = ""] = [tokens[index - 1]?.text, tokens[last + 1]?.text];
-  if (after === "(" || (after === "[" && !/^\d/.test(tokens[last + 2]?.text ?? ""))) return true;
+  const [before = "", part = "", after = ""] = [index - 1, last, last + 1].map((each) => tokens[each]?.text);
+  if (after === "(" || after === "[") return true;
+  const members = project.includes
+    .inSight(project.declarations.othersNamed(part), at.file)
+    .filter(({ kind, scope }) => kind === "variable" && scope.at(-1)?.kind === "class");
+  const shapes = (last === own ? [variable] : members).map((each) => shapeOf(each, part, project));
   const isCopied = /^(?:[=({,]|return)$/.test(before) && /^[;)},]$/.test(after);
-  return last === own && !isCopied && isOfClass(variable, name, project);
+  return shapes.includes("array") || (shapes.includes("object") && !isCopied);
 }

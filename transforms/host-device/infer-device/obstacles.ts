@@ -12,9 +12,11 @@ import {
   type Use,
   wordSet,
 } from "../../../src/unstable.ts";
+import { withMacroBodies } from "../../helpers/expansion.ts";
 import { cursorAt, enclosingBracket } from "../../helpers/places.ts";
 import { isUnknownLibraryName, TypeClosure } from "../../helpers/type-closure.ts";
-import { storageOf } from "../helpers/host-variables.ts";
+import { DEVICE_STORAGE, storageOf } from "../helpers/host-variables.ts";
+import { declarationsOf } from "../helpers/names.ts";
 import { variableArrayIn } from "../helpers/variable-arrays.ts";
 import { blockDeclarationOf } from "./block-declarations.ts";
 import { isSetAtRunTime, needsObject } from "./host-constants.ts";
@@ -89,12 +91,18 @@ function mayReferTo({ at, name }: Use, { declarations }: Project): boolean {
   );
 }
 
+/** A name that the index lacks may be a library's variable, or one that a macro declares. */
+function undeclaredVerdict({ name, at }: Use, project: Project): Obstacle | undefined {
+  if (isHostLibrary(name) && !name.includes("_v") && !name.endsWith("::value"))
+    return { at, because: `uses ${name}`, reason: "host-only" };
+  return /^\w+$/.test(name) && isUnknownLibraryName(name) && declarationsOf(name, at.file, project).length === 0
+    ? { at, because: `uses ${name}, which the project does not define`, reason: "unknown" }
+    : undefined;
+}
+
 function variableVerdict(use: Use, project: Project): Obstacle | "device" | undefined {
   const { variable, name, at } = use;
-  if (!variable)
-    return isHostLibrary(name) && !name.includes("_v") && !name.endsWith("::value")
-      ? { at, because: `uses ${name}`, reason: "host-only" }
-      : undefined;
+  if (!variable) return undeclaredVerdict(use, project);
   const own = name.split("::").at(-1) ?? "";
   const storage = storageOf(variable, own, project);
   if (storage === "managed") return undefined;
@@ -178,6 +186,19 @@ export function uncheckedVariableIn(uses: readonly Use[], project: Project): Obs
       reason: "host-variable",
     }
   );
+}
+
+/** The call graph takes a variable that the body declares `extern` for a local one. */
+export function externObstacle({ definition }: Callable, project: Project): Obstacle | undefined {
+  if (!definition?.body) return undefined;
+  const device = project.view({ compiler: project.target, side: "device" }, definition);
+  const own = definition.file.tokensIn(definition.body).filter((token) => device.sees(token) !== false);
+  const onDevice = project.macros.expandingTo(DEVICE_STORAGE);
+  const at = withMacroBodies(own, project).find(
+    ({ text }, index, tokens) =>
+      text === "extern" && !tokens.slice(Math.max(index - 1, 0), index + 8).some((near) => onDevice.has(near.text)),
+  );
+  return at && { at, because: "declares a name extern, which may be a host variable", reason: "host-variable" };
 }
 
 export function variableArrayObstacle({ definition }: Callable, project: Project): Obstacle | undefined {
