@@ -4,6 +4,7 @@ import {
   type Conditional,
   contains,
   enclosingBranches,
+  type FunctionDeclaration,
   includesOf,
   itemsIn,
   namesIn,
@@ -49,6 +50,25 @@ function codeOf(place: Place): Token[] {
   });
 }
 
+/** The tokens, then those of the macros that they reach in that pass. */
+function withBodiesFor(view: PassView, tokens: readonly Token[]): Token[] {
+  const all = [...tokens];
+  const seen = new Set<string>();
+  for (const { kind, text, file } of all)
+    if (kind === "word" && file.shapes(text) && !seen.has(text) && seen.add(text))
+      all.push(...view.definitionsOf(text).flatMap((each) => each.read().body));
+  return all;
+}
+
+/** The functions of that name and, for a class, the members that no call names. */
+function functionsBehind(name: string, { declarations }: Project): FunctionDeclaration[] {
+  const members = declarations.classesNamed(name).flatMap(({ file, body }) => itemsIn(file.functions.items, body));
+  return [
+    ...declarations.functionsNamed(name),
+    ...members.filter((each) => each.isDestructor || /^operator\b/.test(each.name)),
+  ];
+}
+
 /** Why HIP cannot take code that was written for CUDA's device pass. `seen` holds the functions and headers that were followed. */
 export function cudaOnlyCode(
   place: Place,
@@ -76,17 +96,21 @@ export function cudaOnlyCode(
       );
   const isCudaHeader = ({ start }: Token): boolean =>
     /^#\s*include\s*<(?:cuda|cub\/|nv\/|mma|sm_|cooperative_groups)/.test(file.directiveAt(start)?.text ?? "");
-  // An inline wrapper of PTX does no harm until something calls it.
+  // An inline wrapper of PTX does no harm until something calls it. Any overload may be the one.
   const cudaOnlyCallee = (name: string): Token | undefined => {
     if (seen.has(name) || seen.size >= MOST_CALLEES) return undefined;
-    const bodies = project.declarations
-      .functionsNamed(name)
+    const bodies = functionsBehind(name, project)
       .filter((each) => project.spaces.of(each).space === "device" && project.includes.shareAUnit(each.file, file))
       .flatMap((each) => (each.body && hip.sees(each) !== false ? [each.body] : []));
     if (bodies.length > 0) seen.add(name);
-    const blockers = bodies.map((body) => cudaOnlyCode(body, project, hip, seen));
-    return blockers.every(Boolean) ? blockers[0] : undefined;
+    return bodies.map((body) => cudaOnlyCode(body, project, hip, seen)).find(Boolean);
   };
+  // The arguments may follow a macro, and a class's name calls its constructor.
+  const mayCall = (word: Token, index: number, run: readonly Token[]): boolean =>
+    word.kind === "word" &&
+    (/^[(<]$/.test(run[index + 1]?.text ?? "") ||
+      word.file.directiveAt(word.start) !== undefined ||
+      project.declarations.classesNamed(word.text).length > 0);
   const cudaOnlyHeader = (header: SourceFile): Token | undefined =>
     seen.has(header.path)
       ? undefined
@@ -100,8 +124,8 @@ export function cudaOnlyCode(
       .flatMap((include) => project.resolve(include))
       .map(cudaOnlyHeader)
       .find(Boolean) ??
-    tokens
-      .filter(({ kind }, index) => kind === "word" && /^[(<]$/.test(tokens[index + 1]?.text ?? ""))
+    withBodiesFor(hip, tokens)
+      .filter(mayCall)
       .map(({ text }) => cudaOnlyCallee(text))
       .find(Boolean)
   );

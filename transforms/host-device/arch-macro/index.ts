@@ -18,6 +18,7 @@ import {
 } from "../../../src/unstable.ts";
 import { noteWidening, testOf } from "../helpers/widened-tests.ts";
 import { ARCH, cudaOnlyCode, deadEndIn, deviceCodeOnHost, wholeCoordinatesIn } from "./blockers.ts";
+import { retypedCallIn } from "./intrinsic-types.ts";
 import { type SeesAfterwards, unprovenHeaderIn } from "./library-headers.ts";
 import { instantiationIn, libraryUseWithout, orphanOf, undeclaredIn } from "./losses.ts";
 import { constexprBranchesOf, withSwitched } from "./switches.ts";
@@ -156,6 +157,8 @@ function lossBy({ at, gained, lost }: Widening, project: Project): Refusal | und
   if (undeclared) return lacking(at, undeclared, describe(undeclared));
   const coordinates = gained.map((branch) => wholeCoordinatesIn(branch, sees)).find(Boolean);
   if (coordinates) return lacking(at, coordinates, `${coordinates.text} as a whole, which is no uint3 in HIP`);
+  const retyped = gained.map((branch) => retypedCallIn(branch, sees)).find(Boolean);
+  if (retyped) return lacking(at, retyped, `${retyped.text}, which has other types in HIP`);
   const header = gained.map((branch) => unprovenHeaderIn(branch, project, sees)).find(Boolean);
   if (header) return lacking(at, header.directive, `${header.name}, which HIP may lack`);
   const needed = lost
@@ -237,7 +240,7 @@ export default defineTransform({
   explanation: `
 HIP on AMD never defines \`__CUDA_ARCH__\`, so code that tests it silently takes its host branch on the GPU. Where a test only asks whether this is the device pass, the rule adds \`__HIP_DEVICE_COMPILE__\`. nvcc and clang's CUDA mode see the same code as before.
 
-It reports a test that asks for an architecture, and one whose device branch holds inline PTX, an intrinsic that HIP lacks, or \`__CUDA_ARCH__\` as a value, be it in the branch itself, in a device function that it calls, in a header that it includes, or under an \`#if\` or \`if constexpr\` that its macros decide. So it does if the branch or its macros use a header, a name or a device function that only CUDA is known to have, if HIP would meet an \`#error\` in that branch or find no code for its architecture there, if a host function would get device code, if a use would lose its declaration or its header, or if the device pass would miss the launch of a kernel template. It leaves conditionals that already provide for HIP, and code that HIP never sees.`,
+It reports a test that asks for an architecture, and one whose device branch holds inline PTX, an intrinsic that HIP lacks, or \`__CUDA_ARCH__\` as a value, be it in the branch itself, in a device function that it may call, in a header that it includes, or under an \`#if\` or \`if constexpr\` that its macros decide. So it does if the branch or its macros use a header, a name or a device function that only CUDA is known to have, if it depends on the types of \`__popc\` or \`__ffs\`, which differ in HIP, if HIP would meet an \`#error\` in that branch or find no code for its architecture there, if a host function would get device code, if a use would lose its declaration or its header, or if the device pass would miss the launch of a kernel template. It leaves conditionals that already provide for HIP, and code that HIP never sees.`,
   example: {
     before: `
 #ifdef __CUDA_ARCH__
