@@ -6,3 +6,11 @@ void fill(int* p) {
   Reference<decltype(set)> reference{set};
   reference.check();
 }
+template <class F> void checked(F f) { Reference<F>{f}.check(); each<<<1, 1>>>(f); }
+void fill_checked(int* p) { checked([=](auto i) { p[i] = 2; }); }
+struct Callback { template <class F> Callback(F f) { f(0); } };
+struct Task { Callback run; };
+template <class F> void queued(F f) { Task task{f}; each<<<1, 1>>>(f); }
+void fill_queued(int* p) { queued([=](auto i) { p[i] = 3; }); }
+template <class F> void kept(F f, Callback& last) { last = f; each<<<1, 1>>>(f); }
+void fill_kept(int* p, Callback& last) { kept([=](auto i) { p[i] = 4; }, last); }

@@ -316,6 +316,7 @@ export class BodyEvaluation {
     if (COMPARISONS.has(operator)) return named("builtin", "bool");
     if (operator === "[]" || (operator === "*" && values.length === 1)) return withPointers(left, -1);
     if (operator === "=") this.recorder.convert(at, right, left);
+    if (operator === "=" && closuresIn(left).length === 0) this.recorder.store(at, [right]);
     if (operator.endsWith("=") || left?.pointers || values.length === 1) return left;
     if (left?.kind !== "builtin" || right?.kind !== "builtin") return undefined;
     if (left.name === "number" || right.name === "number") return named("builtin", "number");

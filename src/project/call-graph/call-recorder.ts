@@ -177,9 +177,15 @@ export class CallRecorder {
     // An argument of unknown type may be copied by the constructor that the compiler writes.
     const doubt = args.values.length === 1 && !only ? "overload" : undefined;
     if (this.callBest({ word, name, doubt, isStatic: true }, fitting, { ...args, self: type })) return;
+    if (closuresIn(type).length === 0) this.store(word, args.values);
     if (args.values.length > 0 || args.isOpen) return;
     for (const [, part] of this.partsOf(type)) this.construct(word, part, NO_ARGUMENTS, depth + 1);
     this.initializeMembers(type, []);
+  }
+
+  /** Records that lambdas go into an object whose type does not show them, so that their calls cannot be followed. */
+  store(word: Word, args: readonly Value[]): void {
+    if (args.some((value) => closuresIn(value).length > 0)) this.add({ word, name: "=", kind: "object" }, { args });
   }
 
   /** Evaluates the default initialisers of the data members, but for those named. */

@@ -188,8 +188,10 @@ export class Exploration {
       const isFollowed =
         targets.length > 0 &&
         targets.every((target) => target.isCallableBound && (target.closure || this.leadsOn(target)));
+      // A member that is not followed may call what its object holds.
+      const held = edge.targets.flatMap(({ self, closure }) => (closure ? [] : closuresIn(self)));
       if (!isFollowed)
-        for (const { code, frame } of closures)
+        for (const { code, frame } of [...closures, ...held])
           memo(this.hostUses, callables.ofLambda(code, frame.callable), () => placeOf(edge));
     }
   }

@@ -36,7 +36,7 @@ export interface Use {
     | "lambda"
     /** Names a variable of a namespace, a static member, or something that the project does not declare. */
     | "variable"
-    /** Makes an object of a type that the project does not define. */
+    /** Makes an object of a type that the project does not define, or stores a lambda where it cannot be followed. */
     | "object"
     /** `throw`, `try`, `asm`, `typeid`, `dynamic_cast`, or `static`, `thread_local` or `__shared__` on a variable. */
     | "keyword";
