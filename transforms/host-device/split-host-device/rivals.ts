@@ -61,10 +61,42 @@ const hiddenByDerived: Trap = ({ definition, declarations, project, mentions }) 
 const mayChooseByPass = (mention: Place, project: Project): boolean =>
   !mention.file.functionAt(mention.start) || isInHostDeviceCode(mention, project);
 
-const takesBetween = ({ parameters }: FunctionDeclaration): [number, number] => [
-  parameters.filter(({ hasDefault, isVariadic }) => !hasDefault && !isVariadic).length,
-  parameters.some(({ isVariadic }) => isVariadic) ? Infinity : parameters.length,
-];
+function isMember({ isFriend, owners }: FunctionDeclaration, { declarations }: Project): boolean {
+  const owner = owners.at(-1);
+  return !isFriend && !!owner && owner.kind !== "namespace" && declarations.classesNamed(owner.name).length > 0;
+}
+
+const isOperator = ({ name }: FunctionDeclaration): boolean => /^operator\s*[^\w\s]/.test(name);
+
+/** The least and the most arguments. A member operator's object is one. */
+function takesBetween(declaration: FunctionDeclaration, project: Project): [number, number] {
+  const { parameters } = declaration;
+  const self = Number(isOperator(declaration) && isMember(declaration, project));
+  return [
+    self + parameters.filter(({ hasDefault, isVariadic }) => !hasDefault && !isVariadic).length,
+    parameters.some(({ isVariadic }) => isVariadic) ? Infinity : self + parameters.length,
+  ];
+}
+
+/** Namespaces meet through `using` and through arguments, and a free operator competes with its operand's members. */
+function competitorsOf(definition: FunctionDeclaration, project: Project): FunctionDeclaration[] {
+  const { declarations, includes } = project;
+  const takesObjectOf = (
+    { parameters, templateParameters }: FunctionDeclaration,
+    member: FunctionDeclaration,
+  ): boolean =>
+    isOperator(member) &&
+    parameters[0]?.type.some(({ text }) => text === member.owners.at(-1)?.name || templateParameters.includes(text)) ===
+      true;
+  const mayCompete = (other: FunctionDeclaration): boolean =>
+    isMember(definition, project)
+      ? !isMember(other, project) && takesObjectOf(other, definition)
+      : !isMember(other, project) || takesObjectOf(definition, other);
+  return [
+    ...includes.inSight(declarations.overloadsOf(definition), definition.file),
+    ...includes.inSight(declarations.functionsNamed(definition.name), definition.file).filter(mayCompete),
+  ];
+}
 
 /**
  * In host/device code, clang drops the other side's overloads as soon as one is for this side alone. A call that only
@@ -75,8 +107,10 @@ const oneSidedOverload: Trap = ({ definition, declarations, project, mentions })
   if (isConstructor) return false;
   const facts = new NameFacts(project, file);
   const mayTakeItsCalls = (other: FunctionDeclaration): boolean => {
-    const [least, most] = takesBetween(other);
-    return declarations.map(takesBetween).some(([ownLeast, ownMost]) => least <= ownMost && ownLeast <= most);
+    const [least, most] = takesBetween(other, project);
+    return declarations
+      .map((each) => takesBetween(each, project))
+      .some(([ownLeast, ownMost]) => least <= ownMost && ownLeast <= most);
   };
   const isOfFixedType =
     !hasDeducedType(definition) && !returnType.some(({ text }) => templateParameters.includes(text));
@@ -86,7 +120,7 @@ const oneSidedOverload: Trap = ({ definition, declarations, project, mentions })
     mayTakeItsCalls(other) &&
     project.spaces.of(other).isCertain &&
     SIDES.some((side) => !facts.hasFormFor(other, side));
-  const rival = project.includes.inSight(project.declarations.overloadsOf(definition), file).find(isRival);
+  const rival = competitorsOf(definition, project).find(isRival);
   if (!rival || (/^\w+$/.test(name) && !mentions.find(name, file, mayChooseByPass))) return false;
   const because = "host/device code that calls this overload for one side would get the pair in the other side's pass";
   return obstacle("other-overload", because, MOVE_TO_HELPER, rival.namePlace);
