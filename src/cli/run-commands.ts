@@ -122,6 +122,8 @@ export async function runMigrate(options: MigrateArguments): Promise<ExitCode> {
   if (root) console.error(`Run git apply in ${root}/, where the patch's paths start.`);
   if (patch !== undefined && !changes.files.some(isChanged))
     console.error("The patch is empty, so git apply needs --allow-empty.");
+  if (!changes.units && changes.files.some(isChanged))
+    console.error("No compiler has checked these changes. Give -p or --build to have them checked.");
   process.stderr.write(summaryText(changes, write));
   return exitCodeFor(open);
 }

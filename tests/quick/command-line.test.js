@@ -11,7 +11,10 @@ describe("migrate and check", () => {
   test("a dry run prints a diff and writes nothing; --write leaves nothing for check", async () => {
     const project = sandbox({ "my src/a.cu": REGISTER });
     const dry = await project.clangify("migrate", "my src");
-    expect(dry).toMatchObject({ code: 0, stderr: expect.stringMatching(/^Would make 1 change in 1 of 1 file\./) });
+    expect(dry).toMatchObject({
+      code: 0,
+      stderr: expect.stringMatching(/^No compiler has checked these changes.*\nWould make 1 change in 1 of 1 file\./),
+    });
     expect(dry.stdout).toContain("-  register int a;\n+  int a;\n");
     expect(project.read("my src/a.cu")).toBe(REGISTER);
 
