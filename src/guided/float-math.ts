@@ -19,21 +19,40 @@ const BY_PARAMETERS = {
   "T, T": "atan2 copysign fdim fmax fmin fmod hypot nextafter pow remainder",
   "T, T, T": "fma",
   "T, int": "ldexp scalbn",
+  "T, long": "scalbln",
+  "T, long double": "nexttoward",
   "T, int*": "frexp",
+  "T, T, int*": "remquo",
 };
 const FUNCTIONS = Object.entries(BY_PARAMETERS).flatMap(([parameters, names]) =>
   names.split(/\s+/).map((name) => ({ name, parameters })),
 );
-const CALL = new RegExp(`(?<!std::)${anyWordOf(FUNCTIONS.map(({ name }) => name)).source}\\s*\\(`);
+const NAME = anyWordOf(FUNCTIONS.map(({ name }) => name)).source;
+/** A macro may stand for the name, or get it as an argument. */
+const CALL = new RegExp(String.raw`(?<!std::)${NAME}\s*[(),]|#\s*define\b(?:.|\\\r?\n)*?${NAME}`);
 
-// As templates, they lose to any real overload.
-const PROBE = `template <class> struct clangify_float;
-template <> struct clangify_float<float> { typedef float type; };
-template <> struct clangify_float<long double> { typedef long double type; };
-${FUNCTIONS.map(
-  ({ name, parameters }) =>
-    `template <class T> typename clangify_float<T>::type ${name}(${parameters}) __attribute__((unavailable("computed as double")));\n`,
-).join("")}`;
+/** The overloads of <math.h>, of which those that give no double are unavailable. As templates, they lose to any real one. */
+function overloadsOf({ name, parameters }: { name: string; parameters: string }): string[] {
+  const refused = ' __attribute__((unavailable("computed as double")))';
+  const types: string[] = [];
+  const deduced = parameters.replace(/T/g, () => `T${types.push(`T${types.length + 1}`)}`);
+  const areNumbers = types.map((type) => `__is_arithmetic(${type})`).join(" && ");
+  const isLong = types.map((type) => `__is_same(${type}, long double)`).join(" || ");
+  // The empty pack makes it lose to the library's own template too.
+  const mixed = (condition: string): string =>
+    `template <class ${types.join(", class ")}, class... None> typename clangify_if<${areNumbers} && ${condition}>::type ${name}(${deduced}, None...)`;
+  const exact = (type: string): string =>
+    `template <class = ${type}> ${type} ${name}(${parameters.replace(/T/g, type)})`;
+  return [
+    ...[exact("float"), exact("long double"), mixed(`(${isLong})`)].map((each) => each + refused),
+    mixed(`!(${isLong})`),
+  ];
+}
+
+const PROBE = `template <bool> struct clangify_if {};
+template <> struct clangify_if<true> { typedef double type; };
+${FUNCTIONS.flatMap(overloadsOf).join(";\n")};
+`;
 
 export class FloatMath {
   readonly #found = new WeakMap<CompilationResult, Promise<CompilerError[]>>();
@@ -61,8 +80,9 @@ export class FloatMath {
   async #probe(pass: Compilation, version: Overlay, { errors, files }: CompilationResult): Promise<CompilerError[]> {
     if (errors.length > 0 || ![...files].some((path) => CALL.test(version.text(path) ?? ""))) return [];
     const probed = await this.checks.aside(withFlags(pass, this.#flags), version);
+    // Only the probe makes these functions templates, so their arguments are left out.
     return probed.errors
-      .filter((error) => isKind(error, "float-as-double") && files.has(error.at?.path ?? ""))
-      .map((error) => ({ ...error, notes: [] }));
+      .map((error) => ({ ...error, message: error.message.replace(/<.*?>/, ""), notes: [] }))
+      .filter((error) => isKind(error, "float-as-double") && files.has(error.at?.path ?? ""));
   }
 }

@@ -1,0 +1,1 @@
+inline long double root(long double x) { return sqrt(x); }

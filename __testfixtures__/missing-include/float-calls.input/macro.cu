@@ -1,0 +1,2 @@
+#define STEP nexttoward
+double above(float x) { return STEP(x, 2); }

@@ -1,0 +1,1 @@
+inline long double square(long double x) { return pow(x, 2); }

@@ -1,1 +1,0 @@
-long double root(long double x) { return sqrt(x); }

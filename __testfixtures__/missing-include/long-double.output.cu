@@ -1,2 +1,0 @@
-#include <math.h>
-long double root(long double x) { return sqrt(x); }
