@@ -9,7 +9,7 @@ import {
   type SourceFile,
   wordSet,
 } from "../../src/unstable.ts";
-import { addLines, type IncludeSite, includeSites } from "../helpers/include-site.ts";
+import { addLines, compilesAtRunTime, type IncludeSite, includeSites } from "../helpers/include-site.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { cursorAt, deviceOnlyCallee, isReadByGpuUnitsAlone, unknownName, writtenAt } from "../helpers/places.ts";
 import { alwaysHasGpuCode, hasAttributeStubs, mentionsGpuCode } from "../helpers/readers.ts";
@@ -67,6 +67,7 @@ function mayChangeOthers(
   diagnostic: Diagnostic,
   project: Project,
 ): boolean {
+  if (project.derive(compilesAtRunTime)) return true;
   // Each #include of it defines assert anew, by what NDEBUG is at that point.
   if (header === "assert.h" && ["NDEBUG", "assert"].some((name) => project.macros.definitionsOf(name).length > 0))
     return true;
@@ -95,7 +96,7 @@ but not with nvcc. That line changes clang's code to match nvcc's, which \`verif
 
 The line goes after the opening includes of the file with the error. If that file is itself included inside braces or under \`#pragma pack\`, \
 or is not yours, it goes into the file that includes it. Where the header could change what another compiler builds, \
-as \`<math.h>\` can in a \`.h\` file without GPU code, in one that plain C++ shares, or in a file that has its GPU code under \`#if\`, the line is for clang alone. Needs \`-p\`.`,
+as \`<math.h>\` can in a \`.h\` file without GPU code, in one that plain C++ shares, or in a file that has its GPU code under \`#if\`, the line is for clang alone. So it is in a project that uses NVRTC. Needs \`-p\`.`,
   example: {
     before: "bool usable(float x) { return isfinite(x); }\n",
     after: "#include <math.h>\nbool usable(float x) { return isfinite(x); }\n",

@@ -32,6 +32,10 @@ export function includeSites(diagnostic: Diagnostic, context: ProjectContext, he
   return sites.filter((site) => !hasInclude(site, header));
 }
 
+/** Whether the project compiles some of its files at run time, where no header is at hand. */
+export const compilesAtRunTime = ({ files }: Project): boolean =>
+  files.some(({ text }) => /\b(?:__(?:CUDACC|HIPCC)_RTC__|(?:nv|hip)rtcCreateProgram|jitify2?)\b/.test(text));
+
 export function addLines(edit: EditBuilder, { file, need, isAbove }: IncludeSite, lines: string): void {
   if (isAbove) edit.insertLinesBefore(need, lines);
   else edit.addToPreamble(file, lines);

@@ -7,7 +7,7 @@ import {
   readAsset,
   type SourceFile,
 } from "../../../src/unstable.ts";
-import { addLines, includeSites } from "../../helpers/include-site.ts";
+import { addLines, compilesAtRunTime, includeSites } from "../../helpers/include-site.ts";
 import { CLANG_ONLY } from "../../helpers/pass-conditions.ts";
 
 export interface CompatibilityHeader {
@@ -36,7 +36,8 @@ export function includeCompatibilityHeader(
     context.fix(need, `${message}: ${header.name} supplies it`, (edit) => {
       if (!existing) edit.createFile(path, textOfHeader(header, context.project));
       // A header may be installed without the new one, which must not matter to its other users.
-      addLines(edit, site, file.isHeader ? `#if ${CLANG_ONLY.cuda}\n${line}\n#endif` : line);
+      const mayBeAbsent = file.isHeader || context.project.derive(compilesAtRunTime);
+      addLines(edit, site, mayBeAbsent ? `#if ${CLANG_ONLY.cuda}\n${line}\n#endif` : line);
     });
   }
 }
