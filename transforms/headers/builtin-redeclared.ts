@@ -29,6 +29,14 @@ function mayDiffer({ file, start }: Place, name: string, project: Project): bool
   return hasOption || dropsHighWord || (INSTRUCTION.test(name) && !isInstruction);
 }
 
+/** Whether a unit of another compiler may link to this definition. */
+function servesOtherFiles({ file, start }: Place, name: string, project: Project): boolean {
+  const own = file.functionAt(start);
+  if (!own?.body || withMacroBodies(own.headTokens, project).some(({ text }) => /^static$|inline/.test(text)))
+    return false;
+  return project.declarations.functionsNamed(name).some((each) => !each.body && each.file !== file);
+}
+
 function declarationAt(at: Place, name: string): Place | undefined {
   const { file, start } = at;
   const own = file.functionAt(start);
@@ -42,7 +50,7 @@ export default defineTransform({
   name: "builtin-redeclared",
   summary: "Leave clang its own threadIdx, __rdtsc and their kin",
   safety: "safe",
-  explanation: `Projects declare \`threadIdx\` and its kin once more to please an editor, and write intrinsics such as \`__rdtsc\` for g++. clang has all of these built in, and refuses a second one. The rule puts the project's under a condition, so that clang takes its own. It reports a function that may do something else than the intrinsic. Needs \`-p\`.`,
+  explanation: `Projects declare \`threadIdx\` and its kin once more to please an editor, and write intrinsics such as \`__rdtsc\` for g++. clang has all of these built in, and refuses a second one. The rule puts the project's under a condition, so that clang takes its own. It reports a function that may do something else than the intrinsic, or that other files link to. Needs \`-p\`.`,
   example: {
     before: "#ifndef __CUDA_ARCH__\nextern const dim3 blockDim;\n#endif\n",
     after: `#ifndef __CUDA_ARCH__\n#if !(${CLANG_ONLY.cuda})\nextern const dim3 blockDim;\n#endif\n#endif\n`,
@@ -59,6 +67,12 @@ export default defineTransform({
         severity: "error",
         reason: "own-definition",
         help: "Rename the function, or put it under #ifndef __clang__ if clang's will do.",
+      });
+    if (servesOtherFiles(declaration, name, context.project))
+      return context.report(at, `clang has its own ${name}, and other files link to this one`, {
+        severity: "error",
+        reason: "own-definition",
+        help: "Rename the function, or define it inline in a header.",
       });
     // A function is clang's in plain C++ too, where the same header may be read, but only on x86.
     const condition = VARIABLE.test(name)

@@ -1,0 +1,2 @@
+unsigned long long __rdtsc();
+unsigned long long now() { return __rdtsc(); }
