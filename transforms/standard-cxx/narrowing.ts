@@ -18,6 +18,8 @@ import { cursorAt } from "../helpers/places.ts";
 import { isScalar, STANDARD_TYPE } from "../helpers/scalar-types.ts";
 import { TypeClosure } from "../helpers/type-closure.ts";
 import { type Element, elementAt } from "./helpers/braced-lists.ts";
+import { takesNamedCasts } from "./helpers/cast-style.ts";
+import { mayConvertOtherwise } from "./helpers/explicit-conversions.ts";
 
 const OPTION = "-Wc++11-narrowing";
 const VECTOR_TYPE =
@@ -81,6 +83,7 @@ function provenType(element: Element, written: string, canonical: string, projec
     return undefined;
   // A list may end in a comma, but a cast needs a value.
   if (mayVanish(first, project)) return undefined;
+  if (mayConvertOtherwise(value, canonical, project)) return undefined;
   const target = new TypeClosure(project, first, true).add(head).complete();
   const alias = written !== canonical && meansAlias(written, first, project) ? written : undefined;
   const varies = ({ varying }: TypeClosure): boolean => [...varying].some((name) => name !== alias);
@@ -102,10 +105,10 @@ export default defineTransform({
   summary: "Cast the values that a braced list narrows, or let clang convert them as nvcc does",
   safety: "safe",
   explanation: `nvcc warns of a narrowing conversion in braces and makes it; clang refuses. The rule writes the same \
-conversion as a \`static_cast\`, or as a C cast in a header that C files include. It names the type as the source does, so \
+conversion as a \`static_cast\`, or as a C cast in a header that C may read. It names the type as the source does, so \
 a typedef stays a typedef.
 
-A cast names one type. Where a template argument, a macro, an \`#if\` or a name from outside the project may give the element another, and for a \`case\` \
+A cast names one type. Where a template argument, a macro, an \`#if\` or a name from outside the project may give the element another, where the value may have an \`explicit\` conversion, and for a \`case\` \
 label, the code stays as it is, and a pragma around its declaration lets clang make the conversion. Needs \`-p\`.`,
   example: {
     before: "dim3 grid(int n) { return {n, 1, 1}; }\n",
@@ -123,7 +126,7 @@ label, the code stays as it is, and a pragma around its declaration lets clang m
     const proven = element && provenType(element, unqualified(type), unqualified(canonical || type), project);
     const place = element && between(cursor.token, element.value.at(-1) as Token);
     if (proven && place && diagnostic.ranges.every((range) => contains(place, range))) {
-      const cast = project.languageOf(at.file) === "c++" ? `static_cast<${proven}>` : `(${proven})`;
+      const cast = takesNamedCasts(at.file, project) ? `static_cast<${proven}>` : `(${proven})`;
       context.fix(place, `Narrowing to ${proven} needs a cast`, (edit) =>
         edit.insertBefore(place, `${cast}(`).insertAfter(place, ")"),
       );
