@@ -14,6 +14,8 @@ import { withMacroBodies } from "../helpers/expansion.ts";
 import { isLocal, localsFor } from "../helpers/locals.ts";
 import { isScalar } from "../helpers/scalar-types.ts";
 import { TypeClosure, typeMayVary } from "../helpers/type-closure.ts";
+import { operatorsFor } from "../helpers/type-doubts.ts";
+import { takesNamedCasts } from "./helpers/cast-style.ts";
 
 /** Whether the cast, or every declaration of the name, says `const void*`. Missing a `const` does no harm: the cast then fails to compile. */
 function isConst(pointer: SyntaxNode, project: Project): boolean {
@@ -43,6 +45,22 @@ function isCastAgain(sum: SyntaxNode, project: Project): boolean {
   }
   const callee = parent?.type === "argument_list" ? parent.parent?.field("function") : undefined;
   return callee?.type === "template_function" && callee.field("name")?.text === "reinterpret_cast";
+}
+
+/** Whether naming the pointer twice calls nothing twice. */
+function isRepeatable(pointer: SyntaxNode, project: Project): boolean {
+  const tokens = pointer.file.tokensIn(pointer);
+  if (!/^\w+(?:(?:\.|->)\w+)*$/.test(pointer.text) || tokens.some(({ text }) => pointer.file.shapes(text)))
+    return false;
+  if (!pointer.text.includes("->")) return true;
+  const { classes } = new TypeClosure(project, pointer).add(tokens).complete();
+  return operatorsFor("->", classes, pointer, project).length === 0;
+}
+
+/** The pragma takes `p += n`, and no assignment with a cast. It may stand above a block, in a macro or under an `#if`. */
+function mayBeAtomic({ file, start }: SyntaxNode, project: Project): boolean {
+  const before = file.tokensIn({ start: file.functionAt(start)?.start ?? start, end: start });
+  return withMacroBodies(before, project).some(({ text }) => /\b(?:omp|acc)\s+atomic\b/.test(text));
 }
 
 /** `p += n` reads the pointer after it has computed `n`, and `p = p + n` may read it before. */
@@ -90,7 +108,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `nvcc and g++ add to a \`void*\` in bytes; clang refuses in C++. The rule adds to a \`char*\` instead, and \
 casts the sum back unless it is cast to a pointer or a number anyway. It leaves a sum in a macro, one whose type depends on a template \
-argument or on the configuration, and \`p += next()\` where the call may move \`p\`. Needs \`-p\`.`,
+argument or on the configuration, \`p += next()\` where the call may move \`p\`, and a \`+=\` after \`#pragma omp atomic\`. Needs \`-p\`.`,
   example: {
     before: "__device__ int* at(void* base, int offset) { return (int*)(base + offset); }\n",
     after: "__device__ int* at(void* base, int offset) { return (int*)(static_cast<char*>(base) + offset); }\n",
@@ -110,9 +128,13 @@ argument or on the configuration, and \`p += next()\` where the call may move \`
       (node) => node && diagnostic.ranges.some((range) => contains(node, range)),
     );
     const isAssignment = operation?.type === "assignment_expression";
-    const isRepeatable =
-      !isAssignment || (/^\w+(?:(?:\.|->)\w+)*$/.test(pointer?.text ?? "") && !at.file.shapes(pointer?.text ?? ""));
-    if (!operation || !pointer || another || !isRepeatable || typeMayVary(project, pointer)) {
+    if (
+      !operation ||
+      !pointer ||
+      another ||
+      (isAssignment && !isRepeatable(pointer, project)) ||
+      typeMayVary(project, pointer)
+    ) {
       const help = "Cast the pointer to char* first.";
       return context.report(at, message, { severity: "error", reason: "unclear-operand", help });
     }
@@ -120,12 +142,16 @@ argument or on the configuration, and \`p += next()\` where the call may move \`
       const help = "Compute the amount into a variable first, because computing it may move the pointer.";
       return context.report(at, message, { severity: "error", reason: "evaluation-order", help });
     }
+    if (isAssignment && mayBeAtomic(operation, project)) {
+      const help = "Declare the pointer as char*, because an atomic update allows no cast.";
+      return context.report(at, message, { severity: "error", reason: "atomic-update", help });
+    }
     // In `p + a + b`, clang stops at the first sum.
     let whole = operation;
     while (!isAssignment && whole.parent?.is("binary_expression", { operator: /^[-+]$/ })) whole = whole.parent;
     const qualifier = isConst(pointer, project) ? "const " : "";
     const cast = (type: string, operand: string): string =>
-      project.languageOf(at.file) === "c++"
+      takesNamedCasts(at.file, project)
         ? `static_cast<${qualifier}${type}>(${operand})`
         : `((${qualifier}${type})(${operand}))`;
     const bytes = cast("char*", pointer.text);
