@@ -27,6 +27,11 @@ const DECLARES = /declaration$|^type_definition$|_specifier$|^namespace_alias/;
 const hasReference = ({ parameters }: FunctionDeclaration): boolean =>
   parameters.some(({ type }) => type.some(({ text }) => text.startsWith("&")));
 
+function withoutLabels(statement: SyntaxNode): SyntaxNode {
+  const inner = statement.is("labeled_statement") ? statement.children.at(-1) : undefined;
+  return inner ? withoutLabels(inner) : statement;
+}
+
 function declaredNames(statement: SyntaxNode): string[] {
   const declarators = statement.children.filter(({ fieldName }) => fieldName === "declarator");
   const isVariable = statement.type === "declaration" && !statement.field("type")?.field("body");
@@ -99,7 +104,7 @@ function mayTakeAddress(written: readonly Token[], project: Project): boolean {
 /** Why braces would change what the later cases see. */
 function obstacleTo(label: SyntaxNode, at: Place, project: Project): string | undefined {
   const { file } = label;
-  const statements = label.children.filter(({ type }) => type !== "comment");
+  const statements = label.children.filter(({ type }) => type !== "comment").map(withoutLabels);
   const declarations = statements.filter(({ type }) => DECLARES.test(type));
   const tokens = file.tokensIn(label);
   const hasMacroStatement = statements.some(({ type, start, end }) => {

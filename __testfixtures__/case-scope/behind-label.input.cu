@@ -1,0 +1,15 @@
+__global__ void take(int* p, int n) {
+  int old = 5;
+  switch (n) {
+    case 0:
+      int step = p[1];
+    again:
+      int old;
+      old = atomicAdd(p, step);
+      if (old < 0) goto again;
+      break;
+    default:
+      old = 7;
+  }
+  p[2] = old;
+}
