@@ -1,4 +1,5 @@
 import {
+  anyWordOf,
   defineTransform,
   type FunctionDeclaration,
   isKind,
@@ -46,8 +47,14 @@ function typeNames(declaration: FunctionDeclaration, project: Project): string[]
     ...declaration.templateParameters,
     ...withMacroBodies(declaration.file.tokensIn(declaration), project).map(({ text }) => text),
   ]);
+  // A word that a file uses and does not make a template parameter may be a macro of the build.
+  const isFromElsewhere = (name: string): boolean => {
+    const [word, parameter] = [anyWordOf([name]), new RegExp(String.raw`\b(?:class|typename)[\s.]+${name}\b`)];
+    return project.files.some((file) => file.text.includes(name) && word.test(file.code) && !parameter.test(file.code));
+  };
   const isTaken = (name: string): boolean =>
     used.has(name) ||
+    isFromElsewhere(name) ||
     [
       declarations.functionsNamed(name),
       declarations.classesNamed(name),
