@@ -1,10 +1,17 @@
-import { asKind, defineTransform, placeOf, textOf } from "../../src/unstable.ts";
+import { asKind, between, defineTransform, type Place, placeOf, textOf } from "../../src/unstable.ts";
 import { cursorAt, writtenAt } from "../helpers/places.ts";
 import { isAlwaysPointer } from "../helpers/type-closure.ts";
 
 /** With the pointer on the left. */
 const TESTS_FOR_NULL: Readonly<Record<string, string>> = { ">": "!=", "<=": "==" };
 const MIRRORED: Readonly<Record<string, string>> = { "<": ">", ">=": "<=" };
+
+/** `==` binds less tightly than `>`, which matters next to another comparison. */
+function touchesComparison(whole: Place): boolean {
+  const tokens = cursorAt(whole)?.tokens ?? [];
+  const neighbours = [tokens.findLast(({ end }) => end <= whole.start), tokens.find(({ start }) => start >= whole.end)];
+  return neighbours.some((token) => /^(?:[<>]=?|[=!]=)$/.test(token?.text ?? ""));
+}
 
 export default defineTransform({
   name: "pointer-comparison",
@@ -31,7 +38,11 @@ suggests a missing \`*\`, so they are reported, as is one whose operand a macro,
     const isProven =
       pointer && zero && /^(?:0[uUlL]*|NULL|nullptr)$/.test(textOf(zero)) && isAlwaysPointer(context.project, pointer);
     if (test && isProven && !operator.file.directiveAt(operator.start))
-      context.fix(operator, message, (edit) => edit.replace(operator, test));
+      context.fix(operator, message, (edit) => {
+        const whole = isZeroFirst ? between(zero, pointer) : between(pointer, zero);
+        edit.replace(operator, test);
+        if (touchesComparison(whole)) edit.insertBefore(whole, "(").insertAfter(whole, ")");
+      });
     else
       context.report(operator, message, {
         severity: "error",

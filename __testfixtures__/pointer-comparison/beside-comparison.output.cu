@@ -1,0 +1,1 @@
+__global__ void agree(int* p, int* q, int* out) { *out = (p != 0) == (0 != q); }
