@@ -1,5 +1,20 @@
 // The declarations of parameters and local names, read from a function's tokens in all its #if branches.
-import { isKeyword, openingBracket, skipGroup, type Token } from "../../src/unstable.ts";
+import { BUILTIN_TYPES, isKeyword, openingBracket, skipGroup, type Token } from "../../src/unstable.ts";
+
+const BEFORE_OPERAND = /^(?:return|throw|case|co_return|->|[-+*/%&|^!~?.[]|&&|\|\||<<|[-+*/%&|^!=<>]?=)$/;
+const AFTER_OPERAND = /^(?:->|[-+*/%&|^?.\]]|&&|\|\||<<|[!=<>]=)$/;
+
+/** Whether `a * b`, with `a` at `first` and `b` at `last`, stands in an expression or starts with a variable. */
+function isProduct(tokens: readonly Token[], first: number, last: number): boolean {
+  let start = first;
+  while (tokens[start - 1]?.text === "::" && tokens[start - 2]?.kind === "word") start -= 2;
+  if (BEFORE_OPERAND.test(tokens[start - 1]?.text ?? "") || AFTER_OPERAND.test(tokens[last + 1]?.text ?? ""))
+    return true;
+  const isVariable = (at: number): boolean =>
+    BUILTIN_TYPES.has(tokens[at - 1]?.text ?? "") && tokens[startOfStatement(tokens, at)]?.text !== "typedef";
+  const isArgument = /^[(,]$/.test(tokens[start - 1]?.text ?? "");
+  return isArgument && tokens.some(({ text }, at) => at < start && text === tokens[first]?.text && isVariable(at));
+}
 
 /** Whether the word at `index` follows a type, as the name in a declaration does. */
 export function declaresAt(tokens: readonly Token[], index: number): boolean {
@@ -8,8 +23,9 @@ export function declaresAt(tokens: readonly Token[], index: number): boolean {
   const previous = tokens[before];
   if (previous?.kind !== "word") return previous?.text === ">" && /^[=;,{[)]$/.test(tokens[index + 1]?.text ?? "");
   if (/^(?:return|else|case|new|delete|throw|goto|sizeof|do|template|typename)$/.test(previous.text)) return false;
-  // `a * f(x)` is a product.
-  return before === index - 1 || isKeyword(previous.text) || tokens[index + 1]?.text !== "(";
+  if (before === index - 1 || isKeyword(previous.text)) return true;
+  // `a * f(x)` is a product too.
+  return tokens[index + 1]?.text !== "(" && !isProduct(tokens, before, index);
 }
 
 export interface Local {
