@@ -80,9 +80,8 @@ export class FloatMath {
   async #probe(pass: Compilation, version: Overlay, { errors, files }: CompilationResult): Promise<CompilerError[]> {
     if (errors.length > 0 || ![...files].some((path) => CALL.test(version.text(path) ?? ""))) return [];
     const probed = await this.checks.aside(withFlags(pass, this.#flags), version);
-    // Only the probe makes these functions templates, so their arguments are left out.
     return probed.errors
-      .map((error) => ({ ...error, message: error.message.replace(/<.*?>/, ""), notes: [] }))
+      .map((error) => ({ ...error, notes: [] }))
       .filter((error) => isKind(error, "float-as-double") && files.has(error.at?.path ?? ""));
   }
 }

@@ -132,7 +132,7 @@ export const DIAGNOSTIC_KINDS = {
     "template <int N> __device__ void f(); template <> __host__ __device__ void f<1>() {}",
   ),
   "float-as-double": kind(
-    /^'(?<name>\w+)(?:<(?:float|long double)>)?' is unavailable: computed as double/,
+    /^'(?<name>\w+)(?:<.*>)?' is unavailable: computed as double/,
     'template <class T> T f(T) __attribute__((unavailable("computed as double"))); float x = f(1.f);',
     { name: "f" },
   ),
