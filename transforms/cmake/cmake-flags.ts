@@ -1,19 +1,18 @@
 import { basename } from "node:path";
-import { defineTransform, indentationAt, PRECISE_SQRT, type ProjectContext, textOf } from "../../src/unstable.ts";
+import { defineTransform, indentationAt, type ProjectContext, textOf } from "../../src/unstable.ts";
+import { defaultsFor, MARK, overwritesFlags, testOfFlags } from "./helpers/defaults.ts";
 import {
   assignmentOf,
   type FlagSite,
   flagSites,
+  IS_CLANG,
   knowsCompiler,
-  mayHoldCommas,
-  searchFor,
   variablesForNvcc,
-  variablesIn,
 } from "./helpers/flag-flow.ts";
-import { type Command, isOneCommand, readCommands } from "./helpers/grammar.ts";
+import { type Command, readCommands } from "./helpers/grammar.ts";
+import { type Build, obstacleTo } from "./helpers/obstacles.ts";
 import { forClang } from "./helpers/rewrite-flags.ts";
 
-const IS_CLANG = 'CMAKE_CUDA_COMPILER_ID STREQUAL "Clang"';
 /** Before CUDA is enabled, CMake knows only the compiler's path. */
 const IS_NAMED_CLANG = 'CMAKE_CUDA_COMPILER MATCHES "clang[^/]*$"';
 /** The same without a regular expression, which would clear `CMAKE_MATCH_1` and its kin. */
@@ -24,57 +23,10 @@ const FIND_CLANG = [
   // biome-ignore-end lint/suspicious/noTemplateCurlyInString: CMake's variables
 ];
 const HAS_FOUND_CLANG = "CLANGIFY_CUDA_CLANG_AT GREATER -1";
-const TAKES_LIST = /^(?:-X(?:compiler|ptxas|linker)|--(?:compiler|ptxas|linker)-options)\b/;
-const MARK = "-Wno-unknown-cuda-version";
 
 const enablesCuda = ({ name, args }: Command): boolean =>
   (name === "project" && args.slice(1).some(({ text, form }) => text === "CUDA" && form === "unquoted")) ||
   (name === "enable_language" && args.some(({ text }) => text === "CUDA"));
-
-/** Whether it drops what was in `CMAKE_CUDA_FLAGS` when CUDA was enabled. */
-function overwritesFlags(command: Command, enabling: readonly Command[]): boolean {
-  const { variable, values = [] } = assignmentOf(command) ?? {};
-  const isEarly = enabling.some(({ file, start }) => file === command.file && start > command.start);
-  return (
-    command.name === "set" &&
-    variable === "CMAKE_CUDA_FLAGS" &&
-    !isEarly &&
-    !values.some(({ text }) => variablesIn(text).includes(variable))
-  );
-}
-
-/** Whether clang's twin of the command names a GPU in every configuration. Else CMake's own list must stay in force. */
-function alwaysNamesGpus(site: FlagSite): boolean {
-  const isConditional = site.command.blocks.some(([opening]) => opening?.name !== "foreach");
-  const rewriting = isConditional ? undefined : forClang(site);
-  return rewriting?.undecided.length === 0 && rewriting.text.includes("--offload-arch=");
-}
-
-/** What nvcc does unasked. */
-function defaultsFor(commands: readonly Command[]): string[] {
-  const code = commands.flatMap(({ args }) => args.map(({ text }) => text)).join(" ");
-  const isSeparable = /SEPARABLE_COMPILATION|-rdc[= ]true|relocatable-device-code/.test(code);
-  const namesGpusByFlag = !code.includes("CUDA_ARCHITECTURES") && flagSites(commands).some(alwaysNamesGpus);
-  const since = (release: number, line: string): string[] => [
-    `if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL ${release})`,
-    `  ${line}`,
-    "endif()",
-  ];
-  return [
-    "# nvcc optimizes device code unasked, and its square roots are exact.",
-    `string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_device -O3 ${MARK} -Qunused-arguments ")`,
-    ...(/use_fast_math|prec-sqrt/.test(code)
-      ? []
-      : since(21, `string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_device ${PRECISE_SQRT} ")`)),
-    ...(namesGpusByFlag && !isSeparable ? ["set(CMAKE_CUDA_ARCHITECTURES OFF)"] : []),
-    ...(isSeparable
-      ? [
-          "# CMake's device link finds no kernels in the objects of clang's new driver.",
-          ...since(19, "add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:--no-offload-new-driver>)"),
-        ]
-      : []),
-  ];
-}
 
 function addDefaults(enabling: Command, commands: readonly Command[], context: ProjectContext): void {
   const { file, start } = enabling;
@@ -82,9 +34,19 @@ function addDefaults(enabling: Command, commands: readonly Command[], context: P
     (each) => each.file === file && each.start > start && each.args.some(({ text }) => text.includes(MARK)),
   );
   if (hasThem || knowsCompiler(enabling)) return;
+  const message = "clang needs flags for what nvcc does by default";
+  const test = testOfFlags(enabling, commands);
+  if (test) {
+    context.report(enabling, `${message}. Not changed, because they would turn a test of CMAKE_CUDA_FLAGS round`, {
+      reason: "tested-flags",
+      help: `After that test, prepend -Xarch_device -O3 ${MARK} to CMAKE_CUDA_FLAGS under if(${IS_CLANG}).`,
+      related: [{ at: test, message: "tested here" }],
+    });
+    return;
+  }
   const indentation = indentationAt(file.text, start);
   const lines = [`if(${IS_CLANG})`, ...defaultsFor(commands).map((line) => `  ${line}`), "endif()"];
-  context.fix(enabling, "clang needs flags for what nvcc does by default", (edit) =>
+  context.fix(enabling, message, (edit) =>
     edit.insertAfter(endOfLine(enabling), lines.map((line) => `\n${indentation}${line}`).join("")),
   );
 }
@@ -96,60 +58,14 @@ function endOfLine(command: Command): Command {
   return { ...command, end: command.end + rest.length };
 }
 
-interface Build {
-  readonly commands: readonly Command[];
-  /** The variables that a command for nvcc itself reads. */
-  readonly forNvcc: ReadonlySet<string>;
-}
-
-function branch(site: FlagSite, isEnabled: boolean, { commands, forNvcc }: Build, context: ProjectContext): void {
+function branch(site: FlagSite, isEnabled: boolean, build: Build, context: ProjectContext): void {
   const { command } = site;
   const rewriting = knowsCompiler(command) ? undefined : forClang(site);
   if (!rewriting) return;
-  const { variable = "" } = assignmentOf(command) ?? {};
-  if (forNvcc.has(variable) && !variable.startsWith("CMAKE_CUDA_FLAGS")) {
-    context.report(command, `These flags are nvcc's, and a command that runs nvcc itself reads ${variable} too`, {
-      reason: "shared-variable",
-      help: "Give that command a variable of its own, and migrate again.",
-    });
-    return;
-  }
-  if (rewriting.undecided[0]) {
-    context.report(
-      command,
-      `These flags are nvcc's, and clang's flags for ${rewriting.undecided[0]} depend on its value`,
-      {
-        reason: "variable-value",
-        help: "Write the option with each of its values under an if, and migrate again.",
-      },
-    );
-    return;
-  }
-  const [list] = rewriting.replaced
-    .filter((option) => TAKES_LIST.test(option))
-    .flatMap(variablesIn)
-    .filter((name) => mayHoldCommas(name, commands));
-  if (list) {
-    context.report(command, `These flags are nvcc's, and clang would not split ${list} at its commas`, {
-      reason: "comma-list",
-      help: `Give clang the items one by one under if(${IS_CLANG}).`,
-    });
-    return;
-  }
-  const search = searchFor(rewriting.replaced, commands);
-  if (search) {
-    context.report(command, "These flags are nvcc's, and another command looks for one of them by its name", {
-      reason: "searched-flag",
-      help: "Add the flag under an if instead of searching for it, and migrate again.",
-      related: [{ at: search, message: "it would not find clang's flag" }],
-    });
-    return;
-  }
-  if (!isOneCommand(rewriting.text, command.file)) {
-    context.report(command, "These flags are nvcc's, and their quoting is too intricate to rewrite", {
-      reason: "quoting",
-      help: `Give clang its own under if(${IS_CLANG}): clangify flags -- nvcc FLAGS prints them.`,
-    });
+  const obstacle = obstacleTo(command, rewriting, build);
+  if (obstacle) {
+    const { because, ...details } = obstacle;
+    context.report(command, `These flags are nvcc's, and ${because}`, details);
     return;
   }
   const indentation = indentationAt(command.file.text, command.start);
@@ -210,7 +126,9 @@ export default defineTransform({
   safety: "safe",
   explanation: `After this rule, \`cmake -DCMAKE_CUDA_COMPILER=clang++\` builds the project with no clangify, and nvcc's build is as it was.
 
-A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile options, or to a variable that ends up in those, gets a twin for clang under an \`if\`. Commands and generator expressions that already ask for the compiler are left, and so are options that the C++ compiler may get and has too, such as \`-pg\`. A variable that a command for nvcc itself reads too is reported, and so are a switch such as \`--fmad\` whose value is a variable, a variable with commas after \`-Xcompiler\`, and a flag that another command looks for by its name. Where CUDA is enabled, clang gets what nvcc does unasked: optimized device code, exact square roots, and objects that CMake's device link can read.
+A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile options, or to a variable that ends up in those, gets a twin for clang under an \`if\`. Commands and generator expressions that already ask for the compiler are left, and so are options that the C++ compiler may get and has too, such as \`-pg\`. A variable that a command for nvcc itself reads too is reported, and so are a switch such as \`--fmad\` or a GPU whose value is a variable, a variable with commas after \`-Xcompiler\`, a flag inside \`$<IF:…>\`, and a flag that another command looks for by its name.
+
+Where CUDA is enabled, clang gets what nvcc does unasked: optimized device code, exact square roots, and objects that CMake's device link can read. A project that tests whether \`CMAKE_CUDA_FLAGS\` is empty is reported instead.
 
 FindCUDA, custom commands that call nvcc, and a fixed \`CMAKE_CUDA_COMPILER\` get a note: \`clangify build\` builds those as they are. Flags that reach the compiler through the arguments of the project's own CMake functions are not followed. \`--extended-lambda\` becomes its macro, which breaks \`new\` in clang's device code; a run with \`-p\` tells whether yours has any.`,
   example: {
@@ -243,8 +161,10 @@ endif()
           reason: "unparsed",
           help: "Check the file's flags by hand.",
         });
-    for (const command of [...enabling, ...commands.filter((each) => overwritesFlags(each, enabling))])
-      addDefaults(command, commands, context);
+    // Defaults under such a test would pass for those that are missing.
+    const isTested = enabling.some((each) => testOfFlags(each, commands));
+    const overwriting = isTested ? [] : commands.filter((each) => overwritesFlags(each, enabling));
+    for (const command of [...enabling, ...overwriting]) addDefaults(command, commands, context);
     const forNvcc = variablesForNvcc(commands);
     for (const site of flagSites(commands)) {
       const { file, start } = site.command;

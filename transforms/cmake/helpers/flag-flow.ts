@@ -1,8 +1,11 @@
 // Which commands hand flags to the CUDA compiler, directly or through variables.
 import type { Argument, Command } from "./grammar.ts";
 
-/** `string`: words that a shell splits. `options`: a list, from which CMake drops repeated items. */
-export type Form = "string" | "options";
+/**
+ * `string`: words that a shell splits. `options`: a list, from which CMake drops repeated items unless `SHELL:` groups
+ * them. `list`: a source file's options, which CMake passes on as they are.
+ */
+export type Form = "string" | "options" | "list";
 
 export interface FlagSite {
   readonly command: Command;
@@ -10,8 +13,13 @@ export interface FlagSite {
   readonly form: Form;
   /** They go into `CMAKE_CUDA_FLAGS`. Other options may be for the C++ compiler as well. */
   readonly isForCuda?: boolean;
+  /** Every target gets them, whatever the build's type. */
+  readonly isForAll?: boolean;
+  /** They are a property's value, which must stay one argument. */
+  readonly isValue?: boolean;
 }
 
+export const IS_CLANG = 'CMAKE_CUDA_COMPILER_ID STREQUAL "Clang"';
 const CUDA_FLAGS = /^CMAKE_CUDA_FLAGS(?:_\w+)?$/;
 const HOST_FLAGS = /^CMAKE_(?:C|CXX|\w+_LINKER)_FLAGS/;
 const PROPERTY_FORMS: Readonly<Record<string, Form>> = {
@@ -31,13 +39,21 @@ export function assignmentOf({ name, args }: Command): { variable: string; value
 
 function optionsOf(command: Command): FlagSite[] {
   const { name, args } = command;
-  if (name === "add_compile_options") return [{ command, args, form: "options" }];
+  if (name === "add_compile_options") return [{ command, args, form: "options", isForAll: true }];
   if (name === "target_compile_options") return [{ command, args: args.slice(1), form: "options" }];
   if (!/^set_(?:property|(?:target|source_files|directory)_properties)$/.test(name)) return [];
   const at = args.findIndex(({ text }) => Object.hasOwn(PROPERTY_FORMS, text));
-  const form = PROPERTY_FORMS[args[at]?.text ?? ""];
-  return form ? [{ command, args: args.slice(at + 1, name === "set_property" ? undefined : at + 2), form }] : [];
+  const general = PROPERTY_FORMS[args[at]?.text ?? ""];
+  const isOfSource = name === "set_source_files_properties" || args[0]?.text === "SOURCE";
+  const form = general === "options" && isOfSource ? "list" : general;
+  const isValue = name !== "set_property";
+  return form ? [{ command, args: args.slice(at + 1, isValue ? at + 2 : undefined), form, isValue }] : [];
 }
+
+/** Whether the flags that the arguments give depend on neither an `if` nor a generator expression's test. */
+export const isUnconditional = ({ command, args }: FlagSite): boolean =>
+  command.blocks.every(([opening]) => opening?.name === "foreach") &&
+  args.every(({ text }) => !text.replaceAll("$<$<COMPILE_LANGUAGE:CUDA>:", "").includes("$<"));
 
 export const variablesIn = (text: string): string[] =>
   [...text.matchAll(/\$\{([\w.+-]+)\}/g)].map(([, name]) => name as string);
@@ -59,22 +75,31 @@ export function flagSites(commands: readonly Command[]): FlagSite[] {
     const assignment = assignmentOf(command);
     return assignment ? [{ command, ...assignment }] : [];
   });
-  const sites = commands.flatMap(optionsOf);
+  const hasOneTarget = commands.filter(({ name }) => /^add_(?:executable|library)$/.test(name)).length <= 1;
+  const sites = commands
+    .flatMap(optionsOf)
+    .map((site) =>
+      hasOneTarget && site.command.name === "target_compile_options" ? { ...site, isForAll: true } : site,
+    );
   const followed = new Set<string>();
   const forHost = withSources(
     assignments.map(({ variable }) => variable).filter((variable) => HOST_FLAGS.test(variable)),
     commands,
   );
-  const follow = (variable: string, form: Form, isForCuda = false): void => {
+  const follow = (variable: string, form: Form, isForCuda = false, isForAll = false): void => {
     if (followed.has(variable)) return;
     followed.add(variable);
     for (const { command, values } of assignments.filter((each) => each.variable === variable))
-      sites.push({ command, args: values, form, isForCuda: isForCuda && !forHost.has(variable) });
+      sites.push({ command, args: values, form, isForCuda: isForCuda && !forHost.has(variable), isForAll });
   };
-  for (const { variable } of assignments) if (CUDA_FLAGS.test(variable)) follow(variable, "string", true);
-  for (const { args, form, isForCuda } of sites)
-    for (const variable of args.flatMap(({ text }) => variablesIn(text)))
-      if (!/^CMAKE_C(?:XX)?_FLAGS/.test(variable)) follow(variable, form, isForCuda);
+  for (const { variable } of assignments)
+    if (CUDA_FLAGS.test(variable)) follow(variable, "string", true, variable === "CMAKE_CUDA_FLAGS");
+  for (const site of sites)
+    for (const { text } of site.args)
+      for (const variable of variablesIn(text).filter((each) => !/^CMAKE_C(?:XX)?_FLAGS/.test(each))) {
+        const form = text.includes("SHELL:") ? "string" : site.form;
+        follow(variable, form, site.isForCuda, site.isForAll && isUnconditional(site));
+      }
   return sites;
 }
 
@@ -111,10 +136,17 @@ export function searchFor(options: readonly string[], commands: readonly Command
   const searches = ({ name, args }: Command): boolean =>
     /^(?:list|string)$/.test(name)
       ? /^(?:REMOVE_ITEM|FILTER|FIND|REPLACE|REGEX)$/.test(args[0]?.text ?? "")
-      : /^(?:else)?if$/.test(name) && args.some(({ text }) => /^(?:MATCHES|IN_LIST)$/.test(text));
+      : /^(?:else)?if$/.test(name);
   return commands.find(
     (each) => searches(each) && !knowsCompiler(each) && each.args.some(({ text }) => anyName.test(text)),
   );
+}
+
+/** Whether the variable's value is cut at its spaces, which would undo a `SHELL:` group. */
+export function isSeparated(variable: string, commands: readonly Command[]): boolean {
+  const separating = commands.filter(({ name }) => name === "separate_arguments");
+  const names = separating.flatMap(({ args }) => [args[0]?.text ?? "", ...variablesOf(args)]);
+  return withSources(names, commands).has(variable);
 }
 
 /** Whether the project has already said which compiler the command is for. */

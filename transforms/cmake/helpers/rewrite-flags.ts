@@ -1,6 +1,6 @@
 // Writes a command's arguments with clang's flags in place of nvcc's.
 import { clangFlagsFor, type Place, textOf } from "../../../src/unstable.ts";
-import type { FlagSite, Form } from "./flag-flow.ts";
+import type { FlagSite } from "./flag-flow.ts";
 import type { Argument } from "./grammar.ts";
 
 export interface Rewriting {
@@ -10,6 +10,8 @@ export interface Rewriting {
   readonly lost: readonly { readonly flag: string; readonly why: string }[];
   /** Options whose value is a variable, and which clang spells otherwise for each value. */
   readonly undecided: readonly string[];
+  /** nvcc's options inside a `$<IF:…>`, whose commas leave no room for clang's. */
+  readonly unread: readonly string[];
   /** nvcc's options that are replaced, each with its value. */
   readonly replaced: readonly string[];
 }
@@ -24,9 +26,13 @@ interface Word extends Place {
 /** nvcc's options that g++ or Apple's clang has too. */
 const FOR_HOST_COMPILERS = /^(?:-pg|-time|-E|--verbose|-G \d{1,4}|-arch (?:arm\w+|x86_64\w*|i386))(?: |$)/;
 const NAMES_COMPILER = /COMPILE_LANG_AND_ID|CUDA_COMPILER_ID/;
+export const APPROXIMATE_SQRT = "-mllvm=-nvptx-prec-sqrtf32=0";
+/** The variable whose flag takes back the exact roots of the defaults. It is empty for a clang that has neither. */
+export const UNDO_EXACT_SQRT = "CLANGIFY_CUDA_FAST_SQRT";
+const NAMES_GPU = /^--?(?:arch|gencode|gpu-architecture|generate-code)\b/;
 /** A generator expression's opening or end, a separator, or a word. Variables are opaque. */
 const PIECE =
-  /\$<(?:\$<(?:[^<>]|<(?:[^<>]|<[^<>]*>)*>)*>|\$\{\w+\}|[01]):|[>;]|\s+|\\\r?\n|SHELL:|(?:\\"(?:\\[^"]|[^"\\])*\\"|"(?:\\.|[^"\\])*"|\$<(?!\$)[^<>]*>|\\.|(?!\$<\$)[^\s;>\\])+/g;
+  /\$<IF:(?:[^<>]|<(?:[^<>]|<(?:[^<>]|<[^<>]*>)*>)*>)*>|\$<(?:\$<(?:[^<>]|<(?:[^<>]|<[^<>]*>)*>)*>|\$\{\w+\}|[01]):|[>;]|\s+|\\\r?\n|SHELL:|(?:\\"(?:\\[^"]|[^"\\])*\\"|"(?:\\.|[^"\\])*"|\$<(?!\$)[^<>]*>|\\.|(?!\$<\$)[^\s;>\\])+/g;
 
 /** The words outside the generator expressions that name a compiler or another language. */
 function wordsOf(args: readonly Argument[]): Word[] {
@@ -48,11 +54,12 @@ function wordsOf(args: readonly Argument[]): Word[] {
   });
 }
 
-function spelled(flags: readonly string[], { argument, isNested }: Word, form: Form): string {
+function spelled(flags: readonly string[], { argument, isNested }: Word, { form, isValue }: FlagSite): string {
   const line = flags.join(" ");
-  const isQuoted = argument.form !== "unquoted";
+  const isQuoted = argument.form !== "unquoted" || isValue;
   if (flags.length < 2) return line;
   if (form === "string") return isQuoted ? line : `"${line}"`;
+  if (form === "list") return flags.join(isQuoted ? ";" : " ");
   if (argument.text.includes("SHELL:")) return line;
   if (flags.every((flag) => /^-[^X]/.test(flag) && !(isNested && flag.includes(","))))
     return flags.join(isQuoted ? ";" : " ");
@@ -86,8 +93,30 @@ function turnsOnValue(
   return SWITCH_VALUES.some((value) => flagsFor(value) !== flags.join(" "));
 }
 
+/** The options among the words that clang spells otherwise. */
+function changesIn(words: readonly string[], isForCuda = false): ReturnType<typeof clangFlagsFor> {
+  return clangFlagsFor(words).filter(
+    ({ flags, start, end }) =>
+      flags.join("") !== words.slice(start, end).join("") &&
+      (isForCuda || !FOR_HOST_COMPILERS.test(words.slice(start, end + 1).join(" "))),
+  );
+}
+
+function optionsInChoice({ text }: Word): string[] {
+  if (!text.includes("$<IF:") || NAMES_COMPILER.test(text)) return [];
+  const words = text.split(/[\s,;<>]+|SHELL:/);
+  return changesIn(words).map(({ start }) => words[start] as string);
+}
+
+/** Without the space before it, unless that ends a comment. */
+function withoutGap(before: string): string {
+  const trimmed = before.trimEnd();
+  return /#.*$/.test(trimmed) ? before : trimmed;
+}
+
 /** `undefined` if clang takes the command as it is. */
-export function forClang({ command, args, form, isForCuda }: FlagSite): Rewriting | undefined {
+export function forClang(site: FlagSite): Rewriting | undefined {
+  const { command, args, isForCuda, isValue } = site;
   const words = wordsOf(args);
   // A number keeps `compute_${ARCH}` an architecture while it is translated.
   const variables = [...new Set(words.flatMap(({ text }) => text.match(/\$\{[^{}]*\}|\$<[^<>]*>/g) ?? []))];
@@ -100,35 +129,39 @@ export function forClang({ command, args, form, isForCuda }: FlagSite): Rewritin
   const unmasked = (flag: string): string =>
     flag.replace(MASK, (number) => variables[Number(number) - 97_000] ?? number);
 
-  const changes = clangFlagsFor(masked).filter(
-    ({ flags, start, end }) =>
-      flags.join("") !== masked.slice(start, end).join("") &&
-      (isForCuda || !FOR_HOST_COMPILERS.test(masked.slice(start, end + 1).join(" "))),
-  );
-  if (changes.length === 0) return undefined;
+  const changes = changesIn(masked, isForCuda);
+  const unread = words.flatMap(optionsInChoice);
+  if (changes.length + unread.length === 0) return undefined;
   let text = textOf(command);
   for (const { flags, start, end } of changes.toReversed())
     for (let index = end - 1; index >= start; index--) {
       const word = words[index] as Word;
-      const written = index === start ? spelled(flags.map(unmasked), word, form) : "";
-      const isWhole = word.text === word.argument.text && written === "";
+      const undo = flags.includes(APPROXIMATE_SQRT) ? [`\${${UNDO_EXACT_SQRT}}`] : [];
+      const written = index === start ? spelled([...flags.map(unmasked), ...undo], word, site) : "";
+      const isWhole = word.text === word.argument.text && written === "" && !isValue;
       const span = isWhole ? word.argument : word;
       const [before, after] = [text.slice(0, span.start - command.start), text.slice(span.end - command.start)];
       text = written
         ? before + written + after
-        : /[ \t;]$/.test(before)
-          ? before.replace(isWhole ? /\s+$/ : /(?:[ \t]+|;)$/, "") + after
-          : before + after.replace(/^[ \t;]+/, "");
+        : /[ \t;]$/.test(before) && (isWhole || word.start > word.argument.start)
+          ? (isWhole ? withoutGap(before) : before.replace(/(?:[ \t]+|;)$/, "")) + after
+          : before + after.replace(word.end < word.argument.end || !isValue ? /^[ \t;]+/ : /^/, "");
     }
+  const [value] = args;
+  if (isValue && value?.form === "unquoted") {
+    const [start, end] = [value.start - command.start, value.end - command.end];
+    text = `${text.slice(0, start)}"${text.slice(start, end)}"${text.slice(end)}`;
+  }
   const undecided = changes.flatMap((change) => {
     const option = masked.slice(change.start, change.end);
-    return option.join(" ") !== unmasked(option.join(" ")) && turnsOnValue(option, change)
-      ? unmasked(option.join(" "))
-      : [];
+    const line = option.join(" ");
+    const losesGpu = change.lost.length > 0 && NAMES_GPU.test(line);
+    return line !== unmasked(line) && (losesGpu || turnsOnValue(option, change)) ? unmasked(line) : [];
   });
   return {
     text,
     undecided,
+    unread,
     replaced: changes.map(({ start, end }) => unmasked(masked.slice(start, end).join(" "))),
     lost: changes.flatMap(({ lost }) => lost.map(({ flag, why }) => ({ flag: unmasked(flag), why }))),
   };

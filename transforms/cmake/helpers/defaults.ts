@@ -1,0 +1,72 @@
+// The flags that clang needs for what nvcc does unasked.
+import { PRECISE_SQRT } from "../../../src/unstable.ts";
+import { assignmentOf, flagSites, isUnconditional, variablesIn } from "./flag-flow.ts";
+import type { Argument, Command } from "./grammar.ts";
+import { APPROXIMATE_SQRT, forClang, UNDO_EXACT_SQRT } from "./rewrite-flags.ts";
+
+/** Shows that a file has the defaults. */
+export const MARK = "-Wno-unknown-cuda-version";
+const BASIC_FLAGS = `-Xarch_device -O3 ${MARK} -Qunused-arguments`;
+
+/** Whether it drops what was in `CMAKE_CUDA_FLAGS` when CUDA was enabled. */
+export function overwritesFlags(command: Command, enabling: readonly Command[]): boolean {
+  const { variable, values = [] } = assignmentOf(command) ?? {};
+  const isEarly = enabling.some(({ file, start }) => file === command.file && start > command.start);
+  return (
+    command.name === "set" &&
+    variable === "CMAKE_CUDA_FLAGS" &&
+    !isEarly &&
+    !values.some(({ text }) => variablesIn(text).includes(variable))
+  );
+}
+
+/** clang's twins of the commands that hold for every target in every configuration. */
+function flagsForAll(commands: readonly Command[]): string {
+  return flagSites(commands)
+    .filter((site) => site.isForAll && isUnconditional(site))
+    .flatMap((site) => forClang(site) ?? [])
+    .flatMap(({ undecided, text }) => (undecided.length === 0 ? text : []))
+    .join(" ");
+}
+
+/** A test of `CMAKE_CUDA_FLAGS`, after the command, that the defaults may turn round. */
+export function testOfFlags({ file, start }: Command, commands: readonly Command[]): Command | undefined {
+  const defaults = `${BASIC_FLAGS} ${PRECISE_SQRT}`;
+  const isTurned = ({ text }: Argument, index: number, args: readonly Argument[]): boolean => {
+    if (!/^(?:\$\{)?CMAKE_CUDA_FLAGS\}?$/.test(text) || args[index - 1]?.text === "DEFINED") return false;
+    const words = args[index + 1]?.text === "MATCHES" ? args[index + 2]?.text.match(/[\w-]{2,}/g) : undefined;
+    return !words || words.some((word) => defaults.includes(word));
+  };
+  return commands.find(
+    (each) => /^(?:else)?if$/.test(each.name) && (each.file !== file || each.start > start) && each.args.some(isTurned),
+  );
+}
+
+export function defaultsFor(commands: readonly Command[]): string[] {
+  const code = commands.flatMap(({ args }) => args.map(({ text }) => text)).join(" ");
+  const isSeparable = /SEPARABLE_COMPILATION|-rdc[= ]true|relocatable-device-code/.test(code);
+  const always = flagsForAll(commands);
+  const namesGpusByFlag = !code.includes("CUDA_ARCHITECTURES") && always.includes("--offload-arch=");
+  const mayApproximate = flagSites(commands).some((site) => forClang(site)?.text.includes(APPROXIMATE_SQRT));
+  const exactRoots = [
+    `string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_device ${PRECISE_SQRT} ")`,
+    ...(mayApproximate ? [`set(${UNDO_EXACT_SQRT} ${PRECISE_SQRT.replace(/1$/, "0")})`] : []),
+  ];
+  const since = (release: number, ...lines: string[]): string[] => [
+    `if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL ${release})`,
+    ...lines.map((line) => `  ${line}`),
+    "endif()",
+  ];
+  return [
+    "# nvcc optimizes device code unasked, and its square roots are exact.",
+    `string(PREPEND CMAKE_CUDA_FLAGS "${BASIC_FLAGS} ")`,
+    ...(always.includes(APPROXIMATE_SQRT) ? [] : since(21, ...exactRoots)),
+    ...(namesGpusByFlag && !isSeparable ? ["set(CMAKE_CUDA_ARCHITECTURES OFF)"] : []),
+    ...(isSeparable
+      ? [
+          "# CMake's device link finds no kernels in the objects of clang's new driver.",
+          ...since(19, "add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:--no-offload-new-driver>)"),
+        ]
+      : []),
+  ];
+}

@@ -1,0 +1,64 @@
+// Why a command cannot get a twin for clang.
+import type { FindingDetails } from "../../../src/unstable.ts";
+import { assignmentOf, IS_CLANG, isSeparated, mayHoldCommas, searchFor, variablesIn } from "./flag-flow.ts";
+import { type Command, isOneCommand } from "./grammar.ts";
+import type { Rewriting } from "./rewrite-flags.ts";
+
+const TAKES_LIST = /^(?:-X(?:compiler|ptxas|linker)|--(?:compiler|ptxas|linker)-options)\b/;
+
+export interface Build {
+  readonly commands: readonly Command[];
+  /** The variables that a command for nvcc itself reads. */
+  readonly forNvcc: ReadonlySet<string>;
+}
+
+export function obstacleTo(
+  command: Command,
+  { text, undecided, unread, replaced }: Rewriting,
+  { commands, forNvcc }: Build,
+): (FindingDetails & { because: string }) | undefined {
+  const { variable = "" } = assignmentOf(command) ?? {};
+  if (forNvcc.has(variable) && !variable.startsWith("CMAKE_CUDA_FLAGS"))
+    return {
+      because: `a command that runs nvcc itself reads ${variable} too`,
+      reason: "shared-variable",
+      help: "Give that command a variable of its own, and migrate again.",
+    };
+  if (undecided[0])
+    return {
+      because: `clang's flags for ${undecided[0]} depend on its value`,
+      reason: "variable-value",
+      help: "Write the option with each of its values under an if, and migrate again.",
+    };
+  if (unread[0])
+    return {
+      because: `${unread[0]} stands inside $<IF:…>`,
+      reason: "generator-expression",
+      help: "Write each alternative as $<CONDITION:FLAGS>, and migrate again.",
+    };
+  const list = replaced
+    .filter((option) => TAKES_LIST.test(option))
+    .flatMap(variablesIn)
+    .find((name) => mayHoldCommas(name, commands));
+  if (list)
+    return {
+      because: `clang would not split ${list} at its commas`,
+      reason: "comma-list",
+      help: `Give clang the items one by one under if(${IS_CLANG}).`,
+    };
+  const search = searchFor(replaced, commands);
+  if (search)
+    return {
+      because: "another command looks for one of them by its name",
+      reason: "searched-flag",
+      help: "Add the flag under an if instead of searching for it, and migrate again.",
+      related: [{ at: search, message: "it would not find clang's flag" }],
+    };
+  if (!isOneCommand(text, command.file) || (text.includes("SHELL:") && isSeparated(variable, commands)))
+    return {
+      because: "their quoting is too intricate to rewrite",
+      reason: "quoting",
+      help: `Give clang its own under if(${IS_CLANG}): clangify flags -- nvcc FLAGS prints them.`,
+    };
+  return undefined;
+}
