@@ -14,7 +14,7 @@ import {
 import { withMacroBodies } from "../helpers/expansion.ts";
 import { tokenRuns } from "../helpers/token-runs.ts";
 import { isKeptForHcc } from "./helpers/already-ported.ts";
-import { keptKernels } from "./helpers/kept-kernels.ts";
+import { type Cause, keptKernels } from "./helpers/kept-kernels.ts";
 import { isPointerDeclarator } from "./helpers/markers.ts";
 import {
   argumentsAt,
@@ -26,6 +26,24 @@ import {
   oldKernels,
   passesParm,
 } from "./helpers/old-kernels.ts";
+
+const KEPT: Readonly<Record<Cause["reason"], { because: string; there: string; help: string }>> = {
+  "own-launcher": {
+    because: "a launch that cannot be rewritten may pass one",
+    there: "launched or handed on here",
+    help: "Remove the parameter by hand, with that argument or its slot in the array of arguments.",
+  },
+  namesake: {
+    because: "without it, the kernel would clash with a function of the same name",
+    there: "declared here",
+    help: "Rename one of the two, and migrate again.",
+  },
+  conditional: {
+    because: "that stands under a condition",
+    there: "tested here",
+    help: "Remove the parameter by hand, with the argument of each launch.",
+  },
+};
 
 /** Removes the first of a list, with its comma. */
 function removeFirst(edit: EditBuilder, [first = [], second]: readonly Token[][]): void {
@@ -53,7 +71,8 @@ function isKernelSignature(project: Project, tokens: readonly Token[], open: num
 }
 
 function dropParameter(context: ProjectContext, tokens: readonly Token[], type: number): void {
-  const open = tokens[type - 1]?.text === "const" ? type - 2 : type - 1;
+  let open = type - 1;
+  while (tokens[open]?.text === "const" || tokens[open]?.kind === "directive") open--;
   if (
     tokens[open]?.text !== "(" ||
     /^[({]$/.test(tokens[type + 1]?.text ?? "") ||
@@ -74,15 +93,14 @@ function dropParameter(context: ProjectContext, tokens: readonly Token[], type: 
   const { kernels, holdsIndirection } = context.project.derive(keptKernels);
   const isPointer = isPointerDeclarator(tokens, open - 1);
   if (isPointer && holdsIndirection) return;
-  const use = isPointer ? undefined : kernels.get(kernel ?? "");
-  if (use) {
-    context.report(at, `${kernel} keeps its hipLaunchParm, since a launch that cannot be rewritten may pass one`, {
-      reason: "own-launcher",
-      help: "Remove the parameter by hand, with that argument or its slot in the array of arguments.",
-      related: [{ at: use, message: "launched or handed on here" }],
-    });
+  const cause = isPointer ? undefined : kernels.get(kernel ?? "");
+  if (cause) {
+    const { because, there, help } = KEPT[cause.reason];
+    const related = [{ at: cause.at, message: there }];
+    context.report(at, `${kernel} keeps its hipLaunchParm, since ${because}`, { reason: cause.reason, help, related });
     return;
   }
+  if (tokens.slice(open, type).some(({ kind }) => kind === "directive")) return;
   const isLoaded = context.project.files.some(
     ({ text }) => text.includes("hipModuleGetFunction") && text.includes(`"${kernel}"`),
   );
@@ -126,7 +144,8 @@ function dropArgument(context: ProjectContext, at: Place, launch: Launch): void 
   const [first = []] = args;
   if (!passesParm(project, launch) || keepsParameter(project, launch.kernel)) return;
   const kernel = oldKernelNamedBy(project, launch.kernel);
-  if (kernel && !context.canEdit(kernel.file)) return;
+  // A kernel that gets the parameter from a macro or an alias keeps it.
+  if (kernel ? !context.canEdit(kernel.file) : kernelsNamedBy(project, launch.kernel).length > 0) return;
   context.fix(at, "The kernel no longer takes a hipLaunchParm", (edit) => {
     if (args.length === 1 && textOf(at) !== "<<<") {
       const comma = at.file.tokensIn({ start: at.start, end: (first[0] as Token).start }).at(-1) as Token;
@@ -141,7 +160,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `Under HCC, a kernel took a \`hipLaunchParm\` first, and the macro \`hipLaunchKernel\` supplied it. Today's \`hipLaunchKernel\` is a function with other arguments. The parameter goes from kernels and from pointers to them, and the macro becomes \`hipLaunchKernelGGL\`. A kernel that hands the parameter on gets a local variable instead.
 
-Calls of today's function are left. A call that could be either is reported. A kernel keeps its parameter, and is reported, unless every launch that may start it loses the argument too: one with an array of arguments does not, nor one that passes a plain 0 through a pointer or a launcher of the project's own, nor one that runs on the CPU with \`__global__\` defined away. Pointers keep the parameter if a function that is no kernel takes one and is handed on. For a kernel that is loaded from a module by name, check the argument buffer that the host writes.`,
+Calls of today's function are left. A call that could be either is reported. A kernel keeps its parameter, and is reported, unless every launch that may start it loses the argument too: one with an array of arguments does not, nor one that passes a plain 0 through a pointer or a launcher of the project's own, nor one that runs on the CPU with \`__global__\` defined away. It also keeps a parameter under an \`#if\`, and one that tells it from a function of the same name. Pointers keep the parameter if a function that is no kernel takes one and is handed on, or if an alias of a function's type has one. For a kernel that is loaded from a module by name, check the argument buffer that the host writes.`,
   example: {
     before:
       "#include <hip/hip_runtime.h>\n__global__ void clear(hipLaunchParm lp, int* p) { *p = 0; }\nvoid run(int* p) { hipLaunchKernel(clear, 1, 1, 0, 0, p); }\n",

@@ -13,7 +13,7 @@ import {
   type SourceFile,
   sideOfBuiltin,
 } from "../../src/unstable.ts";
-import { namesTested } from "../helpers/nvcc-tests.ts";
+import { conditionalsTesting, namesTested } from "../helpers/nvcc-tests.ts";
 import { isDisabled, tokenRuns } from "../helpers/token-runs.ts";
 import { clangMaySee } from "../helpers/visibility.ts";
 import { isKeptForHcc, knowsHipClang } from "./helpers/already-ported.ts";
@@ -27,6 +27,7 @@ import {
   PLATFORM,
   platformTestSpelling,
   renamePlatforms,
+  tellsPlatformsApart,
 } from "./helpers/macro-spellings.ts";
 
 const VERSION = /\b__hcc_(?:version|major|minor|patchlevel|workweek|backend)__\b/;
@@ -195,11 +196,13 @@ function convertPlatforms(context: ProjectContext, file: SourceFile): void {
     if (!lines.some(knowsNewNames) && !isKeptForHcc(context.project, conditional))
       rewrite(context, lines, message, platformTestSpelling(context.project, conditional));
   }
+  const isToldApart = ({ subject }: Directive): boolean =>
+    context.project.includes.inSight(conditionalsTesting(context.project, [subject]), file).some(tellsPlatformsApart);
   for (const line of file.directives.filter(({ name }) => name === "define" || name === "undef"))
-    if (line.subject.search(PLATFORM) >= 0 || hasNewPlatform(context.project, line))
+    if (line.subject.search(PLATFORM) >= 0 ? !isToldApart(line) : hasNewPlatform(context.project, line))
       rewrite(context, [line], message, renamePlatforms);
     else if (line.tokens.some(({ kind, text }) => kind === "word" && text.search(PLATFORM) >= 0))
-      context.report(line, "HIP has renamed its platform macros, and the build may pass either name for this one", {
+      context.report(line, "HIP has renamed its platform macros, and the build or a test may need the old name here", {
         reason: "platform-value",
         help: "Rename it here and in the build's -D options.",
       });
@@ -216,11 +219,11 @@ export default defineTransform({
 | \`__HCC_CPU__\`, \`__KALMAR_CPU__\` | \`__HIP__\` without \`__HIP_DEVICE_COMPILE__\` |
 | \`__HIP_PLATFORM_HCC__\`, \`__HIP_PLATFORM_NVCC__\` | \`__HIP_PLATFORM_AMD__\`, \`__HIP_PLATFORM_NVIDIA__\` |
 
-HIP's headers define \`__HIP_DEVICE_COMPILE__\` for nvcc too, so where nvcc may read the test, it asks for \`__HIP__\` as well. A test of the platform asks for both names, since the build may pass one of them by hand, unless a GPU source has included HIP's runtime before it. A file that defines one name from the other is left.
+HIP's headers define \`__HIP_DEVICE_COMPILE__\` for nvcc too, so where nvcc may read the test, it asks for \`__HIP__\` as well. A test of the platform asks for both names, since the build may pass one of them by hand, unless a GPU source has included HIP's runtime before it. A file that defines one name from the other is left, and a definition is reported if some test tells the two names apart.
 
 A test that already names HIP-clang is left. One that guards HC's runtime or an \`#error\` for HCC, defines a function that HIP has, or tests HCC's version, is reported: clang could not compile the code behind it. So is a test of a macro that the project defines itself.
 
-The tests of a file are also reported if one of HCC's branches needs a header, a function or a reserved name that is not known to be the project's, C++'s or HIP's, if clang has a branch of its own under \`__HIPCC__\`, or if it would lose a function that other code uses.`,
+The tests of a file are also reported if one of HCC's branches needs a header, a function or a reserved name that is not known to be the project's, C++'s or HIP's, if it calls a device function from an unmarked one, if clang has a branch of its own under \`__HIPCC__\`, or if it would lose a function that other code uses.`,
   example: {
     before: "#if __HCC_ACCELERATOR__\n#define LANES 64\n#endif\n",
     after: "#if (defined(__HIP__) && defined(__HIP_DEVICE_COMPILE__))\n#define LANES 64\n#endif\n",

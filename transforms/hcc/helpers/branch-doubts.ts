@@ -18,6 +18,7 @@ import { clangMaySee } from "../../helpers/visibility.ts";
 import { HC_HEADER } from "./counterparts.ts";
 import { libraryUses } from "./library-uses.ts";
 import { ANY_OF_HCC } from "./macro-spellings.ts";
+import { markerAt } from "./markers.ts";
 
 export interface Doubt {
   readonly at: Place;
@@ -54,6 +55,24 @@ function unknownNameIn(branch: Branch, project: Project): Token | undefined {
     return !ANY_OF_HCC.test(text) && !sideOfBuiltin(text) && !isDeclared(token) && !hasTwin(token);
   };
   return tokenRuns(branch.file, /\w/).flatMap((tokens) => tokens.find(isUnknown) ?? [])[0];
+}
+
+/** A call that only the device has, in a function that clang takes for the host's. HCC did not ask for a marker. */
+function deviceCallIn(branch: Branch, project: Project): Token | undefined {
+  const { file } = branch;
+  return file.tokensIn(branch).find((token, index, tokens) => {
+    const { text, start } = token;
+    const isForDevice = sideOfBuiltin(text) === "device" || text.startsWith("__builtin_amdgcn_");
+    const caller = isForDevice && tokens[index + 1]?.text === "(" ? file.functionAt(start) : undefined;
+    if (!caller?.body || !contains(caller.body, token) || caller.lambdas.some((each) => contains(each, token)))
+      return false;
+    const head = file.tokensIn({ start: caller.start, end: caller.body.start });
+    const mayBeMarked = head.some(
+      (each, at) => markerAt(head, at) || each.text.startsWith("__attr") || file.shapes(each.text),
+    );
+    const isOwn = project.declarations.functionsNamed(text).length + project.macros.definitionsOf(text).length > 0;
+    return !mayBeMarked && !isOwn && project.spaces.of(caller).space === "unmarked";
+  });
 }
 
 function unknownHeaderIn(branch: Branch, project: Project): Place | undefined {
@@ -104,6 +123,8 @@ export function doubtAbout(
       if (header) return { at: header, because: "HCC's branch includes a header that clang may lack" };
       const name = unknownNameIn(branch, project);
       if (name) return { at: name, because: `HCC's branch uses ${name.text}, which clang may lack` };
+      const call = deviceCallIn(branch, project);
+      if (call) return { at: call, because: `HCC's branch calls ${call.text} in a function that is not __device__` };
     }
   return undefined;
 }

@@ -1,5 +1,15 @@
 // A kernel may lose its `hipLaunchParm` only if every launch that may start it loses the argument too.
-import { anyWordOf, contains, memo, type Place, type Project, type Token } from "../../../src/unstable.ts";
+import {
+  anyWordOf,
+  areAlternatives,
+  contains,
+  type FunctionDeclaration,
+  memo,
+  type Place,
+  type Project,
+  spell,
+  type Token,
+} from "../../../src/unstable.ts";
 import { localsFor } from "../../helpers/locals.ts";
 import { enclosingBracket } from "../../helpers/places.ts";
 import { hasAttributeStubs } from "../../helpers/readers.ts";
@@ -20,6 +30,7 @@ import {
 
 /** The runtime's ways to launch a kernel with its arguments in an array. */
 const TAKES_ARRAY = /^hip(?:(?:Ext)?Launch(?:Cooperative|Multi)?Kernel(?:MultiDevice)?|GraphAddKernelNode)$/;
+const FUNCTION_TYPE = /(?:\btypedef\s+void\s+\w+|\bvoid)\s*\(\s*(?:const\s+)?hipLaunchParm\b/;
 
 interface Site extends Place {
   readonly kernel: readonly Token[];
@@ -27,9 +38,15 @@ interface Site extends Place {
   readonly isSettled: boolean;
 }
 
+/** What makes a kernel keep the parameter. */
+export interface Cause {
+  readonly at: Place;
+  readonly reason: "own-launcher" | "namesake" | "conditional";
+}
+
 export interface Keeping {
-  /** By name, the kernels that keep the parameter, each with the mention that makes it. */
-  readonly kernels: ReadonlyMap<string, Token>;
+  /** By name, the kernels that keep the parameter. */
+  readonly kernels: ReadonlyMap<string, Cause>;
   /** Pointers to kernels, and launches of a caller's kernel, may serve one of those and so stay too. */
   readonly holdsIndirection: boolean;
 }
@@ -106,10 +123,36 @@ function handsOnOtherFunction(project: Project): boolean {
   );
 }
 
+/** Whether a function's type takes the parameter, as in `typedef void Kernel(hipLaunchParm)`. No edit reaches those. */
+const hasFunctionType = ({ files }: Project): boolean =>
+  files.some(({ text, code }) => text.includes("hipLaunchParm") && FUNCTION_TYPE.test(code));
+
+/** What stands in the way in the kernel's own declaration. */
+function causeIn(kernel: FunctionDeclaration, project: Project): Cause | undefined {
+  const { file, name, qualifiedName, outline } = kernel;
+  const [first, ...rest] = kernel.parameters;
+  const [directive] = file.directivesIn({ start: outline.parameterList.start, end: first?.end ?? 0 });
+  if (directive) return { at: directive, reason: "conditional" };
+  const wouldClash = (other: FunctionDeclaration): boolean =>
+    other.qualifiedName === qualifiedName &&
+    other.parameters.length === rest.length &&
+    !takesParm(other) &&
+    !areAlternatives(kernel, other) &&
+    (project.spaces.of(other).space !== "kernel" ||
+      other.parameters.every(({ type }, index) => spell(type) === spell(rest[index]?.type ?? [])));
+  const rival = project.includes.inSight(project.declarations.functionsNamed(name), file).find(wouldClash);
+  return rival && { at: rival.namePlace, reason: "namesake" };
+}
+
 export function keptKernels(project: Project): Keeping {
-  const kernels = new Map<string, Token>();
+  const kernels = new Map<string, Cause>();
   const names = project.derive(oldKernels);
-  const servesOthers = handsOnOtherFunction(project);
+  for (const each of [...names].flatMap((name) => project.declarations.functionsNamed(name)).filter(takesParm)) {
+    const cause = isKeptForHcc(project, each) ? undefined : causeIn(each, project);
+    if (cause) kernels.set(each.name, cause);
+  }
+  const keep = (at: Token): Cause => memo(kernels, at.text, () => ({ at, reason: "own-launcher" }));
+  const servesOthers = handsOnOtherFunction(project) || hasFunctionType(project);
   if (names.size === 0) return { kernels, holdsIndirection: servesOthers };
   const pattern = new RegExp(`<<<|Launch|KernelNode|${anyWordOf(names).source}`);
   const runs = project.files.flatMap((file) => tokenRuns(file, pattern));
@@ -131,10 +174,11 @@ export function keptKernels(project: Project): Keeping {
       const ofLauncher = callsAround(tokens, index).flatMap((name) => byLauncher.get(name) ?? []);
       const known = site ? [site] : ofLauncher;
       const isSettled = (known.length > 0 ? known : indirect).every((each) => each.isSettled);
-      if (!isSettled || mayBeEmulated(project, token)) kernels.set(token.text, token);
-      if (!site && (known.length === 0 || known.some((each) => each.isSettled))) handedOn.push(token);
+      if (!isSettled || mayBeEmulated(project, token)) keep(token);
+      const isCast = site?.kernel.some(({ text }) => text === "hipLaunchParm");
+      if (site ? isCast : known.length === 0 || known.some((each) => each.isSettled)) handedOn.push(token);
     });
   const holdsIndirection = servesOthers || handedOn.some(({ text }) => kernels.has(text));
-  for (const token of holdsIndirection ? handedOn : []) memo(kernels, token.text, () => token);
+  for (const token of holdsIndirection ? handedOn : []) keep(token);
   return { kernels, holdsIndirection };
 }

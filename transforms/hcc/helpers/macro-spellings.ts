@@ -1,5 +1,12 @@
 // HIP's spellings of HCC's macros, such that nvcc and g++ go on taking the branches that they took.
-import { contains, enclosingBranches, includesOf, type Place, type Project } from "../../../src/unstable.ts";
+import {
+  type Conditional,
+  contains,
+  enclosingBranches,
+  includesOf,
+  type Place,
+  type Project,
+} from "../../../src/unstable.ts";
 import { GPU_SOURCE } from "../../helpers/attribute-spelling.ts";
 import { hasPlainIncluder } from "../../helpers/readers.ts";
 import { plainMaySee } from "../../helpers/visibility.ts";
@@ -68,6 +75,17 @@ export function compilerValueSpelling(project: Project, definition: Place): (lin
 }
 
 export const renamePlatforms = (text: string): string => text.replace(PLATFORM, (name) => PLATFORMS[name] ?? name);
+
+/** Whether the test has both of a platform's names, and not just as `defined(NEW) || defined(OLD)`. */
+export function tellsPlatformsApart(conditional: Conditional): boolean {
+  const name = String.raw`(?:defined ?\(? ?)?__HIP_PLATFORM_\w+ ?\)?`;
+  const alike = new RegExp(
+    String.raw`(?<!! ?(?:defined ?\(? ?)?)${name} ?\|\| ?${name}|! ?${name} ?&& ?! ?${name}`,
+    "g",
+  );
+  const text = conditional.branches.map(({ condition }) => condition?.text ?? "").join(" ");
+  return /__HIP_PLATFORM_(?:AMD|NVIDIA)__/.test(text) && text.replace(alike, "").search(PLATFORM) >= 0;
+}
 
 /** Whether HIP's headers have defined the platform's new name by then. Elsewhere a build passes the old one by hand. */
 export function hasNewPlatform(project: Project, place: Place): boolean {
