@@ -87,7 +87,7 @@ function firstRestrictions(
 type Obstacle = Pick<Restriction, "reason" | "help"> & { readonly because: string; readonly severity?: "error" };
 
 function obstacleTo(
-  { callable, doubt }: Reached,
+  { callable, doubt, chain }: Reached,
   restriction: Restriction | undefined,
   unproven: Restriction | undefined,
 ): Obstacle | undefined {
@@ -122,10 +122,13 @@ function obstacleTo(
       because: "its declaration also declares another name",
       help: "Give it a declaration of its own.",
     };
-  if (doubt === "condition" && unproven && !restriction)
+  // A template's kernel exists only if something instantiates it.
+  const launch = chain[0]?.at;
+  const isInTemplate = Boolean(launch?.file.functionAt(launch.start)?.templateParameters.length);
+  if ((doubt === "condition" || isInTemplate) && unproven && !restriction)
     return {
       reason: unproven.reason,
-      because: `the call depends on a condition, and ${unproven.message}`,
+      because: `the call depends on ${doubt ? "a condition" : "a template"}, and ${unproven.message}`,
       help: unproven.help,
     };
   return (
@@ -181,7 +184,7 @@ export default defineTransform({
 
 The rule reports what the macro cannot serve: variables, variadic functions, virtual calls, function pointers, recursion, exceptions, a \`new\` or a standard container that allocates, \`long double\`, 128-bit integers, arrays of variable length, x86's intrinsics and assembly, \`parallel_for_work_item\` and the C library's I/O. A function that does one of these, or calls one that does, is not marked, since its own unit would stop compiling. Under \`--sycl-version 1.2.1\`, the same goes for a raw pointer in the signature.
 
-A \`parallel_for\` of the project's own or of another library starts no kernel, unless it hands its work to SYCL's. A function that a kernel calls only under \`#if\` or \`if constexpr\` is marked only if all that it calls is known to exist on the device.`,
+A \`parallel_for\` of the project's own or of another library starts no kernel, unless it hands its work to SYCL's. A function that a kernel calls only in a template, or under \`#if\` or \`if constexpr\`, is marked only if all that it calls is known to exist on the device.`,
   example: {
     before: `#include <sycl/sycl.hpp>
 float energy(float mass);

@@ -1,0 +1,3 @@
+#include <ctime>
+#include "noise.h"
+float noise(float x) { return x + std::time(nullptr); }
