@@ -8,3 +8,9 @@ __global__ void mark(unsigned* p, bool isLocal) {
   const auto& size = copy(blockDim);
   p[position(isLocal).x] = picked.y + size.x;
 }
+#ifdef BY_REFERENCE
+#define HELD auto&
+#else
+#define HELD auto
+#endif
+__global__ void hold(unsigned* p) { HELD thread = threadIdx; p[thread.x] = 1; }

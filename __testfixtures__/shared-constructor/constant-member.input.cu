@@ -15,3 +15,7 @@ __global__ void argument(float* p) {
   __shared__ Tile tile;
   *p = get<tile.count()>();
 }
+__global__ void asserted(float* p) {
+  __shared__ Tile tile;
+  static_assert(tile.count() == 4, "");
+}

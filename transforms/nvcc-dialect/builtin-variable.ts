@@ -14,6 +14,7 @@ import {
   textOf,
 } from "../../src/unstable.ts";
 import { outermost } from "../helpers/constructors.ts";
+import { withMacroBodies } from "../helpers/expansion.ts";
 import { localsFor } from "../helpers/locals.ts";
 import { cursorAt, enclosingBracket } from "../helpers/places.ts";
 
@@ -53,9 +54,20 @@ const isReference = (type: readonly Token[]): boolean =>
   outermost(type).some(({ text }) => /^(?:&&?|decltype)$/.test(text));
 
 /** Whether a reference to the variable at `index` may outlive the statement at `start`, as one to a copy must not. */
-function mayBeKept(tokens: readonly Token[], start: number, index: number, { declarations }: Project): boolean {
+function mayBeKept(tokens: readonly Token[], start: number, index: number, project: Project): boolean {
+  const { declarations } = project;
   const { file, start: offset } = tokens[index] as Token;
   const head = spell(tokens.slice(start, index));
+  // A macro among the declaration's words may make it a reference that no copy binds to.
+  const declared = outermost(tokens.slice(start, index));
+  const type = declared.slice(
+    0,
+    Math.max(
+      declared.findIndex(({ text }) => text === "="),
+      0,
+    ),
+  );
+  if (withMacroBodies(type, project).some((each) => each.text === "&" && !type.includes(each))) return true;
   const owner = file.functionAt(offset);
   const isInLambda = owner?.lambdas.some((lambda) => contains(lambda, tokens[index] as Token));
   const returnsReference = isInLambda

@@ -72,19 +72,25 @@ function unrollMacros({ macros }: Project): ReadonlySet<string> {
 const isDefault = ({ name, directive }: MacroDefinition): boolean =>
   directive.branch !== undefined && namesTested(directive.branch.conditional).includes(name);
 
-/** In `EACH_LANE out[lane] = 0;`, the second name exists already, so the first is no type but a library's macro. */
-function precedesStatement({ declarations }: Project, [first, second, third]: readonly Token[]): boolean {
-  const name = second?.text === "*" ? third : second;
-  if (!first || name?.kind !== "word") return false;
-  const isKnown = (word: Token): boolean =>
-    localsFor(word).some((local) => local.name.start < first.start) ||
-    [
-      declarations.othersNamed(word.text),
-      declarations.functionsNamed(word.text),
-      declarations.classesNamed(word.text),
-    ].some(({ length }) => length > 0);
-  const isLocal = localsFor(name).some((local) => local.name.start < first.start);
-  return !isKnown(first) && (isLocal || declarations.functionsNamed(name.text).length > 0);
+/** In `each_lane out[lane] = 0;` the first name is a library's macro. It is a type only if a new name follows it. */
+function precedesStatement({ declarations, includes }: Project, [first, ...rest]: readonly Token[]): boolean {
+  if (!first || first.text.startsWith("__") || first.text.endsWith("_t")) return false;
+  const isLocal = (word: Token): boolean => localsFor(word).some((local) => local.name.start < first.start);
+  const { text } = first;
+  const declared = [declarations.othersNamed(text), declarations.functionsNamed(text), declarations.classesNamed(text)];
+  if (isLocal(first) || declared.some(({ length }) => length > 0)) return false;
+  if (/^(?:\+\+|--)$/.test(rest[0]?.text ?? "")) return !/^[;,]$/.test(rest[1]?.text ?? "");
+  const index = rest.findIndex((each) => !/^(?:\*|&|const|volatile|__\w+__)$/.test(each.text));
+  const [name, next] = rest.slice(index);
+  if (name?.kind !== "word") return index > 0;
+  return (
+    isKeyword(name.text) ||
+    !/^[=;,[{(]$/.test(next?.text ?? "") ||
+    isLocal(name) ||
+    declarations.functionsNamed(name.text).length > 0 ||
+    (next?.text === "(" && sideOfBuiltin(name.text) !== undefined) ||
+    includes.inSight(declarations.othersNamed(name.text), name.file).some(({ scope }) => scope.at(-1)?.kind !== "class")
+  );
 }
 
 /** False only if the tokens certainly start something else. */

@@ -60,7 +60,7 @@ function readDeclaration(tokens: readonly Token[], index: number, project: Proje
   if (!tokens[end] || written.some((token) => token.kind === "directive" || expandsTo(token, /^extern$/)))
     return undefined;
   const plain = withoutAttributes(written).filter(({ text }) => text !== "static");
-  if (outermost(plain).some(({ text }) => /^[={(]$/.test(text))) return undefined;
+  if (outermost(plain).some(({ text }) => /^[={(>]$/.test(text))) return undefined;
   const declarators = splitAtCommas(plain).map(readDeclarator);
   if (!declarators[0] || !declarators.every((each) => each !== undefined)) return undefined;
   const head = plain.slice(0, plain.indexOf(declarators[0].name));
@@ -74,14 +74,21 @@ function readDeclaration(tokens: readonly Token[], index: number, project: Proje
   return { ...between(tokens[first] as Token, tokens[end] as Token), type, alignments, declarators };
 }
 
-/** Whether a member of the variable at `index` is an array's bound or a template's argument, as in `get<tile.size()>`. */
+/** Whether the bracket at `open` is part of a `static_assert` or of an `if constexpr`, and evaluated there. */
+function isAsserted(tokens: readonly Token[], open: number): boolean {
+  const head = tokens[open - 1]?.text ?? "";
+  if (tokens[open]?.text !== "(" || /^(?:sizeof|decltype|alignof)$/.test(head)) return false;
+  return /^(?:static_assert|constexpr)$/.test(head) || isAsserted(tokens, enclosingBracket(tokens, open));
+}
+
+/** Whether a member of the variable at `index` must be a constant, as in `get<tile.size()>` or an array's bound. */
 function isInConstant(tokens: readonly Token[], index: number): boolean {
   if (tokens[index + 1]?.text !== ".") return false;
   const next = tokens[index + 3]?.text === "(" ? skipGroup(tokens, index + 3) : index + 3;
   const open = enclosingBracket(tokens, index);
   const isBound = tokens[open]?.text === "[" && tokens[open - 2]?.kind === "word" && declaresAt(tokens, open - 1);
   const [before, after] = [tokens[index - 1]?.text ?? "", tokens[next]?.text ?? ""];
-  return isBound || (before === "<" && after.startsWith(">"));
+  return isBound || isAsserted(tokens, open) || (before === "<" && after.startsWith(">"));
 }
 
 /** Why a reference cannot take the variable's place. */
@@ -184,7 +191,7 @@ export default defineTransform({
 
 Without \`-p\`, the rule knows the project's own classes and library types such as \`cuda::barrier\`. With \`-p\` it also takes those that clang points out, template parameters among them.
 
-It reports a declaration outside a function or inside a macro, and one for which a reference would differ: under \`decltype\`, in an array's bound or a template's argument, in a lambda that does not capture by reference, or past a jump.`,
+It reports a declaration outside a function or inside a macro, and one for which a reference would differ: under \`decltype\`, in a constant such as an array's bound, in a lambda that does not capture by reference, or past a jump.`,
   example: {
     before: `struct Sum { float value = 0; };
 __global__ void add(float* p) {
