@@ -1,6 +1,16 @@
-import { type Branch, type Condition, defineTransform, type Project } from "../../src/unstable.ts";
-import { isAboutNvccItself, knowsClang, partsOf, type Widening, widen, wordsIn } from "../helpers/nvcc-tests.ts";
+import { type Branch, type Condition, type Conditional, defineTransform, type Project } from "../../src/unstable.ts";
+import {
+  hasError,
+  isAboutNvccItself,
+  knowsClang,
+  namesTested,
+  partsOf,
+  type Widening,
+  widen,
+  wordsIn,
+} from "../helpers/nvcc-tests.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
+import { contentOf } from "./helpers/nvidia-code.ts";
 import { versionWidenings } from "./helpers/version-tests.ts";
 import { wideningGuard } from "./helpers/widening-obstacles.ts";
 
@@ -33,13 +43,23 @@ function wideningsOf(project: Project, branch: Branch): Widening[] {
   );
 }
 
+/** Whether it has code of its own for each setting of an option. Widened, clang would have one setting in all builds. */
+function choosesByOption(project: Project, conditional: Conditional): boolean {
+  const { branches } = conditional;
+  return (
+    namesTested(conditional).some((name) => COUNTERPARTS[name] === FOR_CLANG && name !== "__NVCC__") &&
+    !branches.some(hasError) &&
+    branches.filter((branch) => contentOf(branch, project)).length > 1
+  );
+}
+
 export default defineTransform({
   name: "lost-branch",
   summary: "Give clang the branch that it loses only for want of one of nvcc's macros",
   safety: "safe",
   explanation: `Both compilers' preprocessors are asked which conditionals they decide differently. Where the cause is \`__NVCC__\`, \`__CUDACC_VER_*\`, \`__CUDACC_EXTENDED_LAMBDA__\`, \`__CUDACC_RELAXED_CONSTEXPR__\` or \`__CUDACC_RDC__\`, the test is widened so that clang takes nvcc's branch. If clang then refuses the code, the change is taken back and a warning stays.
 
-A conditional is left if it asks for clang, or if it is for nvcc itself: its pragmas, its name, one of its releases, or a macro that is named as a workaround. Needs \`-p\`, and the nvcc of the build.`,
+A conditional is left if it asks for clang, or if it is for nvcc itself: its pragmas, its name, one of its releases, or a macro that is named as a workaround. One that has working code both with and without \`--extended-lambda\` or \`--expt-relaxed-constexpr\` gets a note, since the build's flags must decide. Needs \`-p\`, and the nvcc of the build.`,
   example: {
     before: "int hasHalves() {\n#if __CUDACC_VER_MAJOR__ >= 8\n  return 1;\n#else\n  return 0;\n#endif\n}\n",
     after: `int hasHalves() {\n#if __CUDACC_VER_MAJOR__ >= 8 || (${CLANG_ONLY.cuda} && CUDART_VERSION >= 8000)\n  return 1;\n#else\n  return 0;\n#endif\n}\n`,
@@ -63,6 +83,12 @@ A conditional is left if it asks for clang, or if it is for nvcc itself: its pra
       const help = "Decide which branch clang needs, and test for it with defined(__clang__) && defined(__CUDA__).";
       const at = (widenings[0]?.branch ?? (branches[0] as Branch)).directive;
       if (widenings.length === 0) context.report(at, message, { reason: "no-counterpart", help });
+      else if (choosesByOption(project, conditional))
+        context.report(at, "This code depends on an option of nvcc's, whose macro clang does not define", {
+          severity: "note",
+          reason: "option-macro",
+          help: "clangify build and clangify flags define it where the build has the option. With clang alone, pass it with -D.",
+        });
       else if (!wideningGuard([conditional], context)(conditional))
         context.fix(at, message, (edit) => {
           for (const { branch, all } of widenings) widen(edit, branch.directive, all);

@@ -91,7 +91,7 @@ export default defineTransform({
 
 A test is left if it guards pragmas, nvcc's version or nvcc's own built-ins, if a macro's name says that it is a workaround, or if it already asks for clang. For HIP, only tests that guard GPU attributes are widened, and one is reported if the other branch has code or values of its own, or if nvcc's has assembly, a header or an intrinsic that may be NVIDIA's alone.
 
-It reports a test that shapes a type which plain sources share, also through a macro or a constant. Without \`-p\`, it reports one that would leave host code without \`min\` or its kin, or whose branch reads nvcc's version or needs an intrinsic that clang lacks. The text cannot show that clang compiles all of nvcc's branch: only \`-p\` takes the change back if it does not.`,
+It reports a test that shapes a type or a name which plain sources share, also through a macro or a constant, and one whose function a plain source defines under a test of the same macro. Without \`-p\`, it reports one that would leave host code without \`min\` or its kin, or whose branch reads nvcc's version or needs an intrinsic that clang lacks. Where clang has a fallback, any intrinsic that it is not known to have counts. The text cannot show that clang compiles all of nvcc's branch: only \`-p\` takes the change back if it does not.`,
   example: {
     before: "#ifdef __NVCC__\n#define ON_GPU __device__\n#else\n#define ON_GPU\n#endif\n",
     after: `#if defined(__NVCC__) || (${CLANG_ONLY.cuda})\n#define ON_GPU __device__\n#else\n#define ON_GPU\n#endif\n`,

@@ -8,7 +8,7 @@ const SPECIFIER =
 const PORTABLE = /^__(?:syncthreads|threadfence\w*|popc(?:ll)?|clz(?:ll)?|ffs(?:ll)?|ldg|VA_ARGS__|FILE__|LINE__)$/;
 
 /** The first token that is neither a specifier nor part of a macro for specifiers. */
-function contentOf({ file, start, end }: Branch, { macros }: Project): Token | undefined {
+export function contentOf({ file, start, end }: Branch, { macros }: Project): Token | undefined {
   const firstIn = (tokens: readonly Token[]): Token | undefined => {
     for (let index = 0; index < tokens.length; index++) {
       const token = tokens[index] as Token;

@@ -2,8 +2,11 @@
 import {
   type Conditional,
   contains,
+  enclosingBranches,
+  type FunctionDeclaration,
   itemsIn,
   memo,
+  type Place,
   type Project,
   type SourceFile,
   skipGroup,
@@ -11,6 +14,8 @@ import {
   type Token,
 } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
+import { namesTested } from "../../helpers/nvcc-tests.ts";
+import { PLAIN_SOURCE } from "../../helpers/readers.ts";
 
 const SPECIFIER =
   /^(?:__(?!int)\w+__|__restrict|__(?:force)?inline|__declspec|_Pragma|inline|static|extern|const|constexpr|restrict)$/;
@@ -98,8 +103,29 @@ function namesShapedBy(conditional: Conditional, headers: readonly SourceFile[],
   return shaped;
 }
 
-/** A type that the conditional shapes, where a declaration of a host function names it. */
-export function sharedUseOf(conditional: Conditional, project: Project): Token | undefined {
+/** The file's declarations of host functions and variables that are defined elsewhere, with the names that they rest on. */
+function linksIn(file: SourceFile, project: Project): { at: Place; names: string[] }[] {
+  const isForHost = (each: FunctionDeclaration): boolean => /^(?:unmarked|host)/.test(project.spaces.of(each).space);
+  const functions = file.functions.items
+    .filter((each) => !each.isDefinition && isForHost(each))
+    .map(({ namePlace, name, owners, returnType, parameters }) => ({
+      at: namePlace,
+      names: [
+        name,
+        ...owners.map((owner) => owner.name),
+        ...[returnType, ...parameters.map(({ type }) => type)].flat().map(({ text }) => text),
+      ],
+    }));
+  const variables = file.outline.others
+    .filter(({ kind }) => kind === "variable")
+    .map((each) => ({ at: file.place(each), names: file.tokensIn(each).map(({ text }) => text), scope: each.scope }))
+    .filter(({ names, scope }) => names.includes(scope.at(-1)?.kind === "class" ? "static" : "extern"))
+    .filter(({ names }) => !names.some((name) => /^(?:=|__(?:shared|device|constant)__)$/.test(name)));
+  return [...functions, ...variables];
+}
+
+/** A name that the conditional shapes, and a declaration by which two units share it. */
+export function sharedUseOf(conditional: Conditional, project: Project): { at: Place; name: string } | undefined {
   const readers = [...project.includes.includersOf(conditional.file)].flatMap((path) => project.file(path) ?? []);
   const shaped = namesShapedBy(
     conditional,
@@ -107,9 +133,28 @@ export function sharedUseOf(conditional: Conditional, project: Project): Token |
     project,
   );
   if (shaped.size === 0) return undefined;
+  const isShaped = (name: string): boolean => shaped.has(name) && project.macros.shapes(name)?.role !== "specifier";
   return readers
-    .flatMap(({ functions }) => functions.items)
-    .filter((each) => !each.isDefinition && /^(?:unmarked|host)/.test(project.spaces.of(each).space))
-    .flatMap(({ returnType, parameters }) => [returnType, ...parameters.map(({ type }) => type)].flat())
-    .find(({ text }) => shaped.has(text) && project.macros.shapes(text)?.role !== "specifier");
+    .flatMap((file) => linksIn(file, project))
+    .flatMap(({ at, names }) => names.filter(isShaped).map((name) => ({ at, name })))[0];
+}
+
+/** A definition in a plain source that stands in for one of the conditional's, under a test of the same macro. */
+export function plainRivalOf(conditional: Conditional, project: Project): FunctionDeclaration | undefined {
+  const tested = namesTested(conditional);
+  const isLinked = ({ isDefinition, isInClass, outline }: FunctionDeclaration): boolean =>
+    isDefinition && !isInClass && !outline.words.some((word) => /^(?:static|inline)$/.test(word));
+  const isRival = (each: FunctionDeclaration): boolean =>
+    PLAIN_SOURCE.test(each.file.path) &&
+    !project.includes.shareAUnit(each.file, conditional.file) &&
+    isLinked(each) &&
+    enclosingBranches(each.file.branchAt(each.start)).some((branch) =>
+      namesTested(branch.conditional).some((name) => tested.includes(name)),
+    );
+  return itemsIn(conditional.file.functions.items, conditional)
+    .filter((own) => isLinked(own) && own.name !== "main")
+    .flatMap(({ name, qualifiedName }) =>
+      project.declarations.functionsNamed(name).filter((each) => each.qualifiedName === qualifiedName),
+    )
+    .find(isRival);
 }

@@ -11,13 +11,14 @@ import {
   type Place,
   type ProjectContext,
   type SourceFile,
+  sideOfBuiltin,
   type Token,
 } from "../../../src/unstable.ts";
 import { HOST_MATH } from "../../helpers/host-math-names.ts";
 import { hasError, isHiddenFromClang, namesTested, withDependents, wordsIn } from "../../helpers/nvcc-tests.ts";
 import { isReadByPlainSource } from "../../helpers/readers.ts";
-import { nvidiaCodeIn } from "./nvidia-code.ts";
-import { sharedUseOf } from "./shared-types.ts";
+import { contentOf, nvidiaCodeIn } from "./nvidia-code.ts";
+import { plainRivalOf, sharedUseOf } from "./shared-types.ts";
 
 interface Obstacle {
   readonly at: Place;
@@ -74,6 +75,15 @@ function hostMathIn(conditional: Conditional, { project, options }: ProjectConte
 /** The intrinsics of which clang has no overload at all. */
 const NVCC_INTRINSIC = /^__(?:ld(?:ca|lu)|st(?:wb|cg|cs)|tanhf|prof_trigger|nv_atomic_\w+)$/;
 const NVCC_VERSION = /^__CUDACC_VER_(?:MAJOR|MINOR|BUILD)__$/;
+/** Attributes, and what the toolkit's own headers define for both compilers. */
+const ALSO_FOR_CLANG = /__$|^__(?:asm|attribute|declspec|pragma|h2?[a-z]{2,6}2?(?:_\w+)?)$|half|bfloat|[a-z]2[a-z]/;
+
+/** A call of an intrinsic that clang is not known to have. */
+const isUnprovenCall = ({ text, file, end }: Token): boolean =>
+  text.startsWith("__") &&
+  /^\s*\(/.test(file.code.slice(end, end + 8)) &&
+  !sideOfBuiltin(text) &&
+  !ALSO_FOR_CLANG.test(text);
 
 /** With -p, other rules supply the name, or clang's error takes the change back. */
 function nvccNameIn(conditional: Conditional, { project, options }: ProjectContext): Obstacle | undefined {
@@ -85,11 +95,16 @@ function nvccNameIn(conditional: Conditional, { project, options }: ProjectConte
       return user && anyWordOf(names).test(user.text) && user.tokens.some(({ text }) => names.has(text));
     });
   };
-  const isLacking = ({ text, file, start }: Token, branch: Branch): boolean => {
+  // Code of clang's own may work as it is, and is given up only for what clang is known to have.
+  const hasFallback = conditional.branches.some(
+    (each) => !isHiddenFromClang(project, each) && contentOf(each, project),
+  );
+  const isLacking = (word: Token, branch: Branch): boolean => {
+    const { text, file, start } = word;
     // In a directive, the version may be for an #if, where clang reads it as 0.
     const line = file.directiveAt(start);
     const isValue = NVCC_VERSION.test(text) && (!line || (line.name === "define" && isReadAsCode(line)));
-    if (!NVCC_INTRINSIC.test(text) && !isValue) return false;
+    if (!NVCC_INTRINSIC.test(text) && !isValue && !(hasFallback && isUnprovenCall(word))) return false;
     const inner = enclosingBranches(file.branchAt(start)).filter((each) => each !== branch && contains(branch, each));
     const own = [...project.declarations.functionsNamed(text), ...project.macros.definitionsOf(text)];
     return (
@@ -101,16 +116,23 @@ function nvccNameIn(conditional: Conditional, { project, options }: ProjectConte
     .filter((branch) => isHiddenFromClang(project, branch))
     .flatMap((branch) => wordsIn(branch).filter((word) => isLacking(word, branch)))[0];
   const help = "Run again with -p or --build, which also gives clang what it lacks.";
-  return name && { at: name, reason: "nvcc-name", because: `nvcc's branch uses ${name.text}, which clang lacks`, help };
+  return (
+    name && { at: name, reason: "nvcc-name", because: `nvcc's branch uses ${name.text}, which clang may lack`, help }
+  );
 }
 
 /** nvcc defines its macros for a `.cpp` file too, where clang would stay in the other branch. */
 function sharedTypeIn(conditional: Conditional, { project }: ProjectContext): Obstacle | undefined {
-  const at = isReadByPlainSource(conditional.file, project) === true ? sharedUseOf(conditional, project) : undefined;
+  const use = isReadByPlainSource(conditional.file, project) === true ? sharedUseOf(conditional, project) : undefined;
+  const rival = plainRivalOf(conditional, project);
   const help =
     "If nvcc compiles the plain sources too, test a macro that your build sets for all of them. If not, add clang to this test.";
-  const because = `a plain source that shares a declaration would then have another ${at?.text}`;
-  return at && { at, reason: "shared-type", because, help };
+  if (rival) {
+    const because = `a plain source would go on taking its own branch for ${rival.name}`;
+    return { at: rival.namePlace, reason: "shared-definition", because, help };
+  }
+  const because = `a plain source that shares a declaration would then have another ${use?.name}`;
+  return use && { at: use.at, reason: "shared-type", because, help };
 }
 
 function otherGpuIn(conditional: Conditional, { project }: ProjectContext): Obstacle | undefined {

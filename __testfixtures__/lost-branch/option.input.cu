@@ -1,0 +1,6 @@
+#ifdef __CUDACC_RELAXED_CONSTEXPR__
+constexpr int BLOCK = 256;
+#else
+constexpr int BLOCK = 128;
+#endif
+int block() { return BLOCK; }

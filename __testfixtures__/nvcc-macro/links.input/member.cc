@@ -1,0 +1,2 @@
+#include "member.h"
+void Body::init() { x = y = 1; }

@@ -1,0 +1,3 @@
+#ifndef __NVCC__
+int run() { return 3; }
+#endif

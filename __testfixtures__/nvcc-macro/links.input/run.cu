@@ -1,0 +1,4 @@
+#ifdef __NVCC__
+__global__ void work() {}
+int run() { work<<<1, 1>>>(); return 3; }
+#endif

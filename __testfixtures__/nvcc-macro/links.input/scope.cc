@@ -1,0 +1,2 @@
+#include "scope.h"
+int BACKEND::count() { return 3; }

@@ -1,0 +1,2 @@
+#include "variable.h"
+cell table[2];
