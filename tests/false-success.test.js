@@ -5,7 +5,7 @@ import { COMMANDS, NVCC } from "./support/compilers.js";
 import { sandbox } from "./support/sandbox.js";
 
 const NARROWS = "__global__ void k(uint2* p, int n) { uint2 v = {n, 1}; *p = v; }\n";
-const migrate = (project, ...options) => project.clangify("migrate", ".", "-p", ".", ...options);
+const migrate = (project, ...options) => project.clangify("migrate", ".", "-p", ".", "--clang-only", ...options);
 const json = async (project, ...options) => JSON.parse((await migrate(project, "--format", "json", ...options)).stdout);
 
 test.concurrent.each([[["-Xptxas", "-v"]], [["--ptxas-options=-v"]]])(

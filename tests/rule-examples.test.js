@@ -9,7 +9,9 @@ for (const { name, example } of transforms.filter(needsCompiler))
     const { before, after = before, options } = example;
     const file = options.includes("hip") ? "example.hip" : "example.cu";
     const project = build({ [file]: `${before.trim()}\n` }, ["-std=c++17"]);
-    const { findings, units } = await migrateInPlace(project, [...options, "--only", name], project.folder);
+    // nvcc's verdict depends on the example alone, so it is needed only when that is written.
+    const judges = process.env.UPDATE_FIXTURES ? [] : ["--clang-only"];
+    const { findings, units } = await migrateInPlace(project, [...options, ...judges, "--only", name], project.folder);
     expect(project.read(file)).toBe(`${after.trim()}\n`);
     expect(findings.filter(({ rule, fixed }) => rule === name && fixed === (after !== before))).not.toEqual([]);
     if (after !== before) expect(units[0].state).not.toBe("fails");

@@ -7,12 +7,15 @@ import { sandbox } from "./sandbox.js";
 
 /** A database in a folder of its own, so that it is no part of the output. */
 function databaseFor(project, files, flags = []) {
+  // The option rules out precompiled headers for the device.
+  const hasLambdas = files.some((file) => /lambda/i.test(file + project.read(file)));
+  const nvcc = COMMANDS.nvcc.filter((word) => hasLambdas || word !== "--extended-lambda");
   const entries = files
     .filter((file) => file.endsWith(".cu"))
     .map((file) => ({
       directory: project.folder,
       file,
-      arguments: [...COMMANDS.nvcc, "-std=c++17", ...flags, "-c", file],
+      arguments: [...nvcc, "-std=c++17", ...flags, "-c", file],
     }));
   return sandbox({ "compile_commands.json": JSON.stringify(entries) }).folder;
 }

@@ -3,6 +3,7 @@
 #include "checks.h"
 #include <time.h>
 #include <stdio.h>
+#include <new>
 #include <math.h>
 
 double seconds() { return double(clock()) / CLOCKS_PER_SEC; }
