@@ -81,7 +81,8 @@ export class Rivals {
     const candidates = this.#byLooseKey.get(this.#looseKeys.get(declaration) ?? "") ?? [declaration];
     const alike = this.connected(
       declaration,
-      candidates.filter((other) => signatureOf(other).key === key || this.nameSameTypes(declaration, other)),
+      candidates,
+      (other) => signatureOf(other).key === key || this.nameSameTypes(declaration, other),
     );
     const exact = alike.filter((other) => signatureOf(other).key === key);
     // `a::T` and `b::T` are two types where the code shows that there are two functions.
@@ -193,12 +194,19 @@ export class Rivals {
   }
 
   /** Those that a chain of shared translation units links to `start`. Two files that each define it never meet. */
-  private connected(start: FunctionDeclaration, candidates: readonly FunctionDeclaration[]): FunctionDeclaration[] {
+  private connected(
+    start: FunctionDeclaration,
+    candidates: readonly FunctionDeclaration[],
+    counts: (other: FunctionDeclaration) => boolean = () => true,
+  ): FunctionDeclaration[] {
     const { includes } = this.project;
     const reached = new Set([start.file]);
     const found = new Set<FunctionDeclaration>();
     for (const from of reached) {
-      const near = includes.inSight(candidates, from).filter((other) => this.haveOneOwner(start, other));
+      // A list that was filtered first would be a new one, which inSight must index again.
+      const near = includes
+        .inSight(candidates, from)
+        .filter((other) => counts(other) && this.haveOneOwner(start, other));
       const defining = new Set(near.filter(({ isDefinition }) => isDefinition).map(({ file }) => file));
       for (const other of near)
         if (other.file === from) found.add(other);
