@@ -9,9 +9,9 @@ import { UserError } from "../user-error.ts";
 import { type BuildOptions, someFiles, withBuild } from "./with-build.ts";
 
 function tellOfOwnChecks(checks: ReadonlyMap<Unit, OwnCheck>): void {
-  const [compiled, unchecked] = (["compiles", "none"] as const).map((wanted) =>
-    [...checks].filter(([, check]) => check === wanted).map(([{ file }]) => file),
-  ) as [string[], string[]];
+  const filesWith = (wanted: OwnCheck): string[] =>
+    [...checks].filter(([, check]) => check === wanted).map(([{ file }]) => file);
+  const [compiled, unchecked] = [filesWith("compiles"), filesWith("none")];
   if (unchecked.length > 0)
     console.error(
       `Only clang has checked the changes to ${someFiles(unchecked, "unit")}: the build's compiler is not here, or cannot compile the original in a copy of the tree.`,

@@ -81,7 +81,7 @@ export class FloatMath {
     if (errors.length > 0 || ![...files].some((path) => CALL.test(version.text(path) ?? ""))) return [];
     const probed = await this.checks.aside(withFlags(pass, this.#flags), version);
     return probed.errors
-      .map((error) => ({ ...error, notes: [] }))
-      .filter((error) => isKind(error, "float-as-double") && files.has(error.at?.path ?? ""));
+      .filter((error) => isKind(error, "float-as-double") && files.has(error.at?.path ?? ""))
+      .map((error) => ({ ...error, notes: [] }));
   }
 }

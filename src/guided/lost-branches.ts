@@ -3,8 +3,8 @@ import pLimit from "p-limit";
 import { isTaken, partingsIn } from "../compare/branches.ts";
 import type { Workspace } from "../engine/workspace.ts";
 import type { Conditional } from "../syntax/model.ts";
+import { findBuildCompiler } from "../toolchain/build-compiler.ts";
 import type { Clang } from "../toolchain/clang.ts";
-import { findProgram } from "../toolchain/locate.ts";
 import { withoutOptions } from "../toolchain/options.ts";
 import { type PreprocessedPass, preprocessBoth } from "../toolchain/preprocessed.ts";
 import type { Progress } from "../toolchain/progress.ts";
@@ -39,9 +39,7 @@ export async function findLostBranches(
 ): Promise<boolean> {
   if (!workspace.editable.some((file) => NVCC_MACRO.test(file.text) && NVCC_MACRO.test(file.code))) return true;
   const cuda = units.filter(({ language }) => language === "cuda");
-  const askable = cuda.filter(
-    ({ command }) => command.driver === "nvcc" && findProgram(command.compiler, command.directory),
-  );
+  const askable = cuda.filter((unit) => unit.command.driver === "nvcc" && findBuildCompiler(unit));
   const limit = pLimit(clang.runner.jobs);
   const ask = async (unit: Unit): Promise<void> => {
     // The source should not need the macros that the translation of nvcc's flags supplies.

@@ -4,6 +4,7 @@ import type { Refusal } from "../engine/refusals.ts";
 import { displayPath } from "../text/paths.ts";
 import { type BuildMode, buildCompilerName, findBuildCompiler } from "../toolchain/build-compiler.ts";
 import { sameCode } from "../toolchain/generated-code.ts";
+import type { Overlay } from "../toolchain/overlay.ts";
 import type { Runner } from "../toolchain/process.ts";
 import type { Progress } from "../toolchain/progress.ts";
 import type { Unit } from "../toolchain/unit.ts";
@@ -66,24 +67,25 @@ export class OwnJudge {
       units,
     );
     this.checks.clear();
+    const current = history.version(history.changes.length);
     const verdicts: Verdict[] = [];
     // Units mostly fail for the same changes, so the first verdict spares the later ones their compiles.
     const judgements = units.map((unit) =>
       this.#builds.whenFree(unit, async () => {
-        if (verdicts.length === 0) verdicts.push(...(await this.#judge(unit, history)));
+        if (verdicts.length === 0) verdicts.push(...(await this.#judge(unit, history, current)));
       }),
     );
     await this.progress("Checking with the build's compilers", judgements);
     return verdicts;
   }
 
-  async #judge(unit: Unit, history: History): Promise<Verdict[]> {
-    const mode = await this.#modeFor(unit, history);
+  async #judge(unit: Unit, history: History, current: Overlay): Promise<Verdict[]> {
+    const original = history.version(0);
+    const mode = await this.#modeFor(unit, original);
     this.checks.set(unit, mode ? (mode === "assembly" ? "code" : "compiles") : "none");
     if (!mode) return [];
-    const original = history.version(0);
     const before = await this.#builds.of(unit, original, mode);
-    const after = await this.#builds.of(unit, history.version(history.changes.length), mode);
+    const after = await this.#builds.of(unit, current, mode);
     const read = new Set([...before.read, ...after.read]);
     const changes = history.changes.filter(({ paths }) => paths.some((path) => read.has(path)));
     const subject: Subject = {
@@ -101,11 +103,11 @@ export class OwnJudge {
     return (await this.#changingCode(subject, 0, changes.length)).map((change) => [change, changesCode(unit)]);
   }
 
-  /** Some code needs distinct line numbers, and MSVC writes no such assembly. */
-  async #modeFor(unit: Unit, history: History): Promise<BuildMode | undefined> {
+  /** Some code compiles only with distinct line numbers. */
+  async #modeFor(unit: Unit, original: Overlay): Promise<BuildMode | undefined> {
     if (!findBuildCompiler(unit)) return undefined;
     for (const mode of ["assembly", "as-is"] as const)
-      if ((await this.#builds.of(unit, history.version(0), mode)).error === undefined) return mode;
+      if ((await this.#builds.of(unit, original, mode)).error === undefined) return mode;
     return undefined;
   }
 
