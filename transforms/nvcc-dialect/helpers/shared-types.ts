@@ -4,6 +4,7 @@ import {
   contains,
   enclosingBranches,
   type FunctionDeclaration,
+  isKeyword,
   itemsIn,
   memo,
   type Place,
@@ -79,6 +80,18 @@ const definitionCache = (): Map<SourceFile, Definition[]> => new Map();
 const definitionsOf = (file: SourceFile, project: Project): Definition[] =>
   memo(project.derive(definitionCache), file, () => definitionsIn(file, project));
 
+/** For each word, the names whose definitions in a header rest on it. */
+function dependentsByWord(project: Project): Map<string, { name: string; path: string }[]> {
+  const dependents = new Map<string, { name: string; path: string }[]>();
+  for (const header of project.files.filter(({ isHeader }) => isHeader))
+    for (const { name, tokens } of definitionsIn(header, project).filter((each) => each.name)) {
+      const dependent = { name, path: header.path };
+      for (const { kind, text } of tokens)
+        if (kind === "word" && !isKeyword(text)) memo(dependents, text, () => []).push(dependent);
+    }
+  return dependents;
+}
+
 /** The class around the conditional, if its data members differ between the branches. */
 function classShapedBy(conditional: Conditional): string[] {
   const { file, branches } = conditional;
@@ -90,16 +103,16 @@ function classShapedBy(conditional: Conditional): string[] {
 }
 
 /** The types, constants and macros that the branches define differently, and those of the headers that build on them. */
-function namesShapedBy(conditional: Conditional, headers: readonly SourceFile[], project: Project): Set<string> {
+function namesShapedBy(conditional: Conditional, project: Project): Set<string> {
   const meanings = new Map<string, Set<string>>();
   for (const { name, tokens } of definitionsOf(conditional.file, project).filter((each) => contains(conditional, each)))
     memo(meanings, name, () => new Set()).add(layoutOf(tokens, project));
   const differing = [...meanings].flatMap(([name, all]) => (all.size > 1 ? name : []));
   const shaped = new Set([...differing, ...classShapedBy(conditional)].filter(Boolean));
-  for (const name of shaped)
-    for (const header of headers.filter(({ text }) => text.includes(name)))
-      for (const each of definitionsOf(header, project))
-        if (each.name && each.tokens.some(({ text }) => text === name)) shaped.add(each.name);
+  const readers = project.includes.includersOf(conditional.file);
+  for (const word of shaped)
+    for (const { name, path } of project.derive(dependentsByWord).get(word) ?? [])
+      if (readers.has(path)) shaped.add(name);
   return shaped;
 }
 
@@ -126,35 +139,42 @@ function linksIn(file: SourceFile, project: Project): { at: Place; names: string
 
 /** A name that the conditional shapes, and a declaration by which two units share it. */
 export function sharedUseOf(conditional: Conditional, project: Project): { at: Place; name: string } | undefined {
-  const readers = [...project.includes.includersOf(conditional.file)].flatMap((path) => project.file(path) ?? []);
-  const shaped = namesShapedBy(
-    conditional,
-    readers.filter(({ isHeader }) => isHeader),
-    project,
-  );
+  const shaped = namesShapedBy(conditional, project);
   if (shaped.size === 0) return undefined;
   const isShaped = (name: string): boolean => shaped.has(name) && project.macros.shapes(name)?.role !== "specifier";
-  return readers
-    .flatMap((file) => linksIn(file, project))
-    .flatMap(({ at, names }) => names.filter(isShaped).map((name) => ({ at, name })))[0];
+  for (const path of project.includes.includersOf(conditional.file)) {
+    const reader = project.file(path);
+    for (const { at, names } of reader ? linksIn(reader, project) : []) {
+      const name = names.find(isShaped);
+      if (name) return { at, name };
+    }
+  }
+  return undefined;
+}
+
+const isLinked = ({ isDefinition, isInClass, outline }: FunctionDeclaration): boolean =>
+  isDefinition && !isInClass && !outline.words.some((word) => /^(?:static|inline)$/.test(word));
+
+function plainDefinitionsByName({ files }: Project): Map<string, FunctionDeclaration[]> {
+  const byName = new Map<string, FunctionDeclaration[]>();
+  for (const file of files.filter(({ path }) => PLAIN_SOURCE.test(path)))
+    for (const each of file.functions.items.filter(isLinked)) memo(byName, each.name, () => []).push(each);
+  return byName;
 }
 
 /** A definition in a plain source that stands in for one of the conditional's, under a test of the same macro. */
 export function plainRivalOf(conditional: Conditional, project: Project): FunctionDeclaration | undefined {
   const tested = namesTested(conditional);
-  const isLinked = ({ isDefinition, isInClass, outline }: FunctionDeclaration): boolean =>
-    isDefinition && !isInClass && !outline.words.some((word) => /^(?:static|inline)$/.test(word));
   const isRival = (each: FunctionDeclaration): boolean =>
-    PLAIN_SOURCE.test(each.file.path) &&
     !project.includes.shareAUnit(each.file, conditional.file) &&
-    isLinked(each) &&
     enclosingBranches(each.file.branchAt(each.start)).some((branch) =>
       namesTested(branch.conditional).some((name) => tested.includes(name)),
     );
-  return itemsIn(conditional.file.functions.items, conditional)
-    .filter((own) => isLinked(own) && own.name !== "main")
-    .flatMap(({ name, qualifiedName }) =>
-      project.declarations.functionsNamed(name).filter((each) => each.qualifiedName === qualifiedName),
-    )
-    .find(isRival);
+  const linked = itemsIn(conditional.file.functions.items, conditional).filter(
+    (own) => isLinked(own) && own.name !== "main",
+  );
+  const qualifiedNames = new Set(linked.map(({ qualifiedName }) => qualifiedName));
+  return [...new Set(linked.map(({ name }) => name))]
+    .flatMap((name) => project.derive(plainDefinitionsByName).get(name) ?? [])
+    .find((each) => qualifiedNames.has(each.qualifiedName) && isRival(each));
 }
