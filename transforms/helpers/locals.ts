@@ -1,5 +1,13 @@
 // The declarations of parameters and local names, read from a function's tokens in all its #if branches.
-import { BUILTIN_TYPES, isKeyword, openingBracket, skipGroup, type Token } from "../../src/unstable.ts";
+import {
+  BUILTIN_TYPES,
+  type FunctionDeclaration,
+  isKeyword,
+  memo,
+  openingBracket,
+  skipGroup,
+  type Token,
+} from "../../src/unstable.ts";
 
 const BEFORE_OPERAND = /^(?:return|throw|case|co_return|->|[-+*/%&|^!~?.[]|&&|\|\||<<|[-+*/%&|^!=<>]?=)$/;
 const AFTER_OPERAND = /^(?:->|[-+*/%&|^?.\]]|&&|\|\||<<|[!=<>]=)$/;
@@ -86,11 +94,27 @@ export function localsNamed(tokens: readonly Token[], name: string): Local[] {
   return [...starts].flatMap((start) => localsFrom(tokens, start)).filter((local) => local.name.text === name);
 }
 
+const localsByName = new WeakMap<FunctionDeclaration, Map<string, Local[]>>();
+/** Tokens are large, and questions about one function come in a row, so only the latest function's are kept. */
+let latest: { owner: FunctionDeclaration; tokens: Token[] } | undefined;
+
+function tokensOf(owner: FunctionDeclaration): Token[] {
+  if (latest?.owner !== owner)
+    latest = { owner, tokens: owner.file.tokensIn({ start: owner.outline.parameterList.start, end: owner.end }) };
+  return latest.tokens;
+}
+
 /** The declarations of a word in its function, up to the word itself. */
 export function localsFor({ file, start, end, text }: Token): Local[] {
   const owner = file.functionAt(start);
-  const tokens = owner ? file.tokensIn({ start: owner.outline.parameterList.start, end: owner.end }) : [];
-  return localsNamed(tokens, text).filter(({ name }) => name.start < end);
+  if (!owner || end <= owner.outline.parameterList.start) return [];
+  const { parameterList } = owner.outline;
+  const known = memo(localsByName, owner, () => new Map());
+  const locals =
+    end <= parameterList.end
+      ? localsNamed(file.tokensIn(parameterList), text)
+      : memo(known, text, () => localsNamed(tokensOf(owner), text));
+  return locals.filter(({ name }) => name.start < end);
 }
 
 /** Whether a declaration of the word surely covers it: its block is still open there. */

@@ -19,6 +19,7 @@ import {
   spell,
   type Token,
 } from "../../src/unstable.ts";
+import { haveAlternatives, typePartsOf } from "./declared-types.ts";
 import { type DeclaringUse, declaringUsesIn, unusualDeclarationsOf } from "./hidden-declarations.ts";
 import { isLocal, type Local, localsFor } from "./locals.ts";
 import { isReadInSeveralScopes } from "./nested-includes.ts";
@@ -77,10 +78,11 @@ interface Lookup {
 export class TypeClosure {
   readonly names = new Set<string>();
   readonly classes = new Set<ClassDeclaration>();
-  /** Template parameters, and names that a configuration may define otherwise. */
-  readonly varying = new Set<string>();
   /** Names that the project does not declare. */
   readonly foreign = new Set<string>();
+  readonly #varying = new Set<string>();
+  /** The costly tests of whether a name varies. Many callers want only the names, so they wait until asked. */
+  readonly #doubts: [name: string, varies: () => boolean][] = [];
   readonly #seen = new Set<string>();
   readonly #words = new Map<Token, Lookup>();
   readonly #symbols = new Set<string>();
@@ -103,7 +105,14 @@ export class TypeClosure {
     this.#isInTemplate = Boolean(isGeneric) || templateParametersAt(at).length > 0;
     this.#isInSeveralScopes = isReadInSeveralScopes(at.file, project);
     // Statements that several functions include use the locals of each.
-    if (this.#isInSeveralScopes && !owner) this.varying.add("");
+    if (this.#isInSeveralScopes && !owner) this.#varying.add("");
+  }
+
+  /** Template parameters, and names that a configuration may define otherwise. */
+  get varying(): ReadonlySet<string> {
+    for (const [name, varies] of this.#doubts.splice(0))
+      if (!this.#varying.has(name) && varies()) this.#varying.add(name);
+    return this.#varying;
   }
 
   get isCutShort(): boolean {
@@ -115,12 +124,12 @@ export class TypeClosure {
     for (let index = 0, argumentsEnd = 0; index < tokens.length; index++) {
       const token = tokens[index] as Token;
       if (token.text === "<" && index >= argumentsEnd) argumentsEnd = skipGroup(tokens, index);
-      if (index < argumentsEnd && token.kind === "word" && valueMayVary(token, this.project))
-        this.varying.add(token.text);
+      if (index < argumentsEnd && token.kind === "word")
+        this.#doubts.push([token.text, () => valueMayVary(token, this.project)]);
       if (token.kind !== "word") this.#symbols.add(token.text);
       // A bound or a subscript is a number, whichever.
       if (token.text === "[" && !this.isDeep) index = Math.max(closingBracket(tokens, index), index);
-      else if (token.text === "this" && this.#isInTemplate) this.varying.add("this");
+      else if (token.text === "this" && this.#isInTemplate) this.#varying.add("this");
       else if (token.kind === "word" && !isKeyword(token.text))
         this.#addWord(token, tokens[index - 1]?.text ?? "", tokens[index + 1]?.text ?? "", hasTemplateArguments);
     }
@@ -140,7 +149,7 @@ export class TypeClosure {
     );
     const constructors = itemsIn(file.functions.items, body).filter(({ isConstructor }) => isConstructor);
     if ([...members, ...constructors].some((each) => file.branchAt(each.start) !== file.branchAt(start)))
-      this.varying.add(scope.at(-1)?.name ?? "");
+      this.#varying.add(scope.at(-1)?.name ?? "");
     for (const member of members) this.#addOther({ ...member, file });
     for (const each of constructors) this.#addFunction(each);
     return this;
@@ -162,7 +171,7 @@ export class TypeClosure {
         if (isAccessed) this.#addWord(word, before, after, false);
       }
     }
-    for (const name of this.#doubtfulNames()) this.varying.add(name);
+    for (const name of this.#doubtfulNames()) this.#varying.add(name);
     return this;
   }
 
@@ -173,7 +182,7 @@ export class TypeClosure {
     for (const inner of file.outline.classes)
       if (contains(body, inner) && inner.scope.length === scope.length + 1 && inner.scope.at(-1)?.name === "")
         this.addClass({ ...inner, file });
-    if (this.isDeep && membersMayShift(definition, this.project)) this.varying.add(scope.at(-1)?.name ?? "");
+    if (this.isDeep && membersMayShift(definition, this.project)) this.#varying.add(scope.at(-1)?.name ?? "");
   }
 
   #doubtfulNames(): string[] {
@@ -202,7 +211,7 @@ export class TypeClosure {
     const addUse = ({ macro, tokens, names }: DeclaringUse): void => {
       for (const name of names) this.#declaredByMacros.add(name);
       // The template's parameters are unknown inside the macro's definition.
-      if (this.#isInTemplate) this.varying.add(macro.text);
+      if (this.#isInTemplate) this.#varying.add(macro.text);
       this.add(tokens);
     };
     const membersOf = ({ file, body }: ClassDeclaration): DeclaringUse[] =>
@@ -235,12 +244,12 @@ export class TypeClosure {
     const key = `${name} ${before === "::" || isAccessed ? before : ""} ${file.path} ${owner?.start} ${isAccessed && this.classes.size}`;
     if (this.#seen.has(key)) return;
     this.#seen.add(key);
-    if (this.isCutShort) return void this.varying.add("");
+    if (this.isCutShort) return void this.#varying.add("");
     this.names.add(name);
     if (this.#addMacro(name, isTemplateArgument)) return;
     if (!isAccessed && templateParametersAt(token).includes(name)) {
       // Elsewhere, the arguments are written where the template is used, and so are in the closure.
-      if (this.#isInTemplate) this.varying.add(name);
+      if (this.#isInTemplate) this.#varying.add(name);
       return;
     }
     const hasLocals = !isAccessed && before !== "::" && this.#addLocals(token);
@@ -256,7 +265,7 @@ export class TypeClosure {
     this.#words.set(token, { isFound: isDeclared || hasLocals, isAccessed, before, after, meanings });
     if (isDeclared || hasLocals || isAccessed) return;
     this.foreign.add(name);
-    if (looksLikeMacro(name) && !PLAIN_CONSTANT.test(name)) this.varying.add(name);
+    if (looksLikeMacro(name) && !PLAIN_CONSTANT.test(name)) this.#varying.add(name);
   }
 
   /** Whether the word stands in the class of that scope, or in one that has bases. */
@@ -277,10 +286,10 @@ export class TypeClosure {
     if (this.at.file.shapes(name)?.role === "specifier") return true;
     const isNumber = definitions.every(({ body }) => /^\(?\d+\)?$/.test(spell(body)));
     if ((definitions.length > 1 || definitions.some(isConditional)) && (isTemplateArgument || !isNumber))
-      this.varying.add(name);
+      this.#varying.add(name);
     for (const definition of definitions) {
       const { parameters = [], body } = definition.read();
-      if (body.some(({ text }) => text === "##")) this.varying.add(name);
+      if (body.some(({ text }) => text === "##")) this.#varying.add(name);
       this.add(body.filter(({ text }) => !parameters.includes(text)));
     }
     return true;
@@ -291,11 +300,11 @@ export class TypeClosure {
     const isAside = ({ name }: (typeof locals)[number]): boolean =>
       enclosingBranches(name.file.branchAt(name.start)).some((branch) => !contains(branch, token));
     if (locals.some(isAside) && new Set(locals.map((each) => spell(typeTokensOf(each)))).size > 1)
-      this.varying.add(token.text);
+      this.#varying.add(token.text);
     for (const local of locals) {
       const tokens = typeTokensOf(local);
       if ((isDeduced(local) && local.rest.length === 0) || tokens.some(({ kind }) => kind === "directive"))
-        this.varying.add(token.text);
+        this.#varying.add(token.text);
       this.add(tokens);
     }
     return locals.length > 0;
@@ -310,56 +319,25 @@ export class TypeClosure {
     );
     if (others.length + classes.length + functions.length > MOST_NAMESAKES) {
       this.#hasManyNamesakes = true;
-      this.varying.add(name);
+      this.#varying.add(name);
       return { others, classes, functions };
     }
-    const hasAlternatives = (all: readonly Place[], textOf: (index: number) => string): boolean =>
-      all.some((first, a) =>
-        all.some(
-          (second, b) =>
-            (this.#isInSeveralScopes ||
-              first.file.branchAt(first.start) !== second.file.branchAt(second.start) ||
-              first.file !== second.file) &&
-            (first.file === second.file ||
-              enclosingBranches(first.file.branchAt(first.start)).length > 0 ||
-              !functions.length) &&
-            textOf(a) !== textOf(b),
-        ),
-      );
-    const types = [...others, ...classes];
-    const signatureOf = ({ returnType, parameters }: FunctionDeclaration): string =>
-      [returnType, ...(this.isDeep ? parameters.map(({ type }) => type) : [])].map(spell).join();
-    const declaredType = (place: Place): string =>
-      spell(place.file.tokensIn(place))
-        .replace(/^extern /, "")
-        .replace(new RegExp(`(?<!(?:using|namespace|auto) )\\b${name} ?[=;[].*`), name);
-    if (
-      hasAlternatives(types, (index) => declaredType(types[index] as Place)) ||
-      hasAlternatives(functions, (index) => signatureOf(functions[index] as FunctionDeclaration))
-    )
-      this.varying.add(name);
+    const reading = { isDeep: this.isDeep, isInSeveralScopes: this.#isInSeveralScopes };
+    this.#doubts.push([name, () => haveAlternatives(name, { others, classes, functions }, reading)]);
     for (const other of others) this.#addOther(other);
     for (const definition of classes) this.addClass(definition);
     for (const each of functions) this.#addFunction(each);
     return { others, classes, functions };
   }
 
-  #addOther({ file, start, end, kind, names }: OtherDeclaration): void {
-    if (kind === "enum") return;
-    const tokens = file.tokensIn({ start, end });
-    const equals = tokens.findIndex(({ text }) => text === "=");
-    const isWhole = kind !== "variable" || equals < 0 || tokens.some(({ text }) => text === "auto");
-    const isOwnName = ({ text }: Token, index: number): boolean =>
-      names.includes(text) && tokens[index - 1]?.text !== "::";
-    // `typedef struct { … } Name;`
-    const unnamed = file.outline.classes.filter((each) => each.start < end && start < each.end && each.end <= end);
-    for (const each of unnamed) this.addClass({ ...each, file });
-    const own = (isWhole ? tokens : tokens.slice(0, equals)).filter((token, index) => !isOwnName(token, index));
-    this.add(own.filter((token) => !unnamed.some((each) => contains(each, token))));
+  #addOther(other: OtherDeclaration): void {
+    const { unnamed, tokens } = typePartsOf(other);
+    for (const each of unnamed) this.addClass(each);
+    this.add(tokens);
   }
 
   #addFunction({ name, returnType, parameters }: FunctionDeclaration): void {
-    if (returnType.some(({ text }) => text === "auto")) this.varying.add(name);
+    if (returnType.some(({ text }) => text === "auto")) this.#varying.add(name);
     this.add(returnType);
     if (this.isDeep) for (const { type } of parameters) this.add(type);
   }

@@ -55,17 +55,16 @@ function defaultsIn(file: SourceFile): readonly Default[] {
       ...lists.filter(mayHaveOne).flatMap((list) => splitAtCommas(file.tokensIn(list).slice(1, -1))),
       ...members.filter(mayHaveOne).map((member) => file.tokensIn(member)),
       ...localClassesIn(file).flatMap(({ body }) => dataMembersIn(body)),
-    ].flatMap(defaultOf);
+    ]
+      .flatMap(defaultOf)
+      .filter(namesAnything);
   });
 }
 
 const isName = ({ kind, text }: Token): boolean => kind === "word" && !isKeyword(text);
 
-/** The defaults that name anything, by file. `int count = 0` calls nothing. */
-function namingDefaults({ files }: Project): Map<SourceFile, Default[]> {
-  const names = ({ declared, value }: Default): boolean => [...declared.slice(0, -1), ...value].some(isName);
-  return new Map(files.map((file) => [file, defaultsIn(file).filter(names)]));
-}
+/** `int count = 0` calls nothing. */
+const namesAnything = ({ declared, value }: Default): boolean => [...declared.slice(0, -1), ...value].some(isName);
 
 /** The name, with the aliases and macros that stand for it. */
 function spellingsOf(name: string, project: Project): ReadonlySet<string> {
@@ -85,6 +84,13 @@ function aliasesByWord({ files }: Project): Map<string, string[]> {
 }
 
 const closures = (): Map<Default, ReadonlySet<string>> => new Map();
+const symbols = (): Map<Default, ReadonlySet<string> | undefined> => new Map();
+
+/** The operators in a default, each by its first character. `undefined` if it has no name for them to work on. */
+function symbolsOf({ value: [, ...rest] }: Default, project: Project): ReadonlySet<string> | undefined {
+  if (!rest.some(isName)) return undefined;
+  return new Set(withMacroBodies(rest, project).map(({ kind, text }) => (kind === "word" ? text : text.charAt(0))));
+}
 
 /** The test for a default that may call the function, although its text need not show the name. */
 function testFor(definition: FunctionDeclaration, project: Project): (each: Default) => boolean {
@@ -104,21 +110,21 @@ function testFor(definition: FunctionDeclaration, project: Project): (each: Defa
   }
   const operands = [owner, ...parameters.flatMap(({ type }) => type.filter(isName).map(({ text }) => text))];
   const isForAnyType = parameters.length > 0 && operands.every((each) => !each || templateParameters.includes(each));
+  const [knownSymbols, knownNames] = [project.derive(symbols), project.derive(closures)];
   return (each) => {
-    const [first, ...rest] = each.value;
-    const hasSymbol = !symbol?.trim() || withMacroBodies(rest, project).some(({ text }) => text.startsWith(symbol));
-    if (!hasSymbol || !rest.some(isName)) return false;
-    const names = memo(project.derive(closures), each, () => new TypeClosure(project, first).add(rest).names);
-    return (isForAnyType && !owner) || operands.some((type) => type !== undefined && names.has(type));
+    const found = memo(knownSymbols, each, () => symbolsOf(each, project));
+    if (!found || (symbol?.trim() && !found.has(symbol))) return false;
+    if (isForAnyType && !owner) return true;
+    const names = memo(knownNames, each, () => new TypeClosure(project, each.value[0]).add(each.value.slice(1)).names);
+    return operands.some((type) => type !== undefined && names.has(type));
   };
 }
 
 export const calledByDefault: Trap = ({ definition, project }) => {
   const mayCallIt = testFor(definition, project);
-  const byFile = project.derive(namingDefaults);
   for (const path of project.includes.unitMatesOf(definition.file)) {
     const file = project.file(path);
-    const use = file && byFile.get(file)?.find(mayCallIt)?.value[0];
+    const use = file && defaultsIn(file).find(mayCallIt)?.value[0];
     const because =
       "a default argument or a member's initialiser may call it, which would fix one overload for both sides";
     if (use) return obstacle("address-taken", because, MOVE_TO_HELPER, use);
