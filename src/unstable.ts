@@ -28,6 +28,7 @@ export { PASS_MACROS, type Pass, type Side, type Target } from "./project/passes
 export { placeOf } from "./project/place-of.ts";
 export type { Project } from "./project/project.ts";
 export type { Redeclarations } from "./project/redeclarations.ts";
+export { classesAround } from "./syntax/classes-around.ts";
 export { Collection } from "./syntax/collection.ts";
 export { join as joinConditions, mapTests, namesIn, negate, parseCondition } from "./syntax/condition.ts";
 export { areAlternatives, enclosingBranches } from "./syntax/directives.ts";

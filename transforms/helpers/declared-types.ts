@@ -30,7 +30,7 @@ export function typePartsOf(other: OtherDeclaration): TypeParts {
     const isWhole = kind !== "variable" || equals < 0 || tokens.some(({ text }) => text === "auto");
     const isOwnName = ({ text }: Token, index: number): boolean =>
       names.includes(text) && tokens[index - 1]?.text !== "::";
-    const unnamed = file.outline.classes.filter((each) => each.start < end && start < each.end && each.end <= end);
+    const unnamed = file.outline.classes.filter((each) => start < each.end && each.end <= end);
     const own = (isWhole ? tokens : tokens.slice(0, equals)).filter((token, index) => !isOwnName(token, index));
     return {
       unnamed: unnamed.map((each) => ({ ...each, file })),

@@ -60,6 +60,12 @@ export function startOfStatement(tokens: readonly Token[], index: number): numbe
 
 const MAY_BE_IN_TYPE = /^(?:\w+|::|[*&<([]|&&|\.\.\.)$/;
 
+const mayBeDeclarator = (tokens: readonly Token[], at: number): boolean =>
+  tokens[at]?.kind === "word" &&
+  !isKeyword(tokens[at].text) &&
+  /^[=;,()[{:]$/.test(tokens[at + 1]?.text ?? "") &&
+  tokens[at - 1]?.text !== "::";
+
 /** The declarators of one statement or parameter list. */
 function localsFrom(tokens: readonly Token[], start: number): Local[] {
   const parts: number[][] = [[]];
@@ -68,12 +74,7 @@ function localsFrom(tokens: readonly Token[], start: number): Local[] {
     else parts.at(-1)?.push(at);
   let specifiers: Token[] | undefined;
   return parts.flatMap((part) => {
-    const isName = (at: number): boolean =>
-      tokens[at]?.kind === "word" &&
-      !isKeyword(tokens[at].text) &&
-      /^[=;,()[{:]$/.test(tokens[at + 1]?.text ?? "") &&
-      tokens[at - 1]?.text !== "::";
-    const at = part.find(isName);
+    const at = part.find((each) => mayBeDeclarator(tokens, each));
     if (at === undefined || !part.every((each) => each >= at || MAY_BE_IN_TYPE.test(tokens[each]?.text ?? "")))
       return [];
     const own = tokens.slice(part[0], at);
@@ -90,7 +91,9 @@ function localsFrom(tokens: readonly Token[], start: number): Local[] {
 
 /** Every declaration of the name among a function's tokens, in whichever block. */
 export function localsNamed(tokens: readonly Token[], name: string): Local[] {
-  const starts = new Set(tokens.flatMap(({ text }, index) => (text === name ? startOfStatement(tokens, index) : [])));
+  const starts = new Set<number>();
+  for (const [index, { text }] of tokens.entries())
+    if (text === name && mayBeDeclarator(tokens, index)) starts.add(startOfStatement(tokens, index));
   return [...starts].flatMap((start) => localsFrom(tokens, start)).filter((local) => local.name.text === name);
 }
 

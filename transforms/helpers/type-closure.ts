@@ -2,6 +2,7 @@
 import { basename } from "node:path";
 import {
   type ClassDeclaration,
+  classesAround,
   closingBracket,
   contains,
   enclosingBranches,
@@ -48,8 +49,9 @@ function templateParametersAt(place: Place): readonly string[] {
   const { file, start } = place;
   const owner = file.functionAt(start);
   if (owner) return owner.templateParameters;
-  const classes = file.outline.classes.filter((each) => contains(each, place));
-  return classes.flatMap(({ scope }) => scope.flatMap(({ templateParameters = [] }) => templateParameters));
+  return classesAround(place).flatMap(({ scope }) =>
+    scope.flatMap(({ templateParameters = [] }) => templateParameters),
+  );
 }
 
 function isInBody(token: Token): boolean {
@@ -271,7 +273,7 @@ export class TypeClosure {
   /** Whether the word stands in the class of that scope, or in one that has bases. */
   #mayInherit(token: Token, scope: readonly Scope[]): boolean {
     const { file, start } = token;
-    const around = file.outline.classes.filter((each) => contains(each, token)).map((each) => each.scope.at(-1));
+    const around = classesAround(token).map((each) => each.scope.at(-1));
     const names = [...around, ...(file.functionAt(start)?.owners ?? [])].map((each) => each?.name ?? "");
     return names.some(
       (name) =>
