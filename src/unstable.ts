@@ -34,6 +34,7 @@ export { join as joinConditions, mapTests, namesIn, negate, parseCondition } fro
 export { areAlternatives, enclosingBranches } from "./syntax/directives.ts";
 export type { Truth } from "./syntax/evaluate.ts";
 export { type Chevrons, chevronsAt } from "./syntax/launches.ts";
+export { mentionsIn } from "./syntax/mentions.ts";
 export type {
   Branch,
   Condition,

@@ -12,6 +12,7 @@ import { MacroTable } from "./macros.ts";
 import { NameIndex } from "./name-index.ts";
 import { PassView } from "./pass-view.ts";
 import type { Pass, Target } from "./passes.ts";
+import { WordIndex } from "./word-index.ts";
 
 export interface FileChange {
   readonly before: SourceFile;
@@ -30,6 +31,7 @@ export class Project {
   #macros: MacroTable | undefined;
   #includes: IncludeGraph | undefined;
   #names: NameIndex | undefined;
+  #words: WordIndex | undefined;
   #declarations: DeclarationIndex | undefined;
 
   constructor(
@@ -67,6 +69,12 @@ export class Project {
   /** By absolute path. */
   file(path: string): SourceFile | undefined {
     return this.#byPath.get(path);
+  }
+
+  /** The files whose text may have one of the whole words, be it in a comment. It costs no scan of the others. */
+  filesWith(words: Iterable<string>): SourceFile[] {
+    this.#words ??= new WordIndex(this.files);
+    return this.#words.filesWith(words);
   }
 
   /** The project's files that an `#include` may mean. */

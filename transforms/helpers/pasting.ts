@@ -28,7 +28,7 @@ function usesIn(file: SourceFile, macroName: RegExp): readonly MacroUse[] {
   const known = scans.get(file);
   if (known?.pattern === macroName.source) return known.uses;
   const bySpelling = new Map<string, MacroUse>();
-  for (const { index: start, 0: name } of file.text.search(macroName) < 0 ? [] : file.code.matchAll(macroName)) {
+  for (const { index: start, 0: name } of file.code.matchAll(macroName)) {
     const directive = file.directiveAt(start);
     if (directive && (directive.name !== "define" || directive.subject === name)) continue;
     const span = { start, end: endOfCall(file.code, start + name.length) };
@@ -46,12 +46,13 @@ function usesIn(file: SourceFile, macroName: RegExp): readonly MacroUse[] {
 
 /** Gives the uses of macros that may paste the name together from shorter words. */
 function pastingFinder(project: Project): (name: string) => readonly Place[] {
-  const { macros, files } = project;
+  const { macros } = project;
   const pastes = (name: string): boolean =>
     macros.definitionsOf(name).some((each) => each.directive.text.includes("##"));
-  const macroName = anyWordOf(macros.expandingTo([...macros.names].filter(pastes)), "g");
+  const names = macros.expandingTo([...macros.names].filter(pastes));
+  const macroName = anyWordOf(names, "g");
   const byWord = new Map<string, MacroUse[]>();
-  for (const use of files.flatMap((file) => usesIn(file, macroName)))
+  for (const use of project.filesWith(names).flatMap((file) => usesIn(file, macroName)))
     for (const word of use.words) memo(byWord, word, () => []).push(use);
   const pieces = new Map<string, ReadonlySet<string>>();
   const mayMake = (name: string, { written }: MacroUse): boolean => {

@@ -34,8 +34,8 @@ function isForDeviceAlone(variable: OtherDeclaration, project: Project): boolean
     return isCertain === true && (space === "device" || space === "kernel");
   };
   const mentionsOf = (name: string): Place[] =>
-    project.files
-      .filter(({ text }) => text.includes(name))
+    project
+      .filesWith([name])
       .flatMap((file) =>
         [...file.code.matchAll(new RegExp(`\\b${name}\\b`, "g"))].map(({ index }) =>
           file.place({ start: index, end: index + name.length }),

@@ -3,6 +3,7 @@ import {
   contains,
   defineTransform,
   enclosingBranches,
+  mentionsIn,
   type Place,
   type Project,
   skipGroup,
@@ -33,7 +34,8 @@ function quotedArgument(project: Project, parameter: Token): string {
   const macro = project.macros.definitionsOf(directive?.subject ?? "").find((each) => each.directive === directive);
   const position = macro?.read().parameters?.indexOf(parameter.text) ?? -1;
   if (!macro || position < 0) return UNKNOWN;
-  const values = project.files
+  const values = project
+    .filesWith([macro.name])
     .flatMap((file) => tokenRuns(file, new RegExp(`\\b${macro.name}\\b`)))
     .flatMap((tokens) =>
       tokens.flatMap(({ text, file, start }, index) => {
@@ -63,12 +65,8 @@ function piecesOf(project: Project, tokens: readonly Token[], expanding: readonl
 function literalsOfMacro(project: Project, { text: name }: Token, expanding: readonly string[]): Piece[] {
   const definitions = project.macros.definitionsOf(name);
   if (expanding.includes(name) || !definitions.some(({ directive }) => /%[A-Za-z_]{2}/.test(directive.text))) return [];
-  const word = new RegExp(`\\b${name}\\b`, "g");
-  const mentions = project.files.reduce(
-    (count, file) => count + (file.text.includes(name) ? (file.code.match(word)?.length ?? 0) : 0),
-    0,
-  );
-  if (mentions !== definitions.length + 1) return [];
+  const mentions = project.filesWith([name]).flatMap((file) => mentionsIn(file, name));
+  if (mentions.length !== definitions.length + 1) return [];
   return definitions.flatMap(({ body }) => [...piecesOf(project, body, [...expanding, name]), { text: UNKNOWN }]);
 }
 

@@ -50,7 +50,7 @@ function typeNames(declaration: FunctionDeclaration, project: Project): string[]
   // A word that a file uses and does not make a template parameter may be a macro of the build.
   const isFromElsewhere = (name: string): boolean => {
     const [word, parameter] = [anyWordOf([name]), new RegExp(String.raw`\b(?:class|typename)[\s.]+${name}\b`)];
-    return project.files.some((file) => file.text.includes(name) && word.test(file.code) && !parameter.test(file.code));
+    return project.filesWith([name]).some((file) => word.test(file.code) && !parameter.test(file.code));
   };
   const isTaken = (name: string): boolean =>
     used.has(name) ||

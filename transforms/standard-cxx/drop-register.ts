@@ -18,7 +18,8 @@ function namesARegister(tokens: readonly Token[], keyword: number, { macros }: P
 }
 
 /** Whether a use of the macro that holds the keyword goes on to name a register. */
-function isNeededThroughMacro({ files, macros }: Project, { file, start, end }: Token): boolean {
+function isNeededThroughMacro(project: Project, { file, start, end }: Token): boolean {
+  const { macros } = project;
   const directive = file.directiveAt(start);
   if (!directive) return false;
   const isOpenEnded = !/[;=]/.test(file.codeIn({ start: end, end: directive.end }));
@@ -32,7 +33,7 @@ function isNeededThroughMacro({ files, macros }: Project, { file, start, end }: 
   const use = new RegExp(
     String.raw`\b(?:${names.join("|")})\b(?:${onItsLine}|${amongArguments})\b(?:${labels.join("|")})\b`,
   );
-  return files.some((each) => names.some((name) => each.text.includes(name)) && use.test(each.code));
+  return project.filesWith(names).some((each) => use.test(each.code));
 }
 
 /** To define the keyword as nothing is only another way to drop it. */

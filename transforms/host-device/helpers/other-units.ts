@@ -1,6 +1,6 @@
 // nvcc drops the device's call of a host function. Once the callee has a device side, ptxas wants its definition.
 import type { FunctionDeclaration, Place, Project, ProjectContext } from "../../../src/unstable.ts";
-import { Mentions } from "./mentions.ts";
+import { findMention } from "./mentions.ts";
 
 /** Whether the units that hold the place have relocatable device code, if the build tells and they agree. */
 export function isRelocatable({ file }: Place, { options, project }: ProjectContext): boolean | undefined {
@@ -23,7 +23,7 @@ export function callInOtherUnit(group: readonly FunctionDeclaration[], project: 
   const knowsDeviceSide = ({ file }: Place): boolean =>
     group.some((each) => (each.isDefinition || marked.includes(each)) && includes.shareAUnit(each.file, file));
   if (!shared || marked.some(({ file }) => file.isHeader)) return undefined;
-  return new Mentions(project, [shared.name]).find(shared.name, shared.file, isInHostDeviceBody, ({ file, start }) => {
+  return findMention(project, shared.name, shared.file, isInHostDeviceBody, ({ file, start }) => {
     const graph = project.callGraph();
     const caller = graph.callableOf(file.functionAt(start) as FunctionDeclaration);
     const { chain } = graph.deviceCode.get(caller) ?? {};

@@ -1,6 +1,6 @@
 import type { Callable, FunctionDeclaration, Place, ProjectContext } from "../../../src/unstable.ts";
 import { keepsNvcc } from "../../helpers/visibility.ts";
-import { Mentions } from "../helpers/mentions.ts";
+import { findMention } from "../helpers/mentions.ts";
 
 const isInFunction = ({ file, start }: Place): boolean => file.functionAt(start) !== undefined;
 /** An unmarked template or inline function may be device code that no kernel of the project happens to reach. */
@@ -12,7 +12,7 @@ export function hostCallOf(callable: Callable, { project, options }: ProjectCont
   const { name, file } = callable.declarations[0] ?? {};
   if (!name || !file) return undefined;
   const graph = project.callGraph();
-  return new Mentions(project, [name]).find(name, file, isInFunction, (mention) => {
+  return findMention(project, name, file, isInFunction, (mention) => {
     const owner = mention.file.functionAt(mention.start);
     if (!owner || project.view({ compiler: project.target, side: "host" }, mention).sees(mention) === false)
       return false;

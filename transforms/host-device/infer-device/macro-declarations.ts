@@ -79,13 +79,12 @@ function writtenIn(body: readonly Token[], at: Place): Written[] {
 
 const isNoVoid = ({ text }: Lexeme, _: number, { length }: readonly Lexeme[]): boolean => text !== "void" || length > 1;
 
-/** The words that the file passes to the macros, outside function bodies. */
-function argumentsIn(file: SourceFile, macroNames: ReadonlySet<string>): Token[] {
-  if (![...macroNames].some((name) => file.text.includes(name))) return [];
+/** The words that the file passes to the macro, outside function bodies. */
+function argumentsIn(file: SourceFile, macroName: string): Token[] {
   const lists = [file.tokens, ...file.directives.items.map(({ tokens }) => tokens)];
   return lists.flatMap((tokens) =>
     tokens.flatMap((macro, index) => {
-      if (!macroNames.has(macro.text) || tokens[index + 1]?.text !== "(") return [];
+      if (macro.text !== macroName || tokens[index + 1]?.text !== "(") return [];
       const body = file.functionAt(macro.start)?.body;
       const isDefined = index === 0 && file.directiveAt(macro.start) !== undefined;
       if (isDefined || (body && contains(body, macro))) return [];
@@ -98,7 +97,8 @@ function argumentsIn(file: SourceFile, macroNames: ReadonlySet<string>): Token[]
 
 const byDirective = new WeakMap<Directive, readonly Written[]>();
 
-function writtenByMacros({ macros, files }: Project): Map<string, Written[]> {
+function writtenByMacros(project: Project): Map<string, Written[]> {
+  const { macros } = project;
   const found = new Map<string, Written[]>();
   /** By macro, the functions whose name is one of its parameters. */
   const unnamed = new Map<string, Written[]>();
@@ -111,7 +111,7 @@ function writtenByMacros({ macros, files }: Project): Map<string, Written[]> {
         else memo(found, each.name, () => []).push(each);
     }
   for (const [name, functions] of unnamed)
-    for (const at of files.flatMap((file) => argumentsIn(file, new Set([name]))))
+    for (const at of project.filesWith([name]).flatMap((file) => argumentsIn(file, name)))
       memo(found, at.text, () => []).push(...functions.map((each) => ({ ...each, at })));
   return found;
 }

@@ -1,5 +1,5 @@
 import type { FunctionDeclaration, Place, Project } from "../../../src/unstable.ts";
-import { Mentions } from "../helpers/mentions.ts";
+import { findMention } from "../helpers/mentions.ts";
 
 function isEvaluated({ file, start }: Place): boolean {
   const owner = file.functionAt(start);
@@ -15,7 +15,5 @@ function isEvaluated({ file, start }: Place): boolean {
 
 /** Whether a template serves only to name a type, as `std::declval` does, so that it needs no body. */
 export function isUsedOnlyInTypes({ name, file, templateParameters }: FunctionDeclaration, project: Project): boolean {
-  return (
-    templateParameters.length > 0 && /^\w+$/.test(name) && !new Mentions(project, [name]).find(name, file, isEvaluated)
-  );
+  return templateParameters.length > 0 && /^\w+$/.test(name) && !findMention(project, name, file, isEvaluated);
 }

@@ -13,7 +13,7 @@ import {
   type Token,
 } from "../../../src/unstable.ts";
 import { dependsOnPass } from "../../helpers/pass-conditions.ts";
-import type { Mentions } from "../helpers/mentions.ts";
+import { findMention } from "../helpers/mentions.ts";
 import { hasWord } from "../helpers/specifiers.ts";
 import { variableArrayIn } from "../helpers/variable-arrays.ts";
 import { type BodyWord, bodyWords, LAUNCH } from "./body-words.ts";
@@ -57,7 +57,7 @@ export class BodyCheck {
   }
 
   /** What makes the overload fail in its own pass, so that no `#if` can help. */
-  obstacle(mentions: Mentions): Obstacle | undefined {
+  obstacle(): Obstacle | undefined {
     const { definition, side, project } = this;
     const isTemplate =
       definition.templateParameters.length > 0 ||
@@ -92,7 +92,7 @@ export class BodyCheck {
     }
     return (
       this.variableArray() ??
-      (isTemplate ? this.dependentCall(mentions) : undefined) ??
+      (isTemplate ? this.dependentCall() : undefined) ??
       (isChecked && !mayCallOperator(unchecked) ? undefined : this.implicitCall(unchecked))
     );
   }
@@ -275,10 +275,10 @@ export class BodyCheck {
    * A host/device caller picks the overload by pass, whoever called it. A template then meets arguments of the other
    * side: a host functor in the device overload, or a device lambda in the host overload.
    */
-  private dependentCall(mentions: Mentions): Obstacle | undefined {
+  private dependentCall(): Obstacle | undefined {
     const { definition, facts, side, project } = this;
     const { file, parameters, templateParameters } = definition;
-    const hasCaller = this.hasHostDeviceCaller(mentions);
+    const hasCaller = this.hasHostDeviceCaller();
     // Only a header can have callers that are out of sight.
     if (!hasCaller && !file.isHeader) return undefined;
     const isMixed = (name: string): boolean => facts.functions(name).some((each) => !facts.runsOn(each, side));
@@ -303,9 +303,13 @@ export class BodyCheck {
     return name === undefined ? undefined : obstacle("dependent-call", because, MOVE_TO_HELPER, call?.token);
   }
 
-  private hasHostDeviceCaller(mentions: Mentions): boolean {
+  private hasHostDeviceCaller(): boolean {
     const { name, isConstructor, file } = this.definition;
-    return name.startsWith("operator") || isConstructor || mentions.find(name, file, isInHostDeviceCode) !== undefined;
+    return (
+      name.startsWith("operator") ||
+      isConstructor ||
+      findMention(this.project, name, file, isInHostDeviceCode) !== undefined
+    );
   }
 }
 

@@ -1,5 +1,4 @@
 import { defineTransform, type ProjectContext, type SourceFile } from "../../../src/unstable.ts";
-import { Mentions } from "../helpers/mentions.ts";
 import { type Candidate, candidatesIn, passConditionals } from "./candidates.ts";
 import { keepIfLasting, lastingObstacle } from "./lasting-obstacles.ts";
 import type { Obstacle } from "./obstacle.ts";
@@ -26,15 +25,15 @@ function propose(candidate: Candidate, plan: Plan | Obstacle, context: ProjectCo
   }
 }
 
-function split(candidate: Candidate, reading: Reading, context: ProjectContext, mentions: Mentions): void {
-  const plan = planSplit(candidate, reading, context, mentions);
+function split(candidate: Candidate, reading: Reading, context: ProjectContext): void {
+  const plan = planSplit(candidate, reading, context);
   // Under a condition that the build does not meet, clang would judge nothing.
   const isForClang =
     context.options.isWholeProgram &&
     reading.requirement === true &&
     typeof plan !== "function" &&
     /^(?:dependent|wrong-side)-call$/.test(plan.reason);
-  const trial = isForClang && planSplit(candidate, reading, context, mentions, true);
+  const trial = isForClang && planSplit(candidate, reading, context, true);
   if (typeof trial === "function") propose(candidate, trial, context, true);
   else propose(candidate, plan, context);
 }
@@ -114,13 +113,8 @@ __device__ int count_bits(unsigned word) {
     const examined = files
       .flatMap((file) => candidatesIn(file, project))
       .map((candidate) => ({ candidate, result: lastingObstacle(candidate, project) ?? examine(candidate, context) }));
-    const functions = examined.flatMap(({ candidate, result }) =>
-      result && "host" in result ? candidate.functions : [],
-    );
-    const names = functions.map(({ name, owners }) => (name === "operator=" ? (owners.at(-1)?.name ?? "") : name));
-    const mentions = new Mentions(project, names);
     for (const { candidate, result } of examined) {
-      if (result && "host" in result) split(candidate, result, context, mentions);
+      if (result && "host" in result) split(candidate, result, context);
       else if (result) propose(candidate, result, context);
     }
     for (const file of files) {

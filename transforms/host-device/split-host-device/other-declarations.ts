@@ -2,7 +2,6 @@
 
 import { contains, type FunctionDeclaration, type Project } from "../../../src/unstable.ts";
 import { isUnderPassTest } from "../../helpers/pass-conditions.ts";
-import type { Mentions } from "../helpers/mentions.ts";
 import type { Candidate } from "./candidates.ts";
 import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
 import { trapFor } from "./traps.ts";
@@ -12,12 +11,11 @@ export const BY_HAND = "Make the declarations read the same, and run clangify ag
 export function otherDeclarations(
   { extent, functions }: Candidate,
   project: Project,
-  mentions: Mentions,
 ): FunctionDeclaration[] | Obstacle {
   const others = new Set<FunctionDeclaration>();
   for (const definition of functions) {
     const { same, doubtful } = project.declarations.redeclarationsOf(definition);
-    const trap = trapFor({ definition, declarations: same, project, mentions });
+    const trap = trapFor({ definition, declarations: same, project });
     if (trap) return trap;
     const outside = same.filter((each) => each.file !== extent.file || !contains(extent, each));
     const unsure =

@@ -14,7 +14,6 @@ import {
   startsLine,
 } from "../../../src/unstable.ts";
 import { mentionsPass } from "../../helpers/pass-conditions.ts";
-import type { Mentions } from "../helpers/mentions.ts";
 import { hasWord } from "../helpers/specifiers.ts";
 import { combine, SideAttributes } from "./attributes.ts";
 import type { Candidate } from "./candidates.ts";
@@ -134,7 +133,7 @@ function hideBody(definition: FunctionDeclaration, test: Condition): Replacement
 export function overloadText(
   candidate: Candidate,
   codes: readonly Specialisation[],
-  { project, mentions, trustsCalls }: { project: Project; mentions: Mentions; trustsCalls: boolean },
+  { project, trustsCalls }: { project: Project; trustsCalls: boolean },
 ): string | Obstacle {
   const [code] = codes as [Specialisation];
   const { side } = code.view.pass;
@@ -153,7 +152,7 @@ export function overloadText(
         "Write __host__ __device__ on it, or a macro that expands to them in one way.",
       );
     const checks = codes.map((each) => new BodyCheck(definition, each, project));
-    const found = !trustsCalls && checks[0]?.obstacle(mentions);
+    const found = !trustsCalls && checks[0]?.obstacle();
     if (found) return found;
     const hazard = checks.map((check) => check.otherPassHazard()).find(Boolean);
     const languages = codes.map(({ view }) => view.pass.compiler as Language);

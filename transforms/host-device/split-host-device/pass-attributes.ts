@@ -17,7 +17,7 @@ import {
 } from "../../../src/unstable.ts";
 import { isUnderPassTest } from "../../helpers/pass-conditions.ts";
 import { isDisabled } from "../../helpers/token-runs.ts";
-import { Mentions } from "../helpers/mentions.ts";
+import { findMention } from "../helpers/mentions.ts";
 import { passConditionals } from "./candidates.ts";
 import { clangGuard, type Language } from "./guard.ts";
 import { SIDES } from "./overloads.ts";
@@ -149,10 +149,9 @@ function otherUseOf(name: string, file: SourceFile, project: Project): Place | u
       mention,
     );
   };
-  const mentions = new Mentions(project, names);
   return names
     .filter(isSpecifier)
-    .map((each) => mentions.find(each, file, isOtherUse))
+    .map((each) => findMention(project, each, file, isOtherUse))
     .find(Boolean);
 }
 

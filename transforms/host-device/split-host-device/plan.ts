@@ -1,5 +1,4 @@
 import type { EditBuilder, FunctionDeclaration, Project, ProjectContext } from "../../../src/unstable.ts";
-import type { Mentions } from "../helpers/mentions.ts";
 import { restoreTests } from "../helpers/widened-tests.ts";
 import type { Candidate } from "./candidates.ts";
 import { clangGuard, type Language, otherLanguage } from "./guard.ts";
@@ -82,14 +81,13 @@ export function planSplit(
   candidate: Candidate,
   reading: Reading,
   { project, options }: ProjectContext,
-  mentions: Mentions,
   /** clang will judge the calls of the overloads. */
   trustsCalls = false,
 ): Plan | Obstacle {
   const unchecked = trustsCalls ? undefined : uncheckedCalls(candidate);
   if (unchecked) return unchecked;
   const target = options.target as Language;
-  const others = otherDeclarations(candidate, project, mentions);
+  const others = otherDeclarations(candidate, project);
   if (!Array.isArray(others)) return others;
   // Parsing costs most, so the reasons that do not depend on the body come first.
   const unparsed = unparsedBody(candidate);
@@ -107,7 +105,7 @@ export function planSplit(
     overloadText(
       candidate,
       readings.map((each) => each[side]),
-      { project, mentions, trustsCalls },
+      { project, trustsCalls },
     ),
   ) as [string | Obstacle, string | Obstacle];
   if (typeof host !== "string") return host;

@@ -1,6 +1,7 @@
 // Other functions of the same name, which a call may come to mean, or stop meaning, once there is a pair.
 import { contains, type FunctionDeclaration, memo, type Place, type Project, spell } from "../../../src/unstable.ts";
 import { macroAround } from "../../helpers/expansion.ts";
+import { findMention } from "../helpers/mentions.ts";
 import { isInHostDeviceCode } from "./hazards.ts";
 import { NameFacts } from "./name-facts.ts";
 import { MOVE_TO_HELPER, obstacle } from "./obstacle.ts";
@@ -42,12 +43,13 @@ const classOf = ({ owners }: FunctionDeclaration): string =>
   owners.map(({ name, templateArguments = "" }) => name + templateArguments).join();
 
 /** A derived class's member hides what `using` brings in only if their attributes agree. Otherwise the pair wins. */
-const hiddenByDerived: Trap = ({ definition, declarations, project, mentions }) => {
+const hiddenByDerived: Trap = ({ definition, declarations, project }) => {
   const { name, file, parameters, isConstructor } = definition;
   const { includes } = project;
   if (isConstructor || !declarations.some(({ isInClass, isFriend }) => isInClass && !isFriend)) return false;
   const imports = project.derive(memberImports).get(name.replace(/\s/g, "")) ?? [];
-  if (includes.inSight(imports, file).length === 0 && !mentions.find(name, file, isImportedByMacro)) return false;
+  if (includes.inSight(imports, file).length === 0 && !findMention(project, name, file, isImportedByMacro))
+    return false;
   const mayHide = (other: FunctionDeclaration): boolean =>
     other.isInClass &&
     !declarations.includes(other) &&
@@ -102,7 +104,7 @@ function competitorsOf(definition: FunctionDeclaration, project: Project): Funct
  * In host/device code, clang drops the other side's overloads as soon as one is for this side alone. A call that only
  * the host runs would then have another type in the device pass, which instantiates the kernels.
  */
-const oneSidedOverload: Trap = ({ definition, declarations, project, mentions }) => {
+const oneSidedOverload: Trap = ({ definition, declarations, project }) => {
   const { name, file, isConstructor, returnType, templateParameters } = definition;
   if (isConstructor) return false;
   const facts = new NameFacts(project, file);
@@ -121,7 +123,7 @@ const oneSidedOverload: Trap = ({ definition, declarations, project, mentions })
     project.spaces.of(other).isCertain &&
     SIDES.some((side) => !facts.hasFormFor(other, side));
   const rival = competitorsOf(definition, project).find(isRival);
-  if (!rival || (/^\w+$/.test(name) && !mentions.find(name, file, mayChooseByPass))) return false;
+  if (!rival || (/^\w+$/.test(name) && !findMention(project, name, file, mayChooseByPass))) return false;
   const because = "host/device code that calls this overload for one side would get the pair in the other side's pass";
   return obstacle("other-overload", because, MOVE_TO_HELPER, rival.namePlace);
 };
@@ -136,11 +138,11 @@ function isOutsideBodies(mention: Place): boolean {
 }
 
 /** Outside function bodies, as in an alias or a global's initialiser, both passes get the host overload's type. */
-export const typeOfPass: Trap = ({ definition, declarations, mentions }) => {
+export const typeOfPass: Trap = ({ definition, declarations, project }) => {
   const { name, file, returnType } = definition;
   const mayDiffer =
     hasDeducedType(definition) || declarations.some((each) => spell(each.returnType) !== spell(returnType));
-  const use = mayDiffer && mentions.find(name, file, isOutsideBodies);
+  const use = mayDiffer && findMention(project, name, file, isOutsideBodies);
   const because = "its type may differ by pass, and a use outside functions would get the host's in both";
   return use && obstacle("other-overload", because, MOVE_TO_HELPER, use);
 };

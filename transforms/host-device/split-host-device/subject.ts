@@ -1,5 +1,4 @@
 import type { FunctionDeclaration, Project } from "../../../src/unstable.ts";
-import type { Mentions } from "../helpers/mentions.ts";
 import type { Obstacle } from "./obstacle.ts";
 
 /** What the checks for a function's kind and its uses need. Its body is checked in hazards.ts. */
@@ -7,7 +6,6 @@ export interface Subject {
   readonly definition: FunctionDeclaration;
   readonly declarations: readonly FunctionDeclaration[];
   readonly project: Project;
-  readonly mentions: Mentions;
 }
 
 export type Trap = (subject: Subject) => Obstacle | false | undefined;

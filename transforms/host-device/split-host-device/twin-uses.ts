@@ -1,7 +1,7 @@
 // Where only host/device code calls twins, clang takes them as they are. Showing it both must then change no use.
 import type { FunctionDeclaration, Place, Project, Side } from "../../../src/unstable.ts";
 import { isUnderPassTest } from "../../helpers/pass-conditions.ts";
-import { Mentions } from "../helpers/mentions.ts";
+import { findMention } from "../helpers/mentions.ts";
 import { calledByDefault } from "./defaults.ts";
 import { isInHostDeviceCode } from "./hazards.ts";
 import type { Obstacle } from "./obstacle.ts";
@@ -23,8 +23,7 @@ function isOneSidedCall(mention: Place, project: Project): boolean {
 
 export function useAgainst(twins: Record<Side, FunctionDeclaration>, project: Project): Obstacle | undefined {
   const { host, device } = twins;
-  const mentions = new Mentions(project, [device.name]);
-  if (mentions.find(device.name, device.file, isOneSidedCall)) return undefined;
-  const subject = { definition: device, declarations: [host, device], project, mentions };
+  if (findMention(project, device.name, device.file, isOneSidedCall)) return undefined;
+  const subject = { definition: device, declarations: [host, device], project };
   return addressTaken(subject) || typeOfPass(subject) || calledByDefault(subject) || undefined;
 }

@@ -19,6 +19,7 @@ import { macroAround } from "../../helpers/expansion.ts";
 import { extentOf } from "../../helpers/extent.ts";
 import { declaresAt, isLocal } from "../../helpers/locals.ts";
 import { pastingOf } from "../../helpers/pasting.ts";
+import { findMention } from "../helpers/mentions.ts";
 import { hasWord } from "../helpers/specifiers.ts";
 import { MOVE_TO_HELPER, obstacle } from "./obstacle.ts";
 import type { Trap } from "./subject.ts";
@@ -73,7 +74,7 @@ function isInherited(mention: Place): boolean {
 }
 
 /** clang gives an implicit constructor or assignment one side, so it cannot call a pair. */
-const specialMember: Trap = ({ definition, declarations, mentions }) => {
+const specialMember: Trap = ({ definition, declarations, project }) => {
   const { parameters } = declarations.find(({ isInClass }) => isInClass) ?? definition;
   const owner = definition.owners.at(-1)?.name ?? "";
   const required = parameters.filter(({ hasDefault, isVariadic }) => !hasDefault && !isVariadic);
@@ -81,7 +82,7 @@ const specialMember: Trap = ({ definition, declarations, mentions }) => {
   const isAssignment = definition.name === "operator=";
   if (!definition.isConstructor && !isAssignment) return false;
   const isSpecial = isAssignment || copies || required.length === 0;
-  const part = mentions.find(owner, definition.file, isSpecial ? mayMakeItAPart : isInherited);
+  const part = findMention(project, owner, definition.file, isSpecial ? mayMakeItAPart : isInherited);
   // A lambda or a template may hold a copy without naming the class, and a header has users out of sight.
   const mayBeWrapped =
     isSpecial &&
@@ -182,7 +183,7 @@ function takesOperator({ file, name }: FunctionDeclaration, project: Project): P
 }
 
 /** A pointer is bound to one overload where it is taken, and may then travel to the other side. */
-export const addressTaken: Trap = ({ definition, declarations, project, mentions }) => {
+export const addressTaken: Trap = ({ definition, declarations, project }) => {
   const { name, file, isConstructor } = definition;
   if (isConstructor) return false;
   const member = declarations.find(({ isInClass }) => isInClass);
@@ -195,7 +196,7 @@ export const addressTaken: Trap = ({ definition, declarations, project, mentions
   const use =
     name.startsWith("operator") && !/^\w+$/.test(name)
       ? takesOperator(definition, project)
-      : mentions.find(name, file, isNoPlainCall, mayMeanIt);
+      : findMention(project, name, file, isNoPlainCall, mayMeanIt);
   const because = "it is used other than by a call in a function, which would fix one overload for both sides";
   return use && obstacle("address-taken", because, MOVE_TO_HELPER, use);
 };
@@ -269,12 +270,12 @@ function macroThatDeclaresOperator(
 }
 
 /** A declaration that the index cannot see would stay `__host__ __device__`. */
-const hiddenDeclaration: Trap = ({ definition, declarations, project, mentions }) => {
+const hiddenDeclaration: Trap = ({ definition, declarations, project }) => {
   const isMember = declarations.some(({ isInClass }) => isInClass);
   const isElsewhere = (mention: Place): boolean =>
     !(isMember && isInBody(mention)) && !(mention.file === definition.file && contains(extentOf(definition), mention));
   const hidden =
-    mentions.find(definition.name, definition.file, mayDeclareUnseen, isElsewhere) ??
+    findMention(project, definition.name, definition.file, mayDeclareUnseen, isElsewhere) ??
     macroThatDeclaresOperator(
       definition,
       declarations.some(({ isInClass, isFriend }) => isInClass && !isFriend),
