@@ -5,6 +5,7 @@ import type { DiagnosticRange } from "../toolchain/diagnostic.ts";
 import { isKind } from "../toolchain/diagnostic-kinds.ts";
 import type { Overlay } from "../toolchain/overlay.ts";
 import type { CompilerError } from "../toolchain/parse-diagnostics.ts";
+import { firstBad } from "./bisect.ts";
 import type { Checks } from "./checks.ts";
 import { errorKind, newErrors } from "./errors.ts";
 import type { History } from "./history.ts";
@@ -77,14 +78,13 @@ export class Blame {
     original: readonly CompilerError[],
     changes: readonly AppliedChange[],
   ): Promise<{ change: AppliedChange; before: readonly CompilerError[]; after: readonly CompilerError[] }> {
-    let [good, bad, before] = [-1, changes.length - 1, original];
-    while (bad - good > 1) {
-      const middle = (good + bad) >> 1;
-      const errors = await this.#errorsAfter(pass, changes[middle] as AppliedChange);
-      if (newErrors(errors, original).some((each) => errorKind(each) === errorKind(error))) bad = middle;
-      else [good, before] = [middle, errors];
-    }
+    const errorsAfter = (index: number): Promise<readonly CompilerError[]> =>
+      this.#errorsAfter(pass, changes[index] as AppliedChange);
+    const bad = await firstBad(changes.length, async (index) =>
+      newErrors(await errorsAfter(index), original).some((each) => errorKind(each) === errorKind(error)),
+    );
     const change = changes[bad] as AppliedChange;
+    const before = bad > 0 ? await errorsAfter(bad - 1) : original;
     return { change, before, after: await this.#errorsAfter(pass, change) };
   }
 

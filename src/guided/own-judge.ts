@@ -8,6 +8,7 @@ import type { Overlay } from "../toolchain/overlay.ts";
 import type { Runner } from "../toolchain/process.ts";
 import type { Progress } from "../toolchain/progress.ts";
 import type { Unit } from "../toolchain/unit.ts";
+import { firstBad } from "./bisect.ts";
 import type { History } from "./history.ts";
 import { type OwnBuild, OwnBuilds } from "./own-builds.ts";
 import type { Verdict } from "./verdicts.ts";
@@ -133,11 +134,6 @@ export class OwnJudge {
 /** A change may need a later one to compile, so only an error like the last version's counts. */
 async function firstToBreak({ unit, changes, after }: Subject, error: string): Promise<Verdict> {
   const shape = (message: string | undefined): string | undefined => message?.replace(/\d+/g, "");
-  let [good, bad] = [0, changes.length];
-  while (bad - good > 1) {
-    const middle = (good + bad) >> 1;
-    if (shape((await after(middle)).error) === shape(error)) bad = middle;
-    else good = middle;
-  }
-  return [changes[bad - 1] as AppliedChange, breaksBuild(unit, error)];
+  const bad = await firstBad(changes.length, async (index) => shape((await after(index + 1)).error) === shape(error));
+  return [changes[bad] as AppliedChange, breaksBuild(unit, error)];
 }

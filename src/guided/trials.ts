@@ -8,6 +8,7 @@ import type { Clang } from "../toolchain/clang.ts";
 import { CONSTANT_LINE, comparableIr } from "../toolchain/comparable-ir.ts";
 import type { Compilation } from "../toolchain/compilation.ts";
 import type { Overlay } from "../toolchain/overlay.ts";
+import { firstBad } from "./bisect.ts";
 import type { Checks } from "./checks.ts";
 import type { History } from "./history.ts";
 import type { Verdict } from "./verdicts.ts";
@@ -95,12 +96,7 @@ export class Trials {
     });
     if (located.length > 0) return located.map((change) => [change, failure]);
 
-    let [good, bad] = [-1, trials.length - 1];
-    while (bad - good > 1) {
-      const middle = (good + bad) >> 1;
-      if ((await this.#codeOf(pass, upTo(middle))) === before) good = middle;
-      else bad = middle;
-    }
+    const bad = await firstBad(trials.length, async (index) => (await this.#codeOf(pass, upTo(index))) !== before);
     return [[trials[bad] as AppliedChange, failure]];
   }
 }
