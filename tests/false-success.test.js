@@ -33,6 +33,14 @@ test.concurrent("the macro of --extended-lambda is named where it breaks new in 
   expect(await clashesIn("*p = nullptr;")).toEqual([]);
 });
 
+test.concurrent.each([[[]], [["-fgpu-rdc"]]])("HIP code that holds PTX does not compile, with %j", async (flags) => {
+  const stateWith = async (instruction) => {
+    const source = `#include <hip/hip_runtime.h>\n__global__ void k() { asm volatile("${instruction}"); }\n`;
+    return (await json(build({ "a.hip": source }, flags), "--target", "hip")).units[0].state;
+  };
+  expect([await stateWith("s_nop 0"), await stateWith("membar.gl;")]).toEqual(["compiles", "fails"]);
+});
+
 test.concurrent("a database with no GPU unit checks nothing", async () => {
   const project = build({ "a.cc": "int a;\n" });
   project.write("b.cu", NARROWS);

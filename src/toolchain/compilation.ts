@@ -44,8 +44,10 @@ export function actionFlags({ unit, side }: Compilation, depth: Depth): string[]
   if (side === "host")
     return depth === "object" ? ["-c"] : ["-fsyntax-only", ...frontEnd("-emit-llvm-only", "-disable-llvm-passes")];
   if (unit.language === "cuda") return [...LINE_DIRECTIVES, "-c"];
-  // HIP's device code is linked at once, which cannot work without the device libraries.
-  return unit.flags.some((flag) => /^-(nogpulib|-no-offloadlib)$/.test(flag)) ? ["-S"] : ["-c"];
+  // For HIP, `-c` links at once, which needs the device libraries, and leaves relocatable code as bitcode.
+  const stopsShort = unit.flags.some((flag) => /^-(?:nogpulib|-no-offloadlib|f(?:gpu|cuda)-rdc)$/.test(flag));
+  // Only an object shows that the assembler takes the inline assembly.
+  return stopsShort ? ["-S", ...frontEnd("-emit-obj")] : ["-c"];
 }
 
 export function withFlags(pass: Compilation, flags: readonly string[]): Compilation {
