@@ -133,9 +133,13 @@ class OutlineReader {
     if (shape?.role === "specifier" && /_(?:END|POP)$/.test(name) && reader.startsLine(next)) return true;
     if (shape?.role === "specifier") return STARTS_DECLARATION.has(following.text) && following.text !== "template";
     if (STARTS_DECLARATION.has(following.text) || (following.text === ";" && next > index + 1)) return true;
+    // `FIELDS(DECLARE)` hands a list the macro that writes its statements.
+    const isList = reader.tokens
+      .slice(index + 2, next - 1)
+      .some(({ text }) => reader.shapes(text)?.role === "statement");
     const gap = reader.source.slice(reader.at(next - 1).end, following.start);
     const endsLine = next > index + 1 ? /\n/ : /\n[ \t\r]*\n/;
-    return !shape && endsLine.test(gap) && (following.kind === "word" || following.kind === "directive");
+    return (!shape || isList) && endsLine.test(gap) && (following.kind === "word" || following.kind === "directive");
   }
 
   private readNamespace(): boolean {
