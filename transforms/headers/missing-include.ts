@@ -13,7 +13,7 @@ import { addLines, compilesAtRunTime, type IncludeSite, includeSites } from "../
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { cursorAt, deviceOnlyCallee, isReadByGpuUnitsAlone, unknownName, writtenAt } from "../helpers/places.ts";
 import { alwaysHasGpuCode, hasAttributeStubs, mentionsGpuCode } from "../helpers/readers.ts";
-import { GLOBAL_FUNCTIONS, GLOBAL_NAMES, STD_NAMES } from "./helpers/standard-headers.ts";
+import { GLOBAL_FUNCTIONS, GLOBAL_NAMES, STD_NAMES } from "../helpers/standard-headers.ts";
 
 const READ_BY_NVCC = wordSet("assert.h ctype.h limits.h math.h stddef.h stdio.h stdlib.h string.h time.h");
 const GPU_EXTENSION = /\.(?:cuh?|hip)$/;

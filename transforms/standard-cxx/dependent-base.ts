@@ -12,6 +12,8 @@ import {
 import { macroAround, withMacroBodies } from "../helpers/expansion.ts";
 import { localsFor } from "../helpers/locals.ts";
 import { type Cursor, cursorAt, unknownName, writtenAt } from "../helpers/places.ts";
+import { GLOBAL_FUNCTIONS, GLOBAL_NAMES } from "../helpers/standard-headers.ts";
+import { alwaysInherited } from "./helpers/inherited-members.ts";
 
 type MemberKind = "type" | "template" | "value";
 
@@ -93,11 +95,14 @@ function otherMeaning(token: Token, isFound: boolean, { declarations, macros, in
 }
 
 /** Whether an instantiation whose base lacks the member could reach a free function or a friend through the arguments. */
-function mayBeFoundByArguments({ token, tokens, index }: Cursor, { declarations, includes }: Project): boolean {
+function mayBeFoundByArguments({ token, tokens, index }: Cursor, own: ClassDeclaration, project: Project): boolean {
   if (tokens[index + 1]?.text !== "(" || tokens[index + 2]?.text === ")") return false;
-  return includes
-    .inSight(declarations.functionsNamed(token.text), token.file)
-    .some(({ isFriend, owners }) => isFriend || owners.every(({ kind }) => kind === "namespace"));
+  const functions = project.includes.inSight(project.declarations.functionsNamed(token.text), token.file);
+  // A library's functions are not in the project, so only a base that always has the member rules them out.
+  return (
+    functions.some(({ isFriend, owners }) => isFriend || owners.every(({ kind }) => kind === "namespace")) ||
+    !alwaysInherited(token.text, own, project)
+  );
 }
 
 /** Whether the name starts an argument of a macro that pastes tokens in some configuration. */
@@ -106,13 +111,33 @@ function mayBePasted({ tokens, index }: Cursor, project: Project): boolean {
   return macro !== undefined && withMacroBodies([macro], project).some(({ text }) => text === "##");
 }
 
+/** Why the name may not mean the member everywhere. `isFound`: clang has found it in a base. */
+function doubtAbout(
+  cursor: Cursor,
+  own: ClassDeclaration,
+  kind: MemberKind,
+  isFound: boolean,
+  project: Project,
+): string | undefined {
+  const { token } = cursor;
+  if (token.file.directiveAt(token.start)) return "the macro may serve other code too";
+  // nvcc reads some standard headers unasked, and binds the name to what they declare.
+  const header = isFound ? undefined : (GLOBAL_FUNCTIONS.get(token.text) ?? GLOBAL_NAMES.get(token.text));
+  if (header) return `another compiler may take the one from <${header}>`;
+  if (kind !== "type" && mayBeFoundByArguments(cursor, own, project))
+    return "with other arguments the call may mean a function outside the class";
+  if (mayBePasted(cursor, project)) return "the macro around it may paste it into another name";
+  return otherMeaning(token, isFound, project);
+}
+
 export default defineTransform({
   name: "dependent-base",
   summary: "Qualify the members that a template inherits from a dependent base",
   safety: "safe",
   explanation: `clang does not look into a base class that depends on a template parameter, so an inherited member needs \
-\`this->\`. A type, a constant, and any member in a static function get the name of the class instead. The rule edits \
-only where clang names the base, or the project shows that a base declares the name. Needs \`-p\`.`,
+\`this->\`. A type, a constant, a static function, and any member in a static function get the name of the class instead. The rule edits \
+only where clang names the base, or the project shows that a base declares the name. It reports a name that may mean something else: \
+one that a standard header declares, such as \`time\`, and a call with arguments if some instantiation's base may lack the function. Needs \`-p\`.`,
   example: {
     before: `template <class T> struct Cell { T value; };
 template <class T> struct Sum : Cell<T> { __device__ T get() { return value; } };\n`,
@@ -136,22 +161,24 @@ template <class T> struct Sum : Cell<T> { __device__ T get() { return this->valu
     const kind = inheritedKind(name, classes, project) ?? (found ? "value" : undefined);
     if (!kind) return;
     const message = `${name} comes from a dependent base class`;
-    const doubt = token.file.directiveAt(token.start)
-      ? "the macro may serve other code too"
-      : mayBeFoundByArguments(cursor, project)
-        ? "with other arguments the call may mean a function outside the class"
-        : mayBePasted(cursor, project)
-          ? "the macro around it may paste it into another name"
-          : otherMeaning(token, found !== undefined, project);
+    const doubt = doubtAbout(cursor, own, kind, found !== undefined, project);
     if (doubt) {
-      const help = `Write this->${name} where the member is meant, or add a using-declaration for it to the class.`;
-      return context.report(token, `${message}, but ${doubt}`, { severity: "error", reason: "other-meaning", help });
+      const help = `Write this->${name} where the member is meant, or add a using-declaration for it to the class. Otherwise declare or qualify what is meant.`;
+      return context.report(token, `${name} may come from a dependent base class, but ${doubt}`, {
+        severity: "error",
+        reason: "other-meaning",
+        help,
+      });
     }
 
     const hasThis = member?.body && contains(member.body, token) && !member.isFriend && !isStatic(member, project);
     // The name of a class would turn a virtual call into a direct one.
     const isCall = tokens[index + 1]?.text === "(";
-    const owner = hasThis && kind !== "type" && (isCall || !isConstant(name, project)) ? "this->" : `${nameOf(own)}::`;
+    // `this` is no constant, and a lambda would have to capture it.
+    const needsNoObject = isCall
+      ? alwaysInherited(name, own, project)?.every(({ isStaticFunction }) => isStaticFunction)
+      : isConstant(name, project);
+    const owner = hasThis && kind !== "type" && !needsNoObject ? "this->" : `${nameOf(own)}::`;
     const isTemplateUse = kind !== "value" && tokens[index + 1]?.text === "<";
     const isTypeUse = kind === "type" && tokens[index + 1]?.text !== "::";
     const prefix = `${isTypeUse ? "typename " : ""}${owner}${isTemplateUse ? "template " : ""}`;

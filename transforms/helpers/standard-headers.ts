@@ -1,5 +1,5 @@
 // Which standard header declares a name.
-import { wordSet } from "../../../src/unstable.ts";
+import { wordSet } from "../../src/unstable.ts";
 
 function byName(headers: Readonly<Record<string, string>>): ReadonlyMap<string, string> {
   return new Map(
@@ -18,11 +18,14 @@ export const GLOBAL_FUNCTIONS = byName({
   "stdint.h": "INT8_C INT16_C INT32_C INT64_C UINT8_C UINT16_C UINT32_C UINT64_C",
   "stdio.h": `printf fprintf sprintf snprintf vprintf vfprintf vsprintf vsnprintf scanf fscanf sscanf puts fputs putchar
     putc fputc getchar getc fgetc fgets ungetc fopen freopen fdopen fclose fflush fread fwrite fseek ftell rewind feof
-    ferror perror setbuf setvbuf rename tmpfile fileno popen pclose getline`,
+    ferror perror setbuf setvbuf rename tmpfile fileno popen pclose getline getdelim remove clearerr fgetpos fsetpos fseeko ftello
+    tmpnam tempnam asprintf vasprintf dprintf vscanf vfscanf vsscanf setlinebuf fmemopen open_memstream flockfile
+    funlockfile`,
   "stdlib.h": "malloc calloc realloc free exit abort atoi atol atof strtol strtoul strtod rand srand qsort getenv",
   "string.h": "memcpy memmove memset memcmp strlen strcmp strncmp strcpy strncpy strcat strchr strrchr strstr strerror",
   "time.h": `clock time difftime mktime asctime ctime gmtime localtime gmtime_r localtime_r strftime nanosleep
-    clock_gettime clock_getres timespec_get`,
+    clock_gettime clock_getres timespec_get clock_settime clock_nanosleep asctime_r ctime_r strptime timegm timelocal
+    tzset getdate timer_create timer_delete timer_gettime timer_settime`,
 });
 
 /** Types, objects and macros of the global namespace. */
