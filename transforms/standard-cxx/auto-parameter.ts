@@ -1,10 +1,11 @@
 import {
-  anyWordOf,
   defineTransform,
   type FunctionDeclaration,
   isKind,
+  memo,
   type Parameter,
   type Project,
+  type SourceFile,
   spell,
   type Token,
 } from "../../src/unstable.ts";
@@ -40,6 +41,22 @@ function takesHeader(declaration: FunctionDeclaration, project: Project): boolea
   );
 }
 
+const typeWordsByFile = new WeakMap<SourceFile, readonly string[]>();
+
+/** The words that could clash with a new name, and that the file does not make template parameters. */
+function typeWordsOf({ code }: SourceFile): string[] {
+  const [words, parameters] = [new Set<string>(), new Set<string>()];
+  for (const [, keyword, word = ""] of code.matchAll(/\b(?:(class|typename)[\s.]+)?(\w*Type\d*)\b/g))
+    (keyword ? parameters : words).add(word);
+  return [...words].filter((word) => !parameters.has(word));
+}
+
+/** Any of these may be a macro of the build. */
+const typeWords = ({ files }: Project): ReadonlySet<string> =>
+  new Set(
+    files.flatMap((file) => memo(typeWordsByFile, file, () => (file.text.includes("Type") ? typeWordsOf(file) : []))),
+  );
+
 /** `state` gives `StateType`, with a number if the function, the project or another parameter has that name. */
 function typeNames(declaration: FunctionDeclaration, project: Project): string[] {
   const { declarations, macros } = project;
@@ -47,14 +64,9 @@ function typeNames(declaration: FunctionDeclaration, project: Project): string[]
     ...declaration.templateParameters,
     ...withMacroBodies(declaration.file.tokensIn(declaration), project).map(({ text }) => text),
   ]);
-  // A word that a file uses and does not make a template parameter may be a macro of the build.
-  const isFromElsewhere = (name: string): boolean => {
-    const [word, parameter] = [anyWordOf([name]), new RegExp(String.raw`\b(?:class|typename)[\s.]+${name}\b`)];
-    return project.filesWith([name]).some((file) => word.test(file.code) && !parameter.test(file.code));
-  };
   const isTaken = (name: string): boolean =>
     used.has(name) ||
-    isFromElsewhere(name) ||
+    project.derive(typeWords).has(name) ||
     [
       declarations.functionsNamed(name),
       declarations.classesNamed(name),
