@@ -15,6 +15,7 @@ import {
 import { mayName, withMacroBodies } from "../helpers/expansion.ts";
 import { isInInstantiation } from "../helpers/places.ts";
 import { TypeClosure } from "../helpers/type-closure.ts";
+import { hasLastingPragma, hasUsingDirective, nameBehindMacro, typesAndValuesIn } from "./helpers/passed-text.ts";
 import { placeAbove } from "./helpers/place-above.ts";
 
 const MOST_WORDS = 2000;
@@ -40,7 +41,12 @@ function mayNotice(user: FunctionDeclaration, definition: ClassDeclaration, proj
   return isCutShort || names.has(definition.scope.at(-1)?.name ?? "");
 }
 
-/** The words of the class and of the templates that it may instantiate, which look names up where it stands. */
+/** Whether a call in a class may need the function's body there, to instantiate it or to compute a constant. */
+const isReadAtCall = ({ templateParameters, headTokens }: FunctionDeclaration, project: Project): boolean =>
+  templateParameters.length > 0 ||
+  withMacroBodies(headTokens, project).some(({ text }) => text === "constexpr" || text === "consteval");
+
+/** The words of the class, and of the templates and constant functions that it may need where it stands. */
 function wordsReachedBy(definition: ClassDeclaration, project: Project): Set<string> {
   const { declarations, includes } = project;
   const wordsOf = (place: Place): string[] =>
@@ -54,7 +60,7 @@ function wordsReachedBy(definition: ClassDeclaration, project: Project): Set<str
     const inSight = <T extends Place>(all: readonly T[]): T[] => includes.inSight(all, definition.file);
     const reached = [
       ...inSight(declarations.classesNamed(word)).filter(({ scope }) => scope.at(-1)?.templateParameters?.length),
-      ...inSight(declarations.functionsNamed(word)).filter(({ templateParameters }) => templateParameters.length),
+      ...inSight(declarations.functionsNamed(word)).filter((each) => isReadAtCall(each, project)),
       ...inSight(declarations.othersNamed(word)).filter(
         (each) => each.kind === "alias" || each.file.codeIn(each).startsWith("template"),
       ),
@@ -88,19 +94,23 @@ function mayReorderInitialisers(skipped: Span, definition: ClassDeclaration, pro
   );
 }
 
+/** A macro before the class key, such as `PACK_BEGIN`, may open something that another closes below the class. */
+const startsWithMacro = ({ file, start, body }: ClassDeclaration): boolean =>
+  !/^(?:struct|class|union|template)$/.test(file.tokensIn({ start, end: body.start })[0]?.text ?? "");
+
 /** Why the class would mean something else further up. */
 function obstacleTo(definition: ClassDeclaration, template: Place, project: Project): string | undefined {
   const { file } = template;
   if (definition.file !== file) return "it is defined in another file";
-  const skipped = { start: template.start, end: definition.start };
+  const skipped = file.place({ start: template.start, end: definition.start });
   if (file.branchAt(template.start) !== file.branchAt(definition.start) || file.directivesIn(definition).length > 0)
     return "an #if is in the way";
-  if (
-    file
-      .directivesIn(skipped)
-      .some(({ name, subject }) => /^(?:include|define|undef)$/.test(name) || subject === "pack")
-  )
+  if (file.directivesIn(skipped).some(({ name }) => /^(?:include|define|undef)/.test(name)))
     return "a directive in between may change it";
+  if (hasLastingPragma(skipped, project)) return "a pragma in between may change it";
+  if (placeAbove(definition, project)?.start !== definition.start) return "a pragma above it must stay next to it";
+  if (hasLastingPragma(definition, project) || startsWithMacro(definition))
+    return "a macro in it may hold for the code below it too";
   const declarations = [...file.functions.items, ...file.outline.classes].filter((each) => contains(skipped, each));
   const macro = file.tokensIn(skipped).find((token, index, tokens) => {
     const role = file.shapes(token.text)?.role;
@@ -125,13 +135,12 @@ function obstacleTo(definition: ClassDeclaration, template: Place, project: Proj
     return "it may need a specialisation in between";
   const between = [
     ...file.functions.items.filter((each) => contains(skipped, each) && !each.isInClass).map(({ name }) => name),
-    ...file.outline.classes.filter((each) => contains(skipped, each)).map(({ scope }) => scope.at(-1)?.name ?? ""),
-    ...file.outline.others
-      .filter((each) => contains(skipped, each) && each.scope.at(-1)?.kind !== "class")
-      .flatMap(({ names, kind }) => (kind === "using-namespace" ? ["operator"] : names)),
+    ...typesAndValuesIn(skipped),
   ];
+  if (hasUsingDirective(skipped)) return "a using-directive in between may change it";
   const needed =
     between.find((name) => name !== own && (words.has(name) || name.startsWith("operator"))) ??
+    nameBehindMacro(file.tokensIn(definition), skipped, project) ??
     classReachedIn(skipped, definition, project);
   return needed && `it may need ${needed}, which is declared in between`;
 }
@@ -140,7 +149,7 @@ export default defineTransform({
   name: "complete-before-use",
   summary: "Move a class above the template that needs its members",
   safety: "safe",
-  explanation: `nvcc looks at a template's body when it is instantiated, so a class that it uses may be defined below it. clang needs the class first, unless it depends on a template parameter. The rule moves the class up, if nothing that it uses is declared in between. Needs \`-p\`.`,
+  explanation: `nvcc looks at a template's body when it is instantiated, so a class that it uses may be defined below it. clang needs the class first, unless it depends on a template parameter. The rule moves the class up, if nothing that it may use is declared in between, and no pragma there, such as \`pack\` or one for warnings, holds for it. Needs \`-p\`.`,
   example: {
     before:
       "struct Ticket;\ntemplate <int Step> __device__ void advance(Ticket* t) { t->state += Step; }\nstruct Ticket { int state; };\n",

@@ -2,7 +2,7 @@ import { lastStartingBy, type Place, type Project, type Token } from "../../../s
 import { withMacroBodies } from "../../helpers/expansion.ts";
 
 /** Pragmas that apply to whichever declaration comes next. */
-const FOR_NEXT = /exec_check_disable|hd_warning_disable|\bomp\s+declare\s+(?:simd|variant)|\bacc\s+routine/i;
+export const FOR_NEXT = /exec_check_disable|hd_warning_disable|\bomp\s+declare\s+(?:simd|variant)|\bacc\s+routine/i;
 
 /**
  * Where a new declaration can go above this one without taking over its pragmas.

@@ -4,6 +4,8 @@ import {
   contains,
   enclosingBranches,
   type FunctionDeclaration,
+  includesOf,
+  isKeyword,
   itemsIn,
   type Place,
   type Project,
@@ -12,6 +14,7 @@ import {
 } from "../../../src/unstable.ts";
 import { mayName, withMacroBodies } from "../../helpers/expansion.ts";
 import { declaringUsesIn } from "../../helpers/hidden-declarations.ts";
+import { hasLastingPragma, hasUsingDirective, nameBehindMacro } from "./passed-text.ts";
 
 export const namespaceOf = ({ owners }: FunctionDeclaration): string =>
   owners
@@ -36,6 +39,50 @@ export function hasOverloads({ name }: FunctionDeclaration, { file, start }: Pla
 const passedBy = ({ file, start }: FunctionDeclaration, above: Place): Place =>
   file.place({ start: file === above.file ? above.start : 0, end: start });
 
+/** The prototype's tokens without the names of its parameters. */
+function signatureOf(callee: FunctionDeclaration): Token[] {
+  const parameters = callee.parameters.map(({ name }) => name?.start);
+  return callee.file.tokensIn(prototypeOf(callee)).filter(({ start }) => !parameters.includes(start));
+}
+
+/** Whether a configuration may read the template, and not the callee's file. */
+function mayLackFile({ file }: FunctionDeclaration, above: Place, project: Project): boolean {
+  if (file === above.file) return false;
+  const readers = project.includes.includersOf(file);
+  const isAside = (branch: Branch): boolean => branch.file !== above.file || !contains(branch, above);
+  return [...readers]
+    .flatMap((path) => project.file(path) ?? [])
+    .flatMap(includesOf)
+    .some(
+      (include) =>
+        enclosingBranches(include.directive.branch).some(isAside) &&
+        project.resolve(include).some(({ path }) => readers.has(path)) &&
+        project.includes.shareAUnit(include.directive.file, above.file),
+    );
+}
+
+/** Why the text between the template and the callee may change what the signature means. */
+function changeOnTheWay(callee: FunctionDeclaration, above: Place, project: Project): string | undefined {
+  const { file, start } = above;
+  const passed = [passedBy(callee, above)];
+  if (file !== callee.file) passed.push(file.place({ start, end: file.text.length }));
+  if ([...passed, prototypeOf(callee)].some((each) => hasLastingPragma(each, project)))
+    return "a pragma in between may change it";
+  const signature = signatureOf(callee);
+  const hasTypeName = withMacroBodies(signature, project).some(
+    ({ kind, text }) =>
+      kind === "word" &&
+      !isKeyword(text) &&
+      ![callee.name, ...callee.templateParameters].includes(text) &&
+      file.shapes(text)?.role !== "specifier",
+  );
+  if (hasTypeName && passed.some(hasUsingDirective)) return "a using-directive in between may change it";
+  const needed =
+    nameDeclaredBetween(callee, above, project)?.text ??
+    passed.map((each) => nameBehindMacro(signature, each, project)).find(Boolean);
+  return needed && `its signature may use ${needed}, which is declared in between`;
+}
+
 /** A name of the signature that some configuration declares or defines on the way. */
 function nameDeclaredBetween(callee: FunctionDeclaration, above: Place, project: Project): Token | undefined {
   const { declarations, macros, includes } = project;
@@ -47,9 +94,7 @@ function nameDeclaredBetween(callee: FunctionDeclaration, above: Place, project:
     if (each.file === above.file) return each.start > above.start;
     return passesFiles && includes.includes(callee.file, each.file) && !includes.includesBefore(above, each.file);
   };
-  const parameters = callee.parameters.map(({ name }) => name?.start);
-  const words = callee.file.tokensIn(prototypeOf(callee)).filter(({ start }) => !parameters.includes(start));
-  return withMacroBodies(words, project).find(({ text }) =>
+  return withMacroBodies(signatureOf(callee), project).find(({ text }) =>
     [
       ...macros.definitionsOf(text),
       ...declarations.classesNamed(text).filter(({ scope }) => scope.at(-2)?.kind !== "class"),
@@ -124,12 +169,13 @@ export function prototypeObstacle(
   if (callee.file.tokensIn(prototypeOf(callee)).some(({ text }) => text === "=")) return "it has default arguments";
   const isAside = (branch: Branch): boolean => branch.file !== caller.file || !contains(branch, above);
   if (enclosingBranches(callee.file.branchAt(callee.start)).some(isAside)) return "it is declared under another #if";
+  if (mayLackFile(callee, above, project)) return "its file is included under an #if";
   const readers = includes.includersOf(callee.file);
   if ([...includes.includersOf(caller.file)].some((path) => !project.file(path)?.isHeader && !readers.has(path)))
     return "other units read the template without it";
   if (hasHiddenOverload(callee, above, project)) return "a using-declaration or a macro adds overloads of it";
-  const needed = nameDeclaredBetween(callee, above, project);
-  if (needed) return `its signature uses ${needed.text}, which is declared in between`;
+  const change = changeOnTheWay(callee, above, project);
+  if (change) return change;
   if (mayChangeScope(passedBy(callee, above), project)) return "it may have another namespace or linkage";
   return mayStealCalls(callee, caller, above, project)
     ? "other calls could then choose it over an earlier overload"

@@ -1,0 +1,74 @@
+// What may give a declaration another meaning further up, though no word of the declaration shows it.
+import {
+  contains,
+  itemsIn,
+  looksLikeMacro,
+  type Place,
+  type Project,
+  spell,
+  type Token,
+} from "../../../src/unstable.ts";
+import { isMadeOf, withMacroBodies } from "../../helpers/expansion.ts";
+import { isFixedByLibrary } from "../../helpers/type-doubts.ts";
+import { FOR_NEXT } from "./place-above.ts";
+
+/** Pragmas that end with the next statement, or mean nothing to a compiler. */
+const WITHOUT_STATE =
+  /^(?:(?:no)?unroll|(?:GCC\s+)?(?:unroll|ivdep)|clang\s+loop|(?:omp|acc)\s+(?!declare|begin|end|requires)\w+|once|message|mark|(?:end)?region)\b/;
+
+const hasState = (pragma: string): boolean => !WITHOUT_STATE.test(pragma) && !FOR_NEXT.test(pragma);
+
+/** Whether a pragma in the text may hold for what follows it, as `pack`, `pop_macro` and those for warnings do. */
+export function hasLastingPragma(text: Place, project: Project): boolean {
+  const { file } = text;
+  if (file.directivesIn(text).some(({ name, tokens }) => name === "pragma" && hasState(spell(tokens)))) return true;
+  // In a function, a macro's pragma is for a loop, or is taken back there.
+  const isInBody = (token: Token): boolean => {
+    const body = file.functionAt(token.start)?.body;
+    return body !== undefined && contains(body, token);
+  };
+  const outsideBodies = file.tokensIn(text).filter((token) => !isInBody(token));
+  return withMacroBodies(outsideBodies, project).some(
+    ({ text }, index, all) => /^_(?:P|_p)ragma$/.test(text) && hasState(all[index + 2]?.text.replace(/^"/, "") ?? ""),
+  );
+}
+
+export const hasUsingDirective = (text: Place): boolean =>
+  text.file.outline.others.some((each) => each.kind === "using-namespace" && contains(text, each));
+
+/** Whether `-D` may make the word stand for a name: it is a macro that only the build defines, or may define first. */
+function mayComeFromBuild({ kind, text, file, start }: Token, { macros, declarations }: Project): boolean {
+  if (kind !== "word" || file.shapes(text)?.role === "specifier") return false;
+  const definitions = macros.definitionsOf(text);
+  if (definitions.length > 0)
+    return definitions.some(
+      ({ body, directive }) =>
+        !/^\(?-?\d[\w.]*\)?$/.test(spell(body)) &&
+        directive.branch?.conditional.branches.some((each) => each.directive.tokens.some((word) => word.text === text)),
+    );
+  if (!looksLikeMacro(text) || isFixedByLibrary(text) || file.functionAt(start)?.templateParameters.includes(text))
+    return false;
+  const declared = [declarations.othersNamed(text), declarations.classesNamed(text), declarations.functionsNamed(text)];
+  return declared.every(({ length }) => length === 0);
+}
+
+/** The types, variables and enumerators that the text declares outside classes. */
+export function typesAndValuesIn(text: Place): string[] {
+  const { classes, others } = text.file.outline;
+  return [
+    ...classes.filter((each) => contains(text, each)).flatMap(({ scope }) => scope.at(-1)?.name || []),
+    ...others.flatMap((each) => (contains(text, each) && each.scope.at(-1)?.kind !== "class" ? each.names : [])),
+  ];
+}
+
+/** A name of the passed text that a macro in the moved code may stand for, by pasting or by the build's choice. */
+export function nameBehindMacro(moved: readonly Token[], passed: Place, project: Project): string | undefined {
+  const tokens = withMacroBodies(moved, project);
+  const names = typesAndValuesIn(passed);
+  const isFromBuild = (token: Token): boolean => mayComeFromBuild(token, project);
+  if (names.length > 0 && tokens.some(isFromBuild)) return names[0];
+  const pieces = new Set(tokens.map(({ text }) => text));
+  if (!pieces.has("##")) return undefined;
+  const functions = itemsIn(passed.file.functions.items, passed).map(({ name }) => name);
+  return [...names, ...functions].find((name) => !pieces.has(name) && isMadeOf(name, pieces));
+}
