@@ -79,3 +79,59 @@ test.concurrent("the summary names the units that their own compiler could not j
   expect(stderr).toContain("own compilers accept the changes to 1 unit.");
   expect((await run("--clang-only")).stderr).not.toMatch(/Only clang|own compilers/);
 });
+
+test.concurrent("a change that harms only another configuration is taken back, and the message names that", async () => {
+  const project = build({
+    "a.cu": `#ifdef WIDE
+typedef double real;
+#else
+typedef float real;
+#endif
+__global__ void k(float* p) { *p = sizeof(int) + sizeof(real); }
+`,
+  });
+  const inKernel = (from, to) => ({
+    keepsCode: true,
+    run(file) {
+      for (const token of file.tokens.filter(({ text, start }) => text === from && start > file.text.indexOf("{")))
+        file.fix(token, from, (edit) => edit.replace(token, to));
+    },
+  });
+  const rules = [inKernel("int", "unsigned"), inKernel("real", "float")];
+  const { texts, open, otherChecks } = await migrate(project, ...rules);
+  expect(texts["a.cu"]).toContain("sizeof(unsigned) + sizeof(real)");
+  expect(open.map(({ message }) => message)).toEqual([expect.stringContaining("a.cu with -DWIDE=1 to other code")]);
+  expect(otherChecks).toEqual({ passed: ["-DWIDE=1"], untried: [] });
+});
+
+test.concurrent("a header that only another configuration includes is checked in that", async () => {
+  const project = build(
+    {
+      "extra/debug.h": 'static_assert(11 > 10, "");\n',
+      "a.cc": '#ifndef QUIET\n#include "extra/debug.h"\n#endif\n#ifdef MISSING\n#include <missing.h>\n#endif\n',
+      "b.cu": "__global__ void k() {}\n",
+    },
+    ["-DQUIET"],
+  );
+  const { open } = await migrate(project, rename({ 11: "9" }));
+  expect(open.map(({ message }) => message)).toEqual([expect.stringMatching(/g\+\+ then refuses .*a.cc with -UQUIET/)]);
+});
+
+test.concurrent("the summary names the configurations that held, and those past --configurations", async () => {
+  const tests = ["BROKEN\n#error", "FIRST", "SECOND"].map((macro) => `#ifdef ${macro}\n#endif\n`).join("");
+  const project = build({ "a.cu": `${tests}__global__ void k(int* p) { register int x = 1; *p = x; }\n` });
+  const run = (most) => project.clangify("migrate", ".", "-p", ".", "--clang", CLANGXX, "--configurations", most);
+  const { stderr } = await run("2");
+  expect(stderr).toContain("hold in 1 compile of other configurations (-DFIRST=1).");
+  expect(stderr).toContain("Not tried: 1 compile of other configurations (-DSECOND=1).");
+  expect(await run("1.5")).toMatchObject({ code: 2, stderr: expect.stringContaining("needs a whole number") });
+});
+
+test.concurrent("clang must still compile another configuration that it compiled, and no other", async () => {
+  const source = (macro, test) => `#ifdef ${macro}\nstatic_assert(${test}, "");\n#endif\n`;
+  const project = build({ "a.hip": source("WORKED", "11 > 10") + source("NEVER_WORKED", "12 < 0") });
+  const { texts, places, open } = await migrate(project, rename({ 11: "9", 12: "8" }));
+  expect(places).toEqual(["a.hip:2 breaks-build"]);
+  expect(open[0].message).toMatch(/clang then refuses .*a.hip with -DWORKED=1/);
+  expect(texts["a.hip"]).toContain("8 < 0");
+});

@@ -1,6 +1,7 @@
 import type { ArgumentsCamelCase, Argv, InferredOptionTypes } from "yargs";
 import { SYCL_VERSIONS } from "../engine/transform.ts";
 import { TARGETS } from "../project/passes.ts";
+import { UserError } from "../user-error.ts";
 import { lastOf } from "./command.ts";
 import { BUILD_OPTION, JOBS_OPTION, TOOLCHAIN_OPTIONS } from "./toolchain-options.ts";
 
@@ -52,6 +53,17 @@ const MIGRATION_OPTIONS = {
   ...TOOLCHAIN_OPTIONS,
   build: BUILD_OPTION,
   "clang-only": { type: "boolean", describe: "Do not check the changes with nvcc or the host compiler" },
+  configurations: {
+    type: "number",
+    requiresArg: true,
+    defaultDescription: "one per affected unit, at least 8",
+    describe: "How many units to check also with a macro set otherwise than in the build",
+    coerce(given: number | number[]): number {
+      const most = lastOf(given);
+      if (!Number.isInteger(most) || most < 0) throw new UserError("--configurations needs a whole number");
+      return most;
+    },
+  },
   jobs: JOBS_OPTION,
 } as const;
 

@@ -1,7 +1,8 @@
 import type { ChangeSet } from "../engine/change-set.ts";
 import type { MigrationSettings } from "../engine/settings.ts";
-import { migrateWithClang } from "../guided/guided-migration.ts";
+import { type GuidedOptions, migrateWithClang } from "../guided/guided-migration.ts";
 import type { OwnCheck } from "../guided/own-judge.ts";
+import type { OtherChecks } from "../guided/variants.ts";
 import { count } from "../output/words.ts";
 import type { Progress } from "../toolchain/progress.ts";
 import type { Unit } from "../toolchain/unit.ts";
@@ -21,18 +22,35 @@ function tellOfOwnChecks(checks: ReadonlyMap<Unit, OwnCheck>): void {
     console.error(`The build's own compilers accept the changes to ${count(checks.size - unchecked.length, "unit")}.`);
 }
 
+function someFlags(flags: readonly string[]): string {
+  const distinct = [...new Set(flags)];
+  return [...distinct.slice(0, 5), ...(distinct.length > 5 ? ["…"] : [])].join(", ");
+}
+
+function tellOfOtherChecks({ passed, untried }: OtherChecks): void {
+  if (passed.length > 0)
+    console.error(
+      `The changes also hold in ${count(passed.length, "compile")} of other configurations (${someFlags(passed)}).`,
+    );
+  if (untried.length > 0)
+    console.error(
+      `Not tried: ${count(untried.length, "compile")} of other configurations (${someFlags(untried)}). --configurations sets the limit.`,
+    );
+}
+
 /** `migrate` and `check` with `-p`. */
 export async function runGuided(
   settings: MigrationSettings,
-  options: BuildOptions & { readonly clangOnly?: boolean },
+  options: BuildOptions & Pick<GuidedOptions, "clangOnly" | "configurations">,
   progress: Progress,
 ): Promise<ChangeSet> {
-  const { changes, hasAskedNvcc, ownChecks, compilerRuns, unchecked, systemHeaders } = await withBuild(
+  const { changes, hasAskedNvcc, ownChecks, otherChecks, compilerRuns, unchecked, systemHeaders } = await withBuild(
     options,
     (all, clang) =>
       migrateWithClang(settings, all, clang, progress, {
         usesStandIn: options.build !== undefined,
         clangOnly: options.clangOnly,
+        configurations: options.configurations,
       }),
   );
   const { units } = changes;
@@ -50,6 +68,7 @@ export async function runGuided(
       `No unit of the build reads ${someFiles(unchecked, "changed file")}, so clang has not checked those changes.`,
     );
   tellOfOwnChecks(ownChecks);
+  tellOfOtherChecks(otherChecks);
   const [compiling, hiding] = ["compiles", "hides-code"].map(
     (wanted) => units.filter(({ state }) => state === wanted).length,
   );

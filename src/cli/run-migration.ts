@@ -9,8 +9,11 @@ import { StatusLine } from "./status-line.ts";
 /** The part that `migrate` and `check` share: settings in, change set out. */
 export async function runMigration(settings: MigrationSettings, options: MigrationArguments): Promise<ChangeSet> {
   const isGuided = (options.p ?? options.build) !== undefined;
-  if (!isGuided && (options.clang !== undefined || options.extraArg || options.wholeProgram || options.clangOnly))
-    throw new UserError("--clang-only, --whole-program, --clang and --extra-arg need -p BUILD_DIR or --build COMMAND");
+  const { clang, configurations, extraArg, wholeProgram, clangOnly } = options;
+  if (!isGuided && ((clang ?? configurations) !== undefined || extraArg || wholeProgram || clangOnly))
+    throw new UserError(
+      "--clang-only, --configurations, --whole-program, --clang and --extra-arg need -p BUILD_DIR or --build COMMAND",
+    );
   const status = new StatusLine();
   try {
     const watched = status.watch(settings);

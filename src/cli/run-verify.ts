@@ -56,9 +56,9 @@ async function versionsAroundMigration(
   units: readonly Unit[],
   clang: Clang,
   progress: Progress,
-  { clangOnly }: VerifyArguments,
+  { clangOnly, configurations }: VerifyArguments,
 ): Promise<Versions> {
-  const { changes } = await migrateWithClang(settings, units, clang, progress, { clangOnly });
+  const { changes } = await migrateWithClang(settings, units, clang, progress, { clangOnly, configurations });
   const migrated = new Map(changes.files.filter(isChanged).map(({ absolutePath, after }) => [absolutePath, after]));
   if (migrated.size > 0) return announce(diskAndMigration(migrated), "the files on disk with their migration");
   const uncommitted = uncommittedChanges(root);

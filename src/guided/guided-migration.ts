@@ -30,6 +30,8 @@ export interface GuidedOptions {
   readonly usesStandIn?: boolean;
   /** nvcc and the host compiler do not judge the changes. */
   readonly clangOnly?: boolean;
+  /** How many units may also be compiled with one macro set otherwise than in the build. */
+  readonly configurations?: number;
 }
 
 /** A folder with only these beside its sources is spared the question of what its units include. */
@@ -77,7 +79,7 @@ export async function migrateWithClang(
   allUnits: readonly Unit[],
   clang: Clang,
   progress: Progress,
-  { usesStandIn, clangOnly }: GuidedOptions = {},
+  { usesStandIn, clangOnly, configurations }: GuidedOptions = {},
 ): Promise<GuidedMigration> {
   const isSystem = systemHeaders(allUnits);
   const leftAlone = new Set<string>();
@@ -97,7 +99,7 @@ export async function migrateWithClang(
     clangOnly || settings.dropNvcc
       ? undefined
       : new OwnJudge(clang.runner, progress, ({ finding }) => keepingCode.has(finding.rule));
-  const loop = new RepairLoop(migration, clang, progress, runs("missing-include"), ownJudge);
+  const loop = new RepairLoop(migration, clang, progress, runs("missing-include"), ownJudge, configurations);
   const { units, ...outcome } = await loop.run(allUnits);
   for (const macro of clang.deferredMacros)
     migration.report({ ...clashOf(macro, allUnits), ...(usesStandIn && { severity: "note" }) });

@@ -11,14 +11,20 @@ import type { Unit } from "../toolchain/unit.ts";
 import { firstBad } from "./bisect.ts";
 import type { History } from "./history.ts";
 import { type OwnBuild, OwnBuilds } from "./own-builds.ts";
+import type { Variant } from "./variants.ts";
 import type { Verdict } from "./verdicts.ts";
 
 /** How far a unit's own compiler has checked the changes. `none`: it is missing, or refuses the original. */
 export type OwnCheck = "code" | "compiles" | "none";
 
+/** The own files that each unit reads. */
+type Readers = ReadonlyMap<Unit, ReadonlySet<string>>;
+
 /** A unit, and what its compiler makes of the sources after so many of the changes that concern it. */
 interface Subject {
   readonly unit: Unit;
+  /** How a message names it. */
+  readonly name: string;
   readonly changes: readonly AppliedChange[];
   after(count: number): Promise<OwnBuild>;
 }
@@ -26,21 +32,21 @@ interface Subject {
 const isBuiltByOwnCompiler = ({ language, command }: Unit): boolean =>
   command.driver === "nvcc" || (language === "plain" && command.driver === "gnu");
 
-const breaksBuild = (unit: Unit, error: string): Refusal => ({
+const breaksBuild = ({ unit, name }: Subject, error: string): Refusal => ({
   reason: "breaks-build",
-  because: `${buildCompilerName(unit)} then refuses ${displayPath(unit.file)}: ${error}`,
+  because: `${buildCompilerName(unit)} then refuses ${name}: ${error}`,
   help: "Make the change by hand, along with what that error asks for.",
 });
 
-const changesCode = (unit: Unit): Refusal => ({
+const changesCode = ({ unit, name }: Subject): Refusal => ({
   reason: "changes-code",
-  because: `${buildCompilerName(unit)} would compile ${displayPath(unit.file)} to other code`,
+  because: `${buildCompilerName(unit)} would compile ${name} to other code`,
   help: "Make a change by hand that keeps the meaning. If this one does, run again with --clang-only.",
 });
 
 export class OwnJudge {
   /** For each unit that reads an edited file. */
-  readonly checks = new Map<Unit, OwnCheck>();
+  checks: ReadonlyMap<Unit, OwnCheck> = new Map();
   readonly #builds: OwnBuilds;
 
   constructor(
@@ -55,53 +61,66 @@ export class OwnJudge {
     return this.#builds.count;
   }
 
-  /** Some of the changes that do harm, or none if all hold. `readers` has the own files that each unit reads. */
-  async harmful(history: History, readers: ReadonlyMap<Unit, ReadonlySet<string>>): Promise<Verdict[]> {
+  /** Some of the changes that do harm, or none if all hold. */
+  async harmful(history: History, readers: Readers): Promise<Verdict[]> {
     const edited = new Set(history.changes.flatMap(({ paths }) => paths));
-    const concerned = [...readers].filter(
-      ([unit, files]) => isBuiltByOwnCompiler(unit) && [...files].some((path) => edited.has(path)),
-    );
-    const units = concerned.map(([unit]) => unit);
-    this.#builds.prepare(
-      edited,
-      concerned.flatMap(([, files]) => [...files]),
-      units,
-    );
-    this.checks.clear();
-    const current = history.version(history.changes.length);
-    const verdicts: Verdict[] = [];
-    // Units mostly fail for the same changes, so the first verdict spares the later ones their compiles.
-    const judgements = units.map((unit) =>
-      this.#builds.whenFree(unit, async () => {
-        if (verdicts.length === 0) verdicts.push(...(await this.#judge(unit, history, current)));
-      }),
-    );
-    await this.progress("Checking with the build's compilers", judgements);
+    const concerned = [...readers].filter(([, files]) => [...files].some((path) => edited.has(path)));
+    const subjects = concerned.map(([unit]) => ({ unit, base: unit, name: displayPath(unit.file) }));
+    const { checks, verdicts } = await this.judgeAll("Checking with the build's compilers", subjects, history, readers);
+    this.checks = checks;
     return verdicts;
   }
 
-  async #judge(unit: Unit, history: History, current: Overlay): Promise<Verdict[]> {
+  async judgeAll(
+    label: string,
+    all: readonly Omit<Variant, "flag">[],
+    history: History,
+    readers: Readers,
+  ): Promise<{ checks: Map<Unit, OwnCheck>; verdicts: Verdict[] }> {
+    const subjects = all.filter(({ unit }) => isBuiltByOwnCompiler(unit));
+    this.#builds.prepare(
+      history.changes.flatMap(({ paths }) => paths),
+      subjects.flatMap(({ base }) => [...(readers.get(base) ?? [])]),
+      subjects.map(({ unit }) => unit),
+    );
+    const current = history.version(history.changes.length);
+    const checks = new Map<Unit, OwnCheck>();
+    const verdicts: Verdict[] = [];
+    // Units mostly fail for the same changes, so the first verdict spares the later ones their compiles.
+    const judgements = subjects.map(({ unit, name }) =>
+      this.#builds.whenFree(unit, async () => {
+        if (verdicts.length > 0) return;
+        const outcome = await this.#judge(unit, name, history, current);
+        if (typeof outcome === "string") checks.set(unit, outcome);
+        else verdicts.push(...outcome);
+      }),
+    );
+    await this.progress(label, judgements);
+    return { checks, verdicts };
+  }
+
+  /** The changes that harm the unit, or else how far it was checked. */
+  async #judge(unit: Unit, name: string, history: History, current: Overlay): Promise<Verdict[] | OwnCheck> {
     const original = history.version(0);
     const mode = await this.#modeFor(unit, original);
-    this.checks.set(unit, mode ? (mode === "assembly" ? "code" : "compiles") : "none");
-    if (!mode) return [];
+    if (!mode) return "none";
+    const check = mode === "assembly" ? "code" : "compiles";
     const before = await this.#builds.of(unit, original, mode);
     const after = await this.#builds.of(unit, current, mode);
     const read = new Set([...before.read, ...after.read]);
     const changes = history.changes.filter(({ paths }) => paths.some((path) => read.has(path)));
     const subject: Subject = {
       unit,
+      name,
       changes,
       after: (count) =>
         this.#builds.of(unit, history.version(history.changes.indexOf(changes[count - 1] as AppliedChange) + 1), mode),
     };
-    if (after.error !== undefined) return changes.length > 0 ? [await firstToBreak(subject, after.error)] : [];
-    if (sameCode(before.symbols, after.symbols) || !changes.some(this.keepsCode)) return [];
-    if (!sameCode(before.symbols, (await this.#builds.afresh(unit, original, mode)).symbols)) {
-      this.checks.set(unit, "compiles");
-      return [];
-    }
-    return (await this.#changingCode(subject, 0, changes.length)).map((change) => [change, changesCode(unit)]);
+    if (after.error !== undefined) return changes.length > 0 ? [await firstToBreak(subject, after.error)] : check;
+    if (sameCode(before.symbols, after.symbols) || !changes.some(this.keepsCode)) return check;
+    if (!sameCode(before.symbols, (await this.#builds.afresh(unit, original, mode)).symbols)) return "compiles";
+    const changing = await this.#changingCode(subject, 0, changes.length);
+    return changing.length > 0 ? changing.map((change) => [change, changesCode(subject)]) : check;
   }
 
   /** Some code compiles only with distinct line numbers. */
@@ -132,8 +151,9 @@ export class OwnJudge {
 }
 
 /** A change may need a later one to compile, so only an error like the last version's counts. */
-async function firstToBreak({ unit, changes, after }: Subject, error: string): Promise<Verdict> {
+async function firstToBreak(subject: Subject, error: string): Promise<Verdict> {
+  const { changes, after } = subject;
   const shape = (message: string | undefined): string | undefined => message?.replace(/\d+/g, "");
   const bad = await firstBad(changes.length, async (index) => shape((await after(index + 1)).error) === shape(error));
-  return [changes[bad] as AppliedChange, breaksBuild(unit, error)];
+  return [changes[bad] as AppliedChange, breaksBuild(subject, error)];
 }

@@ -19,7 +19,8 @@ import { unconfirmedAmong } from "./probes.ts";
 import { remainingFindings } from "./remaining.ts";
 import { Schedule } from "./schedule.ts";
 import { Trials } from "./trials.ts";
-import { hidingInVain, NO_USE, Origins, repeatedAmong, type Verdict } from "./verdicts.ts";
+import { type OtherChecks, Variants } from "./variants.ts";
+import { breaksClang, hidingInVain, NO_USE, Origins, repeatedAmong, type Verdict } from "./verdicts.ts";
 
 export interface RepairOutcome {
   /** The GPU units that the given files concern. */
@@ -27,6 +28,7 @@ export interface RepairOutcome {
   readonly compilerRuns: number;
   /** Changed files that no unit reads, so that nothing has checked their edits. */
   readonly unchecked: readonly string[];
+  readonly otherChecks: OtherChecks;
 }
 
 const MOST_ROUNDS = 200;
@@ -38,6 +40,7 @@ export class RepairLoop {
   readonly #original = new Overlay(new Map());
   readonly #checkpoints: Checkpoint[] = [];
   readonly #origins: Origins;
+  readonly #variants: Variants;
   readonly #floatMath: FloatMath | undefined;
   #version = this.#original;
   /** Whether the rules that need no compiler have seen the latest repairs. */
@@ -49,9 +52,11 @@ export class RepairLoop {
     private readonly progress: Progress,
     asksOfFloatMath: boolean,
     private readonly ownJudge: OwnJudge | undefined,
+    mostConfigurations: number | undefined,
   ) {
     this.#origins = new Origins(migration.workspace);
     this.#checks = new Checks(clang, (path) => migration.workspace.owns(path));
+    this.#variants = new Variants(clang.runner, this.#checks, mostConfigurations);
     this.#floatMath = asksOfFloatMath ? new FloatMath(this.#checks, clang.runner) : undefined;
     this.#schedule = new Schedule(this.#checks, progress, (unit) => this.#isRepaired(unit));
   }
@@ -89,10 +94,12 @@ export class RepairLoop {
       if (!widened || (await this.#takeBack(await this.#needless(failures)))) continue;
       if (await this.#takeBack((await this.ownJudge?.harmful(this.#history(), this.#schedule.filesByUnit())) ?? []))
         continue;
+      const { verdicts, otherChecks } = await this.#judgeOtherConfigurations();
+      if (await this.#takeBack(verdicts)) continue;
       for (const finding of [...widened.values()].flat()) migration.report(finding);
       const outcome = this.#finish(failures, diagnostics, open);
       if (migration.options.isWholeProgram) await this.#runTrials(units);
-      return { ...outcome, compilerRuns: this.#checks.count + (this.ownJudge?.compilerRuns ?? 0) };
+      return { ...outcome, otherChecks, compilerRuns: this.#checks.count + (this.ownJudge?.compilerRuns ?? 0) };
     }
   }
 
@@ -170,14 +177,22 @@ export class RepairLoop {
     const culprits = await Promise.all(
       searched.map((pass) => blame.culprits(pass, failures.get(pass) ?? [], originalErrors(pass))),
     );
-    return culprits.flat().map(({ change, pass, error }) => [
-      change,
-      {
-        reason: "breaks-build",
-        because: `clang then refuses ${displayPath(pass.unit.file)}: ${error.message}`,
-        help: "Make the change by hand, along with what that error asks for.",
-      },
-    ]);
+    return culprits.flat().map((culprit) => breaksClang(culprit, displayPath(culprit.pass.unit.file)));
+  }
+
+  async #judgeOtherConfigurations(): Promise<{ verdicts: Verdict[]; otherChecks: OtherChecks }> {
+    const { workspace } = this.migration;
+    const [history, readers, label] = [this.#history(), this.#schedule.filesByUnit(), "Checking other configurations"];
+    const { tried, untried } = this.#variants.choose(workspace.project, readers, new Set(this.#version.texts.keys()));
+    const own = await this.ownJudge?.judgeAll(label, tried, history, readers);
+    const verdicts = own?.verdicts ?? [];
+    const blame = new Blame(history, this.#version, this.#checks, workspace);
+    const judgements = (verdicts.length > 0 ? [] : tried).map(async (variant) => {
+      const outcome = await this.#variants.judge(variant, this.#original, this.#version, blame);
+      if (outcome !== true) verdicts.push(...outcome.map((culprit) => breaksClang(culprit, variant.name)));
+      return outcome === true || (own?.checks.get(variant.unit) ?? "none") !== "none" ? variant.flag : [];
+    });
+    return { verdicts, otherChecks: { passed: (await this.progress(label, judgements)).flat(), untried } };
   }
 
   #history(): History {
@@ -197,7 +212,7 @@ export class RepairLoop {
     failures: Failures,
     diagnostics: readonly Diagnostic[],
     open: ReadonlyMap<Diagnostic, Finding[]>,
-  ): Omit<RepairOutcome, "compilerRuns"> {
+  ): Pick<RepairOutcome, "units" | "unchecked"> {
     for (const finding of remainingFindings(diagnostics, open, this.migration.workspace, this.#version))
       this.migration.report(finding);
     // A finding without a safety is no change: it tells of code that an earlier run has hidden.

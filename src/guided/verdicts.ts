@@ -1,8 +1,10 @@
 // Which changes did no good, by what clang says with them.
+
 import type { AppliedChange } from "../engine/applied-change.ts";
 import type { Refusal } from "../engine/refusals.ts";
 import type { Workspace } from "../engine/workspace.ts";
 import type { Diagnostic } from "../toolchain/diagnostic.ts";
+import type { Culprit } from "./blame.ts";
 import { errorKind } from "./errors.ts";
 
 export type Verdict = readonly [AppliedChange, Refusal];
@@ -56,3 +58,13 @@ export function hidingInVain(applied: readonly AppliedChange[], failingUnits: Re
     .filter(({ finding, cause }) => finding.hidesCode && cause?.units.every((unit) => failingUnits.has(unit)))
     .map((change) => [change, NO_USE]);
 }
+
+/** `unit` is how the message names what clang refuses. */
+export const breaksClang = ({ change, error }: Culprit, unit: string): Verdict => [
+  change,
+  {
+    reason: "breaks-build",
+    because: `clang then refuses ${unit}: ${error.message}`,
+    help: "Make the change by hand, along with what that error asks for.",
+  },
+];

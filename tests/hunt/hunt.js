@@ -34,8 +34,9 @@ export async function hunt({ clangify, first, count, guided }) {
       JSON.stringify([{ directory: folder, file: "main.cu", arguments: [...NVCC, "-c", "main.cu"] }]),
     );
     // nvcc would take back a wrong change in the configuration that it sees, and so hide that a rule made it.
-    const knowsClangOnly = (await run([...clangify, "migrate", "--help"])).stdout.includes("--clang-only");
-    const options = guided ? ["-p", ".", "--clang", CLANGXX, ...(knowsClangOnly ? ["--clang-only"] : [])] : [];
+    const { stdout: help } = await run([...clangify, "migrate", "--help"]);
+    const rulesAlone = [["--clang-only"], ["--configurations", "0"]].filter(([flag]) => help.includes(flag)).flat();
+    const options = guided ? ["-p", ".", "--clang", CLANGXX, ...rulesAlone] : [];
     const { code, stderr } = await run(
       [...clangify, "migrate", ...valid.map((seed) => `p${seed}`), "--write", ...options],
       { cwd: folder },

@@ -1,0 +1,119 @@
+// The configurations that differ from the build's in one macro which the code tests.
+import { memo } from "../memo.ts";
+import type { MacroDefinition } from "../project/macro-definition.ts";
+import type { Project } from "../project/project.ts";
+import { enclosingBranches } from "../syntax/directives.ts";
+import { mentionsIn } from "../syntax/mentions.ts";
+import type { Condition, SourceFile } from "../syntax/model.ts";
+import { spell } from "../syntax/tokens.ts";
+import { macrosOf } from "../toolchain/macro-flags.ts";
+import type { Unit } from "../toolchain/unit.ts";
+
+export interface Configuration {
+  readonly unit: Unit;
+  readonly macro: string;
+  /** `undefined` takes away the build's definition. */
+  readonly value: string | undefined;
+}
+
+export const flagOf = ({ macro, value }: Configuration): string =>
+  value === undefined ? `-U${macro}` : `-D${macro}=${value}`;
+
+/** One test of a macro: whether it is defined, true or that number. An `assert` has code only if it is absent. */
+interface Test {
+  readonly macro: string;
+  readonly asks: "defined" | "absent" | "true" | number;
+}
+
+/** Compilers and platforms set these, and no build. */
+const PREDEFINED = /^(?:_(?!DEBUG$)|(?:WIN(?:32|64)|linux|unix|true|false)$)/;
+const OPPOSITES = new Map(
+  Object.entries({ 0: "1", 1: "0", false: "true", true: "false", float: "double", double: "float" }),
+);
+
+function testsOf(condition: Condition): Test[] {
+  if (condition.kind === "defined") return [{ macro: condition.name, asks: "defined" }];
+  if (condition.kind === "name") return [{ macro: condition.name, asks: "true" }];
+  if (condition.kind === "unary") return testsOf(condition.operand);
+  if (condition.kind !== "binary") return [];
+  const { left, operator, right } = condition;
+  if (operator === "&&" || operator === "||") return [left, right].flatMap(testsOf);
+  const isEquality = /^[=!]=$/.test(operator) && left.kind === "name" && right.kind === "number";
+  return isEquality ? [{ macro: left.name, asks: right.value }] : [];
+}
+
+const testsIn = (file: SourceFile): Test[] => [
+  ...file.conditionals.items
+    .flatMap(({ branches, isIncludeGuard }) => (isIncludeGuard ? [] : branches))
+    .flatMap(({ condition }) => (condition ? testsOf(condition) : []))
+    .filter(({ macro }) => !PREDEFINED.test(macro)),
+  ...(mentionsIn(file, "assert").length > 0 ? [{ macro: "NDEBUG", asks: "absent" } as const] : []),
+];
+
+/** As in `#ifndef REAL` and `#define REAL float`, which leaves the choice to the build. */
+const isDefault = ({ name, directive }: MacroDefinition): boolean =>
+  [directive.branch, ...enclosingBranches(directive.branch)].some(
+    (branch) => branch?.condition?.text.replace(/[\s()]/g, "") === `!defined${name}`,
+  );
+
+/** What gives the test another outcome than in the build. Nothing if the sources set the macro themselves. */
+function otherValue(
+  { asks }: Test,
+  ofBuild: string | undefined,
+  definitions: readonly MacroDefinition[],
+): { value: string | undefined } | undefined {
+  if (!definitions.every(isDefault)) return undefined;
+  if (asks === "absent") return ofBuild === undefined ? undefined : { value: undefined };
+  const [fallback] = definitions;
+  const current = ofBuild ?? (fallback && spell(fallback.body));
+  if (typeof asks === "number") return { value: String(current === String(asks) ? Number(asks === 0) : asks) };
+  if (current === undefined) return { value: "1" };
+  if (asks === "defined" && !fallback) return { value: undefined };
+  const value = OPPOSITES.get(current);
+  return value === undefined ? undefined : { value };
+}
+
+/**
+ * For each such macro, enough units to read all the edited files that it can affect. Every macro gets one unit before
+ * any gets a second, and those that an edited file tests come first.
+ */
+export function otherConfigurations(
+  project: Project,
+  readers: ReadonlyMap<Unit, ReadonlySet<string>>,
+  edited: ReadonlySet<string>,
+): Configuration[] {
+  const includers = [...edited].flatMap((path) => {
+    const file = project.file(path);
+    return file ? { path, paths: project.includes.includersOf(file) } : [];
+  });
+  // The graph also has the headers that only another configuration includes.
+  const units = [...readers]
+    .map(([unit, files]) => ({
+      unit,
+      files,
+      changed: includers.filter(({ path, paths }) => files.has(path) || paths.has(unit.file)).map(({ path }) => path),
+    }))
+    .filter(({ changed }) => changed.length > 0)
+    .sort((a, b) => b.changed.length - a.changed.length || a.files.size - b.files.size);
+
+  const tests = new Map<SourceFile, Test[]>();
+  const coverage = new Map<string, { units: number; readonly files: Set<string> }>();
+  const ranked: [rank: number, Configuration][] = [];
+  for (const { unit, files, changed } of units) {
+    const macros = macrosOf(unit.command);
+    const read = new Set([...changed, ...files]);
+    for (const file of [...read].flatMap((path) => project.file(path) ?? []))
+      for (const test of memo(tests, file, () => testsIn(file))) {
+        const { macro } = test;
+        const definitions = project.macros.definitionsOf(macro).filter((each) => read.has(each.file.path));
+        const other = otherValue(test, macros.get(macro), definitions);
+        if (!other) continue;
+        const configuration = { unit, macro, ...other };
+        const covered = memo(coverage, flagOf(configuration), () => ({ units: 0, files: new Set<string>() }));
+        if (changed.every((path) => covered.files.has(path))) continue;
+        for (const path of changed) covered.files.add(path);
+        ranked.push([2 * covered.units++ + Number(!edited.has(file.path)), configuration]);
+      }
+  }
+  return ranked.sort(([a], [b]) => a - b).map(([, configuration]) => configuration);
+}

@@ -1,0 +1,90 @@
+// Units of the build with one macro set otherwise, and what clang makes of the changes in them.
+import { writeFileSync } from "node:fs";
+import { memo } from "../memo.ts";
+import type { Project } from "../project/project.ts";
+import { displayPath } from "../text/paths.ts";
+import { type Compilation, frontEnd, offloads, passesOf } from "../toolchain/compilation.ts";
+import { withMacro } from "../toolchain/macro-flags.ts";
+import type { Overlay } from "../toolchain/overlay.ts";
+import type { CompilerError } from "../toolchain/parse-diagnostics.ts";
+import type { Runner } from "../toolchain/process.ts";
+import type { Unit } from "../toolchain/unit.ts";
+import type { Blame, Culprit } from "./blame.ts";
+import type { Checks } from "./checks.ts";
+import { type Configuration, flagOf, otherConfigurations } from "./other-configurations.ts";
+
+export interface Variant {
+  readonly unit: Unit;
+  /** The build's unit that it is made from. */
+  readonly base: Unit;
+  readonly flag: string;
+  /** How a message names it. */
+  readonly name: string;
+}
+
+/** The compiles of other configurations, each by the flag that makes it. */
+export interface OtherChecks {
+  readonly passed: readonly string[];
+  readonly untried: readonly string[];
+}
+
+/** A small build can afford more than one for each unit. */
+const FEWEST = 8;
+
+export class Variants {
+  /** The same objects in each round, since results are remembered by unit and by pass. */
+  readonly #known = new Map<Unit, Map<string, Variant>>();
+  readonly #passes = new Map<Unit, Compilation[]>();
+
+  constructor(
+    private readonly runner: Runner,
+    private readonly checks: Checks,
+    private readonly most: number | undefined,
+  ) {}
+
+  /** `readers` has the own files that each unit reads. */
+  choose(
+    project: Project,
+    readers: ReadonlyMap<Unit, ReadonlySet<string>>,
+    edited: ReadonlySet<string>,
+  ): { tried: Variant[]; untried: string[] } {
+    if (this.most === 0) return { tried: [], untried: [] };
+    const affected = [...readers.values()].filter((files) => [...files].some((path) => edited.has(path)));
+    const all = otherConfigurations(project, readers, edited);
+    const tried = all.splice(0, this.most ?? Math.max(affected.length, FEWEST));
+    return { tried: tried.map((each) => this.#variantOf(each)), untried: all.map(flagOf) };
+  }
+
+  /** Whether clang compiles the variant, or else the changes to blame. There are none if it refuses the original too. */
+  async judge({ unit }: Variant, original: Overlay, current: Overlay, blame: Blame): Promise<true | Culprit[]> {
+    if (!offloads(unit)) return [];
+    const passes = memo(this.#passes, unit, () => passesOf({ ...unit, architectures: unit.architectures.slice(-1) }));
+    const firstFailure = async (version: Overlay): Promise<[Compilation, readonly CompilerError[]] | undefined> => {
+      for (const pass of passes) {
+        const { errors } = await this.checks.result(pass, version, "code");
+        if (errors.length > 0) return [pass, errors];
+      }
+      return undefined;
+    };
+    const failure = await firstFailure(current);
+    if (!failure) return true;
+    return (await firstFailure(original)) ? [] : blame.culprits(...failure, []);
+  }
+
+  #variantOf(configuration: Configuration): Variant {
+    const { unit: base, macro, value } = configuration;
+    const flag = flagOf(configuration);
+    return memo(
+      memo(this.#known, base, () => new Map()),
+      flag,
+      () => {
+        // clang reads its own CUDA headers first, which the macro might break.
+        const header = this.runner.scratch("macro.h");
+        writeFileSync(header, `#undef ${macro}\n${value === undefined ? "" : `#define ${macro} ${value}\n`}`);
+        const flags = [...frontEnd(`-include${header}`), ...base.flags];
+        const unit = { ...base, flags, command: withMacro(base.command, macro, value) };
+        return { unit, base, flag, name: `${displayPath(base.file)} with ${flag}` };
+      },
+    );
+  }
+}

@@ -1,0 +1,59 @@
+import { expect, test } from "@jest/globals";
+import { Migration } from "../../src/engine/migration.ts";
+import { flagOf, otherConfigurations } from "../../src/guided/other-configurations.ts";
+import { macrosOf, withMacro } from "../../src/toolchain/macro-flags.ts";
+import { sandbox } from "../support/sandbox.js";
+
+/** `reads` has the headers of each unit. */
+async function configurationsOf(files, reads, edited, args = []) {
+  const { folder, path } = sandbox(files);
+  const { project } = (await Migration.open({ paths: [folder], transforms: [] })).workspace;
+  const readers = Object.entries(reads).map(([name, headers]) => [
+    { name, file: path(name), command: { driver: "nvcc", args } },
+    new Set([name, ...headers].map(path)),
+  ]);
+  const found = otherConfigurations(project, new Map(readers), new Set(edited.map(path)));
+  return found.map((each) => `${each.unit.name} ${flagOf(each)}`);
+}
+
+test.each([
+  ["#ifdef A\n#elif !B && defined(C)\n#endif", [], ["-DA=1", "-DB=1", "-DC=1"]],
+  ["#ifdef A\n#endif\n#if B\n#endif", ["-DA,B"], ["-UA", "-DB=0"]],
+  ["#if MODE == 2\n#elif MODE == 3\n#endif", ["-DMODE=2"], ["-DMODE=0", "-DMODE=3"]],
+  ["#ifndef REAL\n#define REAL float\n#endif", [], ["-DREAL=double"]],
+  ["#ifndef REAL\n#define REAL float\n#endif", ["-D", "REAL=double"], ["-DREAL=float"]],
+  ["#ifndef SIZE\n#define SIZE 64\n#endif", [], []],
+  ["#define OWN\n#ifdef OWN\n#endif", [], []],
+  ["#if defined(_WIN32) || __CUDA_ARCH__ == 800 || CUDART_VERSION > 9000\n#endif", [], []],
+  ["#ifndef GUARD\n#define GUARD\nint x;\n#endif", [], []],
+  ["void f() { assert(1); }", ["-DNDEBUG"], ["-UNDEBUG"]],
+  ["void f() { assert(1); }", [], []],
+])("%j under %j has the other configurations %j", async (text, args, flags) => {
+  const found = await configurationsOf({ "a.cu": `${text}\n` }, { "a.cu": [] }, ["a.cu"], args);
+  expect(found).toEqual(flags.map((flag) => `a.cu ${flag}`));
+});
+
+test("each macro gets one unit before any gets two, and no unit that adds no edited file", async () => {
+  const files = {
+    "far.h": "#ifdef FAR\n#endif\n",
+    "near.h": "#ifdef NEAR\n#endif\n",
+    ...Object.fromEntries(["a.cu", "b.cu", "c.cu"].map((name) => [name, '#include "far.h"\n#include "near.h"\n'])),
+  };
+  const headers = ["far.h", "near.h"];
+  const reads = { "c.cu": headers, "a.cu": headers, "b.cu": headers };
+  expect(await configurationsOf(files, reads, ["near.h", "a.cu", "b.cu"])).toEqual([
+    "a.cu -DNEAR=1",
+    "a.cu -DFAR=1",
+    "b.cu -DNEAR=1",
+    "b.cu -DFAR=1",
+  ]);
+});
+
+test.each([
+  ["nvcc", ["--define-macro=A=2,B=x\\,y", "-O2", "-U", "C"], ["-DB=x\\,y", "-O2", "-U", "C"]],
+  ["gnu", ["-D", "A=2", "-DB=x,y", "-DC", "-UC"], ["-DB=x,y", "-DC", "-UC"]],
+])("one macro of a command for %s changes, and the others stay", (driver, args, rest) => {
+  expect(Object.fromEntries(macrosOf({ driver, args }))).toEqual({ A: "2", B: "x,y" });
+  expect(withMacro({ driver, args }, "A", undefined).args).toEqual(rest);
+  expect(withMacro({ driver, args }, "A", "0").args).toEqual([...rest, "-DA=0"]);
+});
