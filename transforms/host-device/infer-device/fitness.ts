@@ -7,6 +7,7 @@ import {
   externObstacle,
   foreignTypeIn,
   type Obstacle,
+  objectObstacle,
   uncheckedVariableIn,
   variableArrayObstacle,
   verdictOn,
@@ -168,6 +169,7 @@ export class Fitness {
           this.placeObstacle(callable),
           keepsNvcc(this.context) ? staticMemberObstacle(callable, project) : undefined,
           externObstacle(callable, project),
+          objectObstacle(callable, project),
           variableArrayObstacle(callable, project),
           this.isGuided ? uncheckedVariableIn(this.graph.usesOf(callable), project) : undefined,
         ]

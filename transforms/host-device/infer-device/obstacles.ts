@@ -2,8 +2,10 @@
 
 import {
   type Callable,
+  closingBracket,
   codeOf,
   looksLikeMacro,
+  openingBracket,
   type Place,
   type Project,
   sideOfBuiltin,
@@ -16,12 +18,13 @@ import { withMacroBodies } from "../../helpers/expansion.ts";
 import { cursorAt, enclosingBracket } from "../../helpers/places.ts";
 import { isUnknownLibraryName, TypeClosure } from "../../helpers/type-closure.ts";
 import { DEVICE_STORAGE, storageOf } from "../helpers/host-variables.ts";
+import { macroDeclarationOf } from "../helpers/macro-declarations.ts";
 import { declarationsOf } from "../helpers/names.ts";
 import { variableArrayIn } from "../helpers/variable-arrays.ts";
 import { blockDeclarationOf } from "./block-declarations.ts";
 import { isSetAtRunTime, needsObject } from "./host-constants.ts";
-import { macroDeclarationOf } from "./macro-declarations.ts";
 import { isUsedOnlyInTypes } from "./only-in-types.ts";
+import { mayBeDeclaredByMacro, objectLikeFunctionIn } from "./unlisted-variables.ts";
 
 export interface Obstacle {
   readonly at: Place;
@@ -64,17 +67,30 @@ const isHostLibrary = (name: string): boolean =>
   !sideOfBuiltin(name) &&
   (name.startsWith("std::") || HOST_LIBRARY.has(name.split("::")[0] ?? "") || IS_HOST_API.test(name));
 
+/** The ends of the whole `a ? b : c` of which the tokens are `b` or `c`, since that stands for the object too. */
+function withChoice(tokens: readonly Token[], first: number, last: number): [first: number, last: number] {
+  const textAt = (at: number): string => tokens[at]?.text ?? ";";
+  if (last < 0 || !/^[?:]$/.test(textAt(first - 1)) || !/^[:;,)]$/.test(textAt(last + 1))) return [first, last];
+  let [start, end] = [first, last + 1];
+  while (!/^(?:[;,({}=]|return)$/.test(textAt(start - 1)))
+    start = /^[)\]]$/.test(textAt(start - 1)) ? openingBracket(tokens, start - 1) : start - 1;
+  while (!/^[;,)}]$/.test(textAt(end)))
+    end = /^[([]$/.test(textAt(end)) ? closingBracket(tokens, end) + 1 || tokens.length : end + 1;
+  return [Math.max(start, 0), end - 1];
+}
+
 /** nvcc lets device code read the value of a host constant, but not refer to the object. */
 function mayReferTo({ at, name }: Use, { declarations }: Project): boolean {
   const cursor = cursorAt(at);
   if (!cursor) return false;
-  const { tokens, index } = cursor;
-  const last = tokens.findIndex(({ text }, next) => next >= index && text === name.split("::").at(-1));
+  const { tokens } = cursor;
+  const own = tokens.findIndex(({ text }, next) => next >= cursor.index && text === name.split("::").at(-1));
+  const [index, last] = withChoice(tokens, cursor.index, own);
   const [before = "", after = ""] = [tokens[index - 1]?.text, tokens[last + 1]?.text];
   const isReference = (type: readonly Token[]): boolean => type.some(({ text }) => text.startsWith("&"));
   if (before === "&") return !/^[\w\]]/.test(tokens[index - 2]?.text ?? "") || tokens[index - 2]?.text === "return";
   if (before === "return") return isReference(at.file.functionAt(at.start)?.returnType ?? []);
-  if (before === "=") return after === ";" && tokens[index - 3]?.text === "&";
+  if (before === "=") return after === ";" && /^&&?$/.test(tokens[index - 3]?.text ?? "");
   if (!/^[(,]$/.test(before) || !/^[),]$/.test(after)) return false;
   const open = enclosingBracket(tokens, index);
   const callee = tokens
@@ -92,10 +108,18 @@ function mayReferTo({ at, name }: Use, { declarations }: Project): boolean {
 }
 
 /** A name that the index lacks may be a library's variable, or one that a macro declares. */
+function mayBeVariable(name: string, { file }: Place, project: Project): boolean {
+  const own = name.split("::").at(-1) ?? "";
+  return (
+    (looksLikeMacro(own) ? mayBeDeclaredByMacro(own, file, project) : own === name && isUnknownLibraryName(name)) &&
+    declarationsOf(own, file, project).length === 0
+  );
+}
+
 function undeclaredVerdict({ name, at }: Use, project: Project): Obstacle | undefined {
   if (isHostLibrary(name) && !name.includes("_v") && !name.endsWith("::value"))
     return { at, because: `uses ${name}`, reason: "host-only" };
-  return /^\w+$/.test(name) && isUnknownLibraryName(name) && declarationsOf(name, at.file, project).length === 0
+  return mayBeVariable(name, at, project)
     ? { at, because: `uses ${name}, which the project does not define`, reason: "unknown" }
     : undefined;
 }
@@ -176,7 +200,10 @@ export function uncheckedVariableIn(uses: readonly Use[], project: Project): Obs
     if (kind !== "variable" || variable || callees.length > 0 || !/^(?!__)\w+$/.test(name)) return false;
     const owner = at.file.functionAt(at.start);
     const view = project.view({ compiler: project.target, side: "device" }, at);
-    return isUnknownLibraryName(name) && view.assuming(owner && at.file.branchAt(owner.start)).sees(at) === undefined;
+    return (
+      view.assuming(owner && at.file.branchAt(owner.start)).sees(at) === undefined &&
+      (isUnknownLibraryName(name) || mayBeVariable(name, at, project))
+    );
   };
   const use = uses.find(isUnchecked);
   return (
@@ -199,6 +226,11 @@ export function externObstacle({ definition }: Callable, project: Project): Obst
       text === "extern" && !tokens.slice(Math.max(index - 1, 0), index + 8).some((near) => onDevice.has(near.text)),
   );
   return at && { at, because: "declares a name extern, which may be a host variable", reason: "host-variable" };
+}
+
+export function objectObstacle(callable: Callable, project: Project): Obstacle | undefined {
+  const at = objectLikeFunctionIn(callable, project);
+  return at && { at, because: `uses ${at.text}, which may be a host variable`, reason: "host-variable" };
 }
 
 export function variableArrayObstacle({ definition }: Callable, project: Project): Obstacle | undefined {

@@ -1,4 +1,4 @@
-// The functions that macros declare. The index does not list them, so they would keep their attributes.
+// The functions that macros declare. The index does not list them.
 import {
   closingAngle,
   closingBracket,
@@ -11,9 +11,11 @@ import {
   type Place,
   type Project,
   type SourceFile,
+  sideOfBuiltin,
   splitAtCommas,
   type Token,
 } from "../../../src/unstable.ts";
+import { pastedNames } from "./pasted-names.ts";
 
 /** One that has a body is another function, unless it specialises or overrides. */
 type Form = "declaration" | "friend" | "specialisation" | "instantiation" | "definition";
@@ -23,6 +25,7 @@ interface Written {
   readonly form: Form;
   readonly parameterCount: number;
   readonly at: Place;
+  readonly directive: Directive;
 }
 
 const NO_TYPE = /^(?:return|else|case|new|delete|throw|do|co_return|operator)$/;
@@ -59,7 +62,7 @@ function nameAt(tokens: readonly Token[], index: number): [name: string, next: n
   return [text, tokens[index + 1]?.text === "<" ? closingAngle(tokens, index + 1) + 1 : index + 1];
 }
 
-function writtenIn(body: readonly Token[], at: Place): Written[] {
+function writtenIn(body: readonly Token[], directive: Directive): Written[] {
   return body.flatMap((_, index) => {
     const [name, open = 0] = nameAt(body, index) ?? [];
     if (!name || open <= 0 || body[open]?.text !== "(") return [];
@@ -73,7 +76,7 @@ function writtenIn(body: readonly Token[], at: Place): Written[] {
     if (!head || isCall || close < 0) return [];
     const hasBody = body.slice(close).find(({ text }) => text === ";" || text === "{")?.text === "{";
     const parameterCount = splitAtCommas(body.slice(open + 1, close).filter(isNoVoid)).length;
-    return { name, form: formOf(head, hasBody), parameterCount, at };
+    return { name, form: formOf(head, hasBody), parameterCount, at: directive, directive };
   });
 }
 
@@ -140,4 +143,22 @@ export function macroDeclarationOf(declaration: FunctionDeclaration, project: Pr
 /** A macro that may write an overrider of the virtual function, or a function that it overrides. */
 export function macroOverriderOf(member: FunctionDeclaration, project: Project): Place | undefined {
   return namesakesOf(member, project)[0]?.at;
+}
+
+/** The `#define`s that may write a function of that name, for a unit that holds the file. */
+export function macrosWriting(name: string, file: SourceFile, project: Project): Directive[] {
+  const { declarations, includes } = project;
+  const written = includes.inSight(project.derive(writersByName).get(name) ?? [], file);
+  const isUnlisted = declarations.functionsNamed(name).length === 0 && !sideOfBuiltin(name);
+  const pasting = isUnlisted ? project.derive(pastedNames).filter(({ pattern }) => pattern.test(name)) : [];
+  return [...written, ...includes.inSight(pasting, file)].map(({ directive }) => directive);
+}
+
+function writersByName(project: Project): Map<string, { file: SourceFile; directive: Directive }[]> {
+  return new Map(
+    [...project.derive(writtenByMacros)].map(([name, all]) => [
+      name,
+      all.map(({ at, directive }) => ({ file: at.file, directive })),
+    ]),
+  );
 }
