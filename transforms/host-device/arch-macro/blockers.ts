@@ -16,6 +16,7 @@ import {
   type Token,
 } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
+import { macrosWriting } from "../helpers/macro-declarations.ts";
 import type { SeesAfterwards } from "./library-headers.ts";
 
 export const ARCH = "__CUDA_ARCH__";
@@ -23,7 +24,7 @@ const MOST_CALLEES = 200;
 const BUILTIN_VARIABLE = /^(?:threadIdx|blockIdx|blockDim|gridDim|warpSize|hip\w+)$/;
 
 /** What CUDA has and HIP on AMD lacks, or spells differently. */
-const CUDA_ONLY = new RegExp(
+export const CUDA_ONLY = new RegExp(
   `^(?:${[
     "asm|__asm|__asm__|__nvvm_\\w+|__nv_\\w+|nvcuda|cuda[A-Z]\\w*",
     "__\\w+_sync|__activemask|__syncwarp|__barrier_sync_count|__cluster\\w+|__threadfence_cluster|atomic[A-Z]\\w+_block",
@@ -49,6 +50,16 @@ function codeOf(place: Place): Token[] {
     return directive?.conditional ? [] : (directive?.tokens ?? [token]);
   });
 }
+
+/** Whether an `#if` inside `place` keeps HIP from the inner place. */
+const isSkipped = ({ file, start }: Place, place: Place, hip: PassView): boolean =>
+  enclosingBranches(file.branchAt(start)).some(
+    (branch) => contains(place, branch.conditional) && hip.takes(branch) === false,
+  );
+
+/** What HIP's device pass reads of the place, with the bodies of its `#define`s. */
+export const tokensFor = (hip: PassView, place: Place): Token[] =>
+  codeOf(place).filter((token) => !isSkipped(token, place, hip));
 
 /** The tokens, then those of the macros that they reach in that pass. */
 function withBodiesFor(view: PassView, tokens: readonly Token[]): Token[] {
@@ -77,10 +88,6 @@ export function cudaOnlyCode(
   seen = new Set<string>(),
 ): Token | undefined {
   const { file } = place;
-  const isSkipped = ({ start }: Place): boolean =>
-    enclosingBranches(file.branchAt(start)).some(
-      (branch) => contains(place, branch.conditional) && hip.takes(branch) === false,
-    );
   const isCudaOnly = (name: string): boolean => name === ARCH || CUDA_ONLY.test(name);
   const isCudaLibrary = ({ text }: Token, index: number, run: readonly Token[]): boolean =>
     /^(?:cuda|cub)$/.test(text) && run[index + 1]?.text === "::" && !project.derive(ownLibraries).has(text);
@@ -101,7 +108,8 @@ export function cudaOnlyCode(
     if (seen.has(name) || seen.size >= MOST_CALLEES) return undefined;
     const bodies = functionsBehind(name, project)
       .filter((each) => project.spaces.of(each).space === "device" && project.includes.shareAUnit(each.file, file))
-      .flatMap((each) => (each.body && hip.sees(each) !== false ? [each.body] : []));
+      .flatMap((each) => (each.body && hip.sees(each) !== false ? [each.body] : []))
+      .concat(macrosWriting(name, file, project).filter((each) => hip.sees(each) !== false));
     if (bodies.length > 0) seen.add(name);
     return bodies.map((body) => cudaOnlyCode(body, project, hip, seen)).find(Boolean);
   };
@@ -115,12 +123,12 @@ export function cudaOnlyCode(
     seen.has(header.path)
       ? undefined
       : cudaOnlyCode(header.place({ start: 0, end: header.text.length }), project, hip, seen.add(header.path));
-  const tokens = codeOf(place).filter((token) => !isSkipped(token));
+  const tokens = tokensFor(hip, place);
   return (
     tokens.find((token) => isCudaOnly(token.text) || isCudaHeader(token) || expandsToCuda(token.text)) ??
     tokens.find(isCudaLibrary) ??
     includesOf(file)
-      .filter(({ directive }) => contains(place, directive) && !isSkipped(directive))
+      .filter(({ directive }) => contains(place, directive) && !isSkipped(directive, place, hip))
       .flatMap((include) => project.resolve(include))
       .map(cudaOnlyHeader)
       .find(Boolean) ??
@@ -156,10 +164,11 @@ export function isOnHost(token: Token, { declarations, spaces }: Project): boole
 
 /** The words with one of the names, in the files that share a unit with `file`. */
 export function wordsNamed(names: readonly string[], file: SourceFile, project: Project): Token[] {
-  return [...(names.length > 0 ? project.includes.unitMatesOf(file) : [])]
-    .flatMap((path) => project.file(path) ?? [])
-    .filter(({ text }) => names.some((name) => text.includes(name)))
-    .flatMap(({ tokens }) => tokens.filter(({ text }) => names.includes(text)));
+  const wanted = new Set(names);
+  return project
+    .filesWith(wanted)
+    .filter((each) => project.includes.shareAUnit(file, each))
+    .flatMap(({ tokens }) => tokens.filter(({ text }) => wanted.has(text)));
 }
 
 /** The functions that have both sides under HIP now, and would get `__device__` alone from a macro of the branch. */

@@ -15,12 +15,14 @@ import {
   type Project,
   parseCondition,
   type Token,
+  textOf,
 } from "../../../src/unstable.ts";
 import { noteWidening, testOf } from "../helpers/widened-tests.ts";
 import { ARCH, cudaOnlyCode, deadEndIn, deviceCodeOnHost, wholeCoordinatesIn } from "./blockers.ts";
 import { retypedCallIn } from "./intrinsic-types.ts";
 import { type SeesAfterwards, unprovenHeaderIn } from "./library-headers.ts";
 import { instantiationIn, libraryUseWithout, orphanOf, undeclaredIn } from "./losses.ts";
+import { ptxReachedBy } from "./steering.ts";
 import { constexprBranchesOf, withSwitched } from "./switches.ts";
 
 const ON_HIP_DEVICE = parseCondition("defined(__HIP_DEVICE_COMPILE__)");
@@ -117,10 +119,13 @@ function examine(conditional: Conditional, project: Project): Refusal | Widening
         related: [{ at: onHost, message: "in a host function" }],
       },
     };
+  const wrapped = gained.map((branch) => ptxReachedBy(branch, lost, project)).find(Boolean);
+  if (wrapped) return lacking(at, wrapped, `a possible call of ${describe({ text: textOf(wrapped) })}`);
   return { at, differing, gained, lost };
 }
 
-const describe = ({ text }: Token): string => (/asm/.test(text) ? "inline PTX" : `${text}, which HIP lacks`);
+const describe = ({ text }: Pick<Token, "text">): string =>
+  /asm/.test(text) ? "inline PTX" : `${text}, which HIP lacks`;
 
 const lacking = (at: Place, code: Place, what: string): Refusal => ({
   at,
@@ -240,7 +245,7 @@ export default defineTransform({
   explanation: `
 HIP on AMD never defines \`__CUDA_ARCH__\`, so code that tests it silently takes its host branch on the GPU. Where a test only asks whether this is the device pass, the rule adds \`__HIP_DEVICE_COMPILE__\`. nvcc and clang's CUDA mode see the same code as before.
 
-It reports a test that asks for an architecture, and one whose device branch holds inline PTX, an intrinsic that HIP lacks, or \`__CUDA_ARCH__\` as a value, be it in the branch itself, in a device function that it may call, in a header that it includes, or under an \`#if\` or \`if constexpr\` that its macros decide. So it does if the branch or its macros use a header, a name or a device function that only CUDA is known to have, if it depends on the types of \`__popc\` or \`__ffs\`, which differ in HIP, if HIP would meet an \`#error\` in that branch or find no code for its architecture there, if a host function would get device code, if a use would lose its declaration or its header, or if the device pass would miss the launch of a kernel template. It leaves conditionals that already provide for HIP, and code that HIP never sees.`,
+It reports a test that asks for an architecture, and one whose device branch holds inline PTX, an intrinsic that HIP lacks, or \`__CUDA_ARCH__\` as a value, be it in the branch itself, in a device function that it may call, in a header that it includes, or under an \`#if\` or \`if constexpr\` that its macros decide. PTX also counts behind a host/device function, an operator, an object or a function that is passed on, and in code that uses an alias, a constant or a macro which the branch chooses. Such a chain is followed through at most one name that has several meanings. So it does if the branch or its macros use a header, a name or a device function that only CUDA is known to have, if it depends on the types of \`__popc\` or \`__ffs\`, which differ in HIP, if HIP would meet an \`#error\` in that branch or find no code for its architecture there, if a host function would get device code, if a use would lose its declaration or its header, or if the device pass would miss the launch of a kernel template. It leaves conditionals that already provide for HIP, and code that HIP never sees.`,
   example: {
     before: `
 #ifdef __CUDA_ARCH__
