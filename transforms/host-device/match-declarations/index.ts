@@ -1,7 +1,13 @@
 import { defineTransform, type FunctionDeclaration } from "../../../src/unstable.ts";
 import { areInOtherNamespaces } from "../helpers/macro-namespaces.ts";
 import { clangSpace, match } from "./match.ts";
-import { gpuSources, isInstantiation, matchInstantiationMacro, withPrimaryTemplate } from "./templates.ts";
+import {
+  gpuSources,
+  isFriendInstance,
+  isInstantiation,
+  matchInstantiationMacro,
+  withPrimaryTemplate,
+} from "./templates.ts";
 
 export default defineTransform({
   name: "match-declarations",
@@ -9,7 +15,7 @@ export default defineTransform({
   safety: "safe",
   targets: ["cuda", "hip"],
   explanation: `
-nvcc merges the attributes of a function's declarations. clang takes declarations that differ for two overloads, and refuses them or leaves one undefined. This rule gives each declaration, in any file, the merged attributes. Friends count as declarations, and an unmarked \`template <>\` or explicit instantiation in GPU code gets the attributes of its template.
+nvcc merges the attributes of a function's declarations. clang takes declarations that differ for two overloads, and refuses them or leaves one undefined. This rule gives each declaration, in any file, the merged attributes. Friends count as declarations, and an unmarked \`template <>\`, explicit instantiation or \`friend f<>\` in GPU code gets the attributes of its template.
 
 It copies the macro that the other declaration uses, if that macro adds nothing else and is defined at that point. Otherwise it takes another of the project's macros, or the plain attributes in code that only GPU compilers read. In a header that g++ may include it defines a macro that is empty there.
 
@@ -38,7 +44,7 @@ __host__ __device__ float Ray::length() const { return 1; }`,
     for (const declaration of project.files.flatMap(({ functions }) => functions.items)) {
       // Two definitions never meet, so every mismatch has a plain declaration or a specialisation in it.
       const isBare =
-        (declaration.isSpecialization || isInstantiation(declaration)) &&
+        (declaration.isSpecialization || isInstantiation(declaration) || isFriendInstance(declaration)) &&
         project.spaces.of(declaration).space === "unmarked";
       if (seen.has(declaration) || (declaration.outline.form !== "declaration" && !isBare)) continue;
       const overloads = project.declarations.overloadsOf(declaration);

@@ -24,6 +24,12 @@ export function gpuSources(project: Project): Set<SourceFile> {
 
 export const isInstantiation = ({ outline }: FunctionDeclaration): boolean => outline.form === "instantiation";
 
+/** `friend T get<>(const Box&);` names an instance of a template. */
+export const isFriendInstance = ({ isFriend, hasOwnTemplate, file, outline, name }: FunctionDeclaration): boolean =>
+  isFriend &&
+  !hasOwnTemplate &&
+  /<.*>\s*$/s.test(file.codeIn({ start: outline.nameStart, end: outline.parameterList.start }).replace(name, ""));
+
 /** nvcc lets `template <>` and an explicit instantiation take their attributes from the primary template. */
 export function withPrimaryTemplate(
   specialization: FunctionDeclaration,
@@ -39,6 +45,7 @@ export function withPrimaryTemplate(
     (each) =>
       !each.isSpecialization &&
       !isInstantiation(each) &&
+      !isFriendInstance(each) &&
       each.templateParameters.length > 0 &&
       (each.parameters.length === specialization.parameters.length ||
         each.parameters.some(({ isVariadic }) => isVariadic)) &&
