@@ -55,7 +55,7 @@ export default defineTransform({
   explanation: `nvcc lets host code ask whether a template's argument is a certain \`__device__\` function. clang refuses any expression there that names one, but takes it as a template argument. The rule asks the same question of two types, if the parameter is declared as a pointer to a function. Needs \`-p\`.`,
   example: {
     before: exampleWith("F == &twice"),
-    after: `#include <type_traits>\n${exampleWith(`(::std::is_same<${constant("F", "F")}, ${constant("F", "&twice")}>::value)`)}`,
+    after: `#include <type_traits>\n${exampleWith(`(::std::is_same<${constant("F", "F")}, ${constant("F", "twice")}>::value)`)}`,
     options: ["-p", "."],
   },
   targets: ["cuda", "hip"],
@@ -82,7 +82,8 @@ export default defineTransform({
       const help = `Declare ${parameter.text} as a pointer to a function, or pass the answer as a template argument of its own.`;
       return context.report(whole, message, { severity: "error", reason: "type-varies", help });
     }
-    const test = `::std::is_same<${constant(parameter.text, parameter.text)}, ${constant(parameter.text, `&${name}`)}>::value`;
+    // Without `&`, the function suits a parameter whose alias is a reference in another configuration.
+    const test = `::std::is_same<${constant(parameter.text, parameter.text)}, ${constant(parameter.text, other.text)}>::value`;
     context.fix(whole, message, (edit) => {
       edit.replace(whole, `${tokens[operator]?.text === "!=" ? "!" : ""}(${test})`);
       for (const site of includeSites(diagnostic, context, "type_traits"))

@@ -40,7 +40,7 @@ export default defineTransform({
   safety: "safe",
   // nvcc's host code for a `__device__` function is a stub that exits.
   keepsCode: false,
-  explanation: `In a template, nvcc lets host code construct an object whose constructor is \`__device__\`, and runs it. clang refuses the call. The rule adds \`__host__\` if the constructor calls only what both sides have, and reads no variable outside its class. Needs \`-p\`.`,
+  explanation: `In a template, nvcc lets host code construct an object whose constructor is \`__device__\`, and runs it. clang refuses the call. The rule adds \`__host__\` if the constructor calls only what both sides have, reads no variable outside its class, and has no specialisation or second definition. Needs \`-p\`.`,
   example: {
     before: `template <int N> struct Scale { float by; __device__ Scale(float x) : by(x * N) {} };
 template <class S> __global__ void apply(S scale, float* p) { *p *= scale.by; }
@@ -60,7 +60,14 @@ void twice(float* p) { start<2>(p); }`,
     if (!callee || !definition?.isConstructor || callee.marking.space !== "device") return;
     const { file, start, namePlace, qualifiedName } = definition;
     const marks = callee.declarations.map((each) => each.file.tokensIn(each).find(({ text }) => text === "__device__"));
+    // nvcc would give the host side to these too, and their bodies may be for the device alone.
+    const hasOtherBodies =
+      callee.declarations.some((each) => each.isDefinition && each !== definition) ||
+      project.includes
+        .inSight(project.declarations.overloadsOf(definition), file)
+        .some((each) => each.isSpecialization && each !== definition);
     const isPlain =
+      !hasOtherBodies &&
       !isUnderPassTest(file.branchAt(start), project) &&
       !/#|\basm\b|__shared__/.test(file.codeIn(definition)) &&
       project.macros.definitionsOf("__device__").length <= project.macros.definitionsOf("__host__").length &&

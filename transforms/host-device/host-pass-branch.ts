@@ -2,6 +2,7 @@ import {
   type Branch,
   type Condition,
   contains,
+  type Directive,
   defineTransform,
   enclosingBranches,
   isKind,
@@ -17,6 +18,7 @@ import { withMacroBodies } from "../helpers/expansion.ts";
 import { localsFor } from "../helpers/locals.ts";
 import { widen } from "../helpers/nvcc-tests.ts";
 import { CLANG_ONLY, isUnderPassTest, mentionsPass } from "../helpers/pass-conditions.ts";
+import { foreignIncludes } from "./arch-macro/library-headers.ts";
 import { declarationsOf } from "./helpers/names.ts";
 import { givesValueOrType } from "./helpers/specifiers.ts";
 
@@ -44,11 +46,48 @@ function needsDevicePass(branch: Branch, project: Project): boolean {
   });
 }
 
+const headersOfOnePass = (project: Project): Directive[] =>
+  project
+    .derive(foreignIncludes)
+    .flatMap(({ directive }) => (isUnderPassTest(directive.branch, project) ? directive : []));
+
+/** Whether a library's header is kept from the host pass in a configuration that clang may not have checked. */
+function mayLackHeader(branch: Branch, project: Project): boolean {
+  const { file, conditional } = branch;
+  const host = project.view({ compiler: "cuda", side: "host" }, branch).assuming(conditional.parent);
+  const isConfigured =
+    file.directivesIn(branch).some((each) => each.conditional && each.conditional !== conditional) ||
+    withMacroBodies(file.tokensIn(branch), project).some(({ text }) => project.macros.definitionsOf(text).length > 1);
+  return project.includes.inSight(project.derive(headersOfOnePass), file).some((directive) => {
+    const isSeen = host.sees(directive);
+    return isSeen === undefined || (!isSeen && isConfigured);
+  });
+}
+
+const NEVER_HOLDS = /^static_assert \( (?:false|0|! sizeof|sizeof \( \w+ \) (?:==|<) 0|[\w: ]*false\w* <)/i;
+
+/** Whether the branch may refuse a configuration or a type that the host pass has taken so far. */
+function mayRefuse(branch: Branch, failing: Place, project: Project): boolean {
+  const { file, conditional } = branch;
+  const host = project.view({ compiler: "cuda", side: "host" }, branch);
+  const mayMeet = (inner: Branch | undefined): boolean =>
+    enclosingBranches(inner).every((each) => !contains(branch, each.conditional) || host.takes(each) !== false);
+  if (file.directivesIn(branch).some((each) => each.name === "error" && mayMeet(each.branch))) return true;
+  if (!withMacroBodies(file.tokensIn(branch), project).some(({ text }) => text === "static_assert")) return false;
+  // Nothing is lost if the host pass has no other way than into an assertion that always fails.
+  const old = file.branchAt(failing.start);
+  if (!old || old.conditional !== conditional || host.takes(old) !== true) return true;
+  const texts = file.tokensIn(old).map(({ text }) => text);
+  return !texts.some(
+    (text, index) => text === "static_assert" && NEVER_HOLDS.test(texts.slice(index, index + 12).join(" ")),
+  );
+}
+
 export default defineTransform({
   name: "host-pass-branch",
   summary: "Let clang's host pass check device code's real branch, not the one for old GPUs",
   safety: "safe",
-  explanation: `clang checks device functions in its host pass too, where \`__CUDA_ARCH__\` is 0. A \`static_assert\` or the like in the branch for old architectures then fires. That pass generates no code for a kernel or a \`__device__\` function, so the rule sends it to the first branch instead, in the configurations in which a GPU can take that. It leaves a branch that uses a name which the host pass may lack. Needs \`-p\`.`,
+  explanation: `clang checks device functions in its host pass too, where \`__CUDA_ARCH__\` is 0. A \`static_assert\` or the like in the branch for old architectures then fires. That pass generates no code for a kernel or a \`__device__\` function, so the rule sends it to the first branch instead, in the configurations in which a GPU can take that. It leaves a branch that uses a name or a header which the host pass may lack, and one with an \`#error\` or a \`static_assert\` that could stop a build which works. Needs \`-p\`.`,
   example: {
     before: `template <class T> __device__ T sum(T x) {
 #if __CUDA_ARCH__ >= 800
@@ -93,7 +132,8 @@ __global__ void run(int* p) { *p = sum(*p); }\n`,
         );
       })?.conditional.branches ?? [];
     const { condition, directive } = first ?? {};
-    if (!first || !condition || !directive || needsDevicePass(first, project)) return;
+    if (!first || !condition || !directive) return;
+    if (needsDevicePass(first, project) || mayLackHeader(first, project) || mayRefuse(first, at, project)) return;
     const part = condition.kind === "unary" && directive.name.endsWith("def") ? undefined : condition;
     const test = part && hostPassFor(part, project);
     if (part && test)
