@@ -3,7 +3,9 @@ import { type EditBuilder, indentationAt, type Place, startsLine } from "../../s
 
 /** Whether the preprocessor does the same for the rest of the file without the body. */
 export function canFence({ file, start, end }: Place): boolean {
-  const hasEffects = file.directivesIn({ start, end }).some(({ name }) => /^(?:define|undef|include)/.test(name));
+  const hasEffects = file
+    .directivesIn({ start, end })
+    .some(({ name, subject }) => /^(?:define|undef|include)/.test(name) || /^(?:push|pop)_macro$/.test(subject));
   return !hasEffects && file.branchAt(start) === file.branchAt(end - 1);
 }
 
