@@ -59,7 +59,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `Both compilers' preprocessors are asked which conditionals they decide differently. Where the cause is \`__NVCC__\`, \`__CUDACC_VER_*\`, \`__CUDACC_EXTENDED_LAMBDA__\`, \`__CUDACC_RELAXED_CONSTEXPR__\` or \`__CUDACC_RDC__\`, the test is widened so that clang takes nvcc's branch. If clang then refuses the code, the change is taken back and a warning stays.
 
-A conditional is left if it asks for clang, or if it is for nvcc itself: its pragmas, its name, one of its releases, or a macro that is named as a workaround. One that has working code both with and without \`--extended-lambda\` or \`--expt-relaxed-constexpr\` gets a note, since the build's flags must decide. Needs \`-p\`, and the nvcc of the build.`,
+A conditional is left if it asks for clang, or if it is for nvcc itself: its pragmas, its name, one of its releases, or a macro that is named as a workaround. One that has working code both with and without \`--extended-lambda\` or \`--expt-relaxed-constexpr\` gets a note, since the build's flags must decide. Where clang has code of its own, the test is reported if nvcc's branch has an intrinsic that clang may lack under a switch of the project's, which the build may leave off. Needs \`-p\`, and the nvcc of the build.`,
   example: {
     before: "int hasHalves() {\n#if __CUDACC_VER_MAJOR__ >= 8\n  return 1;\n#else\n  return 0;\n#endif\n}\n",
     after: `int hasHalves() {\n#if __CUDACC_VER_MAJOR__ >= 8 || (${CLANG_ONLY.cuda} && CUDART_VERSION >= 8000)\n  return 1;\n#else\n  return 0;\n#endif\n}\n`,

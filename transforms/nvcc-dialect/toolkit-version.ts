@@ -12,12 +12,11 @@ import {
 } from "../helpers/nvcc-tests.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { isDisabled } from "../helpers/token-runs.ts";
+import { DROPPED_WARP_CODE } from "./helpers/fallbacks.ts";
 import { versionSpellings, versionWidenings } from "./helpers/version-tests.ts";
 import { wideningGuard } from "./helpers/widening-obstacles.ts";
 
-/** Warp functions and instructions that sm_70 has dropped, and bodies that only give up. */
-const DEAD_END =
-  /\b__(?:shfl(?:_up|_down|_xor)?|ballot|any|all)\s*\(|\b(?:shfl|vote)\.(?!sync)|\bassert\s*\(\s*(?:0|false)\b|NOT_IMPLEMENTED|INVALID_CONTROL_PATH/;
+const GIVES_UP = /\bassert\s*\(\s*(?:0|false)\b|NOT_IMPLEMENTED|INVALID_CONTROL_PATH/;
 
 /** The branches that clang may take as things stand. */
 function takenByClang(project: Project, conditional: Conditional): Branch[] {
@@ -62,7 +61,7 @@ export default defineTransform({
 
 Unless the test only guards an \`#error\`, the other version tests of the same translation units follow, so that the branches still fit together. Elsewhere a note says that clang takes the old branch.
 
-A test is left if it guards pragmas, if it picks out one release or a macro's name says that it is a workaround, or if it already asks for clang, \`CUDA_VERSION\` or \`CUDART_VERSION\`. As with \`nvcc-macro\`, a test is reported if it shapes a type which plain sources share, or without \`-p\` if it would leave host code without \`min\` or its kin, or if its branch reads nvcc's version or needs an intrinsic that clang lacks.`,
+A test is left if it guards pragmas, if it picks out one release or a macro's name says that it is a workaround, or if it already asks for clang, \`CUDA_VERSION\` or \`CUDART_VERSION\`. As with \`nvcc-macro\`, a test is reported if it shapes a type which plain sources share, or without \`-p\` if it would leave host code without \`min\` or its kin, if its branch reads nvcc's version or needs an intrinsic that clang lacks, or if clang would give up code that compiles, such as \`assert(0)\`, for code that no compiler has tried.`,
   example: {
     before: '#if __CUDACC_VER_MAJOR__ < 11\n#error "CUDA 11 is needed"\n#endif\n',
     after: `#if __CUDACC_VER_MAJOR__ < 11 && !(${CLANG_ONLY.cuda} && CUDART_VERSION >= 11000)\n#error "CUDA 11 is needed"\n#endif\n`,
@@ -85,7 +84,9 @@ A test is left if it guards pragmas, if it picks out one release or a macro's na
     );
     const stops = (conditional: Conditional): boolean => takenByClang(project, conditional).some(hasError);
     const isDeadEnd = (conditional: Conditional): boolean =>
-      takenByClang(project, conditional).some((branch) => DEAD_END.test(codeOf(branch)));
+      takenByClang(project, conditional).some((branch) =>
+        [DROPPED_WARP_CODE, GIVES_UP].some((each) => each.test(codeOf(branch))),
+      );
     const failing = candidates.filter(
       (each) =>
         withDependents(project, each).some((user) => isDeadEnd(user) || (user !== each && stops(user))) ||

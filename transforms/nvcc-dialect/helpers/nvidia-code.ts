@@ -7,12 +7,17 @@ const SPECIFIER =
 /** The reserved names that mean the same on both makers' GPUs. */
 const PORTABLE = /^__(?:syncthreads|threadfence\w*|popc(?:ll)?|clz(?:ll)?|ffs(?:ll)?|ldg|VA_ARGS__|FILE__|LINE__)$/;
 
-/** The first token that is neither a specifier nor part of a macro for specifiers. */
-export function contentOf({ file, start, end }: Branch, { macros }: Project): Token | undefined {
+/** The first token that is neither a specifier nor part of a macro for specifiers, and that `counts`. */
+export function contentOf(
+  { file, start, end }: Branch,
+  { macros }: Project,
+  counts: (token: Token) => boolean = () => true,
+): Token | undefined {
   const firstIn = (tokens: readonly Token[]): Token | undefined => {
     for (let index = 0; index < tokens.length; index++) {
       const token = tokens[index] as Token;
       const directive = token.kind === "directive" ? file.directiveAt(token.start) : undefined;
+      if (!counts(token)) continue;
       if (directive?.name === "define") {
         const [name, open] = directive.tokens;
         const body = open?.text === "(" && open.start === name?.end ? skipGroup(directive.tokens, 1) : 1;

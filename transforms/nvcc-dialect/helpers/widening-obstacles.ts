@@ -8,7 +8,9 @@ import {
   type Directive,
   enclosingBranches,
   itemsIn,
+  memo,
   type Place,
+  type Project,
   type ProjectContext,
   type SourceFile,
   sideOfBuiltin,
@@ -17,7 +19,8 @@ import {
 import { HOST_MATH } from "../../helpers/host-math-names.ts";
 import { hasError, isHiddenFromClang, namesTested, withDependents, wordsIn } from "../../helpers/nvcc-tests.ts";
 import { isReadByPlainSource } from "../../helpers/readers.ts";
-import { contentOf, nvidiaCodeIn } from "./nvidia-code.ts";
+import { breaksClang, codeForFallback, hasFallback } from "./fallbacks.ts";
+import { nvidiaCodeIn } from "./nvidia-code.ts";
 import { plainRivalOf, sharedUseOf } from "./shared-types.ts";
 
 interface Obstacle {
@@ -85,9 +88,15 @@ const isUnprovenCall = ({ text, file, end }: Token): boolean =>
   !sideOfBuiltin(text) &&
   !ALSO_FOR_CLANG.test(text);
 
-/** With -p, other rules supply the name, or clang's error takes the change back. */
+/** Whether a switch of the project's decides on the branch, so that the build may have left it out. */
+const isOptional = ({ conditional }: Branch, { macros }: Project): boolean =>
+  namesTested(conditional).some(
+    (name) => !/^(?:__|CUDA(?:RT)?_VERSION$)/.test(name) && !macros.compilerDependent.has(name),
+  );
+
+/** With -p, other rules supply the name, or clang's error takes the change back, if the build gets to the name. */
 function nvccNameIn(conditional: Conditional, { project, options }: ProjectContext): Obstacle | undefined {
-  if (options.isGuided || project.target !== "cuda") return undefined;
+  if (project.target !== "cuda") return undefined;
   const isReadAsCode = ({ file, subject }: Directive): boolean => {
     const names = project.macros.expandingTo([subject]);
     return [...project.includes.includersOf(file)].some((path) => {
@@ -96,16 +105,16 @@ function nvccNameIn(conditional: Conditional, { project, options }: ProjectConte
     });
   };
   // Code of clang's own may work as it is, and is given up only for what clang is known to have.
-  const hasFallback = conditional.branches.some(
-    (each) => !isHiddenFromClang(project, each) && contentOf(each, project),
-  );
+  const mayWork = hasFallback(conditional, project);
+  if (options.isGuided && !mayWork) return undefined;
   const isLacking = (word: Token, branch: Branch): boolean => {
     const { text, file, start } = word;
     // In a directive, the version may be for an #if, where clang reads it as 0.
     const line = file.directiveAt(start);
     const isValue = NVCC_VERSION.test(text) && (!line || (line.name === "define" && isReadAsCode(line)));
-    if (!NVCC_INTRINSIC.test(text) && !isValue && !(hasFallback && isUnprovenCall(word))) return false;
+    if (!NVCC_INTRINSIC.test(text) && !isValue && !(mayWork && isUnprovenCall(word))) return false;
     const inner = enclosingBranches(file.branchAt(start)).filter((each) => each !== branch && contains(branch, each));
+    if (options.isGuided && !inner.some((each) => isOptional(each, project))) return false;
     const own = [...project.declarations.functionsNamed(text), ...project.macros.definitionsOf(text)];
     return (
       !inner.some((each) => namesTested(each.conditional).some((name) => /^__(?:CUDACC_VER|NVCC|clang)/.test(name))) &&
@@ -115,9 +124,20 @@ function nvccNameIn(conditional: Conditional, { project, options }: ProjectConte
   const name = conditional.branches
     .filter((branch) => isHiddenFromClang(project, branch))
     .flatMap((branch) => wordsIn(branch).filter((word) => isLacking(word, branch)))[0];
-  const help = "Run again with -p or --build, which also gives clang what it lacks.";
+  const help = options.isGuided
+    ? "Add || (defined(__clang__) && defined(__CUDA__)) to the test, and run again with a build that compiles that use."
+    : "Run again with -p or --build, which also gives clang what it lacks.";
   return (
     name && { at: name, reason: "nvcc-name", because: `nvcc's branch uses ${name.text}, which clang may lack`, help }
+  );
+}
+
+/** With -p, clang's error takes the change back. */
+function fallbackIn(conditional: Conditional, { project, options }: ProjectContext): Obstacle | undefined {
+  const at = options.isGuided || project.target !== "cuda" ? undefined : codeForFallback(conditional, project);
+  const because = "clang has code of its own that may work, and may refuse nvcc's";
+  return (
+    at && { at, reason: "working-fallback", because, help: "Run again with -p or --build, so that clang tries it." }
   );
 }
 
@@ -150,12 +170,20 @@ export function wideningGuard(
   const stopping = candidates.filter(({ branches }) =>
     branches.some((branch) => hasError(branch) && !isHiddenFromClang(project, branch)),
   );
+  const broken = new Map<Conditional, boolean>();
+  const failsAlready = ({ file }: Conditional): boolean =>
+    project.includes
+      .inSight(candidates, file)
+      .some((each) => memo(broken, each, () => breaksClang(each, candidates, project)));
   const obstacles = candidates.flatMap((candidate) => {
     // What clang refuses already cannot be broken.
     if (project.includes.inSight(stopping, candidate.file).length > 0) return [];
-    const obstacle = withDependents(project, candidate)
+    const dependents = withDependents(project, candidate);
+    const certain = dependents
       .map((each) => hostMathIn(each, context) ?? nvccNameIn(each, context) ?? sharedTypeIn(each, context))
       .find(Boolean);
+    const possible = dependents.map((each) => fallbackIn(each, context)).find(Boolean);
+    const obstacle = certain ?? (possible && !failsAlready(candidate) ? possible : undefined);
     return obstacle ? [{ file: candidate.file, ...obstacle }] : [];
   });
   return (conditional) => {
