@@ -3,7 +3,7 @@ import { wordSet } from "../text/keywords.ts";
 const MATH = `
   acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh erf erfc exp exp2 exp10 expm1 fabs fdim floor fma fmax
   fmin fmod frexp hypot ilogb ldexp lgamma llrint llround log log10 log1p log2 logb lrint lround modf nan nearbyint nextafter
-  pow remainder remquo rint round scalbn sin sincos sinh sqrt tan tanh tgamma trunc`;
+  pow remainder remquo rint round scalbln scalbn sin sincos sinh sqrt tan tanh tgamma trunc`;
 
 const MATH_FUNCTIONS = new Set([...wordSet(MATH)].flatMap((name) => [name, `${name}f`]));
 

@@ -8,6 +8,7 @@ import {
   type Project,
   type ProjectContext,
   placeOf,
+  skipGroup,
   spell,
   splitAtCommas,
   type Token,
@@ -88,6 +89,24 @@ function mayBeKept(tokens: readonly Token[], start: number, index: number, proje
   return isReturned || isPassed;
 }
 
+/** Whether the variable at `index` is an argument that some overload takes by a reference that no copy binds to. */
+function mayNeedLvalue(tokens: readonly Token[], index: number, { declarations, includes }: Project): boolean {
+  const open = enclosingBracket(tokens, index);
+  if (tokens[open]?.text !== "(") return false;
+  const args = splitAtCommas(tokens.slice(open + 1, closingBracket(tokens, open)));
+  const position = args.findIndex(([first, more]) => first === tokens[index] && !more);
+  const start = tokens.findLastIndex(({ text }, at) => at < open && /^[;{}]$/.test(text)) + 1;
+  const callee = tokens
+    .slice(start, open)
+    .findLast(({ kind }, at) => kind === "word" && [start + at + 1, skipGroup(tokens, start + at + 1)].includes(open));
+  if (!callee || position < 0) return false;
+  return includes.inSight(declarations.functionsNamed(callee.text), callee.file).some((each) => {
+    const type = outermost(each.parameters[position]?.type ?? []).map(({ text }) => text);
+    const isDeduced = type.some((word) => word === "auto" || each.templateParameters.includes(word));
+    return isDeduced && type.includes("&") && !type.includes("const");
+  });
+}
+
 /** In HIP a member such as `blockDim.x` may be an object that converts to unsigned, and so fits no overload best. */
 function castMembers(tokens: readonly Token[], callee: number, context: ProjectContext): void {
   if (tokens[callee + 1]?.text !== "(") return;
@@ -116,7 +135,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `For nvcc, \`threadIdx\` and \`blockIdx\` are a \`uint3\`, and \`blockDim\` and \`gridDim\` a \`dim3\`. clang gives \
 each a type of its own that cannot be copied and converts to both, so \`auto\`, templates and overloads fail on them. The \
-rule builds nvcc's type from the variable's members in the statement that clang refuses, unless the project defines the variable itself for other compilers, or a reference to it may outlive the statement. For HIP, it casts a member such as \`blockDim.x\` that makes a call ambiguous. Needs \`-p\`.`,
+rule builds nvcc's type from the variable's members in the statement that clang refuses, unless the project defines the variable itself for other compilers, a reference to it may outlive the statement, or an overload takes it as \`T&\`. For HIP, it casts a member such as \`blockDim.x\` that makes a call ambiguous. Needs \`-p\`.`,
   example: {
     before: "__global__ void mark(int* p) { auto thread = threadIdx; p[thread.x] = 1; }\n",
     after:
@@ -161,6 +180,11 @@ rule builds nvcc's type from the variable's members in the statement that clang 
       }
       if (mayBeKept(tokens, start, at, context.project)) {
         const help = `Keep a ${type} by value instead: a reference to a converted ${token.text} would dangle.`;
+        context.report(token, message, { severity: "error", reason: "reference", help });
+        continue;
+      }
+      if (mayNeedLvalue(tokens, at, context.project)) {
+        const help = `Pass a const ${type} variable: a function of this name takes a reference that no temporary binds to.`;
         context.report(token, message, { severity: "error", reason: "reference", help });
         continue;
       }

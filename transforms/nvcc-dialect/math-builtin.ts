@@ -11,6 +11,7 @@ import {
   splitAtCommas,
   type Token,
 } from "../../src/unstable.ts";
+import { enclosingBracket } from "../helpers/places.ts";
 import { hasAttributeStubs, hasPlainIncluder } from "../helpers/readers.ts";
 import { plainMaySee } from "../helpers/visibility.ts";
 
@@ -27,11 +28,33 @@ function mayLackMathHeader(token: Token, project: Project): boolean {
   return !hasHeader && isForPlainToo && plainMaySee(project, token);
 }
 
+const TAKES_TWO = /^(?:atan2|copysign|fdim|fm(?:ax|in|od)|frexp|hypot|ldexp|modf|nextafter|pow|remainder|scalbl?n)f?$/;
+const TAKES_THREE = /^(?:fma|remquo|sincos)f?$/;
+
+/** The arguments that the builtin converts to double. Their number tells a comparison's `<` from a template's. */
+function doublesAmong(list: readonly Token[], name: string): Token[][] | undefined {
+  // The forms for float have no overloads, and nan takes a string.
+  if (/f$(?<!erf|modf)|^nan$/.test(name)) return [];
+  const count = TAKES_THREE.test(name) ? 3 : TAKES_TWO.test(name) ? 2 : 1;
+  const args = [true, false].map((angles) => splitAtCommas(list, { angles })).find(({ length }) => length === count);
+  return args?.slice(0, /^(?:ldexp|frexp|modf|scalbl?n|sincos)$/.test(name) ? 1 : name === "remquo" ? 2 : count);
+}
+
+/** Whether the compiler makes no code of the call at `index`. It may then need the builtin, which it can fold. */
+function makesNoCode(tokens: readonly Token[], index: number): boolean {
+  const start = tokens.findLastIndex(({ text }, at) => at < index && /^[;{}]$/.test(text)) + 1;
+  const isConstant = ({ text }: Token, at: number, head: readonly Token[]): boolean =>
+    text === "constexpr" && head[at - 1]?.text !== "if";
+  for (let open = enclosingBracket(tokens, index); open >= start; open = enclosingBracket(tokens, open))
+    if (/^(?:sizeof|decltype|noexcept|static_assert|constexpr)$/.test(tokens[open - 1]?.text ?? "")) return true;
+  return tokens.slice(start, index).some(isConstant);
+}
+
 export default defineTransform({
   name: "math-builtin",
   summary: "Call CUDA's math function where clang has no device code for the __builtin_ form",
   safety: "safe",
-  explanation: `nvcc turns \`__builtin_logb\` and its kin into CUDA's own functions. For some, clang calls the C library, which the device lacks. In a kernel or a \`__device__\` function, the rule calls CUDA's function by name, with its argument converted as the builtin converts it. It reports a call that g++ may compile too without \`<math.h>\`. Needs \`-p\`.`,
+  explanation: `nvcc turns \`__builtin_logb\` and its kin into CUDA's own functions. For some, clang calls the C library, which the device lacks. In a kernel or a \`__device__\` function, the rule calls CUDA's function by name, with its argument converted as the builtin converts it. It reports a call that g++ may compile too without \`<math.h>\`, and one whose arguments it cannot tell apart. A call in a constant or under \`sizeof\` stays. Needs \`-p\`.`,
   example: {
     before: "__global__ void exponent(double* p) { *p = __builtin_logb(*p); }\n",
     after: "__global__ void exponent(double* p) { *p = ::logb(static_cast<double>(*p)); }\n",
@@ -47,13 +70,8 @@ export default defineTransform({
       const tokens = owner.file.tokensIn(owner);
       for (const [index, token] of tokens.entries()) {
         if (token.text !== `__builtin_${name}` || tokens[index + 1]?.text !== "(") continue;
-        const args = splitAtCommas(tokens.slice(index + 2, closingBracket(tokens, index + 1)));
-        // These take other types than their result's, and the forms for float have no overloads.
-        const converted = /f$(?<!erf|modf)/.test(name)
-          ? []
-          : /^(?:ldexp|frexp|modf|scalbn|sincos)$/.test(name)
-            ? args.slice(0, 1)
-            : args.slice(0, name === "remquo" ? 2 : undefined);
+        if (makesNoCode(tokens, index)) continue;
+        const converted = doublesAmong(tokens.slice(index + 2, closingBracket(tokens, index + 1)), name);
         const message = `clang has no device code for ${token.text}`;
         if (!/^(?:device|kernel)$/.test(project.spaces.of(owner).space)) {
           context.report(token, message, {
@@ -66,6 +84,11 @@ export default defineTransform({
         if (mayLackMathHeader(token, project)) {
           const help = `Include <math.h>, which a compiler without a GPU needs, and call ${name}.`;
           context.report(token, message, { severity: "error", reason: "plain-compiler", help });
+          continue;
+        }
+        if (!converted) {
+          const help = `Call ${name}, and cast its floating-point arguments to double.`;
+          context.report(token, message, { severity: "error", reason: "arguments", help });
           continue;
         }
         context.fix(token, message, (edit) => {

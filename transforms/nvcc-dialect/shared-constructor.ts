@@ -4,6 +4,7 @@ import {
   indentationAt,
   isKeyword,
   isKind,
+  openingBracket,
   type Place,
   type Project,
   type Reporter,
@@ -16,7 +17,7 @@ import {
 } from "../../src/unstable.ts";
 import { hasConstructor, outermost } from "../helpers/constructors.ts";
 import { mayName, withMacroBodies } from "../helpers/expansion.ts";
-import { declaresAt } from "../helpers/locals.ts";
+import { declaresAt, startOfStatement } from "../helpers/locals.ts";
 import { enclosingBracket } from "../helpers/places.ts";
 import { isDisabled } from "../helpers/token-runs.ts";
 import { clangMaySee } from "../helpers/visibility.ts";
@@ -51,7 +52,9 @@ function readDeclarator(tokens: readonly Token[]): Declarator | undefined {
 /** The statement around the token at `index`, if it declares shared variables in a plain way. */
 function readDeclaration(tokens: readonly Token[], index: number, project: Project): SharedDeclaration | undefined {
   let first = index;
-  while (first > 0 && !/^[;{}:#]/.test(tokens[first - 1]?.text.replace("::", "") ?? "")) first--;
+  while (first > 0 && !/^[;{}:#]/.test(tokens[first - 1]?.text.replace("::", "") ?? ""))
+    // The colon of a `?:` in brackets is no label's.
+    first = /^[)\]]$/.test(tokens[first - 1]?.text ?? "") ? Math.max(openingBracket(tokens, first - 1), 0) : first - 1;
   let end = first;
   while (end < tokens.length && tokens[end]?.text !== ";") end = skipGroup(tokens, end);
   const written = tokens.slice(first, end);
@@ -78,7 +81,7 @@ function readDeclaration(tokens: readonly Token[], index: number, project: Proje
 function isAsserted(tokens: readonly Token[], open: number): boolean {
   const head = tokens[open - 1]?.text ?? "";
   if (tokens[open]?.text !== "(" || /^(?:sizeof|decltype|alignof)$/.test(head)) return false;
-  return /^(?:static_assert|constexpr)$/.test(head) || isAsserted(tokens, enclosingBracket(tokens, open));
+  return /^(?:static_assert|constexpr|alignas)$/.test(head) || isAsserted(tokens, enclosingBracket(tokens, open));
 }
 
 /** Whether a member of the variable at `index` must be a constant, as in `get<tile.size()>` or an array's bound. */
@@ -88,7 +91,9 @@ function isInConstant(tokens: readonly Token[], index: number): boolean {
   const open = enclosingBracket(tokens, index);
   const isBound = tokens[open]?.text === "[" && tokens[open - 2]?.kind === "word" && declaresAt(tokens, open - 1);
   const [before, after] = [tokens[index - 1]?.text ?? "", tokens[next]?.text ?? ""];
-  return isBound || isAsserted(tokens, open) || (before === "<" && after.startsWith(">"));
+  const isTemplateArgument = (/^[<,]$/.test(before) && after.startsWith(">")) || (before === "<" && after === ",");
+  const isCase = tokens[startOfStatement(tokens, index)]?.text === "case";
+  return isBound || isCase || isTemplateArgument || isAsserted(tokens, open);
 }
 
 /** Why a reference cannot take the variable's place. */
@@ -191,7 +196,7 @@ export default defineTransform({
 
 Without \`-p\`, the rule knows the project's own classes and library types such as \`cuda::barrier\`. With \`-p\` it also takes those that clang points out, template parameters among them.
 
-It reports a declaration outside a function or inside a macro, and one for which a reference would differ: under \`decltype\`, in a constant such as an array's bound, in a lambda that does not capture by reference, or past a jump.`,
+It reports a declaration outside a function or inside a macro, and one for which a reference would differ: under \`decltype\`, in a constant such as an array's bound or a \`case\`, in a lambda that does not capture by reference, or past a jump.`,
   example: {
     before: `struct Sum { float value = 0; };
 __global__ void add(float* p) {
