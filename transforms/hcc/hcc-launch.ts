@@ -26,6 +26,7 @@ import {
   oldKernels,
   passesParm,
 } from "./helpers/old-kernels.ts";
+import { standInFor } from "./helpers/own-launch-macro.ts";
 
 const KEPT: Readonly<Record<Cause["reason"], { because: string; there: string; help: string }>> = {
   "own-launcher": {
@@ -126,9 +127,20 @@ function keepsParameter(project: Project, kernel: readonly Token[]): boolean {
 }
 
 function convertLaunch(context: ProjectContext, name: Token, args: readonly Token[][]): void {
-  if (keepsParameter(context.project, args[0] ?? [])) return;
   const isOld = isOldLaunch(context.project, args);
-  if (isOld)
+  const standIn = isOld === false ? undefined : standInFor(name, context.project);
+  if (standIn)
+    context.report(
+      name,
+      "HIP has no hipLaunchKernel macro any more, and the project's own has no twin for the new one",
+      {
+        reason: "own-macro",
+        help: "Define hipLaunchKernelGGL beside it, with no argument for the hipLaunchParm, and migrate again.",
+        related: [{ at: standIn, message: "defined here" }],
+      },
+    );
+  else if (keepsParameter(context.project, args[0] ?? [])) return;
+  else if (isOld)
     context.fix(name, "The hipLaunchKernel macro is now hipLaunchKernelGGL", (edit) => edit.insertAfter(name, "GGL"));
   else if (isOld === undefined)
     context.report(name, "This may be HCC's hipLaunchKernel macro or the runtime's function of that name", {
@@ -160,7 +172,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `Under HCC, a kernel took a \`hipLaunchParm\` first, and the macro \`hipLaunchKernel\` supplied it. Today's \`hipLaunchKernel\` is a function with other arguments. The parameter goes from kernels and from pointers to them, and the macro becomes \`hipLaunchKernelGGL\`. A kernel that hands the parameter on gets a local variable instead.
 
-Calls of today's function are left. A call that could be either is reported. A kernel keeps its parameter, and is reported, unless every launch that may start it loses the argument too: one with an array of arguments does not, nor one that passes a plain 0 through a pointer or a launcher of the project's own, nor one that runs on the CPU with \`__global__\` defined away. It also keeps a parameter under an \`#if\`, and one that tells it from a function of the same name. Pointers keep the parameter if a function that is no kernel takes one and is handed on, or if an alias of a function's type has one. For a kernel that is loaded from a module by name, check the argument buffer that the host writes.`,
+Calls of today's function are left. A call that could be either is reported, and so is one of the project's own \`hipLaunchKernel\` macro for a compiler without HIP, until \`hipLaunchKernelGGL\` is defined beside it. A kernel keeps its parameter, and is reported, unless every launch that may start it loses the argument too: one with an array of arguments does not, nor one that passes a plain 0 through a pointer or a launcher of the project's own, nor one that runs on the CPU with \`__global__\` defined away. It also keeps a parameter under an \`#if\`, and one that tells it from a function of the same name. Pointers keep the parameter if a function that is no kernel takes one and is handed on, or if an alias of a function's type has one. For a kernel that is loaded from a module by name, check the argument buffer that the host writes.`,
   example: {
     before:
       "#include <hip/hip_runtime.h>\n__global__ void clear(hipLaunchParm lp, int* p) { *p = 0; }\nvoid run(int* p) { hipLaunchKernel(clear, 1, 1, 0, 0, p); }\n",

@@ -9,11 +9,12 @@ import {
   namesIn,
   type Place,
   type Project,
+  type SourceFile,
   sideOfBuiltin,
   type Token,
 } from "../../../src/unstable.ts";
 import { localsFor } from "../../helpers/locals.ts";
-import { tokenRuns } from "../../helpers/token-runs.ts";
+import { withDependents } from "../../helpers/nvcc-tests.ts";
 import { clangMaySee } from "../../helpers/visibility.ts";
 import { HC_HEADER } from "./counterparts.ts";
 import { libraryUses } from "./library-uses.ts";
@@ -33,7 +34,7 @@ const KNOWN_NAME =
   /^(?:__(?:builtin|ockl|ocml|hip)_\w+|_*hip[A-Z]\w+|HIP_\w+|__(?:host|device|global|shared|constant|forceinline|noinline|launch_bounds|align|attribute|restrict|asm|volatile|inline|typeof|func|hc|cpu|HC|CPU|FILE|LINE|VA_ARGS)(?:__)?|__(?:half2?|fp16|int128|llvm_amdgcn_move_dpp)|_Pragma|restrict|dim3|u?int\d+_t|size_t|assert|printf)$/;
 
 /** The first name that is reserved or called, and that neither the project nor HIP is known to have. */
-function unknownNameIn(branch: Branch, project: Project): Token | undefined {
+function unknownNameIn(code: Place, project: Project): Token | undefined {
   const { declarations, macros } = project;
   const isDeclared = (token: Token): boolean =>
     [
@@ -47,51 +48,73 @@ function unknownNameIn(branch: Branch, project: Project): Token | undefined {
     project.derive(libraryUses).some((use) => use.twin && use.file === token.file && contains(use, token));
   const isUnknown = (token: Token, index: number, tokens: readonly Token[]): boolean => {
     const { kind, text } = token;
-    if (kind !== "word" || !contains(branch, token) || isKeyword(text) || KNOWN_NAME.test(text)) return false;
+    if (kind !== "word" || isKeyword(text) || KNOWN_NAME.test(text)) return false;
     const [earlier, before] = [tokens[index - 2]?.text, tokens[index - 1]?.text ?? ""];
     const isAttribute = /^__attribute/.test(tokens[index - 3]?.text ?? "");
     const isCalled = tokens[index + 1]?.text === "(" && !/^(?:\.|->)$/.test(before);
     if (isAttribute || (before === "::" && earlier === "std") || !(isCalled || text.startsWith("__"))) return false;
     return !ANY_OF_HCC.test(text) && !sideOfBuiltin(text) && !isDeclared(token) && !hasTwin(token);
   };
-  return tokenRuns(branch.file, /\w/).flatMap((tokens) => tokens.find(isUnknown) ?? [])[0];
+  const macroBodies = code.file.directivesIn(code).flatMap(({ name, subject, start }) =>
+    macros
+      .definitionsOf(name === "define" ? subject : "")
+      .filter(({ file, directive }) => file === code.file && directive.start === start)
+      .map((each) => each.read().body),
+  );
+  return [code.file.tokensIn(code), ...macroBodies].flatMap((tokens) => tokens.find(isUnknown) ?? [])[0];
 }
 
 /** A call that only the device has, in a function that clang takes for the host's. HCC did not ask for a marker. */
-function deviceCallIn(branch: Branch, project: Project): Token | undefined {
-  const { file } = branch;
-  return file.tokensIn(branch).find((token, index, tokens) => {
-    const { text, start } = token;
-    const isForDevice = sideOfBuiltin(text) === "device" || text.startsWith("__builtin_amdgcn_");
-    const caller = isForDevice && tokens[index + 1]?.text === "(" ? file.functionAt(start) : undefined;
+function deviceCallIn(code: Place, project: Project): Token | undefined {
+  const { file } = code;
+  const isForDevice = (name: string): boolean => {
+    if (project.macros.definitionsOf(name).length > 0) return false;
+    const own = project.includes.inSight(project.declarations.functionsNamed(name), file);
+    if (own.length === 0) return sideOfBuiltin(name) === "device";
+    return own.every((each) => project.spaces.of(each).space === "device");
+  };
+  return file.tokensIn(code).find((token, index, tokens) => {
+    const { kind, text, start } = token;
+    const isCall =
+      kind === "word" && tokens[index + 1]?.text === "(" && !/^(?:\.|->)$/.test(tokens[index - 1]?.text ?? "");
+    const caller = isCall && isForDevice(text) ? file.functionAt(start) : undefined;
     if (!caller?.body || !contains(caller.body, token) || caller.lambdas.some((each) => contains(each, token)))
       return false;
     const head = file.tokensIn({ start: caller.start, end: caller.body.start });
     const mayBeMarked = head.some(
       (each, at) => markerAt(head, at) || each.text.startsWith("__attr") || file.shapes(each.text),
     );
-    const isOwn = project.declarations.functionsNamed(text).length + project.macros.definitionsOf(text).length > 0;
-    return !mayBeMarked && !isOwn && project.spaces.of(caller).space === "unmarked";
+    return !mayBeMarked && project.spaces.of(caller).space === "unmarked";
   });
 }
 
-function unknownHeaderIn(branch: Branch, project: Project): Place | undefined {
-  return includesOf(branch.file).find(
+function unknownHeaderIn(code: Place, project: Project): Place | undefined {
+  return includesOf(code.file).find(
     (include) =>
-      contains(branch, include.directive) &&
+      contains(code, include.directive) &&
       !KNOWN_HEADER.test(include.name) &&
       !HC_HEADER.test(include.name) &&
       project.resolve(include).length === 0,
   )?.directive;
 }
 
-/** A use, outside the tests, of a function that only the branch defines. */
+/** A use, outside the tests, of a function, type or variable that only the branch declares. */
 function outsideUseOf(branch: Branch, tests: readonly Conditional[], project: Project): Token | undefined {
   const { file } = branch;
   const isInside = (each: Place): boolean => each.file === file && contains(branch, each);
-  const names = itemsIn(file.functions.items, branch)
-    .map(({ name }) => name)
-    .filter((name) => !sideOfBuiltin(name) && project.declarations.functionsNamed(name).every(isInside));
+  const { declarations } = project;
+  const isOnlyHere = (name: string): boolean =>
+    [declarations.functionsNamed(name), declarations.classesNamed(name), declarations.othersNamed(name)].every((all) =>
+      all.every(isInside),
+    );
+  const names = [
+    ...itemsIn(file.functions.items, branch).map(({ name }) => name),
+    ...itemsIn(file.outline.classes, branch).flatMap(({ scope }) => scope.at(-1)?.name || []),
+    ...itemsIn(file.outline.others, branch).flatMap(({ kind, names, scope }) =>
+      kind.startsWith("using") || scope.at(-1)?.kind === "class" ? [] : names,
+    ),
+  ].filter((name) => !sideOfBuiltin(name) && !KNOWN_NAME.test(name) && isOnlyHere(name));
+  if (names.length === 0) return undefined;
   const isTested = (token: Token): boolean => tests.some((test) => test.file === token.file && contains(test, token));
   return [...project.includes.includersOf(file)]
     .flatMap((path) => project.file(path) ?? [])
@@ -101,7 +124,52 @@ function outsideUseOf(branch: Branch, tests: readonly Conditional[], project: Pr
       (token) =>
         names.includes(token.text) &&
         !isTested(token) &&
+        localsFor(token).length === 0 &&
         project.view({ compiler: "hip", side: "device" }, token).sees(token) === true,
+    );
+}
+
+function doubtIn(code: Place, project: Project): Doubt | undefined {
+  const header = unknownHeaderIn(code, project);
+  if (header) return { at: header, because: "HCC's branch includes a header that clang may lack" };
+  const name = unknownNameIn(code, project);
+  if (name) return { at: name, because: `HCC's branch uses ${name.text}, which clang may lack` };
+  const call = deviceCallIn(code, project);
+  return call && { at: call, because: `HCC's branch calls ${call.text} in a function that is not __device__` };
+}
+
+const doubtsByHeader = (): Map<SourceFile, Doubt | undefined> => new Map();
+
+/** In the branch, or in a header of the project's that clang would get through it. */
+function doubtBehind(branch: Branch, project: Project): Doubt | undefined {
+  const known = project.derive(doubtsByHeader);
+  const headersIn = (code: Place): SourceFile[] =>
+    includesOf(code.file)
+      .filter(({ directive }) => contains(code, directive))
+      .flatMap((include) => project.resolve(include))
+      .filter((header) => !project.includes.includesBefore(branch.conditional, header));
+  const own = doubtIn(branch, project);
+  if (own) return own;
+  const headers = new Set(headersIn(branch));
+  for (const header of headers) {
+    const whole = header.place({ start: 0, end: header.text.length });
+    if (!known.has(header)) known.set(header, doubtIn(whole, project));
+    const doubt = known.get(header);
+    if (doubt) return doubt;
+    for (const next of headersIn(whole)) headers.add(next);
+  }
+  return undefined;
+}
+
+/** The branches that a macro from the conditional may switch on, and that clang is not sure to take already. */
+function switchedBy(conditional: Conditional, project: Project): Branch[] {
+  return withDependents(project, conditional)
+    .filter((each) => each.file !== conditional.file || !contains(conditional, each))
+    .flatMap(({ branches }) => branches)
+    .filter(
+      (branch) =>
+        !branch.isDisabled &&
+        project.view({ compiler: "hip", side: "device" }, branch.conditional).takes(branch) !== true,
     );
 }
 
@@ -119,12 +187,12 @@ export function doubtAbout(
       const use = outsideUseOf(branch, tests, project);
       if (use) return { at: use, because: `clang would lose ${use.text}, which other code uses` };
     } else {
-      const header = unknownHeaderIn(branch, project);
-      if (header) return { at: header, because: "HCC's branch includes a header that clang may lack" };
-      const name = unknownNameIn(branch, project);
-      if (name) return { at: name, because: `HCC's branch uses ${name.text}, which clang may lack` };
-      const call = deviceCallIn(branch, project);
-      if (call) return { at: call, because: `HCC's branch calls ${call.text} in a function that is not __device__` };
+      const doubt = doubtBehind(branch, project);
+      if (doubt) return doubt;
     }
+  for (const branch of switchedBy(conditional, project)) {
+    const doubt = doubtBehind(branch, project);
+    if (doubt) return doubt;
+  }
   return undefined;
 }

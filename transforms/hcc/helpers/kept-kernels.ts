@@ -27,6 +27,7 @@ import {
   passesParm,
   takesParm,
 } from "./old-kernels.ts";
+import { launchStandIns, standInFor } from "./own-launch-macro.ts";
 
 /** The runtime's ways to launch a kernel with its arguments in an array. */
 const TAKES_ARRAY = /^hip(?:(?:Ext)?Launch(?:Cooperative|Multi)?Kernel(?:MultiDevice)?|GraphAddKernelNode)$/;
@@ -67,7 +68,7 @@ function siteAt(project: Project, tokens: readonly Token[], index: number): Site
   const launch = launchAt(tokens, index);
   if ((!launch && !TAKES_ARRAY.test(text)) || isKeptForHcc(project, token)) return undefined;
   if (launch) {
-    // A project's own hipLaunchKernel macro has no user left afterwards.
+    // A project's own hipLaunchKernel macro has no user left afterwards, or only users that are not settled.
     const isIdle = file.directiveAt(start)?.subject === "hipLaunchKernel";
     const isSettled = isIdle || passesParm(project, launch) || omitsParm(project, launch);
     return { file, start, end, kernel: launch.kernel, isSettled };
@@ -75,7 +76,7 @@ function siteAt(project: Project, tokens: readonly Token[], index: number): Site
   const args = argumentsAt(tokens, index + 1);
   if (!args[0] || tokens[index - 1]?.text === "hipError_t") return undefined;
   // A call that may be either is reported by itself.
-  const isSettled = text === "hipLaunchKernel" && isOldLaunch(project, args) !== false;
+  const isSettled = text === "hipLaunchKernel" && isOldLaunch(project, args) !== false && !standInFor(token, project);
   return { file, start, end, kernel: args[0], isSettled };
 }
 
@@ -152,7 +153,8 @@ export function keptKernels(project: Project): Keeping {
     if (cause) kernels.set(each.name, cause);
   }
   const keep = (at: Token): Cause => memo(kernels, at.text, () => ({ at, reason: "own-launcher" }));
-  const servesOthers = handsOnOtherFunction(project) || hasFunctionType(project);
+  const servesOthers =
+    handsOnOtherFunction(project) || hasFunctionType(project) || project.derive(launchStandIns).length > 0;
   if (names.size === 0) return { kernels, holdsIndirection: servesOthers };
   const pattern = new RegExp(`<<<|Launch|KernelNode|${anyWordOf(names).source}`);
   const runs = project.files.flatMap((file) => tokenRuns(file, pattern));

@@ -1,11 +1,20 @@
-import { between, includesOf, type Place, type Project, type SourceFile, type Token } from "../../../src/unstable.ts";
+import {
+  between,
+  contains,
+  includesOf,
+  memo,
+  type Place,
+  type Project,
+  type SourceFile,
+  type Token,
+} from "../../../src/unstable.ts";
 import { tokenRuns } from "../../helpers/token-runs.ts";
 import { isKeptForHcc } from "./already-ported.ts";
 import { COUNTERPARTS, GLOBAL_COUNTERPARTS, HC_HEADER, MATH_FUNCTIONS, STEPS, TWINS } from "./counterparts.ts";
 
 /** A name from HC's library, with the qualifier that is written before it. */
 export interface LibraryUse extends Place {
-  /** `namespace`: a using-directive or a namespace alias, from its first word to its `;`. */
+  /** `namespace`: a using-directive or an alias whose uses are all known, from its first word to its `;`. */
   readonly kind: "name" | "namespace";
   /** Without `hc::`, such as `array_view` or `fast_math::expf`. */
   readonly name: string;
@@ -69,12 +78,40 @@ function isDeclared({ declarations, macros }: Project, name: string, owner?: str
 }
 
 /** Under `using namespace hc`, the names that can hardly be anything else. */
-function isBareName(project: Project, { text, file }: Token, next: string | undefined): boolean {
-  if (MATH_NAMESPACE.test(text)) return next === "::";
+function isBareName(project: Project, token: Token, next: string | undefined): boolean {
+  const { text, file } = token;
+  if (MATH_NAMESPACE.test(text)) return next === "::" && namespacesNamed(token, project).length === 0;
   const isKnown = COUNTERPARTS.has(text) || STEPS.has(text) || (TWINS.has(text) && TWINS.get(text) !== text);
   if (!isKnown || /^(?:copy|printf|half|__mul24)$/.test(text) || isDeclared(project, text)) return false;
   if (text.startsWith("atomic_") && file.code.includes("<atomic>")) return false;
   return !/^(?:array|extent|index)$/.test(text) || next === "<";
+}
+
+const NAMESPACE_NAME = /\bnamespace\s+(\w+)\s*[={]/g;
+
+/** For each name of a namespace or of an alias for one, where it is declared. */
+function namespacesByName({ files }: Project): Map<string, Place[]> {
+  const found = new Map<string, Place[]>();
+  for (const file of files.filter(({ text }) => text.includes("namespace")))
+    for (const { 0: head, 1: name = "", index: start } of file.code.matchAll(NAMESPACE_NAME))
+      memo(found, name, () => []).push(file.place({ start, end: start + head.length }));
+  return found;
+}
+
+const namespacesNamed = ({ text, file }: Token, project: Project): Place[] =>
+  project.includes.inSight(project.derive(namespacesByName).get(text) ?? [], file);
+
+/** Whether the alias means one thing and serves this file alone, so that all its uses can be replaced. */
+function isPlainAlias(alias: Token, project: Project): boolean {
+  const { file, text } = alias;
+  const owner = file.functionAt(alias.start);
+  const rivals = namespacesNamed(alias, project).filter((each) => each.file !== file || !contains(each, alias));
+  if (owner) return !rivals.some((each) => each.file === file && contains(owner, each));
+  const use = new RegExp(`\\b${text}\\s*::|namespace\\s+${text}\\s*;`);
+  const isUsedIn = (path: string): boolean => path !== file.path && use.test(project.file(path)?.code ?? "");
+  return (
+    rivals.every((each) => each.file.functionAt(each.start)) && ![...project.includes.includersOf(file)].some(isUsedIn)
+  );
 }
 
 function usesAmong(
@@ -112,13 +149,14 @@ function usesAmong(
       (!isNamespace && (path.length === 0 || isDeclared(project, path.at(-1) ?? "", token.text)))
     )
       continue;
-    if (isNamespace && isAlias) roots.set(text(first - 2), path);
+    const isLeft = isNamespace && isAlias && !isPlainAlias(tokens[first - 2] as Token, project);
+    if (isNamespace && isAlias && !isLeft) roots.set(text(first - 2), path);
     const [from, to] = isNamespace ? [first - (isAlias ? 3 : 2), index + 1] : [first, index];
     const place = between(tokens[from] as Token, tokens[to] as Token);
     uses.push({
       ...place,
-      kind: isNamespace ? "namespace" : "name",
-      name: path.join("::"),
+      kind: isNamespace && !isLeft ? "namespace" : "name",
+      name: path.join("::") || (isLeft ? token.text : ""),
       twin: twinOf(path, text(to + 1) === "("),
       tokens,
       next: to + 1,

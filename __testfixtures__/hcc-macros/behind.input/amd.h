@@ -1,0 +1,1 @@
+__device__ inline int lane() { return __hsail_get_lane_id(); }
