@@ -8,6 +8,7 @@ import {
   IS_CLANG,
   knowsCompiler,
   variablesForNvcc,
+  variablesInDefinitions,
 } from "./helpers/flag-flow.ts";
 import { type Command, readCommands } from "./helpers/grammar.ts";
 import { type Build, obstacleTo } from "./helpers/obstacles.ts";
@@ -28,7 +29,7 @@ const enablesCuda = ({ name, args }: Command): boolean =>
   (name === "project" && args.slice(1).some(({ text, form }) => text === "CUDA" && form === "unquoted")) ||
   (name === "enable_language" && args.some(({ text }) => text === "CUDA"));
 
-function addDefaults(enabling: Command, commands: readonly Command[], context: ProjectContext): void {
+function addDefaults(enabling: Command, { commands, forNvcc }: Build, context: ProjectContext): void {
   const { file, start } = enabling;
   const hasThem = commands.some(
     (each) => each.file === file && each.start > start && each.args.some(({ text }) => text.includes(MARK)),
@@ -37,11 +38,26 @@ function addDefaults(enabling: Command, commands: readonly Command[], context: P
   const message = "clang needs flags for what nvcc does by default";
   const test = testOfFlags(enabling, commands);
   if (test) {
-    context.report(enabling, `${message}. Not changed, because they would turn a test of CMAKE_CUDA_FLAGS round`, {
-      reason: "tested-flags",
-      help: `After that test, prepend -Xarch_device -O3 ${MARK} to CMAKE_CUDA_FLAGS under if(${IS_CLANG}).`,
-      related: [{ at: test, message: "tested here" }],
-    });
+    context.report(
+      enabling,
+      `${message}. Not changed, because another command tests CMAKE_CUDA_FLAGS or takes flags out of it`,
+      {
+        reason: "tested-flags",
+        help: `After that command, prepend -Xarch_device -O3 ${MARK} to CMAKE_CUDA_FLAGS under if(${IS_CLANG}).`,
+        related: [{ at: test, message: "read here" }],
+      },
+    );
+    return;
+  }
+  if (forNvcc.has("CMAKE_CUDA_FLAGS")) {
+    context.report(
+      enabling,
+      `${message}. Not changed, because a command that runs nvcc itself reads CMAKE_CUDA_FLAGS too`,
+      {
+        reason: "shared-variable",
+        help: "Give that command a variable of its own, and migrate again.",
+      },
+    );
     return;
   }
   const indentation = indentationAt(file.text, start);
@@ -126,9 +142,9 @@ export default defineTransform({
   safety: "safe",
   explanation: `After this rule, \`cmake -DCMAKE_CUDA_COMPILER=clang++\` builds the project with no clangify, and nvcc's build is as it was.
 
-A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile options, or to a variable that ends up in those, gets a twin for clang under an \`if\`. Commands and generator expressions that already ask for the compiler are left, and so are options that the C++ compiler may get and has too, such as \`-pg\`. A variable that a command for nvcc itself reads too is reported, and so are a switch such as \`--fmad\` or a GPU whose value is a variable, a variable with commas after \`-Xcompiler\`, a flag inside \`$<IF:…>\`, and a flag that another command looks for by its name.
+A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile options, or to a variable that ends up in those, gets a twin for clang under an \`if\`. Commands and generator expressions that already ask for the compiler are left, and so are options that the C++ compiler may get and has too, such as \`-pg\`. A variable that a command for nvcc itself or a compile definition reads too is reported, and so are a switch such as \`--fmad\` or a GPU whose value is a variable, a variable with commas after \`-Xcompiler\`, a flag inside \`$<IF:…>\`, and a flag that another command looks for by its name.
 
-Where CUDA is enabled, clang gets what nvcc does unasked: optimized device code, exact square roots, and objects that CMake's device link can read. A project that tests whether \`CMAKE_CUDA_FLAGS\` is empty is reported instead.
+Where CUDA is enabled, clang gets what nvcc does unasked: optimized device code, exact square roots, and objects that CMake's device link can read. A project that tests whether \`CMAKE_CUDA_FLAGS\` is empty, takes such a flag out of it, or hands it to nvcc itself, is reported instead.
 
 FindCUDA, custom commands that call nvcc, and a fixed \`CMAKE_CUDA_COMPILER\` get a note: \`clangify build\` builds those as they are. Flags that reach the compiler through the arguments of the project's own CMake functions are not followed. \`--extended-lambda\` becomes its macro, which breaks \`new\` in clang's device code; a run with \`-p\` tells whether yours has any.`,
   example: {
@@ -164,15 +180,15 @@ endif()
     // Defaults under such a test would pass for those that are missing.
     const isTested = enabling.some((each) => testOfFlags(each, commands));
     const overwriting = isTested ? [] : commands.filter((each) => overwritesFlags(each, enabling));
-    for (const command of [...enabling, ...overwriting]) addDefaults(command, commands, context);
-    const forNvcc = variablesForNvcc(commands);
+    const build = { commands, forNvcc: variablesForNvcc(commands), inDefinitions: variablesInDefinitions(commands) };
+    for (const command of [...enabling, ...overwriting]) addDefaults(command, build, context);
     for (const site of flagSites(commands)) {
       const { file, start } = site.command;
       const own = enabling.filter((each) => each.file === file);
       // A module may be included at any time, and a subdirectory comes after its parent's project().
       const isEnabled =
         own.length > 0 ? own.some((each) => each.start < start) : basename(file.path) === "CMakeLists.txt";
-      branch(site, isEnabled, { commands, forNvcc }, context);
+      branch(site, isEnabled, build, context);
     }
   },
 });

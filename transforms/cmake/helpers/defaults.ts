@@ -29,7 +29,23 @@ function flagsForAll(commands: readonly Command[]): string {
     .join(" ");
 }
 
-/** A test of `CMAKE_CUDA_FLAGS`, after the command, that the defaults may turn round. */
+/** Whether the command takes a flag of the defaults out of `CMAKE_CUDA_FLAGS`, which may leave `-Xarch_device` bare. */
+function cutsDefaults({ name, args }: Command): boolean {
+  const words = args.map(({ text }) => text);
+  const at = words.indexOf("REPLACE");
+  const pattern = words[at + 1]?.replaceAll("\\\\", "\\") ?? "";
+  if (name !== "string" || at < 0 || words[at + 3] !== "CMAKE_CUDA_FLAGS" || words[at + 2]?.trim()) return false;
+  if (!/\w/.test(pattern)) return false;
+  const defaults = ` ${BASIC_FLAGS} ${PRECISE_SQRT} `;
+  try {
+    return words[0] === "REGEX" ? new RegExp(pattern).test(defaults) : defaults.includes(pattern);
+  } catch {
+    // CMake's regular expressions are not quite JavaScript's.
+    return true;
+  }
+}
+
+/** A command after this one that the defaults may turn round, as a test of `CMAKE_CUDA_FLAGS`, or that cuts them up. */
 export function testOfFlags({ file, start }: Command, commands: readonly Command[]): Command | undefined {
   const defaults = `${BASIC_FLAGS} ${PRECISE_SQRT}`;
   const isTurned = ({ text }: Argument, index: number, args: readonly Argument[]): boolean => {
@@ -38,7 +54,9 @@ export function testOfFlags({ file, start }: Command, commands: readonly Command
     return !words || words.some((word) => defaults.includes(word));
   };
   return commands.find(
-    (each) => /^(?:else)?if$/.test(each.name) && (each.file !== file || each.start > start) && each.args.some(isTurned),
+    (each) =>
+      (each.file !== file || each.start > start) &&
+      (/^(?:else)?if$/.test(each.name) ? each.args.some(isTurned) : cutsDefaults(each)),
   );
 }
 

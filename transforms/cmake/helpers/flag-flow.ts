@@ -1,4 +1,5 @@
 // Which commands hand flags to the CUDA compiler, directly or through variables.
+import { memo } from "../../../src/unstable.ts";
 import type { Argument, Command } from "./grammar.ts";
 
 /**
@@ -60,13 +61,27 @@ export const variablesIn = (text: string): string[] =>
 
 const variablesOf = (args: readonly Argument[]): string[] => args.flatMap(({ text }) => variablesIn(text));
 
+/** The variable that a command sets, also to a converted text, and the arguments that it is made from. */
+function resultOf(command: Command): ReturnType<typeof assignmentOf> {
+  const { name, args } = command;
+  const replace = name === "string" ? args.slice(0, 2).findIndex(({ text }) => text === "REPLACE") : -1;
+  const at = name === "separate_arguments" ? 0 : replace >= 0 ? replace + 3 : -1;
+  const variable = args[at]?.text;
+  return variable ? { variable, values: args.slice(at + 1) } : assignmentOf(command);
+}
+
+const sourcesByBuild = new WeakMap<readonly Command[], Map<string, string[]>>();
+
 /** The variables, and those whose values end up in them. */
 function withSources(variables: readonly string[], commands: readonly Command[]): ReadonlySet<string> {
+  const sources = memo(sourcesByBuild, commands, () => {
+    const index = new Map<string, string[]>();
+    for (const { variable, values } of commands.flatMap((each) => resultOf(each) ?? []))
+      memo(index, variable, () => []).push(...variablesOf(values));
+    return index;
+  });
   const found = new Set(variables);
-  const assignments = commands.flatMap((each) => assignmentOf(each) ?? []);
-  for (const name of found)
-    for (const { variable, values } of assignments)
-      if (variable === name) for (const each of variablesOf(values)) found.add(each);
+  for (const name of found) for (const each of sources.get(name) ?? []) found.add(each);
   return found;
 }
 
@@ -110,6 +125,17 @@ export function variablesForNvcc(commands: readonly Command[]): ReadonlySet<stri
   const callers = commands.filter((each) => runsNvcc(each) && !knowsCompiler(each));
   return withSources(
     callers.flatMap(({ args }) => variablesOf(args)),
+    commands,
+  );
+}
+
+/** The variables whose values end up in a macro's text, as options for NVRTC do. CMake's own are meant to vary. */
+export function variablesInDefinitions(commands: readonly Command[]): ReadonlySet<string> {
+  const values = commands
+    .filter(({ name }) => /^(?:add|target)_(?:compile_)?definitions$/.test(name))
+    .flatMap(({ args }) => args.flatMap(({ text }) => variablesIn(/=(.*)/s.exec(text)?.[1] ?? "")));
+  return withSources(
+    values.filter((name) => !CUDA_FLAGS.test(name)),
     commands,
   );
 }

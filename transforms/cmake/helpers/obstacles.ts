@@ -10,12 +10,14 @@ export interface Build {
   readonly commands: readonly Command[];
   /** The variables that a command for nvcc itself reads. */
   readonly forNvcc: ReadonlySet<string>;
+  /** The variables that the program gets as a macro's text. */
+  readonly inDefinitions: ReadonlySet<string>;
 }
 
 export function obstacleTo(
   command: Command,
   { text, undecided, unread, replaced }: Rewriting,
-  { commands, forNvcc }: Build,
+  { commands, forNvcc, inDefinitions }: Build,
 ): (FindingDetails & { because: string }) | undefined {
   const { variable = "" } = assignmentOf(command) ?? {};
   if (forNvcc.has(variable) && !variable.startsWith("CMAKE_CUDA_FLAGS"))
@@ -23,6 +25,12 @@ export function obstacleTo(
       because: `a command that runs nvcc itself reads ${variable} too`,
       reason: "shared-variable",
       help: "Give that command a variable of its own, and migrate again.",
+    };
+  if (inDefinitions.has(variable) && !variable.startsWith("CMAKE_CUDA_FLAGS"))
+    return {
+      because: `the program gets ${variable} as a macro's text too`,
+      reason: "shared-variable",
+      help: "Give that definition a variable of its own, and migrate again.",
     };
   if (undecided[0])
     return {

@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.18)
+project(app LANGUAGES CXX CUDA)
+separate_arguments(PTX_FLAGS UNIX_COMMAND "${CMAKE_CUDA_FLAGS}")
+add_custom_command(OUTPUT a.ptx COMMAND ${NVCC} ${PTX_FLAGS} -ptx a.cu -o a.ptx)
+set(MATH_FLAGS --use_fast_math)
+add_compile_options(${MATH_FLAGS})
+add_compile_definitions(NVRTC_OPTIONS="${MATH_FLAGS}")
