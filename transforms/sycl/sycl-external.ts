@@ -12,6 +12,7 @@ import {
 import { calledAcrossUnits, type Reached } from "./helpers/across-units.ts";
 import { earlyPlaces } from "./helpers/early-header.ts";
 import { featureTestNear, hasMacro, preambleFor } from "./helpers/header.ts";
+import { clashWithHeader } from "./helpers/name-clashes.ts";
 import { realDeviceCode } from "./helpers/real-kernels.ts";
 import {
   externalRestrictionsOf,
@@ -53,6 +54,17 @@ function mark(context: ProjectContext, declarations: readonly FunctionDeclaratio
         related: [{ at: test, message: "tested here" }],
       },
     );
+    return;
+  }
+  // With -p, the compiler's error takes the change back.
+  const clash = options.isGuided ? undefined : clashWithHeader(gaining, project);
+  if (clash) {
+    context.report(first.namePlace, `${message}. Not changed, because SYCL's header may declare ${clash.name} too`, {
+      severity: "error",
+      reason: "name-clash",
+      help: `Rename the project's ${clash.name}, or run with -p, so that the compiler settles it.`,
+      related: [{ at: clash, message: "declared here" }],
+    });
     return;
   }
   context.fix(
@@ -180,7 +192,7 @@ export default defineTransform({
   name: "sycl-external",
   summary: "Add SYCL_EXTERNAL to functions that a kernel calls in another translation unit",
   safety: "safe",
-  explanation: `A SYCL compiler finds device code within one translation unit only. A function that a kernel reaches and another unit defines gains \`SYCL_EXTERNAL\` on every declaration. A file that lacks SYCL's header gains it, behind a test that keeps the file compiling with g++. If the project tests for the macro itself, that would change the answer, so the function is reported.
+  explanation: `A SYCL compiler finds device code within one translation unit only. A function that a kernel reaches and another unit defines gains \`SYCL_EXTERNAL\` on every declaration. A file that lacks SYCL's header gains it, behind a test that keeps the file compiling with g++. If the project tests for the macro itself, that would change the answer, so the function is reported. Without \`-p\`, it is also reported if a unit that would gain the header has a global name that is common in the libraries behind it, such as \`time\`, or \`byte\` under \`using namespace std\`.
 
 The rule reports what the macro cannot serve: variables, variadic functions, virtual calls, function pointers, recursion, exceptions, a \`new\` or a standard container that allocates, \`long double\`, 128-bit integers, arrays of variable length, x86's intrinsics and assembly, \`parallel_for_work_item\` and the C library's I/O. A function that does one of these, or calls one that does, is not marked, since its own unit would stop compiling. Under \`--sycl-version 1.2.1\`, the same goes for a raw pointer in the signature.
 

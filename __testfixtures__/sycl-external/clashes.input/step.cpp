@@ -1,0 +1,2 @@
+static const float time = 2;
+float step(float v) { return v * time; }
