@@ -41,6 +41,11 @@ test.concurrent.each([[[]], [["-fgpu-rdc"]]])("HIP code that holds PTX does not 
   expect([await stateWith("s_nop 0"), await stateWith("membar.gl;")]).toEqual(["compiles", "fails"]);
 });
 
+test.concurrent("a build with CUDA units alone does not vouch for HIP", async () => {
+  const result = await migrate(build({ "a.cu": "__global__ void k() {}\n" }), "--target", "hip");
+  expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining("as CUDA only") });
+});
+
 test.concurrent("a database with no GPU unit checks nothing", async () => {
   const project = build({ "a.cc": "int a;\n" });
   project.write("b.cu", NARROWS);

@@ -2,6 +2,7 @@ import { extname } from "node:path";
 import type { ChangeSet, Finding } from "../engine/change-set.ts";
 import { Migration } from "../engine/migration.ts";
 import type { MigrationSettings } from "../engine/settings.ts";
+import type { Target } from "../project/passes.ts";
 import { displayPath } from "../text/paths.ts";
 import type { Clang } from "../toolchain/clang.ts";
 import { passesOf } from "../toolchain/compilation.ts";
@@ -73,6 +74,24 @@ function clashOf(macro: string, units: readonly Unit[]): Finding {
   };
 }
 
+/** clang compiles each unit in the build's language, which says nothing about the target's. */
+function uncheckedTarget(target: Target, units: readonly Unit[]): Finding | undefined {
+  const first = units.find(({ language }) => language !== "plain");
+  if (!first || target === "cuda" || units.some(({ language }) => language === target)) return undefined;
+  const [wanted, compiled] = [target, first.language].map((language) => language.toUpperCase());
+  return {
+    rule: "clang",
+    file: displayPath(first.file),
+    line: 1,
+    column: 1,
+    severity: "warning",
+    fixed: false,
+    reason: "other-language",
+    message: `The build has no ${wanted} unit, so clang has checked the changes as ${compiled} only`,
+    help: `Give -p a database of the ${wanted} build.`,
+  };
+}
+
 /** Migrates in memory, with clang as the guide and the judge of every change. */
 export async function migrateWithClang(
   settings: MigrationSettings,
@@ -103,6 +122,8 @@ export async function migrateWithClang(
   const { units, ...outcome } = await loop.run(allUnits);
   for (const macro of clang.deferredMacros)
     migration.report({ ...clashOf(macro, allUnits), ...(usesStandIn && { severity: "note" }) });
+  const unchecked = uncheckedTarget(migration.options.target, allUnits);
+  if (unchecked) migration.report(unchecked);
   return {
     ...outcome,
     hasAskedNvcc,
