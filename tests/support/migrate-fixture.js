@@ -28,8 +28,9 @@ export async function migrateFixture({ name, guided, options, rules, flags, open
   const names = Object.keys(files);
   const project = sandbox(files);
   const database = guided ? databaseFor(project, names, flags) : undefined;
-  // nvcc would take back a wrong change, and so hide that the rule made it.
-  const migrate = () => migrateInPlace(project, [...options, "--clang-only", "--only", ...rules], database);
+  // These checks would take back a wrong change, and so hide that the rule made it.
+  const unjudged = ["--clang-only", "--configurations", "0"];
+  const migrate = () => migrateInPlace(project, [...options, ...unjudged, "--only", ...rules], database);
 
   const { findings } = await migrate();
   const output = readFolder(project.folder);
