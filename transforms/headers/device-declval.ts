@@ -1,5 +1,9 @@
 import { asKind, defineTransform, placeOf } from "../../src/unstable.ts";
-import { type CompatibilityHeader, includeCompatibilityHeader } from "./helpers/compatibility-header.ts";
+import {
+  type CompatibilityHeader,
+  includeCompatibilityHeader,
+  includeForClang,
+} from "./helpers/compatibility-header.ts";
 
 const HEADER: CompatibilityHeader = {
   name: "clangify_declval.h",
@@ -17,7 +21,11 @@ export default defineTransform({
   summary: "Let the signature of a __device__ template use std::declval",
   safety: "safe",
   explanation: `\`std::declval\` is a host function, so clang drops a \`__device__\` template whose signature calls it, where nvcc does not. The rule declares a device overload in \`${HEADER.name}\`, and includes that above the template. It is placed as the header of \`host-math\` is. Needs \`-p\`.`,
-  example: { before: EXAMPLE, after: EXAMPLE.replace("\n", `\n#include "${HEADER.name}"\n`), options: ["-p", "."] },
+  example: {
+    before: EXAMPLE,
+    after: EXAMPLE.replace("\n", `\n${includeForClang(HEADER.name)}\n`),
+    options: ["-p", "."],
+  },
   targets: ["cuda"],
   repair(diagnostic, context) {
     const candidate = diagnostic.notes.find((note) => asKind(note, "dropped-for-call")?.name === "declval");

@@ -1,7 +1,11 @@
 import { defineTransform } from "../../src/unstable.ts";
 import { HOST_MATH } from "../helpers/host-math-names.ts";
 import { deviceOnlyCallee } from "../helpers/places.ts";
-import { type CompatibilityHeader, includeCompatibilityHeader } from "./helpers/compatibility-header.ts";
+import {
+  type CompatibilityHeader,
+  includeCompatibilityHeader,
+  includeForClang,
+} from "./helpers/compatibility-header.ts";
 
 const HEADER: CompatibilityHeader = {
   name: "clangify_host_math.h",
@@ -27,13 +31,13 @@ includes it where clang asks for one. The DPX functions, such as \`__vimax3_s32\
 
 The calls stay as they are, because \`std::min\` is another function: it refuses mixed types, returns a reference, and \
 keeps a NaN that comes first. The overloads have nvcc's result types, compare signed with unsigned as unsigned, and \
-drop a NaN. nvcc and g++ see an empty header.
+drop a NaN. The \`#include\` is for clang alone, so nvcc and g++ build a copy of the file without the header.
 
 The header goes into the deepest folder that holds all the migrated files, or for a header under \`include/NAME\` into \
 that folder. If you move it, later runs use it where it is. Needs \`-p\`.`,
   example: {
     before: "long blocks(long n) { return min(n, 65535L); }\n",
-    after: `#include "${HEADER.name}"\nlong blocks(long n) { return min(n, 65535L); }\n`,
+    after: `${includeForClang(HEADER.name)}\nlong blocks(long n) { return min(n, 65535L); }\n`,
     options: ["-p", "."],
   },
   targets: ["cuda"],

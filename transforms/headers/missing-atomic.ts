@@ -1,6 +1,10 @@
 import { asKind, defineTransform, placeOf } from "../../src/unstable.ts";
 import { unknownName } from "../helpers/places.ts";
-import { type CompatibilityHeader, includeCompatibilityHeader } from "./helpers/compatibility-header.ts";
+import {
+  type CompatibilityHeader,
+  includeCompatibilityHeader,
+  includeForClang,
+} from "./helpers/compatibility-header.ts";
 
 const BUILTIN =
   /^(?:__nv_atomic_[a-z_]+|__NV_ATOMIC_(?:RELAXED|CONSUME|ACQUIRE|RELEASE|ACQ_REL|SEQ_CST)|__NV_THREAD_SCOPE_[A-Z]+)$/;
@@ -21,7 +25,7 @@ export default defineTransform({
 The builtins need sm_70 here. Their forms for 16 bytes or for a class without a default constructor, and \`min\` and \`max\` of floating-point numbers, are not supplied. Needs \`-p\`.`,
   example: {
     before: "__global__ void count(int* n) { __nv_atomic_add(n, 1, __NV_ATOMIC_RELAXED); }\n",
-    after: `#include "${HEADER.name}"\n__global__ void count(int* n) { __nv_atomic_add(n, 1, __NV_ATOMIC_RELAXED); }\n`,
+    after: `${includeForClang(HEADER.name)}\n__global__ void count(int* n) { __nv_atomic_add(n, 1, __NV_ATOMIC_RELAXED); }\n`,
     options: ["-p", "."],
   },
   targets: ["cuda"],

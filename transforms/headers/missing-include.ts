@@ -15,7 +15,8 @@ import { cursorAt, deviceOnlyCallee, isReadByGpuUnitsAlone, unknownName, written
 import { alwaysHasGpuCode, hasAttributeStubs, mentionsGpuCode } from "../helpers/readers.ts";
 import { GLOBAL_FUNCTIONS, GLOBAL_NAMES, STD_NAMES } from "../helpers/standard-headers.ts";
 
-const READ_BY_NVCC = wordSet("assert.h ctype.h limits.h math.h stddef.h stdio.h stdlib.h string.h time.h");
+/** In both passes. */
+const READ_BY_NVCC = wordSet("ctype.h limits.h math.h stddef.h stdlib.h string.h time.h");
 const GPU_EXTENSION = /\.(?:cuh?|hip)$/;
 /** The forms of `new` and `delete` that clang's <new> defines for the device, as linkers spell them. */
 const ALLOCATOR = /^_Z(n(?=[wa][mjy]$)|d(?=[la]Pv[mjy]?$))/;
@@ -86,8 +87,8 @@ export default defineTransform({
   name: "missing-include",
   summary: "Include the standard headers that nvcc includes by itself",
   safety: "safe",
-  explanation: `nvcc reads \`<math.h>\`, \`<stdio.h>\`, \`<time.h>\`, \`<assert.h>\` and \`<new>\` before every file, so code \
-calls \`isfinite\`, \`clock\` or \`printf\` on the host without them. clang does not, and finds the device function or \
+  explanation: `nvcc reads \`<math.h>\`, \`<string.h>\` and \`<time.h>\` before every file, and in its device pass \`<stdio.h>\`, \`<assert.h>\` and \`<new>\` too. So code \
+calls \`isfinite\` or \`clock\` on the host without them. clang does not, and finds the device function or \
 none. The rule adds the header of the name that clang misses, for these and for the common names of \`std\`.
 
 Two cases give no error in the source. \`new\` and \`delete\` in device code fail only in ptxas or the link, without \

@@ -1,5 +1,9 @@
 import { asKind, defineTransform, wordSet } from "../../src/unstable.ts";
-import { type CompatibilityHeader, includeCompatibilityHeader } from "./helpers/compatibility-header.ts";
+import {
+  type CompatibilityHeader,
+  includeCompatibilityHeader,
+  includeForClang,
+} from "./helpers/compatibility-header.ts";
 
 const UNDECLARED = wordSet("__ldca __ldcg __ldcs __ldlu __ldcv __stwb __stcg __stcs __stwt __tanhf __prof_trigger");
 /** Declared for clang but not defined, which only ptxas notices. */
@@ -23,11 +27,11 @@ that nvcc has them for
 - \`__tanhf\`, \`__prof_trigger\` and \`__isGridConstant\`
 - \`nan\`, \`nanf\` and \`__nv_bswap16\`, \`32\` and \`64\` in device code
 
-Where clang or the project has an overload of its own, that one is chosen. nvcc and g++ see an empty header. It is \
+Where clang or the project has an overload of its own, that one is chosen. Only clang reads the header. It is \
 placed as that of \`host-math\` is. Needs \`-p\`.`,
   example: {
     before: "__global__ void fill(float* out) { __stcs(out, 1.0f); }\n",
-    after: `#include "${HEADER.name}"\n__global__ void fill(float* out) { __stcs(out, 1.0f); }\n`,
+    after: `${includeForClang(HEADER.name)}\n__global__ void fill(float* out) { __stcs(out, 1.0f); }\n`,
     options: ["-p", "."],
   },
   targets: ["cuda"],

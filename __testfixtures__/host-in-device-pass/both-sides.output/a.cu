@@ -1,4 +1,6 @@
+#if defined(__clang__) && defined(__CUDA__)
 #include "clangify_host_callers.h"
+#endif
 #ifdef __CUDA_ARCH__
 #define SWAP(x) __byte_perm(x, 0, 0x123)
 #define COUNT(x) __popc(x) + __popcll(x) + __clz(x) + __ffs(x)

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <type_traits>
+#if defined(__clang__) && defined(__CUDA__)
 #include "clangify_host_math.h"
+#endif
 using namespace std;
 
 long blocks(long n) { return min(n, 65535UL); }

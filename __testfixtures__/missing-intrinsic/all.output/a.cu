@@ -1,5 +1,7 @@
 #include <cuda_fp16.h>
+#if defined(__clang__) && defined(__CUDA__)
 #include "clangify_intrinsics.h"
+#endif
 
 template <class T> __device__ void move(T* p) {
   __stwb(p, __ldca(p + 1));

@@ -7,7 +7,7 @@ import {
   readAsset,
   type SourceFile,
 } from "../../../src/unstable.ts";
-import { addLines, compilesAtRunTime, includeSites } from "../../helpers/include-site.ts";
+import { addLines, includeSites } from "../../helpers/include-site.ts";
 import { CLANG_ONLY } from "../../helpers/pass-conditions.ts";
 
 export interface CompatibilityHeader {
@@ -17,6 +17,9 @@ export interface CompatibilityHeader {
   /** The file in `supplied/` that holds its code. */
   readonly template: string;
 }
+
+/** A file may be installed, copied, linked or compiled from a string without the header. Other compilers must not mind. */
+export const includeForClang = (path: string): string => `#if ${CLANG_ONLY.cuda}\n#include "${path}"\n#endif`;
 
 export function includeCompatibilityHeader(
   header: CompatibilityHeader,
@@ -32,12 +35,9 @@ export function includeCompatibilityHeader(
     );
     const path = existing?.path ?? join(library ?? rootFolder(file, context.files), header.name);
     const spelled = Buffer.from(relative(dirname(file.path), path).replaceAll(sep, "/")).toString("latin1");
-    const line = `#include "${spelled}"`;
     context.fix(need, `${message}: ${header.name} supplies it`, (edit) => {
       if (!existing) edit.createFile(path, textOfHeader(header, context.project));
-      // A header may be installed without the new one, which must not matter to its other users.
-      const mayBeAbsent = file.isHeader || context.project.derive(compilesAtRunTime);
-      addLines(edit, site, mayBeAbsent ? `#if ${CLANG_ONLY.cuda}\n${line}\n#endif` : line);
+      addLines(edit, site, includeForClang(spelled));
     });
   }
 }

@@ -2,7 +2,9 @@
 #include <cstdio>
 #include <typeinfo>
 #include "../include/grid/clamp.h"
+#if defined(__clang__) && defined(__CUDA__)
 #include "../clangify_host_math.h"
+#endif
 
 #define SHOW(call) std::printf("%s: %s %Lf\n", #call, typeid(call).name(), (long double)(call))
 

@@ -1,5 +1,7 @@
 #include <algorithm>
+#if defined(__clang__) && defined(__CUDA__)
 #include "../clangify_host_math.h"
+#endif
 
 namespace tiles {
 #include "count.inl"
