@@ -1,20 +1,53 @@
-import { BUILTIN_TYPES, defineTransform, isKeyword, type Project, skipGroup, type Token } from "../../src/unstable.ts";
+import {
+  BUILTIN_TYPES,
+  defineTransform,
+  isKeyword,
+  looksLikeMacro,
+  type Project,
+  skipGroup,
+  type Token,
+} from "../../src/unstable.ts";
 import { keywordDefinitions } from "../helpers/keyword-macros.ts";
 import { isDisabled, tokenRuns } from "../helpers/token-runs.ts";
 
 const ASM = ["asm", "__asm", "__asm__"];
 
-/** `register long x asm("r8")` needs the keyword, and clang accepts it there. */
-function namesARegister(tokens: readonly Token[], keyword: number, { macros }: Project): boolean {
-  const labels = macros.expandingTo(ASM);
+/** The first token outside the initialisers of the keyword's declaration that passes the test. */
+function findInDeclarators(
+  tokens: readonly Token[],
+  keyword: number,
+  test: (index: number) => boolean,
+): Token | undefined {
   let isInitialiser = false;
   for (let index = keyword; index < tokens.length && !/^[;)}]$/.test(tokens[index]?.text ?? ""); ) {
     const { text } = tokens[index] as Token;
-    if (!isInitialiser && labels.has(text)) return true;
+    if (!isInitialiser && test(index)) return tokens[index];
     if (text === "=" || text === ",") isInitialiser = text === "=";
     index = text === "<" ? index + 1 : skipGroup(tokens, index);
   }
-  return false;
+  return undefined;
+}
+
+/** `register long x asm("r8")` needs the keyword, and clang accepts it there. */
+function namesARegister(tokens: readonly Token[], keyword: number, { macros }: Project): boolean {
+  const labels = macros.expandingTo(ASM);
+  return findInDeclarators(tokens, keyword, (index) => labels.has(tokens[index]?.text ?? "")) !== undefined;
+}
+
+/** A macro of a library or the build behind the variable's name, as in `register long x __ASM("r8")`. */
+function unknownSuffix(tokens: readonly Token[], keyword: number): Token | undefined {
+  const isName = (token: Token | undefined): boolean =>
+    token?.kind === "word" && !isKeyword(token.text) && !token.file.shapes(token.text);
+  const isOfType = ({ kind, text }: Token): boolean =>
+    BUILTIN_TYPES.has(text) || text === "*" || (kind === "word" && !isKeyword(text));
+  return findInDeclarators(tokens, keyword, (index) => {
+    const [name, word, next] = [tokens[index - 1], tokens[index] as Token, tokens[index + 1]];
+    const hasText = next?.text === "(" && tokens[index + 2]?.text.startsWith('"');
+    const isSuffix = hasText || (looksLikeMacro(word.text) && /^[=;,(]$/.test(next?.text ?? ""));
+    // In `register T X` and `register a::T X`, the two words are the type and the name.
+    const followsType = tokens[index - 2]?.text !== "::" && tokens.slice(keyword + 1, index - 1).some(isOfType);
+    return isName(name) && isName(word) && isSuffix && followsType;
+  });
 }
 
 /** Whether a use of the macro that holds the keyword goes on to name a register. */
@@ -56,10 +89,12 @@ function hasType(tokens: readonly Token[], index: number): boolean {
   );
 }
 
-/** Not a macro's argument, and not pasted or quoted. */
+/** Not a macro's argument or parameter, not pasted or quoted, and no selector of Objective-C. */
 function isSpecifier(tokens: readonly Token[], index: number): boolean {
   const [before, next] = [tokens[index - 1]?.text ?? "", tokens[index + 1]?.text ?? ""];
-  return !/^##?$/.test(before) && !/^(?:[,)]|##)$/.test(next);
+  const { file, start } = tokens[index] as Token;
+  const isParameter = /^#\s*define\s+\w+\([^)]*\bregister\b/.test(file.directiveAt(start)?.text ?? "");
+  return !isParameter && !/^##?$/.test(before) && !/^(?:[,):\]]|##)$/.test(next);
 }
 
 export default defineTransform({
@@ -68,7 +103,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `nvcc and g++ accept \`register\` under C++17, and clang does not. It has no effect on the generated code.
 
-C files and the headers that only they include are left, and so are variables that name their register with \`asm("…")\`. If the project defines the word as a macro for something else, its uses are reported.`,
+C files and the headers that only they include are left, and so are variables that name their register with \`asm("…")\`. If the project defines the word as a macro for something else, its uses are reported. So is a variable with a macro behind its name that the project does not define, since that may name a register.`,
   example: {
     before: "__device__ int twice(int x) { register int y = 2 * x; return y; }\n",
     after: "__device__ int twice(int x) { int y = 2 * x; return y; }\n",
@@ -83,6 +118,7 @@ C files and the headers that only they include are left, and so are variables th
         if (token.text !== "register" || !isSpecifier(tokens, index) || isDisabled(token)) return;
         if (namesARegister(tokens, index, file.project) || isNeededThroughMacro(file.project, token)) return;
         const message = "C++17 has no register storage class";
+        const suffix = unknownSuffix(tokens, index);
         // C++ needs a type wherever a macro for the keyword is used.
         if (language === "c") {
           if (file.source.isHeader)
@@ -95,6 +131,11 @@ C files and the headers that only they include are left, and so are variables th
           file.report(token, `${message}, but the project also defines the word as a macro`, {
             reason: "own-definition",
             help: "Give the macro another name, and define it as nothing where it is the keyword today.",
+          });
+        else if (suffix)
+          file.report(token, `${message}, but ${suffix.text} may name a register, which needs the keyword`, {
+            reason: "unknown-macro",
+            help: "Remove the keyword, unless the macro stands for an asm label.",
           });
         else if (hasType(tokens, index) || (index === tokens.length - 1 && language === "c++"))
           file.fix(token, message, (edit) => edit.remove(token));

@@ -1,0 +1,6 @@
+struct Port { int control, status; };
+#define READ(port, register) (port)->register
+__global__ void poll(Port* port, int* out) { *out = READ(port, status); }
+#ifdef __OBJC__
+inline void join(Hub* hub) { [hub register:1]; }
+#endif
