@@ -1,4 +1,5 @@
 import { asKind, between, defineTransform, type Place, placeOf, textOf } from "../../src/unstable.ts";
+import { mayEndElsewhere } from "../helpers/extent.ts";
 import { cursorAt, writtenAt } from "../helpers/places.ts";
 import { isAlwaysPointer } from "../helpers/type-closure.ts";
 
@@ -37,11 +38,12 @@ suggests a missing \`*\`, so they are reported, as is one whose operand a macro,
     );
     const isProven =
       pointer && zero && /^(?:0[uUlL]*|NULL|nullptr)$/.test(textOf(zero)) && isAlwaysPointer(context.project, pointer);
-    if (test && isProven && !operator.file.directiveAt(operator.start))
+    const whole = isProven && (isZeroFirst ? between(zero, pointer) : between(pointer, zero));
+    const needsParentheses = whole && touchesComparison(whole);
+    if (test && whole && !operator.file.directiveAt(operator.start) && !(needsParentheses && mayEndElsewhere(whole)))
       context.fix(operator, message, (edit) => {
-        const whole = isZeroFirst ? between(zero, pointer) : between(pointer, zero);
         edit.replace(operator, test);
-        if (touchesComparison(whole)) edit.insertBefore(whole, "(").insertAfter(whole, ")");
+        if (needsParentheses) edit.insertBefore(whole, "(").insertAfter(whole, ")");
       });
     else
       context.report(operator, message, {

@@ -1,10 +1,19 @@
-import { between, defineTransform, type FunctionDeclaration, isKind, type Token } from "../../src/unstable.ts";
+import {
+  between,
+  classesAround,
+  defineTransform,
+  type FunctionDeclaration,
+  isKind,
+  type Token,
+} from "../../src/unstable.ts";
 import { cursorAt, writtenAt } from "../helpers/places.ts";
 
-/** The name of the class that `this` points to, unless a local class or alias may make it mean another. */
+/** The name of the class that `this` points to, unless an `#if`, a local class or an alias may make it mean another. */
 function ownClassAt(token: Token, { body, owners, file }: FunctionDeclaration): string | undefined {
   const { name, kind } = owners.at(-1) ?? {};
   if (!body || !name || kind === "namespace" || token.start < body.start) return undefined;
+  const around = classesAround(token).at(-1);
+  if (around && file.directivesIn({ start: around.start, end: around.body.start }).length > 0) return undefined;
   const before = file.tokensIn({ start: body.start, end: token.start });
   const hides = ({ text }: Token, index: number): boolean =>
     /^(?:struct|class|union)$/.test(text) || (text === name && /^[=;]$/.test(before[index + 1]?.text ?? ""));

@@ -11,6 +11,7 @@ import {
   type Token,
 } from "../../src/unstable.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
+import { mayEndElsewhere } from "../helpers/extent.ts";
 import { isLocal, localsFor } from "../helpers/locals.ts";
 import { isScalar } from "../helpers/scalar-types.ts";
 import { TypeClosure, typeMayVary } from "../helpers/type-closure.ts";
@@ -107,7 +108,7 @@ export default defineTransform({
   summary: "Do arithmetic on a pointer to void through char*",
   safety: "safe",
   explanation: `nvcc and g++ add to a \`void*\` in bytes; clang refuses in C++. The rule adds to a \`char*\` instead, and \
-casts the sum back unless it is cast to a pointer or a number anyway. It leaves a sum in a macro, one whose type depends on a template \
+casts the sum back unless it is cast to a pointer or a number anyway. It leaves a sum in a macro, one that an \`#if\` cuts, one whose type depends on a template \
 argument or on the configuration, \`p += next()\` where the call may move \`p\`, and a \`+=\` after \`#pragma omp atomic\`. Needs \`-p\`.`,
   example: {
     before: "__device__ int* at(void* base, int offset) { return (int*)(base + offset); }\n",
@@ -149,6 +150,10 @@ argument or on the configuration, \`p += next()\` where the call may move \`p\`,
     // In `p + a + b`, clang stops at the first sum.
     let whole = operation;
     while (!isAssignment && whole.parent?.is("binary_expression", { operator: /^[-+]$/ })) whole = whole.parent;
+    if (mayEndElsewhere(whole)) {
+      const help = "Cast the pointer to char*, and the sum back, in each branch of the #if.";
+      return context.report(at, message, { severity: "error", reason: "unclear-operand", help });
+    }
     const qualifier = isConst(pointer, project) ? "const " : "";
     const cast = (type: string, operand: string): string =>
       takesNamedCasts(at.file, project)
