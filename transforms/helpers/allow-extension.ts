@@ -7,6 +7,9 @@ import { extentOf } from "./extent.ts";
 /** From this many declarations that use one macro, one pair of pragmas is for them all. */
 const MANY_USERS = 3;
 
+/** Warnings that some releases of clang lack. To name one there is an error under `-Werror`. */
+const NOT_IN_EVERY_RELEASE = ["-Wmissing-template-arg-list-after-template-kw", "-Wenum-constexpr-conversion"];
+
 function spanAround(at: Place): Span | undefined {
   return at.file.functionAt(at.start) ?? at.file.outline.others.find((each) => contains(each, at));
 }
@@ -33,7 +36,9 @@ export function declarationAround(at: Place): Place {
 /** `option` is a warning that clang makes an error by default, such as `-Wc++11-narrowing`. */
 export function allowExtension(edit: EditBuilder, around: Place, option: string): void {
   const pragma = "#pragma clang diagnostic";
+  const options = NOT_IN_EVERY_RELEASE.includes(option) ? ["-Wunknown-warning-option", option] : [option];
+  const ignored = options.map((each) => `${pragma} ignored "${each}"\n`).join("");
   edit
-    .insertLinesBefore(around, `#ifdef __clang__\n${pragma} push\n${pragma} ignored "${option}"\n#endif`)
+    .insertLinesBefore(around, `#ifdef __clang__\n${pragma} push\n${ignored}#endif`)
     .insertLinesAfter(around, `#ifdef __clang__\n${pragma} pop\n#endif`);
 }

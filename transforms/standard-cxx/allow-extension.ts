@@ -6,6 +6,7 @@ const EXTENSIONS: Readonly<Record<string, string>> = {
   "-Wregister": "`register` where `drop-register` cannot remove it",
   "-Winvalid-constexpr": "a `constexpr` function that can never give a constant",
   "-Wdynamic-exception-spec": "`throw(Type)` under C++17",
+  "-Wstatic-float-init": "`static const float pi = 3.14f;` in a class, where `clang-fix-it` cannot add `constexpr`",
   "-Wincrement-bool": "`++` on a `bool`",
   "-Waddress-of-temporary": "the address of a temporary object",
   "-Wmissing-template-arg-list-after-template-kw": "`template` before a name with no argument list",

@@ -6,14 +6,16 @@ import {
   type KindName,
   type Project,
   placeOf,
+  type SourceFile,
   spell,
 } from "../../src/unstable.ts";
+import { isReadByPlainSource } from "../helpers/readers.ts";
 
 /** The errors whose fix-it only spells out what nvcc took the code to mean, each with an example for the manual. */
 const SAFE: readonly (readonly [KindName, string])[] = [
   ["literal-suffix", 'a macro that touches a string: `"%"PRIu64`'],
   ["extra-qualification", "`void Grid::clear();` inside `Grid`"],
-  ["needs-constexpr", "`static const float pi = 3.14f;` in a class"],
+  ["needs-constexpr", "`static const float pi = 3.14f;` in a class, unless a plain source may read the file as C++98"],
   ["needs-template-header", "a specialisation without `template <>`"],
   ["specifier-outside-class", "`static`, `virtual` or `explicit` on a member's definition outside its class"],
   ["missing-exception-specification", "a redeclaration without the first one's `noexcept`"],
@@ -28,6 +30,18 @@ function isSpelledOut(text: string, { notes }: Diagnostic, project: Project): bo
     ({ file, start, outline }) => !outline.isCut && enclosingBranches(file.branchAt(start)).length === 0,
   );
   return isUnconditional && spell(first?.suffixTokens ?? []).includes(text.trim());
+}
+
+const SINCE_CXX11 = /^(?:constexpr|nullptr|noexcept|decltype|static_assert)$/;
+
+/** g++ takes the initialiser without `constexpr` only in C++98, which has no such word. */
+function mayBeReadAsCxx98(file: SourceFile, project: Project): boolean {
+  return (
+    isReadByPlainSource(file, project) !== false &&
+    !file.tokens.some(
+      ({ text, start }) => SINCE_CXX11.test(text) && enclosingBranches(file.branchAt(start)).length === 0,
+    )
+  );
 }
 
 export default defineTransform({
@@ -54,6 +68,7 @@ Needs \`-p\`.`,
       return place ? [{ place, text: fixIt.text }] : [];
     });
     if (!edits[0] || edits.length < fixIts.length) return;
+    if (isKind(diagnostic, "needs-constexpr") && mayBeReadAsCxx98(edits[0].place.file, context.project)) return;
     if (
       isKind(diagnostic, "missing-exception-specification") &&
       !isSpelledOut(edits[0].text, diagnostic, context.project)

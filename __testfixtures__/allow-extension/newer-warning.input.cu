@@ -1,0 +1,1 @@
+template <class T> __device__ auto address() { return &T::template one; }

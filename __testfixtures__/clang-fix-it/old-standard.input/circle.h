@@ -1,0 +1,1 @@
+struct Circle { static const float pi = 3.14f; };
