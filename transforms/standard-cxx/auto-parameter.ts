@@ -1,11 +1,11 @@
 import {
+  anyWordOf,
   defineTransform,
   type FunctionDeclaration,
   isKind,
   memo,
   type Parameter,
   type Project,
-  type SourceFile,
   spell,
   type Token,
 } from "../../src/unstable.ts";
@@ -41,21 +41,15 @@ function takesHeader(declaration: FunctionDeclaration, project: Project): boolea
   );
 }
 
-const typeWordsByFile = new WeakMap<SourceFile, readonly string[]>();
+const answersOf = (): Map<string, boolean> => new Map();
 
-/** The words that could clash with a new name, and that the file does not make template parameters. */
-function typeWordsOf({ code }: SourceFile): string[] {
-  const [words, parameters] = [new Set<string>(), new Set<string>()];
-  for (const [, keyword, word = ""] of code.matchAll(/\b(?:(class|typename)[\s.]+)?(\w*Type\d*)\b/g))
-    (keyword ? parameters : words).add(word);
-  return [...words].filter((word) => !parameters.has(word));
+/** A word that some file uses, and does not make a template parameter, may be a macro of the build. */
+function mayComeFromBuild(name: string, project: Project): boolean {
+  return memo(project.derive(answersOf), name, () => {
+    const [word, parameter] = [anyWordOf([name]), new RegExp(String.raw`\b(?:class|typename)[\s.]+${name}\b`)];
+    return project.filesWith([name]).some(({ code }) => code.search(word) >= 0 && !parameter.test(code));
+  });
 }
-
-/** Any of these may be a macro of the build. */
-const typeWords = ({ files }: Project): ReadonlySet<string> =>
-  new Set(
-    files.flatMap((file) => memo(typeWordsByFile, file, () => (file.text.includes("Type") ? typeWordsOf(file) : []))),
-  );
 
 /** `state` gives `StateType`, with a number if the function, the project or another parameter has that name. */
 function typeNames(declaration: FunctionDeclaration, project: Project): string[] {
@@ -66,7 +60,7 @@ function typeNames(declaration: FunctionDeclaration, project: Project): string[]
   ]);
   const isTaken = (name: string): boolean =>
     used.has(name) ||
-    project.derive(typeWords).has(name) ||
+    mayComeFromBuild(name, project) ||
     [
       declarations.functionsNamed(name),
       declarations.classesNamed(name),

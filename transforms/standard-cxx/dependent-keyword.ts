@@ -111,17 +111,20 @@ function dependsOnMacroUse(first: Token, { tokens }: Cursor): boolean {
 }
 
 /** Whether the name opens a macro's body, and some use of the macro stands where no `typename` may go before it. */
-function opensMacroUsedOtherwise(first: Token, { tokens }: Cursor, { files, macros }: Project): boolean {
+function opensMacroUsedOtherwise(first: Token, { tokens }: Cursor, project: Project): boolean {
   const { subject } = first.file.directiveAt(first.start) ?? {};
-  if (!subject || !macros.definitionsOf(subject).some(({ body }) => body[0]?.start === first.start)) return false;
+  if (!subject || !project.macros.definitionsOf(subject).some(({ body }) => body[0]?.start === first.start))
+    return false;
   const takesArguments = tokens[1] !== first;
   const isUnsuited = (code: readonly Token[], index: number): boolean => {
     const next = code[(takesArguments ? closingBracket(code, index + 1) : index) + 1]?.text;
     // At the start of another macro's body, that macro's uses decide.
     return index === 0 || NO_TYPENAME_AFTER.has(code[index - 1]?.text ?? "") || next === "::" || next === "{";
   };
-  return files
-    .flatMap((file) => tokenRuns(file, anyWordOf([subject])))
+  const word = anyWordOf([subject]);
+  return project
+    .filesWith([subject])
+    .flatMap((file) => tokenRuns(file, word))
     .some((code) => code.some(({ text }, index) => text === subject && isUnsuited(code, index)));
 }
 
