@@ -15,6 +15,7 @@ import {
 import { mayName, withMacroBodies } from "../helpers/expansion.ts";
 import { isInInstantiation } from "../helpers/places.ts";
 import { TypeClosure } from "../helpers/type-closure.ts";
+import { startOfComments, withOwnComments } from "./helpers/own-comments.ts";
 import { hasLastingPragma, hasUsingDirective, nameBehindMacro, typesAndValuesIn } from "./helpers/passed-text.ts";
 import { placeAbove } from "./helpers/place-above.ts";
 
@@ -149,7 +150,7 @@ export default defineTransform({
   name: "complete-before-use",
   summary: "Move a class above the template that needs its members",
   safety: "safe",
-  explanation: `nvcc looks at a template's body when it is instantiated, so a class that it uses may be defined below it. clang needs the class first, unless it depends on a template parameter. The rule moves the class up, if nothing that it may use is declared in between, and no pragma there, such as \`pack\` or one for warnings, holds for it. Needs \`-p\`.`,
+  explanation: `nvcc looks at a template's body when it is instantiated, so a class that it uses may be defined below it. clang needs the class first, unless it depends on a template parameter. The rule moves the class up with its comments, if nothing that it may use is declared in between, and no pragma there, such as \`pack\` or one for warnings, holds for it. Needs \`-p\`.`,
   example: {
     before:
       "struct Ticket;\ntemplate <int Step> __device__ void advance(Ticket* t) { t->state += Step; }\nstruct Ticket { int state; };\n",
@@ -187,6 +188,9 @@ export default defineTransform({
       return context.report(at, message, { severity: "error", reason: "defined-later", help });
     }
     const whole = file.place({ start: definition.start, end: semicolon.end });
-    context.fix(whole, message, (edit) => edit.insertLinesBefore(above, textOf(whole)).remove(whole));
+    const [moved, top] = [withOwnComments(whole), startOfComments(above)];
+    context.fix(whole, message, (edit) =>
+      edit.insertLinesBefore(file.place({ start: top, end: top }), textOf(moved)).remove(moved),
+    );
   },
 });
