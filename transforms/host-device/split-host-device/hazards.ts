@@ -20,6 +20,7 @@ import { type BodyWord, bodyWords, LAUNCH } from "./body-words.ts";
 import { implicitCallIn } from "./implicit-calls.ts";
 import { NameFacts } from "./name-facts.ts";
 import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
+import { MACRO_USE, OnePassDeclarations, USING_DIRECTIVE } from "./one-pass-declarations.ts";
 import type { Specialisation } from "./specialise.ts";
 import { unevaluatedAmong } from "./unevaluated.ts";
 
@@ -37,6 +38,7 @@ export class BodyCheck {
   private readonly side: Side;
   private readonly otherPass: PassView;
   private readonly facts: NameFacts;
+  private readonly onePass: OnePassDeclarations;
   private readonly words: readonly BodyWord[];
   private readonly shared = new Map<Branch | undefined, boolean>();
 
@@ -50,6 +52,7 @@ export class BodyCheck {
     this.side = code.view.pass.side;
     this.otherPass = code.view.inPass({ side: this.side === "host" ? "device" : "host" });
     this.facts = new NameFacts(project, definition.file);
+    this.onePass = new OnePassDeclarations(definition, project, (place) => this.comesWithIt(place));
     const end = code.extent.start === definition.start ? code.extent.end : definition.end;
     this.words = bodyWords(definition, Math.max(end, definition.end), code.view).filter(({ branch }) =>
       code.keeps(branch),
@@ -137,7 +140,28 @@ export class BodyCheck {
         !conditional.branches.some((branch) => code.reachedBy(otherPass, branch)),
     );
     // With no branch taken, the other pass may miss a declaration or a return that new code relies on.
-    return word?.token ?? error ?? (skipped && this.hasNewCode() ? skipped : undefined);
+    return word?.token ?? error ?? (skipped && this.hasNewCode() ? skipped : undefined) ?? this.retypedCode();
+  }
+
+  /** The start of the code that is new to the other pass, if its types may be others there. */
+  private retypedCode(): Token | undefined {
+    const { code, otherPass, definition } = this;
+    const { file, outline, end } = definition;
+    const fresh = file.tokensIn({ start: outline.signatureEnd, end }).filter(({ kind, start }) => {
+      const branch = file.branchAt(start);
+      return kind !== "directive" && code.keeps(branch) && !this.isShared(branch) && code.reachedBy(otherPass, branch);
+    });
+    return fresh.length > 0 && this.onePass.shapesTypesOf(fresh) ? fresh[0] : undefined;
+  }
+
+  private isCompanion(place: Place): boolean {
+    return this.companions.some((each) => each.file === place.file && contains(each, place));
+  }
+
+  /** Whether a pass that sees the function sees this declaration too. */
+  private comesWithIt(place: Place): boolean {
+    const own = this.definition.file.branchAt(this.code.extent.start);
+    return this.isCompanion(place) || place.file.branchAt(place.start) === own;
   }
 
   /** Whether the other pass gets to other code than it did before the split. */
@@ -220,23 +244,16 @@ export class BodyCheck {
     if (isLocal) return false;
     const isNew = !this.isShared(branch);
     if (project.macros.passDependent.has(name)) return isNew || !this.isPlainNumber(name);
-    const isCompanion = (place: Place): boolean =>
-      this.companions.some((each) => each.file === place.file && contains(each, place));
-    if (
-      facts.differsByPass(
-        name,
-        (place) =>
-          isCompanion(place) || place.file.branchAt(place.start) === definition.file.branchAt(this.code.extent.start),
-      )
-    )
-      return true;
+    if (facts.differsByPass(name, (place) => this.comesWithIt(place))) return true;
     if (!isNew) return false;
+    const startsName = after === undefined && !name.startsWith("__");
+    if (startsName && this.onePass.has(USING_DIRECTIVE)) return true;
     if (name === "static_assert" || (name === LAUNCH && side === "device")) return true;
     // The other pass would instantiate the template's other branch, for types that it was never meant for.
     if (
       facts
         .functions(name)
-        .some((each) => each.templateParameters.length > 0 && !isCompanion(each) && this.branchesOnPass(each))
+        .some((each) => each.templateParameters.length > 0 && !this.isCompanion(each) && this.branchesOnPass(each))
     )
       return true;
     const isKnown =
@@ -244,7 +261,9 @@ export class BodyCheck {
       sideOfBuiltin(name) !== undefined ||
       facts.declarations(name).length > 0 ||
       definition.file.shapes(name) !== undefined;
-    return !isKnown && after?.operator !== "." && facts.skipsHeaders(this.code.view.pass, this.otherPass.pass);
+    if (isKnown || after?.operator === ".") return false;
+    const mayBeOwn = after?.owner !== "std" && !name.startsWith("__builtin");
+    return (mayBeOwn && this.onePass.has(MACRO_USE)) || facts.skipsHeaders(this.code.view.pass, this.otherPass.pass);
   }
 
   private branchesOnPass(declaration: FunctionDeclaration): boolean {

@@ -30,7 +30,7 @@ function namespacesOf({ files }: Project): Set<string> {
 }
 
 /** The names of the operators that the tokens may call. `>>=` comes as several tokens. */
-function operatorsAmong(tokens: readonly Token[]): Set<string> {
+export function operatorsAmong(tokens: readonly Token[]): Set<string> {
   const symbols = tokens
     .filter(({ kind, text }) => kind === "punctuation" || /^(?:new|delete)$/.test(text))
     .map(({ text }) => text);

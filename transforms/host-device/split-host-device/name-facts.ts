@@ -16,7 +16,7 @@ import { isStaticMember, storageOf } from "../helpers/host-variables.ts";
 import { hasWord } from "../helpers/specifiers.ts";
 
 /** The `#include`s of other projects' headers that one pass may skip, and the project's files that come in only that way. */
-function findPassIncludes(project: Project): { foreign: Directive[]; included: Set<SourceFile> } {
+export function findPassIncludes(project: Project): { foreign: Directive[]; included: Set<SourceFile> } {
   const includes = project.files.flatMap(includesOf);
   const conditional = includes.filter(({ directive }) => isUnderPassTest(directive.branch, project));
   const included = new Set(conditional.flatMap((include) => project.resolve(include)));
