@@ -1,5 +1,5 @@
 // nvcc drops the device's call of a host function. Once the callee has a device side, ptxas wants its definition.
-import type { FunctionDeclaration, Place, Project, ProjectContext } from "../../../src/unstable.ts";
+import type { Callable, FunctionDeclaration, Place, Project, ProjectContext } from "../../../src/unstable.ts";
 import { findMention } from "./mentions.ts";
 
 /** Whether the units that hold the place have relocatable device code, if the build tells and they agree. */
@@ -15,6 +15,31 @@ export function isInHostDeviceBody({ file, start }: Place, { spaces }: Project):
   return caller !== undefined && start > caller.outline.signatureEnd && spaces.of(caller).space === "host-device";
 }
 
+const calls = (caller: Callable, callee: Callable, project: Project): boolean =>
+  project
+    .callGraph()
+    .usesOf(caller)
+    .some(({ callees }) => callees.includes(callee));
+
+/** The device gets a virtual function with its class, called or not, and so all that it calls. */
+function isInFarVtable(
+  callable: Callable,
+  isFar: (place: Place) => boolean,
+  project: Project,
+  seen = new Set<Callable>(),
+): boolean {
+  const { definition } = callable;
+  if (!definition || seen.has(callable)) return false;
+  seen.add(callable);
+  const graph = project.callGraph();
+  if (graph.virtualFamily(callable) && isFar(definition)) return true;
+  const leadsOn = ({ file, start }: Place): boolean => {
+    const caller = graph.callableOf(file.functionAt(start) as FunctionDeclaration);
+    return calls(caller, callable, project) && isInFarVtable(caller, isFar, project, seen);
+  };
+  return findMention(project, definition.name, definition.file, isInHostDeviceBody, leadsOn) !== undefined;
+}
+
 /** A call that a kernel reaches through host/device code, in a unit that knows the function as the host's alone. */
 export function callInOtherUnit(group: readonly FunctionDeclaration[], project: Project): Place | undefined {
   const { includes, spaces } = project;
@@ -22,14 +47,19 @@ export function callInOtherUnit(group: readonly FunctionDeclaration[], project: 
   const shared = group.find((each) => each.file.isHeader && !marked.includes(each));
   const knowsDeviceSide = ({ file }: Place): boolean =>
     group.some((each) => (each.isDefinition || marked.includes(each)) && includes.shareAUnit(each.file, file));
+  const lacksDeviceSide = ({ file }: Place): boolean =>
+    [...includes.includersOf(file)].some((path) => {
+      const unit = /\.(?:cu|hip)$/.test(path) ? project.file(path) : undefined;
+      return unit !== undefined && !knowsDeviceSide(unit.place({ start: 0, end: 0 }));
+    });
   if (!shared || marked.some(({ file }) => file.isHeader)) return undefined;
   return findMention(project, shared.name, shared.file, isInHostDeviceBody, ({ file, start }) => {
     const graph = project.callGraph();
     const caller = graph.callableOf(file.functionAt(start) as FunctionDeclaration);
     const { chain } = graph.deviceCode.get(caller) ?? {};
     return (
-      chain?.some(({ at }) => !knowsDeviceSide(at)) === true &&
-      graph.usesOf(caller).some(({ callees }) => callees.some(({ declarations }) => declarations.includes(shared)))
+      calls(caller, graph.callableOf(shared), project) &&
+      (chain?.some(({ at }) => !knowsDeviceSide(at)) || isInFarVtable(caller, lacksDeviceSide, project))
     );
   });
 }

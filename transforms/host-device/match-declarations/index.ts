@@ -17,9 +17,9 @@ export default defineTransform({
   explanation: `
 nvcc merges the attributes of a function's declarations. clang takes declarations that differ for two overloads, and refuses them or leaves one undefined. This rule gives each declaration, in any file, the merged attributes. Friends count as declarations, and an unmarked \`template <>\`, explicit instantiation or \`friend f<>\` in GPU code gets the attributes of its template.
 
-It copies the macro that the other declaration uses, if that macro adds nothing else and is defined at that point. Otherwise it takes another of the project's macros, or the plain attributes in code that only GPU compilers read. In a header that g++ may include it defines a macro that is empty there.
+It copies the macro that the other declaration uses, if that macro adds nothing else and is defined at that point, with no \`#undef\` that may come between. Otherwise it takes another of the project's macros, or the plain attributes in code that only GPU compilers read. In a header that g++ may include it defines a macro that is empty there.
 
-It leaves a deliberate pair of a host and a device overload, and declarations that no compiler sees together. It reports a mismatch behind a macro whose meaning depends on the configuration, unless copying that macro settles it, one that an \`#if\` decides, a function that two units define with different attributes, and one whose device side another unit would then need to link.`,
+It leaves a deliberate pair of a host and a device overload, and declarations that no compiler sees together. It reports a mismatch behind a macro whose meaning depends on the configuration, unless copying that macro settles it, one that an \`#if\` decides, a function that two units define with different attributes, a virtual function whose overriders would then differ, a \`__device__\` function that host code calls through an unmarked declaration, and one whose device side another unit would then need to link.`,
   example: {
     before: `
 struct Ray {

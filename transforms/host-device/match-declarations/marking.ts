@@ -1,9 +1,12 @@
 // Writes the merged attributes on a declaration, in the words of another where they are valid there.
 import {
+  type Directive,
   type EditBuilder,
   enclosingBranches,
   type FunctionDeclaration,
   includesOf,
+  memo,
+  type Place,
   type Project,
   type Space,
   type Token,
@@ -33,6 +36,25 @@ function follows(declaration: FunctionDeclaration, model: FunctionDeclaration, p
   );
 }
 
+const undefinitions = ({ files }: Project): Map<string, Directive[]> => {
+  const found = new Map<string, Directive[]>();
+  for (const { directives } of files)
+    for (const each of directives) if (each.name === "undef") memo(found, each.subject, () => []).push(each);
+  return found;
+};
+
+/** A header may take its macros back at its end. */
+function mayBeUndefined(word: string, { file, start }: Place, project: Project): boolean {
+  const isBefore = (directive: Place): boolean => directive.file !== file || directive.start < start;
+  const isRedefined = (undef: Directive): boolean =>
+    project.macros
+      .definitionsOf(word)
+      .some((each) => each.file === undef.file && each.start > undef.start && isBefore(each));
+  return project.includes
+    .inSight(project.derive(undefinitions).get(word) ?? [], file)
+    .some((undef) => isBefore(undef) && !isRedefined(undef));
+}
+
 /** The words of a declaration that has the merged attributes, if they are valid where `declaration` stands. */
 export function copiedSpelling(
   declaration: FunctionDeclaration,
@@ -43,6 +65,7 @@ export function copiedSpelling(
   const { spaces } = project;
   const spelling = new AttributeSpelling(declaration, project);
   const isValid = (word: string, model: FunctionDeclaration): boolean => {
+    if (mayBeUndefined(word, declaration, project)) return false;
     const isAlwaysSeen = enclosingBranches(model.file.branchAt(model.start)).length === 0;
     return (
       (follows(declaration, model, project) && isAlwaysSeen && spaces.givesOnlyAttributes(word)) ||

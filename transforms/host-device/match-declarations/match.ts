@@ -14,6 +14,7 @@ import { isUnderPassTest } from "../../helpers/pass-conditions.ts";
 import { keepsNvcc } from "../../helpers/visibility.ts";
 import { callInOtherUnit, isRelocatable } from "../helpers/other-units.ts";
 import { BY_HAND, copiedSpelling, mark, markingTokens } from "./marking.ts";
+import { hostCallOf, unmatchedOverrider } from "./objections.ts";
 
 /** To clang an unmarked function is a host function, unless it is `constexpr`. */
 export function clangSpace(declaration: FunctionDeclaration, project: Project): Space {
@@ -133,6 +134,8 @@ export function match(group: readonly FunctionDeclaration[], context: ProjectCon
       group.filter(({ file }) => project.includes.shareAUnit(each.file, file)).map((other) => spaces.of(other).space),
     ) !== space;
   const farCall = keepsNvcc(context) ? callInOtherUnit(group, project) : undefined;
+  const overrider = unmatchedOverrider(lacking, space, project);
+  const hostCall = space === "device" ? hostCallOf(lacking, project) : undefined;
   if (unsure && !isCopy) {
     if (lacking.every((each) => spaces.of(each).isCertain || spaces.of(each).space !== "unmarked"))
       context.report(odd.namePlace, message, { ...details, severity: "warning", reason: "attribute-macro" });
@@ -151,6 +154,20 @@ export function match(group: readonly FunctionDeclaration[], context: ProjectCon
       severity: "warning",
       reason: "configuration",
       help: "Write the attributes as one macro that follows the configuration, and put it on every declaration.",
+    });
+  else if (overrider)
+    context.report(odd.namePlace, `${message}. Not changed, because overriders must have the same attributes`, {
+      ...details,
+      reason: "overrider",
+      help: "Write the same attributes on the virtual function in every class that declares it.",
+      related: [...details.related, { at: overrider, message: "this may override it, or be overridden" }],
+    });
+  else if (hostCall)
+    context.report(odd.namePlace, `${message}. Not changed, because host code may call it`, {
+      ...details,
+      reason: "host-caller",
+      help: "Write __host__ __device__ on every declaration, or remove the host's call.",
+      related: [...details.related, { at: hostCall, message: "in host code" }],
     });
   else if (farCall && !isRelocatable(farCall, context))
     context.report(odd.namePlace, `${message}. Not changed, because device code of another unit would then call it`, {

@@ -1,0 +1,2 @@
+#include "h.h"
+float h(Grid g){return g.at(0);}

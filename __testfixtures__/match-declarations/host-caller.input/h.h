@@ -1,0 +1,1 @@
+struct Grid{float*d; float at(int);};

@@ -1,0 +1,1 @@
+struct S{ virtual float area() const; };

@@ -1,0 +1,2 @@
+#include "v.h"
+float V::n() const {return 1;}

@@ -1,0 +1,1 @@
+float lerp3(float);
