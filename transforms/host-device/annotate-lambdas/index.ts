@@ -20,9 +20,9 @@ import { isConvertedOnHost } from "./conversions.ts";
 import { isCopiedAway } from "./copies.ts";
 import { hostOnlyUseIn, mayLoopOnHost, usesVaryingNamespace } from "./host-builds.ts";
 import { refusesHostDevice, restrictionOn } from "./nvcc-restrictions.ts";
+import { isAskedForResult } from "./result-types.ts";
 
 const GOES = "This lambda goes to the device";
-const ASKS_FOR_RESULT = /result_of|invoke_result|is_invocable|make_transform_\w*iterator|transform_(?:reduce|\w+_scan)/;
 
 function usesDeviceOnly(callable: Callable, graph: CallGraph): boolean {
   return graph.usesOf(callable).some((use) => {
@@ -37,11 +37,8 @@ function usesDeviceOnly(callable: Callable, graph: CallGraph): boolean {
 }
 
 /** The host cannot call a `__device__` lambda, or ask what it returns. */
-function isNeededOnHost({ hostUse, chain }: Crossing): boolean {
-  const launch = chain[0]?.at;
-  const launcher = launch?.file.functionAt(launch.start);
-  return hostUse !== undefined || (launcher !== undefined && ASKS_FOR_RESULT.test(codeOf(launcher)));
-}
+const isNeededOnHost = (crossing: Crossing, { project }: ProjectContext): boolean =>
+  crossing.hostUse !== undefined || isAskedForResult(crossing, project);
 
 /** clang's host pass would refuse a call of a host function there, once the lambda is `__device__`. */
 function callsInHostPass(lambda: Lambda, { project }: ProjectContext): boolean {
@@ -135,7 +132,7 @@ function chooseSpace(crossing: Crossing, context: ProjectContext): Space | Refus
     };
   const isBoundToHost =
     doubt !== undefined ||
-    isNeededOnHost(crossing) ||
+    isNeededOnHost(crossing, context) ||
     isCopiedAway(lambda) ||
     callsInHostPass(lambda, context) ||
     usesVaryingNamespace(crossing, context.project);
@@ -219,7 +216,7 @@ export default defineTransform({
   explanation: `
 clang and HCC take an unmarked lambda for host and device code, and nvcc takes it for host code. This rule finds the lambdas that host code hands to the device: directly, through variables, forwarding functions, launch macros, \`cudaLaunchKernel\`'s array of arguments and launchers that return lambdas, and through Thrust and CUB algorithms where the policy or the iterators are the device's. It writes \`__host__ __device__\` after the captures, the one position that both compilers accept, and for CUDA moves attributes there from after the parameters. nvcc then needs \`--extended-lambda\`.
 
-The lambda gets \`__device__\` alone if the host does not use it and either its body is for the device only, or nvcc allows nothing else, as for a generic lambda or an init-capture. Host lambdas and lambdas inside device code stay as they are. With \`-p\`, a change is kept only if clang confirms that device code calls the lambda.
+The lambda gets \`__device__\` alone if the host neither uses it nor asks what it returns, and either its body is for the device only, or nvcc allows nothing else, as for a generic lambda or an init-capture. Host lambdas and lambdas inside device code stay as they are. With \`-p\`, a change is kept only if clang confirms that device code calls the lambda.
 
 It reports a capture by reference or of \`this\` that crosses to the device. For \`--target cuda\` without \`--drop-nvcc\` it also reports, and leaves, a lambda where nvcc allows no attributes: at namespace scope, in a constructor, a private member, a generic lambda or a function with a deduced return type, among others. So it does if the body throws or uses a host variable, in any configuration.`,
   example: {

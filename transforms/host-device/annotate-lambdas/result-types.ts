@@ -1,0 +1,59 @@
+// The host cannot ask what a `__device__` lambda returns. Any function that hands the lambda on may do so.
+import {
+  type Callable,
+  type Crossing,
+  codeOf,
+  type FunctionDeclaration,
+  itemsIn,
+  memo,
+  type Place,
+  type Project,
+} from "../../../src/unstable.ts";
+
+const ASKS_FOR_RESULT = /result_of|invoke_result|is_invocable|make_transform_\w*iterator|transform_(?:reduce|\w+_scan)/;
+const CALLS_IN_TYPE = /\bdeclval\s*<[^;]*>\s*\(\s*\)\s*\(/;
+
+/** Whether the code asks, itself or through alias templates and classes without functions. */
+function asks(place: Place, project: Project, seen = new Set<string>()): boolean {
+  const { declarations, includes } = project;
+  const code = codeOf(place);
+  if (ASKS_FOR_RESULT.test(code) || CALLS_IN_TYPE.test(code)) return true;
+  return [...code.matchAll(/\b(\w+)\s*<(?!<)/g)].some(([, name = ""]) => {
+    if (seen.has(name)) return false;
+    seen.add(name);
+    const traits = [
+      ...declarations.othersNamed(name).filter(({ kind }) => kind === "alias"),
+      ...declarations.classesNamed(name).filter(({ file, body }) => itemsIn(file.functions.items, body).length === 0),
+    ];
+    return includes.inSight<Place>(traits, place.file).some((each) => asks(each, project, seen));
+  });
+}
+
+/** The templates through which `owner` calls `launcher`. Only a template can take a lambda as it is. */
+function templatesBetween(owner: FunctionDeclaration, launcher: FunctionDeclaration, project: Project): Place[] {
+  const graph = project.callGraph();
+  const leading = new Map<Callable, boolean>([[graph.callableOf(launcher), true]]);
+  const leadsThere = (caller: Callable): boolean => {
+    if (leading.has(caller)) return leading.get(caller) === true;
+    leading.set(caller, false);
+    const callees = graph
+      .usesOf(caller)
+      .flatMap(({ kind, callees }) => (kind === "call" ? callees : []))
+      .filter(({ definition, marking }) => definition?.templateParameters.length && marking.space !== "device");
+    leading.set(caller, callees.filter(leadsThere).length > 0);
+    return leading.get(caller) === true;
+  };
+  leadsThere(graph.callableOf(owner));
+  return [...leading].flatMap(([{ definition }, leads]) => (leads && definition !== owner && definition) || []);
+}
+
+const answers = (): Map<Place, boolean> => new Map();
+
+export function isAskedForResult({ lambda, chain }: Crossing, project: Project): boolean {
+  const launch = chain[0]?.at;
+  const launcher = launch?.file.functionAt(launch.start);
+  if (!launcher) return false;
+  const owner = lambda.file.functionAt(lambda.start);
+  const isAsking = (each: Place): boolean => memo(project.derive(answers), each, () => asks(each, project));
+  return isAsking(launcher) || (!!owner && [owner, ...templatesBetween(owner, launcher, project)].some(isAsking));
+}
