@@ -6,6 +6,8 @@ import {
   enclosingBranches,
   type FileContext,
   type FindingDetails,
+  type FunctionDeclaration,
+  itemsIn,
   joinConditions,
   mapTests,
   namesIn,
@@ -22,7 +24,7 @@ import { ARCH, cudaOnlyCode, deadEndIn, deviceCodeOnHost, wholeCoordinatesIn } f
 import { retypedCallIn } from "./intrinsic-types.ts";
 import { type SeesAfterwards, unprovenHeaderIn } from "./library-headers.ts";
 import { instantiationIn, libraryUseWithout, orphanOf, undeclaredIn } from "./losses.ts";
-import { ptxReachedBy } from "./steering.ts";
+import { ptxReachedBy, steeredBy } from "./steering.ts";
 import { constexprBranchesOf, withSwitched } from "./switches.ts";
 
 const ON_HIP_DEVICE = parseCondition("defined(__HIP_DEVICE_COMPILE__)");
@@ -185,10 +187,39 @@ function lossBy({ at, gained, lost }: Widening, project: Project): Refusal | und
   );
 }
 
+/** A test in the function that stays as it is, so that HIP's device pass goes on taking its branch for the host. */
+function hostBranchIn(user: FunctionDeclaration, project: Project): Conditional | undefined {
+  return itemsIn(user.file.conditionals.items, user).find((conditional) => {
+    const verdict = verdictOn(conditional, project);
+    if (!verdict || ("gained" in verdict && !lossBy(verdict, project))) return false;
+    const hip = project.view({ compiler: "hip", side: "device" }, conditional);
+    return conditional.branches.some((branch) => hip.takes(branch) !== false);
+  });
+}
+
+const keepsHostBranch = (user: FunctionDeclaration, project: Project): boolean => !!hostBranchIn(user, project);
+
+/** Whether host code that HIP keeps would meet the device's types and constants. */
+function mismatchBy({ at, gained, lost }: Widening, project: Project): Refusal | undefined {
+  const [user] = gained.flatMap((branch) => steeredBy(branch, lost, keepsHostBranch, project));
+  const kept = user && hostBranchIn(user, project);
+  return (
+    kept && {
+      at,
+      message: `${TAKES_HOST_BRANCH}; ${user.name} uses what it declares, and keeps its own host branch`,
+      details: {
+        reason: "host-branch-needed",
+        help: `Write a branch for defined(__HIP_DEVICE_COMPILE__) in ${user.name}. Then run again.`,
+        related: [{ at: kept, message: "HIP takes the host branch here" }],
+      },
+    }
+  );
+}
+
 function convert(conditional: Conditional, file: FileContext): void {
   const { project } = file;
   const own = verdictOn(conditional, project);
-  const verdict = own && "gained" in own ? (lossBy(own, project) ?? own) : own;
+  const verdict = own && "gained" in own ? (lossBy(own, project) ?? mismatchBy(own, project) ?? own) : own;
   if (!verdict) return;
   if ("message" in verdict) {
     file.report(verdict.at, verdict.message, verdict.details);
@@ -245,7 +276,7 @@ export default defineTransform({
   explanation: `
 HIP on AMD never defines \`__CUDA_ARCH__\`, so code that tests it silently takes its host branch on the GPU. Where a test only asks whether this is the device pass, the rule adds \`__HIP_DEVICE_COMPILE__\`. nvcc and clang's CUDA mode see the same code as before.
 
-It reports a test that asks for an architecture, and one whose device branch holds inline PTX, an intrinsic that HIP lacks, or \`__CUDA_ARCH__\` as a value, be it in the branch itself, in a device function that it may call, in a header that it includes, or under an \`#if\` or \`if constexpr\` that its macros decide. PTX also counts behind a host/device function, an operator, an object or a function that is passed on, and in code that uses an alias, a constant or a macro which the branch chooses. Such a chain is followed through at most one name that has several meanings. So it does if the branch or its macros use a header, a name or a device function that only CUDA is known to have, if it depends on the types of \`__popc\` or \`__ffs\`, which differ in HIP, if HIP would meet an \`#error\` in that branch or find no code for its architecture there, if a host function would get device code, if a use would lose its declaration or its header, or if the device pass would miss the launch of a kernel template. It leaves conditionals that already provide for HIP, and code that HIP never sees.`,
+It reports a test that asks for an architecture, and one whose device branch holds inline PTX, an intrinsic that HIP lacks, or \`__CUDA_ARCH__\` as a value, be it in the branch itself, in a device function that it may call, in a header that it includes, or under an \`#if\` or \`if constexpr\` that its macros decide. PTX also counts behind a host/device function, an operator, an object or a function that is passed on, and in code that uses an alias, a constant or a macro which the branch chooses. Such a chain is followed through at most one name that has several meanings. So it does if the branch or its macros use a header, a name or a device function that only CUDA is known to have, if it depends on the types of \`__popc\` or \`__ffs\`, which differ in HIP, if HIP would meet an \`#error\` in that branch or find no code for its architecture there, if a host function would get device code, if a use would lose its declaration or its header, if a function that keeps its own host branch would get the device's type or constant, or if the device pass would miss the launch of a kernel template. It leaves conditionals that already provide for HIP, and code that HIP never sees.`,
   example: {
     before: `
 #ifdef __CUDA_ARCH__

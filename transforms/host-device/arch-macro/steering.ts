@@ -14,6 +14,8 @@ import { isSeenByHip } from "./library-headers.ts";
 import { namesDependingOn, occurrencesOf } from "./occurrences.ts";
 import { ptxUsers } from "./ptx-users.ts";
 
+type Wanted = (user: FunctionDeclaration, project: Project) => boolean;
+
 /** The types, constants and namespaces that the branch declares outside functions, and its macros for one word. */
 function choicesIn(branch: Branch, project: Project): string[] {
   const { file } = branch;
@@ -32,8 +34,8 @@ function choicesIn(branch: Branch, project: Project): string[] {
   ];
 }
 
-/** The functions that may call PTX and use the name, be it through other aliases, constants or macros. */
-function ptxUsersOf(name: string, project: Project): FunctionDeclaration[] {
+/** The functions that use the name where HIP sees it, be it through other aliases, constants or macros. */
+function findUsers(name: string, isWanted: Wanted, project: Project): FunctionDeclaration[] {
   const users = new Set<FunctionDeclaration>();
   const known = new Set<string>([""]);
   for (let names = [name]; names.length > 0; ) {
@@ -42,14 +44,31 @@ function ptxUsersOf(name: string, project: Project): FunctionDeclaration[] {
     for (const use of occurrencesOf(words, project)) {
       const user = use.file.functionAt(use.start);
       if (!user) for (const each of namesDependingOn(use, project)) next.add(each);
-      else if (project.derive(ptxUsers).ofFunction(user) && isSeenByHip(use, project)) users.add(user);
+      else if (isWanted(user, project) && isSeenByHip(use, project)) users.add(user);
     }
     names = [...next].filter((each) => !known.has(each));
   }
   return [...users];
 }
 
-const usersByName = (): Map<string, FunctionDeclaration[]> => new Map();
+const usersByName = (): Map<Wanted, Map<string, FunctionDeclaration[]>> => new Map();
+
+/** The wanted functions that use a name to which `gained` gives another meaning than a lost branch. */
+export function steeredBy(
+  gained: Branch,
+  lost: readonly Branch[],
+  isWanted: Wanted,
+  project: Project,
+): FunctionDeclaration[] {
+  const replaced = new Set(lost.flatMap((branch) => choicesIn(branch, project)));
+  const known = memo(project.derive(usersByName), isWanted, () => new Map());
+  const users = choicesIn(gained, project)
+    .filter((name) => replaced.has(name))
+    .flatMap((name) => memo(known, name, () => findUsers(name, isWanted, project)));
+  return project.includes.inSight(users, gained.file);
+}
+
+const mayCallPtx: Wanted = (user, project) => project.derive(ptxUsers).ofFunction(user) !== undefined;
 
 /** PTX that the branch may call, or to which it may send other code by giving a name another meaning than a lost one. */
 export function ptxReachedBy(gained: Branch, lost: readonly Branch[], project: Project): Place | undefined {
@@ -61,17 +80,8 @@ export function ptxReachedBy(gained: Branch, lost: readonly Branch[], project: P
   const owner = file.functionAt(gained.start);
   const steersRest = owner && own.some(({ text }) => /^(?:using|typedef|constexpr|namespace)$/.test(text));
   const rest = steersRest ? tokensFor(hip, file.place({ start: conditional.end, end: owner.end })) : [];
-  const replaced = new Set(lost.flatMap((branch) => choicesIn(branch, project)));
-  const userOf = (name: string): FunctionDeclaration | undefined =>
-    project.includes.inSight(
-      memo(project.derive(usersByName), name, () => ptxUsersOf(name, project)),
-      file,
-    )[0];
   const direct = ptx.among([...own, ...rest]);
   if (direct) return direct;
-  const user = choicesIn(gained, project)
-    .filter((name) => replaced.has(name))
-    .map(userOf)
-    .find(Boolean);
+  const [user] = steeredBy(gained, lost, mayCallPtx, project);
   return user && ptx.ofFunction(user);
 }
