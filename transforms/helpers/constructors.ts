@@ -11,6 +11,8 @@ import {
   type Token,
   withoutAttributes,
 } from "../../src/unstable.ts";
+import { withMacroBodies } from "./expansion.ts";
+import { clangMaySee } from "./visibility.ts";
 
 /** Library types whose default constructor has work to do. */
 const LIBRARY_TYPES =
@@ -24,9 +26,11 @@ export function outermost(tokens: readonly Token[]): Token[] {
   return kept;
 }
 
-function doesWork({ file, outline, body }: FunctionDeclaration): boolean {
-  if (!body) return false;
-  const initializers = spell(file.tokensIn({ start: outline.signatureEnd, end: body.start }));
+function doesWork(project: Project, declaration: FunctionDeclaration): boolean {
+  const { file, outline, body } = declaration;
+  if (!body || !clangMaySee(project, declaration)) return false;
+  const head = file.tokensIn({ start: outline.signatureEnd, end: body.start });
+  const initializers = spell(head.filter((token) => token.kind !== "directive" && clangMaySee(project, token)));
   const code = file.tokensIn(body).slice(1, -1);
   const isUnconditional = code.every(({ kind }) => kind !== "directive");
   return (
@@ -37,19 +41,25 @@ function doesWork({ file, outline, body }: FunctionDeclaration): boolean {
 function classDoesWork(project: Project, definition: ClassDeclaration, depth: number): boolean {
   const { file, body, scope, bases } = definition;
   const isOwn = (member: { scope: readonly unknown[] }): boolean => member.scope.length === scope.length;
-  const methods = itemsIn(file.functions.items, body).filter(({ outline }) => isOwn(outline));
+  const methods = itemsIn(file.functions.items, body).filter(
+    (each) => isOwn(each.outline) && clangMaySee(project, each),
+  );
   const special = methods
     .filter(
       (each) => (each.isConstructor || each.isDestructor) && each.parameters.every(({ hasDefault }) => hasDefault),
     )
     .flatMap((each) => project.declarations.redeclarationsOf(each).same);
-  if (special.some(doesWork) || methods.some(({ outline }) => outline.words.includes("virtual"))) return true;
+  if (
+    special.some((each) => doesWork(project, each)) ||
+    methods.some(({ outline }) => outline.words.includes("virtual"))
+  )
+    return true;
   if (bases.some((base) => nameDoesWork(project, base.replace(/<.*/s, ""), definition, depth))) return true;
   const isUnion = file.tokensIn({ start: definition.start, end: body.start }).some(({ text }) => text === "union");
   return itemsIn(file.outline.others, body).some((member) => {
     if (member.kind !== "variable" || !isOwn(member)) return false;
-    const tokens = outermost(withoutAttributes(file.tokensIn(member)));
-    if (tokens.some(({ text }) => text === "static")) return false;
+    const tokens = outermost(withoutAttributes(file.tokensIn(member))).filter((token) => clangMaySee(project, token));
+    if (withMacroBodies(outermost(file.tokensIn(member)), project).some(({ text }) => text === "static")) return false;
     if (tokens.some(({ text }) => text === "=" || text === "{")) return true;
     const type = tokens.slice(
       0,
