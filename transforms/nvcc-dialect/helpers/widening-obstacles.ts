@@ -20,6 +20,7 @@ import { HOST_MATH } from "../../helpers/host-math-names.ts";
 import { hasError, isHiddenFromClang, namesTested, withDependents, wordsIn } from "../../helpers/nvcc-tests.ts";
 import { isReadByPlainSource } from "../../helpers/readers.ts";
 import { breaksClang, codeForFallback, hasFallback } from "./fallbacks.ts";
+import { strandedCalls } from "./host-callers.ts";
 import { nvidiaCodeIn } from "./nvidia-code.ts";
 import { plainRivalOf, sharedUseOf } from "./shared-types.ts";
 
@@ -161,6 +162,19 @@ function otherGpuIn(conditional: Conditional, { project }: ProjectContext): Obst
   return at && { at, reason: "nvidia-code", because: "the branches may be for different GPUs", help };
 }
 
+/** With -p, clang's error takes the change back. */
+function hostCallersOf(widened: readonly Conditional[], context: ProjectContext): (Obstacle & { file: SourceFile })[] {
+  if (context.options.isGuided) return [];
+  const changing = widened.filter((each) => !otherGpuIn(each, context));
+  return strandedCalls(changing, context.project).map((at) => ({
+    file: at.file,
+    at,
+    reason: "host-caller",
+    because: `clang would go on taking a branch that calls ${at.text} on the host`,
+    help: "Add clang to this test and to the one around that call, or run again with -p.",
+  }));
+}
+
 /** Returns a function that reports a conditional, and returns true, if one that must change with it has an obstacle. */
 export function wideningGuard(
   candidates: readonly Conditional[],
@@ -186,6 +200,12 @@ export function wideningGuard(
     const obstacle = certain ?? (possible && !failsAlready(candidate) ? possible : undefined);
     return obstacle ? [{ file: candidate.file, ...obstacle }] : [];
   });
+  obstacles.push(
+    ...hostCallersOf(
+      candidates.filter(({ file }) => project.includes.inSight(stopping, file).length === 0),
+      context,
+    ),
+  );
   return (conditional) => {
     const [first] = conditional.branches;
     const obstacle = otherGpuIn(conditional, context) ?? project.includes.inSight(obstacles, conditional.file)[0];
