@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { defineTransform, indentationAt, type ProjectContext, textOf } from "../../src/unstable.ts";
-import { defaultsFor, MARK, overwritesFlags, testOfFlags } from "./helpers/defaults.ts";
+import { defaultsFor, JOIN_FLAGS, MARK, overwritesFlags, testOfFlags, unjoinedLists } from "./helpers/defaults.ts";
 import {
   assignmentOf,
   type FlagSite,
@@ -29,25 +29,34 @@ const enablesCuda = ({ name, args }: Command): boolean =>
   (name === "project" && args.slice(1).some(({ text, form }) => text === "CUDA" && form === "unquoted")) ||
   (name === "enable_language" && args.some(({ text }) => text === "CUDA"));
 
-function addDefaults(enabling: Command, { commands, forNvcc }: Build, context: ProjectContext): void {
+function addForClang(command: Command, lines: readonly string[], message: string, context: ProjectContext): void {
+  const indentation = indentationAt(command.file.text, command.start);
+  const block = [`if(${IS_CLANG})`, ...lines.map((line) => `  ${line}`), "endif()"];
+  context.fix(command, message, (edit) =>
+    edit.insertAfter(endOfLine(command), block.map((line) => `\n${indentation}${line}`).join("")),
+  );
+}
+
+/** Returns whether clang has the defaults from here on. */
+function addDefaults(enabling: Command, { commands, forNvcc }: Build, context: ProjectContext): boolean {
   const { file, start } = enabling;
   const hasThem = commands.some(
     (each) => each.file === file && each.start > start && each.args.some(({ text }) => text.includes(MARK)),
   );
-  if (hasThem || knowsCompiler(enabling)) return;
+  if (hasThem || knowsCompiler(enabling)) return hasThem;
   const message = "clang needs flags for what nvcc does by default";
   const test = testOfFlags(enabling, commands);
   if (test) {
     context.report(
       enabling,
-      `${message}. Not changed, because another command tests CMAKE_CUDA_FLAGS or takes flags out of it`,
+      `${message}. Not changed, because another command tests CMAKE_CUDA_FLAGS, takes flags out of it or sets it in another scope`,
       {
         reason: "tested-flags",
         help: `After that command, prepend -Xarch_device -O3 ${MARK} to CMAKE_CUDA_FLAGS under if(${IS_CLANG}).`,
         related: [{ at: test, message: "read here" }],
       },
     );
-    return;
+    return false;
   }
   if (forNvcc.has("CMAKE_CUDA_FLAGS")) {
     context.report(
@@ -58,13 +67,10 @@ function addDefaults(enabling: Command, { commands, forNvcc }: Build, context: P
         help: "Give that command a variable of its own, and migrate again.",
       },
     );
-    return;
+    return false;
   }
-  const indentation = indentationAt(file.text, start);
-  const lines = [`if(${IS_CLANG})`, ...defaultsFor(commands).map((line) => `  ${line}`), "endif()"];
-  context.fix(enabling, message, (edit) =>
-    edit.insertAfter(endOfLine(enabling), lines.map((line) => `\n${indentation}${line}`).join("")),
-  );
+  addForClang(enabling, defaultsFor(commands), message, context);
+  return true;
 }
 
 /** The command with the comment after it. */
@@ -144,7 +150,7 @@ export default defineTransform({
 
 A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile options, or to a variable that ends up in those, gets a twin for clang under an \`if\`. Commands and generator expressions that already ask for the compiler are left, and so are options that the C++ compiler may get and has too, such as \`-pg\`. A variable that a command for nvcc itself or a compile definition reads too is reported, and so are a switch such as \`--fmad\` or a GPU whose value is a variable, a variable with commas after \`-Xcompiler\`, a flag inside \`$<IF:…>\`, and a flag that another command looks for by its name.
 
-Where CUDA is enabled, clang gets what nvcc does unasked: optimized device code, exact square roots, and objects that CMake's device link can read. A project that tests whether \`CMAKE_CUDA_FLAGS\` is empty, takes such a flag out of it, or hands it to nvcc itself, is reported instead.
+Where CUDA is enabled, clang gets what nvcc does unasked: optimized device code, exact square roots, and objects that CMake's device link can read. A project that tests whether \`CMAKE_CUDA_FLAGS\` is empty, takes such a flag out of it, forces it into the cache, or hands it to nvcc itself or to an external project with a compiler of its own, is reported instead. Where the project adds to the variable as to a list, the items are joined for clang.
 
 FindCUDA, custom commands that call nvcc, and a fixed \`CMAKE_CUDA_COMPILER\` get a note: \`clangify build\` builds those as they are. Flags that reach the compiler through the arguments of the project's own CMake functions are not followed. \`--extended-lambda\` becomes its macro, which breaks \`new\` in clang's device code; a run with \`-p\` tells whether yours has any.`,
   example: {
@@ -181,7 +187,9 @@ endif()
     const isTested = enabling.some((each) => testOfFlags(each, commands));
     const overwriting = isTested ? [] : commands.filter((each) => overwritesFlags(each, enabling));
     const build = { commands, forNvcc: variablesForNvcc(commands), inDefinitions: variablesInDefinitions(commands) };
-    for (const command of [...enabling, ...overwriting]) addDefaults(command, build, context);
+    const hasDefaults = [...enabling, ...overwriting].map((each) => addDefaults(each, build, context)).includes(true);
+    for (const list of hasDefaults ? unjoinedLists(commands, enabling) : [])
+      addForClang(list, [JOIN_FLAGS], "This would put a semicolon behind clang's default flags", context);
     for (const site of flagSites(commands)) {
       const { file, start } = site.command;
       const own = enabling.filter((each) => each.file === file);

@@ -45,7 +45,43 @@ function cutsDefaults({ name, args }: Command): boolean {
   }
 }
 
-/** A command after this one that the defaults may turn round, as a test of `CMAKE_CUDA_FLAGS`, or that cuts them up. */
+const isWord = ({ text, form }: Argument, word: RegExp): boolean => form === "unquoted" && word.test(text);
+
+/** Whether the command adds to `CMAKE_CUDA_FLAGS` as to a list. That works only while the variable is empty. */
+function extendsAsList(command: Command): boolean {
+  const { variable, values = [] } = assignmentOf(command) ?? {};
+  if (variable !== "CMAKE_CUDA_FLAGS") return false;
+  const keepsOld = values.some(({ text }) => variablesIn(text).includes(variable));
+  return command.name === "list" || (command.name === "set" && keepsOld && values.length > 1);
+}
+
+/** Whether it sets the variable where the defaults would hide the new value, or where no command can join its items. */
+function setsElsewhere(command: Command): boolean {
+  const { name, args } = command;
+  if (name !== "set" || args[0]?.text !== "CMAKE_CUDA_FLAGS") return false;
+  const has = (word: RegExp): boolean => args.some((each) => isWord(each, word));
+  return has(/^CACHE$/) ? has(/^(?:FORCE|INTERNAL)$/) : has(/^PARENT_SCOPE$/) && extendsAsList(command);
+}
+
+// biome-ignore lint/suspicious/noTemplateCurlyInString: CMake's variable
+export const JOIN_FLAGS = 'string(REPLACE ";" " " CMAKE_CUDA_FLAGS "${CMAKE_CUDA_FLAGS}")';
+
+/** The commands that would put a `;` behind the defaults, which nothing later in their file takes out. */
+export function unjoinedLists(commands: readonly Command[], enabling: readonly Command[]): Command[] {
+  const joins = commands.filter(
+    ({ args }) =>
+      args.some(({ text }) => text === "CMAKE_CUDA_FLAGS") &&
+      (args[0]?.text === "JOIN" || (args[0]?.text === "REPLACE" && args[1]?.text === ";")),
+  );
+  return commands.filter(
+    (each) =>
+      extendsAsList(each) &&
+      !each.args.some((argument) => isWord(argument, /^CACHE$/)) &&
+      ![...joins, ...enabling].some(({ file, start }) => file === each.file && start > each.start),
+  );
+}
+
+/** A later command that the defaults may turn round, as a test of `CMAKE_CUDA_FLAGS`, cut up or hide. */
 export function testOfFlags({ file, start }: Command, commands: readonly Command[]): Command | undefined {
   const defaults = `${BASIC_FLAGS} ${PRECISE_SQRT}`;
   const isTurned = ({ text }: Argument, index: number, args: readonly Argument[]): boolean => {
@@ -56,7 +92,7 @@ export function testOfFlags({ file, start }: Command, commands: readonly Command
   return commands.find(
     (each) =>
       (each.file !== file || each.start > start) &&
-      (/^(?:else)?if$/.test(each.name) ? each.args.some(isTurned) : cutsDefaults(each)),
+      (/^(?:else)?if$/.test(each.name) ? each.args.some(isTurned) : cutsDefaults(each) || setsElsewhere(each)),
   );
 }
 

@@ -123,10 +123,13 @@ export function variablesForNvcc(commands: readonly Command[]): ReadonlySet<stri
   const runsNvcc = ({ args }: Command): boolean =>
     args.some(({ text }, index) => args[index - 1]?.text === "COMMAND" && /nvcc/i.test(text));
   const callers = commands.filter((each) => runsNvcc(each) && !knowsCompiler(each));
-  return withSources(
-    callers.flatMap(({ args }) => variablesOf(args)),
-    commands,
-  );
+  // An external project that is not told the compiler finds nvcc.
+  const handedOn = commands
+    .filter(
+      ({ name, args }) => name === "externalproject_add" && !args.some(({ text }) => /CUDA_COMPILER\b/.test(text)),
+    )
+    .flatMap(({ args }) => args.filter(({ text }) => text.startsWith("-DCMAKE_CUDA_FLAGS")));
+  return withSources(variablesOf([...callers.flatMap(({ args }) => args), ...handedOn]), commands);
 }
 
 /** The variables whose values end up in a macro's text, as options for NVRTC do. CMake's own are meant to vary. */

@@ -1,0 +1,5 @@
+project(app LANGUAGES CUDA)
+list(APPEND CMAKE_CUDA_FLAGS -lineinfo)
+if(SMALL)
+  set(CMAKE_CUDA_FLAGS ${CMAKE_CUDA_FLAGS} "-DTILE=4")
+endif()

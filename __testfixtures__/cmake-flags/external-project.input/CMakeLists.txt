@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.18)
+project(p LANGUAGES CUDA)
+include(ExternalProject)
+ExternalProject_Add(dep SOURCE_DIR ${CMAKE_SOURCE_DIR}/dep INSTALL_COMMAND "" CMAKE_ARGS "-DCMAKE_CUDA_FLAGS=${CMAKE_CUDA_FLAGS}")
+add_library(a dep/a.cu)
