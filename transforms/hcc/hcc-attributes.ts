@@ -190,7 +190,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `HCC marks a function after its parameters, with \`[[hc]]\`, \`[[cpu]]\`, \`__attribute__((hc))\`, \`restrict(amp, cpu)\` or \`__HC__\`. clang ignores or refuses them all. They become \`__device__\` and \`__host__\`, before a function's return type or after a lambda's captures.
 
-A macro for a marker keeps its name: its definition changes, and its uses move to the front. On a function pointer the marker is dropped. A file that g++ may read without HIP's headers gets a macro that is empty for g++. Code that is kept for HCC beside a branch for HIP-clang is left.`,
+A macro for a marker keeps its name: its definition changes, and its uses move to the front. On a function pointer the marker is dropped. A file that g++ may read without HIP's headers, or before them, gets a macro that is empty for g++. Code that is kept for HCC beside a branch for HIP-clang is left.`,
   example: {
     before: "int twice(int x) [[cpu, hc]] { return 2 * x; }\n",
     after: "__host__ __device__ int twice(int x) { return 2 * x; }\n",

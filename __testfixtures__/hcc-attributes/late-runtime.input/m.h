@@ -1,0 +1,1 @@
+inline int twice(int x) [[hc]] [[cpu]] { return 2 * x; }
