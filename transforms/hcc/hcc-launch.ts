@@ -91,14 +91,17 @@ function dropParameter(context: ProjectContext, tokens: readonly Token[], type: 
     ({ text }, index, all) => text === name && !/^(?:\.|->)$/.test(all[index - 1]?.text ?? ""),
   );
   const kernel = at.file.functionAt(at.start)?.name ?? tokens[open - 1]?.text;
-  const { kernels, holdsIndirection } = context.project.derive(keptKernels);
+  const { kernels, holdsIndirection, macros } = context.project.derive(keptKernels);
   const isPointer = isPointerDeclarator(tokens, open - 1);
   if (isPointer && holdsIndirection) return;
-  const cause = isPointer ? undefined : kernels.get(kernel ?? "");
+  const macro = at.file.directiveAt(at.start);
+  const ofMacro = macro && macros.get(macro);
+  const cause = isPointer ? undefined : (ofMacro ?? kernels.get(kernel ?? ""));
   if (cause) {
     const { because, there, help } = KEPT[cause.reason];
     const related = [{ at: cause.at, message: there }];
-    context.report(at, `${kernel} keeps its hipLaunchParm, since ${because}`, { reason: cause.reason, help, related });
+    const subject = ofMacro ? `The kernel of ${macro.subject}` : kernel;
+    context.report(at, `${subject} keeps its hipLaunchParm, since ${because}`, { reason: cause.reason, help, related });
     return;
   }
   if (tokens.slice(open, type).some(({ kind }) => kind === "directive")) return;
@@ -172,7 +175,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `Under HCC, a kernel took a \`hipLaunchParm\` first, and the macro \`hipLaunchKernel\` supplied it. Today's \`hipLaunchKernel\` is a function with other arguments. The parameter goes from kernels and from pointers to them, and the macro becomes \`hipLaunchKernelGGL\`. A kernel that hands the parameter on gets a local variable instead.
 
-Calls of today's function are left. A call that could be either is reported, and so is one of the project's own \`hipLaunchKernel\` macro for a compiler without HIP, until \`hipLaunchKernelGGL\` is defined beside it. A kernel keeps its parameter, and is reported, unless every launch that may start it loses the argument too: one with an array of arguments does not, nor one that passes a plain 0 through a pointer or a launcher of the project's own, nor one that runs on the CPU with \`__global__\` defined away. It also keeps a parameter under an \`#if\`, and one that tells it from a function of the same name. Pointers keep the parameter if a function that is no kernel takes one and is handed on, or if an alias of a function's type has one. For a kernel that is loaded from a module by name, check the argument buffer that the host writes.`,
+Calls of today's function are left. A call that could be either is reported, and so is one of the project's own \`hipLaunchKernel\` macro for a compiler without HIP, until \`hipLaunchKernelGGL\` is defined beside it. A kernel keeps its parameter, and is reported, unless every launch that may start it loses the argument too: one with an array of arguments does not, nor one that passes a plain 0 through a pointer or a launcher of the project's own, nor one that passes it to a kernel whose name a macro makes or whose namesake takes as many arguments, nor one that runs on the CPU with \`__global__\` defined away. It also keeps a parameter under an \`#if\`, and one that tells it from a function of the same name. Pointers keep the parameter if a function that is no kernel takes one and is handed on, or if an alias of a function's type has one. For a kernel that is loaded from a module by name, check the argument buffer that the host writes.`,
   example: {
     before:
       "#include <hip/hip_runtime.h>\n__global__ void clear(hipLaunchParm lp, int* p) { *p = 0; }\nvoid run(int* p) { hipLaunchKernel(clear, 1, 1, 0, 0, p); }\n",

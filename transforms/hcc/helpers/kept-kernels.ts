@@ -3,6 +3,7 @@ import {
   anyWordOf,
   areAlternatives,
   contains,
+  type Directive,
   type FunctionDeclaration,
   memo,
   type Place,
@@ -11,6 +12,7 @@ import {
   type Token,
 } from "../../../src/unstable.ts";
 import { localsFor } from "../../helpers/locals.ts";
+import { pastingOf } from "../../helpers/pasting.ts";
 import { enclosingBracket } from "../../helpers/places.ts";
 import { hasAttributeStubs } from "../../helpers/readers.ts";
 import { tokenRuns } from "../../helpers/token-runs.ts";
@@ -32,6 +34,7 @@ import { launchStandIns, standInFor } from "./own-launch-macro.ts";
 /** The runtime's ways to launch a kernel with its arguments in an array. */
 const TAKES_ARRAY = /^hip(?:(?:Ext)?Launch(?:Cooperative|Multi)?Kernel(?:MultiDevice)?|GraphAddKernelNode)$/;
 const FUNCTION_TYPE = /(?:\btypedef\s+void\s+\w+|\bvoid)\s*\(\s*(?:const\s+)?hipLaunchParm\b/;
+const KERNEL_IN_MACRO = /\bvoid[\s\\]+(\w[\w\s#]*?)\s*\([\s\\]*(?:const\s+)?hipLaunchParm\b/;
 
 interface Site extends Place {
   readonly kernel: readonly Token[];
@@ -50,12 +53,16 @@ export interface Keeping {
   readonly kernels: ReadonlyMap<string, Cause>;
   /** Pointers to kernels, and launches of a caller's kernel, may serve one of those and so stay too. */
   readonly holdsIndirection: boolean;
+  /** The macros whose kernels keep it, since their launches cannot be told from those of a caller's kernel. */
+  readonly macros: ReadonlyMap<Directive, Cause>;
 }
 
 /** Whether the launch has just the arguments of the kernel without its `hipLaunchParm`, or of a namesake that has none. */
 function omitsParm(project: Project, { kernel, args }: Launch): boolean {
   if (args.flat().some(({ text }) => text === "..." || text === "__VA_ARGS__")) return false;
-  return kernelsNamedBy(project, kernel).some(
+  const named = kernelsNamedBy(project, kernel);
+  if (named.some((each) => takesParm(each) && each.parameters.length === args.length)) return false;
+  return named.some(
     (each) =>
       each.parameters.length - Number(takesParm(each)) === args.length &&
       !each.parameters.some(({ hasDefault, isVariadic }) => hasDefault || isVariadic),
@@ -145,6 +152,17 @@ function causeIn(kernel: FunctionDeclaration, project: Project): Cause | undefin
   return rival && { at: rival.namePlace, reason: "namesake" };
 }
 
+/** The macros that define a kernel with the parameter, by a name that no declaration shows. */
+function kernelMacros(project: Project): Directive[] {
+  return project
+    .filesWith(["hipLaunchParm"])
+    .flatMap(({ directives }) => directives.items)
+    .filter(({ name, text }) => {
+      const kernel = name === "define" ? KERNEL_IN_MACRO.exec(text)?.[1] : undefined;
+      return kernel !== undefined && !project.derive(oldKernels).has(kernel);
+    });
+}
+
 export function keptKernels(project: Project): Keeping {
   const kernels = new Map<string, Cause>();
   const names = project.derive(oldKernels);
@@ -155,7 +173,8 @@ export function keptKernels(project: Project): Keeping {
   const keep = (at: Token): Cause => memo(kernels, at.text, () => ({ at, reason: "own-launcher" }));
   const servesOthers =
     handsOnOtherFunction(project) || hasFunctionType(project) || project.derive(launchStandIns).length > 0;
-  if (names.size === 0) return { kernels, holdsIndirection: servesOthers };
+  const writers = kernelMacros(project);
+  if (names.size + writers.length === 0) return { kernels, holdsIndirection: servesOthers, macros: new Map() };
   const pattern = new RegExp(`<<<|Launch|KernelNode|${anyWordOf(names).source}`);
   const runs = project.files.flatMap((file) => tokenRuns(file, pattern));
   const sites = runs.flatMap((tokens) => tokens.flatMap((_, index) => siteAt(project, tokens, index) ?? []));
@@ -180,7 +199,21 @@ export function keptKernels(project: Project): Keeping {
       const isCast = site?.kernel.some(({ text }) => text === "hipLaunchParm");
       if (site ? isCast : known.length === 0 || known.some((each) => each.isSettled)) handedOn.push(token);
     });
-  const holdsIndirection = servesOthers || handedOn.some(({ text }) => kernels.has(text));
-  for (const token of holdsIndirection ? handedOn : []) keep(token);
-  return { kernels, holdsIndirection };
+  const pasted = [...names].flatMap((name) => {
+    const [at] = project.declarations.functionsNamed(name).flatMap(({ file }) => pastingOf(name, file, project) ?? []);
+    return at ? [{ name, at }] : [];
+  });
+  // Any launch that names no declared kernel may start one whose name a macro makes.
+  const unsettled = pasted.length + writers.length > 0 ? indirect.find(({ isSettled }) => !isSettled) : undefined;
+  const holdsIndirection =
+    servesOthers ||
+    unsettled !== undefined ||
+    [...handedOn.map(({ text }) => text), ...pasted.map(({ name }) => name)].some((name) => kernels.has(name));
+  const macros = new Map<Directive, Cause>();
+  if (holdsIndirection) {
+    for (const token of handedOn) keep(token);
+    for (const { name, at } of pasted) memo(kernels, name, (): Cause => ({ at, reason: "own-launcher" }));
+    for (const each of writers) macros.set(each, { at: unsettled ?? indirect[0] ?? each, reason: "own-launcher" });
+  }
+  return { kernels, holdsIndirection, macros };
 }
