@@ -159,7 +159,7 @@ export default defineTransform({
   name: "hcc-library",
   summary: "Replace HC's math, atomics, lane functions and headers with HIP's",
   safety: "safe",
-  explanation: `Each function of \`hc::precise_math\`, \`hc::fast_math\` and \`hc::\` that has an exact twin in HIP becomes that twin, also through using-directives and namespace aliases. An alias that has a second meaning, as under \`#else\`, or that other files use, is left with its uses. \`fast_math\` computes in \`float\`, so its \`sqrt\` becomes \`sqrtf\`. In device-only code, its approximations become \`__expf\` and its kin. A twin that HIP has on the device alone, such as \`rsqrt\`, is not written into host code, and \`atomicSub\` is not written for a \`float\`.
+  explanation: `Each function of \`hc::precise_math\`, \`hc::fast_math\` and \`hc::\` that has an exact twin in HIP becomes that twin, also through using-directives and namespace aliases. An alias that has a second meaning, as under \`#else\`, or that other files use, is left with its uses, and so is a math namespace that the project supplies to other compilers. \`fast_math\` computes in \`float\`, so its \`sqrt\` becomes \`sqrtf\`. In device-only code, its approximations become \`__expf\` and its kin. A twin that HIP has on the device alone, such as \`rsqrt\`, is not written into host code, and \`atomicSub\` is not written for a \`float\`.
 
 Once nothing in a translation unit needs HC any more, its headers give way to \`<hip/hip_runtime.h>\` and its using-directives go. \`hip_hcc.h\` becomes \`hip_ext.h\`, and \`__llvm_amdgcn_move_dpp\` becomes \`__hip_move_dpp\`. \`hcc-runtime\` reports the rest.`,
   example: {

@@ -98,7 +98,7 @@ function namespacesByName({ files }: Project): Map<string, Place[]> {
   return found;
 }
 
-const namespacesNamed = ({ text, file }: Token, project: Project): Place[] =>
+const namespacesNamed = ({ text, file }: Pick<Token, "text" | "file">, project: Project): Place[] =>
   project.includes.inSight(project.derive(namespacesByName).get(text) ?? [], file);
 
 /** Whether the alias means one thing and serves this file alone, so that all its uses can be replaced. */
@@ -113,6 +113,12 @@ function isPlainAlias(alias: Token, project: Project): boolean {
     rivals.every((each) => each.file.functionAt(each.start)) && ![...project.includes.includersOf(file)].some(isUsedIn)
   );
 }
+
+/** Whether the project supplies `hc::precise_math` or its kin to other compilers, with functions of its own choice. */
+const hasStandIn = ([space = ""]: readonly string[], { file }: Token, project: Project): boolean =>
+  MATH_NAMESPACE.test(space) &&
+  project.derive(ownsNamespace) &&
+  namespacesNamed({ text: space, file }, project).length > 0;
 
 function usesAmong(
   project: Project,
@@ -149,7 +155,8 @@ function usesAmong(
       (!isNamespace && (path.length === 0 || isDeclared(project, path.at(-1) ?? "", token.text)))
     )
       continue;
-    const isLeft = isNamespace && isAlias && !isPlainAlias(tokens[first - 2] as Token, project);
+    const isShared = hasStandIn(path, token, project);
+    const isLeft = isShared || (isNamespace && isAlias && !isPlainAlias(tokens[first - 2] as Token, project));
     if (isNamespace && isAlias && !isLeft) roots.set(text(first - 2), path);
     const [from, to] = isNamespace ? [first - (isAlias ? 3 : 2), index + 1] : [first, index];
     const place = between(tokens[from] as Token, tokens[to] as Token);
@@ -157,7 +164,7 @@ function usesAmong(
       ...place,
       kind: isNamespace && !isLeft ? "namespace" : "name",
       name: path.join("::") || (isLeft ? token.text : ""),
-      twin: twinOf(path, text(to + 1) === "("),
+      twin: isShared ? undefined : twinOf(path, text(to + 1) === "("),
       tokens,
       next: to + 1,
     });
