@@ -17,7 +17,7 @@ import { conditionalsTesting, namesTested } from "../helpers/nvcc-tests.ts";
 import { isDisabled, tokenRuns } from "../helpers/token-runs.ts";
 import { clangMaySee } from "../helpers/visibility.ts";
 import { isKeptForHcc, knowsHipClang } from "./helpers/already-ported.ts";
-import { doubtAbout } from "./helpers/branch-doubts.ts";
+import { type Doubt, doubtAbout, strandedNameIn } from "./helpers/branch-doubts.ts";
 import { hcIncludesOf, unportedUses } from "./helpers/library-uses.ts";
 import {
   ANY_OF_HCC,
@@ -119,34 +119,57 @@ function convertUnlessOwn(
     });
 }
 
-function convertCompilerTests(context: ProjectContext, file: SourceFile): void {
-  const { project } = context;
+/** One branch may use what another declares, so the tests of a file change together. */
+interface Plan {
+  readonly tests: readonly Conditional[];
+  readonly isBlocked: boolean;
+  doubt: Doubt | undefined;
+}
+
+const testsHcc = (test: Conditional): boolean => namesTested(test).some((name) => ANY_VALUE.test(name));
+const testsVersion = (test: Conditional): boolean => namesTested(test).some((name) => VERSION.test(name));
+const isForHccAlone = (project: Project, test: Conditional): boolean =>
+  BUILT_IN.test(codeOf(test)) || refusesHcc(project, test) || fillsGap(test);
+
+function planFor(project: Project, file: SourceFile): Plan {
   const tests = file.conditionals.items.filter(
-    (each) =>
-      namesTested(each).some((name) => ANY_OF_HCC.test(name) || VERSION.test(name)) &&
-      !knowsHipClang(each) &&
-      !isKeptForHcc(project, each),
+    (each) => testsHcc(each) && !knowsHipClang(each) && !isKeptForHcc(project, each),
   );
-  // One branch may use what another declares, so the tests of a file change together.
-  const isBlocked = tests.some((each) => needsLibrary(project, each));
   const [doubt] = tests.flatMap((each) =>
-    namesTested(each).some((name) => VERSION.test(name)) || BUILT_IN.test(codeOf(each))
-      ? []
-      : (doubtAbout(each, tests, project) ?? []),
+    testsVersion(each) || BUILT_IN.test(codeOf(each)) ? [] : (doubtAbout(each, tests, project) ?? []),
   );
+  return { tests, isBlocked: tests.some((each) => needsLibrary(project, each)), doubt };
+}
+
+/** A test that stays may hold back those that need its declarations, and they hold back others in turn. */
+function plansFor({ project, files }: ProjectContext): Map<SourceFile, Plan> {
+  const plans = new Map(files.filter(({ text }) => ANY_VALUE.test(text)).map((file) => [file, planFor(project, file)]));
+  const isOpen = (plan: Plan): boolean => !plan.isBlocked && !plan.doubt;
+  const open = [...plans.values()].filter(isOpen);
+  const changing = new Set(
+    open.flatMap(({ tests }) => tests.filter((each) => !testsVersion(each) && !isForHccAlone(project, each))),
+  );
+  const stays = (test: Conditional): boolean => !changing.has(test) && testsHcc(test);
+  for (let count = -1; count !== changing.size; ) {
+    count = changing.size;
+    for (const plan of open.filter(isOpen)) {
+      [plan.doubt] = plan.tests.flatMap((each) => (changing.has(each) && strandedNameIn(each, stays, project)) || []);
+      for (const each of plan.doubt ? plan.tests : []) changing.delete(each);
+    }
+  }
+  return plans;
+}
+
+function convertCompilerTests(context: ProjectContext, file: SourceFile, { tests, isBlocked, doubt }: Plan): void {
+  const { project } = context;
   for (const conditional of tests) {
     const at = conditional.branches[0]?.directive as Directive;
-    if (namesTested(conditional).some((name) => VERSION.test(name)))
+    if (testsVersion(conditional))
       context.report(at, "clang does not define HCC's version, so this test takes it for 0", {
         reason: "hcc-version",
         help: "Keep the branch for the newest HCC, or test HIP_VERSION.",
       });
-    else if (
-      isBlocked ||
-      BUILT_IN.test(codeOf(conditional)) ||
-      refusesHcc(project, conditional) ||
-      fillsGap(conditional)
-    )
+    else if (isBlocked || isForHccAlone(project, conditional))
       context.report(at, "clang skips the code for HCC here, which it could not compile", {
         severity: isBlocked ? "warning" : "note",
         reason: "needs-hcc",
@@ -223,7 +246,7 @@ HIP's headers define \`__HIP_DEVICE_COMPILE__\` for nvcc too, so where nvcc may 
 
 A test that already names HIP-clang is left. One that guards HC's runtime or an \`#error\` for HCC, defines a function that HIP has, or tests HCC's version, is reported: clang could not compile the code behind it. So is a test of a macro that the project defines itself.
 
-The tests of a file are also reported if one of HCC's branches needs a header, a function or a reserved name that is not known to be the project's, C++'s or HIP's, if it calls a device function from an unmarked one, if clang has a branch of its own under \`__HIPCC__\`, or if it would lose a function, a type or a variable that other code uses. A branch counts with the project's headers that it includes, and with the code that its macros switch on.`,
+The tests of a file are also reported if one of HCC's branches needs a header, a function or a reserved name that is not known to be the project's, C++'s or HIP's, if it calls a device function from an unmarked one, if clang has a branch of its own under \`__HIPCC__\`, or if it would lose a function, a type, a variable or a macro that other code uses. So they are if a branch needs a name that only a test which stays declares. A branch counts with the project's headers that it includes, and with the code that its macros switch on.`,
   example: {
     before: "#if __HCC_ACCELERATOR__\n#define LANES 64\n#endif\n",
     after: "#if (defined(__HIP__) && defined(__HIP_DEVICE_COMPILE__))\n#define LANES 64\n#endif\n",
@@ -233,9 +256,11 @@ The tests of a file are also reported if one of HCC's branches needs a header, a
   triggers: ["__HCC", "__KALMAR", "__hcc_", "__HIP_PLATFORM_HCC__", "__HIP_PLATFORM_NVCC__"],
   lexical: true,
   runProject(context) {
+    const plans = plansFor(context);
     for (const file of context.files) {
-      if (ANY_VALUE.test(file.text)) {
-        convertCompilerTests(context, file);
+      const plan = plans.get(file);
+      if (plan) {
+        convertCompilerTests(context, file, plan);
         reportValues(context, file);
       }
       if (file.text.search(PLATFORM) >= 0) convertPlatforms(context, file);

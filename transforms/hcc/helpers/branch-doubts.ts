@@ -3,9 +3,11 @@ import {
   type Branch,
   type Conditional,
   contains,
+  enclosingBranches,
   includesOf,
   isKeyword,
   itemsIn,
+  memo,
   namesIn,
   type Place,
   type Project,
@@ -14,7 +16,7 @@ import {
   type Token,
 } from "../../../src/unstable.ts";
 import { localsFor } from "../../helpers/locals.ts";
-import { withDependents } from "../../helpers/nvcc-tests.ts";
+import { withDependents, wordsIn } from "../../helpers/nvcc-tests.ts";
 import { clangMaySee } from "../../helpers/visibility.ts";
 import { HC_HEADER } from "./counterparts.ts";
 import { libraryUses } from "./library-uses.ts";
@@ -98,16 +100,26 @@ function unknownHeaderIn(code: Place, project: Project): Place | undefined {
   )?.directive;
 }
 
-/** A use, outside the tests, of a function, type or variable that only the branch declares. */
+const declarationsOf = (name: string, { declarations, macros }: Project): Place[] => [
+  ...declarations.functionsNamed(name),
+  ...declarations.classesNamed(name),
+  ...declarations.othersNamed(name),
+  ...macros.definitionsOf(name),
+];
+
+/** A use, outside the tests, of a function, type, variable or macro that only the branch declares. */
 function outsideUseOf(branch: Branch, tests: readonly Conditional[], project: Project): Token | undefined {
   const { file } = branch;
   const isInside = (each: Place): boolean => each.file === file && contains(branch, each);
-  const { declarations } = project;
+  const defines = file.directivesIn(branch.conditional).filter(({ name }) => name === "define");
   const isOnlyHere = (name: string): boolean =>
-    [declarations.functionsNamed(name), declarations.classesNamed(name), declarations.othersNamed(name)].every((all) =>
-      all.every(isInside),
-    );
+    [...declarationsOf(name, project), ...defines.filter(({ subject }) => subject === name)].every(isInside);
   const names = [
+    ...defines
+      .filter(isInside)
+      .flatMap(({ subject }) =>
+        (isKeyword(subject) && subject !== "tile_static") || ANY_OF_HCC.test(subject) ? [] : subject,
+      ),
     ...itemsIn(file.functions.items, branch).map(({ name }) => name),
     ...itemsIn(file.outline.classes, branch).flatMap(({ scope }) => scope.at(-1)?.name || []),
     ...itemsIn(file.outline.others, branch).flatMap(({ kind, names, scope }) =>
@@ -171,6 +183,36 @@ function switchedBy(conditional: Conditional, project: Project): Branch[] {
         !branch.isDisabled &&
         project.view({ compiler: "hip", side: "device" }, branch.conditional).takes(branch) !== true,
     );
+}
+
+/** A name in HCC's branch that is declared only under tests which stay as they are, and so hide it from clang. */
+export function strandedNameIn(
+  { file, branches }: Conditional,
+  stays: (test: Conditional) => boolean,
+  project: Project,
+): Doubt | undefined {
+  const staysHidden = (place: Place): boolean =>
+    enclosingBranches(place.file.branchAt(place.start)).some(
+      (branch) => stays(branch.conditional) && !clangMaySee(project, branch),
+    );
+  const known = new Map<string, boolean>();
+  const isLacking = (name: string): boolean => {
+    if (isKeyword(name) || KNOWN_NAME.test(name) || sideOfBuiltin(name)) return false;
+    const all = project.includes.inSight(declarationsOf(name, project), file);
+    return all.length > 0 && all.every(staysHidden);
+  };
+  const at = branches
+    .filter((branch) => !branch.isDisabled && !clangMaySee(project, branch))
+    .flatMap(wordsIn)
+    .find(
+      (word) =>
+        word.kind === "word" &&
+        memo(known, word.text, () => isLacking(word.text)) &&
+        (file.directiveAt(word.start)?.name ?? "define") === "define" &&
+        !staysHidden(word) &&
+        localsFor(word).length === 0,
+    );
+  return at && { at, because: `HCC's branch uses ${at.text}, which another test goes on hiding from clang` };
 }
 
 /** Why clang may be worse off in HCC's branch than in the one that it has. `tests` change together with this one. */

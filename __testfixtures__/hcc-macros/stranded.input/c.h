@@ -1,0 +1,3 @@
+#ifndef __HCC__
+#define tile_static static
+#endif
