@@ -2,7 +2,7 @@
 #include "work.h"
 int roll(int n) { return time(nullptr) % n; }
 int stamp(int n) { return time(nullptr) + n; }
-int seed(int n) { return time(nullptr) ^ n; }
+int seed(int n) { return difftime(n, 0); }
 int twice(int n) { return 2 * n; }
 int thrice(int n) { return 3 * n; }
 int square(int n) { return n * n; }

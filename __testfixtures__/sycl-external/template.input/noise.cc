@@ -1,3 +1,3 @@
 #include <ctime>
 #include "noise.h"
-float noise(float x) { return x + std::time(nullptr); }
+float noise(float x) { return x + std::difftime(1, 0); }

@@ -23,6 +23,10 @@ export interface Restriction {
 const FOR_KERNELS = /\b(?:device_global|specialization_id|constexpr|static_assert)\b/;
 const FORBIDDEN_KEYWORDS = wordSet("throw try typeid dynamic_cast");
 const HOST_LIBRARY = /^(?:std::)?(?:f?printf|puts|fputs|fopen|fwrite|fread|exit|malloc|free|cout|cerr|clog)$/;
+const HOST_FUNCTION =
+  /^(?:std::)?(?:getenv|system|ato(?:[fil]|ll)|strto(?:[df]|u?ll?)|time|clock|[cr]e?alloc|sn?printf|[fs]?scanf|f(?:close|flush|gets|seek)|putchar|perror)$/;
+/** clang folds none of these in an initialiser. */
+const RUN_TIME_MATH = /^(?:sqrt|cbrt|pow|exp2?|log(?:2|10)?|a?(?:sin|cos|tan)h?|atan2|floor|ceil|round|rand)f?$/;
 
 const ALLOCATING_CLASS = /^std::(?:vector|string|list|deque|(?:unordered_)?(?:map|set)|\w*stream)$/;
 
@@ -36,10 +40,29 @@ function isBeyondReach(variable: OtherDeclaration): boolean {
   return !head.some(isMacro) && (!isConstant || (head.includes("extern") && !all.includes("=")));
 }
 
+/** Whether a constant's initialiser calls a function that is known to run only when the program does. */
+function isSetAtRunTime(variable: OtherDeclaration, { declarations }: Project): boolean {
+  const { kind, file, names } = variable;
+  if (kind !== "variable" || names.length > 1 || FOR_KERNELS.test(codeOf(variable))) return false;
+  const tokens = file.tokensIn(variable);
+  if (tokens.some(({ text }) => /^(?:sizeof|decltype)$/.test(text))) return false;
+  const value = tokens.slice(tokens.findIndex(({ text }) => text === names[0]) + 1);
+  return value.some(({ text }, index) => {
+    if (value[index + 1]?.text !== "(" || file.shapes(text)) return false;
+    const own = declarations.functionsNamed(text);
+    const mayFold = (word: string): boolean => /^const(?:expr|eval)$/.test(word) || file.shapes(word) !== undefined;
+    if (own.length === 0) return RUN_TIME_MATH.test(text) || HOST_FUNCTION.test(text);
+    return !own.some(({ isConstructor, outline }) => isConstructor || outline.words.some(mayFold));
+  });
+}
+
 export const isVariadic = ({ declarations }: Callable): boolean =>
   declarations.some(({ parameters }) => parameters.at(-1)?.type.length === 1 && parameters.at(-1)?.isVariadic);
 
-function restrictionOf({ kind, name, at, callees, dispatch, variable }: Use): Restriction | undefined {
+function restrictionOf(
+  { kind, name, at, callees, dispatch, variable }: Use,
+  project: Project,
+): Restriction | undefined {
   const forbid = (reason: string, what: string, help: string): Restriction => ({
     at,
     reason,
@@ -52,6 +75,14 @@ function restrictionOf({ kind, name, at, callees, dispatch, variable }: Use): Re
       `use the variable ${name}, and SYCL_EXTERNAL serves only functions`,
       "Pass it to the kernel, or make it constexpr where the kernel's unit sees it.",
     );
+  if (variable && isSetAtRunTime(variable, project))
+    return forbid(
+      "variable",
+      `use the constant ${name}, which gets its value at run time`,
+      "Make it constexpr, or pass it to the kernel.",
+    );
+  if (kind === "call" && callees.length === 0 && !dispatch && HOST_FUNCTION.test(name))
+    return forbid("host-library", `use ${name}`, "Call it on the host, and pass the result to the kernel.");
   if (dispatch === "virtual")
     return forbid("virtual", `make the virtual call of ${name}`, "Switch on a tag, or use std::variant or a template.");
   if (dispatch === "pointer")
@@ -102,7 +133,7 @@ export function restrictionsOf({ callable, uses, isRecursive }: DeviceCode, proj
       message: `SYCL device code cannot use ${what}`,
       help: `${instead}, or put that code under #ifndef __SYCL_DEVICE_ONLY__.`,
     })),
-    ...uses.flatMap((use) => (use.doubt ? [] : (restrictionOf(use) ?? []))),
+    ...uses.flatMap((use) => (use.doubt ? [] : (restrictionOf(use, project) ?? []))),
   ];
 }
 

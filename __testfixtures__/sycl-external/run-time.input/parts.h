@@ -1,0 +1,3 @@
+#pragma once
+float area(float r);
+int parse(const char* s);
