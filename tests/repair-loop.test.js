@@ -159,6 +159,13 @@ __global__ void a(int* p) {
     expect(places).toEqual(["a.cu:5 breaks-build", "a.cu:7 breaks-build"]);
   });
 
+  test("hiding code does not cover for a change that broke the unit", async () => {
+    const project = build({ "a.hip": "int value;\nint copy =\n  value + 1;\n" });
+    const hide = { ...onError({ missing: "0" }), hidesCode: true };
+    const { texts, places } = await migrate(project, [rename({ 1: "missing" }), hide]);
+    expect([texts, places]).toEqual([{}, ["a.hip:3 breaks-build"]]);
+  });
+
   test("in a unit that never compiles, a repair that uncovers an error stays, and wrong or useless ones go", async () => {
     const project = build({
       "a.hip": `template <class T> int hidden(T x) { return x.size; }

@@ -202,8 +202,14 @@ export class RepairLoop {
 
   async #needless(failures: Failures): Promise<Verdict[]> {
     const failing = new Set([...failures.keys()].map(({ unit }) => unit.file));
+    const { applied } = this.migration;
+    const hidden = new Set(applied.flatMap(({ finding, cause }) => (finding.hidesCode && cause?.units) || []));
+    const passes = this.#schedule.main.filter(({ unit }) => hidden.has(unit.file) && !failing.has(unit.file));
+    // Where the original compiled, the hidden error is another change's, which must go instead.
+    const originals = await Promise.all(passes.map((pass) => this.#checks.result(pass, this.#original, "code")));
+    const gaining = new Set(passes.flatMap(({ unit }, index) => (originals[index]?.errors.length ? unit.file : [])));
     return [
-      ...hidingInVain(this.migration.applied, failing),
+      ...hidingInVain(applied, (unit) => gaining.has(unit)),
       ...(await unconfirmedAmong(this.#history(), this.#version, this.#schedule.main, this.#checks)),
     ];
   }

@@ -52,10 +52,10 @@ export function repeatedAmong(applied: readonly AppliedChange[]): Verdict[] {
   return applied.filter(({ key }) => (batches.get(key)?.size ?? 0) >= MOST_REPEATS).map((change) => [change, NO_USE]);
 }
 
-/** Hiding code is worth its price only if some unit then compiles. */
-export function hidingInVain(applied: readonly AppliedChange[], failingUnits: ReadonlySet<string>): Verdict[] {
+/** Hiding code is worth its price only if some unit `gains`: it then compiles, and did not before any change. */
+export function hidingInVain(applied: readonly AppliedChange[], gains: (unit: string) => boolean): Verdict[] {
   return applied
-    .filter(({ finding, cause }) => finding.hidesCode && cause?.units.every((unit) => failingUnits.has(unit)))
+    .filter(({ finding, cause }) => finding.hidesCode && cause && !cause.units.some(gains))
     .map((change) => [change, NO_USE]);
 }
 
