@@ -1,6 +1,7 @@
 // The configurations that differ from the build's in one macro which the code tests.
 import { memo } from "../memo.ts";
 import type { MacroDefinition } from "../project/macro-definition.ts";
+import { COMPILER_MACROS } from "../project/passes.ts";
 import type { Project } from "../project/project.ts";
 import { enclosingBranches } from "../syntax/directives.ts";
 import { mentionsIn } from "../syntax/mentions.ts";
@@ -46,7 +47,7 @@ const testsIn = (file: SourceFile): Test[] => [
   ...file.conditionals.items
     .flatMap(({ branches, isIncludeGuard }) => (isIncludeGuard ? [] : branches))
     .flatMap(({ condition }) => (condition ? testsOf(condition) : []))
-    .filter(({ macro }) => !PREDEFINED.test(macro)),
+    .filter(({ macro }) => !PREDEFINED.test(macro) && !COMPILER_MACROS.has(macro)),
   ...(mentionsIn(file, "assert").length > 0 ? [{ macro: "NDEBUG", asks: "absent" } as const] : []),
 ];
 
@@ -80,9 +81,10 @@ function otherValue(
 export function otherConfigurations(
   project: Project,
   readers: ReadonlyMap<Unit, ReadonlySet<string>>,
-  edited: ReadonlySet<string>,
+  /** The edited files, with their original texts. */
+  edited: ReadonlyMap<string, string>,
 ): Configuration[] {
-  const includers = [...edited].flatMap((path) => {
+  const includers = [...edited.keys()].flatMap((path) => {
     const file = project.file(path);
     return file ? { path, paths: project.includes.includersOf(file) } : [];
   });
@@ -96,6 +98,11 @@ export function otherConfigurations(
     .filter(({ changed }) => changed.length > 0)
     .sort((a, b) => b.changed.length - a.changed.length || a.files.size - b.files.size);
 
+  // A test that a change wrote is no choice of the build's.
+  const originalTestsIn = (file: SourceFile): Test[] =>
+    testsIn(file).filter(
+      ({ macro, asks }) => edited.get(file.path)?.includes(asks === "absent" ? "assert" : macro) ?? true,
+    );
   const tests = new Map<SourceFile, Test[]>();
   const coverage = new Map<string, { units: number; readonly files: Set<string> }>();
   const ranked: [rank: number, Configuration][] = [];
@@ -103,7 +110,7 @@ export function otherConfigurations(
     const macros = macrosOf(unit.command);
     const read = new Set([...changed, ...files]);
     for (const file of [...read].flatMap((path) => project.file(path) ?? []))
-      for (const test of memo(tests, file, () => testsIn(file))) {
+      for (const test of memo(tests, file, () => originalTestsIn(file))) {
         const { macro } = test;
         const definitions = project.macros.definitionsOf(macro).filter((each) => read.has(each.file.path));
         const other = otherValue(test, macros.get(macro), definitions);

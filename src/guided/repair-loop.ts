@@ -183,7 +183,10 @@ export class RepairLoop {
   async #judgeOtherConfigurations(): Promise<{ verdicts: Verdict[]; otherChecks: OtherChecks }> {
     const { workspace } = this.migration;
     const [history, readers, label] = [this.#history(), this.#schedule.filesByUnit(), "Checking other configurations"];
-    const { tried, untried } = this.#variants.choose(workspace.project, readers, new Set(this.#version.texts.keys()));
+    const edited = new Map(
+      [...this.#version.texts.keys()].map((path) => [path, workspace.documents.get(path)?.original.text ?? ""]),
+    );
+    const { tried, untried } = this.#variants.choose(workspace.project, readers, edited);
     const own = await this.ownJudge?.judgeAll(label, tried, history, readers);
     const verdicts = own?.verdicts ?? [];
     const blame = new Blame(history, this.#version, this.#checks, workspace);

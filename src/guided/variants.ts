@@ -42,11 +42,11 @@ export class Variants {
     private readonly most: number | undefined,
   ) {}
 
-  /** `readers` has the own files that each unit reads. */
+  /** `readers` has the own files that each unit reads, and `edited` the original texts. */
   choose(
     project: Project,
     readers: ReadonlyMap<Unit, ReadonlySet<string>>,
-    edited: ReadonlySet<string>,
+    edited: ReadonlyMap<string, string>,
   ): { tried: Variant[]; untried: string[] } {
     if (this.most === 0) return { tried: [], untried: [] };
     const affected = [...readers.values()].filter((files) => [...files].some((path) => edited.has(path)));

@@ -4,7 +4,7 @@ import { flagOf, otherConfigurations } from "../../src/guided/other-configuratio
 import { macrosOf, withMacro } from "../../src/toolchain/macro-flags.ts";
 import { sandbox } from "../support/sandbox.js";
 
-/** `reads` has the headers of each unit. */
+/** `reads` has the headers of each unit. The originals lack the word WRITTEN. */
 async function configurationsOf(files, reads, edited, args = []) {
   const { folder, path } = sandbox(files);
   const { project } = (await Migration.open({ paths: [folder], transforms: [] })).workspace;
@@ -12,7 +12,11 @@ async function configurationsOf(files, reads, edited, args = []) {
     { name, file: path(name), command: { driver: "nvcc", args } },
     new Set([name, ...headers].map(path)),
   ]);
-  const found = otherConfigurations(project, new Map(readers), new Set(edited.map(path)));
+  const found = otherConfigurations(
+    project,
+    new Map(readers),
+    new Map(edited.map((name) => [path(name), files[name].replace("WRITTEN", "")])),
+  );
   return found.map((each) => `${each.unit.name} ${flagOf(each)}`);
 }
 
@@ -25,6 +29,7 @@ test.each([
   ["#ifndef SIZE\n#define SIZE 64\n#endif", [], []],
   ["#define OWN\n#ifdef OWN\n#endif", [], []],
   ["#if defined(_WIN32) || __CUDA_ARCH__ == 800 || CUDART_VERSION > 9000\n#endif", [], []],
+  ["#if defined(SYCL_LANGUAGE_VERSION) || defined(WRITTEN)\n#endif", [], []],
   ["#ifndef GUARD\n#define GUARD\nint x;\n#endif", [], []],
   ["void f() { assert(1); }", ["-DNDEBUG"], ["-UNDEBUG"]],
   ["void f() { assert(1); }", [], []],
