@@ -26,8 +26,8 @@ interface Test {
   readonly asks: "defined" | "absent" | "true" | number;
 }
 
-/** Compilers and platforms set these, and no build. */
-const PREDEFINED = /^(?:_(?!DEBUG$)|(?:WIN(?:32|64)|linux|unix|true|false)$)/;
+/** Compilers, platforms and standard headers set these, and no build. */
+const PREDEFINED = /^(?:_(?!DEBUG$)|(?:WIN(?:32|64)|ANDROID|APPLE|linux|unix|NULL|TRUE|FALSE|true|false)$)/;
 const OPPOSITES = new Map(
   Object.entries({ 0: "1", 1: "0", false: "true", true: "false", float: "double", double: "float" }),
 );
