@@ -48,6 +48,24 @@ void run(int* p) { printf("%s %d", __TIME__, __LINE__); assert(*p > old_one); k<
   expect([...result.ownChecks.values()]).toEqual(["code"]);
 });
 
+test.concurrent("a change that other units could not link with is taken back", async () => {
+  const project = build(
+    {
+      "a.cu": "__device__ int on_device() { return 1; }\nstatic __device__ int idle() { return 2; }\n",
+      "b.cc": `int on_host() { return 1; }
+static int idle() { return 2; }
+inline int shared() { return 3; }
+int (*address)() = shared;
+`,
+    },
+    ["-DUNSET="],
+  );
+  const rule = keeping({ on_device: "other", on_host: "other", idle: "other_idle", inline: "UNSET" });
+  const { places, texts } = await migrate(project, rule);
+  expect(places).toEqual(["a.cu:1 changes-code", "b.cc:1 changes-code", "b.cc:3 changes-code"]);
+  expect(texts["a.cu"] + texts["b.cc"]).not.toMatch(/\bidle/);
+});
+
 test.concurrent("a rule that does not promise the same code may change it, and covers for no other", async () => {
   const project = build({ "a.cu": "__global__ void k(int* p) {\n  p[0] = 11;\n  p[1] = 22;\n  p[2] = 33;\n}\n" });
   const { texts, places } = await migrate(

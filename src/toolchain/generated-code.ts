@@ -1,10 +1,17 @@
 // Compares what nvcc and the host compiler generate for two versions of a source.
 import { createHash } from "node:crypto";
 
-/** The code of each function and variable, by its symbol. Its order, its labels' numbers and its strings are left out. */
-export type Symbols = ReadonlyMap<string, string>;
+interface SymbolCode {
+  /** Of the code, without its labels' numbers and its strings. */
+  readonly hash: string;
+  /** Whether other units may link to this one definition. */
+  readonly isExported: boolean;
+}
 
-type Definition = readonly [name: string, code: string];
+/** Each function and variable, by its symbol. */
+export type Symbols = ReadonlyMap<string, SymbolCode>;
+
+type Definition = readonly [name: string, code: string, isExported: boolean];
 
 const INTERNAL = /_INTERNAL_|_GLOBAL__N_|__nv_static_/;
 
@@ -45,7 +52,7 @@ function ptxDefinitions(ptx: string): Definition[] {
     const name = (PTX_FUNCTION.exec(text) ?? PTX_VARIABLE.exec(text))?.[1];
     if (!name || name === "$string") return [];
     const body = renumbered(text, /\$L__\w+|\b(?:prototype_|__local_depot)\d+/g, (_, at) => `local${at}`);
-    return [[`${target} ${name}`, body.replace(/\s+/g, " ").trim()] as const];
+    return [[`${target} ${name}`, body.replace(/\s+/g, " ").trim(), text.startsWith(".visible")] as const];
   });
 }
 
@@ -62,22 +69,30 @@ function hostDefinitions(assembly: string): Definition[] {
     .split(/^(?=(?:[A-Za-z_][\w.$]*|\.LC\w+):)/m)
     .map((text) => [text.slice(0, text.indexOf(":")), text.slice(text.indexOf(":") + 1)] as const);
   const constants = new Map(blocks.filter(([name]) => name.startsWith(".LC")));
+  const exported = new Set([...assembly.matchAll(/^\s*\.globl\s+(\S+)/gm)].map(([, name]) => name));
   return blocks
     .filter(([name]) => !constants.has(name) && !REGISTRY.test(name))
     .map(([name, text]) => [
       name.replace(/^(_GLOBAL__sub_I_).*/, "$1"),
       renumbered(text, /\.L\w+/g, (label, at) => constants.get(label) ?? `local${at}`),
+      exported.has(name),
     ]);
 }
 
 export function symbolsOf(ptx: readonly string[], assembly: string): Symbols {
-  const codes = new Map<string, string[]>();
-  for (const [name, code] of [...ptx.flatMap(ptxDefinitions), ...hostDefinitions(assembly)])
-    codes.set(name, [...(codes.get(name) ?? []), createHash("sha256").update(code).digest("base64")]);
-  return new Map([...codes].map(([name, all]) => [name, all.sort().join()]));
+  const hashes = new Map<string, string[]>();
+  const exported = new Set<string>();
+  for (const [name, code, isExported] of [...ptx.flatMap(ptxDefinitions), ...hostDefinitions(assembly)]) {
+    hashes.set(name, [...(hashes.get(name) ?? []), createHash("sha256").update(code).digest("base64")]);
+    if (isExported) exported.add(name);
+  }
+  return new Map([...hashes].map(([name, all]) => [name, { hash: all.sort().join(), isExported: exported.has(name) }]));
 }
 
-/** A symbol that only one version has does not count: if it is used, its user differs. */
+/** A symbol may come, or go unless it was exported: if the unit itself uses it, its user differs. */
 export function sameCode(before: Symbols, after: Symbols): boolean {
-  return [...before].every(([name, code]) => (after.get(name) ?? code) === code);
+  return [...before].every(([name, { hash, isExported }]) => {
+    const now = after.get(name) ?? { hash, isExported: false };
+    return now.hash === hash && now.isExported === isExported;
+  });
 }
