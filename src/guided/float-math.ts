@@ -27,13 +27,15 @@ const BY_PARAMETERS = {
 const FUNCTIONS = Object.entries(BY_PARAMETERS).flatMap(([parameters, names]) =>
   names.split(/\s+/).map((name) => ({ name, parameters })),
 );
-const NAME = anyWordOf(FUNCTIONS.map(({ name }) => name)).source;
+/** A float loses nothing on its way to these as a double. */
+const TO_INTEGER = ["ilogb", "llrint", "llround", "lrint", "lround"];
+const REFUSED = ' __attribute__((unavailable("computed as double")))';
+const NAME = anyWordOf([...FUNCTIONS.map(({ name }) => name), ...TO_INTEGER]).source;
 /** A macro may stand for the name, or get it as an argument. */
 const CALL = new RegExp(String.raw`(?<!std::)${NAME}\s*[(),]|#\s*define\b(?:.|\\\r?\n)*?${NAME}`);
 
 /** The overloads of <math.h>, of which those that give no double are unavailable. As templates, they lose to any real one. */
 function overloadsOf({ name, parameters }: { name: string; parameters: string }): string[] {
-  const refused = ' __attribute__((unavailable("computed as double")))';
   const types: string[] = [];
   const deduced = parameters.replace(/T/g, () => `T${types.push(`T${types.length + 1}`)}`);
   const areNumbers = types.map((type) => `__is_arithmetic(${type})`).join(" && ");
@@ -44,7 +46,7 @@ function overloadsOf({ name, parameters }: { name: string; parameters: string })
   const exact = (type: string): string =>
     `template <class = ${type}> ${type} ${name}(${parameters.replace(/T/g, type)})`;
   return [
-    ...[exact("float"), exact("long double"), mixed(`(${isLong})`)].map((each) => each + refused),
+    ...[exact("float"), exact("long double"), mixed(`(${isLong})`)].map((each) => each + REFUSED),
     mixed(`!(${isLong})`),
   ];
 }
@@ -52,6 +54,7 @@ function overloadsOf({ name, parameters }: { name: string; parameters: string })
 const PROBE = `template <bool> struct clangify_if {};
 template <> struct clangify_if<true> { typedef double type; };
 ${FUNCTIONS.flatMap(overloadsOf).join(";\n")};
+${TO_INTEGER.map((name) => `template <class T, class... None> typename clangify_if<__is_same(T, long double)>::type ${name}(T, None...)${REFUSED};`).join("\n")}
 `;
 
 export class FloatMath {

@@ -1,0 +1,1 @@
+long nearest(float x, int n) { return lround(x) + lrint(n); }

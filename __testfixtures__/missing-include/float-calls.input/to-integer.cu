@@ -1,0 +1,1 @@
+long long nearest(long double x) { return llround(x); }

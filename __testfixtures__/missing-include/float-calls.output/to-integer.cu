@@ -1,0 +1,2 @@
+#include <math.h>
+long long nearest(long double x) { return llround(x); }
