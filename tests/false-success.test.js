@@ -41,6 +41,17 @@ test.concurrent.each([[[]], [["-fgpu-rdc"]]])("HIP code that holds PTX does not 
   expect([await stateWith("s_nop 0"), await stateWith("membar.gl;")]).toEqual(["compiles", "fails"]);
 });
 
+test.concurrent("a GPU source that the build leaves out is named, and one that a unit includes is not", async () => {
+  const project = sandbox({
+    "a.cu": '#include "part.cu"\n',
+    "part.cu": "__global__ void k() {}\n",
+    "optional.cu": "__global__ void other() { unknown(); }\n",
+  });
+  const entry = { directory: project.path("."), file: "a.cu", arguments: [NVCC, "-c", "a.cu"] };
+  project.write("compile_commands.json", JSON.stringify([entry]));
+  expect((await migrate(project)).stderr).toContain("The build leaves out 1 GPU source (optional.cu),");
+});
+
 test.concurrent("a build with CUDA units alone does not vouch for HIP", async () => {
   const result = await migrate(build({ "a.cu": "__global__ void k() {}\n" }), "--target", "hip");
   expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining("as CUDA only") });

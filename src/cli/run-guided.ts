@@ -44,15 +44,14 @@ export async function runGuided(
   options: BuildOptions & Pick<GuidedOptions, "clangOnly" | "configurations">,
   progress: Progress,
 ): Promise<ChangeSet> {
-  const { changes, hasAskedNvcc, ownChecks, otherChecks, compilerRuns, unchecked, systemHeaders } = await withBuild(
-    options,
-    (all, clang) =>
-      migrateWithClang(settings, all, clang, progress, {
-        usesStandIn: options.build !== undefined,
-        clangOnly: options.clangOnly,
-        configurations: options.configurations,
-      }),
+  const migration = await withBuild(options, (all, clang) =>
+    migrateWithClang(settings, all, clang, progress, {
+      usesStandIn: options.build !== undefined,
+      clangOnly: options.clangOnly,
+      configurations: options.configurations,
+    }),
   );
+  const { changes, hasAskedNvcc, ownChecks, otherChecks, compilerRuns, unchecked, unbuilt, systemHeaders } = migration;
   const { units } = changes;
   if (units.length === 0)
     throw new UserError(
@@ -67,6 +66,8 @@ export async function runGuided(
     console.error(
       `No unit of the build reads ${someFiles(unchecked, "changed file")}, so clang has not checked those changes.`,
     );
+  if (unbuilt.length > 0)
+    console.error(`The build leaves out ${someFiles(unbuilt, "GPU source")}, which clang has therefore not tried.`);
   tellOfOwnChecks(ownChecks);
   tellOfOtherChecks(otherChecks);
   const [compiling, hiding] = ["compiles", "hides-code"].map(

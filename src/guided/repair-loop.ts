@@ -28,10 +28,13 @@ export interface RepairOutcome {
   readonly compilerRuns: number;
   /** Changed files that no unit reads, so that nothing has checked their edits. */
   readonly unchecked: readonly string[];
+  /** Unchanged GPU sources that no unit reads, which clang may well refuse. */
+  readonly unbuilt: readonly string[];
   readonly otherChecks: OtherChecks;
 }
 
 const MOST_ROUNDS = 200;
+const GPU_SOURCE = /\.(?:cu|hip)$/;
 
 /** Lets clang's errors drive a migration's repair rules, and takes back every change that does harm. */
 export class RepairLoop {
@@ -221,7 +224,7 @@ export class RepairLoop {
     failures: Failures,
     diagnostics: readonly Diagnostic[],
     open: ReadonlyMap<Diagnostic, Finding[]>,
-  ): Pick<RepairOutcome, "units" | "unchecked"> {
+  ): Pick<RepairOutcome, "units" | "unchecked" | "unbuilt"> {
     for (const finding of remainingFindings(diagnostics, open, this.migration.workspace, this.#version))
       this.migration.report(finding);
     // A finding without a safety is no change: it tells of code that an earlier run has hidden.
@@ -236,9 +239,15 @@ export class RepairLoop {
       states.set(pass.unit, hides ? "hides-code" : (states.get(pass.unit) ?? "compiles"));
     }
     for (const { unit } of failures.keys()) if (states.has(unit)) states.set(unit, "fails");
+    const { workspace } = this.migration;
+    const isEdited = (path: string): boolean => this.#version.texts.has(path);
+    const unread = [...workspace.documents.keys()].filter(
+      (path) => workspace.owns(path) && !this.#checks.read.has(path),
+    );
     return {
       units: [...states].map(([{ file }, state]) => ({ path: displayPath(file), state })),
-      unchecked: [...this.#version.texts.keys()].filter((path) => !this.#checks.read.has(path) && !isBuildFile(path)),
+      unchecked: unread.filter((path) => isEdited(path) && !isBuildFile(path)),
+      unbuilt: unread.filter((path) => !isEdited(path) && GPU_SOURCE.test(path)),
     };
   }
 
