@@ -20,6 +20,8 @@ function assignableName(declaration: SyntaxNode, project: Project): string | und
   if (mayDeclareMore(declaration, project)) return undefined;
   const head = declaration.file.tokensIn({ start: declaration.start, end: declarator.end });
   const [type, name] = [head.slice(0, -1), head.at(-1)];
+  // An attribute behind the name would end up in the assignment.
+  if (declaration.file.tokensIn({ start: declarator.end, end: value.start }).length !== 1) return undefined;
   const words = withMacroBodies(type, project).map(({ text }) => text);
   const isFixed =
     words.lastIndexOf("const") > words.lastIndexOf("*") ||

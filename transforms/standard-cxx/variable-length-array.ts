@@ -56,6 +56,16 @@ function statementsFor(array: SyntaxNode, project: Project): string[] | undefine
   return [clear, ...elements.map(({ text }, index) => `${name}[${index}] = ${text};`)];
 }
 
+/** From the `=` on. The declarator's node ends earlier where an attribute or a macro follows it. */
+function initialiserOf(array: SyntaxNode): Place {
+  const { file, end } = array;
+  const before = file.tokensIn({ start: array.start, end: array.field("value")?.start ?? end });
+  const kept = before.at(before.at(-1)?.text === "=" ? -2 : -1)?.end ?? end;
+  const start = file.tokensIn({ start: kept, end })[0]?.start ?? kept;
+  // A comment stays too, with the line break that may end it.
+  return file.place({ start: file.text.slice(kept, start).trim() ? start : kept, end });
+}
+
 /** Where the length is a constant the function may be one too, and may then neither leave an array bare nor call memset. */
 function mayBeConstexpr({ file, start }: Place, project: Project): boolean {
   const head = file.functionAt(start)?.headTokens ?? [];
@@ -87,14 +97,14 @@ numbers. The array holds the same values for every compiler. Other arrays, and t
       ?.find("init_declarator")
       .items.findLast(({ start, end }) => start <= at.start && at.start < end);
     const statements = array && !mayBeConstexpr(at, context.project) && statementsFor(array, context.project);
-    const [declaration, declarator] = [array?.parent, array?.field("declarator")];
-    if (!array || !statements || !declaration || !declarator) {
+    const declaration = array?.parent;
+    if (!array || !statements || !declaration) {
       const help = "Use a std::vector, or declare the array alone and fill it in a loop.";
       return context.report(at, message, { severity: "error", reason: "not-plain-data", help });
     }
     context.fix(at, message, (edit) => {
       const indentation = indentationAt(file.text, declaration.start);
-      edit.replace(file.place({ start: declarator.end, end: array.end }), "");
+      edit.replace(initialiserOf(array), "");
       if (startsLine(file.text, declaration.start))
         edit.insertLinesAfter(declaration, statements.map((statement) => indentation + statement).join("\n"));
       else edit.insertAfter(declaration, ` ${statements.join(" ")}`);
