@@ -78,9 +78,14 @@ function mayMoveMeanwhile(pointer: SyntaxNode, amount: SyntaxNode, project: Proj
       project.declarations.othersNamed(word.text).length > 0);
   const isAddress = (code: readonly Token[], index: number): boolean =>
     code[index]?.text === name.text && code.slice(0, index).findLast(({ text }) => text !== "(")?.text === "&";
-  if (tokens.some((_, index) => isAddress(tokens, index))) return true;
-  if (!tokens.some(isOwnCall)) return false;
-  // A call cannot reach a local of which the function makes no reference, address or capture.
+  const parts = new Set(file.tokensIn(pointer).flatMap(({ kind, text }) => (kind === "word" ? text : [])));
+  const isWritten = ({ text }: Token, index: number): boolean =>
+    parts.has(text) &&
+    (/^(?:[-+]?=|\+\+|--)$/.test(tokens.slice(index + 1).find((each) => each.text !== ")")?.text ?? "") ||
+      /^(?:\+\+|--)$/.test(tokens[index - 1]?.text ?? ""));
+  if (tokens.some((token, index) => isAddress(tokens, index) || isWritten(token, index))) return true;
+  if (!tokens.some(isOwnCall) && !tokens.some(({ text }) => text === "=")) return false;
+  // A call, or an assignment to something else, cannot reach a local of which the function makes no reference, address or capture.
   const owner = file.functionAt(pointer.start);
   if (!owner || more || !isLocal(name) || owner.lambdas.length > 0) return true;
   const code = withMacroBodies(file.tokensIn(owner), project);
@@ -109,7 +114,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `nvcc and g++ add to a \`void*\` in bytes; clang refuses in C++. The rule adds to a \`char*\` instead, and \
 casts the sum back unless it is cast to a pointer or a number anyway. It leaves a sum in a macro, one that an \`#if\` cuts, one whose type depends on a template \
-argument or on the configuration, \`p += next()\` where the call may move \`p\`, and a \`+=\` after \`#pragma omp atomic\`. Needs \`-p\`.`,
+argument or on the configuration, \`p += next()\` where a call or an assignment in the amount may move \`p\`, and a \`+=\` after \`#pragma omp atomic\`. Needs \`-p\`.`,
   example: {
     before: "__device__ int* at(void* base, int offset) { return (int*)(base + offset); }\n",
     after: "__device__ int* at(void* base, int offset) { return (int*)(static_cast<char*>(base) + offset); }\n",
