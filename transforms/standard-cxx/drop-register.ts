@@ -1,5 +1,6 @@
 import {
   BUILTIN_TYPES,
+  closingBracket,
   defineTransform,
   isKeyword,
   looksLikeMacro,
@@ -8,6 +9,7 @@ import {
   type Token,
 } from "../../src/unstable.ts";
 import { keywordDefinitions } from "../helpers/keyword-macros.ts";
+import { enclosingBracket } from "../helpers/places.ts";
 import { isDisabled, tokenRuns } from "../helpers/token-runs.ts";
 
 const ASM = ["asm", "__asm", "__asm__"];
@@ -28,10 +30,35 @@ function findInDeclarators(
   return undefined;
 }
 
+/** A macro that may go on with the keyword's declaration, as in `PIN(register long x, "r8")`, and its closing bracket. */
+function continuingMacro(tokens: readonly Token[], keyword: number): { macro: Token; close: number } | undefined {
+  let end = keyword;
+  while (end < tokens.length && !/^[;=,)}]$/.test(tokens[end]?.text ?? ""))
+    end = Math.max(skipGroup(tokens, end), end + 1);
+  const open = /^[,)]$/.test(tokens[end]?.text ?? "") && /^[(,]$/.test(tokens[keyword - 1]?.text ?? "");
+  const bracket = open ? enclosingBracket(tokens, keyword) : -1;
+  const macro = tokens[bracket]?.text === "(" ? tokens[bracket - 1] : undefined;
+  return macro && (macro.file.shapes(macro.text) || looksLikeMacro(macro.text))
+    ? { macro, close: closingBracket(tokens, bracket) }
+    : undefined;
+}
+
 /** `register long x asm("r8")` needs the keyword, and clang accepts it there. */
 function namesARegister(tokens: readonly Token[], keyword: number, { macros }: Project): boolean {
   const labels = macros.expandingTo(ASM);
-  return findInDeclarators(tokens, keyword, (index) => labels.has(tokens[index]?.text ?? "")) !== undefined;
+  const isLabel = (index: number): boolean => labels.has(tokens[index]?.text ?? "");
+  const around = continuingMacro(tokens, keyword);
+  if (around && (labels.has(around.macro.text) || isLabel(around.close + 1))) return true;
+  return findInDeclarators(tokens, keyword, isLabel) !== undefined;
+}
+
+/** A macro of a library or the build that gets the declaration and a string, which may be a register's name. */
+function unknownWrapper(tokens: readonly Token[], keyword: number): Token | undefined {
+  const { macro, close } = continuingMacro(tokens, keyword) ?? {};
+  const isUnknown = macro && !macro.file.shapes(macro.text);
+  return isUnknown && tokens.slice(tokens.indexOf(macro), close).some(({ text }) => text.startsWith('"'))
+    ? macro
+    : undefined;
 }
 
 /** A macro of a library or the build behind the variable's name, as in `register long x __ASM("r8")`. */
@@ -61,12 +88,13 @@ function isNeededThroughMacro(project: Project, { file, start, end }: Token): bo
   const isLabel = (name: string): boolean =>
     macros.definitionsOf(name).every((each) => !each.directive.text.includes(":"));
   const labels = [...macros.expandingTo(ASM)].filter((name) => isOpenEnded || isLabel(name));
-  const onItsLine = String.raw`[^;={#\n]*`;
+  // A declaration that the macro leaves open goes on past line breaks and conditions.
+  const behind = isOpenEnded ? String.raw`(?:[^;={#]|#\s*(?:if|el|endif))*` : String.raw`[^;={#\n]*`;
   const amongArguments = String.raw`\s*\((?:[^();{#]|\([^()]*\))*`;
-  const use = new RegExp(
-    String.raw`\b(?:${names.join("|")})\b(?:${onItsLine}|${amongArguments})\b(?:${labels.join("|")})\b`,
-  );
-  return project.filesWith(names).some((each) => use.test(each.code));
+  const [name, label] = [names, labels].map((words) => String.raw`\b(?:${words.join("|")})\b`);
+  const before = new RegExp(String.raw`${name}(?<!#\s*define\s+\w+)(?:${behind}|${amongArguments})${label}`);
+  const inside = new RegExp(`${label}${amongArguments}${name}`);
+  return project.filesWith(names).some(({ code }) => before.test(code) || (isOpenEnded && inside.test(code)));
 }
 
 /** To define the keyword as nothing is only another way to drop it. */
@@ -103,7 +131,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `nvcc and g++ accept \`register\` under C++17, and clang does not. It has no effect on the generated code.
 
-C files and the headers that only they include are left, and so are variables that name their register with \`asm("…")\`. If the project defines the word as a macro for something else, its uses are reported. So is a variable with a macro behind its name that the project does not define, since that may name a register.`,
+C files and the headers that only they include are left, and so are variables that name their register with \`asm("…")\`. If the project defines the word as a macro for something else, its uses are reported. So is a variable with a macro behind its name, or around it and a string, that the project does not define, since that may name a register.`,
   example: {
     before: "__device__ int twice(int x) { register int y = 2 * x; return y; }\n",
     after: "__device__ int twice(int x) { int y = 2 * x; return y; }\n",
@@ -118,7 +146,7 @@ C files and the headers that only they include are left, and so are variables th
         if (token.text !== "register" || !isSpecifier(tokens, index) || isDisabled(token)) return;
         if (namesARegister(tokens, index, file.project) || isNeededThroughMacro(file.project, token)) return;
         const message = "C++17 has no register storage class";
-        const suffix = unknownSuffix(tokens, index);
+        const suffix = unknownSuffix(tokens, index) ?? unknownWrapper(tokens, index);
         // C++ needs a type wherever a macro for the keyword is used.
         if (language === "c") {
           if (file.source.isHeader)
