@@ -15,6 +15,7 @@ import {
 import { mayName, withMacroBodies } from "../helpers/expansion.ts";
 import { isInInstantiation } from "../helpers/places.ts";
 import { TypeClosure } from "../helpers/type-closure.ts";
+import { noticesCompletion } from "./helpers/completion.ts";
 import { startOfComments, withOwnComments } from "./helpers/own-comments.ts";
 import { hasLastingPragma, hasUsingDirective, nameBehindMacro, typesAndValuesIn } from "./helpers/passed-text.ts";
 import { placeAbove } from "./helpers/place-above.ts";
@@ -29,18 +30,6 @@ const IMPLICIT_CALLS = new Map([
 
 /** An anonymous namespace counts too. */
 const pathOf = (scope: readonly { name: string }[]): string => scope.map(({ name }) => `${name}::`).join("");
-
-/** Once a class is complete, pointers to it convert to its bases, and its operators, friends and destructor are found. */
-function mayNotice(user: FunctionDeclaration, definition: ClassDeclaration, project: Project): boolean {
-  if (!user.body || user.templateParameters.length > 0) return false;
-  const code = user.file.tokensIn(user);
-  const has = (place: Place, pattern: RegExp): boolean =>
-    withMacroBodies(place.file.tokensIn(place), project).some(({ text }) => pattern.test(text));
-  if (definition.bases.length === 0 && !has(definition, /^(?:friend|operator)$/) && !has(user, /^delete$/))
-    return false;
-  const { names, isCutShort } = new TypeClosure(project, user).add(code);
-  return isCutShort || names.has(definition.scope.at(-1)?.name ?? "");
-}
 
 /** Whether a call in a class may need the function's body there, to instantiate it or to compute a constant. */
 const isReadAtCall = ({ templateParameters, headTokens }: FunctionDeclaration, project: Project): boolean =>
@@ -120,8 +109,8 @@ function obstacleTo(definition: ClassDeclaration, template: Place, project: Proj
     return (role || isCalled) && !declarations.some(({ body }) => body && contains(body, token));
   });
   if (macro) return `${macro.text} in between may declare what it needs`;
-  const user = file.functions.items.find((each) => contains(skipped, each) && mayNotice(each, definition, project));
-  if (user) return `${user.name} in between may mean something else once the class is complete`;
+  const user = noticesCompletion(skipped, definition, project);
+  if (user) return `${user} in between may mean something else once the class is complete`;
   if (mayReorderInitialisers(skipped, definition, project))
     return "its static members would be initialised before the variables in between";
   if ([definition, skipped].every((span) => mayName(file.tokensIn(span), "__COUNTER__", project)))
@@ -150,7 +139,7 @@ export default defineTransform({
   name: "complete-before-use",
   summary: "Move a class above the template that needs its members",
   safety: "safe",
-  explanation: `nvcc looks at a template's body when it is instantiated, so a class that it uses may be defined below it. clang needs the class first, unless it depends on a template parameter. The rule moves the class up with its comments, if nothing that it may use is declared in between, and no pragma there, such as \`pack\` or one for warnings, holds for it. Needs \`-p\`.`,
+  explanation: `nvcc looks at a template's body when it is instantiated, so a class that it uses may be defined below it. clang needs the class first, unless it depends on a template parameter. The rule moves the class up with its comments, if nothing that it may use is declared in between, no cast or call there may change with it, and no pragma there, such as \`pack\` or one for warnings, holds for it. Needs \`-p\`.`,
   example: {
     before:
       "struct Ticket;\ntemplate <int Step> __device__ void advance(Ticket* t) { t->state += Step; }\nstruct Ticket { int state; };\n",

@@ -1,0 +1,68 @@
+// Code that compiles while a class is only declared, and means something else once it is defined.
+import { type ClassDeclaration, itemsIn, type Place, type Project, type Token } from "../../../src/unstable.ts";
+import { mayName, withMacroBodies } from "../../helpers/expansion.ts";
+import { TypeClosure } from "../../helpers/type-closure.ts";
+
+interface Code {
+  readonly name: string;
+  readonly at: Place;
+  readonly tokens: readonly Token[];
+}
+
+/** The functions and initialisers that are compiled where they stand, as a template is not. */
+function codeIn(text: Place): Code[] {
+  const { file } = text;
+  const functions = itemsIn(file.functions.items, text)
+    .filter(({ templateParameters }) => templateParameters.length === 0)
+    .filter((each) => each.body || file.tokensIn(each.outline.parameterList).some((token) => token.text === "="))
+    .map((each) => ({ name: each.name, at: each, tokens: file.tokensIn(each) }));
+  const initialisers = itemsIn(file.outline.others, text).flatMap((each) => {
+    const tokens = each.kind === "variable" ? file.tokensIn(each) : [];
+    const first = tokens.findIndex((token) => /^[=({]$/.test(token.text));
+    return first < 0 ? [] : { name: each.names[0] ?? "a variable", at: file.place(each), tokens: tokens.slice(first) };
+  });
+  return [...functions, ...initialisers];
+}
+
+/** Whether the code may call an overload that takes the class, which a constructor would open to other arguments. */
+function mayConvertTo(definition: ClassDeclaration, { at, tokens }: Code, project: Project): boolean {
+  const { declarations, includes } = project;
+  const { file, body, scope } = definition;
+  const converts = itemsIn(file.functions.items, body).some(
+    ({ isConstructor, parameters, outline }) =>
+      isConstructor && parameters.length > 0 && !outline.words.includes("explicit"),
+  );
+  if (!converts) return false;
+  const own = scope.at(-1)?.name ?? "";
+  const isOfClass = (type: readonly Token[]): boolean =>
+    !type.some(({ text }) => text === "*") && new TypeClosure(project, at).add(type).names.has(own);
+  // The name of the function itself is no call.
+  const used = tokens.filter(({ start }) => start !== file.functionAt(start)?.outline.nameStart);
+  const names = withMacroBodies(used, project).map(({ kind, text }) => (kind === "word" ? text : `operator${text}`));
+  return [...new Set(names)].some((name) => {
+    const overloads = includes
+      .inSight(declarations.functionsNamed(name), file)
+      .filter((each) => each.file !== file || each.start < at.end);
+    const takers = overloads.filter(({ parameters }) => parameters.some(({ type }) => isOfClass(type)));
+    return takers.some((each) => overloads.some((other) => !declarations.redeclarationsOf(each).same.includes(other)));
+  });
+}
+
+/**
+ * The name of what may mean something else in the text, if the class is defined above it.
+ * Pointers to the class then convert to its bases, and its operators, friends, constructors and destructor are found.
+ */
+export function noticesCompletion(text: Place, definition: ClassDeclaration, project: Project): string | undefined {
+  const members = definition.file.tokensIn(definition);
+  const addsMeanings =
+    definition.bases.length > 0 || ["friend", "operator"].some((word) => mayName(members, word, project));
+  const reachesClass = ({ at, tokens }: Code): boolean => {
+    const { names, isCutShort } = new TypeClosure(project, at).add(tokens);
+    return isCutShort || names.has(definition.scope.at(-1)?.name ?? "");
+  };
+  return codeIn(text).find(
+    (code) =>
+      ((addsMeanings || mayName(code.tokens, "delete", project)) && reachesClass(code)) ||
+      mayConvertTo(definition, code, project),
+  )?.name;
+}
