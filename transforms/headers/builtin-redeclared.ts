@@ -1,33 +1,14 @@
-import { asKind, contains, defineTransform, namesIn, type Place, type Project, placeOf } from "../../src/unstable.ts";
+import { asKind, contains, defineTransform, type Place, type Project, placeOf } from "../../src/unstable.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
 import { extentOf } from "../helpers/extent.ts";
 import { canFence } from "../helpers/fence.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
+import { mayDiffer } from "./helpers/stand-ins.ts";
 
 const VARIABLE = /^(?:threadIdx|blockIdx|blockDim|gridDim|warpSize)$/;
 /** Intrinsics of MSVC and x86 that g++ lacks or keeps in a header, and that projects therefore write for it. */
 const INTRINSIC =
   /^(?:__rdtscp?|__cpuid(?:ex)?|_rot[lr](?:8|16|64)?|_lrot[lr]|_mm_(?:pause|prefetch|[lms]fence|clflush|[gs]etcsr)|_xgetbv|_bittest\w*|_BitScan\w+|__popcnt\d*|__lzcnt\d*|_byteswap_\w+)$/;
-/** Those that plain C++ cannot compute. */
-const INSTRUCTION = /^(?:__rdtsc|__cpuid|_mm_|_xgetbv)/;
-/** The instruction gives the counter in two halves, which a shift or the compiler must join. */
-const WHOLE_COUNTER = /^(?:32[uUlL]*$|0x20\b|__builtin_|".*\bs[ah]l)/;
-
-/** Whether the project's function may be a stand-in that does something else than the intrinsic, in some build. */
-function mayDiffer({ file, start }: Place, name: string, project: Project): boolean {
-  const body = file.functionAt(start)?.body;
-  if (!body) return false;
-  // Names with a leading underscore tell the processor or the compiler, and are no option of the build.
-  const hasOption = file
-    .directivesIn(body)
-    .some(({ conditional }) =>
-      conditional?.branches.some(({ condition }) => condition && namesIn(condition).some((each) => each[0] !== "_")),
-    );
-  const words = withMacroBodies(file.tokensIn(body), project).map(({ text }) => text);
-  const isInstruction = words.some((word) => /^(?:_*asm_*$|__builtin_|__(?:get_)?cpuid)/.test(word));
-  const dropsHighWord = name.startsWith("__rdtsc") && !words.some((word) => WHOLE_COUNTER.test(word));
-  return hasOption || dropsHighWord || (INSTRUCTION.test(name) && !isInstruction);
-}
 
 /** Whether a unit of another compiler may link to this definition. */
 function servesOtherFiles({ file, start }: Place, name: string, project: Project): boolean {
@@ -50,7 +31,7 @@ export default defineTransform({
   name: "builtin-redeclared",
   summary: "Leave clang its own threadIdx, __rdtsc and their kin",
   safety: "safe",
-  explanation: `Projects declare \`threadIdx\` and its kin once more to please an editor, and write intrinsics such as \`__rdtsc\` for g++. clang has all of these built in, and refuses a second one. The rule puts the project's under a condition, so that clang takes its own. It reports a function that may do something else than the intrinsic, or that other files link to. Needs \`-p\`.`,
+  explanation: `Projects declare \`threadIdx\` and its kin once more to please an editor, and write intrinsics such as \`__rdtsc\` for g++. clang has all of these built in, and refuses a second one. The rule puts the project's under a condition, so that clang takes its own. It reports a function that may do something else than the intrinsic, as a \`__rdtsc\` that scales the counter or returns a signed type does, or that other files link to. Needs \`-p\`.`,
   example: {
     before: "#ifndef __CUDA_ARCH__\nextern const dim3 blockDim;\n#endif\n",
     after: `#ifndef __CUDA_ARCH__\n#if !(${CLANG_ONLY.cuda})\nextern const dim3 blockDim;\n#endif\n#endif\n`,

@@ -4,6 +4,9 @@ import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 
 const INTERNAL = /^sm_\d+_(?:intrinsics|atomic_functions)\.h(?:pp)?$/;
 
+/** A project may keep a copy of nvcc's header, or give its name to one of its own. */
+const NVIDIAS_GUARD = /\b_*SM_\d+_(?:INTRINSICS|ATOMIC_FUNCTIONS)_H(?:PP)?__\b/;
+
 export default defineTransform({
   name: "internal-header",
   summary: "Hide from clang an #include of one of nvcc's own intrinsics headers",
@@ -21,6 +24,8 @@ rule puts the \`#include\` under a condition. Needs \`-p\`.`,
     const { project } = context;
     const header = basename(at?.path ?? "");
     if (!INTERNAL.test(header)) return;
+    const own = project.file(at?.path ?? "");
+    if (own && !NVIDIAS_GUARD.test(own.code)) return;
     for (const file of context.files)
       for (const { name, directive } of includesOf(file)) {
         if (basename(name) !== header || directive.branch?.condition?.text.includes("__clang__")) continue;

@@ -1,0 +1,102 @@
+// Whether a project's own function does just what the intrinsic of its name does.
+import {
+  contains,
+  enclosingBranches,
+  type FunctionDeclaration,
+  isKeyword,
+  namesIn,
+  type Place,
+  type Project,
+  type Token,
+} from "../../../src/unstable.ts";
+import { withMacroBodies } from "../../helpers/expansion.ts";
+import { localsFor } from "../../helpers/locals.ts";
+import { isScalar } from "../../helpers/scalar-types.ts";
+
+/** The intrinsics that plain C++ cannot compute. */
+const INSTRUCTION = /^(?:__rdtsc|__cpuid|_mm_|_xgetbv)/;
+/** The instruction gives the counter in two halves, which a shift or the compiler must join. */
+const WHOLE_COUNTER = /^(?:32[uUlL]*$|0x20\b|__builtin_|".*\bs[ah]l)/;
+/** The symbols and numbers that it takes to read the halves and join them. */
+const JOINING = /^(?:[(){}[\],;:.<>&*]|::|(?:<<|[|+])=?|=|(?:0|32|0x20|0xf{8})[ul]*)$/i;
+const UNSIGNED_64 = /^(?:(?:std )?u_?int64_t|(?:int )?long (?:long )?unsigned|__int64 unsigned)$/;
+
+/** By every definition of its aliases and macros. */
+function isUnsigned64(type: readonly Token[], project: Project, seen: readonly string[] = []): boolean {
+  const { declarations, macros, includes } = project;
+  const words = type.filter(
+    ({ kind, text, file }) =>
+      kind === "word" &&
+      !seen.includes(text) &&
+      !/^(?:typedef|using|const|volatile)$/.test(text) &&
+      file.shapes(text)?.role !== "specifier",
+  );
+  const texts = words.map(({ text }) => text);
+  if (UNSIGNED_64.test(texts.toSorted().join(" "))) return true;
+  const [name, more] = words;
+  if (!name || more) return false;
+  const meanings = [
+    ...includes.inSight(macros.definitionsOf(name.text), name.file).map(({ body }) => body),
+    ...includes.inSight(declarations.othersNamed(name.text), name.file).map((each) => each.file.tokensIn(each)),
+  ];
+  return meanings.length > 0 && meanings.every((each) => isUnsigned64(each, project, [...seen, name.text]));
+}
+
+/** Whether the word is a variable or function of the project, through which the code may keep or read some state. */
+function reachesOut(word: Token, own: FunctionDeclaration, { declarations, includes }: Project): boolean {
+  if (word.kind !== "word" || word.text === own.name || localsFor(word).length > 0) return false;
+  const variables = declarations
+    .othersNamed(word.text)
+    .filter(({ kind, scope }) => kind === "variable" && scope.at(-1)?.kind !== "class");
+  const functions = declarations.functionsNamed(word.text).filter(({ isInClass }) => !isInClass);
+  return word.text === "static" || includes.inSight<Place>([...variables, ...functions], own.file).length > 0;
+}
+
+/** Whether the code reads the time stamp counter, joins its halves, and does nothing more. */
+function onlyReadsCounter(code: readonly Token[], own: FunctionDeclaration, project: Project): boolean {
+  const isHarmless = (token: Token, index: number): boolean => {
+    const { kind, text } = token;
+    if (text.startsWith('"')) return !/fence|cpuid/.test(text) && (own.name === "__rdtscp" || !text.includes("rdtscp"));
+    if (kind !== "word") return JOINING.test(text) || code[index - 1]?.text === "[";
+    return (
+      code[index + 1]?.text !== "(" ||
+      isKeyword(text) ||
+      /^_*(?:asm|volatile)_*$|^__builtin_ia32_rdtsc/.test(text) ||
+      token.file.shapes(text) !== undefined ||
+      isScalar([token], project)
+    );
+  };
+  return (
+    isUnsigned64(own.returnType, project) && code.some(({ text }) => WHOLE_COUNTER.test(text)) && code.every(isHarmless)
+  );
+}
+
+/** Whether the project's function may be a stand-in that does something else than the intrinsic, in some build. */
+export function mayDiffer({ file, start }: Place, name: string, project: Project): boolean {
+  const own = file.functionAt(start);
+  const body = own?.body;
+  if (!own || !body) return false;
+  // Names with a leading underscore tell the processor or the compiler, and are no option of the build.
+  const hasOption = file
+    .directivesIn(body)
+    .some(({ conditional }) =>
+      conditional?.branches.some(({ condition }) => condition && namesIn(condition).some((each) => each[0] !== "_")),
+    );
+  const isCounter = name.startsWith("__rdtsc");
+  const readsCounter = (branch: Place): boolean =>
+    withMacroBodies(file.tokensIn(branch), project).some(({ text }) => /rdtsc|0x0f, ?0x31/i.test(text));
+  // The alternative to a branch that reads the counter is for another processor, where the function stays.
+  const isForX86 = (token: Token): boolean =>
+    enclosingBranches(file.branchAt(token.start)).every(
+      (branch) => contains(branch, body) || readsCounter(branch) || !branch.conditional.branches.some(readsCounter),
+    );
+  const written = file.tokensIn(body).filter((token) => token.kind !== "directive" && (!isCounter || isForX86(token)));
+  const code = withMacroBodies(written, project);
+  const isInstruction = code.some(({ text }) => /^(?:_*asm_*$|__builtin_|__(?:get_)?cpuid)/.test(text));
+  return (
+    hasOption ||
+    (INSTRUCTION.test(name) && !isInstruction) ||
+    code.some((word) => reachesOut(word, own, project)) ||
+    (isCounter && !onlyReadsCounter(code, own, project))
+  );
+}
