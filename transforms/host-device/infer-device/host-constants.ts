@@ -15,9 +15,11 @@ import { isScalar } from "../../helpers/scalar-types.ts";
 import { isUnknownLibraryName, TypeClosure } from "../../helpers/type-closure.ts";
 import { storageOf } from "../helpers/host-variables.ts";
 import { hasWord } from "../helpers/specifiers.ts";
+import { unevaluatedAmong } from "../helpers/unevaluated.ts";
 
 const DEEPEST = 8;
-const LIBRARY_CLASS = /^(?:(?:make_)?[a-z]+[1-4]|array|pair|tuple|cu\w*Complex)$/;
+export const LIBRARY_CLASS = /^(?:(?:make_)?[a-z]+[1-4]|array|pair|tuple|cu\w*Complex)$/;
+const ASKS_FOR_LENGTH = /size|count|len/i;
 const CONSTEXPR_IN_LIBRARY = /^(?:min|max|lowest|epsilon|infinity|quiet_NaN|denorm_min|offsetof|size)$/;
 
 /** The words before the variable's name, and its initialiser. */
@@ -57,8 +59,50 @@ export function isSetAtRunTime(variable: OtherDeclaration, name: string, project
   return isConstructedLate || withMacroBodies(initialiser, project).some(isEvaluatedLate);
 }
 
+function isNumber(variable: OtherDeclaration, name: string, project: Project): boolean {
+  const { head } = partsOf(variable, variable.names[0] ?? name);
+  const aliases = [...new TypeClosure(project, variable).add(head).names].flatMap((each) =>
+    project.declarations.othersNamed(each).filter(({ kind }) => kind === "alias"),
+  );
+  const declarator = partsOf(variable, name).head.at(-1)?.text ?? "";
+  const mayPoint =
+    withMacroBodies(head, project).some(({ text }) => text === "*") ||
+    aliases.some((each) => codeOf(each).includes("*"));
+  return isScalar(head, project) && !mayPoint && !/^[*&]$/.test(declarator);
+}
+
+/** The variable in the host's memory to which a constant points or refers. */
+export function hostObjectBehind(
+  variable: OtherDeclaration,
+  name: string,
+  project: Project,
+  depth = 0,
+): Token | undefined {
+  const { declarations, includes } = project;
+  const { head, initialiser } = partsOf(variable, name);
+  if (isNumber(variable, name, project) || depth > DEEPEST) return undefined;
+  const tokens = withMacroBodies(initialiser, project);
+  const unevaluated = new Set(unevaluatedAmong(tokens, project));
+  return tokens.find((token, index) => {
+    const [before, after] = [tokens[index - 1]?.text, tokens[index + 1]?.text];
+    if (token.kind !== "word" || token.text === name || before === "." || unevaluated.has(token)) return false;
+    if (before === "(" && ASKS_FOR_LENGTH.test(tokens[index - 2]?.text ?? "")) return false;
+    const isAddressed = head.at(-1)?.text === "&" || (before === "&" && /^[=({,]$/.test(tokens[index - 2]?.text ?? ""));
+    const isOnHost = (other: OtherDeclaration): boolean => {
+      const storage = other.kind === "variable" && storageOf(other, token.text, project);
+      if (storage === "host") return true;
+      // clang copies constants to the device.
+      if (project.target !== "hip" && storage === "constant-array" && (isAddressed || after !== "[")) return true;
+      if (storage !== "constant") return false;
+      return (project.target !== "hip" && isAddressed) || !!hostObjectBehind(other, token.text, project, depth + 1);
+    };
+    const others = includes.inSight(declarations.othersNamed(token.text), variable.file);
+    return others.length > 0 && others.every(isOnHost);
+  });
+}
+
 /** What a variable or a data member may be, through any alias or macro. */
-function shapeOf(variable: OtherDeclaration, name: string, project: Project): "array" | "object" | "number" {
+export function shapeOf(variable: OtherDeclaration, name: string, project: Project): "array" | "object" | "number" {
   const { head } = partsOf(variable, variable.names[0] ?? name);
   const { initialiser } = partsOf(variable, name);
   if (initialiser[0]?.text === "[") return "array";

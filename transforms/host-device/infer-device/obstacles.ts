@@ -2,27 +2,23 @@
 
 import {
   type Callable,
-  closingBracket,
   codeOf,
   looksLikeMacro,
-  openingBracket,
   type Place,
   type Project,
   sideOfBuiltin,
-  skipGroup,
-  type Token,
   type Use,
   wordSet,
 } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
-import { cursorAt, enclosingBracket } from "../../helpers/places.ts";
 import { isUnknownLibraryName, TypeClosure } from "../../helpers/type-closure.ts";
 import { DEVICE_STORAGE, storageOf } from "../helpers/host-variables.ts";
 import { macroDeclarationOf } from "../helpers/macro-declarations.ts";
 import { declarationsOf } from "../helpers/names.ts";
 import { variableArrayIn } from "../helpers/variable-arrays.ts";
 import { blockDeclarationOf } from "./block-declarations.ts";
-import { isSetAtRunTime, needsObject } from "./host-constants.ts";
+import { mayReferTo } from "./constant-references.ts";
+import { hostObjectBehind, isSetAtRunTime, needsObject } from "./host-constants.ts";
 import { isUsedOnlyInTypes } from "./only-in-types.ts";
 import { mayBeDeclaredByMacro, objectLikeFunctionIn } from "./unlisted-variables.ts";
 
@@ -67,46 +63,6 @@ const isHostLibrary = (name: string): boolean =>
   !sideOfBuiltin(name) &&
   (name.startsWith("std::") || HOST_LIBRARY.has(name.split("::")[0] ?? "") || IS_HOST_API.test(name));
 
-/** The ends of the whole `a ? b : c` of which the tokens are `b` or `c`, since that stands for the object too. */
-function withChoice(tokens: readonly Token[], first: number, last: number): [first: number, last: number] {
-  const textAt = (at: number): string => tokens[at]?.text ?? ";";
-  if (last < 0 || !/^[?:]$/.test(textAt(first - 1)) || !/^[:;,)]$/.test(textAt(last + 1))) return [first, last];
-  let [start, end] = [first, last + 1];
-  while (!/^(?:[;,({}=]|return)$/.test(textAt(start - 1)))
-    start = /^[)\]]$/.test(textAt(start - 1)) ? openingBracket(tokens, start - 1) : start - 1;
-  while (!/^[;,)}]$/.test(textAt(end)))
-    end = /^[([]$/.test(textAt(end)) ? closingBracket(tokens, end) + 1 || tokens.length : end + 1;
-  return [Math.max(start, 0), end - 1];
-}
-
-/** nvcc lets device code read the value of a host constant, but not refer to the object. */
-function mayReferTo({ at, name }: Use, { declarations }: Project): boolean {
-  const cursor = cursorAt(at);
-  if (!cursor) return false;
-  const { tokens } = cursor;
-  const own = tokens.findIndex(({ text }, next) => next >= cursor.index && text === name.split("::").at(-1));
-  const [index, last] = withChoice(tokens, cursor.index, own);
-  const [before = "", after = ""] = [tokens[index - 1]?.text, tokens[last + 1]?.text];
-  const isReference = (type: readonly Token[]): boolean => type.some(({ text }) => text.startsWith("&"));
-  if (before === "&") return !/^[\w\]]/.test(tokens[index - 2]?.text ?? "") || tokens[index - 2]?.text === "return";
-  if (before === "return") return isReference(at.file.functionAt(at.start)?.returnType ?? []);
-  if (before === "=") return after === ";" && /^&&?$/.test(tokens[index - 3]?.text ?? "");
-  if (!/^[(,]$/.test(before) || !/^[),]$/.test(after)) return false;
-  const open = enclosingBracket(tokens, index);
-  const callee = tokens
-    .slice(0, open)
-    .findLast(
-      ({ kind }, at) =>
-        kind === "word" && (at + 1 === open || (tokens[at + 1]?.text === "<" && skipGroup(tokens, at + 1) === open)),
-    );
-  return (
-    (tokens[open - 3]?.text === "std" && /^(?:min|max|clamp)$/.test(callee?.text ?? "")) ||
-    declarations
-      .functionsNamed(callee?.text ?? "")
-      .some(({ parameters }) => parameters.some(({ type }) => isReference(type)))
-  );
-}
-
 /** A name that the index lacks may be a library's variable, or one that a macro declares. */
 function mayBeVariable(name: string, { file }: Place, project: Project): boolean {
   const own = name.split("::").at(-1) ?? "";
@@ -133,10 +89,13 @@ function variableVerdict(use: Use, project: Project): Obstacle | "device" | unde
   if (storage === "device") return "device";
   if (storage !== "host" && isSetAtRunTime(variable, own, project))
     return { at, because: `uses ${name}, which the host sets at run time`, reason: "host-variable" };
+  const target = storage === "host" ? undefined : hostObjectBehind(variable, own, project);
+  if (target)
+    return { at, because: `uses ${name}, which refers to the host's ${target.text}`, reason: "host-variable" };
   // clang copies a constant array to the device; nvcc does not.
   if (storage !== "host" && project.target === "hip") return undefined;
   if (storage === "constant")
-    return mayReferTo(use, project) || needsObject(use, own, project)
+    return mayReferTo(use, own, project) || needsObject(use, own, project)
       ? { at, because: `may bind a reference to the host constant ${name}`, reason: "host-constant" }
       : undefined;
   return { at, because: `uses the host variable ${name}`, reason: "host-variable" };

@@ -15,6 +15,7 @@ import {
 import { dependsOnPass } from "../../helpers/pass-conditions.ts";
 import { findMention } from "../helpers/mentions.ts";
 import { hasWord } from "../helpers/specifiers.ts";
+import { unevaluatedAmong } from "../helpers/unevaluated.ts";
 import { variableArrayIn } from "../helpers/variable-arrays.ts";
 import { type BodyWord, bodyWords, LAUNCH } from "./body-words.ts";
 import { implicitCallIn } from "./implicit-calls.ts";
@@ -22,7 +23,6 @@ import { NameFacts } from "./name-facts.ts";
 import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
 import { MACRO_USE, OnePassDeclarations, USING_DIRECTIVE } from "./one-pass-declarations.ts";
 import type { Specialisation } from "./specialise.ts";
-import { unevaluatedAmong } from "./unevaluated.ts";
 
 /** Keywords, and the runtime that clang includes in both passes. */
 const ALWAYS_DECLARED = /^(?:throw|try|<<<|cuda[A-Z]\w*)$/;
