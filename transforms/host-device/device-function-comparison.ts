@@ -11,8 +11,9 @@ import { addLines, includeSites } from "../helpers/include-site.ts";
 import { localsFor } from "../helpers/locals.ts";
 import { cursorAt, writtenAt } from "../helpers/places.ts";
 
-/** What may stand beside a comparison without taking one of its operands. */
-const BOUNDARY = /^(?:[(),;=?:]|&&|\|\||return)$/;
+/** What may stand beside a comparison without taking one of its operands, as a cast or a call would. */
+const BEFORE = /^(?:[(,;=?:]|&&|\|\||return)$/;
+const AFTER = /^(?:[),;?:]|&&|\|\|)$/;
 
 const constant = (type: string, value: string): string => `::std::integral_constant<decltype(${type}), ${value}>`;
 
@@ -74,7 +75,7 @@ export default defineTransform({
       (each) => owner.templateParameters.includes(each.text) && localsFor(each).length === 0,
     );
     const other = operands.find((each) => each !== parameter);
-    const isAlone = [tokens[first - 1], tokens[last + 1]].every((each) => BOUNDARY.test(each?.text ?? ""));
+    const isAlone = BEFORE.test(tokens[first - 1]?.text ?? "") && AFTER.test(tokens[last + 1]?.text ?? "");
     if (!parameter || !other || other.text !== name || !isAlone || last - first > 3) return;
     const whole = between(tokens[first] as Token, tokens[last] as Token);
     const message = `clang lets host code name ${name} only as a template argument`;
