@@ -1,13 +1,14 @@
-import { basename } from "node:path";
 import { defineTransform, indentationAt, type ProjectContext, textOf } from "../../src/unstable.ts";
 import { defaultsFor, JOIN_FLAGS, MARK, overwritesFlags, testOfFlags, unjoinedLists } from "./helpers/defaults.ts";
+import { enablesCuda, isEnabledAt, isModule, withIncluders } from "./helpers/enabling.ts";
 import {
   assignmentOf,
   type FlagSite,
   flagSites,
   IS_CLANG,
   knowsCompiler,
-  variablesForNvcc,
+  variablesForHost,
+  variablesForPrograms,
   variablesInDefinitions,
 } from "./helpers/flag-flow.ts";
 import { type Command, readCommands } from "./helpers/grammar.ts";
@@ -25,10 +26,6 @@ const FIND_CLANG = [
 ];
 const HAS_FOUND_CLANG = "CLANGIFY_CUDA_CLANG_AT GREATER -1";
 
-const enablesCuda = ({ name, args }: Command): boolean =>
-  (name === "project" && args.slice(1).some(({ text, form }) => text === "CUDA" && form === "unquoted")) ||
-  (name === "enable_language" && args.some(({ text }) => text === "CUDA"));
-
 function addForClang(command: Command, lines: readonly string[], message: string, context: ProjectContext): void {
   const indentation = indentationAt(command.file.text, command.start);
   const block = [`if(${IS_CLANG})`, ...lines.map((line) => `  ${line}`), "endif()"];
@@ -38,7 +35,7 @@ function addForClang(command: Command, lines: readonly string[], message: string
 }
 
 /** Returns whether clang has the defaults from here on. */
-function addDefaults(enabling: Command, { commands, forNvcc }: Build, context: ProjectContext): boolean {
+function addDefaults(enabling: Command, { commands, forPrograms }: Build, context: ProjectContext): boolean {
   const { file, start } = enabling;
   const hasThem = commands.some(
     (each) => each.file === file && each.start > start && each.args.some(({ text }) => text.includes(MARK)),
@@ -58,10 +55,10 @@ function addDefaults(enabling: Command, { commands, forNvcc }: Build, context: P
     );
     return false;
   }
-  if (forNvcc.has("CMAKE_CUDA_FLAGS")) {
+  if (forPrograms.has("CMAKE_CUDA_FLAGS") || variablesForHost(commands).has("CMAKE_CUDA_FLAGS")) {
     context.report(
       enabling,
-      `${message}. Not changed, because a command that runs nvcc itself reads CMAKE_CUDA_FLAGS too`,
+      `${message}. Not changed, because a command hands CMAKE_CUDA_FLAGS to nvcc itself or to another program too`,
       {
         reason: "shared-variable",
         help: "Give that command a variable of its own, and migrate again.",
@@ -80,6 +77,15 @@ function endOfLine(command: Command): Command {
   return { ...command, end: command.end + rest.length };
 }
 
+/** Whether `CMAKE_MATCH_1` or its kin may be read after the command, also by a caller or in a loop's next round. */
+function mayPrecedeMatch(command: Command, { commands }: Build): boolean {
+  const { file, start, blocks } = command;
+  if (file.text.includes("CMAKE_MATCH_", start)) return true;
+  const goesOnElsewhere =
+    isModule(command) || blocks.some(([opening]) => /^(?:macro|foreach|while)$/.test(opening?.name ?? ""));
+  return goesOnElsewhere && commands.some(({ args }) => args.some(({ text }) => text.includes("CMAKE_MATCH_")));
+}
+
 function branch(site: FlagSite, isEnabled: boolean, build: Build, context: ProjectContext): void {
   const { command } = site;
   const rewriting = knowsCompiler(command) ? undefined : forClang(site);
@@ -96,7 +102,7 @@ function branch(site: FlagSite, isEnabled: boolean, build: Build, context: Proje
   const indented = (text: string): string => `${indentation}  ${isIndentable ? text.replaceAll("\n", "\n  ") : text}`;
   const whole = endOfLine(command);
   const setsNothing = command.name === "target_compile_options" && /^\w+\s*\(\s*\S+\s+\w+\s*\)$/.test(rewriting.text);
-  const keepsMatches = !isEnabled && command.file.text.includes("CMAKE_MATCH_", command.start);
+  const keepsMatches = !isEnabled && mayPrecedeMatch(command, build);
   const test = isEnabled ? IS_CLANG : keepsMatches ? HAS_FOUND_CLANG : IS_NAMED_CLANG;
   const before = keepsMatches ? FIND_CLANG.map((line) => `${line}\n${indentation}`).join("") : "";
   const opening = setsNothing ? `if(NOT ${test})` : `if(${test})\n${indented(rewriting.text)}\n${indentation}else()`;
@@ -148,9 +154,9 @@ export default defineTransform({
   safety: "safe",
   explanation: `After this rule, \`cmake -DCMAKE_CUDA_COMPILER=clang++\` builds the project with no clangify, and nvcc's build is as it was.
 
-A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile options, or to a variable that ends up in those, gets a twin for clang under an \`if\`. Commands and generator expressions that already ask for the compiler are left, and so are options that the C++ compiler may get and has too, such as \`-pg\`. A variable that a command for nvcc itself or a compile definition reads too is reported, and so are a switch such as \`--fmad\` or a GPU whose value is a variable, a variable with commas after \`-Xcompiler\`, a flag inside \`$<IF:…>\`, and a flag that another command looks for by its name.
+A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile options, or to a variable that ends up in those, gets a twin for clang under an \`if\`. Commands and generator expressions that already ask for the compiler are left, and so are options that the C++ compiler may get and has too, such as \`-pg\`. A variable that a compile definition, or a command for nvcc itself or another program, reads too is reported, and so are a switch such as \`--fmad\` or a GPU whose value is a variable, a variable with commas after \`-Xcompiler\`, a flag inside \`$<IF:…>\`, and a flag that another command looks for by its name.
 
-Where CUDA is enabled, clang gets what nvcc does unasked: optimized device code, exact square roots, and objects that CMake's device link can read. A project that tests whether \`CMAKE_CUDA_FLAGS\` is empty, takes such a flag out of it, forces it into the cache, or hands it to nvcc itself or to an external project with a compiler of its own, is reported instead. Where the project adds to the variable as to a list, the items are joined for clang.
+Where CUDA is enabled, clang gets what nvcc does unasked: optimized device code, exact square roots, and objects that CMake's device link can read. A project that tests whether \`CMAKE_CUDA_FLAGS\` is empty, takes such a flag out of it, forces it into the cache, or hands it to nvcc itself, to the C++ compiler, to the linker or to an external project with a compiler of its own, is reported instead. Where the project adds to the variable as to a list, the items are joined for clang.
 
 FindCUDA, custom commands that call nvcc, and a fixed \`CMAKE_CUDA_COMPILER\` get a note: \`clangify build\` builds those as they are. Flags that reach the compiler through the arguments of the project's own CMake functions are not followed. \`--extended-lambda\` becomes its macro, which breaks \`new\` in clang's device code; a run with \`-p\` tells whether yours has any.`,
   example: {
@@ -186,17 +192,15 @@ endif()
     // Defaults under such a test would pass for those that are missing.
     const isTested = enabling.some((each) => testOfFlags(each, commands));
     const overwriting = isTested ? [] : commands.filter((each) => overwritesFlags(each, enabling));
-    const build = { commands, forNvcc: variablesForNvcc(commands), inDefinitions: variablesInDefinitions(commands) };
+    const build = {
+      commands,
+      forPrograms: variablesForPrograms(commands),
+      inDefinitions: variablesInDefinitions(commands),
+    };
     const hasDefaults = [...enabling, ...overwriting].map((each) => addDefaults(each, build, context)).includes(true);
     for (const list of hasDefaults ? unjoinedLists(commands, enabling) : [])
       addForClang(list, [JOIN_FLAGS], "This would put a semicolon behind clang's default flags", context);
-    for (const site of flagSites(commands)) {
-      const { file, start } = site.command;
-      const own = enabling.filter((each) => each.file === file);
-      // A module may be included at any time, and a subdirectory comes after its parent's project().
-      const isEnabled =
-        own.length > 0 ? own.some((each) => each.start < start) : basename(file.path) === "CMakeLists.txt";
-      branch(site, isEnabled, build, context);
-    }
+    const starts = withIncluders(enabling, commands);
+    for (const site of flagSites(commands)) branch(site, isEnabledAt(site.command, starts), build, context);
   },
 });

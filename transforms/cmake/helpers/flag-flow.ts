@@ -118,18 +118,47 @@ export function flagSites(commands: readonly Command[]): FlagSite[] {
   return sites;
 }
 
-/** The variables whose values end up in a command that runs nvcc by name, whichever compiler CMake has. */
-export function variablesForNvcc(commands: readonly Command[]): ReadonlySet<string> {
-  const runsNvcc = ({ args }: Command): boolean =>
-    args.some(({ text }, index) => args[index - 1]?.text === "COMMAND" && /nvcc/i.test(text));
-  const callers = commands.filter((each) => runsNvcc(each) && !knowsCompiler(each));
+/** The command lines after `COMMAND`, less those that only print and those that are told CMake's CUDA compiler. */
+function foreignLines({ args }: Command): (readonly Argument[])[] {
+  const starts = args.flatMap(({ text }, index) => (text === "COMMAND" ? index + 1 : []));
+  return starts
+    .map((start) => {
+      const end = args.findIndex(({ text }, index) => index > start && /^COMM(?:AND|ENT)$/.test(text));
+      return args.slice(start, end < 0 ? undefined : end);
+    })
+    .filter(
+      (line) =>
+        /nvcc/i.test(line[0]?.text ?? "") || !line.some(({ text }) => /^echo$|CMAKE_CUDA_COMPILER\b/.test(text)),
+    );
+}
+
+/** The variables whose values end up in a program, such as nvcc, that runs whichever compiler CMake has. */
+export function variablesForPrograms(commands: readonly Command[]): ReadonlySet<string> {
+  const lines = commands
+    .filter((each) => !/^(?:else)?if$/.test(each.name) && !knowsCompiler(each))
+    .flatMap(foreignLines);
   // An external project that is not told the compiler finds nvcc.
   const handedOn = commands
     .filter(
       ({ name, args }) => name === "externalproject_add" && !args.some(({ text }) => /CUDA_COMPILER\b/.test(text)),
     )
     .flatMap(({ args }) => args.filter(({ text }) => text.startsWith("-DCMAKE_CUDA_FLAGS")));
-  return withSources(variablesOf([...callers.flatMap(({ args }) => args), ...handedOn]), commands);
+  return withSources(variablesOf([...lines.flat(), ...handedOn]), commands);
+}
+
+/** The variables whose values end up in options for the C++ compiler or the linker. */
+export function variablesForHost(commands: readonly Command[]): ReadonlySet<string> {
+  const hasPlainSource = commands.some(({ args }) => args.some(({ text }) => /\.(?:c|cc|cpp|cxx)$/.test(text)));
+  const forHost = (command: Command): readonly Argument[] => {
+    const { name, args } = command;
+    const assignment = assignmentOf(command);
+    if (assignment) return HOST_FLAGS.test(assignment.variable) ? assignment.values : [];
+    if (args.some(({ text }) => /(?:LANGUAGE|LANG_AND_ID):CUDA|DEVICE_LINK|\.cu$/.test(text))) return [];
+    const property = args.findIndex(({ text }) => /^LINK_(?:FLAGS|OPTIONS)/.test(text));
+    if (property >= 0) return args.slice(property + 1, property + 2);
+    return hasPlainSource && /^(?:add|target)_(?:compile|link)_options$/.test(name) ? args : [];
+  };
+  return withSources(variablesOf(commands.filter((each) => !knowsCompiler(each)).flatMap(forHost)), commands);
 }
 
 /** The variables whose values end up in a macro's text, as options for NVRTC do. CMake's own are meant to vary. */

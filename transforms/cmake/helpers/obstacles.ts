@@ -8,8 +8,8 @@ const TAKES_LIST = /^(?:-X(?:compiler|ptxas|linker)|--(?:compiler|ptxas|linker)-
 
 export interface Build {
   readonly commands: readonly Command[];
-  /** The variables that a command for nvcc itself reads. */
-  readonly forNvcc: ReadonlySet<string>;
+  /** The variables that a command hands to nvcc itself or to another program. */
+  readonly forPrograms: ReadonlySet<string>;
   /** The variables that the program gets as a macro's text. */
   readonly inDefinitions: ReadonlySet<string>;
 }
@@ -17,12 +17,12 @@ export interface Build {
 export function obstacleTo(
   command: Command,
   { text, undecided, unread, replaced }: Rewriting,
-  { commands, forNvcc, inDefinitions }: Build,
+  { commands, forPrograms, inDefinitions }: Build,
 ): (FindingDetails & { because: string }) | undefined {
   const { variable = "" } = assignmentOf(command) ?? {};
-  if (forNvcc.has(variable) && !variable.startsWith("CMAKE_CUDA_FLAGS"))
+  if (forPrograms.has(variable) && !variable.startsWith("CMAKE_CUDA_FLAGS"))
     return {
-      because: `a command that runs nvcc itself reads ${variable} too`,
+      because: `a command that runs nvcc or another program reads ${variable} too`,
       reason: "shared-variable",
       help: "Give that command a variable of its own, and migrate again.",
     };

@@ -24,7 +24,7 @@ interface Word extends Place {
 }
 
 /** nvcc's options that g++ or Apple's clang has too. */
-const FOR_HOST_COMPILERS = /^(?:-pg|-time|-E|--verbose|-G \d{1,4}|-arch (?:arm\w+|x86_64\w*|i386))(?: |$)/;
+const FOR_HOST_COMPILERS = /^(?:-pg|-time|-E|--verbose|-G \d{1,4}|-e \w+|-arch (?:arm\w+|x86_64\w*|i386))(?: |$)/;
 const NAMES_COMPILER = /COMPILE_LANG_AND_ID|CUDA_COMPILER_ID/;
 export const APPROXIMATE_SQRT = "-mllvm=-nvptx-prec-sqrtf32=0";
 /** The variable whose flag takes back the exact roots of the defaults. It is empty for a clang that has neither. */
@@ -32,7 +32,7 @@ export const UNDO_EXACT_SQRT = "CLANGIFY_CUDA_FAST_SQRT";
 const NAMES_GPU = /^--?(?:arch|gencode|gpu-architecture|generate-code)\b/;
 /** A generator expression's opening or end, a separator, or a word. Variables are opaque. */
 const PIECE =
-  /\$<IF:(?:[^<>]|<(?:[^<>]|<(?:[^<>]|<[^<>]*>)*>)*>)*>|\$<(?:\$<(?:[^<>]|<(?:[^<>]|<[^<>]*>)*>)*>|\$\{\w+\}|[01]):|[>;]|\s+|\\\r?\n|SHELL:|(?:\\"(?:\\[^"]|[^"\\])*\\"|"(?:\\.|[^"\\])*"|\$<(?!\$)[^<>]*>|\\.|(?!\$<\$)[^\s;>\\])+/g;
+  /\$<IF:(?:[^<>]|<(?:[^<>]|<(?:[^<>]|<[^<>]*>)*>)*>)*>|\$<(?:\$<(?:[^<>]|<(?:[^<>]|<[^<>]*>)*>)*>|\$\{\w+\}|[01]):|[>;]|\s+|\\\r?\n|SHELL:|(?:\\"(?:\\[^"]|[^"\\])*\\"|"(?:\\.|[^"\\])*"|'[^';<>]*'|\$<(?!\$)[^<>]*>|\\.|(?!\$<\$)[^\s;>\\])+/g;
 
 /** The words outside the generator expressions that name a compiler or another language. */
 function wordsOf(args: readonly Argument[]): Word[] {
@@ -70,6 +70,8 @@ function spelled(flags: readonly string[], { argument, isNested }: Word, { form,
 }
 
 const MASK = /97\d{3}/g;
+/** A number that looks like a mask is masked too, and so comes back as it was. */
+const OPAQUE = /\$\{[^{}]*\}|\$<[^<>]*>|97\d{3}/g;
 /** The values on which the translations of nvcc's switches turn. */
 const SWITCH_VALUES = ["true", "false", "per-thread"];
 
@@ -119,10 +121,11 @@ export function forClang(site: FlagSite): Rewriting | undefined {
   const { command, args, isForCuda, isValue } = site;
   const words = wordsOf(args);
   // A number keeps `compute_${ARCH}` an architecture while it is translated.
-  const variables = [...new Set(words.flatMap(({ text }) => text.match(/\$\{[^{}]*\}|\$<[^<>]*>/g) ?? []))];
+  const variables = [...new Set(words.flatMap(({ text }) => text.match(OPAQUE) ?? []))];
   const masked = words.map(({ text }) =>
-    variables
-      .reduce((all, variable, index) => all.replaceAll(variable, `${97_000 + index}`), text)
+    text
+      .replace(OPAQUE, (variable) => `${97_000 + variables.indexOf(variable)}`)
+      .replace(/(?<=^|^-[^D][\w-]*=)'([^']*)'$/, "$1")
       .replace(/\\?"/g, (quote) => (text.startsWith("-D") ? quote : ""))
       .replace(/\\;/g, ";"),
   );

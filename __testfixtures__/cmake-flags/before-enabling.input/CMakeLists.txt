@@ -1,0 +1,3 @@
+project(app LANGUAGES CXX)
+string(APPEND CMAKE_CUDA_FLAGS " -lineinfo")
+add_subdirectory(gpu)

@@ -1,0 +1,5 @@
+enable_language(CUDA)
+string(REGEX MATCH "([0-9]+)" _ "${RELEASE}")
+include(flags.cmake)
+add_compile_definitions(MAJOR=${CMAKE_MATCH_1})
+add_subdirectory(tests)

@@ -1,0 +1,1 @@
+string(APPEND CMAKE_CUDA_FLAGS " -Xptxas=-v")

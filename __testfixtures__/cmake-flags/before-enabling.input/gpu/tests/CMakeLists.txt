@@ -1,0 +1,1 @@
+add_compile_options(-lineinfo)

@@ -1,0 +1,7 @@
+project(app LANGUAGES CXX)
+if(CMAKE_CUDA_COMPILER MATCHES "clang[^/]*$")
+  string(APPEND CMAKE_CUDA_FLAGS " -Xarch_device -gline-directives-only")
+else()
+  string(APPEND CMAKE_CUDA_FLAGS " -lineinfo")
+endif()
+add_subdirectory(gpu)

@@ -1,0 +1,12 @@
+enable_language(CUDA)
+if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
+  # nvcc optimizes device code unasked, and its square roots are exact.
+  string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_device -O3 -Wno-unknown-cuda-version -Qunused-arguments ")
+  if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 21)
+    string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_device -mllvm=-nvvm-reflect-add=__CUDA_PREC_SQRT=1 ")
+  endif()
+endif()
+string(REGEX MATCH "([0-9]+)" _ "${RELEASE}")
+include(flags.cmake)
+add_compile_definitions(MAJOR=${CMAKE_MATCH_1})
+add_subdirectory(tests)

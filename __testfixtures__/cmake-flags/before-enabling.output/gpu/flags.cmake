@@ -1,0 +1,7 @@
+get_filename_component(CLANGIFY_CUDA_COMPILER "${CMAKE_CUDA_COMPILER}" NAME)
+string(FIND "${CLANGIFY_CUDA_COMPILER}" clang CLANGIFY_CUDA_CLANG_AT)
+if(CLANGIFY_CUDA_CLANG_AT GREATER -1)
+  string(APPEND CMAKE_CUDA_FLAGS " -Xcuda-ptxas -v")
+else()
+  string(APPEND CMAKE_CUDA_FLAGS " -Xptxas=-v")
+endif()

@@ -1,0 +1,5 @@
+if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
+  add_compile_options("SHELL:-Xarch_device -gline-directives-only")
+else()
+  add_compile_options(-lineinfo)
+endif()

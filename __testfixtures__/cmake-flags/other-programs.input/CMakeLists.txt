@@ -1,0 +1,8 @@
+project(app LANGUAGES CXX CUDA)
+set(options -G Ninja)
+execute_process(COMMAND ${CMAKE_COMMAND} ${options} tools)
+set(options -O2)
+add_compile_options(${options} -e main)
+set(SHOWN -lineinfo)
+add_custom_target(show COMMAND ${CMAKE_COMMAND} -E echo ${SHOWN})
+add_compile_options(${SHOWN})

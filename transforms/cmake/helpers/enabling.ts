@@ -1,0 +1,29 @@
+// Where CUDA is enabled. Before that, CMake does not know which compiler it has.
+import { basename, dirname } from "node:path";
+import type { Command } from "./grammar.ts";
+
+export const enablesCuda = ({ name, args }: Command): boolean =>
+  (name === "project" && args.slice(1).some(({ text, form }) => text === "CUDA" && form === "unquoted")) ||
+  (name === "enable_language" && args.some(({ text }) => text === "CUDA"));
+
+export const isModule = ({ file }: Command): boolean => basename(file.path) !== "CMakeLists.txt";
+
+/** The commands that enable CUDA, and those that include a module which does. */
+export function withIncluders(enabling: readonly Command[], commands: readonly Command[]): Command[] {
+  const modules = new Set(enabling.filter(isModule).map(({ file }) => basename(file.path, ".cmake")));
+  const includesOne = ({ name, args }: Command): boolean =>
+    name === "include" && modules.has(basename(args[0]?.text ?? "", ".cmake"));
+  return [...enabling, ...commands.filter(includesOne)];
+}
+
+/** A module may be included at any time, and a subdirectory comes after its parent's `project()`. */
+export function isEnabledAt(command: Command, enabling: readonly Command[]): boolean {
+  const { file, start } = command;
+  const own = enabling.filter((each) => each.file === file);
+  if (own.length > 0 || isModule(command)) return own.some((each) => each.start < start);
+  const isAbove = (each: Command): boolean => {
+    const folder = dirname(each.file.path);
+    return !isModule(each) && (folder === "." || file.path.startsWith(`${folder}/`));
+  };
+  return enabling.some(isAbove);
+}
