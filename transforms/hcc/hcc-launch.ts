@@ -19,6 +19,7 @@ import { isPointerDeclarator } from "./helpers/markers.ts";
 import {
   argumentsAt,
   isOldLaunch,
+  isOwnLauncher,
   kernelsNamedBy,
   type Launch,
   launchAt,
@@ -175,7 +176,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `Under HCC, a kernel took a \`hipLaunchParm\` first, and the macro \`hipLaunchKernel\` supplied it. Today's \`hipLaunchKernel\` is a function with other arguments. The parameter goes from kernels and from pointers to them, and the macro becomes \`hipLaunchKernelGGL\`. A kernel that hands the parameter on gets a local variable instead.
 
-Calls of today's function are left. A call that could be either is reported, and so is one of the project's own \`hipLaunchKernel\` macro for a compiler without HIP, until \`hipLaunchKernelGGL\` is defined beside it. A kernel keeps its parameter, and is reported, unless every launch that may start it loses the argument too: one with an array of arguments does not, nor one that passes a plain 0 through a pointer or a launcher of the project's own, nor one that passes it to a kernel whose name a macro makes or whose namesake takes as many arguments, nor one that runs on the CPU with \`__global__\` defined away. It also keeps a parameter under an \`#if\`, and one that tells it from a function of the same name. Pointers keep the parameter if a function that is no kernel takes one and is handed on, or if an alias of a function's type has one. For a kernel that is loaded from a module by name, check the argument buffer that the host writes.`,
+Calls of today's function are left. A call that could be either is reported, and so is one of the project's own \`hipLaunchKernel\` macro for a compiler without HIP, until \`hipLaunchKernelGGL\` is defined beside it. A kernel keeps its parameter, and is reported, unless every launch that may start it loses the argument too: one with an array of arguments does not, nor one that passes a number which the kernel reads, nor one that passes a plain 0 through a pointer or a launcher of the project's own, nor one that passes it to a kernel whose name a macro makes or whose namesake takes as many arguments, nor one that runs on the CPU with \`__global__\` defined away. It also keeps a parameter under an \`#if\`, and one that tells it from a function of the same name. Pointers keep the parameter if a function that is no kernel takes one and is handed on, or if an alias of a function's type has one. For a kernel that is loaded from a module by name, check the argument buffer that the host writes.`,
   example: {
     before:
       "#include <hip/hip_runtime.h>\n__global__ void clear(hipLaunchParm lp, int* p) { *p = 0; }\nvoid run(int* p) { hipLaunchKernel(clear, 1, 1, 0, 0, p); }\n",
@@ -195,7 +196,11 @@ Calls of today's function are left. A call that could be either is reported, and
         const { text } = token;
         if (!/^(?:hip(?:Ext)?Launch|<<<)/.test(text) || isKeptForHcc(project, token)) return;
         if (text === "hipLaunchParm") dropParameter(context, tokens, index);
-        else if (text === "hipLaunchKernel" && tokens[index - 1]?.text !== "hipError_t")
+        else if (
+          text === "hipLaunchKernel" &&
+          tokens[index - 1]?.text !== "hipError_t" &&
+          !isOwnLauncher(tokens, index)
+        )
           convertLaunch(context, token, argumentsAt(tokens, index + 1));
         else {
           const launch = launchAt(tokens, index);

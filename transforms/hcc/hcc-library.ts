@@ -143,15 +143,22 @@ function renameWithinHip(context: ProjectContext, file: SourceFile): void {
       edit.replace(directive, directive.text.replace(name, header)),
     );
   }
-  for (const token of tokenRuns(file, ANY_RENAMED).flat()) {
+  const tokens = tokenRuns(file, ANY_RENAMED).flat();
+  for (const [index, token] of tokens.entries()) {
     const name = RENAMED.get(token.text);
     if (
       name &&
       !isKeptForHcc(context.project, token) &&
       context.project.declarations.functionsNamed(token.text).length === 0 &&
       context.project.macros.definitionsOf(token.text).length === 0
-    )
-      context.fix(token, `${token.text} is now ${name}`, (edit) => edit.replace(token, name));
+    ) {
+      const message = `${token.text} is now ${name}`;
+      // The new launcher has one more parameter, with a default, and so another type.
+      const isPointer = name.startsWith("hipExt") && !file.directiveAt(token.start) && tokens[index + 1]?.text !== "(";
+      const help = `Call ${name}, or give the pointer its last parameter, the flags.`;
+      if (isPointer) context.report(token, `${message}, which has another type`, { reason: "not-a-call", help });
+      else context.fix(token, message, (edit) => edit.replace(token, name));
+    }
   }
 }
 

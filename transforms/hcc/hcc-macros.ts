@@ -246,7 +246,7 @@ HIP's headers define \`__HIP_DEVICE_COMPILE__\` for nvcc too, so where nvcc may 
 
 A test that already names HIP-clang is left. One that guards HC's runtime or an \`#error\` for HCC, defines a function that HIP has, or tests HCC's version, is reported: clang could not compile the code behind it. So is a test of a macro that the project defines itself.
 
-The tests of a file are also reported if one of HCC's branches needs a header, a function or a reserved name that is not known to be the project's, C++'s or HIP's, if it calls a device function from an unmarked one, if clang has a branch of its own under \`__HIPCC__\`, or if it would lose a function, a type, a variable or a macro that other code uses. So they are if a branch needs a name that only a test which stays declares. A branch counts with the project's headers that it includes, and with the code that its macros switch on.`,
+The tests of a file are also reported if one of HCC's branches needs a header, a function, a type or a reserved name that is not known to be the project's, C++'s or HIP's, if it has a device function or AMD's assembly in a function that the host compiles, if clang has a branch of its own under \`__HIPCC__\`, or if it would lose a function, a type, a variable or a macro that other code uses, also with an \`#include\` or a \`using\`. So they are if a branch needs a name that only a test which stays declares. A branch counts with the project's headers that it includes, and with the code that its macros switch on.`,
   example: {
     before: "#if __HCC_ACCELERATOR__\n#define LANES 64\n#endif\n",
     after: "#if (defined(__HIP__) && defined(__HIP_DEVICE_COMPILE__))\n#define LANES 64\n#endif\n",

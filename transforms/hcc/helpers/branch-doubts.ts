@@ -15,11 +15,14 @@ import {
   sideOfBuiltin,
   type Token,
 } from "../../../src/unstable.ts";
-import { localsFor } from "../../helpers/locals.ts";
-import { withDependents, wordsIn } from "../../helpers/nvcc-tests.ts";
+import { withMacroBodies } from "../../helpers/expansion.ts";
+import { declaresAt, localsFor } from "../../helpers/locals.ts";
+import { namesTested, withDependents, wordsIn } from "../../helpers/nvcc-tests.ts";
+import { GLOBAL_FUNCTIONS, GLOBAL_NAMES, STD_NAMES } from "../../helpers/standard-headers.ts";
 import { clangMaySee } from "../../helpers/visibility.ts";
 import { HC_HEADER } from "./counterparts.ts";
 import { libraryUses } from "./library-uses.ts";
+import { includedOnlyBy, qualifierOf, usedOnlyBy } from "./lost-names.ts";
 import { ANY_OF_HCC } from "./macro-spellings.ts";
 import { markerAt } from "./markers.ts";
 
@@ -35,7 +38,38 @@ const KNOWN_HEADER =
 const KNOWN_NAME =
   /^(?:__(?:builtin|ockl|ocml|hip)_\w+|_*hip[A-Z]\w+|HIP_\w+|__(?:host|device|global|shared|constant|forceinline|noinline|launch_bounds|align|attribute|restrict|asm|volatile|inline|typeof|func|hc|cpu|HC|CPU|FILE|LINE|VA_ARGS)(?:__)?|__(?:half2?|fp16|int128|llvm_amdgcn_move_dpp)|_Pragma|restrict|dim3|u?int\d+_t|size_t|assert|printf)$/;
 
-/** The first name that is reserved or called, and that neither the project nor HIP is known to have. */
+const KNOWN_TYPE =
+  /^(?:half2?|u(?:char|short|int|long)|ssize_t|_Float16|(?:u?(?:char|short|int|long|longlong)|float|double)[1-4])$/;
+const NAMES_A_PASS = /_ACCELERATOR__$|_CPU__$|^__(?:HIP_DEVICE_COMPILE|CUDA_ARCH)__$/;
+
+/** Whether the word at `index` is written as a declaration's type is. */
+function isTypeAt(tokens: readonly Token[], index: number): boolean {
+  let name = index + 1;
+  while (/^(?:\*|&&?)$/.test(tokens[name]?.text ?? "")) name++;
+  const { kind, text = "" } = tokens[name] ?? {};
+  const startsDeclaration = /^(?:[;{}(,]|typedef|const|static|inline|extern|__\w+__|#.*|)$/s.test(
+    tokens[index - 1]?.text ?? "",
+  );
+  return startsDeclaration && kind === "word" && !isKeyword(text) && declaresAt(tokens, name);
+}
+
+const knownWordsByFile = (): Map<SourceFile, ReadonlySet<string>> => new Map();
+
+/** The words that clang reads in the file as it is, and the types that it declares out of the outline's sight. */
+const knownWordsIn = (file: SourceFile, project: Project): ReadonlySet<string> =>
+  memo(project.derive(knownWordsByFile), file, () => {
+    const known = new Set<string>();
+    file.tokens.forEach((token, index, tokens) => {
+      if (token.kind !== "word" || known.has(token.text)) return;
+      const isDeclared =
+        /^(?:typename|class|struct|union|enum|using)$/.test(tokens[index - 1]?.text ?? "") ||
+        (declaresAt(tokens, index) && /^[;,=)[]$/.test(tokens[index + 1]?.text ?? ""));
+      if (isDeclared || clangMaySee(project, token)) known.add(token.text);
+    });
+    return known;
+  });
+
+/** The first name that is reserved, called or used as a type, and that neither the project nor HIP is known to have. */
 function unknownNameIn(code: Place, project: Project): Token | undefined {
   const { declarations, macros } = project;
   const isDeclared = (token: Token): boolean =>
@@ -54,6 +88,13 @@ function unknownNameIn(code: Place, project: Project): Token | undefined {
     const [earlier, before] = [tokens[index - 2]?.text, tokens[index - 1]?.text ?? ""];
     const isAttribute = /^__attribute/.test(tokens[index - 3]?.text ?? "");
     const isCalled = tokens[index + 1]?.text === "(" && !/^(?:\.|->)$/.test(before);
+    if (!text.startsWith("__") && !token.file.directiveAt(token.start) && isTypeAt(tokens, index))
+      return (
+        ![GLOBAL_NAMES, STD_NAMES].some((names) => names.has(text)) &&
+        !KNOWN_TYPE.test(text) &&
+        !isDeclared(token) &&
+        !knownWordsIn(token.file, project).has(text)
+      );
     if (isAttribute || (before === "::" && earlier === "std") || !(isCalled || text.startsWith("__"))) return false;
     return !ANY_OF_HCC.test(text) && !sideOfBuiltin(text) && !isDeclared(token) && !hasTwin(token);
   };
@@ -66,7 +107,13 @@ function unknownNameIn(code: Place, project: Project): Token | undefined {
   return [code.file.tokensIn(code), ...macroBodies].flatMap((tokens) => tokens.find(isUnknown) ?? [])[0];
 }
 
-/** A call that only the device has, in a function that clang takes for the host's. HCC did not ask for a marker. */
+/** Whether a test of the pass, or of a macro that may stand for one, may keep the token from the host. */
+const mayBeForOnePass = ({ file, start }: Token, { macros }: Project): boolean =>
+  enclosingBranches(file.branchAt(start)).some(({ conditional }) =>
+    namesTested(conditional).some((name) => NAMES_A_PASS.test(name) || macros.definitionsOf(name).length > 0),
+  );
+
+/** A call or assembly that only the device has, in a function that clang compiles for the host. HCC did not ask for a marker. */
 function deviceCallIn(code: Place, project: Project): Token | undefined {
   const { file } = code;
   const isForDevice = (name: string): boolean => {
@@ -79,14 +126,24 @@ function deviceCallIn(code: Place, project: Project): Token | undefined {
     const { kind, text, start } = token;
     const isCall =
       kind === "word" && tokens[index + 1]?.text === "(" && !/^(?:\.|->)$/.test(tokens[index - 1]?.text ?? "");
-    const caller = isCall && isForDevice(text) ? file.functionAt(start) : undefined;
+    const isAssembly =
+      /^(?:__)?asm(?:__)?$/.test(text) &&
+      /^[^;]*?["\s](?:[vs]|ds|flat|global|buffer)_\w+/.test(file.code.slice(start, start + 200));
+    const caller = isAssembly || (isCall && isForDevice(text)) ? file.functionAt(start) : undefined;
     if (!caller?.body || !contains(caller.body, token) || caller.lambdas.some((each) => contains(each, token)))
       return false;
     const head = file.tokensIn({ start: caller.start, end: caller.body.start });
     const mayBeMarked = head.some(
       (each, at) => markerAt(head, at) || each.text.startsWith("__attr") || file.shapes(each.text),
     );
-    return !mayBeMarked && project.spaces.of(caller).space === "unmarked";
+    const { space } = project.spaces.of(caller);
+    // clang checks the host side of an inline function only if host code calls it.
+    const isDeferred =
+      caller.isInClass ||
+      caller.templateParameters.length > 0 ||
+      withMacroBodies(head, project).some((each) => /inline|^static$|^constexpr$/.test(each.text));
+    if (space === "host-device") return !isDeferred && !mayBeForOnePass(token, project);
+    return !mayBeMarked && space === "unmarked";
   });
 }
 
@@ -107,14 +164,16 @@ const declarationsOf = (name: string, { declarations, macros }: Project): Place[
   ...macros.definitionsOf(name),
 ];
 
-/** A use, outside the tests, of a function, type, variable or macro that only the branch declares. */
+/** A use, outside the tests, of a function, type, variable or macro that only the branch declares or includes. */
 function outsideUseOf(branch: Branch, tests: readonly Conditional[], project: Project): Token | undefined {
   const { file } = branch;
-  const isInside = (each: Place): boolean => each.file === file && contains(branch, each);
+  const { own, ownNames, stdNames } = includedOnlyBy(branch, project);
+  const isInside = (each: Place): boolean => (each.file === file ? contains(branch, each) : own.includes(each.file));
   const defines = file.directivesIn(branch.conditional).filter(({ name }) => name === "define");
   const isOnlyHere = (name: string): boolean =>
     [...declarationsOf(name, project), ...defines.filter(({ subject }) => subject === name)].every(isInside);
   const names = [
+    ...ownNames,
     ...defines
       .filter(isInside)
       .flatMap(({ subject }) =>
@@ -126,15 +185,31 @@ function outsideUseOf(branch: Branch, tests: readonly Conditional[], project: Pr
       kind.startsWith("using") || scope.at(-1)?.kind === "class" ? [] : names,
     ),
   ].filter((name) => !sideOfBuiltin(name) && !KNOWN_NAME.test(name) && isOnlyHere(name));
-  if (names.length === 0) return undefined;
+  const bareNames = usedOnlyBy(branch).filter(
+    (name) =>
+      !GLOBAL_FUNCTIONS.has(name) &&
+      !GLOBAL_NAMES.has(name) &&
+      !/^(?:min|max)$/.test(name) &&
+      declarationsOf(name, project).length === 0,
+  );
+  const all = new Set([...names, ...stdNames, ...bareNames]);
+  if (all.size === 0) return undefined;
+  const isLost = (token: Token): boolean => {
+    if (names.includes(token.text)) return true;
+    const qualifier = qualifierOf(token);
+    if (token.file !== file) return false;
+    if (qualifier) return qualifier === "std::" && stdNames.includes(token.text);
+    return declarationsOf(token.text, project).length === 0;
+  };
   const isTested = (token: Token): boolean => tests.some((test) => test.file === token.file && contains(test, token));
   return [...project.includes.includersOf(file)]
     .flatMap((path) => project.file(path) ?? [])
-    .filter(({ text }) => names.some((name) => text.includes(name)))
+    .filter(({ text }) => [...all].some((name) => text.includes(name)))
     .flatMap(({ tokens }) => tokens)
     .find(
       (token) =>
-        names.includes(token.text) &&
+        all.has(token.text) &&
+        isLost(token) &&
         !isTested(token) &&
         localsFor(token).length === 0 &&
         project.view({ compiler: "hip", side: "device" }, token).sees(token) === true,
@@ -147,7 +222,7 @@ function doubtIn(code: Place, project: Project): Doubt | undefined {
   const name = unknownNameIn(code, project);
   if (name) return { at: name, because: `HCC's branch uses ${name.text}, which clang may lack` };
   const call = deviceCallIn(code, project);
-  return call && { at: call, because: `HCC's branch calls ${call.text} in a function that is not __device__` };
+  return call && { at: call, because: `HCC's branch uses ${call.text} in a function that the host has too` };
 }
 
 const doubtsByHeader = (): Map<SourceFile, Doubt | undefined> => new Map();

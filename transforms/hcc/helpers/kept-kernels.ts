@@ -21,12 +21,14 @@ import { isKeptForHcc } from "./already-ported.ts";
 import {
   argumentsAt,
   isOldLaunch,
+  isOwnLauncher,
   kernelsNamedBy,
   type Launch,
   launchAt,
   oldKernelNamedBy,
   oldKernels,
   passesParm,
+  passesValue,
   takesParm,
 } from "./old-kernels.ts";
 import { launchStandIns, standInFor } from "./own-launch-macro.ts";
@@ -77,13 +79,18 @@ function siteAt(project: Project, tokens: readonly Token[], index: number): Site
   if (launch) {
     // A project's own hipLaunchKernel macro has no user left afterwards, or only users that are not settled.
     const isIdle = file.directiveAt(start)?.subject === "hipLaunchKernel";
-    const isSettled = isIdle || passesParm(project, launch) || omitsParm(project, launch);
+    const isSettled =
+      isIdle || (passesParm(project, launch) && !passesValue(project, launch)) || omitsParm(project, launch);
     return { file, start, end, kernel: launch.kernel, isSettled };
   }
   const args = argumentsAt(tokens, index + 1);
   if (!args[0] || tokens[index - 1]?.text === "hipError_t") return undefined;
   // A call that may be either is reported by itself.
-  const isSettled = text === "hipLaunchKernel" && isOldLaunch(project, args) !== false && !standInFor(token, project);
+  const isSettled =
+    text === "hipLaunchKernel" &&
+    !isOwnLauncher(tokens, index) &&
+    isOldLaunch(project, args) !== false &&
+    !standInFor(token, project);
   return { file, start, end, kernel: args[0], isSettled };
 }
 

@@ -172,6 +172,19 @@ function usesAmong(
   return uses;
 }
 
+/** Whether the name is a type's in the file, as `hc` is for a clock. HC's namespace cannot be meant then. */
+function isTypeName(name: string, file: SourceFile, { declarations, includes }: Project): boolean {
+  if (!file.text.includes(name)) return false;
+  const aliases = declarations
+    .othersNamed(name)
+    .filter(({ kind, file, start }) => kind === "alias" && !file.code.startsWith("namespace", start));
+  const types = [...aliases, ...declarations.classesNamed(name)].filter((each) => each.file !== file);
+  const declaration = new RegExp(
+    String.raw`\b(?:using\s+${name}\s*=|(?:class|struct|typename)\s+${name}\b(?!\s*::)|typedef\b[^;{}]*\s${name}\s*;)`,
+  );
+  return declaration.test(file.code) || includes.inSight(types, file).length > 0;
+}
+
 /** Every use of HC's library in the project. */
 export function libraryUses(project: Project): readonly LibraryUse[] {
   const { files, includes } = project;
@@ -184,7 +197,8 @@ export function libraryUses(project: Project): readonly LibraryUse[] {
     const isOpen = opening.some(
       (each) => includes.includes(file, each) && (hasAmp || /namespace\s+(?:::)?hc\b/.test(each.code)),
     );
-    const names = ["hc", "Kalmar", ...(hasAmp ? ["concurrency", "Concurrency"] : [])];
+    const hasOwnHc = isTypeName("hc", file, project) && hcIncludesOf(project, file).length === 0;
+    const names = [...(hasOwnHc ? [] : ["hc"]), "Kalmar", ...(hasAmp ? ["concurrency", "Concurrency"] : [])];
     const roots = new Map(names.map((name): [string, string[]] => [name, []]));
     const runs = tokenRuns(file, isOpen || /\bnamespace\s+\w+\s*=\s*hc\b/.test(file.text) ? /\w/ : MAY_HOLD_USE);
     return runs.flatMap((tokens) => usesAmong(project, tokens, roots, isOpen));

@@ -85,6 +85,23 @@ export function passesParm(project: Project, launch: Launch): boolean {
   return isExplicit || fillsOldKernel(project, launch);
 }
 
+/** Today's `hipLaunchParm` is an `int`. A kernel that reads it would get 0 in place of the launch's value. */
+export function passesValue(project: Project, { kernel, args: [first = []] }: Launch): boolean {
+  const [only] = first;
+  const isParm =
+    !only ||
+    spell(first) === "0" ||
+    only.text === "hipLaunchParm" ||
+    localsFor(only).some(({ type }) => type.some(({ text }) => text === "hipLaunchParm"));
+  const readsIt = ({ file, body, parameters }: FunctionDeclaration): boolean =>
+    withMacroBodies(body ? file.tokensIn(body) : [], project).some(({ text }) => text === parameters[0]?.name?.text);
+  const name = isParm ? undefined : oldKernelNamedBy(project, kernel)?.name;
+  return project.declarations
+    .functionsNamed(name ?? "")
+    .filter(takesParm)
+    .some(readsIt);
+}
+
 /** `&k` or `k<void*>`, with no cast before it. */
 function isPlainOldKernel(project: Project, expression: readonly Token[]): boolean {
   const name = oldKernelNamedBy(project, expression)?.name;
@@ -102,6 +119,28 @@ function standsForSeveral(argument: readonly Token[], project: Project): boolean
   return argument.at(-1)?.text === "..." || withMacroBodies(argument.slice(0, 1), project).some(isList);
 }
 
+/** Whether the expression ends in a variable that is a `void*`. The macro could not call that. */
+function isUntypedPointer(expression: readonly Token[], { declarations, includes }: Project): boolean {
+  const name = outermost(expression).findLast(({ kind }) => kind === "word");
+  if (!name) return false;
+  const locals = localsFor(name).map(({ type, rest }) => spell(type.some(({ text }) => text === "auto") ? rest : type));
+  const others = includes
+    .inSight(declarations.othersNamed(name.text), name.file)
+    .map((each) => spell(outermost(each.file.tokensIn(each))));
+  const declared = locals.length > 0 ? locals : others;
+  return declared.length > 0 && declared.every((text) => /\bvoid ?(?:const ?)?\*/.test(text));
+}
+
+/** Whether the name at `index` is the project's own function or member, and not HIP's macro or function. */
+export function isOwnLauncher(tokens: readonly Token[], index: number): boolean {
+  const token = tokens[index] as Token;
+  const before = tokens[index - 1]?.text ?? "";
+  const isQualified = before === "::" && /^(?!return$|else$)\w+$/.test(tokens[index - 2]?.text ?? "");
+  return (
+    /^(?:\.|->)$/.test(before) || isQualified || token.file.functionAt(token.start)?.namePlace.start === token.start
+  );
+}
+
 /** `undefined` if it may as well be the runtime's function of the same name, which takes up to six arguments. */
 export function isOldLaunch(project: Project, args: readonly Token[][]): boolean | undefined {
   const [kernel = [], , , fourth = []] = args;
@@ -110,6 +149,7 @@ export function isOldLaunch(project: Project, args: readonly Token[][]): boolean
   if (isCast || (args.length < CONFIGURATION && !isVariadic)) return false;
   if (oldKernelNamedBy(project, kernel)) return true;
   if (args.length > CONFIGURATION + 1 && !isVariadic) return true;
+  if (isUntypedPointer(kernel, project)) return false;
   const mayBeSix = args.length === CONFIGURATION && args.some((each) => standsForSeveral(each, project));
   if (!project.files.some(({ text }) => text.includes("hipLaunchParm"))) return false;
   return (!mayBeSix && fourth[0]?.kind === "number") || isVariadic || undefined;

@@ -1,0 +1,26 @@
+#include <hip/hip_runtime.h>
+#if !(defined(__HIP__) && defined(__HIP_DEVICE_COMPILE__))
+#include <iostream>
+#endif
+#ifdef __HIP__
+template <class T> __device__ T twice(T x, float2 scale) {
+  typedef T Value;
+  Value result = x * scale.x;
+  uint64_t mask = 1;
+  return result * mask;
+}
+#else
+using namespace std;
+#endif
+__host__ __device__ int first(int x) {
+#if (defined(__HIP__) && defined(__HIP_DEVICE_COMPILE__))
+  x = __shfl(x, 0);
+#else
+  std::cout << x;
+#endif
+  return x;
+}
+#if defined(__HIP__) || defined(__HIPCC__)
+#include <vector>
+#endif
+std::vector<int> sizes;
