@@ -1,5 +1,12 @@
 // What compiles for the host and not for a SYCL device, though it calls nothing of the project's.
-import { type Callable, closingBracket, codeOf, type Project, type Token } from "../../../src/unstable.ts";
+import {
+  type Callable,
+  closingBracket,
+  codeOf,
+  type OtherDeclaration,
+  type Project,
+  type Token,
+} from "../../../src/unstable.ts";
 import { declaresAt } from "../../helpers/locals.ts";
 
 const MAY_HOLD_ONE = /\blong\s+double\b|int128|\b_mm\d*_|asm|\w\s+\w+\s*\[/;
@@ -11,13 +18,14 @@ interface Construct {
   readonly isForOneTarget?: boolean;
 }
 
+const LONG_DOUBLE: Construct = { what: "long double", instead: "Use double" };
+
 function constructAt(tokens: readonly Token[], index: number, parameters: readonly string[]): Construct | undefined {
   const [before, text, next] = [-1, 0, 1].map((step) => tokens[index + step]?.text ?? "") as [string, string, string];
   const inBrackets = (open: number): readonly Token[] =>
     tokens.slice(open + 1, Math.max(closingBracket(tokens, open), 0));
   if (/^(?:constexpr|typedef)$/.test(before)) return undefined;
-  if (text === "long" && next === "double" && tokens[index + 2]?.kind === "word")
-    return { what: "long double", instead: "Use double" };
+  if (text === "long" && next === "double" && tokens[index + 2]?.kind === "word") return LONG_DOUBLE;
   if (/^__(?:int128|u?int128_t)$/.test(text))
     return { what: text, instead: "Use sycl::mul_hi or two 64-bit halves", isForOneTarget: true };
   if (/^_mm\d*_/.test(text) && next === "(")
@@ -33,17 +41,40 @@ function constructAt(tokens: readonly Token[], index: number, parameters: readon
   return undefined;
 }
 
+/** The aliases and data members that are a `long double` for the device, and whose name means nothing else. */
+function longDoubleNames(project: Project): ReadonlySet<string> {
+  const isOne = (each: OtherDeclaration): boolean =>
+    (each.kind === "alias" || (each.kind === "variable" && each.scope.at(-1)?.kind === "class")) &&
+    /^(?:typedef\s+|using\s+\w+\s*=\s*)?long\s+double\b[^*(]*$/.test(codeOf(each)) &&
+    project.view({ compiler: "sycl", side: "device" }, each).sees(each) === true;
+  const names = project.files
+    .filter(({ text }) => /\blong\s+double\b/.test(text))
+    .flatMap((file) => file.outline.others.filter((each) => isOne({ ...each, file })))
+    .flatMap((each) => each.names);
+  return new Set(names.filter((name) => project.declarations.othersNamed(name).every(isOne)));
+}
+
+function isLongDouble(tokens: readonly Token[], index: number, project: Project): boolean {
+  const token = tokens[index] as Token;
+  if (!project.derive(longDoubleNames).has(token.text)) return false;
+  const [declaration] = project.includes.inSight(project.declarations.othersNamed(token.text), token.file);
+  const [before = "", next] = [tokens[index - 1]?.text, tokens[index + 1]];
+  if (declaration?.kind === "alias") return next?.kind === "word" && !/^(?:constexpr|typedef|::)$/.test(before);
+  return declaration !== undefined && /^(?:\.|->)$/.test(before) && next?.text !== "(";
+}
+
 /** The first one in the function. A template may never be instantiated that far. */
 export function hostConstructsIn(
   { definition }: Callable,
   project: Project,
 ): { at: Token; what: string; instead: string }[] {
-  if (!definition || definition.templateParameters.length > 0 || !MAY_HOLD_ONE.test(codeOf(definition))) return [];
+  if (!definition || definition.templateParameters.length > 0) return [];
+  if (project.derive(longDoubleNames).size === 0 && !MAY_HOLD_ONE.test(codeOf(definition))) return [];
   const device = project.view({ compiler: "sycl", side: "device" }, definition);
   const parameters = definition.parameters.flatMap(({ name }) => name?.text ?? []);
   const tokens = definition.file.tokensIn(definition);
   for (const [index, at] of tokens.entries()) {
-    const construct = constructAt(tokens, index, parameters);
+    const construct = isLongDouble(tokens, index, project) ? LONG_DOUBLE : constructAt(tokens, index, parameters);
     if (!construct || device.sees(at) === false) continue;
     if (
       construct.isForOneTarget &&

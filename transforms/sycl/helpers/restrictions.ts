@@ -101,6 +101,12 @@ function restrictionOf(
       "allocate with new",
       "Allocate on the host with sycl::malloc_device, and use placement new.",
     );
+  if (kind === "call" && callees.length === 0 && /^std::make_(?:unique|shared)$/.test(name))
+    return forbid(
+      "allocation",
+      `call ${name}, which allocates`,
+      "Use a local variable, or memory that the host allocates.",
+    );
   if (kind === "object" && ALLOCATING_CLASS.test(name))
     return forbid(
       "allocation",
