@@ -1,12 +1,19 @@
-import { chevronsAt, defineTransform, type Project, splitAtCommas } from "../../src/unstable.ts";
+import { chevronsAt, defineTransform, type Project, splitAtCommas, type Token } from "../../src/unstable.ts";
+import { localsNamed } from "../helpers/locals.ts";
 import { isDisabled, tokenRuns } from "../helpers/token-runs.ts";
 
-/** Whether some variable, parameter or type of the project may hide CUDA's `dim3`. */
+/** Whether some variable, parameter, function or type of the project may hide CUDA's `dim3`. */
 function hasOwnDim3({ files, declarations }: Project): boolean {
   return (
     declarations.classesNamed("dim3").length + declarations.othersNamed("dim3").length > 0 ||
-    files.some((file) => file.text.includes("dim3") && /(?:\w\s+|[,*&]\s*)dim3\s*[,;=)[]/.test(file.code))
+    declarations.functionsNamed("dim3").length > 0 ||
+    files.some((file) => file.text.includes("dim3") && /(?:\w\s+|[,*&[]\s*)dim3\s*[,;=)[\]]/.test(file.code))
   );
+}
+
+function hasLocalDim3({ file, start }: Token): boolean {
+  const owner = file.functionAt(start);
+  return owner !== undefined && localsNamed(file.tokensIn({ start: owner.start, end: start }), "dim3").length > 0;
 }
 
 export default defineTransform({
@@ -29,7 +36,7 @@ export default defineTransform({
         for (const [first] of splitAtCommas(tokens.slice(chevrons.configuration, chevrons.last - 2)).slice(0, 2))
           if (first?.text === "{") {
             const gap = file.text[first.start - 1] === "<" ? " " : "";
-            const type = file.project.derive(hasOwnDim3) ? `${gap}::dim3` : "dim3";
+            const type = file.project.derive(hasOwnDim3) || hasLocalDim3(first) ? `${gap}::dim3` : "dim3";
             file.fix(first, "clang needs dim3 before these braces", (edit) => edit.insertBefore(first, type));
           }
       });

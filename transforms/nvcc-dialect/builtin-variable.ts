@@ -18,6 +18,7 @@ import { outermost } from "../helpers/constructors.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
 import { localsFor } from "../helpers/locals.ts";
 import { cursorAt, enclosingBracket } from "../helpers/places.ts";
+import { mayHoldArgument } from "./helpers/held-arguments.ts";
 
 /** The types that nvcc gives them. */
 const TYPES: Readonly<Record<string, string>> = {
@@ -89,17 +90,21 @@ function mayBeKept(tokens: readonly Token[], start: number, index: number, proje
   return isReturned || isPassed;
 }
 
-/** Whether the variable at `index` is an argument that some overload takes by a reference that no copy binds to. */
-function mayNeedLvalue(tokens: readonly Token[], index: number, { declarations, includes }: Project): boolean {
+/** The call that has the variable at `index` as a whole argument. */
+function callWith(tokens: readonly Token[], index: number): { callee: Token; position: number } | undefined {
   const open = enclosingBracket(tokens, index);
-  if (tokens[open]?.text !== "(") return false;
+  if (tokens[open]?.text !== "(") return undefined;
   const args = splitAtCommas(tokens.slice(open + 1, closingBracket(tokens, open)));
   const position = args.findIndex(([first, more]) => first === tokens[index] && !more);
   const start = tokens.findLastIndex(({ text }, at) => at < open && /^[;{}]$/.test(text)) + 1;
   const callee = tokens
     .slice(start, open)
     .findLast(({ kind }, at) => kind === "word" && [start + at + 1, skipGroup(tokens, start + at + 1)].includes(open));
-  if (!callee || position < 0) return false;
+  return callee && position >= 0 ? { callee, position } : undefined;
+}
+
+/** Whether some overload takes the argument by a reference that no copy binds to. */
+function mayNeedLvalue(callee: Token, position: number, { declarations, includes }: Project): boolean {
   return includes.inSight(declarations.functionsNamed(callee.text), callee.file).some((each) => {
     const type = outermost(each.parameters[position]?.type ?? []).map(({ text }) => text);
     const isDeduced = type.some((word) => word === "auto" || each.templateParameters.includes(word));
@@ -135,7 +140,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `For nvcc, \`threadIdx\` and \`blockIdx\` are a \`uint3\`, and \`blockDim\` and \`gridDim\` a \`dim3\`. clang gives \
 each a type of its own that cannot be copied and converts to both, so \`auto\`, templates and overloads fail on them. The \
-rule builds nvcc's type from the variable's members in the statement that clang refuses, unless the project defines the variable itself for other compilers, a reference to it may outlive the statement, or an overload takes it as \`T&\`. For HIP, it casts a member such as \`blockDim.x\` that makes a call ambiguous. Needs \`-p\`.`,
+rule builds nvcc's type from the variable's members in the statement that clang refuses, unless the project defines the variable itself for other compilers, a reference or a pointer to it may outlive the statement, or an overload takes it as \`T&\`. For HIP, it casts a member such as \`blockDim.x\` that makes a call ambiguous. Needs \`-p\`.`,
   example: {
     before: "__global__ void mark(int* p) { auto thread = threadIdx; p[thread.x] = 1; }\n",
     after:
@@ -178,12 +183,14 @@ rule builds nvcc's type from the variable's members in the statement that clang 
         context.report(token, message, { severity: "error", reason: "own-definition", help });
         continue;
       }
-      if (mayBeKept(tokens, start, at, context.project)) {
+      const call = callWith(tokens, at);
+      const isHeld = call && mayHoldArgument(call.callee, call.position, context.project);
+      if (isHeld || mayBeKept(tokens, start, at, context.project)) {
         const help = `Keep a ${type} by value instead: a reference to a converted ${token.text} would dangle.`;
         context.report(token, message, { severity: "error", reason: "reference", help });
         continue;
       }
-      if (mayNeedLvalue(tokens, at, context.project)) {
+      if (call && mayNeedLvalue(call.callee, call.position, context.project)) {
         const help = `Pass a const ${type} variable: a function of this name takes a reference that no temporary binds to.`;
         context.report(token, message, { severity: "error", reason: "reference", help });
         continue;

@@ -22,6 +22,8 @@ import { clangMaySee } from "../helpers/visibility.ts";
 const LOOPS = wordSet("for while do");
 const LOOP_AHEAD = /\s*(?:for|while|do)\b/y;
 const UNROLL_OPERATOR = /^_Pragma ?\( ?"(?:no)?unroll\b[^"]*" ?\)$/;
+/** No count, or one that surely fits an int. nvcc ignores a pragma with a larger one. */
+const PLAIN_COUNT = /unroll[\s(]*(?:(?:\d{1,9}|0x[\da-f]{1,7}|0b[01]{1,31})[ul]*)?[\s)]*$/i;
 /** How much text after a pragma is read to tell what it precedes. */
 const LOOKAHEAD = 2000;
 
@@ -38,7 +40,8 @@ const isUnroll = (directive: Directive | undefined): boolean =>
 
 /** nvcc knows no `nounroll` and no count below 1, so an earlier pragma stays in force. */
 const isIgnored = (directive: Directive): boolean =>
-  directive.subject === "nounroll" || /unroll[\s(]*(?:-\s*\d+|0)[\s)]*$/.test(directive.file.codeIn(directive));
+  directive.subject === "nounroll" ||
+  /unroll[\s(]*(?:-\s*\d+|0(?:[xb]?0+)?[ul]*)[\s)]*$/i.test(directive.file.codeIn(directive));
 
 function followsUnroll({ file, start }: Directive): boolean {
   const previous = file.directives.items.findLast(({ end }) => end <= start);
@@ -149,7 +152,7 @@ function faultOf(project: Project, place: Place): string | undefined {
     const staysInForce = isIgnored(directive) && !(own && isUnroll(own) && isIgnored(own));
     if (isUnroll(directive) && !staysInForce) {
       if (!isCertain) return undefined;
-      const hasPlainCount = /unroll[\s(]*(?:\d\w*)?[\s)]*$/.test(file.codeIn(directive));
+      const hasPlainCount = PLAIN_COUNT.test(file.codeIn(directive));
       const isIdle = isIgnored(directive) || (own && isUnroll(own) && isIgnored(own));
       return hasPlainCount || isIdle ? "The next unroll pragma replaces this one" : BEFORE_UNKNOWN_COUNT;
     }
@@ -207,7 +210,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `nvcc ignores an unroll pragma that no loop follows directly, one with a negative count, and one of two: the first, unless the second is \`nounroll\` or has no positive count. clang refuses all three. The pragma is removed rather than moved to the nearest loop, so that the generated code stays as it is.
 
-\`_Pragma("unroll")\` and macros for it are treated alike. A pragma before a macro or a macro's parameter that may write a loop is left, and one before a labelled loop, or before a pragma whose count is no plain number, is reported.`,
+\`_Pragma("unroll")\` and macros for it are treated alike. A pragma before a macro or a macro's parameter that may write a loop is left, and one before a labelled loop, or before a pragma whose count is no plain number that fits an \`int\`, is reported.`,
   example: {
     before: "__device__ void clear(int* p) {\n#pragma unroll\n  *p = 0;\n}\n",
     after: "__device__ void clear(int* p) {\n  *p = 0;\n}\n",

@@ -68,11 +68,13 @@ function readDeclaration(tokens: readonly Token[], index: number, project: Proje
   if (!declarators[0] || !declarators.every((each) => each !== undefined)) return undefined;
   const head = plain.slice(0, plain.indexOf(declarators[0].name));
   const star = outermost(head).find(({ text }) => text === "*");
-  const alignments = written.flatMap((token, at) =>
-    token.kind === "word" && !plain.includes(token) && expandsTo(token, /align|^__attribute/i)
-      ? [spell(written.slice(at, written[at + 1]?.text === "(" ? skipGroup(written, at + 1) : at + 1))]
-      : [],
-  );
+  const alignments = written.flatMap((token, at) => {
+    if (token.kind !== "word" || plain.includes(token) || !expandsTo(token, /align|^__attribute/i)) return [];
+    if (written[at - 3]?.text.startsWith("__attribute")) return [];
+    const text = spell(written.slice(at, written[at + 1]?.text === "(" ? skipGroup(written, at + 1) : at + 1));
+    // From `[[gnu::aligned(16)]]`.
+    return [written[at - 1]?.text === "::" ? `__attribute__((${text}))` : text];
+  });
   const type = star ? head.slice(0, head.indexOf(star)) : head;
   return { ...between(tokens[first] as Token, tokens[end] as Token), type, alignments, declarators };
 }

@@ -1,0 +1,6 @@
+__global__ void blur() {}
+struct Shape { unsigned x, y, z; };
+void run(Shape shape) {
+  auto [dim1, dim2, dim3] = shape;
+  blur<<< ::dim3{dim1, dim2, dim3}, 32>>>();
+}

@@ -1,0 +1,9 @@
+struct Position { const uint3& thread; const uint3& block; };
+template <class T> __device__ Position locate(const T& a, const T& b) { return {a, b}; }
+template <class T> __device__ const T* pick(bool isFirst, const T& a, const T& b) { return isFirst ? &a : &b; }
+template <class T> __device__ unsigned sum(const T& a, const T& b) { return a.x + b.x; }
+__global__ void mark(unsigned* p, bool isLocal) {
+  Position position = locate(threadIdx, blockIdx);
+  const uint3* picked = pick(isLocal, threadIdx, blockIdx);
+  p[position.thread.x + picked->y] = sum(make_uint3(threadIdx.x, threadIdx.y, threadIdx.z), make_uint3(blockIdx.x, blockIdx.y, blockIdx.z));
+}
