@@ -4,7 +4,6 @@ import {
   type Condition,
   type Conditional,
   closingBracket,
-  type Directive,
   type EditBuilder,
   lexFragment,
   namesIn,
@@ -147,6 +146,9 @@ export function mayReach(project: Project, { parent }: Conditional): boolean {
   return !parent || !isHiddenFromClang(project, parent);
 }
 
+const isLogical = (part: Condition): boolean =>
+  (part.kind === "unary" || part.kind === "binary") && /^(?:!|&&|\|\|)$/.test(part.operator);
+
 /** The largest parts of a condition for which `isWhole` holds, each with the operator that it is an operand of. */
 export function partsOf(
   condition: Condition,
@@ -154,8 +156,9 @@ export function partsOf(
   operator = "",
 ): { part: Condition; operator: string }[] {
   if (isWhole(condition)) return [{ part: condition, operator }];
-  if (condition.kind === "unary" && condition.operator === "!") return partsOf(condition.operand, isWhole, "!");
-  if (condition.kind !== "binary" || !/^(?:&&|\|\|)$/.test(condition.operator)) return [];
+  if (!isLogical(condition)) return [];
+  if (condition.kind === "unary") return partsOf(condition.operand, isWhole, "!");
+  if (condition.kind !== "binary") return [];
   return [condition.left, condition.right].flatMap((side) => partsOf(side, isWhole, condition.operator));
 }
 
@@ -168,7 +171,8 @@ export interface Widening {
   readonly test: string;
 }
 
-export function widen(edit: EditBuilder, directive: Directive, widenings: readonly Widening[]): void {
+export function widen(edit: EditBuilder, branch: Branch, widenings: readonly Widening[]): void {
+  const { directive } = branch;
   const { file, name, tokens } = directive;
   if (name.endsWith("def")) {
     const { part, joint, test, operator } = widenings[0] as Widening;
@@ -178,13 +182,18 @@ export function widen(edit: EditBuilder, directive: Directive, widenings: readon
     edit.replace(file.place({ start, end: (tokens[0] as Token).end }), `${name.replace(/n?def$/, "")} ${condition}`);
     return;
   }
+  const wideningOf = (part: Condition): Widening | undefined => widenings.find((each) => each.part === part);
   let from = 0;
-  for (const { part, operator, joint, test } of widenings) {
+  // The other operands are passed one by one, since a part's text may stand inside one of them too.
+  for (const { part } of partsOf(branch.condition as Condition, (each) => !isLogical(each) || !!wideningOf(each))) {
     const wanted = lexFragment(part.text);
     const first = tokens.findIndex(
       (_, at) => at >= from && wanted.every(({ text }, ahead) => tokens[at + ahead]?.text === text),
     );
     from = first + wanted.length;
+    const widening = wideningOf(part);
+    if (!widening) continue;
+    const { operator, joint, test } = widening;
     const isBare =
       part.kind === "binary" &&
       /^(?:&&|\|\|)$/.test(part.operator) &&

@@ -138,7 +138,7 @@ __global__ void run(int* p) { *p = sum(*p); }\n`,
     const test = part && hostPassFor(part, project);
     if (part && test)
       context.fix(directive, `clang's host pass takes the branch for old GPUs in ${owner.name}`, (edit) =>
-        widen(edit, directive, [{ part, operator: "", joint: "||", test }]),
+        widen(edit, first, [{ part, operator: "", joint: "||", test }]),
       );
   },
 });

@@ -91,7 +91,7 @@ A conditional is left if it asks for clang, or if it is for nvcc itself: its pra
         });
       else if (!wideningGuard([conditional], context)(conditional))
         context.fix(at, message, (edit) => {
-          for (const { branch, all } of widenings) widen(edit, branch.directive, all);
+          for (const { branch, all } of widenings) widen(edit, branch, all);
         });
     }
   },

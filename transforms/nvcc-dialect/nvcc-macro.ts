@@ -116,7 +116,8 @@ It reports a test that shapes a type or a name which plain sources share, also t
     const isRefused = wideningGuard(changing, context);
     for (const conditional of changing) {
       if (isRefused(conditional)) continue;
-      for (const { condition, directive } of conditional.branches) {
+      for (const branch of conditional.branches) {
+        const { condition, directive } = branch;
         const parts = condition
           ? partsOf(condition, (part) => (part.kind === "defined" || part.kind === "name") && part.name === "__NVCC__")
           : [];
@@ -124,7 +125,7 @@ It reports a test that shapes a type or a name which plain sources share, also t
           context.fix(directive, "clang does not define __NVCC__, and needs the same code as nvcc here", (edit) =>
             widen(
               edit,
-              directive,
+              branch,
               parts.map((part) => ({ ...part, joint: "||", test })),
             ),
           );

@@ -109,7 +109,7 @@ A test is left if it guards pragmas, if it picks out one release or a macro's na
         if (!widenings[0]) continue;
         const message = "clang does not define nvcc's version, so this test takes it for CUDA 0";
         const help = `If the test is about the toolkit, add \`${widenings[0].joint} ${widenings[0].test}\`.`;
-        if (mustChange) context.fix(branch.directive, message, (edit) => widen(edit, branch.directive, widenings));
+        if (mustChange) context.fix(branch.directive, message, (edit) => widen(edit, branch, widenings));
         else if (!context.lostBranches.includes(conditional) && !branch.condition?.text.includes("defined(__NVCC__)"))
           context.report(branch.directive, message, { severity: "note", reason: "old-branch-works", help });
       }
