@@ -1,10 +1,12 @@
 // What may give a declaration another meaning further up, though no word of the declaration shows it.
 import {
+  classesAround,
   contains,
   itemsIn,
   looksLikeMacro,
   type Place,
   type Project,
+  skipGroup,
   spell,
   type Token,
 } from "../../../src/unstable.ts";
@@ -52,10 +54,27 @@ function mayComeFromBuild({ kind, text, file, start }: Token, { macros, declarat
   return declared.every(({ length }) => length === 0);
 }
 
+/** The names of `struct Node;` and its like outside classes and functions. Each hides a namesake of an outer namespace. */
+export function forwardDeclarationsIn(text: Place): string[] {
+  const { file } = text;
+  const isNested = (name: Token): boolean =>
+    file.functionAt(name.start) !== undefined || classesAround(name).length > 0;
+  const tokens = file.tokensIn(text);
+  return tokens.flatMap((key, index) => {
+    if (!/^(?:struct|class|union)$/.test(key.text)) return [];
+    // Attributes may stand between the key and the name.
+    let end = index + 1;
+    while (tokens[end]?.kind === "word" || /^[([]$/.test(tokens[end]?.text ?? "")) end = skipGroup(tokens, end);
+    const name = tokens[end - 1] as Token;
+    return tokens[end]?.text === ";" && name.kind === "word" && !isNested(name) ? name.text : [];
+  });
+}
+
 /** The types, variables and enumerators that the text declares outside classes. */
 export function typesAndValuesIn(text: Place): string[] {
   const { classes, others } = text.file.outline;
   return [
+    ...forwardDeclarationsIn(text),
     ...classes.filter((each) => contains(text, each)).flatMap(({ scope }) => scope.at(-1)?.name || []),
     ...others.flatMap((each) => (contains(text, each) && each.scope.at(-1)?.kind !== "class" ? each.names : [])),
   ];

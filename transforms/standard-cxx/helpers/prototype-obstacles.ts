@@ -14,7 +14,7 @@ import {
 } from "../../../src/unstable.ts";
 import { mayName, withMacroBodies } from "../../helpers/expansion.ts";
 import { declaringUsesIn } from "../../helpers/hidden-declarations.ts";
-import { hasLastingPragma, hasUsingDirective, nameBehindMacro } from "./passed-text.ts";
+import { forwardDeclarationsIn, hasLastingPragma, hasUsingDirective, nameBehindMacro } from "./passed-text.ts";
 
 export const namespaceOf = ({ owners }: FunctionDeclaration): string =>
   owners
@@ -79,6 +79,7 @@ function changeOnTheWay(callee: FunctionDeclaration, above: Place, project: Proj
   if (hasTypeName && passed.some(hasUsingDirective)) return "a using-directive in between may change it";
   const needed =
     nameDeclaredBetween(callee, above, project)?.text ??
+    passed.flatMap(forwardDeclarationsIn).find((name) => mayName(signature, name, project)) ??
     passed.map((each) => nameBehindMacro(signature, each, project)).find(Boolean);
   return needed && `its signature may use ${needed}, which is declared in between`;
 }
