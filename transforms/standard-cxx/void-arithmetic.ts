@@ -10,6 +10,7 @@ import {
   spell,
   type Token,
 } from "../../src/unstable.ts";
+import { outermost } from "../helpers/constructors.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
 import { mayEndElsewhere } from "../helpers/extent.ts";
 import { isLocal, localsFor } from "../helpers/locals.ts";
@@ -34,7 +35,10 @@ function isConst(pointer: SyntaxNode, project: Project): boolean {
     .inSight(declarations.othersNamed(name.text), name.file)
     .filter((each) => owners?.some((owner) => owner.file === each.file && contains(owner, each)) ?? true);
   const types = before || !isLocal(name) ? [...locals, ...others.map((each) => each.file.tokensIn(each))] : locals;
-  return types.length > 0 && types.every((type) => /^[^=]*\b(?:const void|void const) ?\*/.test(spell(type)));
+  // A template's argument, as in `Slot<const void*>::type`, says nothing of the pointer.
+  const saysConst = (type: readonly Token[]): boolean =>
+    /^[^=]*\b(?:const void|void const) ?\*/.test(spell(outermost(type)));
+  return types.length > 0 && types.every(saysConst);
 }
 
 /** Whether the sum is only cast to a pointer or a number. A class may treat `char*` and `void*` differently. */
