@@ -15,6 +15,20 @@ import { isScalar } from "../../helpers/scalar-types.ts";
 
 /** The intrinsics that plain C++ cannot compute. */
 const INSTRUCTION = /^(?:__rdtsc|__cpuid|_mm_|_xgetbv)/;
+/** How assembly and g++'s built-ins spell the instruction of an intrinsic, where that is not its name. */
+const SPELLINGS: Readonly<Record<string, string>> = {
+  _mm_pause: "pause|rep|nop",
+  _mm_prefetch: "prefetch\\w*",
+  _mm_getcsr: "stmxcsr",
+  _mm_setcsr: "ldmxcsr",
+  _xgetbv: "xgetbv|\\.byte",
+  // Position-independent code saves ebx around the instruction.
+  __cpuid: "cpuid(?:_count)?|(?:xchg|mov|push|pop)[lq]?",
+  __cpuidex: "cpuid(?:_count)?|(?:xchg|mov|push|pop)[lq]?",
+};
+const WITHOUT_ARITHMETIC = /^(?:[(){}[\],;:.<>&*=]|::)$/;
+
+const spellingOf = (name: string): string => SPELLINGS[name] ?? name.replace("_mm_", "");
 /** The instruction gives the counter in two halves, which a shift or the compiler must join. */
 const WHOLE_COUNTER = /^(?:32[uUlL]*$|0x20\b|__builtin_|".*\bs[ah]l)/;
 /** The symbols and numbers that it takes to read the halves and join them. */
@@ -71,6 +85,44 @@ function onlyReadsCounter(code: readonly Token[], own: FunctionDeclaration, proj
   );
 }
 
+/** The first word of each instruction in the code's `asm` statements. */
+function mnemonicsIn(code: readonly Token[]): string[] {
+  return code.flatMap(({ text }, index) => {
+    if (!/^_*asm_*$/.test(text)) return [];
+    const rest = code.slice(index);
+    const template = rest.slice(
+      0,
+      rest.findIndex((each) => /^(?:::?|\))$/.test(each.text)),
+    );
+    const lines = template.flatMap((each) => (each.text.startsWith('"') ? each.text.slice(1, -1) : [])).join("");
+    return lines.split(/;|\\n/).flatMap((line) => /[\w.]+/.exec(line.replaceAll("\\t", " "))?.[0] ?? []);
+  });
+}
+
+/** Whether the code runs the intrinsic's own instruction, and neither computes nor calls anything else. */
+function onlyRunsInstruction(code: readonly Token[], name: string, project: Project): boolean {
+  const own = new RegExp(`^(?:__builtin_(?:ia32_)?|__(?:get_)?)?(?:${spellingOf(name)})$`);
+  const calls = code.filter(
+    (token, index) =>
+      token.kind === "word" &&
+      code[index + 1]?.text === "(" &&
+      !isKeyword(token.text) &&
+      !/^_*(?:asm|volatile)_*$/.test(token.text) &&
+      !token.file.shapes(token.text) &&
+      !isScalar([token], project),
+  );
+  const steps = [...mnemonicsIn(code), ...calls.map(({ text }) => text)];
+  const isPlain = ({ kind, text }: Token, index: number): boolean => {
+    if (kind === "word") return !/^(?:if|for|while|switch)$/.test(text);
+    // The subscripts of the result, and the subleaf.
+    if (kind === "number" && name.startsWith("__cpuid")) return text === "0" || code[index - 1]?.text === "[";
+    const isMask = text === "&" && /^[\w\]]/.test(code[index - 1]?.text ?? "");
+    return text.startsWith('"') || (name === "_xgetbv" ? JOINING.test(text) : WITHOUT_ARITHMETIC.test(text) && !isMask);
+  };
+  // A prefetch changes no value, however it picks its hint.
+  return steps.length > 0 && steps.every((step) => own.test(step)) && (name === "_mm_prefetch" || code.every(isPlain));
+}
+
 /** Whether the project's function may be a stand-in that does something else than the intrinsic, in some build. */
 export function mayDiffer({ file, start }: Place, name: string, project: Project): boolean {
   const own = file.functionAt(start);
@@ -83,20 +135,25 @@ export function mayDiffer({ file, start }: Place, name: string, project: Project
       conditional?.branches.some(({ condition }) => condition && namesIn(condition).some((each) => each[0] !== "_")),
     );
   const isCounter = name.startsWith("__rdtsc");
-  const readsCounter = (branch: Place): boolean =>
-    withMacroBodies(file.tokensIn(branch), project).some(({ text }) => /rdtsc|0x0f, ?0x31/i.test(text));
-  // The alternative to a branch that reads the counter is for another processor, where the function stays.
+  const instruction = isCounter ? /rdtsc|0x0f, ?0x31/i : new RegExp(`(?:^|[\\W_])(?:${spellingOf(name)})\\b`);
+  const hasInstruction = (branch: Place): boolean =>
+    withMacroBodies(file.tokensIn(branch), project).some(({ text }) => instruction.test(text));
+  // The alternative to a branch with the instruction is for another processor, where the function stays.
   const isForX86 = (token: Token): boolean =>
     enclosingBranches(file.branchAt(token.start)).every(
-      (branch) => contains(branch, body) || readsCounter(branch) || !branch.conditional.branches.some(readsCounter),
+      (branch) => contains(branch, body) || hasInstruction(branch) || !branch.conditional.branches.some(hasInstruction),
     );
-  const written = file.tokensIn(body).filter((token) => token.kind !== "directive" && (!isCounter || isForX86(token)));
+  const written = file
+    .tokensIn(body)
+    .filter((token) => token.kind !== "directive" && (!INSTRUCTION.test(name) || isForX86(token)));
   const code = withMacroBodies(written, project);
   const isInstruction = code.some(({ text }) => /^(?:_*asm_*$|__builtin_|__(?:get_)?cpuid)/.test(text));
   return (
     hasOption ||
     (INSTRUCTION.test(name) && !isInstruction) ||
     code.some((word) => reachesOut(word, own, project)) ||
-    (isCounter && !onlyReadsCounter(code, own, project))
+    (isCounter
+      ? !onlyReadsCounter(code, own, project)
+      : INSTRUCTION.test(name) && !onlyRunsInstruction(code, name, project))
   );
 }
