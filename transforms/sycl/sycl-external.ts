@@ -21,6 +21,7 @@ import {
   restrictionsOf,
   unprovenCallsOf,
 } from "./helpers/restrictions.ts";
+import { undefinedCallsOf } from "./helpers/undefined-calls.ts";
 
 const MACRO = "SYCL_EXTERNAL";
 
@@ -102,6 +103,7 @@ function obstacleTo(
   { callable, doubt, chain }: Reached,
   restriction: Restriction | undefined,
   unproven: Restriction | undefined,
+  undefinedCall: Restriction | undefined,
 ): Obstacle | undefined {
   const { definition } = callable;
   if (doubt === "overload" || doubt === "receiver")
@@ -143,6 +145,8 @@ function obstacleTo(
       because: `the call depends on ${doubt ? "a condition" : "a template"}, and ${unproven.message}`,
       help: unproven.help,
     };
+  if (undefinedCall && !restriction)
+    return { reason: undefinedCall.reason, because: undefinedCall.message, help: undefinedCall.help };
   return (
     restriction && {
       reason: "restricted",
@@ -194,7 +198,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `A SYCL compiler finds device code within one translation unit only. A function that a kernel reaches and another unit defines gains \`SYCL_EXTERNAL\` on every declaration. A file that lacks SYCL's header gains it, behind a test that keeps the file compiling with g++. If the project tests for the macro itself, that would change the answer, so the function is reported. Without \`-p\`, it is also reported if a unit that would gain the header has a global name that is common in the libraries behind it, such as \`time\`, or \`byte\` under \`using namespace std\`.
 
-The rule reports what the macro cannot serve: variables, constants that a call sets at run time, variadic functions, virtual calls, function pointers, recursion, exceptions, a \`new\` or a standard container that allocates, \`long double\`, 128-bit integers, arrays of variable length, x86's intrinsics and assembly, \`parallel_for_work_item\` and the C library's I/O, clocks and number parsing. A function that does one of these, or calls one that does, is not marked, since its own unit would stop compiling. Under \`--sycl-version 1.2.1\`, the same goes for a raw pointer in the signature.
+The rule reports what the macro cannot serve: variables, constants that a call sets at run time, variadic functions, virtual calls, function pointers, recursion, exceptions, a \`new\` or a standard container that allocates, \`long double\`, 128-bit integers, arrays of variable length, x86's intrinsics and assembly, \`parallel_for_work_item\`, \`std::sort\`, and the standard libraries' I/O, clocks and number parsing. A function that does one of these, or calls one that does, is not marked, since its own unit would stop compiling. Without \`-p\`, neither is one that calls a function which the paths only declare, or one of a C library that the device may lack, such as \`drand48\`. Under \`--sycl-version 1.2.1\`, the same goes for a raw pointer in the signature.
 
 A \`parallel_for\` of the project's own or of another library starts no kernel, unless it hands its work to SYCL's. A function that a kernel calls only in a template, or under \`#if\` or \`if constexpr\`, is marked only if all that it calls is known to exist on the device.`,
   example: {
@@ -212,9 +216,14 @@ void run(sycl::queue& queue, float* p) { queue.single_task([=] { *p = energy(*p)
     const external = calledAcrossUnits(context.project, deviceCode);
     const restrictions = reportRestrictions(context, deviceCode, external);
     const blocking = firstRestrictions(deviceCode, restrictions);
-    const unproven = firstRestrictions(
-      deviceCode,
-      new Map([...deviceCode].map(([callable, code]) => [callable, unprovenCallsOf(code)])),
+    const firstOf = (find: (code: DeviceCode) => Restriction[]): Map<Callable, Restriction> =>
+      firstRestrictions(deviceCode, new Map([...deviceCode].map(([callable, code]) => [callable, find(code)])));
+    const unproven = firstOf(unprovenCallsOf);
+    // With -p, the compiler's error takes the change back.
+    const undefinedCalls = firstOf((code) =>
+      context.options.isGuided
+        ? []
+        : undefinedCallsOf(code, context.project, (each) => isMarked(context.project, each)),
     );
     for (const ways of byDefinition(external.values())) {
       const declarations = [...new Set(ways.flatMap(({ callable }) => callable.declarations))];
@@ -224,7 +233,7 @@ void run(sycl::queue& queue, float* p) { queue.single_task([=] { *p = energy(*p)
       const isLibrary = !callable.definition && (sideOfBuiltin(callable.name) || !context.canEdit(at.file));
       const isReportedAtCall = graph.virtualFamily(callable) || (isVariadic(callable) && !surest.doubt);
       if (isLibrary || !lacksMacro(context.project, declarations) || isReportedAtCall) continue;
-      const obstacle = obstacleTo(surest, blocking.get(callable), unproven.get(callable));
+      const obstacle = obstacleTo(surest, blocking.get(callable), unproven.get(callable), undefinedCalls.get(callable));
       if (!obstacle) mark(context, declarations, chain);
       else if (obstacle.reason !== "restricted" || !restrictions.get(callable)?.length) {
         const { because, ...details } = obstacle;

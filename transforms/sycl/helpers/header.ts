@@ -3,6 +3,7 @@ import {
   contains,
   type Directive,
   enclosingBranches,
+  type Include,
   includesOf,
   type Project,
   type SourceFile,
@@ -28,6 +29,11 @@ function isFallback({ file, branch }: Directive): boolean {
     const last = branches.at(-1) as Branch;
     return branches.every((each) => supplies(each) || isForSycl(each)) && (!last.condition || isForOthers(last));
   });
+}
+
+/** Whether SYCL's header stands beside a stub of the macro, as in the preamble, so that the code also builds without it. */
+export function isForMacroAlone({ name, directive: { file, branch } }: Include): boolean {
+  return SYCL_HEADER.test(name) && branch !== undefined && file.directivesIn(branch.conditional).some(definesMacro);
 }
 
 /** A test of the macro that does more than define it, in a unit with the file. A stub would turn it round. */

@@ -28,6 +28,9 @@ const HOST_FUNCTION =
 /** clang folds none of these in an initialiser. */
 const RUN_TIME_MATH = /^(?:sqrt|cbrt|pow|exp2?|log(?:2|10)?|a?(?:sin|cos|tan)h?|atan2|floor|ceil|round|rand)f?$/;
 
+/** These recurse, allocate or ask the operating system. */
+const HOST_ONLY_IN_STD =
+  /^std::(?:(?:stable_)?sort|stable_partition|inplace_merge|sto(?:[dfi]|u?ll?|ld)|to_string|chrono::\w+::now|this_thread::\w+)$/;
 const ALLOCATING_CLASS = /^std::(?:vector|string|list|deque|(?:unordered_)?(?:map|set)|\w*stream)$/;
 
 /** A constant that the unit can see is copied to the device. Nothing else is. */
@@ -83,6 +86,8 @@ function restrictionOf(
     );
   if (kind === "call" && callees.length === 0 && !dispatch && HOST_FUNCTION.test(name))
     return forbid("host-library", `use ${name}`, "Call it on the host, and pass the result to the kernel.");
+  if (kind === "call" && callees.length === 0 && HOST_ONLY_IN_STD.test(name))
+    return forbid("host-library", `use ${name}`, "Call it on the host, or write it as a plain loop.");
   if (dispatch === "virtual")
     return forbid("virtual", `make the virtual call of ${name}`, "Switch on a tag, or use std::variant or a template.");
   if (dispatch === "pointer")
