@@ -17,6 +17,7 @@ import {
 } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { macrosWriting } from "../helpers/macro-declarations.ts";
+import { hasWord } from "../helpers/specifiers.ts";
 import type { SeesAfterwards } from "./library-headers.ts";
 
 export const ARCH = "__CUDA_ARCH__";
@@ -149,6 +150,18 @@ export function wholeCoordinatesIn(gained: Branch, sees: SeesAfterwards): Token 
         tokens[index + 1]?.text !== "." &&
         sees(token),
     );
+}
+
+/** An intrinsic that would keep a `constexpr` function from being evaluated at compile time. */
+export function intrinsicInConstant(gained: Branch, project: Project, sees: SeesAfterwards): Token | undefined {
+  const { file, start } = gained;
+  const owner = file.functionAt(start);
+  if (!owner || !hasWord(owner, ["constexpr"], project)) return undefined;
+  const asksWhen = withMacroBodies(file.tokensIn(owner), project).some(({ text }) =>
+    /constant_?eval|consteval/i.test(text),
+  );
+  if (asksWhen) return undefined;
+  return file.tokensIn(gained).find((token) => sideOfBuiltin(token.text) === "device" && sees(token));
 }
 
 export function isOnHost(token: Token, { declarations, spaces }: Project): boolean {

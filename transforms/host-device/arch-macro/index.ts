@@ -20,10 +20,17 @@ import {
   textOf,
 } from "../../../src/unstable.ts";
 import { noteWidening, testOf } from "../helpers/widened-tests.ts";
-import { ARCH, cudaOnlyCode, deadEndIn, deviceCodeOnHost, wholeCoordinatesIn } from "./blockers.ts";
+import {
+  ARCH,
+  cudaOnlyCode,
+  deadEndIn,
+  deviceCodeOnHost,
+  intrinsicInConstant,
+  wholeCoordinatesIn,
+} from "./blockers.ts";
 import { aggregateVectorIn, retypedCallIn } from "./intrinsic-types.ts";
 import { type SeesAfterwards, unprovenHeaderIn } from "./library-headers.ts";
-import { instantiationIn, libraryUseWithout, orphanOf, undeclaredIn } from "./losses.ts";
+import { instantiationIn, libraryUseWithout, orphanedOverrider, orphanOf, undeclaredIn } from "./losses.ts";
 import { ptxReachedBy, steeredBy } from "./steering.ts";
 import { constexprBranchesOf, withSwitched } from "./switches.ts";
 
@@ -166,6 +173,8 @@ function lossBy({ at, gained, lost }: Widening, project: Project): Refusal | und
   if (coordinates) return lacking(at, coordinates, `${coordinates.text} as a whole, which is no uint3 in HIP`);
   const retyped = gained.map((branch) => retypedCallIn(branch, project, sees)).find(Boolean);
   if (retyped) return lacking(at, retyped, `${retyped.text}, which has other types in HIP`);
+  const intrinsic = gained.map((branch) => intrinsicInConstant(branch, project, sees)).find(Boolean);
+  if (intrinsic) return lacking(at, intrinsic, `${intrinsic.text}, which no constant expression may use`);
   const vector = gained.map((branch) => aggregateVectorIn(branch, project, sees)).find(Boolean);
   if (vector) return lacking(at, vector, "a vector that is used as an aggregate, which HIP's are not");
   const header = gained.map((branch) => unprovenHeaderIn(branch, project, sees)).find(Boolean);
@@ -173,7 +182,10 @@ function lossBy({ at, gained, lost }: Widening, project: Project): Refusal | und
   const needed = lost
     .map(
       (branch) =>
-        orphanOf(branch, project, sees) ?? libraryUseWithout(branch, project, sees) ?? instantiationIn(branch, project),
+        orphanOf(branch, project, sees) ??
+        orphanedOverrider(branch, project, sees) ??
+        libraryUseWithout(branch, project, sees) ??
+        instantiationIn(branch, project),
     )
     .find(Boolean);
   return (
@@ -278,7 +290,9 @@ export default defineTransform({
   explanation: `
 HIP on AMD never defines \`__CUDA_ARCH__\`, so code that tests it silently takes its host branch on the GPU. Where a test only asks whether this is the device pass, the rule adds \`__HIP_DEVICE_COMPILE__\`. nvcc and clang's CUDA mode see the same code as before.
 
-It reports a test that asks for an architecture, and one whose device branch holds inline PTX, an intrinsic that HIP lacks, or \`__CUDA_ARCH__\` as a value, be it in the branch itself, in a device function that it may call, in a header that it includes, or under an \`#if\` or \`if constexpr\` that its macros decide. PTX also counts behind a host/device function, an operator, an object or a function that is passed on, and in code that uses an alias, a constant or a macro which the branch chooses. Such a chain is followed through at most one name that has several meanings. So it does if the branch or its macros use a header, a name or a device function that only CUDA is known to have, if it depends on the types of \`__popc\` or \`__ffs\`, which differ in HIP, if it calls \`atomicMin\` or \`atomicMax\` on a \`long long\` or \`atomicCAS\` on a \`short\`, which HIP 5.2 lacks, if it gives a vector a designated initialiser or a structured binding, if HIP would meet an \`#error\` in that branch or find no code for its architecture there, if a host function would get device code, if a use would lose its declaration or its header, if a function that keeps its own host branch would get the device's type or constant, or if the device pass would miss the launch of a kernel template. It leaves conditionals that already provide for HIP, and code that HIP never sees.`,
+It reports a test that asks for an architecture, and one whose device branch holds inline PTX, an intrinsic that HIP lacks, or \`__CUDA_ARCH__\` as a value, be it in the branch itself, in a device function that it may call, in a header that it includes, or under an \`#if\` or \`if constexpr\` that its macros decide. PTX also counts behind a host/device function, an operator, an object or a function that is passed on, and in code that uses an alias, a constant or a macro which the branch chooses. Such a chain is followed through at most one name that has several meanings. So it does if the branch or its macros use a header, a name or a device function that only CUDA is known to have, if it depends on the types of \`__popc\` or \`__ffs\`, which differ in HIP, if it calls \`atomicMin\` or \`atomicMax\` on a \`long long\`, \`atomicCAS\` on a \`short\` or \`__ldg\` on a \`ushort4\`, which HIP 5.2 lacks, be it through a template or a macro, if it puts an intrinsic into a \`constexpr\` function, if it gives a vector a designated initialiser or a structured binding, if HIP would meet an \`#error\` in that branch or find no code for its architecture there, if a host function would get device code, if a use would lose its declaration or its header, if a function that keeps its own host branch would get the device's type or constant, or if the device pass would miss the launch of a kernel template. It leaves conditionals that already provide for HIP, and code that HIP never sees.
+
+Beyond that, the rule assumes that CUDA's device pass compiles the code. If only HIP has built it lately, migrate with \`-p\`: host code may have come to use a name or an operator that the test hides from that pass.`,
   example: {
     before: `
 #ifdef __CUDA_ARCH__

@@ -12,16 +12,18 @@ import { typePartsOf } from "../../helpers/declared-types.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { localsFor } from "../../helpers/locals.ts";
 import { TypeClosure } from "../../helpers/type-closure.ts";
+import { useWithType } from "../helpers/instance-types.ts";
 import type { SeesAfterwards } from "./library-headers.ts";
 
 const UNSIGNED_IN_HIP = /^__(?:popc|ffs)(?:ll)?$/;
 const LONG_LONG = /\blong long\b/;
 const VECTOR = /^(?:make_)?(?:u?(?:char|short|int|long|longlong)|float|double)[1-4]$/;
 
-/** The atomic functions, and the type for which CUDA has an overload and HIP has none. */
-const MISSING_ATOMICS: readonly [name: RegExp, type: RegExp][] = [
+/** The functions of an address, and the types for which HIP has no overload. */
+const MISSING_OVERLOADS: readonly [name: RegExp, type: RegExp][] = [
   [/^atomicM(?:in|ax)(?:_system)?$/, /(?<!unsigned )\blong long\b(?! unsigned)/],
   [/^atomicCAS(?:_system)?$/, /\b(?:u?short|uint16_t)\b/],
+  [/^__ldg$/, /\bushort4\b/],
 ];
 
 /** The statement around a token, or the part of a loop's head. */
@@ -62,16 +64,22 @@ function pointeeWords(address: readonly Token[]): Token[] {
 
 function lacksOverload(tokens: readonly Token[], index: number, project: Project): boolean {
   const call = tokens[index] as Token;
-  const missing = MISSING_ATOMICS.find(([name]) => name.test(call.text))?.[1];
+  const missing = MISSING_OVERLOADS.find(([name]) => name.test(call.text))?.[1];
   if (!missing || tokens[index + 1]?.text !== "(") return false;
   const { declarations, includes } = project;
   const words = pointeeWords(splitAtCommas(tokens.slice(index + 2, closingBracket(tokens, index + 1)))[0] ?? []);
-  const declared = [...new TypeClosure(project, call).add(words).names]
+  const closure = new TypeClosure(project, call).add(words);
+  const declared = [...closure.names]
     .filter((name) => !words.some((word) => word.text === name && localsFor(word).length > 0))
     .flatMap((name) => includes.inSight(declarations.othersNamed(name), call.file))
     .map((each) => typePartsOf(each).tokens);
   const types = [words, ...words.flatMap(localsFor).map(({ type }) => type), ...declared];
-  return types.some((type) => missing.test(spell(withMacroBodies(type, project))));
+  if (types.some((type) => missing.test(spell(withMacroBodies(type, project))))) return true;
+  const { file, start } = call;
+  const owner = file.functionAt(start);
+  const isDependent = owner?.templateParameters.some((each) => closure.names.has(each));
+  const name = file.directiveAt(start)?.subject ?? (isDependent ? owner?.name : undefined);
+  return name !== undefined && useWithType({ name, file }, missing, project) !== undefined;
 }
 
 /** HIP's vectors are classes, which take no designated initialiser and no structured binding. */

@@ -5,7 +5,7 @@ import { contains, type Include, includesOf, type Place, type Project } from "..
 export type SeesAfterwards = (place: Place) => boolean;
 
 /** The headers of C++ and of C. */
-const STANDARD =
+export const STANDARD =
   /^(?:\w+|(?:assert|ctype|errno|float|inttypes|limits|math|std(?:arg|bool|def|int|io|lib)|string|time)\.h)$/;
 /** nvcc includes these unasked, so the names in them are judged one by one. */
 const RUNTIME = /^(?:cuda|cuda_runtime\w*|device_(?:functions|launch_parameters)|vector_(?:types|functions))\.h$/;

@@ -16,6 +16,7 @@ import {
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { declaresAt, localsFor } from "../../helpers/locals.ts";
 import { declarationsOf } from "../helpers/names.ts";
+import { hasWord } from "../helpers/specifiers.ts";
 import { isOnHost, wordsNamed } from "./blockers.ts";
 import {
   CUDA_LIBRARY,
@@ -23,6 +24,7 @@ import {
   isSeenByCuda,
   isSeenByHip,
   type SeesAfterwards,
+  STANDARD,
   skipsHeader,
 } from "./library-headers.ts";
 
@@ -61,6 +63,12 @@ function unmatchedHeaders({ files }: Project): Directive[] {
     return library && !ofHip.some((each) => each.includes(library)) ? directive : [];
   });
 }
+
+/** The `#include`s that may declare more than the standard library and HIP's runtime do. */
+const libraryHeaders = (project: Project): Directive[] =>
+  project
+    .derive(foreignIncludes)
+    .flatMap(({ name, directive }) => (STANDARD.test(name) || name === "hip/hip_runtime.h" ? [] : directive));
 
 const isFromLibrary = (word: Token, project: Project): boolean =>
   /half|bfloat16|fp8|^(?:make_)?cu(?:C|Float|Double|rand)|^__h|^h2?(?:exp|log|sin|cos|r?sqrt|rcp)/.test(word.text) &&
@@ -106,8 +114,12 @@ function isNewToHip(word: Token, run: readonly Token[], project: Project): boole
 
 /** A word in a newly taken branch whose declaration is, or may be, for CUDA alone. */
 export function undeclaredIn(gained: Place, project: Project, sees: SeesAfterwards): Token | undefined {
-  const lacksHeader = (): boolean =>
-    project.includes.inSight(project.derive(unmatchedHeaders), gained.file).some((include) => !sees(include));
+  const { includes } = project;
+  const lacksHeader = ({ text }: Token): boolean =>
+    includes.inSight(project.derive(unmatchedHeaders), gained.file).some((include) => !sees(include)) ||
+    // A name such as `__hadd` or `__hiloint2double` may be the runtime's own.
+    (/^__\w*(?:half|bfloat16|fp8)/.test(text) &&
+      !includes.inSight(project.derive(libraryHeaders), gained.file).some(sees));
   const isHeaderSkipped = skipsHeader(gained, project, sees);
   const isLacking = (word: Token, index: number, run: readonly Token[]): boolean => {
     const [before, after] = [run[index - 1]?.text, run[index + 1]?.text];
@@ -117,7 +129,7 @@ export function undeclaredIn(gained: Place, project: Project, sees: SeesAfterwar
       isHidden(word, project, sees) ||
       (after === "::" && lacksLibrary(word, project, sees)) ||
       (after === "(" && isHostFunctionForHip(word, project)) ||
-      (isFromLibrary(word, project) ? lacksHeader() : mayBeCudas && isNewToHip(word, run, project))
+      (isFromLibrary(word, project) ? lacksHeader(word) : mayBeCudas && isNewToHip(word, run, project))
     );
   };
   return runsOf(gained, project)
@@ -143,6 +155,17 @@ export function orphanOf(lost: Branch, project: Project, sees: SeesAfterwards): 
   return wordsNamed(names, lost.file, project).find(
     (word) => sees(word) && !isSeenByCuda(word, project) && isHidden(word, project, sees),
   );
+}
+
+/** A function that says `override`, and would lose the virtual function that it overrides. */
+export function orphanedOverrider(lost: Branch, project: Project, sees: SeesAfterwards): Token | undefined {
+  const { file } = lost;
+  const overrider = itemsIn(file.functions.items, lost)
+    .filter((each) => hasWord(each, ["virtual"], project))
+    .map(({ name }) => project.includes.inSight(project.declarations.functionsNamed(name), file).filter(sees))
+    .find((kept) => kept.length > 0 && kept.every((each) => !each.isInClass || hasWord(each, ["override"], project)))
+    ?.find(({ isInClass }) => isInClass);
+  return overrider?.file.tokensIn(overrider.namePlace)[0];
 }
 
 /** A use, in code that CUDA's device pass does not see, of a library whose header that branch alone includes. */
