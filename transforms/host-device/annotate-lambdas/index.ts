@@ -18,6 +18,7 @@ import { keepsNvcc } from "../../helpers/visibility.ts";
 import { relatedSteps } from "../helpers/chain.ts";
 import { isConvertedOnHost } from "./conversions.ts";
 import { isCopiedAway } from "./copies.ts";
+import { discardedHostUse } from "./discarded-code.ts";
 import { hostOnlyUseIn, mayLoopOnHost, usesVaryingNamespace } from "./host-builds.ts";
 import { refusesHostDevice, restrictionOn } from "./nvcc-restrictions.ts";
 import { isAskedForResult } from "./result-types.ts";
@@ -137,18 +138,20 @@ function chooseSpace(crossing: Crossing, context: ProjectContext): Space | Refus
     isCopiedAway(lambda) ||
     callsInHostPass(lambda, context) ||
     usesVaryingNamespace(crossing, context.project);
-  const hostFunction = isBoundToHost ? undefined : hostFunctionInType(lambda, context.project);
+  const hostFunction = isBoundToHost
+    ? undefined
+    : (hostFunctionInType(lambda, context.project)?.text ?? discardedHostUse(callable, context.project)?.name);
   if (hostFunction && forNvcc && usesDeviceOnly(callable, context.project.callGraph()))
     return {
-      message: `${GOES}. nvcc needs __device__ alone for its body, and clang would then refuse ${hostFunction.text}`,
+      message: `${GOES}. nvcc needs __device__ alone for its body, and clang would then refuse ${hostFunction}`,
       reason: "nvcc-restriction",
-      help: "Name that type or size outside the lambda. Then run again.",
+      help: "Name that type or size outside the lambda, or move that use into a __host__ __device__ template. Then run again.",
     };
   const needsHost = isBoundToHost || hostFunction !== undefined;
   if (!forNvcc || !refusesHostDevice(lambda))
     return !needsHost && usesDeviceOnly(callable, context.project.callGraph()) ? "device" : "host-device";
   if (!needsHost) return "device";
-  const need = hostFunction ? `needs __host__ too for ${hostFunction.text}` : "may be used on the host too";
+  const need = hostFunction ? `needs __host__ too for ${hostFunction}` : "may be used on the host too";
   return {
     message: `${GOES} and ${need}, which nvcc refuses for a generic lambda or one with an init-capture`,
     reason: "nvcc-restriction",
@@ -226,7 +229,7 @@ export default defineTransform({
   explanation: `
 clang and HCC take an unmarked lambda for host and device code, and nvcc takes it for host code. This rule finds the lambdas that host code hands to the device: directly, through variables, forwarding functions, launch macros, \`cudaLaunchKernel\`'s array of arguments and launchers that return lambdas, and through Thrust and CUB algorithms where the policy or the iterators are the device's. It writes \`__host__ __device__\` after the captures, the one position that both compilers accept, and for CUDA moves attributes there from after the parameters. nvcc then needs \`--extended-lambda\`.
 
-The lambda gets \`__device__\` alone if the host neither uses it nor asks what it returns, it calls no host function in \`decltype\` or \`sizeof\`, and either its body is for the device only, or nvcc allows nothing else, as for a generic lambda or an init-capture. Host lambdas and lambdas inside device code stay as they are. With \`-p\`, a change is kept only if clang confirms that device code calls the lambda.
+The lambda gets \`__device__\` alone if the host neither uses it nor asks what it returns, it calls no host function in \`decltype\` or \`sizeof\`, it has no host code under \`if constexpr\`, and either its body is for the device only, or nvcc allows nothing else, as for a generic lambda or an init-capture. Host lambdas and lambdas inside device code stay as they are. With \`-p\`, a change is kept only if clang confirms that device code calls the lambda.
 
 It reports a capture by reference or of \`this\` that crosses to the device. For \`--target cuda\` without \`--drop-nvcc\` it also reports, and leaves, a lambda where nvcc allows no attributes: at namespace scope, in a constructor, a private member, a generic lambda or a function with a deduced return type, among others. So it does if the body throws or uses a host variable, in any configuration.`,
   example: {
