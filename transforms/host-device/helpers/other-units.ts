@@ -1,5 +1,12 @@
 // nvcc drops the device's call of a host function. Once the callee has a device side, ptxas wants its definition.
-import type { Callable, FunctionDeclaration, Place, Project, ProjectContext } from "../../../src/unstable.ts";
+import type {
+  Callable,
+  FunctionDeclaration,
+  Place,
+  Project,
+  ProjectContext,
+  SourceFile,
+} from "../../../src/unstable.ts";
 import { findMention } from "./mentions.ts";
 
 /** Whether the units that hold the place have relocatable device code, if the build tells and they agree. */
@@ -13,6 +20,27 @@ export function isRelocatable({ file }: Place, { options, project }: ProjectCont
 export function isInHostDeviceBody({ file, start }: Place, { spaces }: Project): boolean {
   const caller = file.functionAt(start);
   return caller !== undefined && start > caller.outline.signatureEnd && spaces.of(caller).space === "host-device";
+}
+
+/** A function that the device side would call, and that one of the units has no definition of. */
+export function calleeDefinedApart(
+  callable: Callable,
+  places: readonly Place[],
+  project: Project,
+): FunctionDeclaration | undefined {
+  const units = [...new Set(places.map(({ file }) => file))].filter(({ isHeader }) => !isHeader);
+  const reached = new Set([callable]);
+  for (const caller of reached)
+    for (const { kind, callees, doubt } of project.callGraph().usesOf(caller))
+      for (const callee of kind === "launch" || doubt === "receiver" ? [] : callees) {
+        const { lambda, marking, definition, declarations } = callee;
+        if (!lambda && !/device/.test(marking.space)) continue;
+        const isApart = (unit: SourceFile): boolean =>
+          !declarations.some((each) => each.isDefinition && project.includes.shareAUnit(each.file, unit));
+        if (definition && !definition.file.isHeader && units.some(isApart)) return definition;
+        reached.add(callee);
+      }
+  return undefined;
 }
 
 const calls = (caller: Callable, callee: Callable, project: Project): boolean =>

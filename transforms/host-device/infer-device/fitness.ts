@@ -2,6 +2,7 @@
 import type { Callable, CallGraph, FunctionDeclaration, Project, ProjectContext, Use } from "../../../src/unstable.ts";
 import { GPU_SOURCE } from "../../helpers/attribute-spelling.ts";
 import { keepsNvcc } from "../../helpers/visibility.ts";
+import { hostInstanceObstacle } from "./host-instances.ts";
 import {
   declarationObstacle,
   externObstacle,
@@ -168,6 +169,7 @@ export class Fitness {
           overriderObstacle(callable, this.graph, project),
           this.placeObstacle(callable),
           keepsNvcc(this.context) ? staticMemberObstacle(callable, project) : undefined,
+          keepsNvcc(this.context) ? hostInstanceObstacle(callable, project) : undefined,
           externObstacle(callable, project),
           objectObstacle(callable, project),
           variableArrayObstacle(callable, project),

@@ -1,5 +1,6 @@
 import type { Callable, FunctionDeclaration, Place, ProjectContext } from "../../../src/unstable.ts";
 import { keepsNvcc } from "../../helpers/visibility.ts";
+import { namesNearCalls } from "../helpers/call-names.ts";
 import { findMention } from "../helpers/mentions.ts";
 
 const isInFunction = ({ file, start }: Place): boolean => file.functionAt(start) !== undefined;
@@ -9,10 +10,10 @@ const isEmitted = ({ isInClass, templateParameters, outline }: FunctionDeclarati
 
 /** A call that would stop compiling if the function became `__device__` alone. */
 export function hostCallOf(callable: Callable, { project, options }: ProjectContext): Place | undefined {
-  const { name, file } = callable.declarations[0] ?? {};
-  if (!name || !file) return undefined;
+  const [first] = callable.declarations;
+  if (!first) return undefined;
   const graph = project.callGraph();
-  return findMention(project, name, file, isInFunction, (mention) => {
+  const callsOnHost = (mention: Place): boolean => {
     const owner = mention.file.functionAt(mention.start);
     if (!owner || project.view({ compiler: project.target, side: "host" }, mention).sees(mention) === false)
       return false;
@@ -27,5 +28,8 @@ export function hostCallOf(callable: Callable, { project, options }: ProjectCont
       runsOnHost &&
       graph.usesOf(caller).some(({ callees, doubt }) => (!doubt || doubt === "condition") && callees.includes(callable))
     );
-  });
+  };
+  return namesNearCalls(first, project)
+    .map((name) => findMention(project, name, first.file, isInFunction, callsOnHost))
+    .find(Boolean);
 }

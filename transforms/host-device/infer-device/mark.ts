@@ -1,7 +1,7 @@
 import type { Callable, FindingDetails, Place, ProjectContext } from "../../../src/unstable.ts";
 import { AttributeSpelling } from "../../helpers/attribute-spelling.ts";
 import { keepsNvcc } from "../../helpers/visibility.ts";
-import { isInHostDeviceBody, isRelocatable } from "../helpers/other-units.ts";
+import { calleeDefinedApart, isInHostDeviceBody, isRelocatable } from "../helpers/other-units.ts";
 import { type Fitness, lacksAttributes } from "./fitness.ts";
 import { hostCallOf } from "./host-callers.ts";
 import { HELP } from "./obstacles.ts";
@@ -70,11 +70,16 @@ function markOrReport(
     callable.definition &&
     !callable.definition.file.isHeader &&
     related.some(({ at }) => !at.file.isHeader && at.file !== place.file);
-  const dropped =
-    isElsewhere && keepsNvcc(context) ? related.findLast(({ at }) => isInHostDeviceBody(at, project)) : undefined;
-  if (dropped && !isRelocatable(dropped.at, context)) {
+  const steps = related.map(({ at }) => at);
+  const dropped = keepsNvcc(context) ? steps.findLast((at) => isInHostDeviceBody(at, project)) : undefined;
+  const mustLinkAlone = dropped !== undefined && !isRelocatable(dropped, context);
+  const far = mustLinkAlone && !isElsewhere ? calleeDefinedApart(callable, steps, project) : undefined;
+  if (far || (mustLinkAlone && isElsewhere)) {
+    const message = far
+      ? `Device code calls ${name}, whose device side nvcc could not link: another unit defines ${far.name}`
+      : `Device code of another unit calls ${name}, and nvcc could not link its device side`;
     if (context.canEdit(place.file))
-      context.report(place, `Device code of another unit calls ${name}, and nvcc could not link its device side`, {
+      context.report(place, message, {
         severity: "error",
         reason: "other-unit",
         help: "Move the definition to a header. Or build with -rdc=true, and run again with -p or --build.",

@@ -1,5 +1,14 @@
 // New attributes on a declaration reach code that has never seen the definition: overriders, and callers in other units.
-import type { Callable, FunctionDeclaration, Place, Project, Space } from "../../../src/unstable.ts";
+import {
+  type Callable,
+  classesAround,
+  type FunctionDeclaration,
+  type Place,
+  type Project,
+  type Space,
+} from "../../../src/unstable.ts";
+import { cursorAt } from "../../helpers/places.ts";
+import { namesNearCalls } from "../helpers/call-names.ts";
 import { findMention } from "../helpers/mentions.ts";
 import { overriderObstacle } from "../infer-device/overriders.ts";
 
@@ -19,9 +28,35 @@ export function unmatchedOverrider(
   return relative?.namePlace ?? overriderObstacle(own, graph, project)?.at;
 }
 
-function isInHostBody({ file, start }: Place, { spaces }: Project): boolean {
+function isInHostFunction({ file, start }: Place, { spaces }: Project): boolean {
   const caller = file.functionAt(start);
-  return !!caller && start > caller.outline.signatureEnd && !/^(?:device|kernel)$/.test(spaces.of(caller).space);
+  return caller?.body !== undefined && !/^(?:device|kernel)$/.test(spaces.of(caller).space);
+}
+
+/** A mention of a class outside functions that may make an object of it: a variable, a member, a base or an alias. */
+function mayMakeObject(mention: Place): boolean {
+  const { file, start } = mention;
+  const { tokens, index } = (!file.functionAt(start) && !file.directiveAt(start) && cursorAt(mention)) || {};
+  if (!tokens || index === undefined) return false;
+  const [before, after] = [tokens[index - 1]?.text ?? "", tokens[index + 1]?.text ?? ""];
+  const isOwnHead = /^(?:class|struct)$/.test(before) && /^(?:[{:;]|final)$/.test(after);
+  return !isOwnHead && !/^(?:[*&]|::)$/.test(after);
+}
+
+/** An object that a unit without the definition may construct or destroy on the host, with no call in any body. */
+function implicitUseOf(member: FunctionDeclaration, project: Project): Place | undefined {
+  const { includes } = project;
+  const { definition } = project.callGraph().callableOf(member);
+  const name = member.owners.at(-1)?.name;
+  if (!name || !definition || !(member.isConstructor || member.isDestructor)) return undefined;
+  const lacksDefinition = (path: string): boolean => {
+    const unit = project.file(path);
+    return unit !== undefined && !unit.isHeader && !includes.shareAUnit(unit, definition.file);
+  };
+  const mayBeThere = (mention: Place): boolean =>
+    !classesAround(mention).some(({ scope }) => scope.at(-1)?.name === name) &&
+    [...includes.includersOf(mention.file)].some(lacksDefinition);
+  return findMention(project, name, member.file, mayMakeObject, mayBeThere);
 }
 
 /** Host code that may call the function, which nvcc allows only while the declaration in its sight is unmarked. */
@@ -36,7 +71,11 @@ export function hostCallOf(lacking: readonly FunctionDeclaration[], project: Pro
       .some(({ kind, callees }) =>
         callees.some((callee) => (kind === "lambda" ? callsIt(callee) : callee.declarations.includes(bare))),
       );
-  return findMention(project, bare.name, bare.file, isInHostBody, ({ file, start }) =>
-    callsIt(graph.callableOf(file.functionAt(start) as FunctionDeclaration)),
+  const isInCaller = ({ file, start }: Place): boolean =>
+    callsIt(graph.callableOf(file.functionAt(start) as FunctionDeclaration));
+  return (
+    namesNearCalls(bare, project)
+      .map((name) => findMention(project, name, bare.file, isInHostFunction, isInCaller))
+      .find(Boolean) ?? implicitUseOf(bare, project)
   );
 }

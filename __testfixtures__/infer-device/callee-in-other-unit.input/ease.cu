@@ -1,0 +1,2 @@
+#include "ease.h"
+__host__ __device__ float ease(float x) { return x; }

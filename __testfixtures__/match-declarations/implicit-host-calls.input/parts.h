@@ -1,0 +1,3 @@
+#pragma once
+struct Lane { Lane(); int id; };
+struct Tint { int operator()(int i) const; };
