@@ -75,7 +75,7 @@ export const DIAGNOSTIC_KINDS = {
   "builtin-redefined": kind(
     [
       /^definition of builtin function '(?<name>\w+)'/,
-      /^static declaration of '(?<name>__\w+)' follows non-static declaration/,
+      /^static declaration of '(?<name>_\w+)' follows non-static declaration/,
       /^cannot redeclare builtin function '(?<name>\w+)'/,
     ],
     "static inline unsigned long long __rdtsc() { return 0; }",
