@@ -146,7 +146,7 @@ export function mayReach(project: Project, { parent }: Conditional): boolean {
   return !parent || !isHiddenFromClang(project, parent);
 }
 
-const isLogical = (part: Condition): boolean =>
+export const isLogical = (part: Condition): boolean =>
   (part.kind === "unary" || part.kind === "binary") && /^(?:!|&&|\|\|)$/.test(part.operator);
 
 /** The largest parts of a condition for which `isWhole` holds, each with the operator that it is an operand of. */

@@ -11,6 +11,7 @@ import {
 } from "../helpers/nvcc-tests.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { contentOf } from "./helpers/nvidia-code.ts";
+import { refusesByHalf } from "./helpers/stray-operands.ts";
 import { versionWidenings } from "./helpers/version-tests.ts";
 import { wideningGuard } from "./helpers/widening-obstacles.ts";
 
@@ -89,7 +90,10 @@ A conditional is left if it asks for clang, or if it is for nvcc itself: its pra
           reason: "option-macro",
           help: "clangify build and clangify flags define it where the build has the option. With clang alone, pass it with -D.",
         });
-      else if (!wideningGuard([conditional], context)(conditional))
+      else if (
+        !widenings.some(({ branch, all }) => refusesByHalf(branch, all, context.lostBranches, context)) &&
+        !wideningGuard([conditional], context)(conditional)
+      )
         context.fix(at, message, (edit) => {
           for (const { branch, all } of widenings) widen(edit, branch, all);
         });

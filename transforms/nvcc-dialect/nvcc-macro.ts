@@ -23,6 +23,7 @@ import {
 } from "../helpers/nvcc-tests.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { isDisabled } from "../helpers/token-runs.ts";
+import { refusesByHalf } from "./helpers/stray-operands.ts";
 import { wideningGuard } from "./helpers/widening-obstacles.ts";
 
 const ATTRIBUTE = /^__(?:host|device|global|shared|constant|forceinline|launch_bounds|align)__$/;
@@ -89,7 +90,7 @@ export default defineTransform({
 
 \`__NVCC__\` itself stays: \`__CUDACC__\` would not do, since nvcc does not define that for a \`.cpp\` file.
 
-A test is left if it guards pragmas, nvcc's version or nvcc's own built-ins, if a macro's name says that it is a workaround, or if it already asks for clang. For HIP, only tests that guard GPU attributes are widened, and one is reported if the other branch has code or values of its own, or if nvcc's has assembly, a header or an intrinsic that may be NVIDIA's alone.
+A test is left if it guards pragmas, nvcc's version or nvcc's own built-ins, if a macro's name says that it is a workaround, or if it already asks for clang. So is one that also compares a version, as \`defined(__NVCC__) && __GNUC__ < 5\` does, since clang would pass for an old compiler. For HIP, only tests that guard GPU attributes are widened, and one is reported if the other branch has code or values of its own, or if nvcc's has assembly, a header or an intrinsic that may be NVIDIA's alone.
 
 It reports a test that shapes a type or a name which plain sources share, also through a macro or a constant, and one whose function a plain source defines under a test of the same macro. Without \`-p\`, it reports one that would leave host code without \`min\` or its kin, that would give the device a function which clang goes on calling on the host under another test, or whose branch reads nvcc's version or needs an intrinsic that clang lacks. The text cannot show that clang compiles all of nvcc's branch. So where clang has code of its own, it gets nvcc's only with \`-p\`, or if it already fails in a unit with the test. Where it has none, only \`-p\` takes back a change that clang refuses.`,
   example: {
@@ -121,7 +122,7 @@ It reports a test that shapes a type or a name which plain sources share, also t
         const parts = condition
           ? partsOf(condition, (part) => (part.kind === "defined" || part.kind === "name") && part.name === "__NVCC__")
           : [];
-        if (parts.length > 0)
+        if (parts.length > 0 && !refusesByHalf(branch, parts, changing, context))
           context.fix(directive, "clang does not define __NVCC__, and needs the same code as nvcc here", (edit) =>
             widen(
               edit,

@@ -13,6 +13,7 @@ import {
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { isDisabled } from "../helpers/token-runs.ts";
 import { DROPPED_WARP_CODE } from "./helpers/fallbacks.ts";
+import { refusesByHalf } from "./helpers/stray-operands.ts";
 import { versionSpellings, versionWidenings } from "./helpers/version-tests.ts";
 import { wideningGuard } from "./helpers/widening-obstacles.ts";
 
@@ -61,7 +62,7 @@ export default defineTransform({
 
 Unless the test only guards an \`#error\`, the other version tests of the same translation units follow, so that the branches still fit together. Elsewhere a note says that clang takes the old branch.
 
-A test is left if it guards pragmas, if it picks out one release or a macro's name says that it is a workaround, or if it already asks for clang, \`CUDA_VERSION\` or \`CUDART_VERSION\`. As with \`nvcc-macro\`, a test is reported if it shapes a type which plain sources share, or without \`-p\` if it would leave host code without \`min\` or its kin, if its branch reads nvcc's version or needs an intrinsic that clang lacks, or if clang would give up code that compiles, such as \`assert(0)\`, for code that no compiler has tried.`,
+A test is left if it guards pragmas, if it picks out one release or a macro's name says that it is a workaround, or if it already asks for clang, \`CUDA_VERSION\` or \`CUDART_VERSION\`. One that could be widened only in part, as when it compares the version with a macro, gets a note. As with \`nvcc-macro\`, a test is reported if it shapes a type which plain sources share, or without \`-p\` if it would leave host code without \`min\` or its kin, if its branch reads nvcc's version or needs an intrinsic that clang lacks, or if clang would give up code that compiles, such as \`assert(0)\`, for code that no compiler has tried.`,
   example: {
     before: '#if __CUDACC_VER_MAJOR__ < 11\n#error "CUDA 11 is needed"\n#endif\n',
     after: `#if __CUDACC_VER_MAJOR__ < 11 && !(${CLANG_ONLY.cuda} && CUDART_VERSION >= 11000)\n#error "CUDA 11 is needed"\n#endif\n`,
@@ -100,18 +101,21 @@ A test is left if it guards pragmas, if it picks out one release or a macro's na
         (each) => stops(each) || failingFiles.some((file) => project.includes.shareAUnit(each.file, file)),
       ),
     );
-    const isRefused = wideningGuard([...changing], context);
+    const together = [...changing];
+    const isRefused = wideningGuard(together, context);
     for (const conditional of candidates) {
       const mustChange = changing.has(conditional);
       if (mustChange && isRefused(conditional)) continue;
       for (const branch of conditional.branches) {
         const widenings = versionWidenings(project, branch);
-        if (!widenings[0]) continue;
+        const deservesNote =
+          !context.lostBranches.includes(conditional) && !branch.condition?.text.includes("defined(__NVCC__)");
+        if (!widenings[0] || !(mustChange || deservesNote)) continue;
+        if (refusesByHalf(branch, widenings, together, context)) continue;
         const message = "clang does not define nvcc's version, so this test takes it for CUDA 0";
         const help = `If the test is about the toolkit, add \`${widenings[0].joint} ${widenings[0].test}\`.`;
         if (mustChange) context.fix(branch.directive, message, (edit) => widen(edit, branch, widenings));
-        else if (!context.lostBranches.includes(conditional) && !branch.condition?.text.includes("defined(__NVCC__)"))
-          context.report(branch.directive, message, { severity: "note", reason: "old-branch-works", help });
+        else context.report(branch.directive, message, { severity: "note", reason: "old-branch-works", help });
       }
     }
   },

@@ -11,7 +11,7 @@ const IN_CUDART_VERSION: Readonly<Record<string, string>> = {
   __CUDACC_VER_BUILD__: "0",
   __NVCC__: "1",
 };
-const VERSION_MACROS = Object.keys(IN_CUDART_VERSION).filter((name) => name !== "__NVCC__");
+export const VERSION_MACROS = Object.keys(IN_CUDART_VERSION).filter((name) => name !== "__NVCC__");
 /** 7.0, the oldest toolkit that clang supports, to 20.9. */
 const VERSIONS = Array.from({ length: 140 }, (_, step) => (7 + Math.floor(step / 10)) * 1000 + (step % 10) * 10);
 
