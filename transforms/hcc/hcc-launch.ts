@@ -14,6 +14,7 @@ import {
 import { withMacroBodies } from "../helpers/expansion.ts";
 import { tokenRuns } from "../helpers/token-runs.ts";
 import { isKeptForHcc } from "./helpers/already-ported.ts";
+import { kernelsHidingParm } from "./helpers/hidden-parameters.ts";
 import { type Cause, keptKernels } from "./helpers/kept-kernels.ts";
 import { isPointerDeclarator } from "./helpers/markers.ts";
 import {
@@ -26,6 +27,7 @@ import {
   oldKernelNamedBy,
   oldKernels,
   passesParm,
+  takesParm,
 } from "./helpers/old-kernels.ts";
 import { standInFor } from "./helpers/own-launch-macro.ts";
 
@@ -40,12 +42,23 @@ const KEPT: Readonly<Record<Cause["reason"], { because: string; there: string; h
     there: "declared here",
     help: "Rename one of the two, and migrate again.",
   },
+  "hidden-parameter": {
+    because: "a macro or an alias supplies it",
+    there: "declared here",
+    help: "Write hipLaunchParm itself in each declaration of the kernel, and migrate again.",
+  },
   conditional: {
     because: "that stands under a condition",
     there: "tested here",
     help: "Remove the parameter by hand, with the argument of each launch.",
   },
 };
+
+function reportKept(context: ProjectContext, at: Place, subject: string, cause: Cause): void {
+  const { because, there, help } = KEPT[cause.reason];
+  const related = cause.at === at ? [] : [{ at: cause.at, message: there }];
+  context.report(at, `${subject} keeps its hipLaunchParm, since ${because}`, { reason: cause.reason, help, related });
+}
 
 /** Removes the first of a list, with its comma. */
 function removeFirst(edit: EditBuilder, [first = [], second]: readonly Token[][]): void {
@@ -99,10 +112,7 @@ function dropParameter(context: ProjectContext, tokens: readonly Token[], type: 
   const ofMacro = macro && macros.get(macro);
   const cause = isPointer ? undefined : (ofMacro ?? kernels.get(kernel ?? ""));
   if (cause) {
-    const { because, there, help } = KEPT[cause.reason];
-    const related = [{ at: cause.at, message: there }];
-    const subject = ofMacro ? `The kernel of ${macro.subject}` : kernel;
-    context.report(at, `${subject} keeps its hipLaunchParm, since ${because}`, { reason: cause.reason, help, related });
+    reportKept(context, at, ofMacro ? `The kernel of ${macro.subject}` : `${kernel}`, cause);
     return;
   }
   if (tokens.slice(open, type).some(({ kind }) => kind === "directive")) return;
@@ -126,8 +136,9 @@ function dropParameter(context: ProjectContext, tokens: readonly Token[], type: 
 
 function keepsParameter(project: Project, kernel: readonly Token[]): boolean {
   const { kernels, holdsIndirection } = project.derive(keptKernels);
-  const name = oldKernelNamedBy(project, kernel)?.name;
-  return name === undefined ? holdsIndirection && kernelsNamedBy(project, kernel).length === 0 : kernels.has(name);
+  const named = kernelsNamedBy(project, kernel);
+  const old = named.find((each) => takesParm(each) || project.derive(kernelsHidingParm).includes(each));
+  return old ? kernels.has(old.name) : holdsIndirection && named.length === 0;
 }
 
 function convertLaunch(context: ProjectContext, name: Token, args: readonly Token[][]): void {
@@ -176,7 +187,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `Under HCC, a kernel took a \`hipLaunchParm\` first, and the macro \`hipLaunchKernel\` supplied it. Today's \`hipLaunchKernel\` is a function with other arguments. The parameter goes from kernels and from pointers to them, and the macro becomes \`hipLaunchKernelGGL\`. A kernel that hands the parameter on gets a local variable instead.
 
-Calls of today's function are left. A call that could be either is reported, and so is one of the project's own \`hipLaunchKernel\` macro for a compiler without HIP, until \`hipLaunchKernelGGL\` is defined beside it. A kernel keeps its parameter, and is reported, unless every launch that may start it loses the argument too: one with an array of arguments does not, nor one that passes a number which the kernel reads, nor one that passes a plain 0 through a pointer or a launcher of the project's own, nor one that passes it to a kernel whose name a macro makes or whose namesake takes as many arguments, nor one that runs on the CPU with \`__global__\` defined away. It also keeps a parameter under an \`#if\`, and one that tells it from a function of the same name. Pointers keep the parameter if a function that is no kernel takes one and is handed on, or if an alias of a function's type has one. For a kernel that is loaded from a module by name, check the argument buffer that the host writes.`,
+Calls of today's function are left. A call that could be either is reported, and so is one of the project's own \`hipLaunchKernel\` macro for a compiler without HIP, until \`hipLaunchKernelGGL\` is defined beside it. A kernel keeps its parameter, and is reported, unless every launch that may start it loses the argument too: one with an array of arguments does not, nor one that passes a number which the kernel reads, nor one that passes a plain 0 through a pointer or a launcher of the project's own, nor one that passes it to a kernel whose name a macro makes or whose namesake takes as many arguments, nor one that runs on the CPU with \`__global__\` defined away. It also keeps a parameter under an \`#if\`, one that a macro or an alias supplies, and one that tells it from a function of the same name. Pointers keep the parameter if a function that is no kernel takes one and is handed on, or if an alias of a function's type has one. For a kernel that is loaded from a module by name, check the argument buffer that the host writes.`,
   example: {
     before:
       "#include <hip/hip_runtime.h>\n__global__ void clear(hipLaunchParm lp, int* p) { *p = 0; }\nvoid run(int* p) { hipLaunchKernel(clear, 1, 1, 0, 0, p); }\n",
@@ -189,6 +200,9 @@ Calls of today's function are left. A call that could be either is reported, and
   lexical: true,
   runProject(context) {
     const { project } = context;
+    for (const { file, name, namePlace: at } of project.derive(kernelsHidingParm))
+      if (context.canEdit(file) && !isKeptForHcc(project, at))
+        reportKept(context, at, name, { at, reason: "hidden-parameter" });
     const kernels = project.derive(oldKernels);
     const pattern = kernels.size > 0 ? /hip(?:Ext)?Launch|<<</ : /\bhipLaunch(?:Parm|Kernel)\b/;
     for (const tokens of context.files.flatMap((file) => tokenRuns(file, pattern)))

@@ -7,6 +7,7 @@ import {
   type EditBuilder,
   enclosingBranches,
   includesOf,
+  type Place,
   type Project,
   type ProjectContext,
   type SourceFile,
@@ -27,6 +28,7 @@ import {
   ownsNamespace,
   unportedUses,
 } from "./helpers/library-uses.ts";
+import { expansionsOf } from "./helpers/macro-uses.ts";
 
 const RUNTIME = "hip/hip_runtime.h";
 const MOVED_HEADER =
@@ -53,7 +55,7 @@ function spellingOf(project: Project, { name, twin = "", file, start, tokens, ne
 const DEVICE_MATH = /^erfcinvf?$/;
 
 /** An unmarked function counts as the host's unless a kernel is seen to reach it. */
-function mayRunOnHost(project: Project, use: LibraryUse): boolean {
+function mayRunOnHost(project: Project, use: Place): boolean {
   const around = use.file.functionAt(use.start);
   if (!around) return false;
   if (project.view({ compiler: "hip", side: "host" }, use).sees(use) === false) return false;
@@ -75,7 +77,8 @@ function mayBeReal(project: Project, { tokens, next }: LibraryUse): boolean {
   return isReal || !address[0] || new TypeClosure(project, address[0]).add(address).varying.size > 0;
 }
 
-function replaceByTwin(context: ProjectContext, use: LibraryUse): void {
+/** Returns whether the use is replaced. */
+function replaceByTwin(context: ProjectContext, use: LibraryUse): boolean {
   const { name, twin = "", tokens, next } = use;
   const message = `clang has no hc::${name}; HIP's ${twin} is the same`;
   const isCall = tokens[next]?.text === "(";
@@ -89,8 +92,8 @@ function replaceByTwin(context: ProjectContext, use: LibraryUse): void {
       related: [{ at: rival.namePlace, message: "declared here" }],
     });
   else if (
-    mayRunOnHost(context.project, use) &&
-    (sideOfBuiltin(twin) === "device" || DEVICE_MATH.test(twin) || twin.startsWith("__"))
+    (sideOfBuiltin(twin) === "device" || DEVICE_MATH.test(twin) || twin.startsWith("__")) &&
+    expansionsOf(use, context.project).some((place) => mayRunOnHost(context.project, place))
   )
     context.report(use, `${message}, but HIP has it on the device alone, and this code may run on the host`, {
       severity: "error",
@@ -105,11 +108,14 @@ function replaceByTwin(context: ProjectContext, use: LibraryUse): void {
     });
   else if (!isCall && !name.endsWith(twin))
     context.report(use, message, { severity: "error", reason: "not-a-call", help });
-  else
+  else {
     context.fix(use, message, (edit) => {
       edit.replace(use, spellingOf(context.project, use));
       if (STEPS.has(name)) edit.insertBefore(tokens[closingBracket(tokens, next)] as Token, ", 1");
     });
+    return true;
+  }
+  return false;
 }
 
 /** Also removes an `#if` that held nothing else. */
@@ -166,7 +172,7 @@ export default defineTransform({
   name: "hcc-library",
   summary: "Replace HC's math, atomics, lane functions and headers with HIP's",
   safety: "safe",
-  explanation: `Each function of \`hc::precise_math\`, \`hc::fast_math\` and \`hc::\` that has an exact twin in HIP becomes that twin, also through using-directives and namespace aliases. An alias that has a second meaning, as under \`#else\`, or that other files use, is left with its uses, and so is a math namespace that the project supplies to other compilers. \`fast_math\` computes in \`float\`, so its \`sqrt\` becomes \`sqrtf\`. In device-only code, its approximations become \`__expf\` and its kin. A twin that HIP has on the device alone, such as \`rsqrt\`, is not written into host code, and \`atomicSub\` is not written for a \`float\`.
+  explanation: `Each function of \`hc::precise_math\`, \`hc::fast_math\` and \`hc::\` that has an exact twin in HIP becomes that twin, also through using-directives and namespace aliases. An alias that has a second meaning, as under \`#else\`, or that other files use, is left with its uses, and so is a math namespace that the project supplies to other compilers. \`fast_math\` computes in \`float\`, so its \`sqrt\` becomes \`sqrtf\`. In device-only code, its approximations become \`__expf\` and its kin. A twin that HIP has on the device alone, such as \`rsqrt\`, is not written into host code or into a macro that host code uses, and \`atomicSub\` is not written for a \`float\`.
 
 Once nothing in a translation unit needs HC any more, its headers give way to \`<hip/hip_runtime.h>\` and its using-directives go. \`hip_hcc.h\` becomes \`hip_ext.h\`, and \`__llvm_amdgcn_move_dpp\` becomes \`__hip_move_dpp\`. \`hcc-runtime\` reports the rest.`,
   example: {
@@ -181,12 +187,13 @@ Once nothing in a translation unit needs HC any more, its headers give way to \`
     const { project } = context;
     const uses = project.derive(libraryUses);
     const usingNames = [...new Set(uses.filter(({ kind }) => kind === "name").map(({ file }) => file))];
-    const unported = [...new Set(project.derive(unportedUses).map(({ file }) => file))];
+    const unported = new Set(project.derive(unportedUses).map(({ file }) => file));
     const isNeededBy = (users: readonly SourceFile[], file: SourceFile): boolean =>
       users.some((user) => project.includes.shareAUnit(file, user));
     for (const use of uses.filter(({ file }) => context.canEdit(file)))
-      if (use.twin) replaceByTwin(context, use);
-      else if (
+      if (use.twin) {
+        if (!replaceByTwin(context, use)) unported.add(use.file);
+      } else if (
         use.kind === "namespace" &&
         (use.name || !project.derive(ownsNamespace)) &&
         !isNeededBy(usingNames, use.file)
@@ -194,7 +201,7 @@ Once nothing in a translation unit needs HC any more, its headers give way to \`
         context.fix(use, "clang has no such namespace, and nothing needs it any more", (edit) => edit.remove(use));
     for (const file of context.files) {
       renameWithinHip(context, file);
-      if (hcIncludesOf(project, file).length > 0 && !isNeededBy(unported, file)) replaceIncludes(context, file);
+      if (hcIncludesOf(project, file).length > 0 && !isNeededBy([...unported], file)) replaceIncludes(context, file);
     }
   },
 });

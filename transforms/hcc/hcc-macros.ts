@@ -60,7 +60,7 @@ function rewrite(
 }
 
 /** Whether it guards HC's library: in its own text, in a header that it includes, or under a macro that it defines. */
-function needsLibrary(project: Project, conditional: Conditional): boolean {
+function needsLibrary(project: Project, conditional: Conditional, counts = (_: Place): boolean => true): boolean {
   const { file } = conditional;
   const headers = includesOf(file)
     .filter(({ directive }) => contains(conditional, directive))
@@ -75,8 +75,8 @@ function needsLibrary(project: Project, conditional: Conditional): boolean {
     headers.some((header) => project.includes.includes(header, use.file)) ||
     (isSwitched(use) && project.includes.shareAUnit(file, use.file));
   return (
-    project.derive(unportedUses).some(isGuarded) ||
-    hcIncludesOf(project, file).some(({ directive }) => contains(conditional, directive))
+    project.derive(unportedUses).some((use) => isGuarded(use) && counts(use)) ||
+    hcIncludesOf(project, file).some(({ directive }) => contains(conditional, directive) && counts(directive))
   );
 }
 
@@ -204,6 +204,11 @@ function reportValues(context: ProjectContext, file: SourceFile): void {
   }
 }
 
+/** Whether only the platform's old name keeps HC's library from a build that has the new one. */
+const hidesLibrary = (project: Project, conditional: Conditional): boolean =>
+  namesTested(conditional).includes("__HIP_PLATFORM_HCC__") &&
+  needsLibrary(project, conditional, (use) => clangMaySee(project, use));
+
 function convertPlatforms(context: ProjectContext, file: SourceFile): void {
   const message = "HIP has renamed its platform macros; rename them in the build's -D options too";
   const knowsNewNames = (directive: Directive): boolean => /__HIP_PLATFORM_(?:AMD|NVIDIA)__/.test(codeOf(directive));
@@ -216,8 +221,13 @@ function convertPlatforms(context: ProjectContext, file: SourceFile): void {
   if (bridges) return;
   for (const conditional of file.conditionals) {
     const lines = linesOf(conditional);
-    if (!lines.some(knowsNewNames) && !isKeptForHcc(context.project, conditional))
-      rewrite(context, lines, message, platformTestSpelling(context.project, conditional));
+    if (lines.some(knowsNewNames) || isKeptForHcc(context.project, conditional)) continue;
+    if (hidesLibrary(context.project, conditional))
+      context.report(lines[0] as Directive, "HIP has renamed this macro, but the code under it needs HC's library", {
+        reason: "needs-hcc",
+        help: "Port that code, or put it under #ifdef __HCC__, and run clangify again.",
+      });
+    else rewrite(context, lines, message, platformTestSpelling(context.project, conditional));
   }
   const isToldApart = ({ subject }: Directive): boolean =>
     context.project.includes.inSight(conditionalsTesting(context.project, [subject]), file).some(tellsPlatformsApart);
@@ -242,11 +252,11 @@ export default defineTransform({
 | \`__HCC_CPU__\`, \`__KALMAR_CPU__\` | \`__HIP__\` without \`__HIP_DEVICE_COMPILE__\` |
 | \`__HIP_PLATFORM_HCC__\`, \`__HIP_PLATFORM_NVCC__\` | \`__HIP_PLATFORM_AMD__\`, \`__HIP_PLATFORM_NVIDIA__\` |
 
-HIP's headers define \`__HIP_DEVICE_COMPILE__\` for nvcc too, so where nvcc may read the test, it asks for \`__HIP__\` as well. A test of the platform asks for both names, since the build may pass one of them by hand, unless a GPU source has included HIP's runtime before it. A file that defines one name from the other is left, and a definition is reported if some test tells the two names apart.
+HIP's headers define \`__HIP_DEVICE_COMPILE__\` for nvcc too, so where nvcc may read the test, it asks for \`__HIP__\` as well. A test of the platform asks for both names, since the build may pass one of them by hand, unless a GPU source has included HIP's runtime before it. A file that defines one name from the other is left, a definition is reported if some test tells the two names apart, and a test if it guards HC's runtime.
 
 A test that already names HIP-clang is left. One that guards HC's runtime or an \`#error\` for HCC, defines a function that HIP has, or tests HCC's version, is reported: clang could not compile the code behind it. So is a test of a macro that the project defines itself.
 
-The tests of a file are also reported if one of HCC's branches needs a header, a function, a type or a reserved name that is not known to be the project's, C++'s or HIP's, if it has a device function or AMD's assembly in a function that the host compiles, if clang has a branch of its own under \`__HIPCC__\`, or if it would lose a function, a type, a variable or a macro that other code uses, also with an \`#include\` or a \`using\`. So they are if a branch needs a name that only a test which stays declares. A branch counts with the project's headers that it includes, and with the code that its macros switch on.`,
+The tests of a file are also reported if one of HCC's branches needs a header, a function, a type or a reserved name that is not known to be the project's, C++'s or HIP's, if it has a device function or AMD's assembly in a function that the host compiles or in a macro that such a function uses, if it serves a kernel that keeps its \`hipLaunchParm\`, if clang has a branch of its own under \`__HIPCC__\`, or if it would lose a function, a type, a variable or a macro that other code uses in some configuration, also with an \`#include\` or a \`using\`. So they are if a branch needs a name that only a test which stays declares. A branch counts with the project's headers that it includes, and with the code that its macros switch on.`,
   example: {
     before: "#if __HCC_ACCELERATOR__\n#define LANES 64\n#endif\n",
     after: "#if (defined(__HIP__) && defined(__HIP_DEVICE_COMPILE__))\n#define LANES 64\n#endif\n",

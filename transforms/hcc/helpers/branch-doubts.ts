@@ -1,5 +1,6 @@
 // HIP-clang takes HCC's branch only if all that the branch needs is known to be there.
 import {
+  anyWordOf,
   type Branch,
   type Conditional,
   contains,
@@ -19,12 +20,17 @@ import { withMacroBodies } from "../../helpers/expansion.ts";
 import { declaresAt, localsFor } from "../../helpers/locals.ts";
 import { namesTested, withDependents, wordsIn } from "../../helpers/nvcc-tests.ts";
 import { GLOBAL_FUNCTIONS, GLOBAL_NAMES, STD_NAMES } from "../../helpers/standard-headers.ts";
+import { tokenRuns } from "../../helpers/token-runs.ts";
 import { clangMaySee } from "../../helpers/visibility.ts";
 import { HC_HEADER } from "./counterparts.ts";
+import { kernelsHidingParm } from "./hidden-parameters.ts";
+import { keptKernels } from "./kept-kernels.ts";
 import { libraryUses } from "./library-uses.ts";
 import { includedOnlyBy, qualifierOf, usedOnlyBy } from "./lost-names.ts";
 import { ANY_OF_HCC } from "./macro-spellings.ts";
+import { expansionsOf } from "./macro-uses.ts";
 import { markerAt } from "./markers.ts";
+import { argumentsAt } from "./old-kernels.ts";
 
 export interface Doubt {
   readonly at: Place;
@@ -98,22 +104,47 @@ function unknownNameIn(code: Place, project: Project): Token | undefined {
     if (isAttribute || (before === "::" && earlier === "std") || !(isCalled || text.startsWith("__"))) return false;
     return !ANY_OF_HCC.test(text) && !sideOfBuiltin(text) && !isDeclared(token) && !hasTwin(token);
   };
-  const macroBodies = code.file.directivesIn(code).flatMap(({ name, subject, start }) =>
+  return [code.file.tokensIn(code), ...macroBodiesIn(code, project)].flatMap(
+    (tokens) => tokens.find(isUnknown) ?? [],
+  )[0];
+}
+
+/** Whether a test of the pass, or of a macro that may stand for one, may keep the token from the host. */
+const mayBeForOnePass = ({ file, start }: Place, { macros }: Project): boolean =>
+  enclosingBranches(file.branchAt(start)).some(({ conditional }) =>
+    namesTested(conditional).some((name) => NAMES_A_PASS.test(name) || macros.definitionsOf(name).length > 0),
+  );
+
+/** Whether clang compiles the place for the host, where `word` stands or is expanded. HCC did not ask for a marker. */
+function isHostCode(place: Place, word: Token, project: Project): boolean {
+  const { file, start } = place;
+  const caller = file.functionAt(start);
+  if (!caller?.body || !contains(caller.body, place) || caller.lambdas.some((each) => contains(each, place)))
+    return false;
+  const head = file.tokensIn({ start: caller.start, end: caller.body.start });
+  const mayBeMarked = head.some(
+    (each, at) => markerAt(head, at) || each.text.startsWith("__attr") || file.shapes(each.text),
+  );
+  const { space } = project.spaces.of(caller);
+  // clang checks the host side of an inline function only if host code calls it.
+  const isDeferred =
+    caller.isInClass ||
+    caller.templateParameters.length > 0 ||
+    withMacroBodies(head, project).some((each) => /inline|^static$|^constexpr$/.test(each.text));
+  if (space === "host-device") return !isDeferred && ![word, place].some((each) => mayBeForOnePass(each, project));
+  return !mayBeMarked && space === "unmarked";
+}
+
+/** The bodies of the macros that the code defines. */
+const macroBodiesIn = (code: Place, { macros }: Project): (readonly Token[])[] =>
+  code.file.directivesIn(code).flatMap(({ name, subject, start }) =>
     macros
       .definitionsOf(name === "define" ? subject : "")
       .filter(({ file, directive }) => file === code.file && directive.start === start)
       .map((each) => each.read().body),
   );
-  return [code.file.tokensIn(code), ...macroBodies].flatMap((tokens) => tokens.find(isUnknown) ?? [])[0];
-}
 
-/** Whether a test of the pass, or of a macro that may stand for one, may keep the token from the host. */
-const mayBeForOnePass = ({ file, start }: Token, { macros }: Project): boolean =>
-  enclosingBranches(file.branchAt(start)).some(({ conditional }) =>
-    namesTested(conditional).some((name) => NAMES_A_PASS.test(name) || macros.definitionsOf(name).length > 0),
-  );
-
-/** A call or assembly that only the device has, in a function that clang compiles for the host. HCC did not ask for a marker. */
+/** A call or assembly that only the device has, and that gets into host code, also through a macro. */
 function deviceCallIn(code: Place, project: Project): Token | undefined {
   const { file } = code;
   const isForDevice = (name: string): boolean => {
@@ -122,29 +153,23 @@ function deviceCallIn(code: Place, project: Project): Token | undefined {
     if (own.length === 0) return sideOfBuiltin(name) === "device";
     return own.every((each) => project.spaces.of(each).space === "device");
   };
-  return file.tokensIn(code).find((token, index, tokens) => {
+  const reachesHost = (token: Token, index: number, tokens: readonly Token[]): boolean => {
     const { kind, text, start } = token;
+    // A macro may end in a function's name, and leave the arguments to its user.
     const isCall =
-      kind === "word" && tokens[index + 1]?.text === "(" && !/^(?:\.|->)$/.test(tokens[index - 1]?.text ?? "");
+      kind === "word" &&
+      !text.endsWith("__") &&
+      (tokens[index + 1]?.text ?? "(") === "(" &&
+      !/^(?:\.|->)$/.test(tokens[index - 1]?.text ?? "");
     const isAssembly =
       /^(?:__)?asm(?:__)?$/.test(text) &&
       /^[^;]*?["\s](?:[vs]|ds|flat|global|buffer)_\w+/.test(file.code.slice(start, start + 200));
-    const caller = isAssembly || (isCall && isForDevice(text)) ? file.functionAt(start) : undefined;
-    if (!caller?.body || !contains(caller.body, token) || caller.lambdas.some((each) => contains(each, token)))
-      return false;
-    const head = file.tokensIn({ start: caller.start, end: caller.body.start });
-    const mayBeMarked = head.some(
-      (each, at) => markerAt(head, at) || each.text.startsWith("__attr") || file.shapes(each.text),
+    return (
+      (isAssembly || (isCall && isForDevice(text))) &&
+      expansionsOf(token, project).some((place) => isHostCode(place, token, project))
     );
-    const { space } = project.spaces.of(caller);
-    // clang checks the host side of an inline function only if host code calls it.
-    const isDeferred =
-      caller.isInClass ||
-      caller.templateParameters.length > 0 ||
-      withMacroBodies(head, project).some((each) => /inline|^static$|^constexpr$/.test(each.text));
-    if (space === "host-device") return !isDeferred && !mayBeForOnePass(token, project);
-    return !mayBeMarked && space === "unmarked";
-  });
+  };
+  return [file.tokensIn(code), ...macroBodiesIn(code, project)].flatMap((tokens) => tokens.find(reachesHost) ?? [])[0];
 }
 
 function unknownHeaderIn(code: Place, project: Project): Place | undefined {
@@ -164,7 +189,7 @@ const declarationsOf = (name: string, { declarations, macros }: Project): Place[
   ...macros.definitionsOf(name),
 ];
 
-/** A use, outside the tests, of a function, type, variable or macro that only the branch declares or includes. */
+/** A use, outside the tests and in any configuration, of a function, type, variable or macro that only the branch declares or includes. */
 function outsideUseOf(branch: Branch, tests: readonly Conditional[], project: Project): Token | undefined {
   const { file } = branch;
   const { own, ownNames, stdNames } = includedOnlyBy(branch, project);
@@ -201,22 +226,36 @@ function outsideUseOf(branch: Branch, tests: readonly Conditional[], project: Pr
     if (qualifier) return qualifier === "std::" && stdNames.includes(token.text);
     return declarationsOf(token.text, project).length === 0;
   };
-  const isTested = (token: Token): boolean => tests.some((test) => test.file === token.file && contains(test, token));
+  const isTested = (place: Place): boolean => tests.some((test) => test.file === place.file && contains(test, place));
   return [...project.includes.includersOf(file)]
     .flatMap((path) => project.file(path) ?? [])
-    .filter(({ text }) => [...all].some((name) => text.includes(name)))
-    .flatMap(({ tokens }) => tokens)
+    .flatMap((user) => tokenRuns(user, anyWordOf(all)).flat())
     .find(
       (token) =>
         all.has(token.text) &&
         isLost(token) &&
         !isTested(token) &&
         localsFor(token).length === 0 &&
-        project.view({ compiler: "hip", side: "device" }, token).sees(token) === true,
+        project.view({ compiler: "hip", side: "device" }, token).sees(token) !== false &&
+        expansionsOf(token, project).some((place) => !isTested(place)),
     );
 }
 
+/** An old launch of a kernel that keeps its `hipLaunchParm`, or a macro that would give clang's kernels one. */
+function keptParmIn(code: Place, project: Project): Token | undefined {
+  if (!code.file.text.includes("hipLaunch")) return undefined;
+  const isKept = ({ text }: Token): boolean => project.derive(keptKernels).kernels.has(text);
+  const staysOld = ({ text }: Token, index: number, tokens: readonly Token[]): boolean =>
+    text === "hipLaunchKernel" && (argumentsAt(tokens, index + 1)[0] ?? []).some(isKept);
+  const bodies = macroBodiesIn(code, project);
+  const [launch] = [code.file.tokensIn(code), ...bodies].flatMap((tokens) => tokens.find(staysOld) ?? []);
+  const parm = bodies.flat().find(({ text }) => text === "hipLaunchParm");
+  return launch ?? (parm && project.derive(kernelsHidingParm).length > 0 ? parm : undefined);
+}
+
 function doubtIn(code: Place, project: Project): Doubt | undefined {
+  const parm = keptParmIn(code, project);
+  if (parm) return { at: parm, because: `HCC's branch uses ${parm.text} for a kernel that keeps its old parameter` };
   const header = unknownHeaderIn(code, project);
   if (header) return { at: header, because: "HCC's branch includes a header that clang may lack" };
   const name = unknownNameIn(code, project);

@@ -18,6 +18,7 @@ import { hasAttributeStubs } from "../../helpers/readers.ts";
 import { tokenRuns } from "../../helpers/token-runs.ts";
 import { plainMaySee } from "../../helpers/visibility.ts";
 import { isKeptForHcc } from "./already-ported.ts";
+import { kernelsHidingParm } from "./hidden-parameters.ts";
 import {
   argumentsAt,
   isOldLaunch,
@@ -47,7 +48,7 @@ interface Site extends Place {
 /** What makes a kernel keep the parameter. */
 export interface Cause {
   readonly at: Place;
-  readonly reason: "own-launcher" | "namesake" | "conditional";
+  readonly reason: "own-launcher" | "namesake" | "conditional" | "hidden-parameter";
 }
 
 export interface Keeping {
@@ -177,9 +178,14 @@ export function keptKernels(project: Project): Keeping {
     const cause = isKeptForHcc(project, each) ? undefined : causeIn(each, project);
     if (cause) kernels.set(each.name, cause);
   }
+  const hiding = project.derive(kernelsHidingParm);
+  for (const { name, namePlace } of hiding) kernels.set(name, { at: namePlace, reason: "hidden-parameter" });
   const keep = (at: Token): Cause => memo(kernels, at.text, () => ({ at, reason: "own-launcher" }));
   const servesOthers =
-    handsOnOtherFunction(project) || hasFunctionType(project) || project.derive(launchStandIns).length > 0;
+    hiding.length > 0 ||
+    handsOnOtherFunction(project) ||
+    hasFunctionType(project) ||
+    project.derive(launchStandIns).length > 0;
   const writers = kernelMacros(project);
   if (names.size + writers.length === 0) return { kernels, holdsIndirection: servesOthers, macros: new Map() };
   const pattern = new RegExp(`<<<|Launch|KernelNode|${anyWordOf(names).source}`);

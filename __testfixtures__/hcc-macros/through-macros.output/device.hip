@@ -1,0 +1,7 @@
+#include <hip/hip_runtime.h>
+#ifdef __HIP__
+#define BITS __popc
+#else
+#define BITS __builtin_popcount
+#endif
+__device__ int lanes(unsigned x) { return BITS(x); }
