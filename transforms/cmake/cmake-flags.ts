@@ -1,6 +1,6 @@
 import { defineTransform, indentationAt, type ProjectContext, textOf } from "../../src/unstable.ts";
 import { defaultsFor, JOIN_FLAGS, MARK, overwritesFlags, testOfFlags, unjoinedLists } from "./helpers/defaults.ts";
-import { enablesCuda, isEnabledAt, isModule, withIncluders } from "./helpers/enabling.ts";
+import { callsFindCuda, enablesCuda, isEnabledAt, isModule, withIncluders } from "./helpers/enabling.ts";
 import {
   assignmentOf,
   type FlagSite,
@@ -113,7 +113,7 @@ function branch(site: FlagSite, isEnabled: boolean, build: Build, context: Proje
 }
 
 function reportOtherRoutes(commands: readonly Command[], context: ProjectContext): void {
-  const findCuda = commands.find(({ name }) => /^cuda_(?:add_(?:executable|library)|compile\w*|wrap_srcs)$/.test(name));
+  const findCuda = commands.find(callsFindCuda);
   if (findCuda) {
     const at = commands.find(({ name, args }) => name === "find_package" && args[0]?.text === "CUDA") ?? findCuda;
     context.report(
@@ -154,11 +154,11 @@ export default defineTransform({
   safety: "safe",
   explanation: `After this rule, \`cmake -DCMAKE_CUDA_COMPILER=clang++\` builds the project with no clangify, and nvcc's build is as it was.
 
-A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile options, or to a variable that ends up in those, gets a twin for clang under an \`if\`. Commands and generator expressions that already ask for the compiler are left, and so are options that the C++ compiler may get and has too, such as \`-pg\`. A variable that a compile definition, or a command for nvcc itself or another program, reads too is reported, and so are a switch such as \`--fmad\` or a GPU whose value is a variable, a variable with commas after \`-Xcompiler\`, a flag inside \`$<IF:…>\`, and a flag that another command looks for by its name.
+A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile options, or to a variable that ends up in those, gets a twin for clang under an \`if\`. Commands and generator expressions that already ask for the compiler are left, and so are options that the C++ compiler may get and has too, such as \`-pg\`. A variable that a compile definition, a source that \`file\` writes, FindCUDA, or a command for nvcc itself or another program, reads too is reported, and so are a switch such as \`--fmad\` or a GPU whose value is a variable, a variable with commas after \`-Xcompiler\`, a flag inside \`$<IF:…>\`, and a flag that another command looks for by its name.
 
 Where CUDA is enabled, clang gets what nvcc does unasked: optimized device code, exact square roots, and objects that CMake's device link can read. A project that tests whether \`CMAKE_CUDA_FLAGS\` is empty, takes such a flag out of it, forces it into the cache, or hands it to nvcc itself, to the C++ compiler, to the linker or to an external project with a compiler of its own, is reported instead. Where the project adds to the variable as to a list, the items are joined for clang.
 
-FindCUDA, custom commands that call nvcc, and a fixed \`CMAKE_CUDA_COMPILER\` get a note: \`clangify build\` builds those as they are. Flags that reach the compiler through the arguments of the project's own CMake functions are not followed. \`--extended-lambda\` becomes its macro, which breaks \`new\` in clang's device code; a run with \`-p\` tells whether yours has any.`,
+FindCUDA, custom commands that call nvcc, and a fixed \`CMAKE_CUDA_COMPILER\` get a note: \`clangify build\` builds those as they are. Flags that reach the compiler through the arguments of the project's own CMake functions are not followed, and the templates of \`configure_file\` are not read. \`--extended-lambda\` becomes its macro, which breaks \`new\` in clang's device code; a run with \`-p\` tells whether yours has any.`,
   example: {
     file: "CMakeLists.txt",
     before: "project(app LANGUAGES CUDA)\nadd_compile_options(-Xptxas=-v -Wall)\n",

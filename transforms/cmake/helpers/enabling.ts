@@ -6,6 +6,9 @@ export const enablesCuda = ({ name, args }: Command): boolean =>
   (name === "project" && args.slice(1).some(({ text, form }) => text === "CUDA" && form === "unquoted")) ||
   (name === "enable_language" && args.some(({ text }) => text === "CUDA"));
 
+export const callsFindCuda = ({ name }: Command): boolean =>
+  /^cuda_(?:add_(?:executable|library)|compile\w*|wrap_srcs)$/.test(name);
+
 export const isModule = ({ file }: Command): boolean => basename(file.path) !== "CMakeLists.txt";
 
 /** The commands that enable CUDA, and those that include a module which does. */

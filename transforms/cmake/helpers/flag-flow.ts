@@ -1,5 +1,6 @@
 // Which commands hand flags to the CUDA compiler, directly or through variables.
 import { memo } from "../../../src/unstable.ts";
+import { callsFindCuda, enablesCuda } from "./enabling.ts";
 import type { Argument, Command } from "./grammar.ts";
 
 /**
@@ -132,6 +133,25 @@ function foreignLines({ args }: Command): (readonly Argument[])[] {
     );
 }
 
+/** Whether the two stand in different branches of one `if`. */
+const excludes = (first: Command, second: Command): boolean =>
+  first.blocks.some((own) => second.blocks.some((other) => own[0] === other[0] && own.length !== other.length));
+
+/** The variables that FindCUDA hands to nvcc, in a build that may enable the CUDA language too. */
+function variablesForFindCuda(commands: readonly Command[]): string[] {
+  const enabling = commands.filter(enablesCuda);
+  const users = commands.filter(
+    (each) => callsFindCuda(each) && !knowsCompiler(each) && !enabling.every((other) => excludes(each, other)),
+  );
+  if (users.length === 0) return [];
+  const options = users.flatMap(({ args }) => {
+    const at = args.findIndex(({ text }) => text === "OPTIONS");
+    return at < 0 ? [] : args.slice(at);
+  });
+  const assigned = commands.flatMap((each) => resultOf(each)?.variable ?? []);
+  return [...variablesOf(options), ...assigned.filter((name) => name.startsWith("CUDA_NVCC_FLAGS"))];
+}
+
 /** The variables whose values end up in a program, such as nvcc, that runs whichever compiler CMake has. */
 export function variablesForPrograms(commands: readonly Command[]): ReadonlySet<string> {
   const lines = commands
@@ -143,7 +163,7 @@ export function variablesForPrograms(commands: readonly Command[]): ReadonlySet<
       ({ name, args }) => name === "externalproject_add" && !args.some(({ text }) => /CUDA_COMPILER\b/.test(text)),
     )
     .flatMap(({ args }) => args.filter(({ text }) => text.startsWith("-DCMAKE_CUDA_FLAGS")));
-  return withSources(variablesOf([...lines.flat(), ...handedOn]), commands);
+  return withSources([...variablesOf([...lines.flat(), ...handedOn]), ...variablesForFindCuda(commands)], commands);
 }
 
 /** The variables whose values end up in options for the C++ compiler or the linker. */
@@ -161,13 +181,22 @@ export function variablesForHost(commands: readonly Command[]): ReadonlySet<stri
   return withSources(variablesOf(commands.filter((each) => !knowsCompiler(each)).flatMap(forHost)), commands);
 }
 
+/** The variables in the text of a source file or a header that the command writes. */
+function variablesWritten({ name, args }: Command): string[] {
+  const words = args.map(({ text }) => text);
+  if (name !== "file" || !/^(?:WRITE|APPEND|GENERATE|CONFIGURE)$/.test(words[0] ?? "")) return [];
+  const path = words[1] === "OUTPUT" ? 2 : 1;
+  if (!/\.(?:h|hh|hpp|hxx|cuh|inc|c|cc|cpp|cxx|cu)$/.test(words[path] ?? "")) return [];
+  return words.slice(path + 1).flatMap((text) => variablesIn(text.replace(/@(\w+)@/g, "$${$1}")));
+}
+
 /** The variables whose values end up in a macro's text, as options for NVRTC do. CMake's own are meant to vary. */
 export function variablesInDefinitions(commands: readonly Command[]): ReadonlySet<string> {
   const values = commands
     .filter(({ name }) => /^(?:add|target)_(?:compile_)?definitions$/.test(name))
     .flatMap(({ args }) => args.flatMap(({ text }) => variablesIn(/=(.*)/s.exec(text)?.[1] ?? "")));
   return withSources(
-    values.filter((name) => !CUDA_FLAGS.test(name)),
+    [...values, ...commands.flatMap(variablesWritten)].filter((name) => !CUDA_FLAGS.test(name)),
     commands,
   );
 }

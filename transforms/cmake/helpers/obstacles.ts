@@ -10,7 +10,7 @@ export interface Build {
   readonly commands: readonly Command[];
   /** The variables that a command hands to nvcc itself or to another program. */
   readonly forPrograms: ReadonlySet<string>;
-  /** The variables that the program gets as a macro's text. */
+  /** The variables that the program gets as the text of a macro or of a generated source. */
   readonly inDefinitions: ReadonlySet<string>;
 }
 
@@ -28,9 +28,9 @@ export function obstacleTo(
     };
   if (inDefinitions.has(variable) && !variable.startsWith("CMAKE_CUDA_FLAGS"))
     return {
-      because: `the program gets ${variable} as a macro's text too`,
+      because: `the program gets ${variable} as text too`,
       reason: "shared-variable",
-      help: "Give that definition a variable of its own, and migrate again.",
+      help: "Give that definition or file a variable of its own, and migrate again.",
     };
   if (undecided[0])
     return {

@@ -1,0 +1,13 @@
+project(app LANGUAGES CXX CUDA)
+if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
+  # nvcc optimizes device code unasked, and its square roots are exact.
+  string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_device -O3 -Wno-unknown-cuda-version -Qunused-arguments ")
+endif()
+find_package(CUDA REQUIRED)
+list(APPEND CUDA_NVCC_FLAGS -lineinfo)
+set(FAST --use_fast_math)
+cuda_add_library(old old.cu OPTIONS ${FAST})
+set(FOR_RTC --restrict)
+file(WRITE options.h "#define OPTIONS \"${FOR_RTC}\"")
+add_library(new new.cu)
+target_compile_options(new PRIVATE ${CUDA_NVCC_FLAGS} ${FAST} ${FOR_RTC})
