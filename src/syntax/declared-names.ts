@@ -1,6 +1,20 @@
-import { isKeyword } from "../text/keywords.ts";
+import { ATTRIBUTE_CALLS, isKeyword } from "../text/keywords.ts";
 import type { Lexeme } from "../text/lexer.ts";
-import { splitAtCommas } from "./tokens.ts";
+import { skipGroup, splitAtCommas } from "./tokens.ts";
+
+/** An attribute or an assembler label may stand before the name or behind it, and holds words of its own. */
+function withoutAttributes(tokens: readonly Lexeme[]): Lexeme[] {
+  const kept: Lexeme[] = [];
+  for (let index = 0; index < tokens.length; ) {
+    const token = tokens[index] as Lexeme;
+    const next = tokens[index + 1]?.text;
+    if (next === "(" && (ATTRIBUTE_CALLS.has(token.text) || /^(?:__)?asm(?:__)?$/.test(token.text)))
+      index = skipGroup(tokens, index + 1);
+    else if (token.text === "[" && next === "[") index = skipGroup(tokens, index);
+    else kept.push(tokens[index++] as Lexeme);
+  }
+  return kept;
+}
 
 function nameOf(declarator: readonly Lexeme[]): Lexeme | undefined {
   let end = 0;
@@ -23,7 +37,7 @@ function nameOf(declarator: readonly Lexeme[]): Lexeme | undefined {
 /** The names that a declaration of variables or a `typedef` declares. */
 export function declaredNames(tokens: readonly Lexeme[]): string[] {
   const names: string[] = [];
-  for (const declarator of splitAtCommas(tokens)) {
+  for (const declarator of splitAtCommas(withoutAttributes(tokens))) {
     const name = nameOf(declarator);
     if (name && !isKeyword(name.text)) names.push(name.text);
   }

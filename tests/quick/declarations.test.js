@@ -35,3 +35,13 @@ test("matching a function with its declarations does not look at all its namesak
   };
   expect((await lookedAt(200)) / (await lookedAt(20))).toBeLessThan(15);
 });
+
+test.each([
+  ["typedef float Lanes __attribute__((vector_size(16)));", ["Lanes"]],
+  ["float gain __attribute__((aligned(16))) = 1, bias __align__(8);", ["gain", "bias"]],
+  ["[[maybe_unused]] int count;", ["count"]],
+  ['extern int total asm("sum");', ["total"]],
+])("an attribute is not the name that %s declares", async (code, names) => {
+  const { files } = await projectOf({ "a.cu": `${code}\n` });
+  expect(files[0].outline.others.flatMap((each) => each.names)).toEqual(names);
+});

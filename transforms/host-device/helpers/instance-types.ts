@@ -1,12 +1,10 @@
 // The text of a template or a macro does not show its types. Those of the functions that use it may be among them.
 import {
-  contains,
   type FunctionDeclaration,
   memo,
   type Place,
   type Project,
   type SourceFile,
-  type Span,
   spell,
 } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
@@ -15,28 +13,13 @@ import { findMention } from "./mentions.ts";
 
 const spellings = (): Map<FunctionDeclaration, string> => new Map();
 
-const aliasAt = (mention: Place): Span | undefined =>
-  mention.file.outline.others.find((each) => each.kind === "alias" && contains(each, mention));
-
-const isBeforeAttribute = (mention: Place): boolean =>
-  /^\s*__attribute__/.test(mention.file.code.slice(mention.end, mention.end + 80));
-
-/** `typedef float Lanes __attribute__((…));`, which the index may have under another name. */
-function aliasMentioning(name: string, file: SourceFile, project: Project): Place | undefined {
-  const mention = findMention(project, name, file, isBeforeAttribute);
-  const alias = mention && aliasAt(mention);
-  return alias && mention.file.place(alias);
-}
-
 /** The function's code, and the declarations of the aliases, members and variables that it leads to. */
 function typesIn(user: FunctionDeclaration, project: Project): string {
   return memo(project.derive(spellings), user, () => {
     const own = user.file.tokensIn(user);
-    const { names, foreign } = new TypeClosure(project, user).add(own);
-    const declared = [
-      ...[...names].flatMap((name) => project.includes.inSight(project.declarations.othersNamed(name), user.file)),
-      ...[...foreign].flatMap((name) => aliasMentioning(name, user.file, project) ?? []),
-    ].flatMap((each) => each.file.tokensIn(each));
+    const declared = [...new TypeClosure(project, user).add(own).names]
+      .flatMap((name) => project.includes.inSight(project.declarations.othersNamed(name), user.file))
+      .flatMap((each) => each.file.tokensIn(each));
     return spell(withMacroBodies([...own, ...declared], project));
   });
 }
