@@ -1,5 +1,5 @@
 // Where CUDA is enabled. Before that, CMake does not know which compiler it has.
-import { basename, dirname } from "node:path";
+import { basename, dirname, relative } from "node:path";
 import type { Command } from "./grammar.ts";
 
 export const enablesCuda = ({ name, args }: Command): boolean =>
@@ -24,9 +24,5 @@ export function isEnabledAt(command: Command, enabling: readonly Command[]): boo
   const { file, start } = command;
   const own = enabling.filter((each) => each.file === file);
   if (own.length > 0 || isModule(command)) return own.some((each) => each.start < start);
-  const isAbove = (each: Command): boolean => {
-    const folder = dirname(each.file.path);
-    return !isModule(each) && (folder === "." || file.path.startsWith(`${folder}/`));
-  };
-  return enabling.some(isAbove);
+  return enabling.some((each) => !isModule(each) && !relative(dirname(each.file.path), file.path).startsWith(".."));
 }
