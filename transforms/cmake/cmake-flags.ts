@@ -35,7 +35,7 @@ function addForClang(command: Command, lines: readonly string[], message: string
 }
 
 /** Returns whether clang has the defaults from here on. */
-function addDefaults(enabling: Command, { commands, forPrograms }: Build, context: ProjectContext): boolean {
+function addDefaults(enabling: Command, { commands, forPrograms, forHost }: Build, context: ProjectContext): boolean {
   const { file, start } = enabling;
   const hasThem = commands.some(
     (each) => each.file === file && each.start > start && each.args.some(({ text }) => text.includes(MARK)),
@@ -55,7 +55,7 @@ function addDefaults(enabling: Command, { commands, forPrograms }: Build, contex
     );
     return false;
   }
-  if (forPrograms.has("CMAKE_CUDA_FLAGS") || variablesForHost(commands).has("CMAKE_CUDA_FLAGS")) {
+  if (forPrograms.has("CMAKE_CUDA_FLAGS") || forHost.has("CMAKE_CUDA_FLAGS")) {
     context.report(
       enabling,
       `${message}. Not changed, because a command hands CMAKE_CUDA_FLAGS to nvcc itself or to another program too`,
@@ -78,12 +78,12 @@ function endOfLine(command: Command): Command {
 }
 
 /** Whether `CMAKE_MATCH_1` or its kin may be read after the command, also by a caller or in a loop's next round. */
-function mayPrecedeMatch(command: Command, { commands }: Build): boolean {
+function mayPrecedeMatch(command: Command, { readsMatches }: Build): boolean {
   const { file, start, blocks } = command;
   if (file.text.includes("CMAKE_MATCH_", start)) return true;
   const goesOnElsewhere =
     isModule(command) || blocks.some(([opening]) => /^(?:macro|foreach|while)$/.test(opening?.name ?? ""));
-  return goesOnElsewhere && commands.some(({ args }) => args.some(({ text }) => text.includes("CMAKE_MATCH_")));
+  return goesOnElsewhere && readsMatches;
 }
 
 function branch(site: FlagSite, isEnabled: boolean, build: Build, context: ProjectContext): void {
@@ -195,6 +195,8 @@ endif()
     const build = {
       commands,
       forPrograms: variablesForPrograms(commands),
+      forHost: variablesForHost(commands),
+      readsMatches: commands.some(({ args }) => args.some(({ text }) => text.includes("CMAKE_MATCH_"))),
       inDefinitions: variablesInDefinitions(commands),
     };
     const hasDefaults = [...enabling, ...overwriting].map((each) => addDefaults(each, build, context)).includes(true);

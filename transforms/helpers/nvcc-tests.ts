@@ -146,7 +146,9 @@ export function mayReach(project: Project, { parent }: Conditional): boolean {
   return !parent || !isHiddenFromClang(project, parent);
 }
 
-export const isLogical = (part: Condition): boolean =>
+type Logical = Extract<Condition, { operator: string }> & { readonly operator: "!" | "&&" | "||" };
+
+export const isLogical = (part: Condition): part is Logical =>
   (part.kind === "unary" || part.kind === "binary") && /^(?:!|&&|\|\|)$/.test(part.operator);
 
 /** The largest parts of a condition for which `isWhole` holds, each with the operator that it is an operand of. */
@@ -158,7 +160,6 @@ export function partsOf(
   if (isWhole(condition)) return [{ part: condition, operator }];
   if (!isLogical(condition)) return [];
   if (condition.kind === "unary") return partsOf(condition.operand, isWhole, "!");
-  if (condition.kind !== "binary") return [];
   return [condition.left, condition.right].flatMap((side) => partsOf(side, isWhole, condition.operator));
 }
 
@@ -196,7 +197,7 @@ export function widen(edit: EditBuilder, branch: Branch, widenings: readonly Wid
     const { operator, joint, test } = widening;
     const isBare =
       part.kind === "binary" &&
-      /^(?:&&|\|\|)$/.test(part.operator) &&
+      isLogical(part) &&
       part.operator !== joint &&
       !(wanted[0]?.text === "(" && closingBracket(wanted, 0) === wanted.length - 1);
     const isOperand = operator !== "" && operator !== joint;

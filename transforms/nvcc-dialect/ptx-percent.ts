@@ -3,7 +3,6 @@ import {
   contains,
   defineTransform,
   enclosingBranches,
-  mentionsIn,
   type Place,
   type Project,
   skipGroup,
@@ -11,6 +10,7 @@ import {
   splitAtCommas,
   type Token,
 } from "../../src/unstable.ts";
+import { allMentionsOf } from "../helpers/all-mentions.ts";
 import { tokenRuns } from "../helpers/token-runs.ts";
 import { type AsmStatement, extendedAsmIn } from "./helpers/asm-statements.ts";
 
@@ -65,8 +65,7 @@ function piecesOf(project: Project, tokens: readonly Token[], expanding: readonl
 function literalsOfMacro(project: Project, { text: name }: Token, expanding: readonly string[]): Piece[] {
   const definitions = project.macros.definitionsOf(name);
   if (expanding.includes(name) || !definitions.some(({ directive }) => /%[A-Za-z_]{2}/.test(directive.text))) return [];
-  const mentions = project.filesWith([name]).flatMap((file) => mentionsIn(file, name));
-  if (mentions.length !== definitions.length + 1) return [];
+  if (allMentionsOf(project, name).length !== definitions.length + 1) return [];
   return definitions.flatMap(({ body }) => [...piecesOf(project, body, [...expanding, name]), { text: UNKNOWN }]);
 }
 

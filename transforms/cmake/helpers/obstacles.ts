@@ -10,6 +10,10 @@ export interface Build {
   readonly commands: readonly Command[];
   /** The variables that a command hands to nvcc itself or to another program. */
   readonly forPrograms: ReadonlySet<string>;
+  /** The variables that end up in options for the C++ compiler or the linker. */
+  readonly forHost: ReadonlySet<string>;
+  /** Whether some command reads `CMAKE_MATCH_1` or its kin. */
+  readonly readsMatches: boolean;
   /** The variables that the program gets as the text of a macro or of a generated source. */
   readonly inDefinitions: ReadonlySet<string>;
 }

@@ -1,5 +1,6 @@
 // Kernels that get their `hipLaunchParm` from a macro or an alias, where no edit reaches it.
-import { type FunctionDeclaration, mentionsIn, type Project } from "../../../src/unstable.ts";
+import type { FunctionDeclaration, Project } from "../../../src/unstable.ts";
+import { allMentionsOf } from "../../helpers/all-mentions.ts";
 import { takesParm } from "./old-kernels.ts";
 
 const PARM = "hipLaunchParm";
@@ -19,7 +20,7 @@ function otherSpellings(project: Project): string[] {
 
 export function kernelsHidingParm(project: Project): FunctionDeclaration[] {
   const found = otherSpellings(project)
-    .flatMap((name) => project.filesWith([name]).flatMap((file) => mentionsIn(file, name)))
+    .flatMap((name) => allMentionsOf(project, name))
     .flatMap(({ file, start }) => {
       const owner = file.functionAt(start);
       const list = owner?.outline.parameterList;

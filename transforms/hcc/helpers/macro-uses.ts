@@ -1,5 +1,6 @@
 // Where the body of a macro ends up in code.
-import { memo, mentionsIn, type Place, type Project } from "../../../src/unstable.ts";
+import { memo, type Place, type Project } from "../../../src/unstable.ts";
+import { allMentionsOf } from "../../helpers/all-mentions.ts";
 
 const usesByMacro = (): Map<string, Place[]> => new Map();
 
@@ -9,7 +10,7 @@ export function expansionsOf(place: Place, project: Project): Place[] {
   if (directive?.name !== "define") return [place];
   const uses = memo(project.derive(usesByMacro), directive.subject, () =>
     [...project.macros.expandingTo([directive.subject])]
-      .flatMap((name) => project.filesWith([name]).flatMap((file) => mentionsIn(file, name)))
+      .flatMap((name) => allMentionsOf(project, name))
       .filter(({ file, start }) => !file.directiveAt(start)),
   );
   return project.includes.inSight(uses, place.file);

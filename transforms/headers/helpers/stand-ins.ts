@@ -66,19 +66,25 @@ function reachesOut(word: Token, own: FunctionDeclaration, { declarations, inclu
   return word.text === "static" || includes.inSight<Place>([...variables, ...functions], own.file).length > 0;
 }
 
+/** Whether a function is called at `index`. A keyword, a macro and a cast call none. */
+function isCallAt(code: readonly Token[], index: number, project: Project): boolean {
+  const token = code[index] as Token;
+  return (
+    token.kind === "word" &&
+    code[index + 1]?.text === "(" &&
+    !isKeyword(token.text) &&
+    !/^_*(?:asm|volatile)_*$/.test(token.text) &&
+    !token.file.shapes(token.text) &&
+    !isScalar([token], project)
+  );
+}
+
 /** Whether the code reads the time stamp counter, joins its halves, and does nothing more. */
 function onlyReadsCounter(code: readonly Token[], own: FunctionDeclaration, project: Project): boolean {
-  const isHarmless = (token: Token, index: number): boolean => {
-    const { kind, text } = token;
+  const isHarmless = ({ kind, text }: Token, index: number): boolean => {
     if (text.startsWith('"')) return !/fence|cpuid/.test(text) && (own.name === "__rdtscp" || !text.includes("rdtscp"));
     if (kind !== "word") return JOINING.test(text) || code[index - 1]?.text === "[";
-    return (
-      code[index + 1]?.text !== "(" ||
-      isKeyword(text) ||
-      /^_*(?:asm|volatile)_*$|^__builtin_ia32_rdtsc/.test(text) ||
-      token.file.shapes(text) !== undefined ||
-      isScalar([token], project)
-    );
+    return !isCallAt(code, index, project) || text.startsWith("__builtin_ia32_rdtsc");
   };
   return (
     isUnsigned64(own.returnType, project) && code.some(({ text }) => WHOLE_COUNTER.test(text)) && code.every(isHarmless)
@@ -102,15 +108,7 @@ function mnemonicsIn(code: readonly Token[]): string[] {
 /** Whether the code runs the intrinsic's own instruction, and neither computes nor calls anything else. */
 function onlyRunsInstruction(code: readonly Token[], name: string, project: Project): boolean {
   const own = new RegExp(`^(?:__builtin_(?:ia32_)?|__(?:get_)?)?(?:${spellingOf(name)})$`);
-  const calls = code.filter(
-    (token, index) =>
-      token.kind === "word" &&
-      code[index + 1]?.text === "(" &&
-      !isKeyword(token.text) &&
-      !/^_*(?:asm|volatile)_*$/.test(token.text) &&
-      !token.file.shapes(token.text) &&
-      !isScalar([token], project),
-  );
+  const calls = code.filter((_, index) => isCallAt(code, index, project));
   const steps = [...mnemonicsIn(code), ...calls.map(({ text }) => text)];
   const isPlain = ({ kind, text }: Token, index: number): boolean => {
     if (kind === "word") return !/^(?:if|for|while|switch)$/.test(text);

@@ -1,9 +1,24 @@
-import type { FunctionDeclaration, Project } from "../../../src/unstable.ts";
+import type { FunctionDeclaration, Place, Project } from "../../../src/unstable.ts";
+import { findMention } from "./mentions.ts";
 
 /** The words to search for a function's callers. No call names an operator or a destructor, so their classes stand in. */
-export function namesNearCalls(declaration: FunctionDeclaration, { declarations }: Project): string[] {
+function namesNearCalls(declaration: FunctionDeclaration, { declarations }: Project): string[] {
   const { name, owners, parameters } = declaration;
   if (/^\w+$/.test(name)) return [name];
   const words = [owners.at(-1)?.name ?? "", ...parameters.flatMap(({ type }) => type.map(({ text }) => text))];
   return [...new Set(words)].filter((word) => declarations.classesNamed(word).length > 0);
+}
+
+/** As `findMention`, for each of those words in turn. */
+export function findNearCalls(
+  declaration: FunctionDeclaration,
+  project: Project,
+  kind: (mention: Place, project: Project) => boolean,
+  test: (mention: Place) => boolean,
+): Place | undefined {
+  for (const name of namesNearCalls(declaration, project)) {
+    const mention = findMention(project, name, declaration.file, kind, test);
+    if (mention) return mention;
+  }
+  return undefined;
 }

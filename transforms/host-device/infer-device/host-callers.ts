@@ -1,7 +1,6 @@
 import type { Callable, FunctionDeclaration, Place, ProjectContext } from "../../../src/unstable.ts";
 import { keepsNvcc } from "../../helpers/visibility.ts";
-import { namesNearCalls } from "../helpers/call-names.ts";
-import { findMention } from "../helpers/mentions.ts";
+import { findNearCalls } from "../helpers/call-names.ts";
 
 const isInFunction = ({ file, start }: Place): boolean => file.functionAt(start) !== undefined;
 /** An unmarked template or inline function may be device code that no kernel of the project happens to reach. */
@@ -29,7 +28,5 @@ export function hostCallOf(callable: Callable, { project, options }: ProjectCont
       graph.usesOf(caller).some(({ callees, doubt }) => (!doubt || doubt === "condition") && callees.includes(callable))
     );
   };
-  return namesNearCalls(first, project)
-    .map((name) => findMention(project, name, first.file, isInFunction, callsOnHost))
-    .find(Boolean);
+  return findNearCalls(first, project, isInFunction, callsOnHost);
 }

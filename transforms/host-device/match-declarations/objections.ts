@@ -8,7 +8,7 @@ import {
   type Space,
 } from "../../../src/unstable.ts";
 import { cursorAt } from "../../helpers/places.ts";
-import { namesNearCalls } from "../helpers/call-names.ts";
+import { findNearCalls } from "../helpers/call-names.ts";
 import { findMention } from "../helpers/mentions.ts";
 import { overriderObstacle } from "../infer-device/overriders.ts";
 
@@ -73,9 +73,5 @@ export function hostCallOf(lacking: readonly FunctionDeclaration[], project: Pro
       );
   const isInCaller = ({ file, start }: Place): boolean =>
     callsIt(graph.callableOf(file.functionAt(start) as FunctionDeclaration));
-  return (
-    namesNearCalls(bare, project)
-      .map((name) => findMention(project, name, bare.file, isInHostFunction, isInCaller))
-      .find(Boolean) ?? implicitUseOf(bare, project)
-  );
+  return findNearCalls(bare, project, isInHostFunction, isInCaller) ?? implicitUseOf(bare, project);
 }
