@@ -1,20 +1,8 @@
-import { ATTRIBUTE_CALLS, isKeyword } from "../text/keywords.ts";
+import { isKeyword } from "../text/keywords.ts";
 import type { Lexeme } from "../text/lexer.ts";
-import { skipGroup, splitAtCommas } from "./tokens.ts";
+import { splitAtCommas } from "./tokens.ts";
 
-/** An attribute or an assembler label may stand before the name or behind it, and holds words of its own. */
-function withoutAttributes(tokens: readonly Lexeme[]): Lexeme[] {
-  const kept: Lexeme[] = [];
-  for (let index = 0; index < tokens.length; ) {
-    const token = tokens[index] as Lexeme;
-    const next = tokens[index + 1]?.text;
-    if (next === "(" && (ATTRIBUTE_CALLS.has(token.text) || /^(?:__)?asm(?:__)?$/.test(token.text)))
-      index = skipGroup(tokens, index + 1);
-    else if (token.text === "[" && next === "[") index = skipGroup(tokens, index);
-    else kept.push(tokens[index++] as Lexeme);
-  }
-  return kept;
-}
+const ASSEMBLER_LABEL = /^(?:__)?asm(?:__)?$/;
 
 function nameOf(declarator: readonly Lexeme[]): Lexeme | undefined {
   let end = 0;
@@ -26,6 +14,7 @@ function nameOf(declarator: readonly Lexeme[]): Lexeme | undefined {
       if (text === "*" && previous === "(") return declarator[end + 1];
       if (text === "(") lastParenthesis = end;
     }
+    if (ASSEMBLER_LABEL.test(text)) break;
     previous = text;
   }
   const hasArguments = end > 0 && declarator[end - 1]?.text === ")" && lastParenthesis >= 0;
@@ -34,10 +23,10 @@ function nameOf(declarator: readonly Lexeme[]): Lexeme | undefined {
   return undefined;
 }
 
-/** The names that a declaration of variables or a `typedef` declares. */
+/** The names that a declaration of variables or a `typedef` declares. `tokens` hold no attributes. */
 export function declaredNames(tokens: readonly Lexeme[]): string[] {
   const names: string[] = [];
-  for (const declarator of splitAtCommas(withoutAttributes(tokens))) {
+  for (const declarator of splitAtCommas(tokens)) {
     const name = nameOf(declarator);
     if (name && !isKeyword(name.text)) names.push(name.text);
   }

@@ -209,7 +209,7 @@ class OutlineReader {
   private addOther(kind: OtherOutline["kind"], first: number, from: number, names?: readonly string[]): void {
     const last = this.endOfDeclaration(from);
     const { start, end } = this.span(first, last);
-    const declared = this.words.like(names ?? declaredNames(this.reader.tokens.slice(first, last)));
+    const declared = this.words.like(names ?? declaredNames(this.reader.withoutAttributes(first, last)));
     this.outline.others.push({ kind, names: declared, scope: this.scope, start, end });
     this.index = last + 1;
   }

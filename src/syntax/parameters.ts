@@ -22,12 +22,7 @@ function nameAmong(tokens: readonly Token[]): Token | undefined {
 /** The tokens that are neither directives, nor attributes, nor macros for attributes. */
 export function withoutAttributes(tokens: readonly Token[]): Token[] {
   const file = tokens[0]?.file;
-  if (!file) return [];
-  const reader = new TokenReader(file.text, tokens, file.shapes);
-  const kept: Token[] = [];
-  for (let index = reader.afterAttributes(0); index < tokens.length; index = reader.afterAttributes(index + 1))
-    if (tokens[index]?.kind !== "directive") kept.push(tokens[index] as Token);
-  return kept;
+  return file ? new TokenReader(file.text, tokens, file.shapes).withoutAttributes(0, tokens.length) : [];
 }
 
 function readParameter(tokens: readonly Token[], first: Token): Parameter {

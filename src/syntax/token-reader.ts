@@ -5,7 +5,7 @@ import type { MacroShapes } from "./macro-shape.ts";
 import { closingAngle } from "./tokens.ts";
 
 /** Looks at tokens by index, safely past either end, and steps over groups in constant time. */
-export class TokenReader {
+export class TokenReader<Each extends Lexeme = Lexeme> {
   private partners: readonly number[] | undefined = undefined;
   private readonly end: Lexeme;
   private latestAsked = -1;
@@ -13,7 +13,7 @@ export class TokenReader {
 
   constructor(
     readonly source: string,
-    readonly tokens: readonly Lexeme[],
+    readonly tokens: readonly Each[],
     readonly shapes: MacroShapes,
   ) {
     const end = tokens.at(-1)?.end ?? 0;
@@ -82,6 +82,14 @@ export class TokenReader {
     let index = first;
     for (let next = this.afterAttribute(index); next > index; next = this.afterAttribute(index)) index = next;
     return index;
+  }
+
+  /** The tokens from `first` up to `end` that are neither directives, nor attributes, nor macros for attributes. */
+  withoutAttributes(first: number, end: number): Each[] {
+    const kept: Each[] = [];
+    for (let index = this.afterAttributes(first); index < end; index = this.afterAttributes(index + 1))
+      if (this.at(index).kind !== "directive") kept.push(this.tokens[index] as Each);
+    return kept;
   }
 
   afterDirectives(first: number): number {

@@ -39,6 +39,8 @@ test("matching a function with its declarations does not look at all its namesak
 test.each([
   ["typedef float Lanes __attribute__((vector_size(16)));", ["Lanes"]],
   ["float gain __attribute__((aligned(16))) = 1, bias __align__(8);", ["gain", "bias"]],
+  ["#define ALIGN16 __align__(16)\nfloat scale ALIGN16;", ["scale"]],
+  ["const int BLOCK_ALIGN = 4, DEVICE = 0;", ["BLOCK_ALIGN", "DEVICE"]],
   ["[[maybe_unused]] int count;", ["count"]],
   ['extern int total asm("sum");', ["total"]],
 ])("an attribute is not the name that %s declares", async (code, names) => {
