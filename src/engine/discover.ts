@@ -1,5 +1,5 @@
-import { lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { isInside } from "../text/paths.ts";
 import { UserError } from "../user-error.ts";
 import type { Finding } from "./change-set.ts";
@@ -40,6 +40,12 @@ function brokenLink(error: unknown): unknown {
   return leadsNowhere ? new SkipError("broken-link", "it is a link to a file that does not exist") : error;
 }
 
+/** A build folder holds generated and downloaded files. A build among the sources keeps its downloads in `_deps`. */
+function isWrittenByCMake(folder: string): boolean {
+  if (basename(folder) === "_deps") return existsSync(join(dirname(folder), "CMakeCache.txt"));
+  return existsSync(join(folder, "CMakeCache.txt")) && !existsSync(join(folder, "CMakeLists.txt"));
+}
+
 class Search implements Discovery {
   readonly files = new Set<string>();
   readonly leftOut = new Set<string>();
@@ -75,7 +81,7 @@ class Search implements Discovery {
     const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
     const rules = this.#followsGit ? outer.entering(folder) : outer;
     const isUnwanted = (path: string, isFolder: boolean): boolean =>
-      this.#excluded.ignores(path, isFolder) || rules.ignores(path, isFolder);
+      this.#excluded.ignores(path, isFolder) || rules.ignores(path, isFolder) || (isFolder && isWrittenByCMake(path));
 
     // CMake writes scripts of its own into each folder of a build.
     const isGenerated =

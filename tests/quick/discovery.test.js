@@ -12,6 +12,16 @@ async function found(project, paths, settings) {
   return files.map(({ absolutePath }) => relative(project.folder, absolutePath)).sort();
 }
 
+test("what CMake wrote is left out, unless it is named", async () => {
+  const project = sandbox(
+    empty(
+      "a/CMakeLists.txt a/own.cu a/out/CMakeCache.txt a/out/config.h a/out/_deps/x/x.cu b/CMakeLists.txt b/CMakeCache.txt b/own.cu b/_deps/y.cu c/_deps/own.cu",
+    ),
+  );
+  expect(await found(project, ["."])).toEqual(["a/own.cu", "b/own.cu", "c/_deps/own.cu"]);
+  expect(await found(project, ["a/out/_deps"])).toEqual(["a/out/_deps/x/x.cu"]);
+});
+
 describe(".gitignore", () => {
   const project = sandbox({
     ".gitignore": "\xef\xbb\xbfbuild/\r\n*.gen.h\r\n!keep.gen.h\r\n/top.cu\r\n",
