@@ -52,6 +52,17 @@ test.concurrent("a GPU source that the build leaves out is named, and one that a
   expect((await migrate(project)).stderr).toContain("The build leaves out 1 GPU source (optional.cu),");
 });
 
+test.concurrent.each([
+  ["generated.cu", 1],
+  ["generated.cc", 0],
+])("a database whose %s does not exist gives exit code %d", async (absent, code) => {
+  const project = sandbox({ "a.cu": "__global__ void k() {}\n" });
+  const entryOf = (file) => ({ directory: project.path("."), file, arguments: [NVCC, "-c", file] });
+  project.write("compile_commands.json", JSON.stringify(["a.cu", absent].map(entryOf)));
+  const result = await migrate(project, "--report", "review.html");
+  expect(result).toMatchObject({ code, stderr: expect.stringContaining(absent) });
+});
+
 test.concurrent("a build with CUDA units alone does not vouch for HIP", async () => {
   const result = await migrate(build({ "a.cu": "__global__ void k() {}\n" }), "--target", "hip");
   expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining("as CUDA only") });

@@ -44,11 +44,12 @@ export async function runGuided(
   options: BuildOptions & Pick<GuidedOptions, "clangOnly" | "configurations">,
   progress: Progress,
 ): Promise<ChangeSet> {
-  const migration = await withBuild(options, (all, clang) =>
+  const migration = await withBuild(options, (all, clang, missing) =>
     migrateWithClang(settings, all, clang, progress, {
       usesStandIn: options.build !== undefined,
       clangOnly: options.clangOnly,
       configurations: options.configurations,
+      missing,
     }),
   );
   const { changes, hasAskedNvcc, ownChecks, otherChecks, compilerRuns, unchecked, unbuilt, systemHeaders } = migration;

@@ -5,7 +5,7 @@ import { Clang } from "../toolchain/clang.ts";
 import { readDatabase } from "../toolchain/database.ts";
 import { findClang } from "../toolchain/locate.ts";
 import { Runner } from "../toolchain/process.ts";
-import { type Unit, unitsOf } from "../toolchain/unit.ts";
+import { type Unit, type Units, unitsOf } from "../toolchain/unit.ts";
 import { UserError } from "../user-error.ts";
 
 export interface BuildOptions {
@@ -32,11 +32,12 @@ async function databaseOf({ p, build, clang }: BuildOptions): Promise<string> {
 /** Reads a build's units and lends a clang for them, whose scratch files are gone afterwards. */
 export async function withBuild<Result>(
   options: BuildOptions,
-  use: (units: readonly Unit[], clang: Clang) => Promise<Result>,
+  use: (units: readonly Unit[], clang: Clang, missing: Units["missing"]) => Promise<Result>,
 ): Promise<Result> {
   const location = await databaseOf(options);
   const { units, missing } = unitsOf(readDatabase(location), { clang: options.clang, extraArgs: options.extraArg });
-  const absent = missing.length > 0 ? `The source or folder is missing for ${someFiles(missing, "unit")}` : "";
+  const absent =
+    missing.size > 0 ? `The source or folder is missing for ${someFiles([...missing.keys()], "unit")}` : "";
   if (units.length === 0)
     throw new UserError(
       absent ? `${absent}: configure the build on this machine` : `${location} lists no C or C++ unit`,
@@ -46,7 +47,7 @@ export async function withBuild<Result>(
   try {
     const compilers = new Set(units.filter(({ language }) => language !== "sycl").map(({ compiler }) => compiler));
     await Promise.all([...compilers].map((compiler) => clang.requireClang(compiler)));
-    return await use(units, clang);
+    return await use(units, clang, missing);
   } finally {
     clang.runner.close();
     if (clang.refusedFlags.size > 0)

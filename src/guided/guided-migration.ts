@@ -11,7 +11,7 @@ import { definesMacro } from "../toolchain/options.ts";
 import { Overlay } from "../toolchain/overlay.ts";
 import type { Progress } from "../toolchain/progress.ts";
 import { systemHeaders } from "../toolchain/system-headers.ts";
-import type { Unit } from "../toolchain/unit.ts";
+import type { Unit, Units } from "../toolchain/unit.ts";
 import { findLostBranches } from "./lost-branches.ts";
 import { type OwnCheck, OwnJudge } from "./own-judge.ts";
 import { RepairLoop, type RepairOutcome } from "./repair-loop.ts";
@@ -33,6 +33,7 @@ export interface GuidedOptions {
   readonly clangOnly?: boolean;
   /** How many units may also be compiled with one macro set otherwise than in the build. */
   readonly configurations?: number;
+  readonly missing?: Units["missing"];
 }
 
 /** A folder with only these beside its sources is spared the question of what its units include. */
@@ -53,14 +54,13 @@ async function readByUnits(
   return paths.filter((path) => results.some(({ files }) => files.has(path)));
 }
 
+function warningOn(path: string): Pick<Finding, "rule" | "file" | "line" | "column" | "severity" | "fixed"> {
+  return { rule: "clang", file: displayPath(path), line: 1, column: 1, severity: "warning", fixed: false };
+}
+
 function clashOf(macro: string, units: readonly Unit[]): Finding {
   return {
-    rule: "clang",
-    file: displayPath(units.find(({ flags }) => definesMacro(flags, macro))?.file ?? ""),
-    line: 1,
-    column: 1,
-    severity: "warning",
-    fixed: false,
+    ...warningOn(units.find(({ flags }) => definesMacro(flags, macro))?.file ?? ""),
     reason: "macro-clash",
     ...(macro === EXTENDED_LAMBDA
       ? {
@@ -80,15 +80,19 @@ function uncheckedTarget(target: Target, units: readonly Unit[]): Finding | unde
   if (!first || target === "cuda" || units.some(({ language }) => language === target)) return undefined;
   const [wanted, compiled] = [target, first.language].map((language) => language.toUpperCase());
   return {
-    rule: "clang",
-    file: displayPath(first.file),
-    line: 1,
-    column: 1,
-    severity: "warning",
-    fixed: false,
+    ...warningOn(first.file),
     reason: "other-language",
     message: `The build has no ${wanted} unit, so clang has checked the changes as ${compiled} only`,
     help: `Give -p a database of the ${wanted} build.`,
+  };
+}
+
+function missingSource(path: string): Finding {
+  return {
+    ...warningOn(path),
+    reason: "missing-source",
+    message: "The source or the folder of this GPU unit does not exist, so clang has not tried it",
+    help: "Build once if it is generated. If it is gone, make the database again.",
   };
 }
 
@@ -98,7 +102,7 @@ export async function migrateWithClang(
   allUnits: readonly Unit[],
   clang: Clang,
   progress: Progress,
-  { usesStandIn, clangOnly, configurations }: GuidedOptions = {},
+  { usesStandIn, clangOnly, configurations, missing }: GuidedOptions = {},
 ): Promise<GuidedMigration> {
   const isSystem = systemHeaders(allUnits);
   const leftAlone = new Set<string>();
@@ -124,6 +128,7 @@ export async function migrateWithClang(
     migration.report({ ...clashOf(macro, allUnits), ...(usesStandIn && { severity: "note" }) });
   const unchecked = uncheckedTarget(migration.options.target, allUnits);
   if (unchecked) migration.report(unchecked);
+  for (const [path, language] of missing ?? []) if (language !== "plain") migration.report(missingSource(path));
   return {
     ...outcome,
     hasAskedNvcc,

@@ -34,21 +34,21 @@ export interface Unit {
 export interface Units {
   readonly units: readonly Unit[];
   /** Entries whose source or folder does not exist, such as sources that the build generates. */
-  readonly missing: readonly string[];
+  readonly missing: ReadonlyMap<string, Language>;
 }
 
 const SOURCE = /\.(c|cc|cp|cpp|cxx|c\+\+|cu|hip)$/i;
 
 export function unitsOf(commands: readonly CompileCommand[], options: ToolchainOptions): Units {
   const units = new Map<string, Unit>();
-  const missing = new Set<string>();
+  const missing = new Map<string, Language>();
   const programs = new Map<string, string>();
   for (const command of commands) {
     const args = [...clangArguments(command), ...(options.extraArgs ?? [])];
     const language = languageOf(command, args);
     if (!language) continue;
     if (!existsSync(command.file) || !existsSync(command.directory)) {
-      missing.add(command.file);
+      missing.set(command.file, language);
       continue;
     }
     const key = `${language === "sycl"} ${command.compiler}`;
@@ -57,7 +57,7 @@ export function unitsOf(commands: readonly CompileCommand[], options: ToolchainO
     const unit = toUnit(command, args, language, compiler);
     units.set(JSON.stringify([unit.file, unit.directory, unit.flags, unit.architectures]), unit);
   }
-  return { units: [...units.values()], missing: [...missing] };
+  return { units: [...units.values()], missing };
 }
 
 function clangArguments(command: CompileCommand): readonly string[] {
