@@ -1,8 +1,8 @@
 import { memo } from "../memo.ts";
 import type { FunctionDeclaration, Place, SourceFile } from "../syntax/model.ts";
 import { endOf } from "../syntax/place.ts";
-import { BUILTIN_TYPES, isKeyword, looksLikeMacro } from "../text/keywords.ts";
 import { AttributeMacros, BITS, KERNEL } from "./attribute-macros.ts";
+import { HiddenAttributes } from "./hidden-attributes.ts";
 import type { MacroDefinition } from "./macro-definition.ts";
 import type { PassView } from "./pass-view.ts";
 import type { TargetFacts } from "./target-facts.ts";
@@ -38,31 +38,12 @@ export function mergeSpaces(spaces: readonly Space[]): Space {
   return spaceOfBits(spaces.reduce((bits, space) => bits | (space === "kernel" ? KERNEL : SPACES.indexOf(space)), 0));
 }
 
-/** `__attribute__((device))`, which no rule can take apart. */
-const hasSpelledOutAttribute = ({ outline, file, start }: FunctionDeclaration): boolean =>
-  outline.words.includes("__attribute__") &&
-  /__attribute__\s*\(\([\w\s,]*\b(?:host|device|global)\b/.test(file.codeIn({ start, end: outline.signatureEnd }));
-
-const isForeignMacro = (word: string, file: SourceFile): boolean =>
-  looksLikeMacro(word) && !isKeyword(word) && !file.shapes(word);
-
-/** More than one word that could be the return type means that one of them is something else. */
-function hasForeignMacro({ outline, isConstructor, isDestructor, name, file }: FunctionDeclaration): boolean {
-  const head = file.codeIn({ start: outline.specifiersStart, end: outline.declaratorStart });
-  const before = outline.words.filter((word) => head.includes(word));
-  const names = before.filter(
-    (word) => /^\w+$/.test(word) && !isKeyword(word) && file.shapes(word)?.role !== "specifier",
-  );
-  const hasType =
-    isConstructor || isDestructor || name.startsWith("operator ") || before.some((word) => BUILTIN_TYPES.has(word));
-  return names.some((word) => isForeignMacro(word, file)) && names.length > (hasType ? 0 : 1);
-}
-
 const UNMARKED: Marking = { space: "unmarked", words: [], isCertain: true, isActive: true };
 
 /** Resolves `__host__`, `__device__` and `__global__` through the project's macros. */
 export class ExecutionSpaces {
   readonly #macros: AttributeMacros;
+  #hidden: HiddenAttributes | undefined;
   /** By `outline.words`, a list that the functions of a file share if they have the same words. */
   #byWords = new Map<readonly string[], Marking>();
   /** For the functions whose words alone do not settle it. */
@@ -86,18 +67,18 @@ export class ExecutionSpaces {
   }
 
   private read(declaration: FunctionDeclaration): Marking {
-    const { file, outline } = declaration;
+    const { outline } = declaration;
+    this.#hidden ??= new HiddenAttributes(this.project.macros);
+    const hidden = this.#hidden;
     const own = this.ofWords(outline.words, declaration);
     let marking =
       own === UNMARKED
         ? own
         : memo(this.#alike, `${own.space} ${own.isCertain} ${own.isActive} ${own.words}`, () => own);
-    const dependsOnPlace = (word: string): boolean =>
-      word === "__attribute__" || isForeignMacro(word, file) || this.project.macros.isEverPushed(word);
+    const dependsOnPlace = (word: string): boolean => hidden.isSuspect(word) || this.project.macros.isEverPushed(word);
     if (!outline.words.some(dependsOnPlace)) this.#byWords.set(outline.words, marking);
     else {
-      if (hasForeignMacro(declaration) || hasSpelledOutAttribute(declaration))
-        marking = { ...marking, isCertain: false, isOpaque: true };
+      if (hidden.mayBeIn(declaration)) marking = { ...marking, isCertain: false, isOpaque: true };
       this.#byFunction.set(declaration, marking);
     }
     return marking;
