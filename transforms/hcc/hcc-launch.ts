@@ -16,6 +16,7 @@ import { tokenRuns } from "../helpers/token-runs.ts";
 import { isKeptForHcc } from "./helpers/already-ported.ts";
 import { kernelsHidingParm } from "./helpers/hidden-parameters.ts";
 import { type Cause, keptKernels } from "./helpers/kept-kernels.ts";
+import { fixTogether, type Step } from "./helpers/launch-changes.ts";
 import { isPointerDeclarator } from "./helpers/markers.ts";
 import {
   argumentsAt,
@@ -71,12 +72,17 @@ function removeFirst(edit: EditBuilder, [first = [], second]: readonly Token[][]
   }
 }
 
+/** The declaration's tokens before the parameter list at `open`. */
+function headBefore(tokens: readonly Token[], open: number): Token[] {
+  let first = open;
+  while (first > 0 && !/^[;{}]$/.test(tokens[first - 1]?.text ?? "")) first--;
+  return tokens.slice(first, open);
+}
+
 /** Whether the parameter list at `open` is a kernel's, or that of a pointer to one. */
 function isKernelSignature(project: Project, tokens: readonly Token[], open: number): boolean {
   if (isPointerDeclarator(tokens, open - 1)) return true;
-  let first = open;
-  while (first > 0 && !/^[;{}]$/.test(tokens[first - 1]?.text ?? "")) first--;
-  const head = tokens.slice(first, open);
+  const head = headBefore(tokens, open);
   const isMarked =
     project.spaces.ofWords(
       head.map(({ text }) => text),
@@ -85,7 +91,7 @@ function isKernelSignature(project: Project, tokens: readonly Token[], open: num
   return isMarked || (head[0]?.text === "template" && oldKernelNamedBy(project, head) !== undefined);
 }
 
-function dropParameter(context: ProjectContext, tokens: readonly Token[], type: number): void {
+function dropParameter(context: ProjectContext, tokens: readonly Token[], type: number): Step | undefined {
   let open = type - 1;
   while (tokens[open]?.text === "const" || tokens[open]?.kind === "directive") open--;
   if (
@@ -104,7 +110,8 @@ function dropParameter(context: ProjectContext, tokens: readonly Token[], type: 
   const isUsed = withMacroBodies(body, context.project).some(
     ({ text }, index, all) => text === name && !/^(?:\.|->)$/.test(all[index - 1]?.text ?? ""),
   );
-  const kernel = at.file.functionAt(at.start)?.name ?? tokens[open - 1]?.text;
+  const declared = oldKernelNamedBy(context.project, headBefore(tokens, open))?.name;
+  const kernel = declared ?? at.file.functionAt(at.start)?.name ?? tokens[open - 1]?.text;
   const { kernels, holdsIndirection, macros } = context.project.derive(keptKernels);
   const isPointer = isPointerDeclarator(tokens, open - 1);
   if (isPointer && holdsIndirection) return;
@@ -120,9 +127,9 @@ function dropParameter(context: ProjectContext, tokens: readonly Token[], type: 
     ({ text }) => text.includes("hipModuleGetFunction") && text.includes(`"${kernel}"`),
   );
   const advice = isLoaded
-    ? `. ${kernel} is loaded from a module: check that its argument buffer has no slot for it`
-    : "";
-  context.fix(at, `HIP passes no hipLaunchParm to a kernel${advice}`, (edit) => {
+    ? `${kernel} is loaded from a module: check that its argument buffer has no slot for it`
+    : undefined;
+  const build = (edit: EditBuilder): void => {
     removeFirst(edit, parameters);
     if (!isUsed) return;
     const next = body[1] as Token;
@@ -131,7 +138,14 @@ function dropParameter(context: ProjectContext, tokens: readonly Token[], type: 
       body[0] as Token,
       `${isOwnLine ? `\n${indentationAt(at.file.text, next.start)}` : " "}hipLaunchParm ${name}{};`,
     );
-  });
+  };
+  return {
+    at,
+    kernel: isPointer ? undefined : declared,
+    message: "HIP passes no hipLaunchParm to a kernel",
+    advice,
+    build,
+  };
 }
 
 function keepsParameter(project: Project, kernel: readonly Token[]): boolean {
@@ -141,7 +155,7 @@ function keepsParameter(project: Project, kernel: readonly Token[]): boolean {
   return old ? kernels.has(old.name) : holdsIndirection && named.length === 0;
 }
 
-function convertLaunch(context: ProjectContext, name: Token, args: readonly Token[][]): void {
+function convertLaunch(context: ProjectContext, name: Token, args: readonly Token[][]): Step | undefined {
   const isOld = isOldLaunch(context.project, args);
   const standIn = isOld === false ? undefined : standInFor(name, context.project);
   if (standIn)
@@ -156,36 +170,53 @@ function convertLaunch(context: ProjectContext, name: Token, args: readonly Toke
     );
   else if (keepsParameter(context.project, args[0] ?? [])) return;
   else if (isOld)
-    context.fix(name, "The hipLaunchKernel macro is now hipLaunchKernelGGL", (edit) => edit.insertAfter(name, "GGL"));
+    return {
+      at: name,
+      kernel: kernelsNamedBy(context.project, args[0] ?? [])[0]?.name,
+      message: "The hipLaunchKernel macro is now hipLaunchKernelGGL",
+      build: (edit) => edit.insertAfter(name, "GGL"),
+    };
   else if (isOld === undefined)
     context.report(name, "This may be HCC's hipLaunchKernel macro or the runtime's function of that name", {
       reason: "ambiguous",
       help: "If the last argument is the kernel's own, write hipLaunchKernelGGL.",
     });
+  return undefined;
 }
 
 /** A launch that passes the `hipLaunchParm` itself loses it together with the kernel. */
-function dropArgument(context: ProjectContext, at: Place, launch: Launch): void {
-  const { project } = context;
+function dropArgument(project: Project, at: Place, launch: Launch): Step | undefined {
   const { args } = launch;
   const [first = []] = args;
   if (!passesParm(project, launch) || keepsParameter(project, launch.kernel)) return;
   const kernel = oldKernelNamedBy(project, launch.kernel);
   // A kernel that gets the parameter from a macro or an alias keeps it.
-  if (kernel ? !context.canEdit(kernel.file) : kernelsNamedBy(project, launch.kernel).length > 0) return;
-  context.fix(at, "The kernel no longer takes a hipLaunchParm", (edit) => {
+  if (!kernel && kernelsNamedBy(project, launch.kernel).length > 0) return;
+  const build = (edit: EditBuilder): void => {
     if (args.length === 1 && textOf(at) !== "<<<") {
       const comma = at.file.tokensIn({ start: at.start, end: (first[0] as Token).start }).at(-1) as Token;
       edit.replace(between(comma, first.at(-1) as Token), "");
     } else removeFirst(edit, args);
-  });
+  };
+  return { at, kernel: kernel?.name, message: "The kernel no longer takes a hipLaunchParm", build };
+}
+
+function stepAt(context: ProjectContext, tokens: readonly Token[], index: number): Step | undefined {
+  const token = tokens[index] as Token;
+  const { text } = token;
+  if (!/^(?:hip(?:Ext)?Launch|<<<)/.test(text) || isKeptForHcc(context.project, token)) return undefined;
+  if (text === "hipLaunchParm") return dropParameter(context, tokens, index);
+  if (text === "hipLaunchKernel" && tokens[index - 1]?.text !== "hipError_t" && !isOwnLauncher(tokens, index))
+    return convertLaunch(context, token, argumentsAt(tokens, index + 1));
+  const launch = launchAt(tokens, index);
+  return launch && dropArgument(context.project, token, launch);
 }
 
 export default defineTransform({
   name: "hcc-launch",
   summary: "Drop hipLaunchParm, and launch with hipLaunchKernelGGL",
   safety: "safe",
-  explanation: `Under HCC, a kernel took a \`hipLaunchParm\` first, and the macro \`hipLaunchKernel\` supplied it. Today's \`hipLaunchKernel\` is a function with other arguments. The parameter goes from kernels and from pointers to them, and the macro becomes \`hipLaunchKernelGGL\`. A kernel that hands the parameter on gets a local variable instead.
+  explanation: `Under HCC, a kernel took a \`hipLaunchParm\` first, and the macro \`hipLaunchKernel\` supplied it. Today's \`hipLaunchKernel\` is a function with other arguments. The parameter goes from kernels and from pointers to them, and the macro becomes \`hipLaunchKernelGGL\`. A kernel that hands the parameter on gets a local variable instead. A kernel, its launches and the pointers that may hold it are one change, so all stay if one of them cannot be edited.
 
 Calls of today's function are left. A call that could be either is reported, and so is one of the project's own \`hipLaunchKernel\` macro for a compiler without HIP, until \`hipLaunchKernelGGL\` is defined beside it. A kernel keeps its parameter, and is reported, unless every launch that may start it loses the argument too: one with an array of arguments does not, nor one that passes a number which the kernel reads, nor one that passes a plain 0 through a pointer or a launcher of the project's own, nor one that passes it to a kernel whose name a macro makes or whose namesake takes as many arguments, nor one that runs on the CPU with \`__global__\` defined away. It also keeps a parameter under an \`#if\`, one that a macro or an alias supplies, and one that tells it from a function of the same name. Pointers keep the parameter if a function that is no kernel takes one and is handed on, or if an alias of a function's type has one. For a kernel that is loaded from a module by name, check the argument buffer that the host writes.`,
   example: {
@@ -205,21 +236,15 @@ Calls of today's function are left. A call that could be either is reported, and
         reportKept(context, at, name, { at, reason: "hidden-parameter" });
     const kernels = project.derive(oldKernels);
     const pattern = kernels.size > 0 ? /hip(?:Ext)?Launch|<<</ : /\bhipLaunch(?:Parm|Kernel)\b/;
-    for (const tokens of context.files.flatMap((file) => tokenRuns(file, pattern)))
-      tokens.forEach((token, index) => {
-        const { text } = token;
-        if (!/^(?:hip(?:Ext)?Launch|<<<)/.test(text) || isKeptForHcc(project, token)) return;
-        if (text === "hipLaunchParm") dropParameter(context, tokens, index);
-        else if (
-          text === "hipLaunchKernel" &&
-          tokens[index - 1]?.text !== "hipError_t" &&
-          !isOwnLauncher(tokens, index)
+    // A file outside the paths gets no finding, but holds back the kernels that it declares or launches.
+    const outside = { ...context, report: () => {} };
+    const steps = project.files.flatMap((file) =>
+      tokenRuns(file, pattern)
+        .flatMap((tokens) =>
+          tokens.flatMap((_, index) => stepAt(context.canEdit(file) ? context : outside, tokens, index) ?? []),
         )
-          convertLaunch(context, token, argumentsAt(tokens, index + 1));
-        else {
-          const launch = launchAt(tokens, index);
-          if (launch) dropArgument(context, token, launch);
-        }
-      });
+        .filter(({ kernel }) => kernel !== undefined || context.canEdit(file)),
+    );
+    fixTogether(steps, context);
   },
 });

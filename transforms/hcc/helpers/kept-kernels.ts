@@ -58,6 +58,8 @@ export interface Keeping {
   readonly holdsIndirection: boolean;
   /** The macros whose kernels keep it, since their launches cannot be told from those of a caller's kernel. */
   readonly macros: ReadonlyMap<Directive, Cause>;
+  /** The kernels that a pointer or a launcher of the project's may start. */
+  readonly handedOn: ReadonlySet<string>;
 }
 
 /** Whether the launch has just the arguments of the kernel without its `hipLaunchParm`, or of a namesake that has none. */
@@ -187,7 +189,8 @@ export function keptKernels(project: Project): Keeping {
     hasFunctionType(project) ||
     project.derive(launchStandIns).length > 0;
   const writers = kernelMacros(project);
-  if (names.size + writers.length === 0) return { kernels, holdsIndirection: servesOthers, macros: new Map() };
+  if (names.size + writers.length === 0)
+    return { kernels, holdsIndirection: servesOthers, macros: new Map(), handedOn: new Set() };
   const pattern = new RegExp(`<<<|Launch|KernelNode|${anyWordOf(names).source}`);
   const runs = project.files.flatMap((file) => tokenRuns(file, pattern));
   const sites = runs.flatMap((tokens) => tokens.flatMap((_, index) => siteAt(project, tokens, index) ?? []));
@@ -218,15 +221,14 @@ export function keptKernels(project: Project): Keeping {
   });
   // Any launch that names no declared kernel may start one whose name a macro makes.
   const unsettled = pasted.length + writers.length > 0 ? indirect.find(({ isSettled }) => !isSettled) : undefined;
+  const indirectNames = new Set([...handedOn.map(({ text }) => text), ...pasted.map(({ name }) => name)]);
   const holdsIndirection =
-    servesOthers ||
-    unsettled !== undefined ||
-    [...handedOn.map(({ text }) => text), ...pasted.map(({ name }) => name)].some((name) => kernels.has(name));
+    servesOthers || unsettled !== undefined || [...indirectNames].some((name) => kernels.has(name));
   const macros = new Map<Directive, Cause>();
   if (holdsIndirection) {
     for (const token of handedOn) keep(token);
     for (const { name, at } of pasted) memo(kernels, name, (): Cause => ({ at, reason: "own-launcher" }));
     for (const each of writers) macros.set(each, { at: unsettled ?? indirect[0] ?? each, reason: "own-launcher" });
   }
-  return { kernels, holdsIndirection, macros };
+  return { kernels, holdsIndirection, macros, handedOn: indirectNames };
 }
