@@ -18,6 +18,7 @@ import { withMacroBodies } from "../helpers/expansion.ts";
 import { enclosingBracket } from "../helpers/places.ts";
 import { tokenRuns } from "../helpers/token-runs.ts";
 import { isKeptForHcc } from "./helpers/already-ported.ts";
+import { calledByHost } from "./helpers/host-calls.ts";
 import { isReadByHostUnit } from "./helpers/host-readers.ts";
 import { endsSignature, MAY_HOLD_MARKER, type Marker, markerAt, type Owner, ownerOf } from "./helpers/markers.ts";
 
@@ -90,10 +91,14 @@ interface Group {
   readonly macros: Token[];
 }
 
-const attributesOf = (markers: readonly Marker[], present = ""): string[] =>
-  ["__host__", "__device__"].filter(
-    (word) => !present.includes(word) && markers.some(({ attributes }) => attributes.includes(word)),
-  );
+function attributesOf({ markers, macros }: Group, project: Project, present = ""): string[] {
+  const { file, start } = markers[0] ?? (macros[0] as Token);
+  const marked = file.functionAt(start);
+  const isInHead = marked && start < (marked.body?.start ?? marked.end);
+  const wanted = markers.flatMap(({ attributes }) => attributes);
+  if (isInHead && project.derive(calledByHost).has(marked.name)) wanted.push("__host__");
+  return ["__host__", "__device__"].filter((word) => !present.includes(word) && wanted.includes(word));
+}
 
 function takeOut(edit: EditBuilder, markers: readonly Marker[], macros: readonly Token[]): void {
   const all: (Place & { rest?: string })[] = [...markers, ...macros].sort((a, b) => a.start - b.start);
@@ -102,7 +107,8 @@ function takeOut(edit: EditBuilder, markers: readonly Marker[], macros: readonly
     else edit.remove(each);
 }
 
-function convert(context: ProjectContext, tokens: readonly Token[], { owner, markers, macros }: Group): void {
+function convert(context: ProjectContext, tokens: readonly Token[], group: Group): void {
+  const { owner, markers, macros } = group;
   const at = markers[0] ?? (macros[0] as Token);
   context.fix(at, MESSAGE, (edit) => {
     const spelled = (words: string[]): string[] => {
@@ -111,7 +117,7 @@ function convert(context: ProjectContext, tokens: readonly Token[], { owner, mar
     };
     if (!owner) {
       const [{ rest }] = markers as [Marker];
-      edit.replace(at, [rest, ...spelled(attributesOf(markers))].filter(Boolean).join(" "));
+      edit.replace(at, [rest, ...spelled(attributesOf(group, context.project))].filter(Boolean).join(" "));
       takeOut(edit, markers.slice(1), []);
       return;
     }
@@ -124,7 +130,7 @@ function convert(context: ProjectContext, tokens: readonly Token[], { owner, mar
       at,
     );
     const words = [
-      ...(space === "kernel" ? [] : spelled(attributesOf(markers, SPACE_ATTRIBUTES[space]))),
+      ...(space === "kernel" ? [] : spelled(attributesOf(group, context.project, SPACE_ATTRIBUTES[space]))),
       ...macros.map(({ text }) => text),
     ].join(" ");
     if (!words) return;
@@ -188,7 +194,7 @@ export default defineTransform({
   name: "hcc-attributes",
   summary: "Turn [[hc]], [[cpu]] and restrict(amp) into __device__ and __host__",
   safety: "safe",
-  explanation: `HCC marks a function after its parameters, with \`[[hc]]\`, \`[[cpu]]\`, \`__attribute__((hc))\`, \`restrict(amp, cpu)\` or \`__HC__\`. clang ignores or refuses them all. They become \`__device__\` and \`__host__\`, before a function's return type or after a lambda's captures.
+  explanation: `HCC marks a function after its parameters, with \`[[hc]]\`, \`[[cpu]]\`, \`__attribute__((hc))\`, \`restrict(amp, cpu)\` or \`__HC__\`. clang ignores or refuses them all. They become \`__device__\` and \`__host__\`, before a function's return type or after a lambda's captures. A function for the device alone gains \`__host__\` too if host code calls it by name, no namesake serves the host, and its body needs no GPU.
 
 A macro for a marker keeps its name: its definition changes, and its uses move to the front. On a function pointer the marker is dropped. A file that g++ may read without HIP's headers, or before them, gets a macro that is empty for g++. Code that is kept for HCC beside a branch for HIP-clang is left.`,
   example: {
