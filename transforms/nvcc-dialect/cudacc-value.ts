@@ -1,12 +1,19 @@
-import { defineTransform } from "../../src/unstable.ts";
+import { defineTransform, type Token } from "../../src/unstable.ts";
+import { enclosingBracket } from "../helpers/places.ts";
 
 const MACRO = "__CUDACC__";
+
+/** A macro expands its arguments first, and would leave `defined(1)`. */
+function isInArgument(tokens: readonly Token[], index: number): boolean {
+  const open = enclosingBracket(tokens, index);
+  return open >= 0 && (tokens[open - 1]?.kind === "word" || isInArgument(tokens, open));
+}
 
 export default defineTransform({
   name: "cudacc-value",
   summary: "Ask whether __CUDACC__ is defined, since clang gives it no value",
   safety: "safe",
-  explanation: `nvcc defines \`${MACRO}\` as 1, and clang as nothing, so \`#if ${MACRO}\` is an error there. \`defined(${MACRO})\` has the same value for every other compiler. A project that defines the macro itself gets a finding instead.`,
+  explanation: `nvcc defines \`${MACRO}\` as 1, and clang as nothing, so \`#if ${MACRO}\` is an error there. \`defined(${MACRO})\` has the same value for every other compiler. A project that defines the macro itself gets a finding instead, and so does an expression that is a macro's argument.`,
   example: {
     before: `#if ${MACRO}\n#define BOTH __host__ __device__\n#endif\n`,
     after: `#if defined(${MACRO})\n#define BOTH __host__ __device__\n#endif\n`,
@@ -28,6 +35,11 @@ export default defineTransform({
           file.report(token, message, {
             reason: "own-definition",
             help: `Test defined(${MACRO}), if that suits the project's own definition.`,
+          });
+        else if (isInArgument(tokens, index))
+          file.report(token, `${message}, and a macro's argument cannot hold defined`, {
+            reason: "macro-argument",
+            help: `Define a macro of your own as 1 under #ifdef ${MACRO}, and pass that.`,
           });
         else file.fix(token, message, (edit) => edit.replace(token, `defined(${MACRO})`), { severity: "error" });
       }
