@@ -118,7 +118,7 @@ function obstacleTo({ file, start, end, declarators }: SharedDeclaration, projec
   const groups = after.flatMap((token, index) => {
     const isMacro = file.shapes(token.text) !== undefined;
     const expansion = isMacro ? spell(withMacroBodies([token], project)) : token.text;
-    if (!/\[ ?[=\]]|\b(?:struct|class|static|constexpr|decltype)\b/.test(expansion)) return [];
+    if (!/\[ ?[=\]]|\b(?:struct|class|union|static|constexpr|decltype)\b/.test(expansion)) return [];
     let last = index + 1;
     while (last < after.length && !/^[;)}]$/.test(after[last]?.text ?? "")) last = skipGroup(after, last);
     const isPlain = token.text === "decltype" || (token.text === "constexpr" && after[index - 1]?.text === "if");

@@ -1,0 +1,6 @@
+struct Sum { float value = 0; };
+__global__ void read(float* p) {
+  __shared__ Sum sums[4];
+  union Slot { int at; __device__ float get() { return sums[at].value; } };
+  *p = Slot{1}.get();
+}
