@@ -7,6 +7,7 @@ import {
   flagSites,
   IS_CLANG,
   knowsCompiler,
+  linkArguments,
   variablesForHost,
   variablesForPrograms,
   variablesInDefinitions,
@@ -148,13 +149,31 @@ function reportOtherRoutes(commands: readonly Command[], context: ProjectContext
   }
 }
 
+const COVERAGE = /--coverage|-fprofile-arcs/;
+
+/** g++'s library for coverage does not serve clang's objects. */
+function reportGcov(commands: readonly Command[], context: ProjectContext): void {
+  const linked = commands.flatMap(linkArguments);
+  const gcov = commands
+    .filter((each) => !knowsCompiler(each))
+    .flatMap(linkArguments)
+    .find(({ text }) => /(?:^|[\s:;])(?:-l)?gcov(?![\w./-])/.test(text));
+  const isInstrumented = ({ args }: Command): boolean =>
+    args.some(({ text }) => text.includes("-Xarch_host") && COVERAGE.test(text));
+  if (gcov && commands.some(isInstrumented) && !linked.some(({ text }) => COVERAGE.test(text)))
+    context.report(gcov, "clang's objects need its own library for coverage, and this links g++'s", {
+      reason: "coverage-library",
+      help: "Link with --coverage instead, which suits both compilers.",
+    });
+}
+
 export default defineTransform({
   name: "cmake-flags",
   summary: "Let a CMake project that uses the CUDA language build with clang too",
   safety: "safe",
   explanation: `After this rule, \`cmake -DCMAKE_CUDA_COMPILER=clang++\` builds the project with no clangify, and nvcc's build is as it was.
 
-A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile options, or to a variable that ends up in those, gets a twin for clang under an \`if\`. Commands and generator expressions that already ask for the compiler are left, and so are options that the C++ compiler may get and has too, such as \`-pg\`. A variable that a compile definition, a source that \`file\` writes, FindCUDA, or a command for nvcc itself or another program, reads too is reported, and so are a switch such as \`--fmad\` or a GPU whose value is a variable, a variable with commas after \`-Xcompiler\`, a flag inside \`$<IF:…>\`, and a flag that another command looks for by its name.
+A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile options, or to a variable that ends up in those, gets a twin for clang under an \`if\`. Commands and generator expressions that already ask for the compiler are left, and so are options that the C++ compiler may get and has too, such as \`-pg\`. A variable that a compile definition, a source that \`file\` writes, FindCUDA, or a command for nvcc itself or another program, reads too is reported, and so are a switch such as \`--fmad\` or a GPU whose value is a variable, a variable with commas after \`-Xcompiler\`, a flag inside \`$<IF:…>\`, and a flag that another command looks for by its name. In a variable that the linker gets too, flags for coverage and sanitizers reach both of clang's steps. A project that instruments for coverage and links \`gcov\` by name is reported.
 
 Where CUDA is enabled, clang gets what nvcc does unasked: optimized device code, exact square roots, and objects that CMake's device link can read. A project that tests whether \`CMAKE_CUDA_FLAGS\` is empty, takes such a flag out of it, forces it into the cache, or hands it to nvcc itself, to the C++ compiler, to the linker or to an external project with a compiler of its own, is reported instead. Where the project adds to the variable as to a list, the items are joined for clang.
 
@@ -202,6 +221,7 @@ endif()
     const hasDefaults = [...enabling, ...overwriting].map((each) => addDefaults(each, build, context)).includes(true);
     for (const list of hasDefaults ? unjoinedLists(commands, enabling) : [])
       addForClang(list, [JOIN_FLAGS], "This would put a semicolon behind clang's default flags", context);
+    reportGcov(commands, context);
     const starts = withIncluders(enabling, commands);
     for (const site of flagSites(commands)) branch(site, isEnabledAt(site.command, starts), build, context);
   },

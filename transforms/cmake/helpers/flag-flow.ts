@@ -19,6 +19,8 @@ export interface FlagSite {
   readonly isForAll?: boolean;
   /** They are a property's value, which must stay one argument. */
   readonly isValue?: boolean;
+  /** They are in a variable that the linker gets too. */
+  readonly isLinked?: boolean;
 }
 
 export const IS_CLANG = 'CMAKE_CUDA_COMPILER_ID STREQUAL "Clang"';
@@ -86,6 +88,16 @@ function withSources(variables: readonly string[], commands: readonly Command[])
   return found;
 }
 
+/** What the command hands to the linker. */
+export function linkArguments(command: Command): readonly Argument[] {
+  const { name, args } = command;
+  const assignment = assignmentOf(command);
+  if (assignment) return /^CMAKE_\w+_LINKER_FLAGS/.test(assignment.variable) ? assignment.values : [];
+  if (/^(?:add_|target_)?link_(?:options|libraries)$/.test(name)) return args;
+  const property = args.findIndex(({ text }) => /^(?:INTERFACE_)?LINK_(?:FLAGS|OPTIONS)/.test(text));
+  return property < 0 ? [] : args.slice(property + 1, name === "set_property" ? undefined : property + 2);
+}
+
 export function flagSites(commands: readonly Command[]): FlagSite[] {
   const assignments = commands.flatMap((command) => {
     const assignment = assignmentOf(command);
@@ -102,11 +114,19 @@ export function flagSites(commands: readonly Command[]): FlagSite[] {
     assignments.map(({ variable }) => variable).filter((variable) => HOST_FLAGS.test(variable)),
     commands,
   );
+  const forLinker = withSources(variablesOf(commands.flatMap(linkArguments)), commands);
   const follow = (variable: string, form: Form, isForCuda = false, isForAll = false): void => {
     if (followed.has(variable)) return;
     followed.add(variable);
     for (const { command, values } of assignments.filter((each) => each.variable === variable))
-      sites.push({ command, args: values, form, isForCuda: isForCuda && !forHost.has(variable), isForAll });
+      sites.push({
+        command,
+        args: values,
+        form,
+        isForCuda: isForCuda && !forHost.has(variable),
+        isForAll,
+        isLinked: forLinker.has(variable),
+      });
   };
   for (const { variable } of assignments)
     if (CUDA_FLAGS.test(variable)) follow(variable, "string", true, variable === "CMAKE_CUDA_FLAGS");

@@ -54,6 +54,12 @@ function wordsOf(args: readonly Argument[]): Word[] {
   });
 }
 
+/** They bring a library to the link, where clang ignores `-Xarch_host`. It does not instrument device code for them. */
+const INSTRUMENTS = /^(?:--coverage|-fprofile-arcs|-fsanitize=.*)$/;
+
+const forLinkToo = (flags: readonly string[]): string[] =>
+  flags.filter((flag, index) => flag !== "-Xarch_host" || !INSTRUMENTS.test(flags[index + 1] ?? ""));
+
 function spelled(flags: readonly string[], { argument, isNested }: Word, { form, isValue }: FlagSite): string {
   const line = flags.join(" ");
   const isQuoted = argument.form !== "unquoted" || isValue;
@@ -118,7 +124,7 @@ function withoutGap(before: string): string {
 
 /** `undefined` if clang takes the command as it is. */
 export function forClang(site: FlagSite): Rewriting | undefined {
-  const { command, args, isForCuda, isValue } = site;
+  const { command, args, isForCuda, isValue, isLinked } = site;
   const words = wordsOf(args);
   // A number keeps `compute_${ARCH}` an architecture while it is translated.
   const variables = [...new Set(words.flatMap(({ text }) => text.match(OPAQUE) ?? []))];
@@ -140,7 +146,8 @@ export function forClang(site: FlagSite): Rewriting | undefined {
     for (let index = end - 1; index >= start; index--) {
       const word = words[index] as Word;
       const undo = flags.includes(APPROXIMATE_SQRT) ? [`\${${UNDO_EXACT_SQRT}}`] : [];
-      const written = index === start ? spelled([...flags.map(unmasked), ...undo], word, site) : "";
+      const own = isLinked ? forLinkToo(flags) : flags;
+      const written = index === start ? spelled([...own.map(unmasked), ...undo], word, site) : "";
       const isWhole = word.text === word.argument.text && written === "" && !isValue;
       const span = isWhole ? word.argument : word;
       const [before, after] = [text.slice(0, span.start - command.start), text.slice(span.end - command.start)];

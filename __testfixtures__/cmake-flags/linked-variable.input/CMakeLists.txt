@@ -1,0 +1,6 @@
+project(app LANGUAGES CUDA)
+set(COVERAGE -Xcompiler=--coverage)
+set(CHECKS -Xcompiler=-fsanitize=undefined,-O1)
+add_executable(app a.cu)
+target_compile_options(app PRIVATE ${COVERAGE} ${CHECKS})
+target_link_options(app PRIVATE ${COVERAGE} ${CHECKS})
