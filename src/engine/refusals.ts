@@ -51,8 +51,18 @@ function stretchesOf(tokens: readonly Token[]): Stretch[] {
 
 const stretchesByPlace = new WeakMap<FunctionDeclaration | SourceFile, readonly Stretch[]>();
 
+interface MacroCall {
+  readonly name: string;
+  /** The function whose call is in the macro's arguments and holds the place. */
+  readonly callee: string;
+}
+
+/** Around such a call, a macro with such a name checks its status, and quotes it only to report a failure. */
+const RETURNS_STATUS = /^(?:cuda|(?:cu|hip)(?:blas|dnn|fft|rand|solver|sparse)?|nccl)[A-Z]\w+$/;
+const CHECKS_STATUS = /ch(?:ec)?k|err|assert|verify|safe|_try$|^(?:cu|hip|nccl)[a-z]*(?:_rt)?_call$/i;
+
 /** The macros whose arguments hold the place, innermost first. */
-function enclosingMacroCalls({ file, start }: Place): string[] {
+function enclosingMacroCalls({ file, start }: Place): MacroCall[] {
   // No function that the outline lists is a macro's argument, so the text from one to the next is enough.
   const functions = file.functions.items;
   const index = lastStartingBy(functions, start);
@@ -60,10 +70,14 @@ function enclosingMacroCalls({ file, start }: Place): string[] {
   const stretches = memo(stretchesByPlace, previous ?? file, () =>
     stretchesOf(file.tokensIn({ start: previous?.start ?? 0, end: functions[index + 1]?.start ?? file.text.length })),
   );
-  const names: string[] = [];
-  for (let group = stretches[lastStartingBy(stretches, start)]?.group; group; group = group.outer)
-    if (!isKeyword(group.name) && file.shapes(group.name)?.takesArguments) names.push(group.name);
-  return names;
+  const calls: MacroCall[] = [];
+  let callee = "";
+  for (let group = stretches[lastStartingBy(stretches, start)]?.group; group; group = group.outer) {
+    const { name } = group;
+    if (!isKeyword(name) && file.shapes(name)?.takesArguments) calls.push({ name, callee });
+    callee = name;
+  }
+  return calls;
 }
 
 /** The macros that may turn an argument into a string or paste it to another token. */
@@ -77,13 +91,15 @@ function quotingMacros({ macros }: Project): ReadonlySet<string> {
   return macros.expandingTo([...macros.names].filter(quotes));
 }
 
-function insideMacro(edit: Edit, project: Project): Refusal | undefined {
+function insideMacro(edit: Edit, project: Project, { guided }: Leeway): Refusal | undefined {
   const directive = edit.file.directiveAt(edit.start);
   if (directive && edit.start > directive.start && edit.end < directive.end && /(?<!\\\r?|\r)\r?\n/.test(edit.text))
     return { reason: "in-macro", because: "the new lines would end the directive", help: "Make the change by hand." };
   const addsDirective = /^[ \t]*#/m.test(edit.text);
   if (directive || edit.isShared) return undefined;
-  const macro = enclosingMacroCalls(edit).find((name) => addsDirective || project.derive(quotingMacros).has(name));
+  const mayBeData = ({ name, callee }: MacroCall): boolean =>
+    project.derive(quotingMacros).has(name) && !(guided && RETURNS_STATUS.test(callee) && CHECKS_STATUS.test(name));
+  const macro = enclosingMacroCalls(edit).find((call) => addsDirective || mayBeData(call))?.name;
   if (!macro) return undefined;
   const because = `it is an argument of the macro ${macro}, which ${addsDirective ? "cannot hold a directive" : "may turn it into a string"}`;
   return {
@@ -122,7 +138,7 @@ export function refusalOf({ edits, newFiles }: EditBuilder, workspace: Workspace
     if (isBuildFile(edit.file.path)) continue;
     if (!leeway.lexical && !leeway.guided && !edit.isShared && isUnparsed(edit))
       return { reason: "unparsed", because: "the code there could not be parsed", help: UNPARSED_HELP };
-    const refusal = edit.isClaim ? undefined : insideMacro(edit, workspace.project);
+    const refusal = edit.isClaim ? undefined : insideMacro(edit, workspace.project, leeway);
     if (refusal) return refusal;
   }
   return undefined;

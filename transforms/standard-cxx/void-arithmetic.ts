@@ -1,5 +1,6 @@
 import {
   contains,
+  type Diagnostic,
   defineTransform,
   type FunctionDeclaration,
   isKind,
@@ -18,6 +19,7 @@ import { isScalar } from "../helpers/scalar-types.ts";
 import { TypeClosure, typeMayVary } from "../helpers/type-closure.ts";
 import { operatorsFor } from "../helpers/type-doubts.ts";
 import { takesNamedCasts } from "./helpers/cast-style.ts";
+import { isLeftAloneByMacros, keepsItsEnds } from "./helpers/whole-expression.ts";
 
 /** Whether the cast, or every declaration of the name, says `const void*`. Missing a `const` does no harm: the cast then fails to compile. */
 function isConst(pointer: SyntaxNode, project: Project): boolean {
@@ -112,12 +114,35 @@ function mayMoveMeanwhile(pointer: SyntaxNode, amount: SyntaxNode, project: Proj
   );
 }
 
+/** The operand that is the pointer, unless both are. */
+function pointerOf(operation: SyntaxNode, diagnostic: Diagnostic, project: Project): SyntaxNode | undefined {
+  const [left, right] = [operation.field("left"), operation.field("right")];
+  if (!left || !right) return undefined;
+  const underlined = [left, right].filter((node) => diagnostic.ranges.some((range) => contains(node, range)));
+  if (underlined.length > 0) return underlined.length === 1 ? underlined[0] : undefined;
+  // In a macro's argument, clang underlines the whole use, once for each pointer.
+  const [use, another] = diagnostic.ranges;
+  if (!use || another || !isLeftAloneByMacros(operation, use, diagnostic, project)) return undefined;
+  // nvcc takes the pointer only on the left. The wrong choice does not compile, and is taken back.
+  return left;
+}
+
+/** Whether the amount may elsewhere be an object, for which the project adds to a `void*` in its own way. */
+function mayBeOverloaded(operation: SyntaxNode, project: Project): boolean {
+  const overloads = ["+", "-", "+=", "-="].flatMap((symbol) =>
+    project.declarations.functionsNamed(`operator${symbol}`),
+  );
+  const takesVoid = ({ parameters }: FunctionDeclaration): boolean =>
+    parameters.some(({ type }) => type.some(({ text }) => text === "void"));
+  return project.includes.inSight(overloads, operation.file).some(takesVoid) && typeMayVary(project, operation);
+}
+
 export default defineTransform({
   name: "void-arithmetic",
   summary: "Do arithmetic on a pointer to void through char*",
   safety: "safe",
   explanation: `nvcc and g++ add to a \`void*\` in bytes; clang refuses in C++. The rule adds to a \`char*\` instead, and \
-casts the sum back unless it is cast to a pointer or a number anyway. It leaves a sum in a macro, one that an \`#if\` cuts, one whose type depends on a template \
+casts the sum back unless it is cast to a pointer or a number anyway. In a macro's arguments, it repairs a sum inside a call or parentheses, as in \`CHECK(cudaMemcpy(p + n, …))\`; a message that quotes the call then shows the cast. It leaves a sum in a macro's definition, one that an \`#if\` or a macro's comma cuts, one whose type depends on a template \
 argument or on the configuration, \`p += next()\` where a call or an assignment in the amount may move \`p\`, and a \`+=\` after \`#pragma omp atomic\`. Needs \`-p\`.`,
   example: {
     before: "__device__ int* at(void* base, int offset) { return (int*)(base + offset); }\n",
@@ -133,18 +158,9 @@ argument or on the configuration, \`p += next()\` where a call or an assignment 
       .functionAt(at.start)
       ?.find(["binary_expression", "assignment_expression"])
       .items.find((node) => node.field("operator")?.start === at.start);
-    const operands = [operation?.field("left"), operation?.field("right")];
-    const [pointer, another] = operands.filter(
-      (node) => node && diagnostic.ranges.some((range) => contains(node, range)),
-    );
+    const pointer = operation && pointerOf(operation, diagnostic, project);
     const isAssignment = operation?.type === "assignment_expression";
-    if (
-      !operation ||
-      !pointer ||
-      another ||
-      (isAssignment && !isRepeatable(pointer, project)) ||
-      typeMayVary(project, pointer)
-    ) {
+    if (!operation || !pointer || (isAssignment && !isRepeatable(pointer, project)) || typeMayVary(project, pointer)) {
       const help = "Cast the pointer to char* first.";
       return context.report(at, message, { severity: "error", reason: "unclear-operand", help });
     }
@@ -161,6 +177,11 @@ argument or on the configuration, \`p += next()\` where a call or an assignment 
     while (!isAssignment && whole.parent?.is("binary_expression", { operator: /^[-+]$/ })) whole = whole.parent;
     if (mayEndElsewhere(whole)) {
       const help = "Cast the pointer to char*, and the sum back, in each branch of the #if.";
+      return context.report(at, message, { severity: "error", reason: "unclear-operand", help });
+    }
+    if (!keepsItsEnds(whole, project) || mayBeOverloaded(whole, project)) {
+      const help =
+        "Cast the pointer to char* first. A macro or an operator may make this another expression elsewhere.";
       return context.report(at, message, { severity: "error", reason: "unclear-operand", help });
     }
     const qualifier = isConst(pointer, project) ? "const " : "";
