@@ -1,61 +1,100 @@
-// Calls of functions whose code is in a library of the host, so that the device has none.
+// Uses of a library that is not known to serve the device. A marked function that has one may break its own unit.
 import {
   type Callable,
   type DeviceCode,
   type FunctionDeclaration,
-  type Include,
-  includesOf,
+  looksLikeMacro,
   type Project,
   type SourceFile,
-  sideOfBuiltin,
+  spell,
+  type Token,
   type Use,
 } from "../../../src/unstable.ts";
-import { isForMacroAlone } from "./header.ts";
+import { withMacroBodies } from "../../helpers/expansion.ts";
+import { localsFor } from "../../helpers/locals.ts";
+import { isDeviceMember, isOnDevice } from "./device-library.ts";
+import { headerNames } from "./header-names.ts";
 import type { Restriction } from "./restrictions.ts";
 
-/** Besides math, what a SYCL compiler builds in or supplies of the C library. */
-const ON_DEVICE = /^(?:__\w+|(?:mem|str|is)[a-z]+|to(?:low|upp)er|abort|s?rand|l{0,2}div|u(?:int|short|long))$/;
-const C_OR_STANDARD_HEADER = /^(?:sys\/)?\w+(?:\.h)?$/;
+const LIBRARY_VARIABLE = /^(?:std::)?(?:errno|signgam|environ|std(?:in|out|err)|w?c(?:in|out|err|log))$/;
+const LONG_DOUBLE_LITERAL = /^(?:\d*\.\d*(?:e[-+]?\d+)?|\d+e[-+]?\d+)l$/i;
 
-/** The files that may bring in a C++ library's inline functions under their bare names. */
-function withInlineLibraries(project: Project): { file: SourceFile }[] {
-  const isLibrary = (include: Include): boolean =>
-    project.resolve(include).length === 0 &&
-    (include.isQuoted || !C_OR_STANDARD_HEADER.test(include.name)) &&
-    !isForMacroAlone(include);
-  const hasOne = (file: SourceFile): boolean =>
-    /\busing\s+(?:namespace\b|[\w:]+\s*;)/.test(file.code) || includesOf(file).some(isLibrary);
-  return project.files.filter(hasOne).map((file) => ({ file }));
+/** The names that the project gives to SYCL's namespaces. */
+const syclAliases = ({ files }: Project): ReadonlySet<string | undefined> =>
+  new Set(
+    files
+      .filter(({ text }) => text.includes("sycl"))
+      .flatMap(({ code }) => [...code.matchAll(/\bnamespace\s+(\w+)\s*=\s*(?:::)?(?:cl::)?sycl\b/g)])
+      .map(([, alias]) => alias),
+  );
+
+const openingSycl = ({ files }: Project): { file: SourceFile }[] =>
+  files
+    .filter((file) => file.text.includes("sycl") && /\busing\s+(?:namespace\s+)?(?:::)?(?:cl::)?sycl\b/.test(file.code))
+    .map((file) => ({ file }));
+
+/** For a use of something that the project does not define. */
+function mayLack({ kind, name: written, at, dispatch, doubt }: Use, project: Project): boolean {
+  const { declarations, includes } = project;
+  const name = written.replace(/^::/, "");
+  const [first = "", ...rest] = name.split("::");
+  if (kind === "variable") return LIBRARY_VARIABLE.test(name) && declarations.othersNamed(name).length === 0;
+  if (kind !== "call" && kind !== "object") return false;
+  // The member of an object whose type the text does not give.
+  if (doubt === "receiver") return !isDeviceMember(name) && declarations.functionsNamed(name).length === 0;
+  if (dispatch || doubt || project.derive(syclAliases).has(first)) return false;
+  const isBare = rest.length === 0;
+  // A type from the build or from C has no constructor.
+  if (isBare && kind === "object" && !headerNames("std").has(name)) return false;
+  const isOwn = declarations.othersNamed(name).length + declarations.classesNamed(name).length > 0;
+  if (isBare && (isOwn || looksLikeMacro(name)) && !headerNames("std").has(name)) return false;
+  return !isOnDevice(name, includes.inSight(project.derive(openingSycl), at.file).length > 0);
 }
 
-/** Whether only a C header can have declared the function. */
-function isFromCLibrary({ name, at }: Use, project: Project): boolean {
-  return (
-    /^(?:::)?\w*[a-z]\w*$/.test(name) &&
-    !ON_DEVICE.test(name.replace("::", "")) &&
-    project.declarations.othersNamed(name).length + project.declarations.classesNamed(name).length === 0 &&
-    !at.file.functionAt(at.start)?.templateParameters.length &&
-    project.includes.inSight(project.derive(withInlineLibraries), at.file).length === 0
-  );
+/** Whether the word is a map that is indexed, or a `std::function` that is called. The call graph has neither operator. */
+function hasHostOperator(word: Token, next: Token | undefined, { declarations, includes }: Project): boolean {
+  if (word.kind !== "word" || !/^[[(]$/.test(next?.text ?? "")) return false;
+  const variables = includes.inSight(declarations.othersNamed(word.text), word.file);
+  const types = [...localsFor(word).map(({ type }) => type), ...variables.map((each) => each.file.tokensIn(each))];
+  return types.some((type) => {
+    const name = /^[^<]*\b(function|(?:unordered_)?map) ?</.exec(spell(type))?.[1];
+    return name !== undefined && declarations.classesNamed(name).length === 0;
+  });
 }
 
 export function undefinedCallsOf(
-  { uses }: DeviceCode,
+  { callable: { definition }, uses }: DeviceCode,
   project: Project,
   isMarked: (declaration: FunctionDeclaration) => boolean,
 ): Restriction[] {
   const isOnlyDeclared = ({ declarations }: Callable): boolean =>
     declarations.length > 0 && !declarations.some((each) => each.isDefinition || each.isInClass || isMarked(each));
-  return uses
-    .filter(
-      ({ kind, name, doubt, dispatch }) =>
-        kind === "call" && !doubt && !dispatch && !sideOfBuiltin(name.replace(/^::/, "")),
-    )
-    .filter((use) => (use.callees.length > 0 ? use.callees.every(isOnlyDeclared) : isFromCLibrary(use, project)))
-    .map(({ at, name }) => ({
+  const isUndefined = (use: Use): boolean =>
+    use.callees.length > 0
+      ? use.kind === "call" &&
+        !use.doubt &&
+        !use.dispatch &&
+        !isOnDevice(use.name.replace(/^::/, ""), false) &&
+        use.callees.every(isOnlyDeclared)
+      : !use.variable && mayLack(use, project);
+  const device = definition && project.view({ compiler: "sycl", side: "device" }, definition);
+  const written = definition?.file.tokensIn(definition).filter((token) => device?.sees(token) !== false) ?? [];
+  const operators = written
+    .filter((token, index) => hasHostOperator(token, written[index + 1], project))
+    .map((at) => ({ at, name: `the operator of ${at.text}` }));
+  const calls = [...uses.filter(isUndefined), ...operators].map(({ at, name }) => ({
+    at,
+    reason: "host-library",
+    message: `the device may lack ${name}, which the given paths do not define`,
+    help: `Use ${name} on the host, add the file that defines it to the paths, or run with -p, so that the compiler settles it.`,
+  }));
+  const literals = withMacroBodies(written, project)
+    .filter((token) => LONG_DOUBLE_LITERAL.test(token.text) && device?.sees(token) !== false)
+    .map((at) => ({
       at,
-      reason: "host-library",
-      message: `the device may lack ${name}, which the given paths do not define`,
-      help: `Call ${name} on the host, add the file that defines it to the paths, or run with -p, so that the compiler settles it.`,
+      reason: "keyword",
+      message: `${at.text} is a long double, which the device may lack`,
+      help: "Remove the L, or run with -p, so that the compiler settles it.",
     }));
+  return [...calls, ...literals];
 }

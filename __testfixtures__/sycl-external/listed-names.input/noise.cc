@@ -1,0 +1,2 @@
+static int random() { return 4; }
+float noise(float x) { return x; }

@@ -1,0 +1,2 @@
+enum Order { LITTLE_ENDIAN, BIG_ENDIAN };
+float order(float x) { return x; }

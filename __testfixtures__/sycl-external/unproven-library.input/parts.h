@@ -1,0 +1,13 @@
+#pragma once
+float seed();
+float pick(int i);
+float jitter();
+float twice(float x);
+float locked(float x);
+float checked(float x);
+float flagged(float x);
+float turn(float x);
+float rounded(float x);
+float mapped(struct Table* t);
+float hooked(struct Table* t);
+float plain(float* p);
