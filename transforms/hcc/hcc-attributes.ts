@@ -18,7 +18,7 @@ import { withMacroBodies } from "../helpers/expansion.ts";
 import { enclosingBracket } from "../helpers/places.ts";
 import { tokenRuns } from "../helpers/token-runs.ts";
 import { isKeptForHcc } from "./helpers/already-ported.ts";
-import { calledByHost } from "./helpers/host-calls.ts";
+import { isNeededByHost } from "./helpers/host-calls.ts";
 import { isReadByHostUnit } from "./helpers/host-readers.ts";
 import { endsSignature, MAY_HOLD_MARKER, type Marker, markerAt, type Owner, ownerOf } from "./helpers/markers.ts";
 
@@ -92,11 +92,8 @@ interface Group {
 }
 
 function attributesOf({ markers, macros }: Group, project: Project, present = ""): string[] {
-  const { file, start } = markers[0] ?? (macros[0] as Token);
-  const marked = file.functionAt(start);
-  const isInHead = marked && start < (marked.body?.start ?? marked.end);
   const wanted = markers.flatMap(({ attributes }) => attributes);
-  if (isInHead && project.derive(calledByHost).has(marked.name)) wanted.push("__host__");
+  if (isNeededByHost(markers[0] ?? (macros[0] as Token), project)) wanted.push("__host__");
   return ["__host__", "__device__"].filter((word) => !present.includes(word) && wanted.includes(word));
 }
 
@@ -194,7 +191,7 @@ export default defineTransform({
   name: "hcc-attributes",
   summary: "Turn [[hc]], [[cpu]] and restrict(amp) into __device__ and __host__",
   safety: "safe",
-  explanation: `HCC marks a function after its parameters, with \`[[hc]]\`, \`[[cpu]]\`, \`__attribute__((hc))\`, \`restrict(amp, cpu)\` or \`__HC__\`. clang ignores or refuses them all. They become \`__device__\` and \`__host__\`, before a function's return type or after a lambda's captures. A function for the device alone gains \`__host__\` too if host code calls it by name, no namesake serves the host, and its body needs no GPU.
+  explanation: `HCC marks a function after its parameters, with \`[[hc]]\`, \`[[cpu]]\`, \`__attribute__((hc))\`, \`restrict(amp, cpu)\` or \`__HC__\`. clang ignores or refuses them all. They become \`__device__\` and \`__host__\`, before a function's return type or after a lambda's captures. A function for the device alone gains \`__host__\` too if host code calls it by name, no namesake serves the host, and its body needs no GPU. So does a lambda that its own host function calls or hands to a standard algorithm.
 
 A macro for a marker keeps its name: its definition changes, and its uses move to the front. On a function pointer the marker is dropped. A file that g++ may read without HIP's headers, or before them, gets a macro that is empty for g++. Code that is kept for HCC beside a branch for HIP-clang is left.`,
   example: {
