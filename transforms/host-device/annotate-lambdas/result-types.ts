@@ -4,11 +4,14 @@ import {
   type Crossing,
   codeOf,
   type FunctionDeclaration,
+  isKeyword,
   itemsIn,
   memo,
   type Place,
   type Project,
 } from "../../../src/unstable.ts";
+import { type Local, localsFor } from "../../helpers/locals.ts";
+import { unevaluatedAmong } from "../helpers/unevaluated.ts";
 
 const ASKS_FOR_RESULT = /result_of|invoke_result|is_invocable|make_transform_\w*iterator|transform_(?:reduce|\w+_scan)/;
 const CALLS_IN_TYPE = /\bdeclval\s*<[^;]*>\s*\(\s*\)\s*\(/;
@@ -29,8 +32,24 @@ function asks(place: Place, project: Project, seen = new Set<string>()): boolean
   });
 }
 
+/** Whether `decltype` or the like calls a variable of a deduced type, or passes it to a call. */
+function callsInType(user: FunctionDeclaration, project: Project): boolean {
+  const isDeduced = ({ type }: Local): boolean =>
+    type.some(({ text }) => text === "auto" || user.templateParameters.includes(text)) &&
+    !type.some(({ text }) => text === "*");
+  return unevaluatedAmong(user.file.tokensIn(user), project).some((token, index, tokens) => {
+    const [outer = "", before = "", after = ""] = [-2, -1, 1].map((step) => tokens[index + step]?.text);
+    const isArgument = /^[,)]$/.test(after) && (before === "," || (before === "(" && !isKeyword(outer)));
+    return (after === "(" || isArgument) && localsFor(token).some(isDeduced);
+  });
+}
+
 /** The templates through which `owner` calls `launcher`. Only a template can take a lambda as it is. */
-function templatesBetween(owner: FunctionDeclaration, launcher: FunctionDeclaration, project: Project): Place[] {
+function templatesBetween(
+  owner: FunctionDeclaration,
+  launcher: FunctionDeclaration,
+  project: Project,
+): FunctionDeclaration[] {
   const graph = project.callGraph();
   const leading = new Map<Callable, boolean>([[graph.callableOf(launcher), true]]);
   const leadsThere = (caller: Callable): boolean => {
@@ -54,6 +73,7 @@ export function isAskedForResult({ lambda, chain }: Crossing, project: Project):
   const launcher = launch?.file.functionAt(launch.start);
   if (!launcher) return false;
   const owner = lambda.file.functionAt(lambda.start);
-  const isAsking = (each: Place): boolean => memo(project.derive(answers), each, () => asks(each, project));
+  const isAsking = (each: FunctionDeclaration): boolean =>
+    memo(project.derive(answers), each, () => asks(each, project) || callsInType(each, project));
   return isAsking(launcher) || (!!owner && [owner, ...templatesBetween(owner, launcher, project)].some(isAsking));
 }
