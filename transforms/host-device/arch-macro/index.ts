@@ -28,9 +28,16 @@ import {
   intrinsicInConstant,
   wholeCoordinatesIn,
 } from "./blockers.ts";
-import { aggregateVectorIn, retypedCallIn } from "./intrinsic-types.ts";
+import { aggregateVectorIn, retypedCallIn, unconvertedCoordinateIn } from "./intrinsic-types.ts";
 import { type SeesAfterwards, unprovenHeaderIn } from "./library-headers.ts";
-import { instantiationIn, libraryUseWithout, orphanedOverrider, orphanOf, undeclaredIn } from "./losses.ts";
+import {
+  instantiationIn,
+  libraryUseWithout,
+  orphanedOperator,
+  orphanedOverrider,
+  orphanOf,
+  undeclaredIn,
+} from "./losses.ts";
 import { ptxReachedBy, steeredBy } from "./steering.ts";
 import { constexprBranchesOf, withSwitched } from "./switches.ts";
 
@@ -113,7 +120,7 @@ function examine(conditional: Conditional, project: Project): Refusal | Widening
       message: `${TAKES_HOST_BRANCH}; in the device branch it would meet an #error, or find no code for its architecture`,
       details: {
         reason: "architecture",
-        help: "Write a branch for defined(__HIP_DEVICE_COMPILE__), unless the other branch is right on the GPU too.",
+        help: WRITE_BRANCH,
         related: [{ at: deadEnd, message: "for NVIDIA's GPUs only" }],
       },
     };
@@ -136,12 +143,16 @@ function examine(conditional: Conditional, project: Project): Refusal | Widening
 const describe = ({ text }: Pick<Token, "text">): string =>
   /asm/.test(text) ? "inline PTX" : `${text}, which HIP lacks`;
 
-const lacking = (at: Place, code: Place, what: string): Refusal => ({
+const WRITE_BRANCH =
+  "Write a branch for defined(__HIP_DEVICE_COMPILE__), unless the other branch is right on the GPU too.";
+const CAST_IT = "Cast that member to the type that is needed there. Then run again.";
+
+const lacking = (at: Place, code: Place, what: string, help = WRITE_BRANCH): Refusal => ({
   at,
   message: `${TAKES_HOST_BRANCH}; the device branch has ${what}`,
   details: {
     reason: "cuda-only",
-    help: "Write a branch for defined(__HIP_DEVICE_COMPILE__), unless the other branch is right on the GPU too.",
+    help,
     related: [{ at: code, message: "CUDA only" }],
   },
 });
@@ -171,6 +182,8 @@ function lossBy({ at, gained, lost }: Widening, project: Project): Refusal | und
   if (undeclared) return lacking(at, undeclared, describe(undeclared));
   const coordinates = gained.map((branch) => wholeCoordinatesIn(branch, sees)).find(Boolean);
   if (coordinates) return lacking(at, coordinates, `${coordinates.text} as a whole, which is no uint3 in HIP`);
+  const member = gained.map((branch) => unconvertedCoordinateIn(branch, project, sees)).find(Boolean);
+  if (member) return lacking(at, member, `a member of ${member.text}, which is no plain number in HIP`, CAST_IT);
   const retyped = gained.map((branch) => retypedCallIn(branch, project, sees)).find(Boolean);
   if (retyped) return lacking(at, retyped, `${retyped.text}, which has other types in HIP`);
   const intrinsic = gained.map((branch) => intrinsicInConstant(branch, project, sees)).find(Boolean);
@@ -183,6 +196,7 @@ function lossBy({ at, gained, lost }: Widening, project: Project): Refusal | und
     .map(
       (branch) =>
         orphanOf(branch, project, sees) ??
+        orphanedOperator(branch, project, sees) ??
         orphanedOverrider(branch, project, sees) ??
         libraryUseWithout(branch, project, sees) ??
         instantiationIn(branch, project),
@@ -290,7 +304,7 @@ export default defineTransform({
   explanation: `
 HIP on AMD never defines \`__CUDA_ARCH__\`, so code that tests it silently takes its host branch on the GPU. Where a test only asks whether this is the device pass, the rule adds \`__HIP_DEVICE_COMPILE__\`. nvcc and clang's CUDA mode see the same code as before.
 
-It reports a test that asks for an architecture, and one whose device branch holds inline PTX, an intrinsic that HIP lacks, or \`__CUDA_ARCH__\` as a value, be it in the branch itself, in a device function that it may call, in a header that it includes, or under an \`#if\` or \`if constexpr\` that its macros decide. PTX also counts behind a host/device function, an operator, an object or a function that is passed on, and in code that uses an alias, a constant or a macro which the branch chooses. Such a chain is followed through at most one name that has several meanings. So it does if the branch or its macros use a header, a name or a device function that only CUDA is known to have, if it depends on the types of \`__popc\` or \`__ffs\`, which differ in HIP, if it calls \`atomicMin\` or \`atomicMax\` on a \`long long\`, \`atomicCAS\` on a \`short\` or \`__ldg\` on a \`ushort4\`, which HIP 5.2 lacks, be it through a template or a macro, if it puts an intrinsic into a \`constexpr\` function, if it gives a vector a designated initialiser or a structured binding, if HIP would meet an \`#error\` in that branch or find no code for its architecture there, if a host function would get device code, if a use would lose its declaration or its header, if a function that keeps its own host branch would get the device's type or constant, or if the device pass would miss the launch of a kernel template. It leaves conditionals that already provide for HIP, and code that HIP never sees.
+It reports a test that asks for an architecture, and one whose device branch holds inline PTX, an intrinsic that HIP lacks, or \`__CUDA_ARCH__\` as a value, be it in the branch itself, in a device function that it may call, in a header that it includes, or under an \`#if\` or \`if constexpr\` that its macros decide. PTX also counts behind a host/device function, an operator, an object or a function that is passed on, and in code that uses an alias, a constant or a macro which the branch chooses. Such a chain is followed through at most one name that has several meanings. So it does if the branch or its macros use a header, a name or a device function that only CUDA is known to have, if it depends on the types of \`__popc\` or \`__ffs\`, which differ in HIP, if it gives \`threadIdx.x\` or the like to \`auto\`, a template, \`printf\` or \`min\`, since HIP 5.2 makes that an object, if it calls \`atomicMin\`, \`atomicMax\` or a bitwise atomic on a \`long long\`, \`atomicCAS\` on a \`short\`, \`sincos\` on a \`float\` or \`__ldg\` on a \`ushort4\`, which HIP 5.2 lacks, be it through a template or a macro, if it puts an intrinsic into a \`constexpr\` function, if it gives a vector a designated initialiser or a structured binding, if HIP would meet an \`#error\` in that branch or find no code for its architecture there, if a host function would get device code, if a use would lose its declaration, its operator or its header, if a function that keeps its own host branch would get the device's type or constant, or if the device pass would miss the launch of a kernel template. It leaves conditionals that already provide for HIP, and code that HIP never sees.
 
 Beyond that, the rule assumes that CUDA's device pass compiles the code. If only HIP has built it lately, migrate with \`-p\`: host code may have come to use a name or an operator that the test hides from that pass.`,
   example: {

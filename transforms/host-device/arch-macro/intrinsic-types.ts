@@ -11,27 +11,28 @@ import {
 import { typePartsOf } from "../../helpers/declared-types.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { localsFor } from "../../helpers/locals.ts";
+import { cursorAt } from "../../helpers/places.ts";
 import { TypeClosure } from "../../helpers/type-closure.ts";
 import { useWithType } from "../helpers/instance-types.ts";
+import { statementAt } from "../helpers/statements.ts";
+import { wordsNamed } from "./blockers.ts";
 import type { SeesAfterwards } from "./library-headers.ts";
+import { isDeduced, isNarrowed, type Operand, placesOf, receiversOf } from "./operands.ts";
 
 const UNSIGNED_IN_HIP = /^__(?:popc|ffs)(?:ll)?$/;
+const COORDINATES = /^(?:(?:thread|block)Idx|(?:block|grid)Dim)$/;
+/** The library's functions that are templates, take any argument, or have no overload for `unsigned`. */
+const NEEDS_NUMBER = /^(?:printf|min|max|clamp|abs|sqrt|pow|exp2?|log2?|sin|cos|floor|ceil)$/;
 const LONG_LONG = /\blong long\b/;
 const VECTOR = /^(?:make_)?(?:u?(?:char|short|int|long|longlong)|float|double)[1-4]$/;
 
-/** The functions of an address, and the types for which HIP has no overload. */
-const MISSING_OVERLOADS: readonly [name: RegExp, type: RegExp][] = [
-  [/^atomicM(?:in|ax)(?:_system)?$/, /(?<!unsigned )\blong long\b(?! unsigned)/],
+/** The functions of an address, the types for which HIP has no overload, and which argument is the address. */
+const MISSING_OVERLOADS: readonly [name: RegExp, type: RegExp, position?: number][] = [
+  [/^sincos(?:pi)?$/, /\bfloat[2-4]?\b/, 1],
+  [/^atomic(?:Min|Max|And|Or|Xor)(?:_system)?$/, /(?<!unsigned )\blong long\b(?! unsigned)/],
   [/^atomicCAS(?:_system)?$/, /\b(?:u?short|uint16_t)\b/],
   [/^__ldg$/, /\bushort4\b/],
 ];
-
-/** The statement around a token, or the part of a loop's head. */
-function statementAt(tokens: readonly Token[], index: number): readonly Token[] {
-  const isEnd = ({ kind, text }: Token): boolean => kind === "directive" || /^[;{}]$/.test(text);
-  const end = tokens.findIndex((token, at) => at > index && isEnd(token));
-  return tokens.slice(tokens.slice(0, index).findLastIndex(isEnd) + 1, end < 0 ? undefined : end);
-}
 
 /** Whether a template deduces the result's type, or a difference may be negative where the sign counts. */
 function needsSign(tokens: readonly Token[], index: number): boolean {
@@ -64,10 +65,10 @@ function pointeeWords(address: readonly Token[]): Token[] {
 
 function lacksOverload(tokens: readonly Token[], index: number, project: Project): boolean {
   const call = tokens[index] as Token;
-  const missing = MISSING_OVERLOADS.find(([name]) => name.test(call.text))?.[1];
+  const [, missing, position = 0] = MISSING_OVERLOADS.find(([name]) => name.test(call.text)) ?? [];
   if (!missing || tokens[index + 1]?.text !== "(") return false;
   const { declarations, includes } = project;
-  const words = pointeeWords(splitAtCommas(tokens.slice(index + 2, closingBracket(tokens, index + 1)))[0] ?? []);
+  const words = pointeeWords(splitAtCommas(tokens.slice(index + 2, closingBracket(tokens, index + 1)))[position] ?? []);
   const closure = new TypeClosure(project, call).add(words);
   const declared = [...closure.names]
     .filter((name) => !words.some((word) => word.text === name && localsFor(word).length > 0))
@@ -78,8 +79,8 @@ function lacksOverload(tokens: readonly Token[], index: number, project: Project
   const { file, start } = call;
   const owner = file.functionAt(start);
   const isDependent = owner?.templateParameters.some((each) => closure.names.has(each));
-  const name = file.directiveAt(start)?.subject ?? (isDependent ? owner?.name : undefined);
-  return name !== undefined && useWithType({ name, file }, missing, project) !== undefined;
+  const user = file.directiveAt(start) ?? (isDependent ? owner : undefined);
+  return user !== undefined && useWithType(user, missing, project) !== undefined;
 }
 
 /** HIP's vectors are classes, which take no designated initialiser and no structured binding. */
@@ -99,17 +100,50 @@ export function aggregateVectorIn(branch: Branch, project: Project, sees: SeesAf
   return tokens.find((token, index) => needsAggregate(tokens, index, project) && sees(token));
 }
 
+/** The first token that passes the test, in the branch's code or in the macros that it defines. */
+function findIn(
+  branch: Branch,
+  test: (token: Token, index: number, tokens: readonly Token[]) => boolean,
+): Token | undefined {
+  const { file } = branch;
+  const inMacros = file.directivesIn(branch).flatMap(({ name, tokens }) => (name === "define" ? [tokens] : []));
+  return [file.tokensIn(branch), ...inMacros].map((tokens) => tokens.find(test)).find(Boolean);
+}
+
+/** Where the operand of that length which starts with the token is used. */
+function usesOf(token: Token, length: number, project: Project): Operand[] {
+  const { tokens = [], index = 0 } = cursorAt(token) ?? {};
+  const operand = { tokens, first: index, last: index + length - 1 };
+  return placesOf(operand, (macro) => wordsNamed([macro], token.file, project));
+}
+
+function needsInt(tokens: readonly Token[], index: number, project: Project): boolean {
+  const length = closingBracket(tokens, index + 1) - index + 1;
+  if (tokens[index + 1]?.text !== "(" || length < 1) return false;
+  return usesOf(tokens[index] as Token, length, project).some((use) => isDeduced(use, project) || isNarrowed(use));
+}
+
 /** A call that HIP's declaration would make fail, or give another value. */
-export function retypedCallIn({ file, start, end }: Branch, project: Project, sees: SeesAfterwards): Token | undefined {
-  const inMacros = file.directivesIn({ start, end }).flatMap(({ name, tokens }) => (name === "define" ? [tokens] : []));
-  return [file.tokensIn({ start, end }), ...inMacros]
-    .flatMap((tokens) =>
-      tokens.filter(
-        (token, index) =>
-          (UNSIGNED_IN_HIP.test(token.text)
-            ? needsSign(tokens, index) || isAmbiguous(tokens, index)
-            : lacksOverload(tokens, index, project)) && sees(token),
-      ),
-    )
-    .at(0);
+export function retypedCallIn(branch: Branch, project: Project, sees: SeesAfterwards): Token | undefined {
+  return findIn(
+    branch,
+    (token, index, tokens) =>
+      (UNSIGNED_IN_HIP.test(token.text)
+        ? needsSign(tokens, index) || isAmbiguous(tokens, index) || needsInt(tokens, index, project)
+        : lacksOverload(tokens, index, project)) && sees(token),
+  );
+}
+
+/** A `threadIdx.x` or the like where only a number will do. In HIP it is an object that converts to one. */
+export function unconvertedCoordinateIn(branch: Branch, project: Project, sees: SeesAfterwards): Token | undefined {
+  const needsNumber = (use: Operand): boolean =>
+    isDeduced(use, project) || isNarrowed(use) || receiversOf(use, project).some(({ text }) => NEEDS_NUMBER.test(text));
+  return findIn(
+    branch,
+    (token, index, tokens) =>
+      COORDINATES.test(token.text) &&
+      tokens[index + 1]?.text === "." &&
+      sees(token) &&
+      usesOf(token, 3, project).some(needsNumber),
+  );
 }

@@ -15,8 +15,10 @@ import {
 } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { declaresAt, localsFor } from "../../helpers/locals.ts";
+import { findNearCalls, isInFunction } from "../helpers/call-names.ts";
 import { declarationsOf } from "../helpers/names.ts";
 import { hasWord } from "../helpers/specifiers.ts";
+import { operatorsAmong } from "../split-host-device/implicit-calls.ts";
 import { isOnHost, wordsNamed } from "./blockers.ts";
 import {
   CUDA_LIBRARY,
@@ -155,6 +157,24 @@ export function orphanOf(lost: Branch, project: Project, sees: SeesAfterwards): 
   return wordsNamed(names, lost.file, project).find(
     (word) => sees(word) && !isSeenByCuda(word, project) && isHidden(word, project, sees),
   );
+}
+
+/** A symbol, in code that CUDA's device pass does not see, that may call an operator which only the branch declares. */
+export function orphanedOperator(lost: Branch, project: Project, sees: SeesAfterwards): Token | undefined {
+  const operators = itemsIn(lost.file.functions.items, lost).filter(
+    (each) => /^operator\W/.test(each.name) && !project.declarations.redeclarationsOf(each).same.some(sees),
+  );
+  for (const declaration of operators) {
+    const callBeside = ({ file, start }: Place): Token | undefined => {
+      const body = file.functionAt(start)?.body;
+      return (body ? file.tokensIn(body) : []).find(
+        (token) => operatorsAmong([token]).has(declaration.name) && sees(token) && !isSeenByCuda(token, project),
+      );
+    };
+    const mention = findNearCalls(declaration, project, isInFunction, (each) => callBeside(each) !== undefined);
+    if (mention) return callBeside(mention);
+  }
+  return undefined;
 }
 
 /** A function that says `override`, and would lose the virtual function that it overrides. */

@@ -1,8 +1,10 @@
 import type { FunctionDeclaration, Place, Project } from "../../../src/unstable.ts";
 import { findMention } from "./mentions.ts";
 
+export const isInFunction = ({ file, start }: Place): boolean => file.functionAt(start) !== undefined;
+
 /** The words to search for a function's callers. No call names an operator or a destructor, so their classes stand in. */
-function namesNearCalls(declaration: FunctionDeclaration, { declarations }: Project): string[] {
+export function namesNearCalls(declaration: FunctionDeclaration, { declarations }: Project): string[] {
   const { name, owners, parameters } = declaration;
   if (/^\w+$/.test(name)) return [name];
   const words = [owners.at(-1)?.name ?? "", ...parameters.flatMap(({ type }) => type.map(({ text }) => text))];

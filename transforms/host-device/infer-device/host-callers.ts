@@ -1,8 +1,7 @@
 import type { Callable, FunctionDeclaration, Place, ProjectContext } from "../../../src/unstable.ts";
 import { keepsNvcc } from "../../helpers/visibility.ts";
-import { findNearCalls } from "../helpers/call-names.ts";
+import { findNearCalls, isInFunction } from "../helpers/call-names.ts";
 
-const isInFunction = ({ file, start }: Place): boolean => file.functionAt(start) !== undefined;
 /** An unmarked template or inline function may be device code that no kernel of the project happens to reach. */
 const isEmitted = ({ isInClass, templateParameters, outline }: FunctionDeclaration): boolean =>
   !isInClass && templateParameters.length === 0 && !outline.words.includes("inline");

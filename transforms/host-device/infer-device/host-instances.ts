@@ -13,8 +13,6 @@ const hasHostTypes = (project: Project): boolean => project.filesWith(HOST_TYPES
 
 export function hostInstanceObstacle({ definition }: Callable, project: Project): Obstacle | undefined {
   if (!definition?.templateParameters.length || !project.derive(hasHostTypes)) return undefined;
-  const { file, name, hasOwnTemplate, owners } = definition;
-  const templates = new Set([name, hasOwnTemplate ? name : (owners.at(-1)?.name ?? name)]);
-  const at = [...templates].map((each) => useWithType({ name: each, file }, HOST_TYPE, project)).find(Boolean);
+  const at = useWithType(definition, HOST_TYPE, project);
   return at && { at, because: "may have an instance for a type that nvcc refuses on the device", reason: "unknown" };
 }

@@ -1,0 +1,50 @@
+#ifndef __CUDACC__
+#include <hip/hip_runtime.h>
+#endif
+#include <cstdio>
+#define LOG(...) printf(__VA_ARGS__)
+template <class T> __host__ __device__ T smaller(T a, T b) { return a < b ? a : b; }
+__host__ __device__ void stride(int* p, unsigned n) {
+#ifdef __CUDA_ARCH__
+  for (auto i = threadIdx.x; i < n; i += blockDim.x) p[i] = 0;
+#endif
+}
+__host__ __device__ void deduce(int* p, unsigned n) {
+#ifdef __CUDA_ARCH__
+  *p = smaller(threadIdx.x, n);
+#endif
+}
+__host__ __device__ void trace(int* p, unsigned n) {
+#ifdef __CUDA_ARCH__
+  LOG("%d", threadIdx.x);
+#endif
+}
+__host__ __device__ void overload(int* p, unsigned n) {
+#ifdef __CUDA_ARCH__
+  *p = min(blockDim.x, n);
+#endif
+}
+__host__ __device__ void narrow(int* p, unsigned n) {
+#ifdef __CUDA_ARCH__
+  int pair[] = {__ffs(n) - 1, 0};
+#endif
+}
+__host__ __device__ void count_down(int* p, unsigned n) {
+#ifdef __CUDA_ARCH__
+  for (auto i = __popc(n); --i >= 0;) p[i] = 0;
+#endif
+}
+#ifdef __CUDA_ARCH__
+#define TID (threadIdx.x)
+#else
+#define TID 0
+#endif
+__global__ void clear(int* p) { for (auto i = TID; i < 4; i++) p[i] = 0; }
+__host__ __device__ void numbers(int* p, unsigned n) {
+#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+  auto i = blockIdx.x * blockDim.x + threadIdx.x;
+  int t = threadIdx.x;
+  if (threadIdx.y) { p[threadIdx.x] = min(t, (int)blockDim.x) + __popc(i); }
+  atomicAdd(p, threadIdx.x);
+#endif
+}
