@@ -17,6 +17,7 @@ import { withMacroBodies } from "../../helpers/expansion.ts";
 import { localsFor } from "../../helpers/locals.ts";
 import { cursorAt, enclosingBracket } from "../../helpers/places.ts";
 import { LIBRARY_CLASS, shapeOf } from "./host-constants.ts";
+import { mayCallByReference } from "./reference-operators.ts";
 
 const DEEPEST = 4;
 
@@ -119,6 +120,7 @@ export function mayReferTo({ at, variable }: Use, name: string, project: Project
         call.callees.some((callee) => callee.declarations.some(takesReference)),
     );
   if (isCalledAt([tokens[index - 1], tokens[last + 1]])) return true;
+  if (mayCallByReference([before, after], cursor, takesReference, project)) return true;
   if (before === "return") return isReference(owner?.returnType ?? [], project);
 
   const isArgument = /^[({[,]$/.test(before) && /^[)}\],]$/.test(after);
