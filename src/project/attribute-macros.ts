@@ -2,7 +2,7 @@ import { memo } from "../memo.ts";
 import { LIMITS } from "../syntax/limits.ts";
 import type { Place, SourceFile } from "../syntax/model.ts";
 import { endOf } from "../syntax/place.ts";
-import type { MacroDefinition } from "./macro-definition.ts";
+import { type MacroDefinition, macrosOf } from "./macro-definition.ts";
 import type { PassView } from "./pass-view.ts";
 import type { Pass } from "./passes.ts";
 import type { TargetFacts } from "./target-facts.ts";
@@ -53,7 +53,18 @@ export class AttributeMacros {
     const visible = homes.length > 1 ? homes.filter((home) => includes.shareAUnit(user, home)) : homes;
     const sources = visible.length > 0 ? visible : homes;
     const key = [word, ...sources.map(({ path }) => path)].join("\0");
-    return memo(this.#meanings, key, () => this.resolve(word, sources.map(endOf)));
+    const meaning = memo(this.#meanings, key, () => this.resolve(word, sources.map(endOf)));
+    return sources.length > 1 && sources.includes(user) && this.isRedefinedBare(word, user)
+      ? { ...meaning, isActive: false }
+      : meaning;
+  }
+
+  /** The file puts its own definition in place of the others, and that gives the target no attribute. */
+  private isRedefinedBare(word: string, file: SourceFile): boolean {
+    const view = this.project.view({ compiler: this.project.target, side: "device" }, endOf(file));
+    return (
+      macrosOf(file).undefines.includes(word) && this.markingDefinitions(word, view).every((each) => each.file !== file)
+    );
   }
 
   private resolve(word: string, places: readonly Place[]): Meaning {

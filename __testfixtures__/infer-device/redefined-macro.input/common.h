@@ -1,0 +1,2 @@
+#pragma once
+#define DEVICE __device__
