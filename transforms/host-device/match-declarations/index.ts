@@ -19,7 +19,7 @@ nvcc merges the attributes of a function's declarations. clang takes declaration
 
 It copies the macro that the other declaration uses, if that macro adds nothing else and is defined at that point, with no \`#undef\` that may come between. Otherwise it takes another of the project's macros, or the plain attributes in code that only GPU compilers read. In a header that g++ may include it defines a macro that is empty there.
 
-It leaves a deliberate pair of a host and a device overload, and declarations that no compiler sees together. It reports a mismatch behind a macro whose meaning depends on the configuration, unless copying that macro settles it, one that an \`#if\` decides, a function that two units define with different attributes, a virtual function whose overriders would then differ, a \`__device__\` function that host code calls through an unmarked declaration, be it as an operator or to construct a member or a global, and one whose device side another unit would then need to link.`,
+It leaves a deliberate pair of a host and a device overload, and declarations that no compiler sees together, such as those in headers that different branches of one \`#if\` include. It reports a mismatch behind a macro whose meaning depends on the configuration, unless copying that macro settles it, one that an \`#if\` decides, a function that two units define with different attributes, a virtual function whose overriders would then differ, a \`__device__\` function that host code calls through an unmarked declaration, be it as an operator or to construct a member or a global, and one whose device side another unit would then need to link.`,
   example: {
     before: `
 struct Ray {

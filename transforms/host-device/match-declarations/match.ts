@@ -13,6 +13,7 @@ import {
 import { isUnderPassTest } from "../../helpers/pass-conditions.ts";
 import { keepsNvcc } from "../../helpers/visibility.ts";
 import { callInOtherUnit, isRelocatable } from "../helpers/other-units.ts";
+import { areIncludedApart } from "./included-apart.ts";
 import { BY_HAND, copiedSpelling, mark, markingTokens } from "./marking.ts";
 import { hostCallOf, unmatchedOverrider } from "./objections.ts";
 
@@ -27,6 +28,7 @@ function mayMeet(first: FunctionDeclaration, second: FunctionDeclaration, projec
   // nvcc would refuse two definitions, so some condition keeps them apart.
   if (first.isDefinition && second.isDefinition && first.isSpecialization === second.isSpecialization) return false;
   if (areAlternatives(first, second) || !project.includes.shareAUnit(first.file, second.file)) return false;
+  if (areIncludedApart(first.file, second.file, project)) return false;
   return (["host", "device"] as const).some((side) => {
     const view = project.view({ compiler: project.target, side }, second);
     return view.sees(first) !== false && view.assuming(first.file.branchAt(first.start)).sees(second) !== false;
