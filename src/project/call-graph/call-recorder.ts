@@ -1,4 +1,5 @@
 import { memo } from "../../memo.ts";
+import { areAlternatives } from "../../syntax/directives.ts";
 import type { FunctionDeclaration } from "../../syntax/model.ts";
 import { codeOf } from "../../syntax/place.ts";
 import { itemsIn } from "../../text/span.ts";
@@ -9,7 +10,7 @@ import type { Instance, Value } from "./frame.ts";
 import { type Edge, type Frame, MOST_CANDIDATES, type Run, type Setting } from "./frame.ts";
 import { ANY_ARGUMENTS } from "./frames.ts";
 import type { Class } from "./lookup.ts";
-import { type Arguments, areVersions, settingOf } from "./overloads.ts";
+import { type Arguments, areVersions, isConstrainedOperator, settingOf } from "./overloads.ts";
 import type { Callable, Doubt } from "./types.ts";
 import { closuresIn, either, named } from "./values.ts";
 
@@ -74,7 +75,12 @@ export class CallRecorder {
     operands = args,
   ): (() => Value) | undefined {
     const { overloads, frames, callables, lookup } = this.evaluator;
-    const chosen = overloads.choose(functions, args, operands);
+    const place = site.word.use ?? site.word;
+    const chosen = overloads.choose(
+      functions.filter((each) => !areAlternatives(each, place)),
+      args,
+      operands,
+    );
     const [first, second] = chosen;
     if (!first) return undefined;
     const isMember = ({ declarations }: typeof first): boolean => declarations.some(({ isInClass }) => isInClass);
@@ -88,7 +94,7 @@ export class CallRecorder {
     const heirs = family && args.self ? lookup.heirsOf(args.self.class) : [];
     const overriders =
       family?.filter((each) => each !== first && heirs.includes(callables.classOf(each) as Class)) ?? [];
-    const doubt = second && !areVersions(chosen) ? "overload" : site.doubt;
+    const doubt = (second ? !areVersions(chosen) : isConstrainedOperator(first)) ? "overload" : site.doubt;
     this.add(
       { word: site.word, name: site.name, kind: site.kind, doubt },
       {

@@ -52,6 +52,14 @@ export function areVersions(callables: readonly Callable[]): boolean {
   return general.length < 2 || general.every(isAlike);
 }
 
+/** An operator for all types that pass some test. The text cannot tell whether it or the language's own is meant. */
+export function isConstrainedOperator({ declarations: [first] }: Callable): boolean {
+  if (!first || first.isInClass || !/^operator\W/.test(first.name) || !mayDropOut(first)) return false;
+  return first.parameters.every(({ type }) =>
+    type.every(({ kind, text }) => kind !== "word" || text === "const" || first.templateParameters.includes(text)),
+  );
+}
+
 /** Overload resolution that drops a candidate only when it surely loses. */
 export class Overloads {
   readonly #parameterTypes = new Map<FunctionDeclaration, readonly Value[]>();

@@ -29,6 +29,16 @@ const TRANSPARENT = wordSet(`std::decay_t std::decay::type std::remove_reference
   std::remove_cv_t std::remove_const_t std::remove_cvref_t`);
 const DEEPEST_ALIAS = 12;
 
+/** Of a template of `std` the project has only its specialisations, and none of them names one of these arguments. */
+function mayBeLibrarys({ path, declarations }: Class, args: readonly Value[]): boolean {
+  if (!path.includes("::std::")) return false;
+  const names = args.map((arg) => (arg?.kind === "instance" ? arg.class.name : arg && "name" in arg && arg.name));
+  return declarations.every(({ scope }) => {
+    const words = scope.at(-1)?.templateArguments?.match(/\w+/g);
+    return words && !words.some((word) => names.includes(word));
+  });
+}
+
 /** Resolves names and types. */
 export class Resolver {
   readonly #otherTypes = new Map<OtherDeclaration, Map<string, Value>>();
@@ -69,10 +79,9 @@ export class Resolver {
     if (type) {
       const own = args ? undefined : type.declarations[0]?.scope.at(-1)?.templateParameters;
       const isInside = `${place.scope}::`.startsWith(`${type.path}::`);
-      return this.instanceOf(
-        type,
-        args?.map((arg) => this.type(arg, place)) ?? (isInside ? own : [])?.map((each) => place.types.get(each)) ?? [],
-      );
+      const written = args?.map((arg) => this.type(arg, place));
+      if (written && !isInside && mayBeLibrarys(type, written)) return undefined;
+      return this.instanceOf(type, written ?? (isInside ? own : [])?.map((each) => place.types.get(each)) ?? []);
     }
     const [alias, another] = found?.others ?? [];
     if (alias?.kind === "enum") return named("builtin", "number");

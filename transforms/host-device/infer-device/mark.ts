@@ -1,4 +1,12 @@
-import type { Callable, FindingDetails, Place, ProjectContext } from "../../../src/unstable.ts";
+import {
+  areAlternatives,
+  type Callable,
+  type FindingDetails,
+  type FunctionDeclaration,
+  type Place,
+  type Project,
+  type ProjectContext,
+} from "../../../src/unstable.ts";
 import { AttributeSpelling } from "../../helpers/attribute-spelling.ts";
 import { keepsNvcc } from "../../helpers/visibility.ts";
 import { calleeDefinedApart, isInHostDeviceBody, isRelocatable } from "../helpers/other-units.ts";
@@ -10,6 +18,21 @@ export interface Evidence {
   readonly related: NonNullable<FindingDetails["related"]>;
   /** The device reaches it only in some configurations. */
   readonly isConditional?: boolean;
+}
+
+/** An author who has marked one version of a function has likely written the others for builds without a GPU. */
+function markedVersionOf({ definition }: Callable, project: Project): FunctionDeclaration | undefined {
+  return (
+    definition &&
+    project.declarations
+      .functionsNamed(definition.name)
+      .find(
+        (other) =>
+          other.qualifiedName === definition.qualifiedName &&
+          areAlternatives(other, definition) &&
+          /device/.test(project.spaces.of(other).space),
+      )
+  );
 }
 
 /** Proposes the attributes for a function and its family, or says why it cannot have them. Returns whether it can. */
@@ -45,6 +68,17 @@ function markOrReport(
         reason: "configuration",
         help: HELP.unknown,
         related,
+      });
+    return false;
+  }
+  const version = context.options.isGuided ? undefined : markedVersionOf(callable, project);
+  if (version) {
+    if (context.canEdit(place.file))
+      context.report(place, `Device code calls ${name}, which has device attributes only in another branch of an #if`, {
+        severity: "note",
+        reason: "configuration",
+        help: "See that clang takes the branch that is meant for the GPU. If that is this one, run again with -p, or mark the function by hand.",
+        related: [...related, { at: version.namePlace, message: "this version has them" }],
       });
     return false;
   }

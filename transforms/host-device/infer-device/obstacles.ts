@@ -139,12 +139,16 @@ export function foreignTypeIn({ definition }: Callable, project: Project): Obsta
   const device = project.view({ compiler: project.target, side: "device" }, definition);
   const tokens = file.tokensIn(body).filter((token) => token.kind !== "directive" && device.sees(token) !== false);
   const byValue = definition.parameters.filter(({ type }) => !type.some(({ text }) => text === "&" || text === "*"));
-  const { foreign } = new TypeClosure(project, definition).add([
-    ...definition.returnType,
-    ...byValue.flatMap(({ type }) => type),
-    ...tokens,
-  ]);
-  const name = [...foreign].find((each) => HOST_LIBRARY.has(each)) ?? [...foreign].find(isUnknownLibraryName);
+  const { declarations, includes } = project;
+  const closure = new TypeClosure(project, definition);
+  const owner = tokens.some(({ text }) => text === "this") ? definition.owners.at(-1) : undefined;
+  for (const each of owner ? includes.inSight(declarations.classesNamed(owner.name), file) : []) closure.addClass(each);
+  const { foreign, names } = closure.add([...definition.returnType, ...byValue.flatMap(({ type }) => type), ...tokens]);
+  const isImported = (word: string): boolean =>
+    declarations.othersNamed(word).some((each) => each.kind === "using" && /\bstd\s*::/.test(codeOf(each)));
+  const name =
+    [...names].find((each) => HOST_LIBRARY.has(each) && (foreign.has(each) || isImported(each))) ??
+    [...foreign].find(isUnknownLibraryName);
   if (!name) return undefined;
   return {
     at,
