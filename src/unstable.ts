@@ -22,6 +22,7 @@ export type { ClassDeclaration, OtherDeclaration } from "./project/declarations.
 export { type Marking, mergeSpaces, SPACE_ATTRIBUTES, type Space } from "./project/execution-space.ts";
 export { type Include, includesOf } from "./project/includes.ts";
 export type { MacroDefinition } from "./project/macro-definition.ts";
+export { namesOfClass } from "./project/name-index.ts";
 export { parseSources } from "./project/parse-sources.ts";
 export type { PassView } from "./project/pass-view.ts";
 export { PASS_MACROS, type Pass, type Side, type Target } from "./project/passes.ts";

@@ -109,6 +109,13 @@ const ROLES_BY_RANK: readonly MacroShape["role"][] = [
   "specifier",
 ];
 
+function commonKeywords(parts: readonly MacroParts[], shapes: MacroShapes): string[] {
+  const [first = [], ...rest] = parts.map(({ body }) =>
+    body.flatMap(({ text }) => (STANDARD_SPECIFIERS.has(text) ? text : (shapes(text)?.keywords ?? []))),
+  );
+  return first.filter((keyword) => rest.every((others) => others.includes(keyword)));
+}
+
 /** One shape for all definitions of a name, whichever of them is in force. */
 export function classifyMacro(definitions: readonly MacroDefinition[], shapes: MacroShapes): MacroShape {
   const parts = definitions.map((definition) => definition.read());
@@ -125,5 +132,6 @@ export function classifyMacro(definitions: readonly MacroDefinition[], shapes: M
   // A namespace that only some builds add is no part of a name.
   const namespaces = each.length < definitions.length ? [] : best.namespaces;
   const hidesBraces = mayHideBraces(definitions[0]?.name ?? "") && each.every(({ braces }) => braces === best.braces);
-  return { takesArguments, role: best.role, braces: hidesBraces ? best.braces : 0, namespaces };
+  const keywords = best.role === "specifier" ? commonKeywords(parts, shapes) : undefined;
+  return { takesArguments, role: best.role, braces: hidesBraces ? best.braces : 0, namespaces, keywords };
 }

@@ -4,6 +4,8 @@ import type { ClassOutline, OtherOutline } from "../syntax/outline-types.ts";
 export type ClassDeclaration = ClassOutline & Place;
 export type OtherDeclaration = OtherOutline & Place;
 
+export const namesOfClass = ({ scope, aliases }: ClassOutline): string[] => [scope.at(-1)?.name ?? "", ...aliases];
+
 export function addTo<T>(index: Map<string, T[]>, key: string, item: T): void {
   const items = index.get(key);
   // `push` reserves room for 17, and most lists stay short.
@@ -41,7 +43,7 @@ export class NameIndex {
     );
     drop(
       this.classes,
-      outlines.flatMap(({ classes }) => classes.map(({ scope }) => scope.at(-1)?.name ?? "")),
+      outlines.flatMap(({ classes }) => classes.flatMap(namesOfClass)),
     );
     drop(
       this.others,
@@ -60,10 +62,12 @@ export class NameIndex {
     };
     for (const file of this.#pending) {
       for (const declaration of file.functions) addTo(added.functions, declaration.name, declaration);
-      for (const { scope, bases, body, start, end } of file.outline.classes)
-        addTo(added.classes, scope.at(-1)?.name ?? "", { scope, bases, body, start, end, file });
-      for (const { kind, names, scope, start, end } of file.outline.others) {
-        const other = { kind, names, scope, start, end, file };
+      for (const { scope, aliases, bases, body, start, end } of file.outline.classes) {
+        const definition = { scope, aliases, bases, body, start, end, file };
+        for (const name of namesOfClass(definition)) addTo(added.classes, name, definition);
+      }
+      for (const { kind, names, scope, classStart, start, end } of file.outline.others) {
+        const other = { kind, names, scope, classStart, start, end, file };
         for (const name of names) addTo(added.others, name, other);
       }
     }

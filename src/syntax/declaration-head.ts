@@ -119,7 +119,7 @@ export class DeclarationHead {
     const { reader, index } = this;
     this.index = reader.afterAttribute(index);
     if (this.index === index) return false;
-    this.words.push(reader.isWord(index) ? reader.text(index) : "[[");
+    this.words.push(reader.isWord(index) ? reader.text(index) : "[[", ...reader.keywordsAt(index));
     return true;
   }
 

@@ -13,6 +13,8 @@ export interface MacroShape {
   /** How many more braces it opens than it closes. */
   readonly braces: number;
   readonly namespaces?: readonly string[];
+  /** The standard specifiers, such as `static`, that every definition writes. */
+  readonly keywords?: readonly string[];
 }
 
 export type MacroShapes = (name: string) => MacroShape | undefined;

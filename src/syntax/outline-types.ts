@@ -38,6 +38,8 @@ export interface FunctionOutline extends Span {
 export interface ClassOutline extends Span {
   /** The last entry is the class itself. */
   readonly scope: readonly Scope[];
+  /** The other names that `typedef struct Tag { … } Name;` gives it. Without a tag, the first is its own. */
+  readonly aliases: readonly string[];
   readonly bases: readonly string[];
   readonly body: Span;
 }
@@ -48,6 +50,8 @@ export interface OtherOutline extends Span {
   /** Every name that it declares; for an enum, its enumerators too. */
   readonly names: readonly string[];
   readonly scope: readonly Scope[];
+  /** In `struct { … } a, *b;` the span holds only the declarators, and this is where their class starts. */
+  readonly classStart?: number | undefined;
 }
 
 /** The declarations of a file outside function bodies. Plain data, so that a worker thread can return it. */

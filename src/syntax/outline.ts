@@ -22,7 +22,8 @@ interface OpenBlock {
   /** The index of its `}`, or -1 if a macro closes it. */
   readonly close: number;
   readonly outerScope: readonly Scope[];
-  readonly isClass: boolean;
+  /** For a class, the declaration that defines it. */
+  readonly definition: { readonly start: number; readonly typedefNames: readonly string[] | undefined } | undefined;
 }
 
 /** Reads the declarations of a file from its tokens alone, stepping over function bodies. */
@@ -72,11 +73,10 @@ class OutlineReader {
     }
   }
 
-  private openBlock(open: number, scopes: readonly Scope[]): void {
+  private openBlock(open: number, scopes: readonly Scope[], definition?: OpenBlock["definition"]): void {
     const close = this.reader.partner(open);
-    const isClass = scopes.at(-1)?.kind === "class";
     if (close < 0 && this.reader.text(open) === "{") this.outline.gaps.push(this.span(open, this.reader.tokens.length));
-    this.blocks.push({ close, outerScope: this.scope, isClass });
+    this.blocks.push({ close, outerScope: this.scope, definition });
     this.scope = this.scope.concat(scopes);
     this.index = open + 1;
   }
@@ -84,12 +84,34 @@ class OutlineReader {
   private closeBlock(): void {
     const { reader, index } = this;
     const [block] = this.blocks.splice(this.blocks.findLastIndex(({ close }) => close === index));
+    const className = this.scope.at(-1)?.name;
     this.scope = block?.outerScope ?? [];
-    this.index = reader.afterAttributes(index + 1);
-    // In `struct { … } a, *b;` the names are variables.
-    if (block?.isClass && reader.text(this.index) !== ";" && !STARTS_DECLARATION.has(reader.text(this.index)))
-      this.addOther("variable", this.index, this.index);
-    else this.index = index + 1;
+    this.index = index + 1;
+    const declarators = block?.definition && this.declaratorsAfter(index);
+    if (!block?.definition || !declarators) return;
+    const { start: classStart, typedefNames } = block.definition;
+    const [first, last] = declarators;
+    const names = declaredNames(reader.withoutAttributes(first, last)).filter(
+      (name) => !typedefNames || !(name === className || typedefNames.includes(name)),
+    );
+    const other = { names: this.words.like(names), scope: this.scope, classStart, ...this.span(first, last) };
+    if (names.length > 0) this.outline.others.push({ kind: typedefNames ? "alias" : "variable", ...other });
+    this.index = last + 1;
+  }
+
+  /** The first and last index of `a, *b;` in `struct { … } a, *b;`. */
+  private declaratorsAfter(close: number): [number, number] | undefined {
+    const first = this.reader.afterAttributes(close + 1);
+    const text = this.reader.text(first);
+    return text === ";" || STARTS_DECLARATION.has(text) ? undefined : [first, this.endOfDeclaration(first)];
+  }
+
+  /** The names that a `typedef` gives the class itself, rather than a pointer to it or an array. */
+  private typedefNamesAfter(close: number): string[] {
+    const declarators = this.declaratorsAfter(close);
+    return splitAtCommas(declarators ? this.reader.withoutAttributes(...declarators) : []).flatMap(([only, more]) =>
+      only?.kind === "word" && !more ? only.text : [],
+    );
   }
 
   private readLabel(): boolean {
@@ -233,7 +255,11 @@ class OutlineReader {
   private readClass(head: DeclarationHead): void {
     const { reader } = this;
     const open = this.braceAfter(head.index);
-    if (reader.text(open) !== "{") {
+    const hasSecondName = open === head.index && Boolean(head.className) && head.className !== head.name;
+    if (
+      reader.text(open) !== "{" ||
+      (hasSecondName && reader.text(open - 1) !== "final" && reader.isInitializer(open))
+    ) {
       this.addOther("variable", head.first, open);
       return;
     }
@@ -243,20 +269,19 @@ class OutlineReader {
       if (base) bases.push(base.name);
       index = base?.next ?? reader.after(index);
     }
-    const { name = "", qualifier = [], templateArguments } = head.className || {};
-    this.openBlock(open, [
-      ...qualifier,
-      {
-        name,
-        kind: "class",
-        templateArguments,
-        templateParameters: this.words.like(([] as string[]).concat(...head.templates)),
-      },
-    ]);
     const close = reader.after(open) - 1;
     const { start, end } = this.span(head.first, close);
+    const typedefNames = head.words.includes("typedef") ? this.typedefNamesAfter(close) : undefined;
+    const { name: tag, qualifier = [], templateArguments } = head.className || {};
+    const name = tag || (typedefNames?.[0] ?? "");
+    const templateParameters = this.words.like(([] as string[]).concat(...head.templates));
+    this.openBlock(open, [...qualifier, { name, kind: "class", templateArguments, templateParameters }], {
+      start,
+      typedefNames,
+    });
     this.outline.classes.push({
       scope: this.scope,
+      aliases: this.words.like(typedefNames?.filter((each) => each !== name) ?? []),
       bases: this.words.like(bases),
       body: this.span(open, close),
       start,

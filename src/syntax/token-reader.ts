@@ -92,6 +92,18 @@ export class TokenReader<Each extends Lexeme = Lexeme> {
     return kept;
   }
 
+  /** Whether the braces hold values, as in `struct Point origin{0, 0};`, and no members of a class. */
+  isInitializer(open: number): boolean {
+    const endsMember = ({ text }: Each, index: number, all: readonly Each[]): boolean =>
+      text === ";" || (text === "{" && all[index - 1]?.text === ")") || this.shapes(text)?.role === "statement";
+    return !this.tokens.slice(open, this.after(open)).some(endsMember);
+  }
+
+  /** The standard specifiers that a macro at the index writes. */
+  keywordsAt(index: number): readonly string[] {
+    return (this.isWord(index) && this.shapes(this.text(index))?.keywords) || [];
+  }
+
   afterDirectives(first: number): number {
     let index = first;
     while (this.at(index).kind === "directive") index++;

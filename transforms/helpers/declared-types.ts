@@ -1,7 +1,6 @@
 // What single declarations say about the type of a name.
 import {
   type ClassDeclaration,
-  contains,
   enclosingBranches,
   type FunctionDeclaration,
   memo,
@@ -13,8 +12,8 @@ import {
 import type { Meanings } from "./type-doubts.ts";
 
 interface TypeParts {
-  /** The classes that it defines, as `typedef struct { … } Name;` does. */
-  readonly unnamed: readonly ClassDeclaration[];
+  /** The class that it defines, as `struct { … } name;` does. */
+  readonly defined?: ClassDeclaration | undefined;
   readonly tokens: readonly Token[];
 }
 
@@ -23,18 +22,18 @@ const knownParts = new WeakMap<OtherDeclaration, TypeParts>();
 /** What decides the type that a variable has, or that an alias is. */
 export function typePartsOf(other: OtherDeclaration): TypeParts {
   return memo(knownParts, other, () => {
-    const { file, start, end, kind, names } = other;
-    if (kind === "enum") return { unnamed: [], tokens: [] };
+    const { file, kind, names, classStart } = other;
+    if (kind === "enum") return { tokens: [] };
     const tokens = file.tokensIn(other);
     const equals = tokens.findIndex(({ text }) => text === "=");
     const isWhole = kind !== "variable" || equals < 0 || tokens.some(({ text }) => text === "auto");
     const isOwnName = ({ text }: Token, index: number): boolean =>
       names.includes(text) && tokens[index - 1]?.text !== "::";
-    const unnamed = file.outline.classes.filter((each) => start < each.end && each.end <= end);
-    const own = (isWhole ? tokens : tokens.slice(0, equals)).filter((token, index) => !isOwnName(token, index));
+    const defined =
+      classStart === undefined ? undefined : file.outline.classes.find(({ start }) => start === classStart);
     return {
-      unnamed: unnamed.map((each) => ({ ...each, file })),
-      tokens: own.filter((token) => !unnamed.some((each) => contains(each, token))),
+      defined: defined && { ...defined, file },
+      tokens: (isWhole ? tokens : tokens.slice(0, equals)).filter((token, index) => !isOwnName(token, index)),
     };
   });
 }

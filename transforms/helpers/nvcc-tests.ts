@@ -7,6 +7,7 @@ import {
   type EditBuilder,
   lexFragment,
   namesIn,
+  namesOfClass,
   type Place,
   type Project,
   type Token,
@@ -103,7 +104,7 @@ export function isNeededOutside(project: Project, conditional: Conditional, guar
     ...file.functions.filter(({ start, end }) => start >= branch.start && end <= branch.end).map(({ name }) => name),
     ...file.outline.classes
       .filter(({ start, end }) => start >= branch.start && end <= branch.end)
-      .map(({ scope }) => scope.at(-1)?.name ?? ""),
+      .flatMap(namesOfClass),
     ...file.outline.others
       .filter(({ start, end }) => start >= branch.start && end <= branch.end)
       .flatMap(({ names }) => names),

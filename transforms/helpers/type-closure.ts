@@ -333,8 +333,8 @@ export class TypeClosure {
   }
 
   #addOther(other: OtherDeclaration): void {
-    const { unnamed, tokens } = typePartsOf(other);
-    for (const each of unnamed) this.addClass(each);
+    const { defined, tokens } = typePartsOf(other);
+    if (defined) this.addClass(defined);
     this.add(tokens);
   }
 

@@ -7,6 +7,7 @@ import {
   enclosingBranches,
   type FunctionDeclaration,
   itemsIn,
+  namesOfClass,
   type OtherDeclaration,
   type Place,
   type Project,
@@ -110,13 +111,13 @@ export function operatorsFor(
   near: Place,
   { declarations, includes }: Project,
 ): FunctionDeclaration[] {
-  const names = new Set([...classes].map(({ scope }) => scope.at(-1)?.name));
+  const names = new Set([...classes].flatMap(namesOfClass));
   const overloads = classes.size > 0 ? declarations.functionsNamed(OPERATOR_NAMES[symbol] ?? `operator${symbol}`) : [];
   return includes
     .inSight(overloads, near.file)
     .filter(({ isInClass, owners, parameters }) =>
       isInClass
-        ? names.has(owners.at(-1)?.name)
+        ? names.has(owners.at(-1)?.name ?? "")
         : parameters.some(({ type }) => type.some(({ text }) => names.has(text))),
     );
 }

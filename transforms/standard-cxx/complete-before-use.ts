@@ -5,6 +5,7 @@ import {
   defineTransform,
   type FunctionDeclaration,
   looksLikeMacro,
+  namesOfClass,
   type OtherDeclaration,
   type Place,
   type Project,
@@ -63,9 +64,7 @@ function wordsReachedBy(definition: ClassDeclaration, project: Project): Set<str
 /** A class in between that the class may reach without naming it, as through the result of a function. */
 function classReachedIn(skipped: Span, definition: ClassDeclaration, project: Project): string | undefined {
   const { file } = definition;
-  const passed = file.outline.classes
-    .filter((each) => contains(skipped, each))
-    .flatMap(({ scope }) => scope.at(-1)?.name || []);
+  const passed = file.outline.classes.filter((each) => contains(skipped, each)).flatMap(namesOfClass);
   if (passed.length === 0) return undefined;
   const { names, isCutShort } = new TypeClosure(project, definition).add(file.tokensIn(definition)).complete();
   return passed.find((name) => isCutShort || names.has(name));

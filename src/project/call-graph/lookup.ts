@@ -31,6 +31,10 @@ export function pathOf(scopes: readonly Scope[]): string {
   return path;
 }
 
+/** A member of `struct { … } name;`, which the namespace around it does not declare. */
+const isInUnnamedGlobal = ({ scope }: OtherDeclaration): boolean =>
+  scope.at(-1)?.kind === "class" && scope.every(({ kind, name }) => kind !== "class" || name === "");
+
 export const parentOf = (path: string): string => path.slice(0, path.lastIndexOf("::"));
 
 interface Entries {
@@ -309,7 +313,8 @@ export class Lookup {
           at(each.owners).functions.push(each);
       for (const each of name ? declarations.classesNamed(name) : []) at(each.scope.slice(0, -1)).classes.push(each);
       for (const each of declarations.othersNamed(name))
-        if (each.kind !== "using-namespace" && each.kind !== "class-instantiation") at(each.scope).others.push(each);
+        if (each.kind !== "using-namespace" && each.kind !== "class-instantiation" && !isInUnnamedGlobal(each))
+          at(each.scope).others.push(each);
       return byPath;
     });
   }

@@ -145,7 +145,7 @@ export abstract class TypeReader {
       const { text } = this;
       const afterAttribute = this.reader.afterAttribute(this.index);
       if (afterAttribute > this.index || STANDARD_SPECIFIERS.has(text) || TYPE_PREFIXES.has(text)) {
-        specifiers.push(this.word);
+        specifiers.push(this.word, ...this.reader.keywordsAt(this.index).map((text) => ({ ...this.word, text })));
         this.index = Math.max(afterAttribute, this.index + 1);
       } else if (base) break;
       else if (BUILTIN_TYPES.has(text)) builtin.push(this.reader.text(this.index++));

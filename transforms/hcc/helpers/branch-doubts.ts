@@ -10,6 +10,7 @@ import {
   itemsIn,
   memo,
   namesIn,
+  namesOfClass,
   type Place,
   type Project,
   type SourceFile,
@@ -50,6 +51,7 @@ const NAMES_A_PASS = /_ACCELERATOR__$|_CPU__$|^__(?:HIP_DEVICE_COMPILE|CUDA_ARCH
 
 /** Whether the word at `index` is written as a declaration's type is. */
 function isTypeAt(tokens: readonly Token[], index: number): boolean {
+  if (tokens[index - 3]?.text === "using" && tokens[index - 1]?.text === "=") return tokens[index + 1]?.text !== "::";
   let name = index + 1;
   while (/^(?:\*|&&?)$/.test(tokens[name]?.text ?? "")) name++;
   const { kind, text = "" } = tokens[name] ?? {};
@@ -205,7 +207,7 @@ function outsideUseOf(branch: Branch, tests: readonly Conditional[], project: Pr
         (isKeyword(subject) && subject !== "tile_static") || ANY_OF_HCC.test(subject) ? [] : subject,
       ),
     ...itemsIn(file.functions.items, branch).map(({ name }) => name),
-    ...itemsIn(file.outline.classes, branch).flatMap(({ scope }) => scope.at(-1)?.name || []),
+    ...itemsIn(file.outline.classes, branch).flatMap(namesOfClass),
     ...itemsIn(file.outline.others, branch).flatMap(({ kind, names, scope }) =>
       kind.startsWith("using") || scope.at(-1)?.kind === "class" ? [] : names,
     ),

@@ -4,6 +4,7 @@ import {
   contains,
   includesOf,
   itemsIn,
+  namesOfClass,
   type Project,
   type SourceFile,
   type Token,
@@ -18,7 +19,7 @@ const globalNamesOf = ({ outline, directives }: SourceFile): string[] => [
   ...outline.functions.flatMap(({ name, scope, qualifier }) =>
     scope.some(({ kind }) => kind === "class") || qualifier.length > 0 ? [] : name,
   ),
-  ...outline.classes.flatMap(({ scope }) => scope.at(-1)?.name || []),
+  ...outline.classes.flatMap(namesOfClass),
   ...outline.others.flatMap(({ names, scope }) => (scope.at(-1)?.kind === "class" ? [] : names)),
   ...directives.items.flatMap(({ name, subject }) => (name === "define" ? subject : [])),
 ];

@@ -8,6 +8,7 @@ import {
   includesOf,
   isKeyword,
   itemsIn,
+  namesOfClass,
   type Place,
   type Project,
   sideOfBuiltin,
@@ -146,7 +147,7 @@ function namesDeclaredIn(branch: Branch): string[] {
   return [
     ...itemsIn(file.functions.items, branch).map(({ name }) => name),
     ...itemsIn(others, branch).flatMap(({ names }) => names),
-    ...itemsIn(classes, branch).flatMap(({ scope }) => scope.at(-1)?.name || []),
+    ...itemsIn(classes, branch).flatMap(namesOfClass),
     ...file.directivesIn(branch).flatMap(({ name, subject }) => (name === "define" ? subject : [])),
   ];
 }

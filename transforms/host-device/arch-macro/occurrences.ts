@@ -1,5 +1,13 @@
 // Follows a name through the project without tokens, which cost too much for so many files.
-import { anyWordOf, classesAround, contains, lastStartingBy, type Place, type Project } from "../../../src/unstable.ts";
+import {
+  anyWordOf,
+  classesAround,
+  contains,
+  lastStartingBy,
+  namesOfClass,
+  type Place,
+  type Project,
+} from "../../../src/unstable.ts";
 
 /** A member with more namesakes, such as `type` or `value`, is known by its class alone. */
 const MOST_NAMESAKES = 3;
@@ -25,5 +33,5 @@ export function namesDependingOn(word: Place, { declarations }: Project): readon
     return other.names.map((name) => (declarations.othersNamed(name).length > MOST_NAMESAKES ? owner.name : name));
   }
   const derived = classesAround(word).find(({ body }) => word.start < body.start);
-  return derived ? [derived.scope.at(-1)?.name ?? ""] : [];
+  return derived ? namesOfClass(derived) : [];
 }

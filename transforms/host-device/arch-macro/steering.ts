@@ -5,6 +5,7 @@ import {
   type FunctionDeclaration,
   itemsIn,
   memo,
+  namesOfClass,
   type Place,
   type Project,
   type Token,
@@ -23,7 +24,7 @@ function choicesIn(branch: Branch, project: Project): string[] {
   const isOneWord = (tokens: readonly Token[]): boolean =>
     /^(?:\( )?(?:! )?(?::: )?\w+(?: :: \w+)*(?: \))?$/.test(tokens.map(({ text }) => text).join(" "));
   return [
-    ...classes.flatMap(({ scope }) => scope.at(-1)?.name || []),
+    ...classes.flatMap(namesOfClass),
     ...itemsIn(file.outline.others, branch)
       .filter((other) => !classes.some((each) => contains(each, other)))
       .flatMap((other) => namesDependingOn(file.place(other), project)),

@@ -18,8 +18,8 @@ function testsOf(branch: Branch, project: Project): { on: Branch[]; off: Branch[
     .filter(({ branches }) => !branches.some(({ condition }) => /__CUDA|__NVCC/.test(condition?.text ?? "")))
     .flatMap((conditional) => {
       const hip = project.view({ compiler: "hip", side: "device" }, conditional);
-      const cuda = hip.inPass({ compiler: "cuda" });
       if (hip.reaches(conditional.parent) === false) return [];
+      const cuda = hip.inPass({ compiler: "cuda" }).assuming(branch).assuming(conditional.parent);
       return conditional.branches.map((each) => ({ each, onCuda: cuda.takes(each), onHip: hip.takes(each) }));
     });
   return {

@@ -16,6 +16,7 @@ import { typePartsOf } from "../../helpers/declared-types.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { localsFor } from "../../helpers/locals.ts";
 import { cursorAt, enclosingBracket } from "../../helpers/places.ts";
+import { TypeClosure } from "../../helpers/type-closure.ts";
 import { LIBRARY_CLASS, shapeOf } from "./host-constants.ts";
 import { mayCallByReference } from "./reference-operators.ts";
 
@@ -90,9 +91,9 @@ function callsIn(callable: Callable, project: Project): Use[] {
 }
 
 /** The data members that a braced list may initialise, if one of the words names their class. */
-function membersOf(words: readonly Token[], { declarations, includes }: Project): OtherDeclaration[] {
-  return words
-    .flatMap(({ text, file }) => includes.inSight(declarations.classesNamed(text), file))
+function membersOf(words: readonly Token[], project: Project): OtherDeclaration[] {
+  const [first] = words;
+  return [...(first ? new TypeClosure(project, first).add(words).classes : [])]
     .flatMap(({ file, body }) => itemsIn(file.outline.others, body).map((each) => ({ ...each, file })))
     .filter(({ kind }) => kind === "variable");
 }

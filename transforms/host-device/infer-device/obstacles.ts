@@ -56,7 +56,7 @@ const HOST_LIBRARY = wordSet(`
 const IS_HOST_API = /^(?:(?:cuda|hip)(?:Mem|Malloc|Free|Stream|Event|Device|GetDevice)|_mm\d*_|omp_|MPI_|pthread_)/;
 const MULTIVERSIONING = ["target", "target_clones", "cpu_dispatch", "cpu_specific", "__target__"];
 const IS_MULTIVERSIONING = new RegExp(
-  `(?:__attribute__\\s*\\(\\(|__declspec|gnu::)[^;{]*?\\b(?:${MULTIVERSIONING.join("|")})\\s*\\(`,
+  `(?:__attribute__|__declspec|gnu::)[^;{]*?\\b(?:${MULTIVERSIONING.join("|")})\\s*\\(`,
 );
 
 const isHostLibrary = (name: string): boolean =>

@@ -12,6 +12,7 @@ import {
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { enclosingBracket } from "../../helpers/places.ts";
 import { TypeClosure } from "../../helpers/type-closure.ts";
+import { typeSpellingsOf } from "../../helpers/type-spellings.ts";
 import { localClassesIn } from "../helpers/local-classes.ts";
 import { MOVE_TO_HELPER, obstacle } from "./obstacle.ts";
 import type { Trap } from "./subject.ts";
@@ -66,23 +67,6 @@ const isName = ({ kind, text }: Token): boolean => kind === "word" && !isKeyword
 /** `int count = 0` calls nothing. */
 const namesAnything = ({ declared, value }: Default): boolean => [...declared.slice(0, -1), ...value].some(isName);
 
-/** The name, with the aliases and macros that stand for it. */
-function spellingsOf(name: string, project: Project): ReadonlySet<string> {
-  const names = new Set([name]);
-  const aliases = project.derive(aliasesByWord);
-  for (const each of names) for (const alias of aliases.get(each) ?? []) names.add(alias);
-  return project.macros.expandingTo([...names]);
-}
-
-function aliasesByWord({ files }: Project): Map<string, string[]> {
-  const found = new Map<string, string[]>();
-  for (const file of files)
-    for (const other of file.outline.others)
-      if (other.kind === "alias" && other.scope.at(-1)?.kind !== "class")
-        for (const word of file.codeIn(other).match(/\w+/g) ?? []) memo(found, word, () => []).push(...other.names);
-  return found;
-}
-
 const closures = (): Map<Default, ReadonlySet<string>> => new Map();
 const symbols = (): Map<Default, ReadonlySet<string> | undefined> => new Map();
 
@@ -97,7 +81,7 @@ function testFor(definition: FunctionDeclaration, project: Project): (each: Defa
   const { name, isConstructor, owners, parameters, templateParameters } = definition;
   const owner = owners.findLast(({ kind }) => kind !== "namespace")?.name;
   if (isConstructor) {
-    const types = spellingsOf(name, project);
+    const types = typeSpellingsOf(name, project);
     const isType = ({ text }: Token): boolean => types.has(text);
     return ({ declared, value }) =>
       value.some(isType) || (declared.some(isType) && !declared.some(({ text }) => text === "*"));

@@ -6,6 +6,7 @@ import {
   isKeyword,
   itemsIn,
   memo,
+  namesOfClass,
   overlaps,
   type Place,
   type Project,
@@ -50,12 +51,12 @@ function declaredIn(span: Place): [name: string, Place][] {
     const body = shape && file.functionAt(start)?.body;
     return shape && shape.role !== "specifier" && !(body && body.start < start);
   });
-  const around = macro ? classesAround(macro).map(({ scope }) => scope.at(-1)?.name ?? "") : [];
+  const around = macro ? classesAround(macro).flatMap(namesOfClass) : [];
   return [
     ...others.flatMap((each) =>
       named(each.kind === "using-namespace" ? [USING_DIRECTIVE] : each.names, placeFor(each)),
     ),
-    ...classes.flatMap(({ scope, start, end }) => named([scope.at(-1)?.name ?? ""], placeFor({ start, end }))),
+    ...classes.flatMap((each) => named(namesOfClass(each), placeFor(each))),
     ...functions.flatMap((each) => named(operandsOf(each), each)),
     ...(macro ? named([MACRO_USE, ...around], macro) : []),
   ];
@@ -105,7 +106,7 @@ export class OnePassDeclarations {
     const parameterNames = new Set(parameters.map(({ name }) => name?.text));
     const names = [
       ...[...closure.names].filter((name) => !parameterNames.has(name)),
-      ...own.map(({ scope }) => scope.at(-1)?.name ?? ""),
+      ...own.flatMap(namesOfClass),
       ...operatorsAmong(withMacroBodies(code, project)),
     ];
     const isPassMacro = (name: string): boolean =>

@@ -1,6 +1,7 @@
 // Other functions of the same name, which a call may come to mean, or stop meaning, once there is a pair.
 import { contains, type FunctionDeclaration, memo, type Place, type Project, spell } from "../../../src/unstable.ts";
 import { macroAround } from "../../helpers/expansion.ts";
+import { typeSpellingsOf } from "../../helpers/type-spellings.ts";
 import { findMention } from "../helpers/mentions.ts";
 import { isInHostDeviceCode } from "./hazards.ts";
 import { NameFacts } from "./name-facts.ts";
@@ -86,10 +87,15 @@ function competitorsOf(definition: FunctionDeclaration, project: Project): Funct
   const takesObjectOf = (
     { parameters, templateParameters }: FunctionDeclaration,
     member: FunctionDeclaration,
-  ): boolean =>
-    isOperator(member) &&
-    parameters[0]?.type.some(({ text }) => text === member.owners.at(-1)?.name || templateParameters.includes(text)) ===
-      true;
+  ): boolean => {
+    if (!isOperator(member)) return false;
+    const names = typeSpellingsOf(member.owners.at(-1)?.name ?? "", project);
+    const mayBeIt = (name: string): boolean =>
+      names.has(name) ||
+      templateParameters.includes(name) ||
+      declarations.classesNamed(name).some(({ bases }) => bases.length > 0);
+    return parameters[0]?.type.some(({ text }) => mayBeIt(text)) === true;
+  };
   const mayCompete = (other: FunctionDeclaration): boolean =>
     isMember(definition, project)
       ? !isMember(other, project) && takesObjectOf(other, definition)

@@ -7,6 +7,7 @@ import {
   isKeyword,
   itemsIn,
   memo,
+  namesOfClass,
   type Place,
   type Project,
   type SourceFile,
@@ -54,12 +55,11 @@ interface Definition {
 function definitionsIn(file: SourceFile, { macros }: Project): Definition[] {
   const { classes, others } = file.outline;
   return [
-    ...classes.map(({ scope, start, end, body }) => ({
-      name: scope.at(-1)?.name ?? "",
-      start,
-      end,
-      tokens: [...file.tokensIn({ start, end: body.start }), ...dataIn(file, body)],
-    })),
+    ...classes.flatMap((each) => {
+      const { start, end, body } = each;
+      const tokens = [...file.tokensIn({ start, end: body.start }), ...dataIn(file, body)];
+      return namesOfClass(each).map((name) => ({ name, start, end, tokens }));
+    }),
     ...others
       .filter((each) => each.kind !== "variable" || /\bconst(?:expr)?\b[^=]*=/.test(file.codeIn(each)))
       .flatMap((each) => each.names.map((name) => ({ ...each, name, tokens: file.tokensIn(each) }))),
@@ -99,7 +99,7 @@ function classShapedBy(conditional: Conditional): string[] {
   if (!owner) return [];
   const layouts = branches.map((branch) => spell(dataIn(file, branch)));
   if (branches.at(-1)?.condition) layouts.push("");
-  return new Set(layouts).size > 1 ? [owner.scope.at(-1)?.name ?? ""] : [];
+  return new Set(layouts).size > 1 ? namesOfClass(owner) : [];
 }
 
 /** The types, constants and macros that the branches define differently, and those of the headers that build on them. */

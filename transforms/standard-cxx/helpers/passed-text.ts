@@ -4,6 +4,7 @@ import {
   contains,
   itemsIn,
   looksLikeMacro,
+  namesOfClass,
   type Place,
   type Project,
   skipGroup,
@@ -75,7 +76,7 @@ export function typesAndValuesIn(text: Place): string[] {
   const { classes, others } = text.file.outline;
   return [
     ...forwardDeclarationsIn(text),
-    ...classes.filter((each) => contains(text, each)).flatMap(({ scope }) => scope.at(-1)?.name || []),
+    ...classes.filter((each) => contains(text, each)).flatMap(namesOfClass),
     ...others.flatMap((each) => (contains(text, each) && each.scope.at(-1)?.kind !== "class" ? each.names : [])),
   ];
 }

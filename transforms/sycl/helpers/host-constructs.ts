@@ -46,7 +46,7 @@ function longDoubleNames(project: Project): ReadonlySet<string> {
   const isOne = (each: OtherDeclaration): boolean =>
     (each.kind === "alias" || (each.kind === "variable" && each.scope.at(-1)?.kind === "class")) &&
     /^(?:typedef\s+|using\s+\w+\s*=\s*)?long\s+double\b[^*(]*$/.test(codeOf(each)) &&
-    project.view({ compiler: "sycl", side: "device" }, each).sees(each) === true;
+    project.view({ compiler: "sycl", side: "device" }, each).sees(each) !== false;
   const names = project.files
     .filter(({ text }) => /\blong\s+double\b/.test(text))
     .flatMap((file) => file.outline.others.filter((each) => isOne({ ...each, file })))
