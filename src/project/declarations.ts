@@ -1,6 +1,6 @@
 import { memo } from "../memo.ts";
 import type { FunctionDeclaration } from "../syntax/model.ts";
-import { addTo, type ClassDeclaration, type NameIndex, type OtherDeclaration } from "./name-index.ts";
+import { addTo, type ClassDeclaration, type NameIndex, namesOfClass, type OtherDeclaration } from "./name-index.ts";
 import type { PreprocessorFacts } from "./preprocessor-facts.ts";
 import { type Redeclarations, Rivals } from "./redeclarations.ts";
 import { shapeOf } from "./signature.ts";
@@ -37,6 +37,11 @@ export class DeclarationIndex {
 
   classesNamed(name: string): readonly ClassDeclaration[] {
     return this.#names.classes.get(name) ?? [];
+  }
+
+  /** The name, and those that `typedef struct Tag { … } Name;` gives the same class. */
+  synonymsOf(className: string): string[] {
+    return [...new Set([className, ...this.classesNamed(className).flatMap(namesOfClass)])];
   }
 
   /** Variables, data members, aliases, enumerators and using-declarations. */

@@ -1,4 +1,6 @@
-import { memo, namesOfClass, type Project } from "../../src/unstable.ts";
+import { codeOf, memo, namesOfClass, type Project } from "../../src/unstable.ts";
+
+const DEEPEST_ALIAS = 3;
 
 function aliasesByWord({ files }: Project): Map<string, string[]> {
   const found = new Map<string, string[]>();
@@ -20,4 +22,19 @@ export function typeSpellingsOf(name: string, project: Project): ReadonlySet<str
   const aliases = project.derive(aliasesByWord);
   for (const each of names) for (const alias of aliases.get(each) ?? []) names.add(alias);
   return project.macros.expandingTo([...names]);
+}
+
+/** The names of the project's class that the word stands for, with each alias on the way. Empty if there is none. */
+export function classNamesBehind(word: string, { declarations }: Project): string[] {
+  const namesBehind = (name: string, depth: number): string[] => {
+    if (declarations.classesNamed(name).length > 0) return declarations.synonymsOf(name);
+    const aliases = declarations
+      .othersNamed(name)
+      .filter(({ kind, scope }) => kind === "alias" && scope.at(-1)?.kind !== "class");
+    const words =
+      depth < DEEPEST_ALIAS ? aliases.flatMap((each) => codeOf(each).replace(/<.*>/s, "").match(/\w+/g) ?? []) : [];
+    const behind = [...new Set(words)].flatMap((each) => (each === name ? [] : namesBehind(each, depth + 1)));
+    return behind.length > 0 ? [name, ...behind] : [];
+  };
+  return namesBehind(word, 0);
 }

@@ -35,7 +35,7 @@ function basesOf(classes: readonly ClassDeclaration[], project: Project): { name
   const pending = [...classes];
   for (const { bases, scope } of pending)
     for (const base of bases.filter((name) => !names.has(name))) {
-      names.add(base);
+      for (const name of project.declarations.synonymsOf(base)) names.add(name);
       isOpen ||= scope.some(({ templateParameters }) => templateParameters?.includes(base));
       pending.push(...project.declarations.classesNamed(base));
     }

@@ -230,9 +230,12 @@ export class Lookup {
         for (const outline of file.outline.classes)
           for (const name of outline.bases) memo(this.#heirs, name, () => []).push({ ...outline, file });
     }
+    const heirs = this.#heirs;
     const family = new Set([base]);
     for (const each of family)
-      for (const { scope, file } of this.#heirs.get(each.name) ?? []) {
+      for (const { scope, file } of this.project.declarations
+        .synonymsOf(each.name)
+        .flatMap((name) => heirs.get(name) ?? [])) {
         const heir = this.classAt(pathOf(scope), file);
         if (heir && this.basesOf(heir).includes(each)) family.add(heir);
       }

@@ -124,8 +124,13 @@ function isHostCode(place: Place, word: Token, project: Project): boolean {
   if (!caller?.body || !contains(caller.body, place) || caller.lambdas.some((each) => contains(each, place)))
     return false;
   const head = file.tokensIn({ start: caller.start, end: caller.body.start });
+  const mayHideMarker = (each: Token): boolean =>
+    file.shapes(each.text) !== undefined &&
+    withMacroBodies([each], project)
+      .slice(1)
+      .some(({ text }) => !isKeyword(text) && !file.shapes(text));
   const mayBeMarked = head.some(
-    (each, at) => markerAt(head, at) || each.text.startsWith("__attr") || file.shapes(each.text),
+    (each, at) => markerAt(head, at) || each.text.startsWith("__attr") || mayHideMarker(each),
   );
   const { space } = project.spaces.of(caller);
   // clang checks the host side of an inline function only if host code calls it.

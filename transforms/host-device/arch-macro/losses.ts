@@ -32,7 +32,8 @@ import {
 } from "./library-headers.ts";
 
 const isMember = ({ file, start }: Token): boolean =>
-  /(?:\.|->)\s*$/.test(file.text.slice(Math.max(start - 8, 0), start));
+  /(?:\.|->)\s*$/.test(file.text.slice(Math.max(start - 8, 0), start)) &&
+  !file.functionAt(start)?.returnType.some((each) => each.start === start);
 
 /** Whether the project declares the name, but only where that pass does not look. A library's namesake is not known. */
 function isHidden(word: Token, project: Project, sees: SeesAfterwards): boolean {
@@ -201,7 +202,8 @@ export function libraryUseWithout(lost: Branch, project: Project, sees: SeesAfte
     (each) => each.directive.file === lost.file && contains(lost, each.directive) && !isKept(each),
   );
   return wordsNamed([...new Set(gone.map(namespaceOf))], lost.file, project).find(
-    (word) => word.file.text.startsWith("::", word.end) && sees(word) && !isSeenByCuda(word, project),
+    (word) =>
+      /^\s*::/.test(word.file.code.slice(word.end, word.end + 16)) && sees(word) && !isSeenByCuda(word, project),
   );
 }
 

@@ -10,6 +10,7 @@ import {
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { isLocal, localsFor } from "../../helpers/locals.ts";
 import { cursorAt } from "../../helpers/places.ts";
+import { classNamesBehind } from "../../helpers/type-spellings.ts";
 import { CUDA_ONLY } from "./blockers.ts";
 import { isSeenByCuda, isSeenByHip } from "./library-headers.ts";
 import { namesDependingOn, occurrencesOf } from "./occurrences.ts";
@@ -130,7 +131,8 @@ class PtxUsers {
     const isClass = (word: string): boolean => declarations.classesNamed(word).length > 0;
     const own = each.isFriend ? undefined : owners.at(-1)?.name;
     const types = own && isClass(own) ? [own] : parameters.flatMap(({ type }) => type.map(({ text }) => text));
-    for (const type of types.filter(isClass)) this.add(type, { ...way, file, kind: "other" });
+    for (const type of types.flatMap((word) => classNamesBehind(word, this.project)))
+      this.add(type, { ...way, file, kind: "other" });
   }
 
   private add(name: string, lead: Lead): void {

@@ -1,14 +1,15 @@
 import type { FunctionDeclaration, Place, Project } from "../../../src/unstable.ts";
+import { classNamesBehind } from "../../helpers/type-spellings.ts";
 import { findMention } from "./mentions.ts";
 
 export const isInFunction = ({ file, start }: Place): boolean => file.functionAt(start) !== undefined;
 
 /** The words to search for a function's callers. No call names an operator or a destructor, so their classes stand in. */
-export function namesNearCalls(declaration: FunctionDeclaration, { declarations }: Project): string[] {
+export function namesNearCalls(declaration: FunctionDeclaration, project: Project): string[] {
   const { name, owners, parameters } = declaration;
   if (/^\w+$/.test(name)) return [name];
   const words = [owners.at(-1)?.name ?? "", ...parameters.flatMap(({ type }) => type.map(({ text }) => text))];
-  return [...new Set(words)].filter((word) => declarations.classesNamed(word).length > 0);
+  return [...new Set(words.flatMap((word) => classNamesBehind(word, project)))];
 }
 
 /** As `findMention`, for each of those words in turn. */

@@ -23,7 +23,13 @@ function mayDerive(member: FunctionDeclaration, other: FunctionDeclaration, proj
       for (const base of bases) {
         const isParameter = scope.some(({ templateParameters }) => templateParameters?.includes(base));
         const isAlias = declarations.othersNamed(base).some(({ kind }) => kind === "alias");
-        if (base === classOf(other) || isParameter || isAlias || member.file.shapes(base)) return true;
+        if (
+          declarations.synonymsOf(base).includes(classOf(other)) ||
+          isParameter ||
+          isAlias ||
+          member.file.shapes(base)
+        )
+          return true;
         names.add(base);
       }
   return false;

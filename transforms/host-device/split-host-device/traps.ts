@@ -57,13 +57,13 @@ function mayOverride(member: FunctionDeclaration, project: Project): boolean {
   for (const name of classes) {
     const found = project.includes.inSight(declarations.classesNamed(name), member.file);
     if (found.length === 0) return true;
-    if (name !== own && found.some((each) => hidesVirtuals(each, project))) return true;
+    if (!declarations.synonymsOf(own).includes(name) && found.some((each) => hidesVirtuals(each, project))) return true;
     for (const { bases, scope } of found)
       for (const base of bases) {
         // A class of that name proves nothing if the name may also stand for another.
         const isParameter = scope.some(({ templateParameters }) => templateParameters?.includes(base));
         if (isParameter || isAlias(base, member, project) || member.file.shapes(base)) return true;
-        classes.add(base);
+        for (const each of declarations.synonymsOf(base)) classes.add(each);
       }
   }
   return declarations

@@ -82,7 +82,10 @@ const specialMember: Trap = ({ definition, declarations, project }) => {
   const isAssignment = definition.name === "operator=";
   if (!definition.isConstructor && !isAssignment) return false;
   const isSpecial = isAssignment || copies || required.length === 0;
-  const part = findMention(project, owner, definition.file, isSpecial ? mayMakeItAPart : isInherited);
+  const part = project.declarations
+    .synonymsOf(owner)
+    .map((name) => findMention(project, name, definition.file, isSpecial ? mayMakeItAPart : isInherited))
+    .find(Boolean);
   // A lambda or a template may hold a copy without naming the class, and a header has users out of sight.
   const mayBeWrapped =
     isSpecial &&
