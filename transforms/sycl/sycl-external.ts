@@ -34,6 +34,13 @@ function lacksMacro(project: Project, declarations: readonly FunctionDeclaration
   return declarations.some(({ file }) => !marked.some((other) => project.includes.includes(file, other.file)));
 }
 
+/** With no definition of its own, such a function is a template's general case or a stale prototype, and is not the one called. */
+function hasDefinedNamesake({ definition, declarations: [first] }: Callable, project: Project): boolean {
+  if (definition || !first) return false;
+  const { declarations, includes } = project;
+  return includes.inSight(declarations.overloadsOf(first), first.file).some(({ isDefinition }) => isDefinition);
+}
+
 function mark(context: ProjectContext, declarations: readonly FunctionDeclaration[], chain: DeviceCode["chain"]): void {
   const { project, options } = context;
   const unmarked = declarations.filter((each) => !isMarked(project, each) && each.outline.form !== "instantiation");
@@ -97,7 +104,10 @@ function firstRestrictions(
   return found;
 }
 
-type Obstacle = Pick<Restriction, "reason" | "help"> & { readonly because: string; readonly severity?: "error" };
+type Obstacle = Pick<Restriction, "reason" | "help"> & {
+  readonly because: string;
+  readonly severity?: "error" | "note";
+};
 
 function obstacleTo(
   { callable, doubt, chain }: Reached,
@@ -109,6 +119,7 @@ function obstacleTo(
   if (doubt === "overload" || doubt === "receiver")
     return {
       reason: "ambiguous",
+      ...(doubt === "receiver" && { severity: "note" }),
       because: "the text does not show that the call means this function",
       help: "Add it by hand if so, or run with -p, so that the compiler settles it.",
     };
@@ -232,7 +243,13 @@ void run(sycl::queue& queue, float* p) { queue.single_task([=] { *p = energy(*p)
       const at = declarations.find(({ isDefinition }) => !isDefinition)?.namePlace ?? callable.place;
       const isLibrary = !callable.definition && (sideOfBuiltin(callable.name) || !context.canEdit(at.file));
       const isReportedAtCall = graph.virtualFamily(callable) || (isVariadic(callable) && !surest.doubt);
-      if (isLibrary || !lacksMacro(context.project, declarations) || isReportedAtCall) continue;
+      if (
+        isLibrary ||
+        hasDefinedNamesake(callable, context.project) ||
+        !lacksMacro(context.project, declarations) ||
+        isReportedAtCall
+      )
+        continue;
       const obstacle = obstacleTo(surest, blocking.get(callable), unproven.get(callable), undefinedCalls.get(callable));
       if (!obstacle) mark(context, declarations, chain);
       else if (obstacle.reason !== "restricted" || !restrictions.get(callable)?.length) {

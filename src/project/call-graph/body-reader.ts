@@ -217,7 +217,10 @@ export class BodyReader extends ExpressionReader {
       if (storage && !isReadOnly) this.emit({ kind: "keyword", at: storage });
       const { args, form } = this.readInitializer();
       const local = this.declare(name, type, isAlias ? "alias" : isConstant || storage ? "constant" : "variable");
-      if (!isAlias) this.emit({ kind: "declare", local, args, form: storage ? "storage" : form });
+      // The compiler works out such a number, so what its initialiser calls is no part of the program.
+      const isFolded =
+        type.base?.kind === "builtin" && type.pointers === 0 && specifiers.some(({ text }) => text === "constexpr");
+      if (!isAlias) this.emit({ kind: "declare", local, args: isFolded ? [] : args, form: storage ? "storage" : form });
       if (!this.accept(",")) return true;
     }
     this.index = first;

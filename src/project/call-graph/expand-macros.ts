@@ -2,7 +2,7 @@ import { chooseBranches } from "../../syntax/branch-choice.ts";
 import { LIMITS } from "../../syntax/limits.ts";
 import type { Place, SourceFile } from "../../syntax/model.ts";
 import { endOf } from "../../syntax/place.ts";
-import { closingBracket, splitAtCommas } from "../../syntax/tokens.ts";
+import { closingBracket, spell, splitAtCommas } from "../../syntax/tokens.ts";
 import { looksLikeMacro } from "../../text/keywords.ts";
 import type { MacroDefinition } from "../macro-definition.ts";
 import type { Word } from "./code.ts";
@@ -26,7 +26,13 @@ export function macroChooser(project: Program, file: SourceFile): ChooseMacro {
   return (name) => {
     if (!choices.has(name)) {
       const live = view.definitionsOf(name).sort((a, b) => weight(b) - weight(a));
-      choices.set(name, live[0] && { definition: live[0], isConditional: live.length > 1 });
+      choices.set(
+        name,
+        live[0] && {
+          definition: live[0],
+          isConditional: new Set(live.map(({ directive }) => spell(directive.tokens))).size > 1,
+        },
+      );
     }
     return choices.get(name);
   };

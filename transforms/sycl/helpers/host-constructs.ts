@@ -8,6 +8,7 @@ import {
   type Token,
 } from "../../../src/unstable.ts";
 import { declaresAt } from "../../helpers/locals.ts";
+import { typeSpellingsOf } from "../../helpers/type-spellings.ts";
 
 const MAY_HOLD_ONE = /\blong\s+double\b|int128|\b_mm\d*_|asm|\w\s+\w+\s*\[/;
 
@@ -33,7 +34,7 @@ function constructAt(tokens: readonly Token[], index: number, parameters: readon
   const hasOperands = (): boolean => inBrackets(index + (next === "(" ? 1 : 2)).some((each) => each.text === "(");
   if (/^(?:__)?asm(?:__)?$/.test(text) && hasOperands())
     return { what: "the host's assembly", instead: "Write it in C++", isForOneTarget: true };
-  const isArray = next === "[" && /^\w/.test(before) && declaresAt(tokens, index);
+  const isArray = next === "[" && /^\w/.test(before) && /^\w/.test(text) && declaresAt(tokens, index);
   const bound = isArray ? inBrackets(index + 1) : [];
   const isPlainBound = !bound.some((each) => /^(?:[(.]|->|::|sizeof)$/.test(each.text));
   if (isPlainBound && bound.some((each) => parameters.includes(each.text)))
@@ -51,7 +52,8 @@ function longDoubleNames(project: Project): ReadonlySet<string> {
     .filter(({ text }) => /\blong\s+double\b/.test(text))
     .flatMap((file) => file.outline.others.filter((each) => isOne({ ...each, file })))
     .flatMap((each) => each.names);
-  return new Set(names.filter((name) => project.declarations.othersNamed(name).every(isOne)));
+  const own = names.filter((name) => project.declarations.othersNamed(name).every(isOne));
+  return new Set(own.flatMap((name) => [...typeSpellingsOf(name, project)]));
 }
 
 function isLongDouble(tokens: readonly Token[], index: number, project: Project): boolean {

@@ -11,6 +11,7 @@ import {
   wordSet,
 } from "../../../src/unstable.ts";
 import { outermost } from "../../helpers/constructors.ts";
+import { nestedIncludes } from "../../helpers/nested-includes.ts";
 import { hostConstructsIn } from "./host-constructs.ts";
 
 export interface Restriction {
@@ -32,6 +33,13 @@ const RUN_TIME_MATH = /^(?:sqrt|cbrt|pow|exp2?|log(?:2|10)?|a?(?:sin|cos|tan)h?|
 const HOST_ONLY_IN_STD =
   /^std::(?:(?:stable_)?sort|stable_partition|inplace_merge|sto(?:[dfi]|u?ll?|ld)|to_string|chrono::\w+::now|this_thread::\w+)$/;
 const ALLOCATING_CLASS = /^std::(?:vector|string|list|deque|(?:unordered_)?(?:map|set)|\w*stream)$/;
+
+/** A file of statements, which a function includes, declares locals. */
+const isDeclaredInFunction = ({ file }: OtherDeclaration, project: Project): boolean =>
+  project
+    .derive(nestedIncludes)
+    .get(file)
+    ?.some((include) => include.file.functionAt(include.start)) === true;
 
 /** A constant that the unit can see is copied to the device. Nothing else is. */
 function isBeyondReach(variable: OtherDeclaration): boolean {
@@ -72,6 +80,7 @@ function restrictionOf(
     message: `SYCL device code cannot ${what}`,
     help,
   });
+  if (variable && isDeclaredInFunction(variable, project)) return undefined;
   if (variable && isBeyondReach(variable))
     return forbid(
       "variable",

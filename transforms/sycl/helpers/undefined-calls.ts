@@ -33,6 +33,9 @@ const openingSycl = ({ files }: Project): { file: SourceFile }[] =>
     .filter((file) => file.text.includes("sycl") && /\busing\s+(?:namespace\s+)?(?:::)?(?:cl::)?sycl\b/.test(file.code))
     .map((file) => ({ file }));
 
+const opensStd = (file: SourceFile, { includes, declarations }: Project): boolean =>
+  includes.inSight(declarations.othersNamed("std"), file).some(({ kind }) => kind === "using-namespace");
+
 /** For a use of something that the project does not define. */
 function mayLack({ kind, name: written, at, dispatch, doubt }: Use, project: Project): boolean {
   const { declarations, includes } = project;
@@ -45,7 +48,7 @@ function mayLack({ kind, name: written, at, dispatch, doubt }: Use, project: Pro
   if (dispatch || doubt || project.derive(syclAliases).has(first)) return false;
   const isBare = rest.length === 0;
   // A type from the build or from C has no constructor.
-  if (isBare && kind === "object" && !headerNames("std").has(name)) return false;
+  if (isBare && kind === "object" && !headerNames("std").has(name) && !opensStd(at.file, project)) return false;
   const isOwn = declarations.othersNamed(name).length + declarations.classesNamed(name).length > 0;
   if (isBare && (isOwn || looksLikeMacro(name)) && !headerNames("std").has(name)) return false;
   return !isOnDevice(name, includes.inSight(project.derive(openingSycl), at.file).length > 0);

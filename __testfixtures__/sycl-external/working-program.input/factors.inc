@@ -1,0 +1,1 @@
+float factor = 2;
