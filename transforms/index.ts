@@ -59,6 +59,7 @@ import ownTemplateArguments from "./standard-cxx/own-template-arguments.ts";
 import pointerComparison from "./standard-cxx/pointer-comparison.ts";
 import pointerTruncation from "./standard-cxx/pointer-truncation.ts";
 import thisInConstant from "./standard-cxx/this-in-constant.ts";
+import typedefTag from "./standard-cxx/typedef-tag.ts";
 import unusedTemplate from "./standard-cxx/unused-template.ts";
 import variableLengthArray from "./standard-cxx/variable-length-array.ts";
 import voidArithmetic from "./standard-cxx/void-arithmetic.ts";
@@ -94,6 +95,7 @@ const RULES: readonly Transform[] = [
   inferDevice,
   deviceLaunch,
   syclExternal,
+  typedefTag,
   // Overloads, which copy code and so come last.
   splitHostDevice,
   // Build files.

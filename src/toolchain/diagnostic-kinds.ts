@@ -261,6 +261,10 @@ export const DIAGNOSTIC_KINDS = {
     /^in-class initializer for static data member .* requires 'constexpr'/,
     "struct S { static const float x = 1; };",
   ),
+  "needs-tag": kind(
+    /^anonymous non-C-compatible type given name for linkage purposes .* after its linkage was computed/,
+    "typedef struct { __device__ int f() { return 1; } } S;",
+  ),
   "needs-template-header": kind(
     /^template specialization requires 'template<>'/,
     "template <class T> struct S; struct S<int> {};",

@@ -10,6 +10,10 @@ function spelling({ pick }) {
     { code: "#define UNROLL$ #pragma unroll", device: "\nUNROLL$\nfor (int i = 0; i < 4; i++) x += i * x;" },
     { device: "\n#pragma unroll\nx += 2;\nfor (int i = 0; i < p[1]; i++) x += p[i];" },
     { code: "#define EACH$(i) for (int i = 0; i < 64; i++)", device: "\n#pragma unroll 2\nEACH$(i) x += p[i];" },
+    {
+      code: "typedef struct { float v; __device__ float twice() const { return 2 * v; } } Pair$;",
+      device: "Pair$ pair = {p[1]}; x += pair.twice();",
+    },
     { code: "#define SAY$(e) sizeof(#e)", host: "x += SAY$(register int n);" },
   ]);
 }

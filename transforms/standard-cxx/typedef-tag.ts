@@ -1,0 +1,94 @@
+import {
+  type ClassDeclaration,
+  classesAround,
+  defineTransform,
+  type FunctionDeclaration,
+  isKind,
+  type Project,
+  type ProjectContext,
+  placeOf,
+  type Token,
+} from "../../src/unstable.ts";
+import { GPU_SOURCE } from "../helpers/attribute-spelling.ts";
+import { mayName } from "../helpers/expansion.ts";
+import { clangMaySee } from "../helpers/visibility.ts";
+
+const CLASS_KEY = /^(?:struct|class|union)$/;
+
+const headOf = ({ file, start, body }: ClassDeclaration): Token[] => file.tokensIn({ start, end: body.start });
+const nameOf = ({ scope }: ClassDeclaration): string => scope.at(-1)?.name ?? "";
+
+/** The outline names such a class after its `typedef`. */
+const lacksTag = (each: ClassDeclaration): boolean =>
+  nameOf(each) !== "" && !headOf(each).some(({ text }) => text === nameOf(each));
+
+/** In plain C++, clang only warns. */
+function isCompiledForGpu(member: FunctionDeclaration, project: Project): boolean {
+  const isInGpuUnit = [...project.includes.includersOf(member.file)].some((path) => GPU_SOURCE.test(path));
+  return (isInGpuUnit || /device/.test(project.spaces.of(member).space)) && clangMaySee(project, member);
+}
+
+/** Why the name cannot be the tag too. */
+function obstacleTo(definition: ClassDeclaration, project: Project): string | undefined {
+  const { file, start, end } = definition;
+  const name = nameOf(definition);
+  const [first, second] = file.tokensIn({ start: end, end: file.code.indexOf(";", end) + 1 });
+  const head = headOf(definition);
+  if (head.some(({ kind }) => kind === "directive") || file.branchAt(start) !== file.branchAt(end - 1))
+    return "an #if cuts through its declaration";
+  if (!CLASS_KEY.test(head[1]?.text ?? "") || first?.text !== name || !/^[;,]$/.test(second?.text ?? ""))
+    return `${name} may stand for more than the class, such as a qualifier or an alignment`;
+  return mayName(file.tokensIn(definition), name, project) ? `the class uses another ${name}` : undefined;
+}
+
+function addTag(definition: ClassDeclaration, context: ProjectContext): void {
+  const head = headOf(definition);
+  const at = head.find(({ text }) => CLASS_KEY.test(text)) ?? definition;
+  const name = nameOf(definition);
+  const message = `In GPU code, clang refuses member functions in ${name}, which only a typedef names`;
+  const obstacle = obstacleTo(definition, context.project);
+  const last = head[head.findIndex(({ text }) => text === ":") - 1] ?? head.at(-1) ?? at;
+  if (obstacle)
+    context.report(at, `${message}. Not changed, because ${obstacle}`, {
+      severity: "error",
+      reason: "name-taken",
+      help: "Give the class a tag of its own, as in typedef struct Tag { … } Name;",
+    });
+  else context.fix(at, message, (edit) => edit.insertAfter(last, ` ${name}`));
+}
+
+export default defineTransform({
+  name: "typedef-tag",
+  summary: "Name a class that has member functions and only a typedef for its name",
+  safety: "safe",
+  explanation: `nvcc accepts member functions in \`typedef struct { … } Name;\`. In a GPU unit, clang refuses such a \
+class if it defines one. The rule writes the typedef's name as the tag too, which changes no symbol.
+
+It reports a class that uses another thing of that name, and a typedef that adds a qualifier or an attribute.`,
+  example: {
+    before: "typedef struct { float x; __device__ float twice() const { return 2 * x; } } Point;\n",
+    after: "typedef struct Point { float x; __device__ float twice() const { return 2 * x; } } Point;\n",
+  },
+  targets: ["cuda", "hip"],
+  triggers: ["typedef"],
+  keepsMeaning: true,
+  runProject(context) {
+    const { project } = context;
+    for (const file of project.filesWith(["typedef"]).filter((each) => context.canEdit(each))) {
+      const holders = file.functions.items
+        .filter((each) => each.isInClass && each.body !== undefined)
+        .flatMap((member) =>
+          classesAround(member).filter(
+            (each) => file.text.startsWith("typedef", each.start) && isCompiledForGpu(member, project),
+          ),
+        );
+      for (const each of new Set(holders)) if (lacksTag({ ...each, file })) addTag({ ...each, file }, context);
+    }
+  },
+  repair(diagnostic, context) {
+    const at = isKind(diagnostic, "needs-tag") && placeOf(context.project, diagnostic.at);
+    const outline = at ? classesAround(at).at(-1) : undefined;
+    const definition = at && outline && { ...outline, file: at.file };
+    if (definition && at.start <= definition.body.start && lacksTag(definition)) addTag(definition, context);
+  },
+});
