@@ -15,7 +15,7 @@ interface QualifiedName {
 
 function qualifiedNamesIn(type: readonly string[]): QualifiedName[] {
   return type.flatMap((name, index) => {
-    if (!/^\w/.test(name) || type[index + 1] === "::") return [];
+    if (!/^(?!const$)\w/.test(name) || type[index + 1] === "::") return [];
     const path: string[] = [];
     for (let at = index; type[at - 1] === "::" && /^(?!const$)\w/.test(type[at - 2] ?? ""); at -= 2)
       path.unshift(type[at - 2] as string);

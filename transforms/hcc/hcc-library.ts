@@ -1,7 +1,6 @@
 import {
   closingBracket,
   codeOf,
-  contains,
   type Directive,
   defineTransform,
   type EditBuilder,
@@ -15,6 +14,7 @@ import {
   splitAtCommas,
   type Token,
 } from "../../src/unstable.ts";
+import { isInDeviceLambda } from "../helpers/lambdas.ts";
 import { localsFor } from "../helpers/locals.ts";
 import { tokenRuns } from "../helpers/token-runs.ts";
 import { TypeClosure } from "../helpers/type-closure.ts";
@@ -62,12 +62,11 @@ function mayRunOnHost(project: Project, use: Place): boolean {
   const graph = project.callGraph();
   const { space } = project.spaces.of(around);
   if (space === "device" || space === "kernel") return false;
-  const inLambda = around.lambdas.some((lambda) => contains(lambda, use));
   // clang checks the host side of an inline function only if host code calls it.
   const isDeferred =
     around.isInClass || around.templateParameters.length > 0 || around.outline.words.includes("inline");
   const isHostDevice = space === "host-device" || graph.deviceCode.has(graph.callableOf(around));
-  return !inLambda && !(isHostDevice && (isDeferred || space === "unmarked"));
+  return !isInDeviceLambda(use, project) && !(isHostDevice && (isDeferred || space === "unmarked"));
 }
 
 function mayBeReal(project: Project, { tokens, next }: LibraryUse): boolean {

@@ -14,6 +14,8 @@ import { plainMaySee } from "./visibility.ts";
 export const GPU_SOURCE = /\.(?:cu|cuh|hip)$/;
 const isRaw = (word: string): boolean => /^__(?:host|device|global)__$/.test(word);
 
+/** A header that asks is written for other compilers too, though their sources may lie outside the paths. */
+const ASKS_FOR_GPU_COMPILER = /\b__(?:CUDACC|NVCC|HIPCC)__\b/;
 const RUNTIME_HEADER = /^(?:hip\/hip_runtime|cuda_runtime)\.h$/;
 
 /** Whether the place always comes after a runtime header, which defines the attributes for any compiler. */
@@ -117,6 +119,10 @@ export class AttributeSpelling {
     if (hasRuntimeHeader(at, project)) return true;
     const isReadByPlain = isReadByPlainSource(at.file, project);
     if (GPU_SOURCE.test(at.file.path)) return isReadByPlain !== true;
-    return !isReadByPlain && [...project.includes.includersOf(at.file)].some((path) => /\.(?:cu|hip)$/.test(path));
+    return (
+      !isReadByPlain &&
+      !ASKS_FOR_GPU_COMPILER.test(at.file.code) &&
+      [...project.includes.includersOf(at.file)].some((path) => /\.(?:cu|hip)$/.test(path))
+    );
   }
 }

@@ -129,7 +129,7 @@ function obstacleTo({ file, start, end, declarators }: SharedDeclaration, projec
   const deduces = /\bdecltype ?\( ?auto\b/.test(spell(withMacroBodies(file.tokensIn(owner), project)));
   const isTypeTaken = (index: number): boolean =>
     (after[index - 2]?.text === "decltype" && after[index + 1]?.text === ")") ||
-    (deduces && /^(?:return|=)$/.test(after[index - 1]?.text ?? "") && after[index + 1]?.text === ";");
+    (deduces && /^[;)]$/.test(after[index + 1]?.text ?? ""));
   if (after.some(({ text }, index) => names.has(text) && isTypeTaken(index)))
     return "decltype would see the reference that replaces it";
   if (after.some(({ text }, index) => names.has(text) && isInConstant(after, index)))

@@ -18,6 +18,7 @@ import {
   type Token,
 } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
+import { isInDeviceLambda } from "../../helpers/lambdas.ts";
 import { declaresAt, localsFor } from "../../helpers/locals.ts";
 import { namesTested, withDependents, wordsIn } from "../../helpers/nvcc-tests.ts";
 import { GLOBAL_FUNCTIONS, GLOBAL_NAMES, STD_NAMES } from "../../helpers/standard-headers.ts";
@@ -47,6 +48,7 @@ const KNOWN_NAME =
 
 const KNOWN_TYPE =
   /^(?:half2?|u(?:char|short|int|long)|ssize_t|_Float16|(?:u?(?:char|short|int|long|longlong)|float|double)[1-4])$/;
+const NAMES_A_SIDE = /^(?:__)?(?:device|global)(?:__)?$/;
 const NAMES_A_PASS = /_ACCELERATOR__$|_CPU__$|^__(?:HIP_DEVICE_COMPILE|CUDA_ARCH)__$/;
 
 /** Whether the word at `index` is written as a declaration's type is. */
@@ -121,23 +123,16 @@ const mayBeForOnePass = ({ file, start }: Place, { macros }: Project): boolean =
 function isHostCode(place: Place, word: Token, project: Project): boolean {
   const { file, start } = place;
   const caller = file.functionAt(start);
-  if (!caller?.body || !contains(caller.body, place) || caller.lambdas.some((each) => contains(each, place)))
-    return false;
+  if (!caller?.body || !contains(caller.body, place) || isInDeviceLambda(place, project)) return false;
   const head = file.tokensIn({ start: caller.start, end: caller.body.start });
-  const mayHideMarker = (each: Token): boolean =>
-    file.shapes(each.text) !== undefined &&
-    withMacroBodies([each], project)
-      .slice(1)
-      .some(({ text }) => !isKeyword(text) && !file.shapes(text));
-  const mayBeMarked = head.some(
-    (each, at) => markerAt(head, at) || each.text.startsWith("__attr") || mayHideMarker(each),
-  );
+  const expanded = withMacroBodies(head, project);
+  const mayBeMarked = expanded.some(({ text }, at) => markerAt(expanded, at) || NAMES_A_SIDE.test(text));
   const { space } = project.spaces.of(caller);
   // clang checks the host side of an inline function only if host code calls it.
   const isDeferred =
     caller.isInClass ||
     caller.templateParameters.length > 0 ||
-    withMacroBodies(head, project).some((each) => /inline|^static$|^constexpr$/.test(each.text));
+    expanded.some((each) => /inline|^static$|^constexpr$/.test(each.text));
   if (space === "host-device") return !isDeferred && ![word, place].some((each) => mayBeForOnePass(each, project));
   return !mayBeMarked && space === "unmarked";
 }
@@ -166,7 +161,7 @@ function deviceCallIn(code: Place, project: Project): Token | undefined {
     const isCall =
       kind === "word" &&
       !text.endsWith("__") &&
-      (tokens[index + 1]?.text ?? "(") === "(" &&
+      (tokens[index + (tokens[index + 1]?.text === ")" ? 2 : 1)]?.text ?? "(") === "(" &&
       !/^(?:\.|->)$/.test(tokens[index - 1]?.text ?? "");
     const isAssembly =
       /^(?:__)?asm(?:__)?$/.test(text) &&

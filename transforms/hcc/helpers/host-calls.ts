@@ -11,6 +11,7 @@ import {
 } from "../../../src/unstable.ts";
 import { allMentionsOf } from "../../helpers/all-mentions.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
+import { isInDeviceLambda } from "../../helpers/lambdas.ts";
 import { enclosingBracket } from "../../helpers/places.ts";
 import { MAY_HOLD_MARKER, markerAt } from "./markers.ts";
 
@@ -62,7 +63,7 @@ function isInHostCode(use: Place, project: Project): boolean {
   const { space } = project.spaces.of(caller);
   const isUnmarked = space === "unmarked" && sides.size === 0;
   return (
-    !caller.lambdas.some((lambda) => contains(lambda, use)) &&
+    !isInDeviceLambda(use, project) &&
     project.view({ compiler: "hip", side: "host" }, use).sees(use) !== false &&
     (space === "host" ||
       [...sides].join() === "__host__" ||

@@ -2,6 +2,7 @@
 import {
   type Branch,
   contains,
+  type Include,
   includesOf,
   itemsIn,
   namesOfClass,
@@ -40,10 +41,16 @@ export function includedOnlyBy(
   project: Project,
 ): { own: SourceFile[]; ownNames: string[]; stdNames: string[] } {
   const all = mayBeLost(branch) ? includesOf(branch.file) : [];
-  const lost = all.filter(({ name }) => all.every((each) => each.name !== name || contains(branch, each.directive)));
-  const own = lost
-    .flatMap((include) => project.resolve(include))
-    .filter((header) => !project.includes.includesBefore(branch.conditional, header));
+  const isOnlyThere = ({ name }: Include): boolean =>
+    all.every((each) => each.name !== name || contains(branch, each.directive));
+  const lost = all.filter(isOnlyThere);
+  const own: SourceFile[] = [];
+  for (const include of lost)
+    for (const header of project.resolve(include))
+      if (!own.includes(header) && !project.includes.includesBefore(branch.conditional, header)) {
+        own.push(header);
+        lost.push(...includesOf(header).filter(isOnlyThere));
+      }
   const headers = new Set(lost.map(({ name }) => name).filter((name) => !FROM_HIP.test(name)));
   const stdNames = [...STD_NAMES].flatMap(([name, header]) => (headers.has(header) ? name : []));
   return { own, ownNames: own.flatMap(globalNamesOf), stdNames };

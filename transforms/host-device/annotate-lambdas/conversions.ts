@@ -8,6 +8,7 @@ import {
   type Lambda,
   type Parameter,
   type Place,
+  type Project,
   type ProjectContext,
   splitAtCommas,
   type Token,
@@ -32,6 +33,11 @@ function positionsOf(lambda: Lambda, launch: Place, owner: FunctionDeclaration):
   return splitAtCommas(inside).flatMap((argument, index) => (argument.some(isLambda) ? index : []));
 }
 
+const isBuiltFromAnything = ({ type }: Parameter, { declarations }: Project): boolean =>
+  type.some(({ text }) =>
+    declarations.functionsNamed(text).some((each) => each.isConstructor && each.outline.templates.length > 0),
+  );
+
 export function isConvertedOnHost({ chain, lambda }: Crossing, { project }: ProjectContext): boolean {
   const launch = chain[0]?.at;
   const owner = launch?.file.functionAt(launch.start);
@@ -46,7 +52,8 @@ export function isConvertedOnHost({ chain, lambda }: Crossing, { project }: Proj
     const isFixed = (parameter: Parameter | undefined): boolean =>
       parameter?.type.every(({ text }) => !["auto", "decltype", ...templateParameters].includes(text)) === true;
     const isCountable = positions.length > 0 && !parameters.slice(0, -1).some(({ isVariadic }) => isVariadic);
-    return (isCountable ? positions.map((at) => parameters[at]) : parameters).every(isFixed);
+    if (isCountable) return positions.every((at) => isFixed(parameters[at]));
+    return parameters.every(isFixed) || parameters.some((each) => isFixed(each) && isBuiltFromAnything(each, project));
   };
   return kernels.length > 0 && kernels.every(converts);
 }

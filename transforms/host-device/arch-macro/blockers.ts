@@ -16,6 +16,7 @@ import {
   type Token,
 } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
+import { isInDeviceLambda } from "../../helpers/lambdas.ts";
 import { macrosWriting } from "../helpers/macro-declarations.ts";
 import { hasWord } from "../helpers/specifiers.ts";
 import type { SeesAfterwards } from "./library-headers.ts";
@@ -165,15 +166,15 @@ export function intrinsicInConstant(gained: Branch, project: Project, sees: Sees
   return file.tokensIn(gained).find((token) => sideOfBuiltin(token.text) === "device" && sees(token));
 }
 
-export function isOnHost(token: Token, { declarations, spaces }: Project): boolean {
+export function isOnHost(token: Token, project: Project): boolean {
+  const { declarations, spaces } = project;
   const owner = token.file.functionAt(token.start);
-  if (!owner?.body || !contains(owner.body, token) || owner.lambdas.some((lambda) => contains(lambda, token)))
-    return false;
+  if (!owner?.body || !contains(owner.body, token)) return false;
   const isMarked = (each: typeof owner): boolean =>
     !/^(?:unmarked|host)$/.test(spaces.of(each).space) ||
     !spaces.of(each).isCertain ||
     each.outline.words.includes("constexpr");
-  return ![owner, ...declarations.redeclarationsOf(owner).same].some(isMarked);
+  return ![owner, ...declarations.redeclarationsOf(owner).same].some(isMarked) && !isInDeviceLambda(token, project);
 }
 
 /** The words with one of the names, in the files that share a unit with `file`. */

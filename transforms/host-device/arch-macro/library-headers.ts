@@ -1,5 +1,15 @@
 // The headers from outside the project, which HIP may lack or skip.
-import { contains, type Include, includesOf, type Place, type Project } from "../../../src/unstable.ts";
+import {
+  contains,
+  type Directive,
+  enclosingBranches,
+  type Include,
+  includesOf,
+  memo,
+  type Place,
+  type Project,
+  type SourceFile,
+} from "../../../src/unstable.ts";
 
 /** False if HIP's device pass does not see the place once the rule has made its changes. */
 export type SeesAfterwards = (place: Place) => boolean;
@@ -12,8 +22,32 @@ const RUNTIME = /^(?:cuda|cuda_runtime\w*|device_(?:functions|launch_parameters)
 /** CUDA's optional headers, such as `cuda_fp16.h`, which have a counterpart in HIP. */
 export const CUDA_LIBRARY = /^(?:cuda_(?!runtime)|cu(?=Complex|rand))(\w+)\.h$/;
 
-export const foreignIncludes = (project: Project): Include[] =>
-  project.files.flatMap(includesOf).filter((include) => project.resolve(include).length === 0);
+const isConditional = ({ branch }: Directive): boolean => enclosingBranches(branch).length > 0;
+
+/** A library's header that a wrapper includes counts as included where the wrapper is, if that is always under an `#if`. */
+export function foreignIncludes(project: Project): Include[] {
+  const all = project.files.flatMap(includesOf);
+  const includers = new Map<SourceFile, Directive[]>();
+  for (const include of all)
+    for (const header of project.resolve(include)) memo(includers, header, () => []).push(include.directive);
+  const known = new Map<SourceFile, Directive[]>();
+  const conditionalWaysTo = (directive: Directive): Directive[] => {
+    if (isConditional(directive)) return [directive];
+    const { file } = directive;
+    if (!known.has(file)) {
+      known.set(file, []);
+      const ways = (includers.get(file) ?? []).map(conditionalWaysTo);
+      if (ways.every(({ length }) => length > 0)) known.set(file, [...new Set(ways.flat())]);
+    }
+    return known.get(file) ?? [];
+  };
+  return all
+    .filter((include) => project.resolve(include).length === 0)
+    .flatMap((include) => {
+      const ways = conditionalWaysTo(include.directive);
+      return ways.length > 0 ? ways.map((directive) => ({ ...include, directive })) : include;
+    });
+}
 
 const isSeenBy = (compiler: "cuda" | "hip", place: Place, project: Project): boolean =>
   project.view({ compiler, side: "device" }, place).sees(place) !== false;

@@ -59,10 +59,10 @@ function lacksLibrary({ text, file }: Token, project: Project, sees: SeesAfterwa
 }
 
 /** The `#include`s of CUDA's optional headers, such as `cuda_fp16.h`, whose counterpart in HIP the project never includes. */
-function unmatchedHeaders({ files }: Project): Directive[] {
-  const includes = files.flatMap(includesOf);
+function unmatchedHeaders(project: Project): Directive[] {
+  const includes = project.files.flatMap(includesOf);
   const ofHip = [...new Set(includes.map(({ name }) => name.toLowerCase()))].filter((name) => /hip|roc/.test(name));
-  return includes.flatMap(({ name, directive }) => {
+  return project.derive(foreignIncludes).flatMap(({ name, directive }) => {
     const library = CUDA_LIBRARY.exec(name)?.[1]?.toLowerCase();
     return library && !ofHip.some((each) => each.includes(library)) ? directive : [];
   });

@@ -7,6 +7,7 @@ import type {
   ProjectContext,
   SourceFile,
 } from "../../../src/unstable.ts";
+import { usesWithLambdas } from "../../helpers/lambdas.ts";
 import { findMention } from "./mentions.ts";
 
 /** Whether the units that hold the place have relocatable device code, if the build tells and they agree. */
@@ -44,10 +45,7 @@ export function calleeDefinedApart(
 }
 
 const calls = (caller: Callable, callee: Callable, project: Project): boolean =>
-  project
-    .callGraph()
-    .usesOf(caller)
-    .some(({ callees }) => callees.includes(callee));
+  usesWithLambdas(caller, project).some(({ callees }) => callees.includes(callee));
 
 /** The device gets a virtual function with its class, called or not, and so all that it calls. */
 function isInFarVtable(

@@ -70,6 +70,8 @@ function isClass(type: readonly Token[], { declarations }: Project): boolean {
 
 /** The words before `end` that say what is called or initialised there, as in `ns::Range<int> range =`. */
 function headBefore(tokens: readonly Token[], end: number): Token[] {
+  // `(std::min)(a, b)`
+  if (tokens[end - 1]?.text === ")" && tokens[end]?.text === "(") return headBefore(tokens, end - 1);
   const head: Token[] = [];
   for (let at = end - 1; at >= 0; at--) {
     const { kind, text } = tokens[at] as Token;

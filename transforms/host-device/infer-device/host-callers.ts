@@ -1,4 +1,5 @@
 import type { Callable, FunctionDeclaration, Place, ProjectContext } from "../../../src/unstable.ts";
+import { usesWithLambdas } from "../../helpers/lambdas.ts";
 import { keepsNvcc } from "../../helpers/visibility.ts";
 import { findNearCalls, isInFunction } from "../helpers/call-names.ts";
 
@@ -24,7 +25,9 @@ export function hostCallOf(callable: Callable, { project, options }: ProjectCont
       (space === "host-device" && keepsNvcc({ options }) && owner.templateParameters.length === 0);
     return (
       runsOnHost &&
-      graph.usesOf(caller).some(({ callees, doubt }) => (!doubt || doubt === "condition") && callees.includes(callable))
+      usesWithLambdas(caller, project).some(
+        ({ callees, doubt }) => (!doubt || doubt === "condition") && callees.includes(callable),
+      )
     );
   };
   return findNearCalls(first, project, isInFunction, callsOnHost);

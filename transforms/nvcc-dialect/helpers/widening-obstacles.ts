@@ -31,7 +31,7 @@ interface Obstacle {
   readonly help: string;
 }
 
-const SUPPLIES_MATH = /\busing\s+(?:namespace\s+std\b|std\s*::\s*m)/g;
+const SUPPLIES_MATH = /\busing\s+(?:namespace\s+(?:::)?std\b|(?:::)?std\s*::\s*m)/g;
 
 /** With -p, `host-math` supplies the function. */
 function hostMathIn(conditional: Conditional, { project, options }: ProjectContext): Obstacle | undefined {
