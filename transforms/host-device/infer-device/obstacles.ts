@@ -12,10 +12,10 @@ import {
 } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { isUnknownLibraryName, TypeClosure } from "../../helpers/type-closure.ts";
+import { variableArrayIn } from "../../helpers/variable-arrays.ts";
 import { DEVICE_STORAGE, storageOf } from "../helpers/host-variables.ts";
 import { macroDeclarationOf } from "../helpers/macro-declarations.ts";
 import { declarationsOf } from "../helpers/names.ts";
-import { variableArrayIn } from "../helpers/variable-arrays.ts";
 import { blockDeclarationOf } from "./block-declarations.ts";
 import { mayReferTo } from "./constant-references.ts";
 import { hostObjectBehind, isSetAtRunTime, needsObject } from "./host-constants.ts";

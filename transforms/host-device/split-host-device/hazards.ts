@@ -13,10 +13,10 @@ import {
   type Token,
 } from "../../../src/unstable.ts";
 import { dependsOnPass } from "../../helpers/pass-conditions.ts";
+import { variableArrayIn } from "../../helpers/variable-arrays.ts";
 import { findMention } from "../helpers/mentions.ts";
 import { hasWord } from "../helpers/specifiers.ts";
 import { unevaluatedAmong } from "../helpers/unevaluated.ts";
-import { variableArrayIn } from "../helpers/variable-arrays.ts";
 import { type BodyWord, bodyWords, LAUNCH } from "./body-words.ts";
 import { implicitCallIn } from "./implicit-calls.ts";
 import { NameFacts } from "./name-facts.ts";

@@ -4,11 +4,12 @@ import {
   closingBracket,
   codeOf,
   type OtherDeclaration,
+  type Place,
   type Project,
   type Token,
 } from "../../../src/unstable.ts";
-import { declaresAt } from "../../helpers/locals.ts";
 import { typeSpellingsOf } from "../../helpers/type-spellings.ts";
+import { variableArrayIn } from "../../helpers/variable-arrays.ts";
 
 const MAY_HOLD_ONE = /\blong\s+double\b|int128|\b_mm\d*_|asm|\w\s+\w+\s*\[/;
 
@@ -21,7 +22,7 @@ interface Construct {
 
 const LONG_DOUBLE: Construct = { what: "long double", instead: "Use double" };
 
-function constructAt(tokens: readonly Token[], index: number, parameters: readonly string[]): Construct | undefined {
+function constructAt(tokens: readonly Token[], index: number): Construct | undefined {
   const [before, text, next] = [-1, 0, 1].map((step) => tokens[index + step]?.text ?? "") as [string, string, string];
   const inBrackets = (open: number): readonly Token[] =>
     tokens.slice(open + 1, Math.max(closingBracket(tokens, open), 0));
@@ -34,11 +35,6 @@ function constructAt(tokens: readonly Token[], index: number, parameters: readon
   const hasOperands = (): boolean => inBrackets(index + (next === "(" ? 1 : 2)).some((each) => each.text === "(");
   if (/^(?:__)?asm(?:__)?$/.test(text) && hasOperands())
     return { what: "the host's assembly", instead: "Write it in C++", isForOneTarget: true };
-  const isArray = next === "[" && /^\w/.test(before) && /^\w/.test(text) && declaresAt(tokens, index);
-  const bound = isArray ? inBrackets(index + 1) : [];
-  const isPlainBound = !bound.some((each) => /^(?:[(.]|->|::|sizeof)$/.test(each.text));
-  if (isPlainBound && bound.some((each) => parameters.includes(each.text)))
-    return { what: "an array of variable length", instead: "Give it a constant size" };
   return undefined;
 }
 
@@ -69,14 +65,13 @@ function isLongDouble(tokens: readonly Token[], index: number, project: Project)
 export function hostConstructsIn(
   { definition }: Callable,
   project: Project,
-): { at: Token; what: string; instead: string }[] {
+): { at: Place; what: string; instead: string }[] {
   if (!definition || definition.templateParameters.length > 0) return [];
   if (project.derive(longDoubleNames).size === 0 && !MAY_HOLD_ONE.test(codeOf(definition))) return [];
   const device = project.view({ compiler: "sycl", side: "device" }, definition);
-  const parameters = definition.parameters.flatMap(({ name }) => name?.text ?? []);
   const tokens = definition.file.tokensIn(definition);
   for (const [index, at] of tokens.entries()) {
-    const construct = isLongDouble(tokens, index, project) ? LONG_DOUBLE : constructAt(tokens, index, parameters);
+    const construct = isLongDouble(tokens, index, project) ? LONG_DOUBLE : constructAt(tokens, index);
     if (!construct || device.sees(at) === false) continue;
     if (
       construct.isForOneTarget &&
@@ -86,5 +81,6 @@ export function hostConstructsIn(
       continue;
     return [{ at, ...construct }];
   }
-  return [];
+  const array = variableArrayIn(definition, (each) => device.sees(each) !== false);
+  return array ? [{ at: array, what: "an array of variable length", instead: "Give it a constant size" }] : [];
 }

@@ -1,5 +1,5 @@
-import { contains, type FunctionDeclaration, type Place, skipGroup, type Token } from "../../../src/unstable.ts";
-import { localsFor } from "../../helpers/locals.ts";
+import { contains, type FunctionDeclaration, type Place, skipGroup, type Token } from "../../src/unstable.ts";
+import { localsFor } from "./locals.ts";
 
 const DEEPEST = 8;
 
