@@ -14,11 +14,11 @@ import {
 } from "../../../src/unstable.ts";
 import { typePartsOf } from "../../helpers/declared-types.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
-import { localsFor } from "../../helpers/locals.ts";
+import { type Local, localsFor } from "../../helpers/locals.ts";
 import { cursorAt, enclosingBracket } from "../../helpers/places.ts";
 import { TypeClosure } from "../../helpers/type-closure.ts";
 import { LIBRARY_CLASS, shapeOf } from "./host-constants.ts";
-import { mayCallByReference } from "./reference-operators.ts";
+import { mayCallByReference, symbolAt } from "./reference-operators.ts";
 
 const DEEPEST = 4;
 
@@ -120,10 +120,15 @@ export function mayReferTo({ at, variable }: Use, name: string, project: Project
     (owner ? callsIn(project.callGraph().callableOf(owner), project) : []).some(
       (call) =>
         sites.some((site) => site?.start === call.at.start) &&
-        call.callees.some((callee) => callee.declarations.some(takesReference)),
+        call.callees.some(
+          ({ declarations, lambda }) =>
+            declarations.some(takesReference) ||
+            (lambda?.parameterList !== undefined && isReference(lambda.file.tokensIn(lambda.parameterList), project)),
+        ),
     );
   if (isCalledAt([tokens[index - 1], tokens[last + 1]])) return true;
-  if (mayCallByReference([before, after], cursor, takesReference, project)) return true;
+  const symbols = [symbolAt(tokens, index - 1), symbolAt(tokens, last + 1)];
+  if (mayCallByReference(symbols, cursor, takesReference, project)) return true;
   if (before === "return") return isReference(owner?.returnType ?? [], project);
 
   const isArgument = /^[({[,]$/.test(before) && /^[)}\],]$/.test(after);
@@ -134,6 +139,10 @@ export function mayReferTo({ at, variable }: Use, name: string, project: Project
   if (!target) return false;
   if (isCalledAt([...head, tokens[open]])) return true;
   if (localsFor(target).some((local) => local.name.start === target.start && binds(local.type))) return true;
+  // Another instance of the template may call a functor that takes references.
+  const isAnyFunctor = ({ name, type }: Local): boolean =>
+    name.start !== target.start && type.some(({ text }) => owner?.templateParameters.includes(text));
+  if (tokens[open]?.text === "(" && localsFor(target).some(isAnyFunctor)) return true;
   const isMemberInitialiser = isArgument && owner?.isConstructor && target.start < (owner.body?.start ?? 0);
   const members = [
     ...(isMemberInitialiser ? includes.inSight(declarations.othersNamed(target.text), at.file) : []),

@@ -17,9 +17,24 @@ import { namesNearCalls } from "../helpers/call-names.ts";
 import { useWithType } from "../helpers/instance-types.ts";
 import { statementAt } from "../helpers/statements.ts";
 
-const OPERATOR = /^(?:[-+*/%^&|<>=!]=?|<<=?|\[)$/;
+const OPERATOR = /^(?:[-+*/%^&|<>=!]=?|<<=?|>>=?|&&|\|\||\[)$/;
 
 const FACTOR = /^[*/%]$/;
+
+/** The operator that has the token at `index`. `>>=` comes as several tokens. */
+export function symbolAt(tokens: readonly Token[], index: number): string {
+  const isJoined = (at: number): boolean =>
+    tokens[at]?.text === ">" &&
+    tokens[at].end === tokens[at + 1]?.start &&
+    /^(?:>=?|=)$/.test(tokens[at + 1]?.text ?? "");
+  let [first, last] = [index, index];
+  while (isJoined(first - 1)) first--;
+  while (isJoined(last)) last++;
+  return tokens
+    .slice(Math.max(first, 0), last + 1)
+    .map(({ text }) => text)
+    .join("");
+}
 
 /** The product of which the token at `index` is a factor. */
 function productAt(tokens: readonly Token[], index: number): readonly Token[] {
