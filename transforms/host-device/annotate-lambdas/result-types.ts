@@ -13,19 +13,31 @@ import {
 import { type Local, localsFor } from "../../helpers/locals.ts";
 import { unevaluatedAmong } from "../helpers/unevaluated.ts";
 
-const ASKS_FOR_RESULT = /result_of|invoke_result|is_invocable|make_transform_\w*iterator|transform_(?:reduce|\w+_scan)/;
+const ASKS_FOR_RESULT = /result_of|invoke_result|invocable|make_transform_\w*iterator|transform_(?:reduce|\w+_scan)/;
+/** A constraint may ask anything, and a conversion to `std::function` asks too. */
+const MAY_ASK =
+  /\brequires\b|\bstd\s*::\s*(?:predicate|relation|strict_weak_order|indirect\w+)\b|(?:convertible|constructible|assignable)\w*\s*<[^;]*\bfunction\b/;
 const CALLS_IN_TYPE = /\bdeclval\s*<[^;]*>\s*\(\s*\)\s*\(/;
 
-/** Whether the code asks, itself or through alias templates and classes without functions. */
+const conceptsOf = (project: Project): ReadonlySet<string | undefined> =>
+  new Set(
+    project
+      .filesWith(["concept"])
+      .flatMap(({ code }) => [...code.matchAll(/\bconcept\s+(\w+)/g)].map(([, name]) => name)),
+  );
+
+/** Whether the code asks, itself or through concepts, alias and variable templates, and classes without functions. */
 function asks(place: Place, project: Project, seen = new Set<string>()): boolean {
   const { declarations, includes } = project;
   const code = codeOf(place);
-  if (ASKS_FOR_RESULT.test(code) || CALLS_IN_TYPE.test(code)) return true;
+  if ([ASKS_FOR_RESULT, MAY_ASK, CALLS_IN_TYPE].some((pattern) => pattern.test(code))) return true;
+  const concepts = project.derive(conceptsOf);
+  if (concepts.size > 0 && code.match(/\w+/g)?.some((word) => concepts.has(word))) return true;
   return [...code.matchAll(/\b(\w+)\s*<(?!<)/g)].some(([, name = ""]) => {
     if (seen.has(name)) return false;
     seen.add(name);
     const traits = [
-      ...declarations.othersNamed(name).filter(({ kind }) => kind === "alias"),
+      ...declarations.othersNamed(name).filter(({ kind }) => kind === "alias" || kind === "variable"),
       ...declarations.classesNamed(name).filter(({ file, body }) => itemsIn(file.functions.items, body).length === 0),
     ];
     return includes.inSight<Place>(traits, place.file).some((each) => asks(each, project, seen));
