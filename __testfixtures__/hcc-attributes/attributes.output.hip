@@ -26,7 +26,7 @@ template <class T> struct Pair {
   __host__ __device__ explicit Pair(T value) : first(value) {}
   __host__ __device__ ~Pair() {}
   __host__ __device__ T operator()(int) const { return first; }
-  GPU T operator[](int) const noexcept { return first; }
+  __host__ GPU T operator[](int) const noexcept { return first; }
   __device__ auto get() const -> T { return first; }
   template <class U> __host__ __device__ U as() const;
 };

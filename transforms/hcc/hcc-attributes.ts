@@ -191,7 +191,7 @@ export default defineTransform({
   name: "hcc-attributes",
   summary: "Turn [[hc]], [[cpu]] and restrict(amp) into __device__ and __host__",
   safety: "safe",
-  explanation: `HCC marks a function after its parameters, with \`[[hc]]\`, \`[[cpu]]\`, \`__attribute__((hc))\`, \`restrict(amp, cpu)\` or \`__HC__\`. clang ignores or refuses them all. They become \`__device__\` and \`__host__\`, before a function's return type or after a lambda's captures. A function for the device alone gains \`__host__\` too if host code calls it by name, no namesake serves the host, and its body needs no GPU. So does a lambda that its own host function calls or hands to a standard algorithm.
+  explanation: `HCC marks a function after its parameters, with \`[[hc]]\`, \`[[cpu]]\`, \`__attribute__((hc))\`, \`restrict(amp, cpu)\` or \`__HC__\`. clang ignores or refuses them all. They become \`__device__\` and \`__host__\`, before a function's return type or after a lambda's captures. A function for the device alone gains \`__host__\` too if host code or a global's initialiser names it, no namesake serves the host, and its body needs no GPU. For a constructor, a destructor or an operator, a use of its class counts. So does a lambda that its own host function calls or hands to a standard algorithm.
 
 A macro for a marker keeps its name: its definition changes, and its uses move to the front. On a function pointer the marker is dropped. A file that g++ may read without HIP's headers, or before them, gets a macro that is empty for g++. Code that is kept for HCC beside a branch for HIP-clang is left.`,
   example: {

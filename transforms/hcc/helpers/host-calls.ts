@@ -12,6 +12,7 @@ import {
 import { allMentionsOf } from "../../helpers/all-mentions.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { isInDeviceLambda } from "../../helpers/lambdas.ts";
+import { localsFor } from "../../helpers/locals.ts";
 import { enclosingBracket } from "../../helpers/places.ts";
 import { MAY_HOLD_MARKER, markerAt } from "./markers.ts";
 
@@ -23,38 +24,69 @@ function sidesOf({ file, start, end, body }: FunctionDeclaration | Lambda, proje
   return new Set(head.flatMap((_, index) => markerAt(head, index)?.attributes ?? []));
 }
 
-/** Whether all functions of that name are marked for the device alone, so that the host has none of its own. */
-function isForDeviceAlone(name: string, project: Project): boolean {
-  const all = project.declarations.functionsNamed(name);
-  const isMarked = (each: FunctionDeclaration): boolean =>
-    project.spaces.of(each).space === "unmarked" && [...sidesOf(each, project)].join() === "__device__";
-  return all.length > 0 && all.every(isMarked);
+const isNamedByCalls = ({ name }: FunctionDeclaration): boolean => /^\w+$/.test(name);
+
+/** A call by name may mean any namesake. Operators are told apart by their class and their parameters. */
+function rivalsOf(declaration: FunctionDeclaration, { declarations }: Project): readonly FunctionDeclaration[] {
+  const keyOf = ({ owners, parameters }: FunctionDeclaration): string =>
+    [owners.at(-1)?.name, ...parameters.map(({ type }) => spell(type))].join();
+  const isRival = (other: FunctionDeclaration): boolean =>
+    (isNamedByCalls(declaration) && !declaration.isConstructor) || keyOf(other) === keyOf(declaration);
+  return declarations.functionsNamed(declaration.name).filter(isRival);
 }
 
-/** The names of the device's functions that the code calls, directly or not, unless any of it needs a GPU. */
-function portableCallees(code: readonly Place[], project: Project): Set<string> | undefined {
+/** Whether it and its rivals are marked for the device alone, so that the host has none of its own. */
+function isForDeviceAlone(declaration: FunctionDeclaration, project: Project): boolean {
+  const isMarked = (each: FunctionDeclaration): boolean =>
+    project.spaces.of(each).space === "unmarked" && [...sidesOf(each, project)].join() === "__device__";
+  return isMarked(declaration) && rivalsOf(declaration, project).every(isMarked);
+}
+
+/** The project's classes that a constructor or an operator is for. */
+function classesOf({ owners, parameters, isConstructor }: FunctionDeclaration, { declarations }: Project): string[] {
+  const operands = isConstructor ? [] : parameters.flatMap(({ type }) => type.map(({ text }) => text));
+  return [owners.at(-1)?.name ?? "", ...operands].filter((word) => declarations.classesNamed(word).length > 0);
+}
+
+/** The operators whose symbol is in the code, of the classes that its function names or belongs to. */
+function operatorsIn(code: Place, project: Project): FunctionDeclaration[] {
+  const owner = code.file.functionAt(code.start);
+  const near = new Set([owner?.owners.at(-1)?.name, ...code.file.tokensIn(owner ?? code).map(({ text }) => text)]);
+  const symbols = code.file.tokensIn(code).flatMap(({ kind, text }) => (kind === "punctuation" ? text : []));
+  return [...new Set(symbols)]
+    .flatMap((symbol) => project.declarations.functionsNamed(`operator${symbol === "[" ? "[]" : symbol}`))
+    .filter((each) => classesOf(each, project).some((name) => near.has(name)));
+}
+
+/** The device's functions that the code may call, directly or not, unless any of it needs a GPU. */
+function portableCallees(code: readonly Place[], project: Project): Set<FunctionDeclaration> | undefined {
   const { declarations, spaces } = project;
   const needsGpu = ({ text }: Token): boolean =>
     FOR_DEVICE.test(text) ||
     sideOfBuiltin(text) === "device" ||
     declarations.functionsNamed(text).some((each) => spaces.of(each).space === "device") ||
     declarations.othersNamed(text).some((each) => /\b__(?:device|constant)__\b/.test(each.file.codeIn(each)));
-  const found = new Set<string>();
+  const found = new Set<FunctionDeclaration>();
   const bodies = [...code];
   for (const body of bodies) {
     const words = withMacroBodies(body.file.tokensIn(body), project).filter(({ kind }) => kind === "word");
     if (words.some(needsGpu)) return undefined;
-    for (const { text } of words)
-      if (!found.has(text) && isForDeviceAlone(text, project)) {
-        found.add(text);
-        bodies.push(...bodiesOf(text, project));
+    const named = [...new Set(words.map(({ text }) => text))].flatMap((name) => declarations.functionsNamed(name));
+    for (const callee of [...named, ...operatorsIn(body, project)])
+      if (!found.has(callee) && isForDeviceAlone(callee, project)) {
+        found.add(callee);
+        bodies.push(...codeOfAll([callee]));
       }
   }
   return found;
 }
 
-const bodiesOf = (name: string, { declarations }: Project): Place[] =>
-  declarations.functionsNamed(name).flatMap(({ file, body }) => (body ? file.place(body) : []));
+/** The bodies, each with its constructor's initialisers. */
+function codeOfAll(functions: readonly FunctionDeclaration[]): Place[] {
+  return functions.flatMap(({ file, body, outline }) =>
+    body ? file.place({ start: Math.min(outline.signatureEnd, body.start), end: body.end }) : [],
+  );
+}
 
 function isInHostCode(use: Place, project: Project): boolean {
   const caller = use.file.functionAt(use.start);
@@ -71,10 +103,33 @@ function isInHostCode(use: Place, project: Project): boolean {
   );
 }
 
-const hasHostCaller = (name: string, project: Project): boolean =>
-  allMentionsOf(project, name).some(
-    (use) => /^\s*[(<]/.test(use.file.code.slice(use.end, use.end + 8)) && isInHostCode(use, project),
+/** Whether the use is in the declaration of a global or a data member, which the host may initialise. */
+function isInVariable(use: Place): boolean {
+  const { file, start } = use;
+  const other = file.functionAt(start) ? undefined : file.outline.others.find((each) => contains(each, use));
+  return other?.kind === "variable" && !/\b__(?:device|constant)__\b/.test(file.codeIn(other));
+}
+
+function isInHostSignature({ file, start }: Place, project: Project): boolean {
+  const body = file.functionAt(start)?.body;
+  return body !== undefined && start < body.start && isInHostCode(file.place(body), project);
+}
+
+/** No call names an operator, a destructor or a default constructor, so any use of their class stands for one. */
+function mayBeUsedByHost(declaration: FunctionDeclaration, project: Project): boolean {
+  const { name, isConstructor } = declaration;
+  const isOnHost = (use: Place): boolean => isInHostCode(use, project) || isInVariable(use);
+  if (isNamedByCalls(declaration) && !isConstructor) {
+    const isVariable = project.declarations.othersNamed(name).length > 0;
+    const mayMeanIt = (use: Place): boolean =>
+      /^\s*[(<]/.test(use.file.code.slice(use.end, use.end + 8)) ||
+      (!isVariable && use.file.tokensIn(use).every((word) => localsFor(word).length === 0));
+    return allMentionsOf(project, name).some((use) => isOnHost(use) && mayMeanIt(use));
+  }
+  return classesOf(declaration, project).some((word) =>
+    allMentionsOf(project, word).some((use) => isOnHost(use) || isInHostSignature(use, project)),
   );
+}
 
 /** Whether the token at `index` is an argument of one of the standard library's algorithms, with no policy for a GPU. */
 function isForAlgorithm(tokens: readonly Token[], index: number): boolean {
@@ -100,8 +155,8 @@ function bodyRunByHost(marker: Place, project: Project): Place | undefined {
   return isRunByHost ? file.place(lambda.body) : undefined;
 }
 
-/** The names of the functions that are marked for the device alone, and that the host calls and can compile. */
-function calledByHost(project: Project): ReadonlySet<string> {
+/** The functions that are marked for the device alone, and that the host may call and can compile. */
+function calledByHost(project: Project): ReadonlySet<FunctionDeclaration> {
   const { files, macros } = project;
   const holders = [...macros.names].filter((name) =>
     macros.definitionsOf(name).some(({ directive }) => MAY_HOLD_MARKER.test(directive.text)),
@@ -110,18 +165,18 @@ function calledByHost(project: Project): ReadonlySet<string> {
     ...files.filter(({ text }) => MAY_HOLD_MARKER.test(text)),
     ...project.filesWith([...macros.expandingTo(holders)]),
   ];
-  const names = new Set(marked.flatMap(({ functions }) => functions.items.map(({ name }) => name)));
-  const called = [...names].filter(
-    (name) => /^\w+$/.test(name) && isForDeviceAlone(name, project) && hasHostCaller(name, project),
+  const called = [...new Set(marked.flatMap(({ functions }) => functions.items))].filter(
+    (each) => isForDeviceAlone(each, project) && mayBeUsedByHost(each, project),
   );
   const lambdas = marked
     .flatMap(({ lambdas }) => lambdas.items)
     .filter((each) => sidesOf(each, project).has("__device__"))
     .flatMap((each) => bodyRunByHost(each.file.place({ start: each.start, end: each.start + 1 }), project) ?? []);
   return new Set([
-    ...called.flatMap((name) => {
-      const callees = portableCallees(bodiesOf(name, project), project);
-      return callees ? [name, ...callees] : [];
+    ...called.flatMap((each) => {
+      const rivals = rivalsOf(each, project);
+      const callees = portableCallees(codeOfAll(rivals), project);
+      return callees ? [...rivals, ...callees] : [];
     }),
     ...lambdas.flatMap((body) => [...(portableCallees([body], project) ?? [])]),
   ]);
@@ -130,7 +185,7 @@ function calledByHost(project: Project): ReadonlySet<string> {
 /** Whether the function or lambda that the marker belongs to must stay callable on the host. */
 export function isNeededByHost(marker: Place, project: Project): boolean {
   const owner = marker.file.functionAt(marker.start);
-  if (owner && marker.start < (owner.body?.start ?? owner.end)) return project.derive(calledByHost).has(owner.name);
+  if (owner && marker.start < (owner.body?.start ?? owner.end)) return project.derive(calledByHost).has(owner);
   const body = bodyRunByHost(marker, project);
   return body !== undefined && portableCallees([body], project) !== undefined;
 }

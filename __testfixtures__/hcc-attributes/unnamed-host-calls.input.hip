@@ -1,0 +1,28 @@
+#include <hip/hip_runtime.h>
+#include <algorithm>
+#define restrict(...)
+struct Vec {
+  float x;
+  Vec operator+(Vec other) const restrict(amp) { return {x + other.x}; }
+};
+float doubled(Vec v) { return (v + v).x; }
+struct Sum {
+  float total;
+  Sum() [[hc]] : total(0) {}
+};
+struct Job { Sum sum; };
+float start() { Job job; return job.sum.total; }
+inline bool is_less(int a, int b) [[hc]] { return a < b; }
+void sort(int* p) { std::sort(p, p + 4, is_less); }
+inline int twice(int x) [[hc]] { return 2 * x; }
+int size = twice(4);
+struct Lane {
+  int index;
+  Lane() [[hc]] : index(0) {}
+  int operator+(int by) const [[hc]] { return index + by; }
+};
+__global__ void run(int* p) { *p = Lane() + 1; }
+struct Negate {
+  int operator()(int x) const [[hc]] { return -x; }
+};
+void negate(int* p) { std::transform(p, p + 4, p, Negate()); }

@@ -1,0 +1,28 @@
+#include <hip/hip_runtime.h>
+#include <algorithm>
+#define restrict(...)
+struct Vec {
+  float x;
+  __host__ __device__ Vec operator+(Vec other) const { return {x + other.x}; }
+};
+float doubled(Vec v) { return (v + v).x; }
+struct Sum {
+  float total;
+  __host__ __device__ Sum() : total(0) {}
+};
+struct Job { Sum sum; };
+float start() { Job job; return job.sum.total; }
+__host__ __device__ inline bool is_less(int a, int b) { return a < b; }
+void sort(int* p) { std::sort(p, p + 4, is_less); }
+__host__ __device__ inline int twice(int x) { return 2 * x; }
+int size = twice(4);
+struct Lane {
+  int index;
+  __device__ Lane() : index(0) {}
+  __device__ int operator+(int by) const { return index + by; }
+};
+__global__ void run(int* p) { *p = Lane() + 1; }
+struct Negate {
+  __host__ __device__ int operator()(int x) const { return -x; }
+};
+void negate(int* p) { std::transform(p, p + 4, p, Negate()); }
