@@ -19,6 +19,7 @@ import { withMacroBodies } from "../../helpers/expansion.ts";
 import { isInDeviceLambda } from "../../helpers/lambdas.ts";
 import { macrosWriting } from "../helpers/macro-declarations.ts";
 import { hasWord } from "../helpers/specifiers.ts";
+import { statementAt } from "../helpers/statements.ts";
 import type { SeesAfterwards } from "./library-headers.ts";
 
 export const ARCH = "__CUDA_ARCH__";
@@ -33,9 +34,14 @@ export const CUDA_ONLY = new RegExp(
     "__tanhf|__nanosleep|__trap|__brkpt|__prof_trigger|__pm[0-3]|__fns|__v[a-z]+[24]|__vi\\w+_[su](?:32|16x2)\\w*|__dp[24]a\\w*",
     "__ld(?:ca|cg|cs|cv|lu)|__st(?:cg|cs|wb|wt)|__is(?:Global|(?:Cluster|Cta)?Shared|(?:Grid)?Constant|Local)|__cvta_\\w+",
     "__[fd](?:add|sub|mul|div|rcp|sqrt|maf?)_r[duz]|__f(?:add2|mul2|fma2|maf_ieee)_r[dnuz]|(?:u|ll|ull)m(?:in|ax)",
+    "__(?:grid_constant|builtin_align|maxnreg|block_size|inline_hint|device_builtin)__|__assertfail",
     "atomic(?:Inc|Dec)_system|syncthreads_(?:count|and|or)|fdivide|make_cuda[A-Z]\\w*|__(?:signbit|finite|isinf|isnan)l",
   ].join("|")})$`,
 );
+
+/** Conversions and math that only the device has, besides the names that `sideOfBuiltin` knows. */
+const DEVICE_MATH =
+  /^(?:__\w+2(?:u?int|u?ll|float|double)_r[nzud]|__hiloint2double|__double2(?:hi|lo)int|__u?r?hadd|(?:r?norm[34]d|rnorm|rhypot|erfc(?:inv|x)|normcdfinv|cyl_bessel_i[01])f?|normf)$/;
 
 /** Those of `cuda` and `cub` that the project has a namespace, an alias or a macro for. */
 const ownLibraries = ({ files }: Project): ReadonlySet<string> =>
@@ -154,6 +160,23 @@ export function wholeCoordinatesIn(gained: Branch, sees: SeesAfterwards): Token 
     );
 }
 
+/** A `__shared__` variable of a type with a constructor. nvcc does not run that, and clang refuses it. */
+export function constructedSharedIn(gained: Branch, project: Project, sees: SeesAfterwards): Token | undefined {
+  const constructs = ({ text, file }: Token): boolean =>
+    text === "dim3" ||
+    project.includes
+      .inSight(project.declarations.functionsNamed(text), file)
+      .some((each) => each.isConstructor && each.parameters.every(({ hasDefault }) => hasDefault) && doesWork(each));
+  return gained.file.tokensIn(gained).find((token, index, tokens) => {
+    const statement = token.text === "__shared__" && sees(token) ? statementAt(tokens, index) : [];
+    return statement.some(constructs) && !statement.some(({ text }) => text === "*" || text === "extern");
+  });
+}
+
+const doesWork = ({ file, body, outline }: FunctionDeclaration): boolean =>
+  body !== undefined &&
+  !/^\)\s*(?:noexcept\s*)?\{\s*\}$/.test(file.codeIn({ start: outline.parameterList.end - 1, end: body.end }));
+
 /** An intrinsic that would keep a `constexpr` function from being evaluated at compile time. */
 export function intrinsicInConstant(gained: Branch, project: Project, sees: SeesAfterwards): Token | undefined {
   const { file, start } = gained;
@@ -217,7 +240,8 @@ export function deviceCodeOnHost(branch: Branch, project: Project): Token | unde
     const own = includes.inSight(declarations.functionsNamed(text), file);
     return own.length > 0
       ? own.every((each) => spaces.of(each).space === "device")
-      : !BUILTIN_VARIABLE.test(text) && sideOfBuiltin(text) === "device";
+      : !BUILTIN_VARIABLE.test(text) &&
+          (sideOfBuiltin(text) === "device" || (DEVICE_MATH.test(text) && !/half|bfloat/.test(text)));
   };
   const inBranch = file.tokensIn(branch).find((token) => isDeviceOnly(token) && isOnHost(token, project));
   const defined = file

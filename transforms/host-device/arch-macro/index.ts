@@ -22,12 +22,14 @@ import {
 import { noteWidening, testOf } from "../helpers/widened-tests.ts";
 import {
   ARCH,
+  constructedSharedIn,
   cudaOnlyCode,
   deadEndIn,
   deviceCodeOnHost,
   intrinsicInConstant,
   wholeCoordinatesIn,
 } from "./blockers.ts";
+import { globalMathOnHost } from "./host-math.ts";
 import { aggregateVectorIn, retypedCallIn, unconvertedCoordinateIn } from "./intrinsic-types.ts";
 import { type SeesAfterwards, unprovenHeaderIn } from "./library-headers.ts";
 import {
@@ -38,6 +40,7 @@ import {
   orphanOf,
   undeclaredIn,
 } from "./losses.ts";
+import { mixedIntegersIn } from "./mixed-integers.ts";
 import { ptxReachedBy, steeredBy } from "./steering.ts";
 import { constexprBranchesOf, withSwitched } from "./switches.ts";
 
@@ -145,6 +148,7 @@ const describe = ({ text }: Pick<Token, "text">): string =>
 
 const WRITE_BRANCH =
   "Write a branch for defined(__HIP_DEVICE_COMPILE__), unless the other branch is right on the GPU too.";
+const SAME_TYPE = "Give both operands the same type. Then run again.";
 const CAST_IT = "Cast that member to the type that is needed there. Then run again.";
 
 const lacking = (at: Place, code: Place, what: string, help = WRITE_BRANCH): Refusal => ({
@@ -165,9 +169,8 @@ function verdictOn(conditional: Conditional, project: Project): Refusal | Wideni
   return known.get(conditional);
 }
 
-/** Whether the change leaves a use without its declaration, or a launch without its kernel. */
-function lossBy({ at, gained, lost }: Widening, project: Project): Refusal | undefined {
-  const sees: SeesAfterwards = (place) =>
+function sightAfter({ gained, lost }: Widening, project: Project): SeesAfterwards {
+  return (place) =>
     enclosingBranches(place.file.branchAt(place.start)).every((branch) => {
       if (gained.includes(branch) || lost.includes(branch)) return gained.includes(branch);
       const verdict = verdictOn(branch.conditional, project);
@@ -175,6 +178,12 @@ function lossBy({ at, gained, lost }: Widening, project: Project): Refusal | und
         return verdict.gained.includes(branch);
       return project.view({ compiler: "hip", side: "device" }, branch.conditional).takes(branch) !== false;
     });
+}
+
+/** Whether the change leaves a use without its declaration, or a launch without its kernel. */
+function lossBy(widening: Widening, project: Project): Refusal | undefined {
+  const { at, gained, lost } = widening;
+  const sees = sightAfter(widening, project);
   const undeclared = gained
     .flatMap((branch) => [branch, ...constexprBranchesOf(branch, project)])
     .map((place) => undeclaredIn(place, project, sees))
@@ -186,6 +195,10 @@ function lossBy({ at, gained, lost }: Widening, project: Project): Refusal | und
   if (member) return lacking(at, member, `a member of ${member.text}, which is no plain number in HIP`, CAST_IT);
   const retyped = gained.map((branch) => retypedCallIn(branch, project, sees)).find(Boolean);
   if (retyped) return lacking(at, retyped, `${retyped.text}, which has other types in HIP`);
+  const mixed = gained.map((branch) => mixedIntegersIn(branch, project, sees)).find(Boolean);
+  if (mixed) return lacking(at, mixed, `${mixed.text} of two types of integer, which gives a double in HIP`, SAME_TYPE);
+  const shared = gained.map((branch) => constructedSharedIn(branch, project, sees)).find(Boolean);
+  if (shared) return lacking(at, shared, "a __shared__ variable with a constructor, which clang refuses");
   const intrinsic = gained.map((branch) => intrinsicInConstant(branch, project, sees)).find(Boolean);
   if (intrinsic) return lacking(at, intrinsic, `${intrinsic.text}, which no constant expression may use`);
   const vector = gained.map((branch) => aggregateVectorIn(branch, project, sees)).find(Boolean);
@@ -244,10 +257,30 @@ function mismatchBy({ at, gained, lost }: Widening, project: Project): Refusal |
   );
 }
 
+/** Whether host code would lose its `isnan`. With `-p`, clang's error brings the header that has it. */
+function hostMathLostBy(widening: Widening, { project, options }: FileContext): Refusal | undefined {
+  const { at, gained, lost } = widening;
+  const use = options.isGuided ? undefined : globalMathOnHost(gained, lost, project, sightAfter(widening, project));
+  return (
+    use && {
+      at,
+      message: `${TAKES_HOST_BRANCH}; without it, ${use.text} in host code would mean a function that only the device has`,
+      details: {
+        reason: "host-function",
+        help: "Include <math.h>, which gives the host that name too. Then run again.",
+        related: [{ at: use, message: "in a host function" }],
+      },
+    }
+  );
+}
+
 function convert(conditional: Conditional, file: FileContext): void {
   const { project } = file;
   const own = verdictOn(conditional, project);
-  const verdict = own && "gained" in own ? (lossBy(own, project) ?? mismatchBy(own, project) ?? own) : own;
+  const verdict =
+    own && "gained" in own
+      ? (lossBy(own, project) ?? mismatchBy(own, project) ?? hostMathLostBy(own, file) ?? own)
+      : own;
   if (!verdict) return;
   if ("message" in verdict) {
     file.report(verdict.at, verdict.message, verdict.details);
@@ -304,7 +337,7 @@ export default defineTransform({
   explanation: `
 HIP on AMD never defines \`__CUDA_ARCH__\`, so code that tests it silently takes its host branch on the GPU. Where a test only asks whether this is the device pass, the rule adds \`__HIP_DEVICE_COMPILE__\`. nvcc and clang's CUDA mode see the same code as before.
 
-It reports a test that asks for an architecture, and one whose device branch holds inline PTX, an intrinsic that HIP lacks, or \`__CUDA_ARCH__\` as a value, be it in the branch itself, in a device function that it may call, in a header that it includes, or under an \`#if\` or \`if constexpr\` that its macros decide. PTX also counts behind a host/device function, an operator, an object or a function that is passed on, and in code that uses an alias, a constant or a macro which the branch chooses. Such a chain is followed through at most one name that has several meanings. So it does if the branch or its macros use a header, a name or a device function that only CUDA is known to have, if it depends on the types of \`__popc\` or \`__ffs\`, which differ in HIP, if it gives \`threadIdx.x\` or the like to \`auto\`, a template, \`printf\` or \`min\`, since HIP 5.2 makes that an object, if it calls \`atomicMin\`, \`atomicMax\` or a bitwise atomic on a \`long long\`, \`atomicCAS\` on a \`short\`, \`sincos\` on a \`float\` or \`__ldg\` on a \`ushort4\`, which HIP 5.2 lacks, be it through a template or a macro, if it puts an intrinsic into a \`constexpr\` function, if it gives a vector a designated initialiser or a structured binding, if HIP would meet an \`#error\` in that branch or find no code for its architecture there, if a host function would get device code, if a use would lose its declaration, its operator or its header, if a function that keeps its own host branch would get the device's type or constant, or if the device pass would miss the launch of a kernel template. It leaves conditionals that already provide for HIP, and code that HIP never sees.
+It reports a test that asks for an architecture, and one whose device branch holds inline PTX, an intrinsic that HIP lacks, or \`__CUDA_ARCH__\` as a value, be it in the branch itself, in a device function that it may call, in a header that it includes, or under an \`#if\` or \`if constexpr\` that its macros decide. PTX also counts behind a host/device function, an operator, an object or a function that is passed on, and in code that uses an alias, a constant or a macro which the branch chooses. Such a chain is followed through at most one name that has several meanings. So it does if the branch or its macros use a header, a name or a device function that only CUDA is known to have, if it depends on the types of \`__popc\` or \`__ffs\`, which differ in HIP, if it gives \`threadIdx.x\` or the like to \`auto\`, a template, \`printf\` or \`min\`, since HIP 5.2 makes that an object, if it calls \`atomicMin\`, \`atomicMax\` or a bitwise atomic on a \`long long\`, \`atomicCAS\` on a \`short\`, \`sincos\` on a \`float\` or \`__ldg\` on a \`ushort4\`, which HIP 5.2 lacks, be it through a template or a macro, if it gives \`min\` or \`max\` two types of integer, which HIP takes for \`double\`s, if a \`__shared__\` variable has a constructor, if it puts an intrinsic into a \`constexpr\` function, if it gives a vector a designated initialiser or a structured binding, if HIP would meet an \`#error\` in that branch or find no code for its architecture there, if a host function would get device code or be left with the device's global \`isnan\`, if a use would lose its declaration, its operator or its header, if a function that keeps its own host branch would get the device's type or constant, or if the device pass would miss the launch of a kernel template. It leaves conditionals that already provide for HIP, and code that HIP never sees.
 
 Beyond that, the rule assumes that CUDA's device pass compiles the code. If only HIP has built it lately, migrate with \`-p\`: host code may have come to use a name or an operator that the test hides from that pass.`,
   example: {
