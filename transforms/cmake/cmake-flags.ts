@@ -8,6 +8,7 @@ import {
   IS_CLANG,
   knowsCompiler,
   linkArguments,
+  takesFlagsAsOneOption,
   variablesForHost,
   variablesForPrograms,
   variablesInDefinitions,
@@ -65,6 +66,13 @@ function addDefaults(enabling: Command, { commands, forPrograms, forHost }: Buil
         help: "Give that command a variable of its own, and migrate again.",
       },
     );
+    return false;
+  }
+  if (takesFlagsAsOneOption(commands)) {
+    context.report(enabling, `${message}. Not changed, because a command passes CMAKE_CUDA_FLAGS on as one option`, {
+      reason: "shared-variable",
+      help: "Take the variable out of those compile options, since CMake passes it anyway, and migrate again.",
+    });
     return false;
   }
   addForClang(enabling, defaultsFor(commands), message, context);
@@ -175,7 +183,7 @@ export default defineTransform({
 
 A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile options, or to a variable that ends up in those, gets a twin for clang under an \`if\`. Commands and generator expressions that already ask for the compiler are left, and so are options that the C++ compiler may get and has too, such as \`-pg\`. A variable that a compile definition, a source that \`file\` writes, FindCUDA, or a command for nvcc itself or another program, reads too is reported, and so are a switch such as \`--fmad\` or a GPU whose value is a variable, a variable with commas after \`-Xcompiler\`, a flag inside \`$<IF:…>\`, and a flag that another command looks for by its name. In a variable that the linker gets too, flags for coverage and sanitizers reach both of clang's steps. A project that instruments for coverage and links \`gcov\` by name is reported.
 
-Where CUDA is enabled, clang gets what nvcc does unasked: optimized device code, exact square roots, and objects that CMake's device link can read. A project that tests whether \`CMAKE_CUDA_FLAGS\` is empty, takes such a flag out of it, forces it into the cache, or hands it to nvcc itself, to the C++ compiler, to the linker or to an external project with a compiler of its own, is reported instead. Where the project adds to the variable as to a list, the items are joined for clang.
+Where CUDA is enabled, clang gets what nvcc does unasked: optimized device code, exact square roots, and objects that CMake's device link can read. A project that tests whether \`CMAKE_CUDA_FLAGS\` is empty, takes such a flag out of it, forces it into the cache, repeats it among its compile options, or hands it to nvcc itself, to the C++ compiler, to the linker or to an external project with a compiler of its own, is reported instead. Where the project adds to the variable as to a list, or to a copy that it takes back, the items are joined for clang. The variable is also known by a name that a loop or a macro's parameter gives.
 
 FindCUDA, custom commands that call nvcc, and a fixed \`CMAKE_CUDA_COMPILER\` get a note: \`clangify build\` builds those as they are. Flags that reach the compiler through the arguments of the project's own CMake functions are not followed, and the templates of \`configure_file\` are not read. \`--extended-lambda\` becomes its macro, which breaks \`new\` in clang's device code; a run with \`-p\` tells whether yours has any.`,
   example: {

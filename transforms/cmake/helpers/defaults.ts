@@ -1,6 +1,7 @@
 // The flags that clang needs for what nvcc does unasked.
 import { PRECISE_SQRT } from "../../../src/unstable.ts";
-import { assignmentOf, flagSites, isUnconditional, variablesIn } from "./flag-flow.ts";
+import { withNameSpelledOut } from "./computed-names.ts";
+import { assignmentOf, flagSites, isUnconditional, variablesIn, withSources } from "./flag-flow.ts";
 import type { Argument, Command } from "./grammar.ts";
 import { APPROXIMATE_SQRT, forClang, UNDO_EXACT_SQRT } from "./rewrite-flags.ts";
 
@@ -47,12 +48,27 @@ function cutsDefaults({ name, args }: Command): boolean {
 
 const isWord = ({ text, form }: Argument, word: RegExp): boolean => form === "unquoted" && word.test(text);
 
+/** The variable to which the command adds as to a list. */
+function extendedList(command: Command): string | undefined {
+  const { variable = "", values = [] } = assignmentOf(command) ?? {};
+  const keepsOld = values.some(({ text }) => variablesIn(text).includes(variable));
+  return command.name === "list" || (command.name === "set" && keepsOld && values.length > 1) ? variable : undefined;
+}
+
 /** Whether the command adds to `CMAKE_CUDA_FLAGS` as to a list. That works only while the variable is empty. */
-function extendsAsList(command: Command): boolean {
+const extendsAsList = (command: Command): boolean => extendedList(command) === "CMAKE_CUDA_FLAGS";
+
+/** Whether the command sets `CMAKE_CUDA_FLAGS` from a copy of it that has become a list. */
+function takesBackList(command: Command, commands: readonly Command[]): boolean {
   const { variable, values = [] } = assignmentOf(command) ?? {};
   if (variable !== "CMAKE_CUDA_FLAGS") return false;
-  const keepsOld = values.some(({ text }) => variablesIn(text).includes(variable));
-  return command.name === "list" || (command.name === "set" && keepsOld && values.length > 1);
+  const copies = values
+    .flatMap(({ text }) => variablesIn(text))
+    .filter((name) => name !== variable && withSources([name], commands).has(variable));
+  return commands.some((each) => {
+    const { variable: copy = "", values: items = [] } = assignmentOf(each) ?? {};
+    return copies.includes(copy) && (each.name === "list" || (each.name === "set" && items.length > 1));
+  });
 }
 
 /** Whether it sets the variable where the defaults would hide the new value, or where no command can join its items. */
@@ -73,9 +89,9 @@ export function unjoinedLists(commands: readonly Command[], enabling: readonly C
       args.some(({ text }) => text === "CMAKE_CUDA_FLAGS") &&
       (args[0]?.text === "JOIN" || (args[0]?.text === "REPLACE" && args[1]?.text === ";")),
   );
-  return commands.filter(
+  return withNameSpelledOut(commands).filter(
     (each) =>
-      extendsAsList(each) &&
+      (extendsAsList(each) || takesBackList(each, commands)) &&
       !each.args.some((argument) => isWord(argument, /^CACHE$/)) &&
       ![...joins, ...enabling].some(({ file, start }) => file === each.file && start > each.start),
   );
@@ -89,9 +105,13 @@ export function testOfFlags({ file, start }: Command, commands: readonly Command
     const words = args[index + 1]?.text === "MATCHES" ? args[index + 2]?.text.match(/[\w-]{2,}/g) : undefined;
     return !words || words.some((word) => defaults.includes(word));
   };
-  return commands.find(
+  const mayRunLater = (each: Command): boolean =>
+    each.file !== file ||
+    each.start > start ||
+    each.blocks.some(([opening]) => /^(?:macro|function)$/.test(opening?.name ?? ""));
+  return withNameSpelledOut(commands).find(
     (each) =>
-      (each.file !== file || each.start > start) &&
+      mayRunLater(each) &&
       (/^(?:else)?if$/.test(each.name) ? each.args.some(isTurned) : cutsDefaults(each) || setsElsewhere(each)),
   );
 }

@@ -76,7 +76,7 @@ function resultOf(command: Command): ReturnType<typeof assignmentOf> {
 const sourcesByBuild = new WeakMap<readonly Command[], Map<string, string[]>>();
 
 /** The variables, and those whose values end up in them. */
-function withSources(variables: readonly string[], commands: readonly Command[]): ReadonlySet<string> {
+export function withSources(variables: readonly string[], commands: readonly Command[]): ReadonlySet<string> {
   const sources = memo(sourcesByBuild, commands, () => {
     const index = new Map<string, string[]>();
     for (const { variable, values } of commands.flatMap((each) => resultOf(each) ?? []))
@@ -199,6 +199,14 @@ export function variablesForHost(commands: readonly Command[]): ReadonlySet<stri
     return hasPlainSource && /^(?:add|target)_(?:compile|link)_options$/.test(name) ? args : [];
   };
   return withSources(variablesOf(commands.filter((each) => !knowsCompiler(each)).flatMap(forHost)), commands);
+}
+
+/** Whether `CMAKE_CUDA_FLAGS` ends up in a list of options, where all its words would be a single option. */
+export function takesFlagsAsOneOption(commands: readonly Command[]): boolean {
+  return flagSites(commands)
+    .filter(({ form, command }) => form !== "string" && !knowsCompiler(command))
+    .flatMap(({ args }) => variablesOf(args.filter(({ text }) => !text.includes("SHELL:"))))
+    .some((name) => name === "CMAKE_CUDA_FLAGS" && !isSeparated(name, commands));
 }
 
 /** The variables in the text of a source file or a header that the command writes. */

@@ -1,0 +1,7 @@
+project(app LANGUAGES CXX CUDA)
+foreach(language CXX CUDA)
+  list(APPEND CMAKE_${language}_FLAGS -DFAST)
+endforeach()
+foreach(language C CXX)
+  string(REPLACE "-O3" "" CMAKE_${language}_FLAGS "${CMAKE_${language}_FLAGS}")
+endforeach()

@@ -1,0 +1,7 @@
+macro(set_default variable value)
+  if(NOT ${variable})
+    set(${variable} ${value})
+  endif()
+endmacro()
+project(app LANGUAGES CUDA)
+set_default(CMAKE_CUDA_FLAGS -DLANES=4)
