@@ -21,6 +21,7 @@ import { hasError, isHiddenFromClang, namesTested, withDependents, wordsIn } fro
 import { isReadByPlainSource } from "../../helpers/readers.ts";
 import { breaksClang, codeForFallback, hasFallback } from "./fallbacks.ts";
 import { strandedCalls } from "./host-callers.ts";
+import { hostCodeUnder, hostReadUnder } from "./marked-code.ts";
 import { nvidiaCodeIn } from "./nvidia-code.ts";
 import { plainRivalOf, sharedUseOf } from "./shared-types.ts";
 
@@ -142,6 +143,22 @@ function fallbackIn(conditional: Conditional, { project, options }: ProjectConte
   );
 }
 
+/** With -p, other rules mend the function, or clang's error takes the change back. */
+function hostCodeIn(conditional: Conditional, { project, options }: ProjectContext): Obstacle | undefined {
+  const use = options.isGuided ? undefined : hostCodeUnder(conditional, project);
+  if (!use) return undefined;
+  const because = `clang would compile a function for the device that uses ${use.name}, which may be the host's alone`;
+  return { at: use.at, reason: "host-code", because, help: "Run again with -p or --build, so that clang tries it." };
+}
+
+/** nvcc leaves a constant's values on the host too, and clang does not. */
+function hostReadIn(conditional: Conditional, { project }: ProjectContext): Obstacle | undefined {
+  const at = hostReadUnder(conditional, project);
+  const because = "host code reads a variable that clang would then have on the device alone";
+  const help = "Give the host a copy of its own, or define the macro as an attribute only under #ifdef __CUDA_ARCH__.";
+  return at && { at, reason: "host-read", because, help };
+}
+
 /** nvcc defines its macros for a `.cpp` file too, where clang would stay in the other branch. */
 function sharedTypeIn(conditional: Conditional, { project }: ProjectContext): Obstacle | undefined {
   const use = isReadByPlainSource(conditional.file, project) === true ? sharedUseOf(conditional, project) : undefined;
@@ -194,9 +211,15 @@ export function wideningGuard(
     if (project.includes.inSight(stopping, candidate.file).length > 0) return [];
     const dependents = withDependents(project, candidate);
     const certain = dependents
-      .map((each) => hostMathIn(each, context) ?? nvccNameIn(each, context) ?? sharedTypeIn(each, context))
+      .map(
+        (each) =>
+          hostMathIn(each, context) ??
+          nvccNameIn(each, context) ??
+          sharedTypeIn(each, context) ??
+          hostReadIn(each, context),
+      )
       .find(Boolean);
-    const possible = dependents.map((each) => fallbackIn(each, context)).find(Boolean);
+    const possible = dependents.map((each) => fallbackIn(each, context) ?? hostCodeIn(each, context)).find(Boolean);
     const obstacle = certain ?? (possible && !failsAlready(candidate) ? possible : undefined);
     return obstacle ? [{ file: candidate.file, ...obstacle }] : [];
   });
