@@ -13,7 +13,7 @@ export default defineTransform({
   name: "cudacc-value",
   summary: "Ask whether __CUDACC__ is defined, since clang gives it no value",
   safety: "safe",
-  explanation: `nvcc defines \`${MACRO}\` as 1, and clang as nothing, so \`#if ${MACRO}\` is an error there. \`defined(${MACRO})\` has the same value for every other compiler. A project that defines the macro itself gets a finding instead, and so does an expression that is a macro's argument.`,
+  explanation: `nvcc defines \`${MACRO}\` as 1, and clang as nothing, so \`#if ${MACRO}\` is an error there. \`defined(${MACRO})\` has the same value for every other compiler. A project that defines the macro itself gets a finding instead, and so do an expression that is a macro's argument and one that clang can read, such as \`${MACRO} + 0\`.`,
   example: {
     before: `#if ${MACRO}\n#define BOTH __host__ __device__\n#endif\n`,
     after: `#if defined(${MACRO})\n#define BOTH __host__ __device__\n#endif\n`,
@@ -40,6 +40,11 @@ export default defineTransform({
           file.report(token, `${message}, and a macro's argument cannot hold defined`, {
             reason: "macro-argument",
             help: `Define a macro of your own as 1 under #ifdef ${MACRO}, and pass that.`,
+          });
+        else if (/^[-+]$/.test(tokens[index + 1]?.text ?? ""))
+          file.report(token, `${message}, and so may take another branch here than nvcc`, {
+            reason: "valid-when-empty",
+            help: `Test defined(${MACRO}), if clang should take nvcc's branch.`,
           });
         else file.fix(token, message, (edit) => edit.replace(token, `defined(${MACRO})`), { severity: "error" });
       }
