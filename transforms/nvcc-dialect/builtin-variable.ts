@@ -17,6 +17,7 @@ import {
 import { outermost } from "../helpers/constructors.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
 import { localsFor } from "../helpers/locals.ts";
+import { mayBePasted } from "../helpers/macro-arguments.ts";
 import { cursorAt, enclosingBracket } from "../helpers/places.ts";
 import { mayHoldArgument } from "./helpers/held-arguments.ts";
 
@@ -140,7 +141,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `For nvcc, \`threadIdx\` and \`blockIdx\` are a \`uint3\`, and \`blockDim\` and \`gridDim\` a \`dim3\`. clang gives \
 each a type of its own that cannot be copied and converts to both, so \`auto\`, templates and overloads fail on them. The \
-rule builds nvcc's type from the variable's members in the statement that clang refuses, unless the project defines the variable itself for other compilers, a reference or a pointer to it may outlive the statement, or an overload takes it as \`T&\`. For HIP, it casts a member such as \`blockDim.x\` that makes a call ambiguous. Needs \`-p\`.`,
+rule builds nvcc's type from the variable's members in the statement that clang refuses, unless the project defines the variable itself for other compilers, a reference or a pointer to it may outlive the statement, a macro may paste its name, or an overload takes it as \`T&\`. For HIP, it casts a member such as \`blockDim.x\` that makes a call ambiguous. Needs \`-p\`.`,
   example: {
     before: "__global__ void mark(int* p) { auto thread = threadIdx; p[thread.x] = 1; }\n",
     after:
@@ -181,6 +182,11 @@ rule builds nvcc's type from the variable's members in the statement that clang 
       if (isEmulated(token, context.project)) {
         const help = `Convert it to ${type} for clang alone: the project's own ${token.text} may have another type.`;
         context.report(token, message, { severity: "error", reason: "own-definition", help });
+        continue;
+      }
+      if (mayBePasted({ tokens, index: at }, context.project)) {
+        const help = `Convert it to ${type} in the macro's definition: the macro may paste its name into another.`;
+        context.report(token, message, { severity: "error", reason: "in-macro", help });
         continue;
       }
       const call = callWith(tokens, at);

@@ -1,7 +1,7 @@
 import { between, defineTransform, spell, type Token } from "../../src/unstable.ts";
 import { isDisabled } from "../helpers/token-runs.ts";
 import { clangMaySee } from "../helpers/visibility.ts";
-import { continuedUses } from "./helpers/continued-pragmas.ts";
+import { continuedUses, isQuoted } from "./helpers/continued-pragmas.ts";
 
 export default defineTransform({
   name: "pragma-in-macro",
@@ -11,7 +11,7 @@ export default defineTransform({
 
 Where the pragma's argument is itself a macro, which nvcc would not expand inside the string, nvcc keeps its own definition.
 
-nvcc takes the rest of the line into the pragma, as in \`UNROLL 4\`, so a macro with such a use is reported.`,
+nvcc takes the rest of the line into the pragma, as in \`UNROLL 4\`, so a macro with such a use is reported. So is one that another macro may turn into a string.`,
   example: { before: "#define UNROLLED #pragma unroll\n", after: '#define UNROLLED _Pragma("unroll")\n' },
   targets: ["cuda", "hip"],
   triggers: ["pragma"],
@@ -26,6 +26,14 @@ nvcc takes the rest of the line into the pragma, as in \`UNROLL 4\`, so a macro 
       const body = between(hash, words.at(-1) as Token);
       const message = "A macro cannot expand to #pragma in clang";
       const [use] = project.includes.inSight(project.derive(continuedUses).get(name.text) ?? [], file.source);
+      if (use && isQuoted(use, project)) {
+        file.report(body, `${message}. Not changed, because another macro may turn a use into a string`, {
+          reason: "quoted-pragma",
+          help: "Give the string a macro of its own, and migrate again.",
+          related: [{ at: use, message: "the string would change here" }],
+        });
+        continue;
+      }
       if (use) {
         file.report(body, `${message}. Not changed, because nvcc takes what follows a use into the pragma`, {
           severity: "error",

@@ -1,5 +1,6 @@
 import { defineTransform, textOf } from "../../src/unstable.ts";
-import { isReadByGpuUnitsAlone, unknownName, writtenAt } from "../helpers/places.ts";
+import { mayBePasted } from "../helpers/macro-arguments.ts";
+import { cursorAt, isReadByGpuUnitsAlone, unknownName, writtenAt } from "../helpers/places.ts";
 
 const FROM_RUNTIME = new Map([
   ["__CUDACC_VER_MAJOR__", "(CUDART_VERSION / 1000)"],
@@ -12,7 +13,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `clang does not define \`__CUDACC_VER_MAJOR__\` and \`__CUDACC_VER_MINOR__\`. In an expression, the rule \
 computes the same numbers from \`CUDART_VERSION\`, which both compilers define in every CUDA file. A use in a macro is \
-reported, since an \`#if\` may rely on it being 0 for other compilers. Needs \`-p\`.`,
+reported, since an \`#if\` may rely on it being 0 for other compilers, and so is an argument that a macro may paste. Needs \`-p\`.`,
   example: {
     before: "bool isRecent() { return __CUDACC_VER_MAJOR__ >= 12; }\n",
     after: "bool isRecent() { return (CUDART_VERSION / 1000) >= 12; }\n",
@@ -23,7 +24,8 @@ reported, since an \`#if\` may rely on it being 0 for other compilers. Needs \`-
     const name = unknownName(diagnostic);
     const at = name?.startsWith("__CUDACC_VER_") ? writtenAt(context.project, diagnostic) : undefined;
     if (!at || textOf(at) !== name) return;
-    const value = FROM_RUNTIME.get(name);
+    const cursor = cursorAt(at);
+    const value = cursor && !mayBePasted(cursor, context.project) && FROM_RUNTIME.get(name);
     const message = `clang does not define ${name}`;
     // nvcc has no CUDART_VERSION for a plain C++ file.
     if (value && !at.file.directiveAt(at.start) && isReadByGpuUnitsAlone(at.file, context.project, diagnostic))

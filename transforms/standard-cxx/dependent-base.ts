@@ -9,8 +9,9 @@ import {
   placeOf,
   type Token,
 } from "../../src/unstable.ts";
-import { macroAround, withMacroBodies } from "../helpers/expansion.ts";
+import { withMacroBodies } from "../helpers/expansion.ts";
 import { localsFor } from "../helpers/locals.ts";
+import { mayBePasted } from "../helpers/macro-arguments.ts";
 import { type Cursor, cursorAt, unknownName, writtenAt } from "../helpers/places.ts";
 import { GLOBAL_FUNCTIONS, GLOBAL_NAMES } from "../helpers/standard-headers.ts";
 import { alwaysInherited } from "./helpers/inherited-members.ts";
@@ -103,12 +104,6 @@ function mayBeFoundByArguments({ token, tokens, index }: Cursor, own: ClassDecla
     functions.some(({ isFriend, owners }) => isFriend || owners.every(({ kind }) => kind === "namespace")) ||
     !alwaysInherited(token.text, own, project)
   );
-}
-
-/** Whether the name starts an argument of a macro that pastes tokens in some configuration. */
-function mayBePasted({ tokens, index }: Cursor, project: Project): boolean {
-  const macro = /^[(,]$/.test(tokens[index - 1]?.text ?? "") ? macroAround(tokens, index) : undefined;
-  return macro !== undefined && withMacroBodies([macro], project).some(({ text }) => text === "##");
 }
 
 /** Why the name may not mean the member everywhere. `isFound`: clang has found it in a base. */

@@ -1,11 +1,20 @@
 // nvcc takes the rest of the line into a `#pragma` that a macro writes. `_Pragma` ends where its string does.
 import { anyWordOf, memo, type Place, type Project } from "../../../src/unstable.ts";
+import { mayBeQuoted } from "../../helpers/macro-arguments.ts";
+import { cursorAt } from "../../helpers/places.ts";
 import { isDisabled } from "../../helpers/token-runs.ts";
 
 const MORE_ON_LINE = /(?:[ \t]|\\\r?\n)*[^\s\\]/y;
 
-/** For each macro that expands to `#pragma`, the uses that more code follows on their line. */
-export function continuedUses({ files, macros }: Project): ReadonlyMap<string, readonly Place[]> {
+/** As in the source of a shader that a macro turns into a string. */
+export function isQuoted(use: Place, project: Project): boolean {
+  const cursor = cursorAt(use);
+  return cursor !== undefined && mayBeQuoted(cursor, project);
+}
+
+/** For each macro that expands to `#pragma`, the uses that more code follows on their line, or that become text. */
+export function continuedUses(project: Project): ReadonlyMap<string, readonly Place[]> {
+  const { files, macros } = project;
   const writers = [...macros.names].filter((name) =>
     macros.definitionsOf(name).some(({ directive }) => /^\s*#\s*define\s+\w+[\s\\]+#\s*pragma\b/.test(directive.text)),
   );
@@ -23,7 +32,7 @@ export function continuedUses({ files, macros }: Project): ReadonlyMap<string, r
       const directive = file.directiveAt(start);
       MORE_ON_LINE.lastIndex = use.end;
       if (directive && (directive.name !== "define" || directive.subject === name)) continue;
-      if (!MORE_ON_LINE.test(file.code) || isDisabled(use)) continue;
+      if (!(MORE_ON_LINE.test(file.code) || isQuoted(use, project)) || isDisabled(use)) continue;
       for (const writer of writersBehind.get(name) ?? []) memo(uses, writer, () => []).push(use);
     }
   return uses;
