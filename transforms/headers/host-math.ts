@@ -1,6 +1,7 @@
-import { defineTransform } from "../../src/unstable.ts";
+import { codeOf, type Diagnostic, defineTransform, type Place, type Project } from "../../src/unstable.ts";
 import { HOST_MATH } from "../helpers/host-math-names.ts";
 import { deviceOnlyCallee } from "../helpers/places.ts";
+import { clangMaySee } from "../helpers/visibility.ts";
 import {
   type CompatibilityHeader,
   includeCompatibilityHeader,
@@ -21,13 +22,22 @@ const INTEGER_HEADER: CompatibilityHeader = {
   template: "host-integers.h",
 };
 
+/** `using ::min;` in a namespace brings in only the overloads above it. */
+function importOf(name: string, { units }: Diagnostic, project: Project): Place | undefined {
+  const isInUnit = ({ file }: Place): boolean => units.some((unit) => project.includes.includersOf(file).has(unit));
+  return project.declarations
+    .othersNamed(name)
+    .filter((each) => each.kind === "using" && /^using\s*::\s*\w+\s*;/.test(codeOf(each)))
+    .find((each) => isInUnit(each) && clangMaySee(project, each) && !each.file.text.includes(HEADER.name));
+}
+
 export default defineTransform({
   name: "host-math",
   summary: "Supply min, max and the other math that only nvcc has in host code",
   safety: "safe",
   explanation: `nvcc declares \`min\`, \`max\`, \`umin\`, \`llmin\`, \`ullmin\`, their \`max\` forms and \`sincos\` for \`float\` \
 on both sides; clang has them on the device alone. The rule writes the host overloads into \`${HEADER.name}\` and \
-includes it where clang asks for one. The DPX functions, such as \`__vimax3_s32\`, and \`__nv_bswap32\` and its kin get \`${INTEGER_HEADER.name}\`.
+includes it where clang asks for one, or above a \`using ::min;\`. The DPX functions, such as \`__vimax3_s32\`, and \`__nv_bswap32\` and its kin get \`${INTEGER_HEADER.name}\`.
 
 The calls stay as they are, because \`std::min\` is another function: it refuses mixed types, returns a reference, and \
 keeps a NaN that comes first. The overloads have nvcc's result types, compare signed with unsigned as unsigned, and \
@@ -44,6 +54,8 @@ that folder. If you move it, later runs use it where it is. Needs \`-p\`.`,
   repair(diagnostic, context) {
     const name = deviceOnlyCallee(diagnostic, context.project);
     const header = HOST_MATH.has(name ?? "") ? HEADER : INTEGER_FUNCTION.test(name ?? "") && INTEGER_HEADER;
-    if (header) includeCompatibilityHeader(header, `clang has no ${name} for host code`, diagnostic, context);
+    if (!name || !header) return;
+    const neededAt = importOf(name, diagnostic, context.project);
+    includeCompatibilityHeader(header, `clang has no ${name} for host code`, diagnostic, context, neededAt);
   },
 });

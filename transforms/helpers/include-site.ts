@@ -22,9 +22,13 @@ export interface IncludeSite {
 }
 
 /** Leaves out the files that have the header already: more of it cannot help them. */
-export function includeSites(diagnostic: Diagnostic, context: ProjectContext, header: string): IncludeSite[] {
+export function includeSites(
+  diagnostic: Diagnostic,
+  context: ProjectContext,
+  header: string,
+  at = placeOf(context.project, diagnostic.at),
+): IncludeSite[] {
   const { project } = context;
-  const at = placeOf(project, diagnostic.at);
   const sites =
     at && context.canEdit(at.file)
       ? outsideBraces(at, project, new Set()).flatMap((site) => outsidePacking(site, diagnostic, project))

@@ -2,6 +2,7 @@
 import { basename, dirname, join, relative, sep } from "node:path";
 import {
   type Diagnostic,
+  type Place,
   type Project,
   type ProjectContext,
   readAsset,
@@ -26,8 +27,9 @@ export function includeCompatibilityHeader(
   message: string,
   diagnostic: Diagnostic,
   context: ProjectContext,
+  neededAt?: Place,
 ): void {
-  for (const site of includeSites(diagnostic, context, header.name)) {
+  for (const site of includeSites(diagnostic, context, header.name, neededAt)) {
     const { file, need } = site;
     const library = libraryFolder(file);
     const existing = context.project.files.find(

@@ -1,0 +1,2 @@
+#include "math.hpp"
+int limit(int n) { return gdt::smaller(n, 8); }
