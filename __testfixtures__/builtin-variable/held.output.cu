@@ -1,4 +1,4 @@
-struct Position { const uint3& thread; const uint3& block; };
+struct Pair { const uint3& thread; const uint3& block; }; using Position = Pair;
 template <class T> __device__ Position locate(const T& a, const T& b) { return {a, b}; }
 template <class T> __device__ const T* pick(bool isFirst, const T& a, const T& b) { return isFirst ? &a : &b; }
 template <class T> __device__ unsigned sum(const T& a, const T& b) { return a.x + b.x; }

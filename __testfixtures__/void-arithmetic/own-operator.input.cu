@@ -1,6 +1,6 @@
 struct Bytes { long count; };
 struct View { void* data; long count; };
-inline View operator+(void* p, Bytes size) { return {p, size.count}; }
+typedef void* Raw; inline View operator+(Raw p, Bytes size) { return {p, size.count}; }
 #ifdef _TYPED
 typedef Bytes extent;
 #else

@@ -80,7 +80,7 @@ function enclosingMacroCalls({ file, start }: Place): MacroCall[] {
   return calls;
 }
 
-/** The macros that may turn an argument into a string or paste it to another token. */
+/** The macros that may turn an argument into a string. */
 function quotingMacros({ macros }: Project): ReadonlySet<string> {
   const quotes = (name: string): boolean =>
     macros.definitionsOf(name).some((definition) => {

@@ -18,6 +18,7 @@ import { isLocal, localsFor } from "../helpers/locals.ts";
 import { isScalar } from "../helpers/scalar-types.ts";
 import { TypeClosure, typeMayVary } from "../helpers/type-closure.ts";
 import { operatorsFor } from "../helpers/type-doubts.ts";
+import { typeSpellingsOf } from "../helpers/type-spellings.ts";
 import { takesNamedCasts } from "./helpers/cast-style.ts";
 import { isLeftAloneByMacros, keepsItsEnds } from "./helpers/whole-expression.ts";
 
@@ -133,7 +134,7 @@ function mayBeOverloaded(operation: SyntaxNode, project: Project): boolean {
     project.declarations.functionsNamed(`operator${symbol}`),
   );
   const takesVoid = ({ parameters }: FunctionDeclaration): boolean =>
-    parameters.some(({ type }) => type.some(({ text }) => text === "void"));
+    parameters.some(({ type }) => type.some(({ text }) => typeSpellingsOf("void", project).has(text)));
   return project.includes.inSight(overloads, operation.file).some(takesVoid) && typeMayVary(project, operation);
 }
 

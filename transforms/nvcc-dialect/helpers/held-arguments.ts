@@ -1,13 +1,24 @@
 // Calls that may hold on to an argument by its address, so that a temporary cannot stand in for it.
-import { type FunctionDeclaration, itemsIn, type Project, type Token } from "../../../src/unstable.ts";
+import {
+  type ClassDeclaration,
+  type FunctionDeclaration,
+  itemsIn,
+  type Project,
+  type Token,
+} from "../../../src/unstable.ts";
 import { outermost } from "../../helpers/constructors.ts";
+import { classNamesBehind } from "../../helpers/type-spellings.ts";
 
 const LIBRARY_HOLDERS = /^(?:tie|c?ref|forward_as_tuple|addressof)$/;
 const BEFORE_ADDRESS = /^(?:[(,={?:]|return)$/;
 
 /** Whether the name is that of a class with a member that a temporary binds to. */
-function holdsReference(name: string, { declarations }: Project): boolean {
-  return declarations.classesNamed(name).some(({ file, body }) =>
+function holdsReference(name: string, project: Project): boolean {
+  const classesBehind = (word: string): ClassDeclaration[] =>
+    classNamesBehind(word, project).flatMap((each) => project.declarations.classesNamed(each));
+  const classes = new Set(classesBehind(name));
+  for (const { bases } of classes) for (const base of bases.flatMap(classesBehind)) classes.add(base);
+  return [...classes].some(({ file, body }) =>
     itemsIn(file.outline.others, body).some((member) => {
       const words = outermost(file.tokensIn(member)).map(({ text }) => text);
       return member.kind === "variable" && words.includes("&") && words.includes("const");
