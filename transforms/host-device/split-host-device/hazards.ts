@@ -24,6 +24,8 @@ import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
 import { MACRO_USE, OnePassDeclarations, USING_DIRECTIVE } from "./one-pass-declarations.ts";
 import type { Specialisation } from "./specialise.ts";
 
+/** What `CUDART_INF_F` and its kin call. A project may have its own for the host. */
+const BEHIND_TOOLKIT_CONSTANTS = ["__int_as_float", "__longlong_as_double", "__hiloint2double"];
 /** Keywords, and the runtime that clang includes in both passes. */
 const ALWAYS_DECLARED = /^(?:throw|try|<<<|cuda[A-Z]\w*)$/;
 const HOST_RUNTIME =
@@ -244,7 +246,8 @@ export class BodyCheck {
     if (isLocal) return false;
     const isNew = !this.isShared(branch);
     if (project.macros.passDependent.has(name)) return isNew || !this.isPlainNumber(name);
-    if (facts.differsByPass(name, (place) => this.comesWithIt(place))) return true;
+    const names = name.startsWith("CUDART_") ? [name, ...BEHIND_TOOLKIT_CONSTANTS] : [name];
+    if (names.some((each) => facts.differsByPass(each, (place) => this.comesWithIt(place)))) return true;
     if (!isNew) return false;
     const startsName = after === undefined && !name.startsWith("__");
     if (startsName && this.onePass.has(USING_DIRECTIVE)) return true;

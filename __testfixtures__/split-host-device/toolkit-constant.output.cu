@@ -1,0 +1,30 @@
+#include <limits>
+#include <math_constants.h>
+
+namespace geo {
+#ifndef __CUDA_ARCH__
+inline float __int_as_float(int bits) { return (const float&)bits; }
+#endif
+
+#if defined(__clang__) && defined(__CUDA__)
+inline __host__ float infinity() {
+  return std::numeric_limits<float>::infinity();
+}
+
+inline __device__ float infinity() {
+#if defined(__CUDA_ARCH__)
+  return CUDART_INF_F;
+#else
+  __builtin_unreachable();
+#endif
+}
+#else
+inline __host__ __device__ float infinity() {
+#ifdef __CUDA_ARCH__
+  return CUDART_INF_F;
+#else
+  return std::numeric_limits<float>::infinity();
+#endif
+}
+#endif
+}
