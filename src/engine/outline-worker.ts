@@ -8,10 +8,15 @@ import type { Outline } from "../syntax/outline-types.ts";
 const shapes = (workerData as [unknown, ReadonlyMap<string, MacroShape | undefined>])[1];
 
 /** For a file that is past a limit it returns nothing, and the main thread finds the cause. */
-export default function readOutlines(texts: readonly string[]): (Outline | undefined)[] {
-  return texts.map((text) => {
+export default function readOutlines(
+  files: readonly { text: string; strays: readonly string[] }[],
+): (Outline | undefined)[] {
+  return files.map(({ text, strays }) => {
     try {
-      return readOutline(text, (name) => shapes.get(name));
+      return readOutline(text, (name) => {
+        const shape = shapes.get(name);
+        return shape && strays.includes(name) ? undefined : shape;
+      });
     } catch (error) {
       if (error instanceof LimitError) return undefined;
       throw error;

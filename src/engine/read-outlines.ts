@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import { packageFile } from "../package.ts";
 import type { Project } from "../project/project.ts";
+import { strayMacrosIn } from "../project/stray-macros.ts";
 import { LimitError } from "../syntax/limits.ts";
 import type { SourceFile } from "../syntax/model.ts";
 import type { Outline } from "../syntax/outline-types.ts";
@@ -27,10 +28,11 @@ function inBatches(files: readonly SourceFile[]): SourceFile[][] {
 async function helpOut(
   batches: SourceFile[][],
   threads: number,
-  { macros }: Project,
+  project: Project,
   onRead: (batch: SourceFile[]) => void,
 ): Promise<void> {
   const { Tinypool } = await import("tinypool");
+  const { macros } = project;
   const workerData = new Map([...macros.names].map((name) => [name, macros.shapes(name)]));
   const pool = new Tinypool({
     filename: packageFile("dist/src/engine/outline-worker.js"),
@@ -41,7 +43,9 @@ async function helpOut(
   });
   const feed = async (): Promise<void> => {
     for (let batch = batches.pop(); batch; batch = batches.pop()) {
-      const outlines: (Outline | undefined)[] = await pool.run(batch.map(({ text }) => text));
+      const outlines: (Outline | undefined)[] = await pool.run(
+        batch.map(({ text, path }) => ({ text, strays: strayMacrosIn(path, project) })),
+      );
       for (const [index, outline] of outlines.entries()) if (outline) (batch[index] as SourceFile).outline = outline;
       onRead(batch);
     }

@@ -4,6 +4,7 @@ import { IncludeResolver, includesOf } from "../project/includes.ts";
 import { changesMacros } from "../project/macro-definition.ts";
 import type { Target } from "../project/passes.ts";
 import { type FileChange, Project } from "../project/project.ts";
+import { shapeIn } from "../project/stray-macros.ts";
 import { enclosingBranches } from "../syntax/directives.ts";
 import type { MacroShapes } from "../syntax/macro-shape.ts";
 import type { Conditional, Place, SourceFile } from "../syntax/model.ts";
@@ -42,7 +43,9 @@ export class Workspace {
     readonly suppressions: Suppressions,
   ) {}
 
-  private readonly shapes: MacroShapes = (name) => this.project.macros.shapes(name);
+  private shapesFor(path: string): MacroShapes {
+    return (name) => shapeIn(path, name, this.project);
+  }
 
   private readonly findEditable = ({ files }: Project): SourceFile[] => files.filter((file) => this.canEdit(file));
 
@@ -156,7 +159,7 @@ export class Workspace {
 
   create(path: string, text: string): void {
     this.put(
-      new Document(new Original(path, "", "new"), new ParsedFile(path, "", this.shapes)).edited(
+      new Document(new Original(path, "", "new"), new ParsedFile(path, "", this.shapesFor(path))).edited(
         [{ start: 0, end: 0, text }],
         text,
       ),
@@ -188,7 +191,7 @@ export class Workspace {
   private read(path: string, role: "given" | "context"): SourceFile | undefined {
     if (this.#documents.has(path)) return undefined;
     try {
-      const source = new ParsedFile(path, readSource(path), this.shapes);
+      const source = new ParsedFile(path, readSource(path), this.shapesFor(path));
       if (!isBuildFile(path)) includesOf(source);
       this.put(new Document(new Original(path, source.text, role), source));
       return isBuildFile(path) ? undefined : source;

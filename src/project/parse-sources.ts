@@ -4,12 +4,13 @@ import { ParsedFile } from "../syntax/source-file.ts";
 import { IncludeResolver } from "./includes.ts";
 import type { Target } from "./passes.ts";
 import { Project } from "./project.ts";
+import { shapeIn } from "./stray-macros.ts";
 
 /** A project made of texts by path, one character per byte, to query without running a transform. */
 export async function parseSources(texts: Readonly<Record<string, string>>, target: Target = "cuda"): Promise<Project> {
   await loadGrammar();
   const files = Object.entries(texts).map(
-    ([path, text]) => new ParsedFile(resolve(path), text, (name) => project.macros.shapes(name)),
+    ([path, text]) => new ParsedFile(resolve(path), text, (name) => shapeIn(resolve(path), name, project)),
   );
   const resolver = new IncludeResolver();
   for (const { path } of files) resolver.add(path);
