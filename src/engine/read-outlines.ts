@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import { packageFile } from "../package.ts";
 import type { Project } from "../project/project.ts";
-import { strayMacrosIn } from "../project/stray-macros.ts";
+import { strayMacros } from "../project/stray-macros.ts";
 import { LimitError } from "../syntax/limits.ts";
 import type { SourceFile } from "../syntax/model.ts";
 import type { Outline } from "../syntax/outline-types.ts";
@@ -33,6 +33,7 @@ async function helpOut(
 ): Promise<void> {
   const { Tinypool } = await import("tinypool");
   const { macros } = project;
+  const strays = strayMacros(project);
   const workerData = new Map([...macros.names].map((name) => [name, macros.shapes(name)]));
   const pool = new Tinypool({
     filename: packageFile("dist/src/engine/outline-worker.js"),
@@ -44,7 +45,7 @@ async function helpOut(
   const feed = async (): Promise<void> => {
     for (let batch = batches.pop(); batch; batch = batches.pop()) {
       const outlines: (Outline | undefined)[] = await pool.run(
-        batch.map(({ text, path }) => ({ text, strays: strayMacrosIn(path, project) })),
+        batch.map((file) => ({ text: file.text, strays: strays.get(file) ?? [] })),
       );
       for (const [index, outline] of outlines.entries()) if (outline) (batch[index] as SourceFile).outline = outline;
       onRead(batch);

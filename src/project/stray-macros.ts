@@ -1,27 +1,34 @@
-// Macros shape the reading of all files, since a build may bring in a header in ways that no `#include` shows.
-// One with the name of an ordinary word, such as zlib's `local`, does so only in the units that define it.
+// A header's macros shape the reading of all files, since a build may bring it in where no `#include` shows.
+// Those of a source file, and those with an ordinary word's name such as zlib's `local`, hold only in their own units.
+import { memo } from "../memo.ts";
 import type { MacroShape } from "../syntax/macro-shape.ts";
+import type { SourceFile } from "../syntax/model.ts";
+import type { MacroDefinition } from "./macro-definition.ts";
 import type { Project } from "./project.ts";
 
 const ORDINARY_WORD = /^[a-z]+$/;
 
-function reachOfWordMacros({ macros, includes }: Project): Map<string, (path: string) => boolean> {
-  const names = [...macros.names].filter((name) => ORDINARY_WORD.test(name) && macros.shapes(name)?.role !== "other");
-  return new Map(
-    names.map((name) => {
-      const homes = [...new Set(macros.definitionsOf(name).map(({ file }) => file))];
-      const mates = homes.map((home) => includes.unitMatesOf(home));
-      return [name, (path) => mates.some((each) => each.has(path))];
-    }),
-  );
-}
+const staysInItsUnits = ({ name, file }: MacroDefinition): boolean => !file.isHeader || ORDINARY_WORD.test(name);
 
-/** The macros that are ordinary words in the file. */
-export const strayMacrosIn = (path: string, project: Project): string[] =>
-  [...project.derive(reachOfWordMacros)].flatMap(([name, reaches]) => (reaches(path) ? [] : name));
+const localByName = (): Map<string, boolean> => new Map();
+
+const isLocalMacro = (name: string, project: Project): boolean =>
+  memo(project.derive(localByName), name, () => project.macros.definitionsOf(name).every(staysInItsUnits));
+
+const isStray = (name: string, file: SourceFile, { macros, includes }: Project): boolean =>
+  includes.inSight(macros.definitionsOf(name), file).length === 0;
 
 export function shapeIn(path: string, name: string, project: Project): MacroShape | undefined {
   const shape = project.macros.shapes(name);
-  const mayStray = shape !== undefined && shape.role !== "other" && ORDINARY_WORD.test(name);
-  return mayStray && project.derive(reachOfWordMacros).get(name)?.(path) === false ? undefined : shape;
+  const file = shape && isLocalMacro(name, project) && project.file(path);
+  return file && isStray(name, file, project) ? undefined : shape;
+}
+
+/** For each file, the words in it that are macros only elsewhere. */
+export function strayMacros(project: Project): Map<SourceFile, string[]> {
+  const strays = new Map<SourceFile, string[]>();
+  for (const name of project.macros.names)
+    for (const file of isLocalMacro(name, project) ? project.filesWith([name]) : [])
+      if (isStray(name, file, project)) memo(strays, file, () => []).push(name);
+  return strays;
 }
