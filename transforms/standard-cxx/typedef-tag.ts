@@ -4,12 +4,14 @@ import {
   defineTransform,
   type FunctionDeclaration,
   isKind,
+  type Place,
   type Project,
   type ProjectContext,
   placeOf,
   type Token,
 } from "../../src/unstable.ts";
 import { GPU_SOURCE } from "../helpers/attribute-spelling.ts";
+import { outermost } from "../helpers/constructors.ts";
 import { mayName } from "../helpers/expansion.ts";
 import { clangMaySee } from "../helpers/visibility.ts";
 
@@ -28,6 +30,29 @@ function isCompiledForGpu(member: FunctionDeclaration, project: Project): boolea
   return (isInGpuUnit || /device/.test(project.spaces.of(member).space)) && clangMaySee(project, member);
 }
 
+const pathOf = (scope: ClassDeclaration["scope"]): string => scope.map(({ name }) => name).join("::");
+
+/** A tag is also a member of its class, and so hides its namesakes in bases and from derived classes. In C, tags clash only with tags. */
+function mayMeetNamesake(definition: ClassDeclaration, project: Project): boolean {
+  const { declarations, includes } = project;
+  const { file, scope } = definition;
+  const [name, home] = [nameOf(definition), pathOf(scope.slice(0, -1))];
+  const isElsewhere = (each: ClassDeclaration): boolean => pathOf(each.scope.slice(0, -1)) !== home;
+  // A library's namesakes are out of sight, but matter only to a class that derives from this one in another scope.
+  const heirs = project
+    .filesWith([name])
+    .flatMap((each) =>
+      each.outline.classes.filter(({ bases }) => bases.includes(name)).map((heir) => ({ ...heir, file: each })),
+    );
+  const rivals = [
+    ...heirs.filter(isElsewhere),
+    ...declarations.classesNamed(name).filter((each) => isElsewhere(each) || (each.file !== file && !lacksTag(each))),
+    ...declarations.othersNamed(name).filter((each) => each.kind !== "using" && pathOf(each.scope) !== home),
+    ...declarations.functionsNamed(name).filter((each) => pathOf(each.outline.scope) !== pathOf(scope)),
+  ];
+  return includes.inSight<Place>(rivals, file).length > 0;
+}
+
 /** Why the name cannot be the tag too. */
 function obstacleTo(definition: ClassDeclaration, project: Project): string | undefined {
   const { file, start, end } = definition;
@@ -38,7 +63,8 @@ function obstacleTo(definition: ClassDeclaration, project: Project): string | un
     return "an #if cuts through its declaration";
   if (!CLASS_KEY.test(head[1]?.text ?? "") || first?.text !== name || !/^[;,]$/.test(second?.text ?? ""))
     return `${name} may stand for more than the class, such as a qualifier or an alignment`;
-  return mayName(file.tokensIn(definition), name, project) ? `the class uses another ${name}` : undefined;
+  if (mayName(file.tokensIn(definition), name, project)) return `the class uses another ${name}`;
+  return mayMeetNamesake(definition, project) ? `the tag may hide another ${name}, or clash with it` : undefined;
 }
 
 function addTag(definition: ClassDeclaration, context: ProjectContext): void {
@@ -47,7 +73,8 @@ function addTag(definition: ClassDeclaration, context: ProjectContext): void {
   const name = nameOf(definition);
   const message = `In GPU code, clang refuses member functions in ${name}, which only a typedef names`;
   const obstacle = obstacleTo(definition, context.project);
-  const last = head[head.findIndex(({ text }) => text === ":") - 1] ?? head.at(-1) ?? at;
+  const colon = outermost(head).find(({ text }) => text === ":");
+  const last = head.at(colon ? head.indexOf(colon) - 1 : -1) ?? at;
   if (obstacle)
     context.report(at, `${message}. Not changed, because ${obstacle}`, {
       severity: "error",
@@ -64,7 +91,7 @@ export default defineTransform({
   explanation: `nvcc accepts member functions in \`typedef struct { … } Name;\`. In a GPU unit, clang refuses such a \
 class if it defines one. The rule writes the typedef's name as the tag too, which changes no symbol.
 
-It reports a class that uses another thing of that name, and a typedef that adds a qualifier or an attribute.`,
+It reports a typedef that adds a qualifier or an attribute, and a class whose tag could hide something: one whose name means something else in the same unit, or from which a class of another scope derives.`,
   example: {
     before: "typedef struct { float x; __device__ float twice() const { return 2 * x; } } Point;\n",
     after: "typedef struct Point { float x; __device__ float twice() const { return 2 * x; } } Point;\n",

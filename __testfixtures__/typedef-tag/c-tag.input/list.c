@@ -1,0 +1,2 @@
+#include "node.h"
+struct node { node value; struct node* next; };

@@ -1,0 +1,2 @@
+#include "node.h"
+float measure(node n) { return n.length(); }
