@@ -58,6 +58,15 @@ function extendedList(command: Command): string | undefined {
 /** Whether the command adds to `CMAKE_CUDA_FLAGS` as to a list. That works only while the variable is empty. */
 const extendsAsList = (command: Command): boolean => extendedList(command) === "CMAKE_CUDA_FLAGS";
 
+/** Whether the command cuts `CMAKE_CUDA_FLAGS` into a list and leaves it so. That works only for a single word. */
+function splitsFlags({ name, args, file, end }: Command): boolean {
+  const words = args.map(({ text }) => text);
+  const at = name === "string" ? words.indexOf("REPLACE") : -1;
+  const result = name === "separate_arguments" ? words[0] : at >= 0 && words[at + 2] === ";" && words[at + 3];
+  // A later command may need the list.
+  return result === "CMAKE_CUDA_FLAGS" && !/\bCMAKE_CUDA_FLAGS\b/.test(file.text.slice(end));
+}
+
 /** Whether the command sets `CMAKE_CUDA_FLAGS` from a copy of it that has become a list. */
 function takesBackList(command: Command, commands: readonly Command[]): boolean {
   const { variable, values = [] } = assignmentOf(command) ?? {};
@@ -91,7 +100,7 @@ export function unjoinedLists(commands: readonly Command[], enabling: readonly C
   );
   return withNameSpelledOut(commands).filter(
     (each) =>
-      (extendsAsList(each) || takesBackList(each, commands)) &&
+      (extendsAsList(each) || splitsFlags(each) || takesBackList(each, commands)) &&
       !each.args.some((argument) => isWord(argument, /^CACHE$/)) &&
       ![...joins, ...enabling].some(({ file, start }) => file === each.file && start > each.start),
   );
