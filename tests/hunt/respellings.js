@@ -1,4 +1,8 @@
 // Other ways to write the same program. Each takes a project's files and returns them, changed where it applies.
+import { isKeyword } from "../../src/text/keywords.ts";
+
+export const UNRELATED = "unrelated.cu";
+const NO_OWN_NAME = /^(?:std$|main$|defined$|hip|cuda|sycl|thrust)/;
 const DIRECTIVE_OR_TEXT = /(^[ \t]*#(?:.*\\\n)*.*$|"(?:\\.|[^"\\\n])*"|\/\/.*$)/m;
 const FUNCTION =
   /^((?:(?:static|inline|__(?:host|device)__) )*)((?:unsigned |const )?\w+[*&]?) (\w+\([^()]*\)(?: const)?)( \{|;)/gm;
@@ -95,6 +99,17 @@ function withHeaderSplitOff(files) {
     : files;
 }
 
+/** Another program of the project declares every name that the files hold. */
+const besideNamesakes = (declare) => (files) => {
+  const code = Object.values(files)
+    .join("\n")
+    .replace(/\/\/.*|^#\s*(?:include.*|pragma.*|\w+)/gm, "");
+  const names = [...new Set(code.match(/\b[A-Za-z]\w*/g))].filter(
+    (word) => !isKeyword(word) && !NO_OWN_NAME.test(word),
+  );
+  return { ...files, [UNRELATED]: names.map((name) => `${declare(name)}\n`).join("") };
+};
+
 export const RESPELLINGS = {
   "a typedef of an unnamed struct": inStructs(
     (name, body, isPlain) => isPlain && `typedef struct {${body(name)}} ${name}`,
@@ -153,4 +168,9 @@ export const RESPELLINGS = {
   "a linkage block": wrappedIn('extern "C++" {', "}"),
   "headers through wrappers": throughWrappers,
   "the top half in a header": withHeaderSplitOff,
+  "types of the same names elsewhere": besideNamesakes((name) => `struct ${name} { int value; };`),
+  "aliases of the same names elsewhere": besideNamesakes((name) => `typedef int ${name};`),
+  "variables of the same names elsewhere": besideNamesakes((name) => `__device__ int ${name};`),
+  "functions of the same names elsewhere": besideNamesakes((name) => `static int ${name}(int x) { return x; }`),
+  "macros of the same names elsewhere": besideNamesakes((name) => `#define ${name} 1`),
 };

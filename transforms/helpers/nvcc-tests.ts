@@ -12,6 +12,7 @@ import {
   type Project,
   type Token,
 } from "../../src/unstable.ts";
+import { declarationsOf } from "./names.ts";
 import { clangMaySee } from "./visibility.ts";
 
 const NVCC_PRAGMA = /\b(?:nv_\w+|diag_\w+|hd_warning_disable)\b/;
@@ -113,18 +114,12 @@ export function isNeededOutside(project: Project, conditional: Conditional, guar
       .filter(({ name }) => name === "define")
       .map(({ subject }) => subject),
   ];
-  const { declarations, macros, includes } = project;
+  const { includes } = project;
   const isGuarded = (place: Place): boolean =>
     guarded.some((each) => each.file === place.file && each.start <= place.start && place.start < each.end);
   return branches.some((branch) =>
     declaredIn(branch).some((name) => {
-      const all = [
-        ...declarations.functionsNamed(name),
-        ...declarations.classesNamed(name),
-        ...declarations.othersNamed(name),
-        ...macros.definitionsOf(name),
-      ];
-      const isOnlyHere = all.every(
+      const isOnlyHere = declarationsOf(name, file, project).every(
         (each) => each.file === file && each.start >= branch.start && each.end <= branch.end,
       );
       if (!/^\w{3,}$/.test(name) || !isOnlyHere || !isHiddenFromClang(project, branch)) return false;

@@ -15,6 +15,7 @@ import {
   wordSet,
 } from "../../src/unstable.ts";
 import { localsFor } from "../helpers/locals.ts";
+import { declarationsOf } from "../helpers/names.ts";
 import { namesTested } from "../helpers/nvcc-tests.ts";
 import { isDisabled, tokenRuns } from "../helpers/token-runs.ts";
 import { clangMaySee } from "../helpers/visibility.ts";
@@ -76,12 +77,11 @@ const isDefault = ({ name, directive }: MacroDefinition): boolean =>
   directive.branch !== undefined && namesTested(directive.branch.conditional).includes(name);
 
 /** In `each_lane out[lane] = 0;` the first name is a library's macro. It is a type only if a new name follows it. */
-function precedesStatement({ declarations, includes }: Project, [first, ...rest]: readonly Token[]): boolean {
+function precedesStatement(project: Project, [first, ...rest]: readonly Token[]): boolean {
+  const { declarations, includes } = project;
   if (!first || first.text.startsWith("__") || first.text.endsWith("_t")) return false;
   const isLocal = (word: Token): boolean => localsFor(word).some((local) => local.name.start < first.start);
-  const { text } = first;
-  const declared = [declarations.othersNamed(text), declarations.functionsNamed(text), declarations.classesNamed(text)];
-  if (isLocal(first) || declared.some(({ length }) => length > 0)) return false;
+  if (isLocal(first) || declarationsOf(first.text, first.file, project).length > 0) return false;
   if (/^(?:\+\+|--)$/.test(rest[0]?.text ?? "")) return !/^[;,]$/.test(rest[1]?.text ?? "");
   const index = rest.findIndex((each) => !/^(?:\*|&|const|volatile|__\w+__)$/.test(each.text));
   const [name, next] = rest.slice(index);
@@ -103,7 +103,9 @@ function mayStartLoop(project: Project, tokens: readonly Token[], depth = 0): bo
     return true;
   if (second?.text === "##") return true;
   if (first.kind !== "word" || isKeyword(first.text)) return false;
-  const definitions = project.macros.definitionsOf(first.text).map((each) => each.read());
+  const definitions = first.file.shapes(first.text)
+    ? project.macros.definitionsOf(first.text).map((each) => each.read())
+    : [];
   const next = tokens[second?.text === "(" ? skipGroup(tokens, 1) : 1];
   // The build may replace a default with the head of a loop, if a body follows it.
   const hasBody = next !== undefined && (next.text === "{" || (second?.text === "(" && next.kind === "word"));
@@ -122,7 +124,7 @@ function mayStartLoop(project: Project, tokens: readonly Token[], depth = 0): bo
   const isFunction =
     first.text.startsWith("__") ||
     sideOfBuiltin(first.text) !== undefined ||
-    project.declarations.functionsNamed(first.text).length > 0 ||
+    project.includes.inSight(project.declarations.functionsNamed(first.text), first.file).length > 0 ||
     localsFor(first).length > 0;
   return looksLikeMacro(first.text) || !isFunction || tokens[skipGroup(tokens, 1)]?.text !== ";";
 }

@@ -20,6 +20,7 @@ import {
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { isInDeviceLambda } from "../../helpers/lambdas.ts";
 import { declaresAt, localsFor } from "../../helpers/locals.ts";
+import { declarationsOf } from "../../helpers/names.ts";
 import { namesTested, withDependents, wordsIn } from "../../helpers/nvcc-tests.ts";
 import { GLOBAL_FUNCTIONS, GLOBAL_NAMES, STD_NAMES } from "../../helpers/standard-headers.ts";
 import { tokenRuns } from "../../helpers/token-runs.ts";
@@ -81,15 +82,8 @@ const knownWordsIn = (file: SourceFile, project: Project): ReadonlySet<string> =
 
 /** The first name that is reserved, called or used as a type, and that neither the project nor HIP is known to have. */
 function unknownNameIn(code: Place, project: Project): Token | undefined {
-  const { declarations, macros } = project;
   const isDeclared = (token: Token): boolean =>
-    [
-      declarations.functionsNamed(token.text),
-      declarations.classesNamed(token.text),
-      declarations.othersNamed(token.text),
-      macros.definitionsOf(token.text),
-      localsFor(token),
-    ].some(({ length }) => length > 0);
+    declarationsOf(token.text, token.file, project).length + localsFor(token).length > 0;
   const hasTwin = (token: Token): boolean =>
     project.derive(libraryUses).some((use) => use.twin && use.file === token.file && contains(use, token));
   const isUnknown = (token: Token, index: number, tokens: readonly Token[]): boolean => {
@@ -114,9 +108,9 @@ function unknownNameIn(code: Place, project: Project): Token | undefined {
 }
 
 /** Whether a test of the pass, or of a macro that may stand for one, may keep the token from the host. */
-const mayBeForOnePass = ({ file, start }: Place, { macros }: Project): boolean =>
+const mayBeForOnePass = ({ file, start }: Place): boolean =>
   enclosingBranches(file.branchAt(start)).some(({ conditional }) =>
-    namesTested(conditional).some((name) => NAMES_A_PASS.test(name) || macros.definitionsOf(name).length > 0),
+    namesTested(conditional).some((name) => NAMES_A_PASS.test(name) || file.shapes(name) !== undefined),
   );
 
 /** Whether clang compiles the place for the host, where `word` stands or is expanded. HCC did not ask for a marker. */
@@ -133,7 +127,7 @@ function isHostCode(place: Place, word: Token, project: Project): boolean {
     caller.isInClass ||
     caller.templateParameters.length > 0 ||
     expanded.some((each) => /inline|^static$|^constexpr$/.test(each.text));
-  if (space === "host-device") return !isDeferred && ![word, place].some((each) => mayBeForOnePass(each, project));
+  if (space === "host-device") return !isDeferred && ![word, place].some(mayBeForOnePass);
   return !mayBeMarked && space === "unmarked";
 }
 
@@ -150,7 +144,7 @@ const macroBodiesIn = (code: Place, { macros }: Project): (readonly Token[])[] =
 function deviceCallIn(code: Place, project: Project): Token | undefined {
   const { file } = code;
   const isForDevice = (name: string): boolean => {
-    if (project.macros.definitionsOf(name).length > 0) return false;
+    if (file.shapes(name)) return false;
     const own = project.includes.inSight(project.declarations.functionsNamed(name), file);
     if (own.length === 0) return sideOfBuiltin(name) === "device";
     return own.every((each) => project.spaces.of(each).space === "device");
@@ -184,13 +178,6 @@ function unknownHeaderIn(code: Place, project: Project): Place | undefined {
   )?.directive;
 }
 
-const declarationsOf = (name: string, { declarations, macros }: Project): Place[] => [
-  ...declarations.functionsNamed(name),
-  ...declarations.classesNamed(name),
-  ...declarations.othersNamed(name),
-  ...macros.definitionsOf(name),
-];
-
 /** A use, outside the tests and in any configuration, of a function, type, variable or macro that only the branch declares or includes. */
 function outsideUseOf(branch: Branch, tests: readonly Conditional[], project: Project): Token | undefined {
   const { file } = branch;
@@ -198,7 +185,7 @@ function outsideUseOf(branch: Branch, tests: readonly Conditional[], project: Pr
   const isInside = (each: Place): boolean => (each.file === file ? contains(branch, each) : own.includes(each.file));
   const defines = file.directivesIn(branch.conditional).filter(({ name }) => name === "define");
   const isOnlyHere = (name: string): boolean =>
-    [...declarationsOf(name, project), ...defines.filter(({ subject }) => subject === name)].every(isInside);
+    [...declarationsOf(name, file, project), ...defines.filter(({ subject }) => subject === name)].every(isInside);
   const names = [
     ...ownNames,
     ...defines
@@ -217,7 +204,7 @@ function outsideUseOf(branch: Branch, tests: readonly Conditional[], project: Pr
       !GLOBAL_FUNCTIONS.has(name) &&
       !GLOBAL_NAMES.has(name) &&
       !/^(?:min|max)$/.test(name) &&
-      declarationsOf(name, project).length === 0,
+      declarationsOf(name, file, project).length === 0,
   );
   const all = new Set([...names, ...stdNames, ...bareNames]);
   if (all.size === 0) return undefined;
@@ -226,7 +213,7 @@ function outsideUseOf(branch: Branch, tests: readonly Conditional[], project: Pr
     const qualifier = qualifierOf(token);
     if (token.file !== file) return false;
     if (qualifier) return qualifier === "std::" && stdNames.includes(token.text);
-    return declarationsOf(token.text, project).length === 0;
+    return declarationsOf(token.text, file, project).length === 0;
   };
   const isTested = (place: Place): boolean => tests.some((test) => test.file === place.file && contains(test, place));
   return [...project.includes.includersOf(file)]
@@ -314,7 +301,7 @@ export function strandedNameIn(
   const known = new Map<string, boolean>();
   const isLacking = (name: string): boolean => {
     if (isKeyword(name) || KNOWN_NAME.test(name) || sideOfBuiltin(name)) return false;
-    const all = project.includes.inSight(declarationsOf(name, project), file);
+    const all = declarationsOf(name, file, project);
     return all.length > 0 && all.every(staysHidden);
   };
   const at = branches

@@ -1,6 +1,6 @@
 // nvcc gives host code a global `isnan`. HIP has that name on the device alone, and its device pass checks host code too.
 import { type Branch, codeOf, type Project, type SourceFile, spell, type Token } from "../../../src/unstable.ts";
-import { declarationsOf } from "../helpers/names.ts";
+import { declarationsOf } from "../../helpers/names.ts";
 import { isOnHost, wordsNamed } from "./blockers.ts";
 import { foreignIncludes, type SeesAfterwards } from "./library-headers.ts";
 

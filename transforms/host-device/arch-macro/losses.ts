@@ -16,8 +16,8 @@ import {
 } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { declaresAt, localsFor } from "../../helpers/locals.ts";
+import { declarationsOf } from "../../helpers/names.ts";
 import { findNearCalls, isInFunction } from "../helpers/call-names.ts";
-import { declarationsOf } from "../helpers/names.ts";
 import { hasWord } from "../helpers/specifiers.ts";
 import { operatorsAmong } from "../split-host-device/implicit-calls.ts";
 import { isOnHost, wordsNamed } from "./blockers.ts";

@@ -149,7 +149,7 @@ export function macroOverriderOf(member: FunctionDeclaration, project: Project):
 export function macrosWriting(name: string, file: SourceFile, project: Project): Directive[] {
   const { declarations, includes } = project;
   const written = includes.inSight(project.derive(writersByName).get(name) ?? [], file);
-  const isUnlisted = declarations.functionsNamed(name).length === 0 && !sideOfBuiltin(name);
+  const isUnlisted = includes.inSight(declarations.functionsNamed(name), file).length === 0 && !sideOfBuiltin(name);
   const pasting = isUnlisted ? project.derive(pastedNames).filter(({ pattern }) => pattern.test(name)) : [];
   return [...written, ...includes.inSight(pasting, file)].map(({ directive }) => directive);
 }

@@ -37,7 +37,7 @@ export function isSetAtRunTime(variable: OtherDeclaration, name: string, project
   const { head, initialiser } = partsOf(variable, name);
   if (head.some(({ text }) => macros.expandingTo(["constexpr"]).has(text))) return false;
   const isEvaluatedLate = ({ kind, text }: Token, index: number, tokens: readonly Token[]): boolean => {
-    if (kind !== "word" || isKeyword(text) || macros.definitionsOf(text).length > 0) return false;
+    if (kind !== "word" || isKeyword(text) || variable.file.shapes(text)) return false;
     const others = includes.inSight(declarations.othersNamed(text), variable.file);
     const isLate = (other: OtherDeclaration): boolean =>
       other.kind === "variable" &&
@@ -48,7 +48,9 @@ export function isSetAtRunTime(variable: OtherDeclaration, name: string, project
       return tokens[index - 1]?.text !== "." && text !== name && others.length > 0 && others.every(isLate);
     const functions = includes.inSight(declarations.functionsNamed(text), variable.file);
     if (functions.length > 0) return !functions.some((each) => hasWord(each, ["constexpr", "consteval"], project));
-    const isType = others.length + declarations.classesNamed(text).length > 0 || text.endsWith("_t");
+    const isType =
+      others.length + includes.inSight(declarations.classesNamed(text), variable.file).length > 0 ||
+      text.endsWith("_t");
     return !isType && !looksLikeMacro(text) && !CONSTEXPR_IN_LIBRARY.test(text);
   };
   const constructors = head

@@ -11,11 +11,11 @@ import {
   wordSet,
 } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
+import { declarationsOf } from "../../helpers/names.ts";
 import { isUnknownLibraryName, TypeClosure } from "../../helpers/type-closure.ts";
 import { variableArrayIn } from "../../helpers/variable-arrays.ts";
 import { DEVICE_STORAGE, storageOf } from "../helpers/host-variables.ts";
 import { macroDeclarationOf } from "../helpers/macro-declarations.ts";
-import { declarationsOf } from "../helpers/names.ts";
 import { blockDeclarationOf } from "./block-declarations.ts";
 import { mayReferTo } from "./constant-references.ts";
 import { hostObjectBehind, isSetAtRunTime, needsObject } from "./host-constants.ts";

@@ -17,7 +17,7 @@ const STANDARD_MACRO = /^(?:NULL|M_(?:PI\w*|E)|CUDART_\w+|(?:FLT|DBL|U?INT\d*|SI
 const CAPITALS = /\b[A-Z][A-Z_0-9]*\b/g;
 
 /** The words in capitals outside function bodies, that are no macros. */
-function capitalsOutsideBodies({ files, macros }: Project): Map<string, Place[]> {
+function capitalsOutsideBodies({ files }: Project): Map<string, Place[]> {
   const found = new Map<string, Place[]>();
   for (const file of files) {
     const { code } = file;
@@ -25,7 +25,7 @@ function capitalsOutsideBodies({ files, macros }: Project): Map<string, Place[]>
     let from = 0;
     for (const body of [...functions.flatMap((each) => each.body ?? []), { start: code.length, end: code.length }]) {
       for (const { 0: name, index } of code.slice(from, body.start).matchAll(CAPITALS))
-        if (name.length > 1 && macros.definitionsOf(name).length === 0)
+        if (name.length > 1 && !file.shapes(name))
           memo(found, name, () => []).push(file.place({ start: from + index, end: from + index + name.length }));
       from = Math.max(from, body.end);
     }

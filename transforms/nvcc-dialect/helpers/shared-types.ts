@@ -27,9 +27,8 @@ const SHAPES_LAYOUT = /align|pack/i;
 function layoutOf(tokens: readonly Token[], project: Project): string {
   const kept: string[] = [];
   for (let index = 0; index < tokens.length; index++) {
-    const { text } = tokens[index] as Token;
-    if (!SPECIFIER.test(text) && text !== "alignas" && project.macros.shapes(text)?.role !== "specifier")
-      kept.push(text);
+    const { text, file } = tokens[index] as Token;
+    if (!SPECIFIER.test(text) && text !== "alignas" && file.shapes(text)?.role !== "specifier") kept.push(text);
     else {
       const end = tokens[index + 1]?.text === "(" ? skipGroup(tokens, index + 1) : index + 1;
       if (SHAPES_LAYOUT.test(spell(withMacroBodies(tokens.slice(index, end), project)))) kept.push("aligned");
@@ -141,7 +140,7 @@ function linksIn(file: SourceFile, project: Project): { at: Place; names: string
 export function sharedUseOf(conditional: Conditional, project: Project): { at: Place; name: string } | undefined {
   const shaped = namesShapedBy(conditional, project);
   if (shaped.size === 0) return undefined;
-  const isShaped = (name: string): boolean => shaped.has(name) && project.macros.shapes(name)?.role !== "specifier";
+  const isShaped = (name: string): boolean => shaped.has(name) && conditional.file.shapes(name)?.role !== "specifier";
   for (const path of project.includes.includersOf(conditional.file)) {
     const reader = project.file(path);
     for (const { at, names } of reader ? linksIn(reader, project) : []) {

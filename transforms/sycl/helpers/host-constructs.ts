@@ -46,10 +46,12 @@ function longDoubleNames(project: Project): ReadonlySet<string> {
     project.view({ compiler: "sycl", side: "device" }, each).sees(each) !== false;
   const names = project.files
     .filter(({ text }) => /\blong\s+double\b/.test(text))
-    .flatMap((file) => file.outline.others.filter((each) => isOne({ ...each, file })))
-    .flatMap((each) => each.names);
-  const own = names.filter((name) => project.declarations.othersNamed(name).every(isOne));
-  return new Set(own.flatMap((name) => [...typeSpellingsOf(name, project)]));
+    .flatMap((file) =>
+      file.outline.others
+        .flatMap((each) => (isOne({ ...each, file }) ? each.names : []))
+        .filter((name) => project.includes.inSight(project.declarations.othersNamed(name), file).every(isOne)),
+    );
+  return new Set(names.flatMap((name) => [...typeSpellingsOf(name, project)]));
 }
 
 function isLongDouble(tokens: readonly Token[], index: number, project: Project): boolean {

@@ -4,6 +4,7 @@ import {
   type DeviceCode,
   type FunctionDeclaration,
   looksLikeMacro,
+  type Place,
   type Project,
   type SourceFile,
   spell,
@@ -41,7 +42,10 @@ function mayLack({ kind, name: written, at, dispatch, doubt }: Use, project: Pro
   const { declarations, includes } = project;
   const name = written.replace(/^::/, "");
   const [first = "", ...rest] = name.split("::");
-  if (kind === "variable") return LIBRARY_VARIABLE.test(name) && declarations.othersNamed(name).length === 0;
+  const isOwn =
+    includes.inSight<Place>([...declarations.othersNamed(name), ...declarations.classesNamed(name)], at.file).length >
+    0;
+  if (kind === "variable") return LIBRARY_VARIABLE.test(name) && !isOwn;
   if (kind !== "call" && kind !== "object") return false;
   // The member of an object whose type the text does not give.
   if (doubt === "receiver") return !isDeviceMember(name) && declarations.functionsNamed(name).length === 0;
@@ -49,7 +53,6 @@ function mayLack({ kind, name: written, at, dispatch, doubt }: Use, project: Pro
   const isBare = rest.length === 0;
   // A type from the build or from C has no constructor.
   if (isBare && kind === "object" && !headerNames("std").has(name) && !opensStd(at.file, project)) return false;
-  const isOwn = declarations.othersNamed(name).length + declarations.classesNamed(name).length > 0;
   if (isBare && (isOwn || looksLikeMacro(name)) && !headerNames("std").has(name)) return false;
   return !isOnDevice(name, includes.inSight(project.derive(openingSycl), at.file).length > 0);
 }
@@ -61,7 +64,7 @@ function hasHostOperator(word: Token, next: Token | undefined, { declarations, i
   const types = [...localsFor(word).map(({ type }) => type), ...variables.map((each) => each.file.tokensIn(each))];
   return types.some((type) => {
     const name = /^[^<]*\b(function|(?:unordered_)?map) ?</.exec(spell(type))?.[1];
-    return name !== undefined && declarations.classesNamed(name).length === 0;
+    return name !== undefined && includes.inSight(declarations.classesNamed(name), word.file).length === 0;
   });
 }
 

@@ -1,4 +1,4 @@
-import type { Place, Project, SourceFile } from "../../../src/unstable.ts";
+import type { Place, Project, SourceFile } from "../../src/unstable.ts";
 
 /** The functions, types, variables and macros of that name which the file may see. */
 export function declarationsOf(name: string, file: SourceFile, { declarations, includes, macros }: Project): Place[] {
