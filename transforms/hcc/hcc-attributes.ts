@@ -21,6 +21,7 @@ import { isKeptForHcc } from "./helpers/already-ported.ts";
 import { isNeededByHost } from "./helpers/host-calls.ts";
 import { isReadByHostUnit } from "./helpers/host-readers.ts";
 import { endsSignature, MAY_HOLD_MARKER, type Marker, markerAt, type Owner, ownerOf } from "./helpers/markers.ts";
+import { unlikeOverrider } from "./helpers/overriders.ts";
 
 const MESSAGE = "clang does not know HCC's way to say where a function runs";
 const TRAILING = /^(?:const|volatile|mutable|noexcept|throw|override|final)$/;
@@ -107,6 +108,16 @@ function takeOut(edit: EditBuilder, markers: readonly Marker[], macros: readonly
 function convert(context: ProjectContext, tokens: readonly Token[], group: Group): void {
   const { owner, markers, macros } = group;
   const at = markers[0] ?? (macros[0] as Token);
+  const member = at.file.functionAt(at.start);
+  const overrider = at.start < (member?.body?.start ?? Infinity) && unlikeOverrider(member, context.project);
+  if (overrider) {
+    context.report(at, `${MESSAGE}. Not changed, because overriders must have the same attributes`, {
+      reason: "overrider",
+      help: "Mark the virtual function alike in every class that declares it, and migrate again.",
+      related: [{ at: overrider.namePlace, message: "marked otherwise here" }],
+    });
+    return;
+  }
   context.fix(at, MESSAGE, (edit) => {
     const spelled = (words: string[]): string[] => {
       if (words.length === 0 || !isReadByHostUnit(context.project, at)) return words;
@@ -193,7 +204,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `HCC marks a function after its parameters, with \`[[hc]]\`, \`[[cpu]]\`, \`__attribute__((hc))\`, \`restrict(amp, cpu)\` or \`__HC__\`. clang ignores or refuses them all. They become \`__device__\` and \`__host__\`, before a function's return type or after a lambda's captures. A function for the device alone gains \`__host__\` too if host code or a global's initialiser names it, no namesake serves the host, and its body needs no GPU. For a constructor, a destructor or an operator, a use of its class counts. So does a lambda that its own host function calls or hands to a standard algorithm.
 
-A macro for a marker keeps its name: its definition changes, and its uses move to the front. On a function pointer the marker is dropped. A file that g++ may read without HIP's headers, or before them, gets a macro that is empty for g++. Code that is kept for HCC beside a branch for HIP-clang is left.`,
+A macro for a marker keeps its name: its definition changes, and its uses move to the front. On a function pointer the marker is dropped. A virtual function is reported if its overriders are not marked alike. A file that g++ may read without HIP's headers, or before them, gets a macro that is empty for g++. Code that is kept for HCC beside a branch for HIP-clang is left.`,
   example: {
     before: "int twice(int x) [[cpu, hc]] { return 2 * x; }\n",
     after: "__host__ __device__ int twice(int x) { return 2 * x; }\n",

@@ -34,6 +34,7 @@ import { ANY_OF_HCC } from "./macro-spellings.ts";
 import { expansionsOf } from "./macro-uses.ts";
 import { markerAt } from "./markers.ts";
 import { argumentsAt } from "./old-kernels.ts";
+import { unlikeOverrider } from "./overriders.ts";
 
 export interface Doubt {
   readonly at: Place;
@@ -242,6 +243,18 @@ function keptParmIn(code: Place, project: Project): Token | undefined {
   return launch ?? (parm && project.derive(kernelsHidingParm).length > 0 ? parm : undefined);
 }
 
+/** An overrider that would stop overriding, once the code's macros give a virtual function its attributes. */
+function lostOverriderIn(code: Place, project: Project): Place | undefined {
+  const names = code.file
+    .directivesIn(code)
+    .flatMap(({ name, subject, text }) => (name === "define" && text.includes("__device__") ? subject : []));
+  const spellings = project.macros.expandingTo(names);
+  return (names.length > 0 ? project.filesWith(spellings) : [])
+    .flatMap(({ functions }) => functions.items)
+    .filter(({ outline }) => outline.words.some((word) => spellings.has(word)))
+    .flatMap((each) => unlikeOverrider(each, project)?.namePlace ?? [])[0];
+}
+
 function doubtIn(code: Place, project: Project): Doubt | undefined {
   const parm = keptParmIn(code, project);
   if (parm) return { at: parm, because: `HCC's branch uses ${parm.text} for a kernel that keeps its old parameter` };
@@ -249,6 +262,9 @@ function doubtIn(code: Place, project: Project): Doubt | undefined {
   if (header) return { at: header, because: "HCC's branch includes a header that clang may lack" };
   const name = unknownNameIn(code, project);
   if (name) return { at: name, because: `HCC's branch uses ${name.text}, which clang may lack` };
+  const overrider = lostOverriderIn(code, project);
+  if (overrider)
+    return { at: overrider, because: "HCC's branch gives a virtual function other attributes than its overrider" };
   const call = deviceCallIn(code, project);
   return call && { at: call, because: `HCC's branch uses ${call.text} in a function that the host has too` };
 }

@@ -1,0 +1,9 @@
+#include <hip/hip_runtime.h>
+struct Base {
+  virtual float scale(float x) [[hc, cpu]] { return x; }
+  __host__ __device__ virtual float shift(float x) { return x; }
+};
+struct Derived : Base {
+  float scale(float x) override { return 2 * x; }
+  __host__ __device__ float shift(float x) { return x + 1; }
+};
