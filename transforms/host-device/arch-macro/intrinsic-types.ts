@@ -20,6 +20,8 @@ import type { SeesAfterwards } from "./library-headers.ts";
 import { isDeduced, isNarrowed, type Operand, placesOf, receiversOf } from "./operands.ts";
 
 const UNSIGNED_IN_HIP = /^__(?:popc|ffs)(?:ll)?$/;
+/** CUDA overloads these for `float`. */
+const DOUBLE_IN_HIP = /^(?:rsqrt|rcbrt|exp10|(?:sin|cos)pi|erf(?:c?inv|cx)|normcdf(?:inv)?|cyl_bessel_i[01])$/;
 const COORDINATES = /^(?:(?:thread|block)Idx|(?:block|grid)Dim)$/;
 /** The library's functions that are templates, take any argument, or have no overload for `unsigned`. */
 const NEEDS_NUMBER = /^(?:printf|min|max|clamp|abs|sqrt|pow|exp2?|log2?|sin|cos|floor|ceil)$/;
@@ -117,10 +119,15 @@ function usesOf(token: Token, length: number, project: Project): Operand[] {
   return placesOf(operand, (macro) => wordsNamed([macro], token.file, project));
 }
 
-function needsInt(tokens: readonly Token[], index: number, project: Project): boolean {
+function needsExactType(tokens: readonly Token[], index: number, project: Project): boolean {
   const length = closingBracket(tokens, index + 1) - index + 1;
   if (tokens[index + 1]?.text !== "(" || length < 1) return false;
-  return usesOf(tokens[index] as Token, length, project).some((use) => isDeduced(use, project) || isNarrowed(use));
+  const isCompared = (use: Operand): boolean =>
+    DOUBLE_IN_HIP.test(tokens[index]?.text ?? "") &&
+    receiversOf(use, project).some(({ text }) => /^(?:min|max|clamp)$/.test(text));
+  return usesOf(tokens[index] as Token, length, project).some(
+    (use) => isDeduced(use, project) || isNarrowed(use) || isCompared(use),
+  );
 }
 
 /** A call that HIP's declaration would make fail, or give another value. */
@@ -129,8 +136,9 @@ export function retypedCallIn(branch: Branch, project: Project, sees: SeesAfterw
     branch,
     (token, index, tokens) =>
       (UNSIGNED_IN_HIP.test(token.text)
-        ? needsSign(tokens, index) || isAmbiguous(tokens, index) || needsInt(tokens, index, project)
-        : lacksOverload(tokens, index, project)) && sees(token),
+        ? needsSign(tokens, index) || isAmbiguous(tokens, index) || needsExactType(tokens, index, project)
+        : lacksOverload(tokens, index, project) ||
+          (DOUBLE_IN_HIP.test(token.text) && needsExactType(tokens, index, project))) && sees(token),
   );
 }
 
