@@ -20,6 +20,7 @@ import { isOnDevice, libraryValue } from "./libraries.ts";
 import type { Found } from "./lookup.ts";
 import type { Arguments } from "./overloads.ts";
 import type { Context, Meaning } from "./resolver.ts";
+import { needsRunTime } from "./static-constants.ts";
 import { closuresIn, either, keyOf, named, withPointers } from "./values.ts";
 
 const COMPARISONS = wordSet("== != < > <= >= && || ! and or not");
@@ -189,14 +190,17 @@ export class BodyEvaluation {
     return { values, isOpen, areLvalues: isPlain ? expressions.map(isLvalue) : undefined };
   }
 
-  private declare({ local, args, form }: Declaration): void {
+  private declare({ local, args, form, storage }: Declaration): void {
     const { type, at } = local;
+    const earlier = this.run.edges.length;
     const declared = this.evaluator.resolver.type(type, this.context);
     const given = this.arguments(args);
     let [value] = given.values;
     if (form === "element") value = this.elementOf(local, value);
     const held = this.evaluator.resolver.deduced(declared, given.values);
     this.run.locals.set(local, type.base ? held : args.length === 1 ? value : undefined);
+    if (storage && needsRunTime(held, this.run.edges.slice(earlier), this.evaluator, this.recorder))
+      this.execute({ kind: "keyword", at: storage });
     // The device needs a function whose address it takes, though calls through the pointer are not followed.
     if (declared?.kind === "builtin" && declared.name === "function" && value?.kind === "functions")
       this.recorder.callBest({ word: at, name: value.functions[0]?.name ?? at.text }, value.functions, ANY_ARGUMENTS);

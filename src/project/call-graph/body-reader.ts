@@ -209,18 +209,28 @@ export class BodyReader extends ExpressionReader {
         if (count > 0) return true;
         break;
       }
-      const isConstant =
-        base.isConst && type.pointers === 0 && (storage || specifiers.some(({ text }) => text === "constexpr"));
-      const isReadOnly =
-        specifiers.some(({ text }) => text === "constexpr") ||
-        (declarator.includes("*") ? declarator.lastIndexOf("const") > declarator.lastIndexOf("*") : base.isConst);
-      if (storage && !isReadOnly) this.emit({ kind: "keyword", at: storage });
+      const isConstexpr = specifiers.some(({ text }) => text === "constexpr");
+      const isConstant = base.isConst && type.pointers === 0 && (storage || isConstexpr);
+      const isReadOnly = declarator.includes("*")
+        ? declarator.lastIndexOf("const") > declarator.lastIndexOf("*")
+        : base.isConst;
+      const initializer = this.index;
       const { args, form } = this.readInitializer();
+      const isVariable = ({ text }: Word): boolean => this.localNamed(text)?.role === "variable";
+      const mayVary =
+        storage && !isConstexpr && (!isReadOnly || this.words.slice(initializer, this.index).some(isVariable));
+      if (mayVary) this.emit({ kind: "keyword", at: storage });
       const local = this.declare(name, type, isAlias ? "alias" : isConstant || storage ? "constant" : "variable");
       // The compiler works out such a number, so what its initialiser calls is no part of the program.
-      const isFolded =
-        type.base?.kind === "builtin" && type.pointers === 0 && specifiers.some(({ text }) => text === "constexpr");
-      if (!isAlias) this.emit({ kind: "declare", local, args: isFolded ? [] : args, form: storage ? "storage" : form });
+      const isFolded = type.base?.kind === "builtin" && type.pointers === 0 && isConstexpr;
+      if (!isAlias)
+        this.emit({
+          kind: "declare",
+          local,
+          args: isFolded ? [] : args,
+          form: storage ? "storage" : form,
+          storage: isConstexpr || mayVary ? undefined : storage,
+        });
       if (!this.accept(",")) return true;
     }
     this.index = first;

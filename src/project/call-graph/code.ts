@@ -73,6 +73,8 @@ export interface Declaration {
   readonly args: readonly Expression[];
   /** `copy`: `= x`. `element`: the variable of a range-based `for`. `storage`: no constructor runs here. */
   readonly form: "direct" | "copy" | "element" | "storage";
+  /** The `static` of a `const` variable, whose value may be worked out only when the program runs. */
+  readonly storage?: Word | undefined;
 }
 
 export type Expression =

@@ -113,7 +113,7 @@ export function verdictOn(use: Use, project: Project): Obstacle | "device" | und
     const isStorage = name === "static" || name === "thread_local";
     return {
       at,
-      because: isStorage ? `has a ${name} variable` : `uses ${name}`,
+      because: isStorage ? `has a ${name} variable that is not known to be a compile-time constant` : `uses ${name}`,
       reason: isStorage ? "host-variable" : "host-only",
     };
   }

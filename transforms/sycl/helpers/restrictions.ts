@@ -128,7 +128,11 @@ function restrictionOf(
       "Use std::array, or memory that the host allocates.",
     );
   if (kind === "keyword" && (name === "static" || name === "thread_local"))
-    return forbid("variable", `have a ${name} variable that is not constant`, "Pass its value to the kernel.");
+    return forbid(
+      "variable",
+      `have a ${name} variable that is no compile-time constant`,
+      "Make it constexpr or an ordinary local, or pass its value to the kernel.",
+    );
   if (callees.length === 0 && !variable && !dispatch && HOST_LIBRARY.test(name))
     return forbid(
       name.endsWith("printf") ? "variadic" : "host-library",

@@ -1,0 +1,2 @@
+#pragma once
+float damp(float x);
