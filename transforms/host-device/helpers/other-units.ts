@@ -1,13 +1,15 @@
 // nvcc drops the device's call of a host function. Once the callee has a device side, ptxas wants its definition.
-import type {
-  Callable,
-  FunctionDeclaration,
-  Place,
-  Project,
-  ProjectContext,
-  SourceFile,
+import {
+  type Callable,
+  type FunctionDeclaration,
+  itemsIn,
+  type Place,
+  type Project,
+  type ProjectContext,
+  type SourceFile,
 } from "../../../src/unstable.ts";
 import { usesWithLambdas } from "../../helpers/lambdas.ts";
+import { TypeClosure } from "../../helpers/type-closure.ts";
 import { findMention } from "./mentions.ts";
 
 /** Whether the units that hold the place have relocatable device code, if the build tells and they agree. */
@@ -23,6 +25,15 @@ export function isInHostDeviceBody({ file, start }: Place, { spaces }: Project):
   return caller !== undefined && start > caller.outline.signatureEnd && spaces.of(caller).space === "host-device";
 }
 
+/** The virtual functions of the classes that the function may construct or destroy. Their vtables point to each. */
+function virtualsNear({ definition }: Callable, project: Project): Callable[] {
+  if (!definition) return [];
+  const graph = project.callGraph();
+  return [...new TypeClosure(project, definition).add(definition.file.tokensIn(definition)).classes]
+    .flatMap(({ file, body }) => itemsIn(file.functions.items, body).map((each) => graph.callableOf(each)))
+    .filter((each) => graph.virtualFamily(each));
+}
+
 /** A function that the device side would call, and that one of the units has no definition of. */
 export function calleeDefinedApart(
   callable: Callable,
@@ -31,16 +42,20 @@ export function calleeDefinedApart(
 ): FunctionDeclaration | undefined {
   const units = [...new Set(places.map(({ file }) => file))].filter(({ isHeader }) => !isHeader);
   const reached = new Set([callable]);
-  for (const caller of reached)
-    for (const { kind, callees, doubt } of project.callGraph().usesOf(caller))
-      for (const callee of kind === "launch" || doubt === "receiver" ? [] : callees) {
-        const { lambda, marking, definition, declarations } = callee;
-        if (!lambda && !/device/.test(marking.space)) continue;
-        const isApart = (unit: SourceFile): boolean =>
-          !declarations.some((each) => each.isDefinition && project.includes.shareAUnit(each.file, unit));
-        if (definition && !definition.file.isHeader && units.some(isApart)) return definition;
-        reached.add(callee);
-      }
+  for (const caller of reached) {
+    const called = project
+      .callGraph()
+      .usesOf(caller)
+      .flatMap(({ kind, callees, doubt }) => (kind === "launch" || doubt === "receiver" ? [] : callees));
+    for (const callee of [...called, ...virtualsNear(caller, project)]) {
+      const { lambda, marking, definition, declarations } = callee;
+      if (!lambda && !/device/.test(marking.space)) continue;
+      const isApart = (unit: SourceFile): boolean =>
+        !declarations.some((each) => each.isDefinition && project.includes.shareAUnit(each.file, unit));
+      if (definition && !definition.file.isHeader && units.some(isApart)) return definition;
+      reached.add(callee);
+    }
+  }
   return undefined;
 }
 

@@ -100,6 +100,21 @@ function membersOf(words: readonly Token[], project: Project): OtherDeclaration[
     .filter(({ kind }) => kind === "variable");
 }
 
+/** Whether the words may name one of the templates of `std` that device code can call. They all take references. */
+function isLibraryTemplate(head: readonly Token[], hasArguments: boolean, project: Project): boolean {
+  const target = head.at(-1) as Token;
+  const { text, file } = target;
+  if (!/^m(?:in|ax)$/.test(text)) return /^(?:clamp|move|forward|get|size|data|(?:make_)?(?:pair|tuple))$/.test(text);
+  // CUDA's own take values, and win over those of `std` unless a using-declaration hides them.
+  const hides = ({ kind, scope }: OtherDeclaration): boolean => kind === "using" && scope.length > 0;
+  return (
+    head.at(-2)?.text === "std" ||
+    hasArguments ||
+    project.includes.inSight(project.declarations.othersNamed(text), file).some(hides) ||
+    new RegExp(`\\busing\\b[^;]*::\\s*${text}\\b`).test(file.codeIn(file.functionAt(target.start) ?? target))
+  );
+}
+
 /** Whether this use of the constant `name` may take its address, or bind a reference to it. */
 export function mayReferTo({ at, variable }: Use, name: string, project: Project): boolean {
   const { declarations, includes } = project;
@@ -110,6 +125,9 @@ export function mayReferTo({ at, variable }: Use, name: string, project: Project
   const [index, last] = wholeOperand(tokens, cursor.index, own < 0 ? cursor.index : own);
   const [before = "", after = ""] = [tokens[index - 1]?.text, tokens[last + 1]?.text];
   if (before === "&" && /^(?:return$|[^\w\]])/.test(tokens[index - 2]?.text ?? "")) return true;
+  // `[&k = limit]` and `static_cast<const T&>(limit)`
+  const lead = tokens.slice(Math.max(index - 3, 0), index).map(({ text }) => text);
+  if (/^&&? (?:\w+ =|> \()$/.test(lead.join(" ")) && /^[\],)]$/.test(after)) return true;
 
   const owner = at.file.functionAt(at.start);
   // A reference to a class takes a number only through a temporary.
@@ -155,7 +173,7 @@ export function mayReferTo({ at, variable }: Use, name: string, project: Project
   return (
     tokens[open]?.text === "(" &&
     !isKeyword(target.text) &&
-    ((head.at(-2)?.text === "std" && /^(?:min|max|clamp|(?:make_)?(?:pair|tuple))$/.test(target.text)) ||
+    (isLibraryTemplate(head, tokens[open - 1]?.text === ">", project) ||
       declarations
         .functionsNamed(target.text)
         .some(({ parameters }) => parameters.some(({ type }) => isReference(type, project))))

@@ -1,6 +1,7 @@
 // Device code may read a host constant only if the compiler knows its value, and may not refer to the object.
 import {
   codeOf,
+  type FunctionDeclaration,
   isKeyword,
   looksLikeMacro,
   type OtherDeclaration,
@@ -117,6 +118,29 @@ export function shapeOf(variable: OtherDeclaration, name: string, project: Proje
   return classes.size > 0 || [...foreign].some(isLibraryClass) ? "object" : "number";
 }
 
+/** The types that become another unasked, through a constructor that takes a reference or a conversion operator. */
+function convertedTypes({ files }: Project): ReadonlySet<string | undefined> {
+  const sourcesOf = ({
+    name,
+    isConstructor,
+    owners,
+    parameters,
+    outline,
+  }: FunctionDeclaration): (string | undefined)[] => {
+    if (outline.words.includes("explicit")) return [];
+    if (/^operator (?!new|delete)/.test(name)) return [owners.at(-1)?.name];
+    const words =
+      isConstructor && parameters[1]?.hasDefault !== false ? parameters[0]?.type.map(({ text }) => text) : [];
+    return words?.includes("&") ? words.filter((word) => word !== name) : [];
+  };
+  return new Set(files.flatMap(({ functions }) => functions.items.flatMap(sourcesOf)));
+}
+
+function mayBeConverted(variable: OtherDeclaration, project: Project): boolean {
+  const { names } = new TypeClosure(project, variable).add(variable.file.tokensIn(variable));
+  return [...names].some((name) => project.derive(convertedTypes).has(name));
+}
+
 /** Whether the use needs the object. Only a number may be read in place, and an object of a class may be copied. */
 export function needsObject({ at, variable }: Use, name: string, project: Project): boolean {
   const { tokens = [], index = 0 } = cursorAt(at) ?? {};
@@ -131,5 +155,5 @@ export function needsObject({ at, variable }: Use, name: string, project: Projec
     .filter(({ kind, scope }) => kind === "variable" && scope.at(-1)?.kind === "class");
   const shapes = (last === own ? [variable] : members).map((each) => shapeOf(each, part, project));
   const isCopied = /^(?:[=({,]|return)$/.test(before) && /^[;)},]$/.test(after);
-  return shapes.includes("array") || (shapes.includes("object") && !isCopied);
+  return shapes.includes("array") || (shapes.includes("object") && (!isCopied || mayBeConverted(variable, project)));
 }
