@@ -1,6 +1,7 @@
 // nvcc drops the device's call of a host function. Once the callee has a device side, ptxas wants its definition.
 import {
   type Callable,
+  codeOf,
   type FunctionDeclaration,
   itemsIn,
   type Place,
@@ -53,6 +54,8 @@ export function calleeDefinedApart(
       const isApart = (unit: SourceFile): boolean =>
         !declarations.some((each) => each.isDefinition && project.includes.shareAUnit(each.file, unit));
       if (definition && !definition.file.isHeader && units.some(isApart)) return definition;
+      const isOutsidePaths = !definition && !declarations.some((each) => /=\s*(?:0|default)\s*;$/.test(codeOf(each)));
+      if (isOutsidePaths && project.callGraph().virtualFamily(callee)) return declarations[0];
       reached.add(callee);
     }
   }
