@@ -27,14 +27,15 @@ export function typeSpellingsOf(name: string, project: Project): ReadonlySet<str
 /** The names of the project's class that the word stands for, with each alias on the way. Empty if there is none. */
 export function classNamesBehind(word: string, { declarations }: Project): string[] {
   const namesBehind = (name: string, depth: number): string[] => {
-    if (declarations.classesNamed(name).length > 0) return declarations.synonymsOf(name);
     const aliases = declarations
       .othersNamed(name)
       .filter(({ kind, scope }) => kind === "alias" && scope.at(-1)?.kind !== "class");
     const words =
       depth < DEEPEST_ALIAS ? aliases.flatMap((each) => codeOf(each).replace(/<.*>/s, "").match(/\w+/g) ?? []) : [];
     const behind = [...new Set(words)].flatMap((each) => (each === name ? [] : namesBehind(each, depth + 1)));
-    return behind.length > 0 ? [name, ...behind] : [];
+    return behind.length + declarations.classesNamed(name).length > 0
+      ? [...declarations.synonymsOf(name), ...behind]
+      : [];
   };
   return namesBehind(word, 0);
 }

@@ -17,12 +17,12 @@ const PLAIN_PLACEHOLDER = /^(?:const |volatile )*auto(?: ?(?:const|\*|&|__restri
 const placeholderOf = ({ type }: Parameter): Token | undefined => type.find(({ text }) => text === "auto");
 
 /** An unknown macro on a line of its own may be a whole declaration, and no part of the function's head. */
-function startsWithUnknownLine({ file, start, headTokens }: FunctionDeclaration, project: Project): boolean {
+function startsWithUnknownLine({ file, start, headTokens }: FunctionDeclaration): boolean {
   const [first, ...rest] = headTokens;
   const name = first?.text ?? "";
   const isAlone =
     rest.length > 0 && /^\w+\s*(?:\([^()]*\))?[ \t\r]*\n/.test(file.code.slice(start, rest.at(-1)?.start));
-  return isAlone && /^[A-Z][A-Z\d_]*$/.test(name) && project.macros.definitionsOf(name).length === 0;
+  return isAlone && /^[A-Z][A-Z\d_]*$/.test(name) && !file.shapes(name);
 }
 
 /** Whether a `template <…>` before its first token is the same declaration in every configuration. */
@@ -33,7 +33,7 @@ function takesHeader(declaration: FunctionDeclaration, project: Project): boolea
   return (
     outline.templates.length === 0 &&
     !outline.isCut &&
-    !startsWithUnknownLine(declaration, project) &&
+    !startsWithUnknownLine(declaration) &&
     file.directivesIn({ start, end: outline.parameterList.end }).length === 0 &&
     !withMacroBodies(headTokens, project).some(({ text }) => text === "template" || text === "extern") &&
     !written.some(({ text }) => project.macros.expandingTo(["auto"]).has(text) && text !== "auto") &&
