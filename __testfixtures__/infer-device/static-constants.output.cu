@@ -9,5 +9,6 @@ __host__ __device__ inline float listed(float v) { static const Entry all[] = {{
 __host__ __device__ inline float limited(float v) { static const float least = std::numeric_limits<float>::epsilon(); return v + least; }
 struct Frame { Axis u, v; };
 inline float nested(float v) { static const Frame frame = {{1, 0}, {0, 1}}; return v * frame.u.x; }
-template <class T> __host__ __device__ T all(T x) { return called(x) + constructed(x) + remembered(x) + listed(x) + limited(x) + nested(x); }
+struct Gain { float factor; float applied(float v) const { static const float kept = factor; return v * kept; } };
+template <class T> __host__ __device__ T all(T x) { return called(x) + constructed(x) + remembered(x) + listed(x) + limited(x) + nested(x) + Gain{x}.applied(x); }
 __global__ void run(float* p) { *p = all(*p); }

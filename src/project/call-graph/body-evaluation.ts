@@ -40,6 +40,8 @@ export class BodyEvaluation {
   readonly recorder: CallRecorder;
   readonly context: Context;
   readonly #calls: CallEvaluation;
+  /** How often the code has read its object so far. */
+  #objectReads = 0;
 
   constructor(
     readonly evaluator: Evaluation,
@@ -112,6 +114,7 @@ export class BodyEvaluation {
       case "builtin":
         return named("builtin", expression.name);
       case "this":
+        this.#objectReads++;
         return withPointers(this.frame.self, 1);
       case "lambda":
         return this.close(expression.code);
@@ -192,14 +195,15 @@ export class BodyEvaluation {
 
   private declare({ local, args, form, storage }: Declaration): void {
     const { type, at } = local;
-    const earlier = this.run.edges.length;
+    const [earlier, objectReads] = [this.run.edges.length, this.#objectReads];
     const declared = this.evaluator.resolver.type(type, this.context);
     const given = this.arguments(args);
     let [value] = given.values;
     if (form === "element") value = this.elementOf(local, value);
     const held = this.evaluator.resolver.deduced(declared, given.values);
     this.run.locals.set(local, type.base ? held : args.length === 1 ? value : undefined);
-    if (storage && needsRunTime(held, this.run.edges.slice(earlier), this.evaluator, this.recorder))
+    const readsObject = this.#objectReads > objectReads;
+    if (storage && (readsObject || needsRunTime(held, this.run.edges.slice(earlier), this.evaluator, this.recorder)))
       this.execute({ kind: "keyword", at: storage });
     // The device needs a function whose address it takes, though calls through the pointer are not followed.
     if (declared?.kind === "builtin" && declared.name === "function" && value?.kind === "functions")
@@ -262,6 +266,7 @@ export class BodyEvaluation {
     if (type || isDependent) return type?.value?.kind === "functions" ? type.value : undefined;
     const variable = found?.others.find(({ kind }) => kind === "variable");
     const isGlobal = variable && (!found?.owner || /\bstatic\b/.test(codeOf(variable)));
+    if (variable && !isGlobal) this.#objectReads++;
     if (isGlobal || !found) this.recorder.add({ word: name.at, name: spelling, kind: "variable" }, { variable });
     if (variable && !found?.owner && IS_LAMBDA.test(codeOf(variable))) {
       const [initializer] = this.evaluator.sources.variablesAt(variable)[0]?.args ?? [];
