@@ -6,6 +6,7 @@ import {
   contains,
   defineTransform,
   type EditBuilder,
+  isKeyword,
   itemsIn,
   type Lambda,
   type ProjectContext,
@@ -213,7 +214,7 @@ const isBare = ({ callable, lambda }: Crossing): boolean =>
   !lambda.introducerMacro &&
   !/\[\[|__attribute__|restrict|\b[A-Z_][A-Z_0-9]{3,}\b/.test(
     [...lambda.attributes, ...lambda.suffix]
-      .map(({ text }) => text)
+      .map(({ text }) => (isKeyword(text) ? " " : text))
       .join("")
       .replace(/__attribute__\(\(_*(?:always_inline|noinline|flatten)_*\)\)/g, "")
       .replace(/->.*|<.*>/, ""),
