@@ -9,6 +9,7 @@ import {
   type Project,
   type SourceFile,
 } from "../../../src/unstable.ts";
+import { includingDirectives } from "../../helpers/includers.ts";
 import { PLAIN_SOURCE } from "../../helpers/readers.ts";
 import { plainMaySee } from "../../helpers/visibility.ts";
 import { HC_HEADER } from "./counterparts.ts";
@@ -16,10 +17,8 @@ import { HC_HEADER } from "./counterparts.ts";
 const isUnconditional = ({ branch }: Directive): boolean => enclosingBranches(branch).length === 0;
 
 function hostReading(project: Project): (place: Place) => boolean {
-  const includers = new Map<SourceFile, Directive[]>();
+  const includers = project.derive(includingDirectives);
   const all = project.files.flatMap(includesOf);
-  for (const include of all)
-    for (const header of project.resolve(include)) memo(includers, header, () => []).push(include.directive);
   /** The `#include`s that are sure to bring in such a header, directly or not. */
   const bringing = (isWanted: (name: string) => boolean): Map<SourceFile, Directive[]> => {
     const found = new Set(all.filter(({ name }) => isWanted(name)).map(({ directive }) => directive));

@@ -5,11 +5,11 @@ import {
   enclosingBranches,
   type Include,
   includesOf,
-  memo,
   type Place,
   type Project,
   type SourceFile,
 } from "../../../src/unstable.ts";
+import { includingDirectives } from "../../helpers/includers.ts";
 
 /** False if HIP's device pass does not see the place once the rule has made its changes. */
 export type SeesAfterwards = (place: Place) => boolean;
@@ -27,9 +27,7 @@ const isConditional = ({ branch }: Directive): boolean => enclosingBranches(bran
 /** A library's header that a wrapper includes counts as included where the wrapper is, if that is always under an `#if`. */
 export function foreignIncludes(project: Project): Include[] {
   const all = project.files.flatMap(includesOf);
-  const includers = new Map<SourceFile, Directive[]>();
-  for (const include of all)
-    for (const header of project.resolve(include)) memo(includers, header, () => []).push(include.directive);
+  const includers = project.derive(includingDirectives);
   const known = new Map<SourceFile, Directive[]>();
   const conditionalWaysTo = (directive: Directive): Directive[] => {
     if (isConditional(directive)) return [directive];
