@@ -30,13 +30,15 @@ function isAmbiguous(use: Use, caller: Callable, { project }: ProjectContext): b
 
 function reportAmbiguous(
   { at, name, callees, doubt }: Use,
-  { chain, doubt: way }: DeviceCode,
+  { chain, doubt: way, callable }: DeviceCode,
   context: ProjectContext,
 ): void {
   const what =
     doubt === "receiver" ? "on an object of unknown type" : `which may be any of ${callees.length} functions`;
+  // In a template, the operands may well be numbers.
+  const mayBeBuiltIn = /^operator\W/.test(name) && isGeneric(callable);
   context.report(at, `Device code calls ${name}, ${what}, and the candidates have no device attribute`, {
-    severity: way || doubt === "receiver" ? "note" : "warning",
+    severity: way || doubt === "receiver" || mayBeBuiltIn ? "note" : "warning",
     reason: "ambiguous",
     help: "Run again with -p, so that clang says which one is meant, or mark it __host__ __device__ by hand.",
     related: [
@@ -77,8 +79,11 @@ function inferDevice(context: ProjectContext): void {
         reportAmbiguous(use, code, context);
     return [...uses.flatMap(sureCallees), ...(lacksAttributes(callable, project) ? fitness.needsOf(callable) : [])];
   };
+  // A host file may declare a kernel without its attribute, to pass it to `cudaLaunchKernel`.
+  const isKnownRoot = ({ isRoot, callable }: DeviceCode): boolean =>
+    isRoot && Boolean(callable.definition ?? callable.lambda);
   markAll(
-    sure.filter(({ isRoot }) => isRoot).map(({ callable }) => callable),
+    sure.filter(isKnownRoot).map(({ callable }) => callable),
     evidenceFor,
     next,
     fitness,

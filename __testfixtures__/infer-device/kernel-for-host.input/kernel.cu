@@ -1,0 +1,2 @@
+#include "params.h"
+__global__ void fill(const raster::Params params) {}

@@ -1,0 +1,1 @@
+namespace raster { struct Params { int size; }; }
