@@ -61,10 +61,9 @@ export class AttributeMacros {
 
   /** The file puts its own definition in place of the others, and that gives the target no attribute. */
   private isRedefinedBare(word: string, file: SourceFile): boolean {
+    if (!macrosOf(file).undefines.includes(word)) return false;
     const view = this.project.view({ compiler: this.project.target, side: "device" }, endOf(file));
-    return (
-      macrosOf(file).undefines.includes(word) && this.markingDefinitions(word, view).every((each) => each.file !== file)
-    );
+    return this.markingDefinitions(word, view).every((each) => each.file !== file);
   }
 
   private resolve(word: string, places: readonly Place[]): Meaning {

@@ -9,9 +9,10 @@ import { shapeIn } from "./stray-macros.ts";
 /** A project made of texts by path, one character per byte, to query without running a transform. */
 export async function parseSources(texts: Readonly<Record<string, string>>, target: Target = "cuda"): Promise<Project> {
   await loadGrammar();
-  const files = Object.entries(texts).map(
-    ([path, text]) => new ParsedFile(resolve(path), text, (name) => shapeIn(resolve(path), name, project)),
-  );
+  const files = Object.entries(texts).map(([given, text]) => {
+    const path = resolve(given);
+    return new ParsedFile(path, text, (name) => shapeIn(path, name, project));
+  });
   const resolver = new IncludeResolver();
   for (const { path } of files) resolver.add(path);
   const project: Project = new Project(files, target, resolver);

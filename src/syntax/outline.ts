@@ -256,10 +256,7 @@ class OutlineReader {
     const { reader } = this;
     const open = this.braceAfter(head.index);
     const hasSecondName = open === head.index && Boolean(head.className) && head.className !== head.name;
-    if (
-      reader.text(open) !== "{" ||
-      (hasSecondName && reader.text(open - 1) !== "final" && reader.isInitializer(open))
-    ) {
+    if (reader.text(open) !== "{" || (hasSecondName && reader.isInitializer(open))) {
       this.addOther("variable", head.first, open);
       return;
     }

@@ -94,6 +94,7 @@ export class TokenReader<Each extends Lexeme = Lexeme> {
 
   /** Whether the braces hold values, as in `struct Point origin{0, 0};`, and no members of a class. */
   isInitializer(open: number): boolean {
+    if (this.text(open) !== "{" || this.text(open - 1) === "final") return false;
     const endsMember = ({ text }: Each, index: number, all: readonly Each[]): boolean =>
       text === ";" || (text === "{" && all[index - 1]?.text === ")") || this.shapes(text)?.role === "statement";
     return !this.tokens.slice(open, this.after(open)).some(endsMember);

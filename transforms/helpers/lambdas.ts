@@ -10,11 +10,13 @@ function mayBeMarked({ introducerMacro, attributes, suffix }: Lambda): boolean {
   );
 }
 
-const crossingBodies = (project: Project): ReadonlySet<string> =>
-  new Set(project.callGraph().crossings.map(({ lambda }) => `${lambda.file.path}:${lambda.start}`));
+const keyOf = ({ file, start }: Lambda): string => `${file.path}:${start}`;
+
+const crossingKeys = (project: Project): ReadonlySet<string> =>
+  new Set(project.callGraph().crossings.map(({ lambda }) => keyOf(lambda)));
 
 const isForDevice = (lambda: Lambda, project: Project): boolean =>
-  mayBeMarked(lambda) || project.derive(crossingBodies).has(`${lambda.file.path}:${lambda.start}`);
+  mayBeMarked(lambda) || project.derive(crossingKeys).has(keyOf(lambda));
 
 export function isInDeviceLambda(place: Place, project: Project): boolean {
   const lambdas = place.file.functionAt(place.start)?.lambdas;

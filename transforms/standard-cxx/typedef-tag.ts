@@ -2,8 +2,8 @@ import {
   type ClassDeclaration,
   classesAround,
   defineTransform,
-  type FunctionDeclaration,
   isKind,
+  itemsIn,
   type Place,
   type Project,
   type ProjectContext,
@@ -25,9 +25,13 @@ const lacksTag = (each: ClassDeclaration): boolean =>
   nameOf(each) !== "" && !headOf(each).some(({ text }) => text === nameOf(each));
 
 /** In plain C++, clang only warns. */
-function isCompiledForGpu(member: FunctionDeclaration, project: Project): boolean {
-  const isInGpuUnit = [...project.includes.includersOf(member.file)].some((path) => GPU_SOURCE.test(path));
-  return (isInGpuUnit || /device/.test(project.spaces.of(member).space)) && clangMaySee(project, member);
+function definesFunctionForGpu({ file, body }: ClassDeclaration, project: Project): boolean {
+  const members = itemsIn(file.functions.items, body).filter(
+    (each) => each.isInClass && each.body !== undefined && clangMaySee(project, each),
+  );
+  if (members.length === 0) return false;
+  const isInGpuUnit = [...project.includes.includersOf(file)].some((path) => GPU_SOURCE.test(path));
+  return isInGpuUnit || members.some((each) => /device/.test(project.spaces.of(each).space));
 }
 
 const pathOf = (scope: ClassDeclaration["scope"]): string => scope.map(({ name }) => name).join("::");
@@ -101,16 +105,11 @@ It reports a typedef that adds a qualifier or an attribute, and a class whose ta
   keepsMeaning: true,
   runProject(context) {
     const { project } = context;
-    for (const file of project.filesWith(["typedef"]).filter((each) => context.canEdit(each))) {
-      const holders = file.functions.items
-        .filter((each) => each.isInClass && each.body !== undefined)
-        .flatMap((member) =>
-          classesAround(member).filter(
-            (each) => file.text.startsWith("typedef", each.start) && isCompiledForGpu(member, project),
-          ),
-        );
-      for (const each of new Set(holders)) if (lacksTag({ ...each, file })) addTag({ ...each, file }, context);
-    }
+    for (const file of project.filesWith(["typedef"]).filter((each) => context.canEdit(each)))
+      for (const outline of file.outline.classes.filter(({ start }) => file.text.startsWith("typedef", start))) {
+        const definition = { ...outline, file };
+        if (lacksTag(definition) && definesFunctionForGpu(definition, project)) addTag(definition, context);
+      }
   },
   repair(diagnostic, context) {
     const at = isKind(diagnostic, "needs-tag") && placeOf(context.project, diagnostic.at);

@@ -130,12 +130,15 @@ function pointerOf(operation: SyntaxNode, diagnostic: Diagnostic, project: Proje
 
 /** Whether the amount may elsewhere be an object, for which the project adds to a `void*` in its own way. */
 function mayBeOverloaded(operation: SyntaxNode, project: Project): boolean {
-  const overloads = ["+", "-", "+=", "-="].flatMap((symbol) =>
-    project.declarations.functionsNamed(`operator${symbol}`),
+  const overloads = project.includes.inSight(
+    ["+", "-", "+=", "-="].flatMap((symbol) => project.declarations.functionsNamed(`operator${symbol}`)),
+    operation.file,
   );
+  if (overloads.length === 0) return false;
+  const spellings = typeSpellingsOf("void", project);
   const takesVoid = ({ parameters }: FunctionDeclaration): boolean =>
-    parameters.some(({ type }) => type.some(({ text }) => typeSpellingsOf("void", project).has(text)));
-  return project.includes.inSight(overloads, operation.file).some(takesVoid) && typeMayVary(project, operation);
+    parameters.some(({ type }) => type.some(({ text }) => spellings.has(text)));
+  return overloads.some(takesVoid) && typeMayVary(project, operation);
 }
 
 export default defineTransform({

@@ -179,8 +179,8 @@ export class BodyReader extends ExpressionReader {
     let open = this.index + 1;
     while (reader.isWord(open)) open++;
     if (reader.text(open) !== "{" && reader.text(open) !== ":") return false;
-    const hasSecondName = open > this.index + 2 && this.text !== "enum" && reader.text(open - 1) !== "final";
-    if (hasSecondName && reader.text(open) === "{" && reader.isInitializer(open)) return false;
+    const hasSecondName = open > this.index + 2 && this.text !== "enum";
+    if (hasSecondName && reader.isInitializer(open)) return false;
     if (open > this.index + 1) this.declare(this.words[open - 1] as Word, UNKNOWN_TYPE, "alias");
     while (open < end && reader.text(open) !== "{") open++;
     const constants = this.text === "enum" ? this.words.slice(open, reader.after(open)) : [];
