@@ -14,7 +14,10 @@ import { allMentionsOf } from "../../helpers/all-mentions.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { localsFor } from "../../helpers/locals.ts";
 import { isHiddenFromClang } from "../../helpers/nvcc-tests.ts";
+import { type Cursor, cursorAt, enclosingBracket } from "../../helpers/places.ts";
 import { clangMaySee } from "../../helpers/visibility.ts";
+
+const FOR_DEVICE = /^__(?:device|global|constant)__$/;
 
 /** The macros that hold the attribute, in the host pass too, once clang takes nvcc's branch. */
 function gainedMarkers({ branches, file }: Conditional, attribute: RegExp, project: Project): ReadonlySet<string> {
@@ -46,30 +49,73 @@ function mayNeedHost({ kind, name, callees, candidates }: Use): boolean {
   return isForeign && (kind === "call" || name.startsWith("std::")) && !sideOfBuiltin(name);
 }
 
+function functionsWith(markers: ReadonlySet<string>, { file }: Conditional, project: Project): FunctionDeclaration[] {
+  const functions = project.filesWith([...markers]).flatMap((each) => each.functions.items);
+  return project.includes
+    .inSight(functions, file)
+    .filter((each) => each.outline.words.some((word) => markers.has(word)) && clangMaySee(project, each));
+}
+
+/** The attributes that clang's branch defines away, and the macros made of them. */
+function stubbedMarkers({ branches, file }: Conditional, project: Project): ReadonlySet<string> {
+  const stubs = branches
+    .filter((branch) => !isHiddenFromClang(project, branch))
+    .flatMap((branch) => file.directivesIn(branch))
+    .filter(({ name, subject }) => name === "define" && FOR_DEVICE.test(subject));
+  return project.macros.expandingTo(stubs.map(({ subject }) => subject));
+}
+
+function variablesWith(markers: ReadonlySet<string>, { file }: Conditional, project: Project): OtherDeclaration[] {
+  const isMarked = (variable: OtherDeclaration): boolean => {
+    const words = variable.file.tokensIn(variable).map(({ text }) => text);
+    return words.slice(0, words.indexOf(variable.names[0] ?? "")).some((word) => markers.has(word));
+  };
+  const others = project
+    .filesWith([...markers])
+    .flatMap((each) => each.outline.others.map((other) => ({ ...other, file: each })));
+  return project.includes
+    .inSight(others, file)
+    .filter((each) => each.kind === "variable" && isMarked(each) && clangMaySee(project, each));
+}
+
+/** Whether clang refuses the code as it is, because something that lacks its attribute has to do with the device. */
+export function needsMarkers(conditional: Conditional, project: Project): boolean {
+  const markers = new Set([
+    ...gainedMarkers(conditional, FOR_DEVICE, project),
+    ...stubbedMarkers(conditional, project),
+  ]);
+  const functions = functionsWith(markers, conditional, project);
+  const variables = variablesWith(markers, conditional, project);
+  if (functions.length + variables.length === 0) return false;
+  const graph = project.callGraph();
+  const gaining = new Set(functions.map((each) => graph.callableOf(each)));
+  const needsMarker = ({ at, callees, variable }: Use): boolean =>
+    clangMaySee(project, at) &&
+    (callees.some((each) => gaining.has(each)) ||
+      variables.some((each) => each.file === variable?.file && contains(each, variable)));
+  const needsDevice = ({ at, name }: Use): boolean => sideOfBuiltin(name) === "device" && clangMaySee(project, at);
+  const isForClang = (each: Callable): boolean => each.marking.space !== "unmarked" && each.marking.isActive;
+  const launchers = [...project.includes.includersOf(conditional.file)].flatMap(
+    (path) => project.file(path)?.functions.items ?? [],
+  );
+  return (
+    [...graph.deviceCode.values()].some(
+      ({ callable, uses }) => isForClang(callable) && !gaining.has(callable) && uses.some(needsMarker),
+    ) ||
+    [...gaining].some((each) => graph.usesOf(each).some(needsDevice)) ||
+    launchers.some((each) =>
+      graph.usesOf(graph.callableOf(each)).some((use) => /^(?:launch|offload)$/.test(use.kind) && needsMarker(use)),
+    )
+  );
+}
+
 /** What the device may lack, in a function that only the host runs today and that clang would compile for both. */
 export function hostCodeUnder(conditional: Conditional, project: Project): Use | undefined {
-  const markers = gainedMarkers(conditional, /^__device__$/, project);
-  const marked = project.includes
-    .inSight(
-      project.filesWith([...markers]).flatMap(({ functions }) => functions.items),
-      conditional.file,
-    )
-    .filter((each) => each.outline.words.some((word) => markers.has(word)) && clangMaySee(project, each));
-  const compiled = marked
+  const compiled = functionsWith(gainedMarkers(conditional, /^__device__$/, project), conditional, project)
     .flatMap((each) => project.declarations.redeclarationsOf(each).same)
     .filter((each) => isAlwaysCompiled(each, project));
   if (compiled.length === 0) return undefined;
-
   const graph = project.callGraph();
-  const gaining = new Set(marked.map((each) => graph.callableOf(each)));
-  const isCalledByDevice = [...graph.deviceCode.values()].some(
-    ({ callable, uses }) =>
-      callable.marking.isActive &&
-      /^(?:kernel|device)$/.test(callable.marking.space) &&
-      uses.some(({ at, callees }) => clangMaySee(project, at) && callees.some((each) => gaining.has(each))),
-  );
-  // Then clang refuses the code as it is.
-  if (isCalledByDevice) return undefined;
   const isForHost = ({ marking, lambda, declarations }: Callable): boolean =>
     !lambda && marking.space === "unmarked" && declarations.some((each) => isAlwaysCompiled(each, project));
   const reached = new Set(compiled.map((each) => graph.callableOf(each)));
@@ -97,35 +143,35 @@ function runsOnHost(place: Place, project: Project, seen: Set<string>): boolean 
   return allMentionsOf(project, owner.name).some((use) => runsOnHost(use, project, seen));
 }
 
-/** Host code that reads an element or a member of a variable which would move to the device. clang does not warn of it. */
+/** Whether it is an argument of a function that takes a symbol, or of a macro or function that calls one. */
+function isSymbol({ tokens, index }: Cursor, project: Project): boolean {
+  const callee = tokens[enclosingBracket(tokens, index) - 1];
+  const bodies = project.declarations
+    .functionsNamed(callee?.text ?? "")
+    .flatMap(({ file, body }) => (body ? file.tokensIn(body) : []));
+  return callee !== undefined && withMacroBodies([callee, ...bodies], project).some(({ text }) => /Symbol/.test(text));
+}
+
+/** Host code that may read a variable which would move to the device. clang does not warn of it. */
 export function hostReadUnder(conditional: Conditional, project: Project): Place | undefined {
-  const markers = gainedMarkers(conditional, /^__(?:constant|device)__$/, project);
-  const gains = (variable: OtherDeclaration): boolean => {
-    const tokens = variable.file.tokensIn(variable);
-    const head = tokens.slice(
-      0,
-      tokens.findIndex(({ text }) => text === variable.names[0]),
-    );
-    return variable.kind === "variable" && head.some(({ text }) => markers.has(text)) && clangMaySee(project, variable);
-  };
-  const isRead = (use: Place): boolean => {
-    const { file, start, end } = use;
-    const [word] = file.tokensIn(use);
+  const mayRead = (use: Place, isFolded: boolean): boolean => {
+    const cursor = cursorAt(use);
+    const before = use.file.code.slice(Math.max(use.start - 16, 0), use.start);
+    const isPart = /^\s*[[.]/.test(use.file.code.slice(use.end, use.end + 8)) && !/&\s*$/.test(before);
     return (
-      /^\s*[[.]/.test(file.code.slice(end, end + 8)) &&
-      !/(?:\.|->|[(,=]\s*&|\bsizeof\s*\(?)\s*$/.test(file.code.slice(Math.max(start - 16, 0), start)) &&
-      word?.kind === "word" &&
-      localsFor(word).length === 0 &&
+      cursor?.token.kind === "word" &&
+      !/(?:\.|->|\bsizeof\s*\(?\s*\*?)\s*$/.test(before) &&
+      (isPart || !(isFolded || isSymbol(cursor, project))) &&
+      localsFor(cursor.token).length === 0 &&
       clangMaySee(project, use) &&
       runsOnHost(use, project, new Set())
     );
   };
-  const variables = project
-    .filesWith([...markers])
-    .flatMap((file) => file.outline.others.map((each) => ({ ...each, file })));
-  return project.includes
-    .inSight(variables, conditional.file)
-    .filter(gains)
-    .flatMap(({ names, file }) => names.flatMap((name) => project.includes.inSight(allMentionsOf(project, name), file)))
-    .find(isRead);
+  const markers = gainedMarkers(conditional, /^__(?:constant|device)__$/, project);
+  return variablesWith(markers, conditional, project).flatMap((variable) => {
+    const { names, file } = variable;
+    const isFolded = /\bconst(?:expr)?\b[^[{=]*=[^{]*$/.test(file.codeIn(variable));
+    const uses = names.flatMap((name) => project.includes.inSight(allMentionsOf(project, name), file));
+    return uses.find((use) => mayRead(use, isFolded)) ?? [];
+  })[0];
 }

@@ -19,7 +19,7 @@ import {
 import { HOST_MATH } from "../../helpers/host-math-names.ts";
 import { hasError, isHiddenFromClang, namesTested, withDependents, wordsIn } from "../../helpers/nvcc-tests.ts";
 import { isReadByPlainSource } from "../../helpers/readers.ts";
-import { breaksClang, codeForFallback, hasFallback } from "./fallbacks.ts";
+import { breaksClang, hasFallback, untriedCodeIn } from "./fallbacks.ts";
 import { strandedCalls } from "./host-callers.ts";
 import { hostCodeUnder, hostReadUnder } from "./marked-code.ts";
 import { nvidiaCodeIn } from "./nvidia-code.ts";
@@ -135,12 +135,18 @@ function nvccNameIn(conditional: Conditional, { project, options }: ProjectConte
 }
 
 /** With -p, clang's error takes the change back. */
-function fallbackIn(conditional: Conditional, { project, options }: ProjectContext): Obstacle | undefined {
-  const at = options.isGuided || project.target !== "cuda" ? undefined : codeForFallback(conditional, project);
-  const because = "clang has code of its own that may work, and may refuse nvcc's";
-  return (
-    at && { at, reason: "working-fallback", because, help: "Run again with -p or --build, so that clang tries it." }
-  );
+function untriedIn(conditional: Conditional, { project, options }: ProjectContext): Obstacle | undefined {
+  const at = options.isGuided || project.target !== "cuda" ? undefined : untriedCodeIn(conditional, project);
+  if (!at) return undefined;
+  const help = "Run again with -p or --build, so that clang tries it.";
+  return hasFallback(conditional, project)
+    ? {
+        at,
+        help,
+        reason: "working-fallback",
+        because: "clang has code of its own that may work, and may refuse nvcc's",
+      }
+    : { at, help, reason: "untried-code", because: "clang may compile the unit as it is, and may refuse nvcc's code" };
 }
 
 /** With -p, other rules mend the function, or clang's error takes the change back. */
@@ -219,7 +225,7 @@ export function wideningGuard(
           hostReadIn(each, context),
       )
       .find(Boolean);
-    const possible = dependents.map((each) => fallbackIn(each, context) ?? hostCodeIn(each, context)).find(Boolean);
+    const possible = dependents.map((each) => untriedIn(each, context) ?? hostCodeIn(each, context)).find(Boolean);
     const obstacle = certain ?? (possible && !failsAlready(candidate) ? possible : undefined);
     return obstacle ? [{ file: candidate.file, ...obstacle }] : [];
   });
