@@ -18,12 +18,13 @@ import { plainMaySee } from "../helpers/visibility.ts";
 const markOf = (variable: Place): Token | undefined =>
   variable.file.tokensIn(variable).find(({ text }) => text === "__managed__");
 
-/** Whether the variable's address is stored in memory, as in `*out = &total`, where the host may pick it up. */
-function isAddressStored({ file, start, end }: Place, variable: OtherDeclaration): boolean {
-  const [, address] =
-    /(?:\]|(?:[;{})]\s*\*|\.|->)\s*\w+)\s*=\s*(&?)\s*$/.exec(file.code.slice(Math.max(start - 80, 0), start)) ?? [];
+/** Whether the mention gives away the variable's address, which the host may then pick up. An atomic keeps it to itself. */
+function mayEscape({ file, start, end }: Place, variable: OtherDeclaration): boolean {
+  const before = file.code.slice(Math.max(start - 80, 0), start);
+  if (/\b(?:atomic[A-Z]\w*|__ldg|sizeof)\s*\(\s*&?\s*$/.test(before)) return false;
   const isArray = variable.file.tokensIn(variable).some(({ text }) => text === "[");
-  return address === "&" || (address === "" && isArray && !/^\s*\[/.test(file.code.slice(end, end + 80)));
+  const isTaken = /(?:[^\w\s\]&]|\breturn)\s*&[\s(]*$/.test(before);
+  return isTaken || (isArray && !/^\s*\[/.test(file.code.slice(end, end + 80)));
 }
 
 /** Whether only kernels and `__device__` functions name the variable. One in a header may have users out of sight. */
@@ -48,7 +49,7 @@ function isForDeviceAlone(variable: OtherDeclaration, project: Project): boolean
       const mentions = mentionsOf(name);
       return (
         mentions.length > 0 &&
-        mentions.every((each) => isInDeviceCode(each) && !isAddressStored(each, variable)) &&
+        mentions.every((each) => isInDeviceCode(each) && !mayEscape(each, variable)) &&
         !pastingOf(name, variable.file, project)
       );
     })
@@ -99,7 +100,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `clang ignores \`__managed__\` in CUDA, with no more than a warning: host and device each see a copy of their own.
 
-A variable of a source file that only kernels and \`__device__\` functions name gains \`__device__\`, which means nothing new to nvcc. It then lies in device memory, so a note says that its address must not reach the host or another GPU. For any other, no edit keeps the meaning, and it is reported. So is one whose address device code stores in memory, one that a macro declares, and one in a project that defines \`__managed__\` away for g++, but not \`__device__\`.`,
+A variable of a source file that only kernels and \`__device__\` functions name gains \`__device__\`, which means nothing new to nvcc. It then lies in device memory, so a note says that its address must not reach the host or another GPU. For any other, no edit keeps the meaning, and it is reported. So is one whose address goes anywhere but to an atomic function, one that a macro declares, and one in a project that defines \`__managed__\` away for g++, but not \`__device__\`.`,
   example: {
     before: "__managed__ int total;\n__global__ void count() { atomicAdd(&total, 1); }\n",
     after: "__device__ __managed__ int total;\n__global__ void count() { atomicAdd(&total, 1); }\n",
