@@ -58,14 +58,17 @@ function extendedList(command: Command): string | undefined {
 /** Whether the command adds to `CMAKE_CUDA_FLAGS` as to a list. That works only while the variable is empty. */
 const extendsAsList = (command: Command): boolean => extendedList(command) === "CMAKE_CUDA_FLAGS";
 
-/** Whether the command cuts `CMAKE_CUDA_FLAGS` into a list and leaves it so. That works only for a single word. */
-function splitsFlags({ name, args, file, end }: Command): boolean {
+/** Whether the command cuts `CMAKE_CUDA_FLAGS` into a list. Left so, that works only for a single word. */
+function splitsFlags({ name, args }: Command): boolean {
   const words = args.map(({ text }) => text);
   const at = name === "string" ? words.indexOf("REPLACE") : -1;
   const result = name === "separate_arguments" ? words[0] : at >= 0 && words[at + 2] === ";" && words[at + 3];
-  // A later command may need the list.
-  return result === "CMAKE_CUDA_FLAGS" && !/\bCMAKE_CUDA_FLAGS\b/.test(file.text.slice(end));
+  return result === "CMAKE_CUDA_FLAGS";
 }
+
+/** A command that uses the list may take `-Xarch_device` from its value, and would miss the list if it were joined. */
+const usesSplitFlags = (command: Command): boolean =>
+  splitsFlags(command) && /\bCMAKE_CUDA_FLAGS\b/.test(command.file.code.slice(command.end));
 
 /** Whether the command sets `CMAKE_CUDA_FLAGS` from a copy of it that has become a list. */
 function takesBackList(command: Command, commands: readonly Command[]): boolean {
@@ -121,7 +124,9 @@ export function testOfFlags({ file, start }: Command, commands: readonly Command
   return withNameSpelledOut(commands).find(
     (each) =>
       mayRunLater(each) &&
-      (/^(?:else)?if$/.test(each.name) ? each.args.some(isTurned) : cutsDefaults(each) || setsElsewhere(each)),
+      (/^(?:else)?if$/.test(each.name)
+        ? each.args.some(isTurned)
+        : cutsDefaults(each) || setsElsewhere(each) || usesSplitFlags(each)),
   );
 }
 

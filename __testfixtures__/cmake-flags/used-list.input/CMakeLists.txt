@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.22)
+project(p LANGUAGES CUDA)
+separate_arguments(CMAKE_CUDA_FLAGS)
+list(REMOVE_DUPLICATES CMAKE_CUDA_FLAGS)
+list(JOIN CMAKE_CUDA_FLAGS " " CMAKE_CUDA_FLAGS)
+add_library(a a.cu)
