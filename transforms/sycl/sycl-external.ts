@@ -34,11 +34,13 @@ function lacksMacro(project: Project, declarations: readonly FunctionDeclaration
   return declarations.some(({ file }) => !marked.some((other) => project.includes.includes(file, other.file)));
 }
 
-/** With no definition of its own, such a function is a template's general case or a stale prototype, and is not the one called. */
-function hasDefinedNamesake({ definition, declarations: [first] }: Callable, project: Project): boolean {
-  if (definition || !first) return false;
+/** With no definition of its own, such a function is a template's general case, and a specialisation is what runs. */
+function isGeneralCase({ definition, declarations: [first] }: Callable, project: Project): boolean {
+  if (definition || !first?.hasOwnTemplate) return false;
   const { declarations, includes } = project;
-  return includes.inSight(declarations.overloadsOf(first), first.file).some(({ isDefinition }) => isDefinition);
+  return includes
+    .inSight(declarations.overloadsOf(first), first.file)
+    .some(({ isDefinition, isSpecialization }) => isDefinition && isSpecialization);
 }
 
 function mark(context: ProjectContext, declarations: readonly FunctionDeclaration[], chain: DeviceCode["chain"]): void {
@@ -245,7 +247,7 @@ void run(sycl::queue& queue, float* p) { queue.single_task([=] { *p = energy(*p)
       const isReportedAtCall = graph.virtualFamily(callable) || (isVariadic(callable) && !surest.doubt);
       if (
         isLibrary ||
-        hasDefinedNamesake(callable, context.project) ||
+        isGeneralCase(callable, context.project) ||
         !lacksMacro(context.project, declarations) ||
         isReportedAtCall
       )
