@@ -72,8 +72,7 @@ export class EditBuilder {
       const start = aboveIgnoreComments(place.file, lineStart(text, place.start));
       return this.add(place, { start, end: start }, `${lines}\n`);
     }
-    const blanks = { start: skipBlanksBack(text, place.start), end: place.start };
-    return this.add(place, blanks, `\n${lines}\n${indentationAt(text, place.start)}`);
+    return this.breakLine(place, { start: skipBlanksBack(text, place.start), end: place.start }, lines);
   }
 
   /** Puts whole lines below the place and its trailing comment, moving other code on its line down. */
@@ -82,7 +81,18 @@ export class EditBuilder {
     const end = afterTrailingComments(text, place.end);
     if (endsLine(text, end))
       return this.add(place, { start: lineEnd(text, end), end: lineEnd(text, end) }, `\n${lines}`);
-    return this.add(place, { start: end, end: skipBlanks(text, end) }, `\n${lines}\n${indentationAt(text, end)}`);
+    return this.breakLine(place, { start: end, end: skipBlanks(text, end) }, lines);
+  }
+
+  /** Neighbours on one line share the blanks between them, so the lines below the first go above those for the second. */
+  private breakLine(place: Place, blanks: Span, lines: string): this {
+    const index = this.edits.findIndex(
+      ({ file, start, end, text }) =>
+        file === place.file && start === blanks.start && end === blanks.end && /^\r?\n/.test(text),
+    );
+    const others = index < 0 ? [] : this.edits.splice(index, 1).map(({ text }) => text.replace(/^\r?\n/, "").trimEnd());
+    const all = place.start < blanks.start ? [lines, ...others] : [...others, lines];
+    return this.add(place, blanks, `\n${all.join("\n")}\n${indentationAt(place.file.text, blanks.end)}`);
   }
 
   /** Puts lines after the file's opening includes, before any code. Several changes may ask for the same lines. */
