@@ -25,6 +25,7 @@ const BY_TYPE: readonly [type: RegExp, kind: Kind][] = [
   [/\b(?:unsigned|size_t|uint(?:\w+_t)?|ulong|sizeof|(?:thread|block)Idx|(?:block|grid)Dim)\b/, "unsigned"],
   [/\b(?:int|long|signed|int\w+_t|ptrdiff_t)\b/, "signed"],
 ];
+const KEEPS_TYPE = /^(?:min|max|abs)$/;
 const DEEPEST = 6;
 
 const kindOfType = (type: readonly Token[]): Kind => BY_TYPE.find(([pattern]) => pattern.test(spell(type)))?.[1];
@@ -63,6 +64,11 @@ function kindOf(tokens: readonly Token[], project: Project, depth = 0): Kind {
       kinds.push((isCast ? kindOfType(inside) : undefined) ?? kindOf(inside, project, depth + 1));
       at = end - 1;
       if (isCast) while (/^[\w.([]|^->$/.test(tokens[at + 1]?.text ?? "")) at = skipGroup(tokens, at + 1) - 1;
+    } else if (KEEPS_TYPE.test(token.text) && tokens[at + 1]?.text === "(") {
+      const close = closingBracket(tokens, at + 1);
+      if (close < 0) return undefined;
+      kinds.push(kindOf(tokens.slice(at + 2, close), project, depth + 1));
+      at = close;
     } else if (/^[([]$/.test(token.text)) at = end - 1;
     else if (/^\.?\d/.test(token.text)) kinds.push(kindOfLiteral(token.text));
     else if (kindOfType([token])) {
@@ -75,15 +81,30 @@ function kindOf(tokens: readonly Token[], project: Project, depth = 0): Kind {
   return widest === "narrow" && kinds.length > 1 ? "signed" : widest;
 }
 
-function mixesIntegers(name: Token, project: Project): boolean {
+/** The types of the operand's variables as they are written, which for two operands may be alike though unknown. */
+const spelledTypes = (operand: readonly Token[]): string =>
+  [
+    ...new Set(
+      operand.flatMap((word) => localsFor(word).map(({ type }) => spell(type).replace(/\bconst\b|[&*\s]/g, ""))),
+    ),
+  ]
+    .sort()
+    .join();
+
+function mayMixIntegers(name: Token, project: Project): boolean {
   const { tokens = [], index = 0 } = cursorAt(name) ?? {};
   if (tokens[index + 1]?.text !== "(") return false;
   const operands = splitAtCommas(tokens.slice(index + 2, closingBracket(tokens, index + 1)));
-  const kinds = operands.map((operand) => kindOf(operand, project));
-  return kinds.length === 2 && kinds[0] !== kinds[1] && kinds.every((kind) => kind && kind !== "real");
+  const kinds = new Set(operands.map((operand) => kindOf(operand, project)));
+  if (operands.length < 2 || kinds.has("real")) return false;
+  // A macro's parameters have their types where it is used.
+  if (kinds.has(undefined) && name.file.directiveAt(name.start)) return false;
+  if (!kinds.has(undefined)) return kinds.size > 1;
+  const types = new Set(operands.map(spelledTypes));
+  return types.size > 1 || types.has("") || types.has("auto");
 }
 
-/** A `min` or `max` of two kinds of integer, in the branch or in a use of a macro that the branch defines as one. */
+/** A `min` or `max` that may get two kinds of integer, in the branch or in a use of a macro that the branch defines as one. */
 export function mixedIntegersIn(branch: Branch, project: Project, sees: SeesAfterwards): Token | undefined {
   const { file } = branch;
   const isCall = ({ text }: Token, index: number, tokens: readonly Token[]): boolean =>
@@ -99,5 +120,5 @@ export function mixedIntegersIn(branch: Branch, project: Project, sees: SeesAfte
     ...file.tokensIn(branch).filter(isCall),
     ...macros.flatMap(({ tokens }) => tokens.filter(isCall)),
     ...uses,
-  ].find((name) => sees(name) && mixesIntegers(name, project));
+  ].find((name) => sees(name) && mayMixIntegers(name, project));
 }
