@@ -6,14 +6,13 @@ import {
   defineTransform,
   enclosingBranches,
   includesOf,
-  itemsIn,
   type Place,
   type Project,
   type ProjectContext,
   type SourceFile,
-  sideOfBuiltin,
 } from "../../src/unstable.ts";
 import { conditionalsTesting, namesTested } from "../helpers/nvcc-tests.ts";
+import { ownIntrinsicIn } from "../helpers/own-intrinsics.ts";
 import { isDisabled, tokenRuns } from "../helpers/token-runs.ts";
 import { clangMaySee } from "../helpers/visibility.ts";
 import { isKeptForHcc, knowsHipClang } from "./helpers/already-ported.ts";
@@ -91,12 +90,6 @@ function refusesHcc(project: Project, { file, branches }: Conditional): boolean 
   );
 }
 
-/** Whether it defines a function that HIP's headers have by now. */
-const fillsGap = (conditional: Conditional): boolean =>
-  itemsIn(conditional.file.functions.items, conditional).some(
-    ({ name, owners, isDefinition }) => isDefinition && owners.length === 0 && sideOfBuiltin(name) === "device",
-  );
-
 /** A macro that the project defines itself has a value for other compilers too, which HIP's would lack. */
 function convertUnlessOwn(
   context: ProjectContext,
@@ -129,7 +122,7 @@ interface Plan {
 const testsHcc = (test: Conditional): boolean => namesTested(test).some((name) => ANY_VALUE.test(name));
 const testsVersion = (test: Conditional): boolean => namesTested(test).some((name) => VERSION.test(name));
 const isForHccAlone = (project: Project, test: Conditional): boolean =>
-  BUILT_IN.test(codeOf(test)) || refusesHcc(project, test) || fillsGap(test);
+  BUILT_IN.test(codeOf(test)) || refusesHcc(project, test) || ownIntrinsicIn(test) !== undefined;
 
 function planFor(project: Project, file: SourceFile): Plan {
   const tests = file.conditionals.items.filter(

@@ -19,6 +19,7 @@ import {
   type Token,
   textOf,
 } from "../../../src/unstable.ts";
+import { ownIntrinsicIn } from "../../helpers/own-intrinsics.ts";
 import { noteWidening, testOf } from "../helpers/widened-tests.ts";
 import {
   ARCH,
@@ -30,7 +31,7 @@ import {
   wholeCoordinatesIn,
 } from "./blockers.ts";
 import { globalMathOnHost } from "./host-math.ts";
-import { aggregateVectorIn, retypedCallIn, unconvertedCoordinateIn } from "./intrinsic-types.ts";
+import { aggregateVectorIn, retypedCallIn, unconvertedCoordinateIn, warpCallIn } from "./intrinsic-types.ts";
 import { type SeesAfterwards, unprovenHeaderIn } from "./library-headers.ts";
 import {
   instantiationIn,
@@ -198,6 +199,10 @@ function lossBy(widening: Widening, project: Project): Refusal | undefined {
   const mixed = gained.map((branch) => mixedIntegersIn(branch, project, sees)).find(Boolean);
   if (mixed)
     return lacking(at, mixed, `${mixed.text}, which gives a double in HIP if its integers differ in type`, SAME_TYPE);
+  const own = gained.map(ownIntrinsicIn).find(Boolean);
+  if (own) return lacking(at, own.namePlace, `its own ${own.name}, which HIP may define too`);
+  const warp = gained.map((branch) => warpCallIn(branch, sees)).find(Boolean);
+  if (warp) return lacking(at, warp, `${warp.text}, and a warp of AMD's may have 64 threads`);
   const shared = gained.map((branch) => constructedSharedIn(branch, project, sees)).find(Boolean);
   if (shared) return lacking(at, shared, "a __shared__ variable with a constructor, which clang refuses");
   const intrinsic = gained.map((branch) => intrinsicInConstant(branch, project, sees)).find(Boolean);
@@ -338,7 +343,7 @@ export default defineTransform({
   explanation: `
 HIP on AMD never defines \`__CUDA_ARCH__\`, so code that tests it silently takes its host branch on the GPU. Where a test only asks whether this is the device pass, the rule adds \`__HIP_DEVICE_COMPILE__\`. nvcc and clang's CUDA mode see the same code as before.
 
-It reports a test that asks for an architecture, and one whose device branch holds inline PTX, an intrinsic that HIP lacks, or \`__CUDA_ARCH__\` as a value, be it in the branch itself, in a device function that it may call, in a header that it includes, or under an \`#if\` or \`if constexpr\` that its macros decide. PTX also counts behind a host/device function, an operator, an object or a function that is passed on, and in code that uses an alias, a constant or a macro which the branch chooses. Such a chain is followed through at most one name that has several meanings. So it does if the branch or its macros use a header, a name or a device function that only CUDA is known to have, if it depends on the types of \`__popc\`, \`__ffs\` or \`rsqrt\` and its kin, which differ in HIP, if it gives \`threadIdx.x\` or the like to \`auto\`, a template, \`printf\` or \`min\`, since HIP 5.2 makes that an object, if it calls \`atomicMin\`, \`atomicMax\` or a bitwise atomic on a \`long long\`, \`atomicCAS\` on a \`short\`, \`sincos\` on a \`float\` or \`__ldg\` on a \`ushort4\`, which HIP 5.2 lacks, be it through a template or a macro, if it gives \`min\` or \`max\` what may be two types of integer, which HIP takes for \`double\`s, if a \`__shared__\` variable has a constructor, if it puts an intrinsic into a \`constexpr\` function, if it gives a vector a designated initialiser or a structured binding, if HIP would meet an \`#error\` in that branch or find no code for its architecture there, if a host function would get device code or be left with the device's global \`isnan\`, if a use would lose its declaration, its operator or its header, if a function that keeps its own host branch would get the device's type or constant, or if the device pass would miss the launch of a kernel template. It leaves conditionals that already provide for HIP, and code that HIP never sees.
+It reports a test that asks for an architecture, and one whose device branch holds inline PTX, an intrinsic that HIP lacks, or \`__CUDA_ARCH__\` as a value, be it in the branch itself, in a device function that it may call, in a header that it includes, or under an \`#if\` or \`if constexpr\` that its macros decide. PTX also counts behind a host/device function, an operator, an object or a function that is passed on, and in code that uses an alias, a constant or a macro which the branch chooses. Such a chain is followed through at most one name that has several meanings. So it does if the branch or its macros use a header, a name or a device function that only CUDA is known to have, if it depends on the types of \`__popc\`, \`__ffs\` or \`rsqrt\` and its kin, which differ in HIP, if it gives \`threadIdx.x\` or the like to \`auto\`, a template, \`printf\` or \`min\`, since HIP 5.2 makes that an object, if it calls \`atomicMin\`, \`atomicMax\` or a bitwise atomic on a \`long long\`, \`atomicCAS\` on a \`short\`, \`sincos\` on a \`float\` or \`__ldg\` on a \`ushort4\`, which HIP 5.2 lacks, be it through a template or a macro, if it gives \`min\` or \`max\` what may be two types of integer, which HIP takes for \`double\`s, if it defines a global function with an intrinsic's name, such as \`atomicMin\` for \`float\`, if it shuffles or votes in a warp without naming \`warpSize\`, if a \`__shared__\` variable has a constructor, if it puts an intrinsic into a \`constexpr\` function, if it gives a vector a designated initialiser or a structured binding, if HIP would meet an \`#error\` in that branch or find no code for its architecture there, if a host function would get device code or be left with the device's global \`isnan\`, if a use would lose its declaration, its operator or its header, if a function that keeps its own host branch would get the device's type or constant, or if the device pass would miss the launch of a kernel template. It leaves conditionals that already provide for HIP, and code that HIP never sees.
 
 Beyond that, the rule assumes that CUDA's device pass compiles the code. If only HIP has built it lately, migrate with \`-p\`: host code may have come to use a name or an operator that the test hides from that pass.`,
   example: {

@@ -112,6 +112,13 @@ function findIn(
   return [file.tokensIn(branch), ...inMacros].map((tokens) => tokens.find(test)).find(Boolean);
 }
 
+/** A shuffle or a vote in code that does not ask for the warp's size. HIP's `__ballot` has 64 bits in any case. */
+export function warpCallIn(branch: Branch, sees: SeesAfterwards): Token | undefined {
+  const asksForSize = /\bwarpSize\b/.test(branch.file.codeIn(branch));
+  const isCall = asksForSize ? /^__ballot$/ : /^__(?:ballot|any|all|shfl(?:_up|_down|_xor)?)$/;
+  return findIn(branch, (token) => isCall.test(token.text) && sees(token));
+}
+
 /** Where the operand of that length which starts with the token is used. */
 function usesOf(token: Token, length: number, project: Project): Operand[] {
   const { tokens = [], index = 0 } = cursorAt(token) ?? {};
