@@ -69,6 +69,15 @@ function isStatic(member: FunctionDeclaration, project: Project): boolean {
     );
 }
 
+/** Whether `this` exists there: in the body or the initialiser list of a member function, or in a data member's initialiser. */
+function hasThisAt(token: Token, member: FunctionDeclaration | undefined, project: Project): boolean {
+  if (member) return token.start >= member.outline.signatureEnd && !member.isFriend && !isStatic(member, project);
+  const { file } = token;
+  const field = file.outline.others.find((each) => each.kind === "variable" && contains(each, token));
+  const before = field ? withMacroBodies(file.tokensIn({ start: field.start, end: token.start }), project) : [];
+  return before.some(({ text }) => text === "=" || text === "{") && !before.some(({ text }) => text === "static");
+}
+
 /** `this` is no constant, so `this->N` cannot be an array's size or a template argument. */
 function isConstant(name: string, project: Project): boolean {
   return project.declarations
@@ -166,7 +175,7 @@ template <class T> struct Sum : Cell<T> { __device__ T get() { return this->valu
       });
     }
 
-    const hasThis = member?.body && contains(member.body, token) && !member.isFriend && !isStatic(member, project);
+    const hasThis = hasThisAt(token, member, project);
     // The name of a class would turn a virtual call into a direct one.
     const isCall = tokens[index + 1]?.text === "(";
     // `this` is no constant, and a lambda would have to capture it.

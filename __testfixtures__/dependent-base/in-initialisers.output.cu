@@ -1,0 +1,13 @@
+template <class T> struct Shape {
+  __device__ virtual int area(T scale) { return 1; }
+  __device__ static constexpr int rank(T) { return 2; }
+};
+
+template <class T> struct Tile : Shape<T> {
+  int first;
+  int second = this->area(T(2));
+  int third = Tile::rank(T());
+  __device__ Tile(T scale) : first([this, scale] { return this->area(scale); }()) {}
+};
+
+__global__ void run(int* p) { *p = Tile<int>(*p).first; }
