@@ -43,7 +43,10 @@ function headBefore({ tokens, token }: Cursor, brace: number): readonly Token[] 
   if (statement.at(-1)?.text !== "return") return statement;
   const owner = token.file.functionAt(token.start);
   const isInLambda = owner?.lambdas.some(({ start, end }) => start < token.start && token.start < end);
-  return isInLambda ? [] : (owner?.returnType ?? []);
+  if (!owner?.body || isInLambda) return [];
+  // The members of a local class have return types of their own.
+  const earlier = token.file.codeIn({ start: owner.body.start, end: token.start });
+  return /\b(?:struct|class|union)\b[^;=]*\{/.test(earlier) ? [] : owner.returnType;
 }
 
 /** The whole element that starts at the cursor, and in which clang's expression ends at `end`. */
