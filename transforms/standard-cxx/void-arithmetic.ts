@@ -22,7 +22,7 @@ import { typeSpellingsOf } from "../helpers/type-spellings.ts";
 import { takesNamedCasts } from "./helpers/cast-style.ts";
 import { isLeftAloneByMacros, keepsItsEnds } from "./helpers/whole-expression.ts";
 
-/** Whether the cast, or every declaration of the name, says `const void*`. Missing a `const` does no harm: the cast then fails to compile. */
+/** Whether the cast, or every declaration of the name, says `const void*`. If it misses a `const`, a named cast fails to compile. */
 function isConst(pointer: SyntaxNode, project: Project): boolean {
   const { declarations, includes } = project;
   if (pointer.is("cast_expression")) return /^(?:const void|void const) ?\*$/.test(pointer.field("type")?.text ?? "");
@@ -42,6 +42,21 @@ function isConst(pointer: SyntaxNode, project: Project): boolean {
   const saysConst = (type: readonly Token[]): boolean =>
     /^[^=]*\b(?:const void|void const) ?\*/.test(spell(outermost(type)));
   return types.length > 0 && types.every(saysConst);
+}
+
+/** Whether an alias, a macro or a function's result may make it a `const void*`, whose `const` a C cast would drop. */
+function mayHideConst(pointer: SyntaxNode, project: Project): boolean {
+  const { declarations, includes } = project;
+  const tokens = pointer.file.tokensIn(pointer);
+  const types = [...new TypeClosure(project, pointer).add(tokens).names].flatMap((name) => [
+    ...includes.inSight(declarations.othersNamed(name), pointer.file).map((each) => each.file.tokensIn(each)),
+    ...includes.inSight(declarations.functionsNamed(name), pointer.file).map(({ returnType }) => returnType),
+  ]);
+  const locals = tokens.flatMap(localsFor).map(({ type }) => type);
+  const spellings = typeSpellingsOf("void", project);
+  return [tokens, ...locals, ...types]
+    .map((type) => withMacroBodies(type, project).map(({ text }) => text))
+    .some((words) => words.includes("const") && words.some((word) => spellings.has(word)));
 }
 
 /** Whether the sum is only cast to a pointer or a number. A class may treat `char*` and `void*` differently. */
@@ -147,7 +162,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `nvcc and g++ add to a \`void*\` in bytes; clang refuses in C++. The rule adds to a \`char*\` instead, and \
 casts the sum back unless it is cast to a pointer or a number anyway. In a macro's arguments, it repairs a sum inside a call or parentheses, as in \`CHECK(cudaMemcpy(p + n, …))\`; a message that quotes the call then shows the cast. It leaves a sum in a macro's definition, one that an \`#if\` or a macro's comma cuts, one whose type depends on a template \
-argument or on the configuration, \`p += next()\` where a call or an assignment in the amount may move \`p\`, and a \`+=\` after \`#pragma omp atomic\`. Needs \`-p\`.`,
+argument or on the configuration, one whose C cast could drop a \`const\` that an alias holds, \`p += next()\` where a call or an assignment in the amount may move \`p\`, and a \`+=\` after \`#pragma omp atomic\`. Needs \`-p\`.`,
   example: {
     before: "__device__ int* at(void* base, int offset) { return (int*)(base + offset); }\n",
     after: "__device__ int* at(void* base, int offset) { return (int*)(static_cast<char*>(base) + offset); }\n",
@@ -189,10 +204,14 @@ argument or on the configuration, \`p += next()\` where a call or an assignment 
       return context.report(at, message, { severity: "error", reason: "unclear-operand", help });
     }
     const qualifier = isConst(pointer, project) ? "const " : "";
+    const isNamed = takesNamedCasts(at.file, project);
+    const isCastBack = !isAssignment && !isCastAgain(whole, project);
+    if (isCastBack && !isNamed && !qualifier && mayHideConst(pointer, project)) {
+      const help = "Cast the pointer to char* and the sum back, both with const if the pointer has it.";
+      return context.report(at, message, { severity: "error", reason: "unclear-operand", help });
+    }
     const cast = (type: string, operand: string): string =>
-      takesNamedCasts(at.file, project)
-        ? `static_cast<${qualifier}${type}>(${operand})`
-        : `((${qualifier}${type})(${operand}))`;
+      isNamed ? `static_cast<${qualifier}${type}>(${operand})` : `((${qualifier}${type})(${operand}))`;
     const bytes = cast("char*", pointer.text);
     context.fix(at, message, (edit) => {
       const right = operation.field("right") as SyntaxNode;
@@ -207,7 +226,7 @@ argument or on the configuration, \`p += next()\` where a call or an assignment 
       }
       const { text } = at.file;
       const sum = text.slice(whole.start, pointer.start) + bytes + text.slice(pointer.end, whole.end);
-      edit.replace(whole, isCastAgain(whole, project) ? sum : cast("void*", sum));
+      edit.replace(whole, isCastBack ? cast("void*", sum) : sum);
     });
   },
 });
