@@ -138,7 +138,7 @@ export default defineTransform({
   name: "complete-before-use",
   summary: "Move a class above the template that needs its members",
   safety: "safe",
-  explanation: `nvcc looks at a template's body when it is instantiated, so a class that it uses may be defined below it. clang needs the class first, unless it depends on a template parameter. The rule moves the class up with its comments, if nothing that it may use is declared in between, no cast or call there may change with it, and no pragma there, such as \`pack\` or one for warnings, holds for it. Needs \`-p\`.`,
+  explanation: `nvcc looks at a template's body when it is instantiated, so a class that it uses may be defined below it. clang needs the class first, unless it depends on a template parameter. The rule moves the class up with its comments, if nothing that it may use is declared in between, no cast, call or test for its members there may change with it, and no pragma there, such as \`pack\` or one for warnings, holds for it. Needs \`-p\`.`,
   example: {
     before:
       "struct Ticket;\ntemplate <int Step> __device__ void advance(Ticket* t) { t->state += Step; }\nstruct Ticket { int state; };\n",

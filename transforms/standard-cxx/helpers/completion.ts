@@ -48,21 +48,35 @@ function mayConvertTo(definition: ClassDeclaration, { at, tokens }: Code, projec
   });
 }
 
+/** Whether a template by one of these names may test its argument for a size or a member, and go on without. */
+function mayProbe(names: ReadonlySet<string>, { file }: Place, project: Project): boolean {
+  const { declarations, includes } = project;
+  const templates = [...names].flatMap((name) => [
+    ...declarations.classesNamed(name).filter(({ scope }) => scope.at(-1)?.templateParameters?.length),
+    ...declarations
+      .functionsNamed(name)
+      .filter(({ templateParameters }) => templateParameters.length > 0)
+      .map((each) => each.file.place({ start: each.start, end: each.outline.signatureEnd })),
+  ]);
+  return includes
+    .inSight<Place>(templates, file)
+    .flatMap((each) => withMacroBodies(each.file.tokensIn(each), project))
+    .some(({ text }) => /^(?:sizeof|decltype|requires)$/.test(text));
+}
+
 /**
  * The name of what may mean something else in the text, if the class is defined above it.
  * Pointers to the class then convert to its bases, and its operators, friends, constructors and destructor are found.
+ * A template that tests for its members gets another answer.
  */
 export function noticesCompletion(text: Place, definition: ClassDeclaration, project: Project): string | undefined {
   const members = definition.file.tokensIn(definition);
   const addsMeanings =
     definition.bases.length > 0 || ["friend", "operator"].some((word) => mayName(members, word, project));
-  const reachesClass = ({ at, tokens }: Code): boolean => {
+  const noticesClass = ({ at, tokens }: Code): boolean => {
     const { names, isCutShort } = new TypeClosure(project, at).add(tokens);
-    return isCutShort || names.has(definition.scope.at(-1)?.name ?? "");
+    const reachesClass = isCutShort || names.has(definition.scope.at(-1)?.name ?? "");
+    return reachesClass && (addsMeanings || mayName(tokens, "delete", project) || mayProbe(names, at, project));
   };
-  return codeIn(text).find(
-    (code) =>
-      ((addsMeanings || mayName(code.tokens, "delete", project)) && reachesClass(code)) ||
-      mayConvertTo(definition, code, project),
-  )?.name;
+  return codeIn(text).find((code) => noticesClass(code) || mayConvertTo(definition, code, project))?.name;
 }
