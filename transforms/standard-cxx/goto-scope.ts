@@ -2,6 +2,7 @@ import { contains, defineTransform, isKind, type Project, placeOf, type SyntaxNo
 import { outermost } from "../helpers/constructors.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
 import { isScalarWithPlainAliases } from "../helpers/scalar-types.ts";
+import { mayBeQualifiedBefore } from "./helpers/leading-words.ts";
 
 /** Whether a macro or an `#if` may go on to declare another variable. */
 function mayDeclareMore(declaration: SyntaxNode, project: Project): boolean {
@@ -17,7 +18,7 @@ function assignableName(declaration: SyntaxNode, project: Project): string | und
   const [only, another] = declaration.children.filter(({ fieldName }) => fieldName === "declarator");
   const [declarator, value] = [only?.field("declarator"), only?.field("value")];
   if (another || !declarator || !value || value.is(["initializer_list", "argument_list"])) return undefined;
-  if (mayDeclareMore(declaration, project)) return undefined;
+  if (mayDeclareMore(declaration, project) || mayBeQualifiedBefore(declaration, project)) return undefined;
   const head = declaration.file.tokensIn({ start: declaration.start, end: declarator.end });
   const [type, name] = [head.slice(0, -1), head.at(-1)];
   // An attribute behind the name would end up in the assignment.

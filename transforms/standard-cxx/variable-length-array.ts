@@ -11,6 +11,7 @@ import {
 } from "../../src/unstable.ts";
 import { mayName, withMacroBodies } from "../helpers/expansion.ts";
 import { isScalarWithPlainAliases } from "../helpers/scalar-types.ts";
+import { mayBeQualifiedBefore } from "./helpers/leading-words.ts";
 
 const ZERO = /^(?:[\s{},]|0+(?:\.0*)?[uUlLfF]*\b|0\.|NULL|nullptr|false|'\\0')*$/;
 
@@ -36,10 +37,15 @@ function statementsFor(array: SyntaxNode, project: Project): string[] | undefine
     name,
     project,
   );
-  const isReadOnly = /\bvolatile\b|\bconst\b(?!.*\*)/.test(spell(withMacroBodies(type, project)));
+  const words = spell(withMacroBodies(type, project));
+  const isReadOnly = /\bvolatile\b|\bconst\b(?!.*\*)/.test(words);
+  // Where the length is a constant, the array may be one that is initialised only once.
+  const mayBeStatic = /\b(?:static|thread_local|__thread)\b/.test(words);
   if (
     !isScalarWithPlainAliases(type, project) ||
     isReadOnly ||
+    mayBeStatic ||
+    mayBeQualifiedBefore(declaration, project) ||
     isUsedAtOnce ||
     all.some(({ kind }) => kind === "directive")
   )
@@ -80,7 +86,7 @@ export default defineTransform({
   keepsCode: false,
   explanation: `g++, and so nvcc's host code, lets an array of variable length have an initialiser; clang does not. For an \
 array of numbers or pointers, the rule clears it with \`__builtin_memset\` after the declaration and assigns any leading \
-numbers. The array holds the same values for every compiler. Other arrays, and those in a function that may be \`constexpr\`, are reported. Needs \`-p\`.`,
+numbers. The array holds the same values for every compiler. Other arrays, those that a macro may make \`static\`, and those in a function that may be \`constexpr\`, are reported. Needs \`-p\`.`,
   example: {
     before: "int first(int n) {\n  int counts[n] = {0};\n  return counts[0];\n}\n",
     after:
