@@ -175,6 +175,14 @@ test.concurrent.each([[[]], [["-rdc=true"]]])(
   },
 );
 
+test.concurrent.each([
+  ['nanf("")', "clangify_intrinsics.h"],
+  ["__builtin_logb(*p)", "::logb("],
+])("relocatable device code that calls %s, which only the link would miss, is repaired", async (call, repair) => {
+  const project = build({ "a.cu": `__global__ void k(double* p) { *p = ${call}; }\n` }, ["-rdc=true"]);
+  expect(await migrate(project)).toMatchObject({ code: 0, stdout: expect.stringContaining(repair) });
+});
+
 test.concurrent("host math on a float gives nvcc's value", async () => {
   const project = build({
     "a.cu": '#include <cstdio>\nint main(int n, char**) { printf("%.10f", sqrt(2.f * n) * 3.0); }\n',
