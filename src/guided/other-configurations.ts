@@ -20,14 +20,16 @@ export interface Configuration {
 export const flagOf = ({ macro, value }: Configuration): string =>
   value === undefined ? `-U${macro}` : `-D${macro}=${value}`;
 
-/** One test of a macro: whether it is defined, true or that number. An `assert` has code only if it is absent. */
+/** One test of a macro: whether it is defined, true, that number or at least that. An `assert` has code only if it is absent. */
 interface Test {
   readonly macro: string;
-  readonly asks: "defined" | "absent" | "true" | number;
+  readonly asks: "defined" | "absent" | "true" | number | { readonly atLeast: number };
 }
 
 /** Compilers, platforms and standard headers set these, and no build. */
 const PREDEFINED = /^(?:_(?!DEBUG$)|(?:WIN(?:32|64)|ANDROID|APPLE|linux|unix|NULL|TRUE|FALSE|true|false)$)/;
+/** A library sets these in headers that the project does not have. */
+const RELEASE = /VER(?:SION|_|$)|MAJOR|MINOR/;
 const OPPOSITES = new Map(
   Object.entries({ 0: "1", 1: "0", false: "true", true: "false", float: "double", double: "float" }),
 );
@@ -39,8 +41,10 @@ function testsOf(condition: Condition): Test[] {
   if (condition.kind !== "binary") return [];
   const { left, operator, right } = condition;
   if (operator === "&&" || operator === "||") return [left, right].flatMap(testsOf);
-  const isEquality = /^[=!]=$/.test(operator) && left.kind === "name" && right.kind === "number";
-  return isEquality ? [{ macro: left.name, asks: right.value }] : [];
+  if (left.kind !== "name" || right.kind !== "number") return [];
+  if (/^[=!]=$/.test(operator)) return [{ macro: left.name, asks: right.value }];
+  const atLeast = right.value + Number(operator === ">" || operator === "<=");
+  return /^[<>]=?$/.test(operator) && !RELEASE.test(left.name) ? [{ macro: left.name, asks: { atLeast } }] : [];
 }
 
 const testsIn = (file: SourceFile): Test[] => [
@@ -68,6 +72,7 @@ function otherValue(
   const [fallback] = definitions;
   const current = ofBuild ?? (fallback && spell(fallback.body));
   if (typeof asks === "number") return { value: String(current === String(asks) ? Number(asks === 0) : asks) };
+  if (typeof asks === "object") return { value: String(asks.atLeast - Number(Number(current ?? 0) >= asks.atLeast)) };
   if (current === undefined) return { value: "1" };
   if (asks === "defined" && !fallback) return { value: undefined };
   const value = OPPOSITES.get(current);

@@ -24,6 +24,7 @@ test.each([
   ["#ifdef A\n#elif !B && defined(C)\n#endif", [], ["-DA=1", "-DB=1", "-DC=1"]],
   ["#ifdef A\n#endif\n#if B\n#endif", ["-DA,B"], ["-UA", "-DB=0"]],
   ["#if MODE == 2\n#elif MODE == 3\n#endif", ["-DMODE=2"], ["-DMODE=0", "-DMODE=3"]],
+  ["#if LEVEL > 1\n#endif\n#if DIM < 3\n#endif", ["-DDIM=3"], ["-DLEVEL=2", "-DDIM=2"]],
   ["#ifndef REAL\n#define REAL float\n#endif", [], ["-DREAL=double"]],
   ["#ifndef REAL\n#define REAL float\n#endif", ["-D", "REAL=double"], ["-DREAL=float"]],
   ["#ifndef SIZE\n#define SIZE 64\n#endif", [], []],
