@@ -44,14 +44,13 @@ export function includeCompatibilityHeader(
   }
 }
 
-/** Some configuration may define one of the header's functions as a macro, which must not rewrite its declarations. */
+/** Some configuration may define one of the header's names as a macro, even a `T`, which must not rewrite its code. */
 function shieldedFromMacros(code: string, { macros }: Project): string {
-  const called = new Set(code.match(/\w+(?=\()/g));
-  for (const [, parameters = ""] of code.matchAll(/^#define \w+\(([^)]*)\)/gm))
-    for (const parameter of parameters.split(", ")) called.delete(parameter);
+  // Reserved words that are no function, such as `__device__`, must stay the macros that they are.
+  const words = new Set(code.replace(/\/\/.*|"[^"\n]*"/g, "").match(/\b(?:[A-Za-z]\w*|_\w+(?=\())/g));
   const pasted = code.match(/\b__\w+(?=##)/g) ?? [];
   const names = [...macros.names]
-    .filter((name) => called.has(name) || pasted.some((prefix) => name.startsWith(prefix)))
+    .filter((name) => words.has(name) || pasted.some((prefix) => name.startsWith(prefix)))
     .filter((name) => !code.includes(`#define ${name}(`) && !code.includes(`#undef ${name}\n`))
     .sort();
   const before = names.map((name) => `#pragma push_macro("${name}")\n#undef ${name}\n`);

@@ -1,0 +1,2 @@
+#define T 32
+#define w 4
