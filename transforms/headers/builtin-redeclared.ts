@@ -1,4 +1,13 @@
-import { asKind, contains, defineTransform, type Place, type Project, placeOf } from "../../src/unstable.ts";
+import {
+  asKind,
+  contains,
+  type Diagnostic,
+  defineTransform,
+  type Place,
+  type Project,
+  placeOf,
+  type Target,
+} from "../../src/unstable.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
 import { extentOf } from "../helpers/extent.ts";
 import { canFence } from "../helpers/fence.ts";
@@ -9,6 +18,18 @@ const VARIABLE = /^(?:threadIdx|blockIdx|blockDim|gridDim|warpSize)$/;
 /** Intrinsics of MSVC and x86 that g++ lacks or keeps in a header, and that projects therefore write for it. */
 const INTRINSIC =
   /^(?:__rdtscp?|__cpuid(?:ex)?|_rot[lr](?:8|16|64)?|_lrot[lr]|_mm_(?:pause|prefetch|[lms]fence|clflush|[gs]etcsr)|_xgetbv|_bittest\w*|_BitScan\w+|__popcnt\d*|__lzcnt\d*|_byteswap_\w+)$/;
+
+/** Those that plain clang has too. The others are for MSVC's dialect, though the device pass knows them all. */
+const ALWAYS_BUILT_IN = /^(?:__rdtsc$|_mm_)/;
+
+/** Where the project's declaration stays. */
+function conditionFor(name: string, { sides }: Diagnostic, target: Target): string {
+  // Such a function is clang's in plain C++ too, where the same header may be read, but only on x86.
+  if (ALWAYS_BUILT_IN.test(name))
+    return "!defined(__clang__) || defined(__NVCC__) || !(defined(__x86_64__) || defined(__i386__))";
+  if (VARIABLE.test(name) || sides.includes("host")) return `!(${CLANG_ONLY[target]})`;
+  return `!(${CLANG_ONLY[target]} && defined(${target === "hip" ? "__HIP_DEVICE_COMPILE__" : "__CUDA_ARCH__"}))`;
+}
 
 /** Whether a unit of another compiler may link to this definition. */
 function servesOtherFiles({ file, start }: Place, name: string, project: Project): boolean {
@@ -31,7 +52,7 @@ export default defineTransform({
   name: "builtin-redeclared",
   summary: "Leave clang its own threadIdx, __rdtsc and their kin",
   safety: "safe",
-  explanation: `Projects declare \`threadIdx\` and its kin once more to please an editor, and write intrinsics such as \`__rdtsc\` for g++. clang has all of these built in, and refuses a second one. The rule puts the project's under a condition, so that clang takes its own. It reports a function that may do something else than the intrinsic, as a \`__rdtsc\` that scales the counter or returns a signed type does, or an \`_mm_setcsr\` that sets more bits, or one that other files link to. Needs \`-p\`.`,
+  explanation: `Projects declare \`threadIdx\` and its kin once more to please an editor, and write intrinsics such as \`__rdtsc\` for g++. clang has all of these built in, and refuses a second one. The rule puts the project's under a condition, so that clang takes its own. One that clang has only in its device pass, such as \`__cpuidex\`, is hidden from that pass alone. It reports a function that may do something else than the intrinsic, as a \`__rdtsc\` that scales the counter or returns a signed type does, or an \`_mm_setcsr\` that sets more bits, or one that other files link to. Needs \`-p\`.`,
   example: {
     before: "#ifndef __CUDA_ARCH__\nextern const dim3 blockDim;\n#endif\n",
     after: `#ifndef __CUDA_ARCH__\n#if !(${CLANG_ONLY.cuda})\nextern const dim3 blockDim;\n#endif\n#endif\n`,
@@ -55,10 +76,7 @@ export default defineTransform({
         reason: "own-definition",
         help: "Rename the function, or define it inline in a header.",
       });
-    // A function is clang's in plain C++ too, where the same header may be read, but only on x86.
-    const condition = VARIABLE.test(name)
-      ? `!(${CLANG_ONLY[context.options.target]})`
-      : "!defined(__clang__) || defined(__NVCC__) || !(defined(__x86_64__) || defined(__i386__))";
+    const condition = conditionFor(name, diagnostic, context.options.target);
     const extent = extentOf(declaration);
     context.fix(at, `clang has its own ${name}`, (edit) =>
       edit.insertLinesBefore(extent, `#if ${condition}`).insertLinesAfter(extent, "#endif"),
