@@ -7,7 +7,7 @@ import {
   spell,
   type Token,
 } from "../../src/unstable.ts";
-import { addLines, includeSites } from "../helpers/include-site.ts";
+import { addLines, compilesAtRunTime, includeSites } from "../helpers/include-site.ts";
 import { localsFor } from "../helpers/locals.ts";
 import { cursorAt, writtenAt } from "../helpers/places.ts";
 
@@ -53,7 +53,7 @@ export default defineTransform({
   name: "device-function-comparison",
   summary: "Compare a template argument with a device function without naming that in host code",
   safety: "safe",
-  explanation: `nvcc lets host code ask whether a template's argument is a certain \`__device__\` function. clang refuses any expression there that names one, but takes it as a template argument. The rule asks the same question of two types, if the parameter is declared as a pointer to a function. Needs \`-p\`.`,
+  explanation: `nvcc lets host code ask whether a template's argument is a certain \`__device__\` function. clang refuses any expression there that names one, but takes it as a template argument. The rule asks the same question of two types, if the parameter is declared as a pointer to a function. In a project that uses NVRTC, which has no \`<type_traits>\`, it reports the comparison. Needs \`-p\`.`,
   example: {
     before: exampleWith("F == &twice"),
     after: `#include <type_traits>\n${exampleWith(`(::std::is_same<${constant("F", "F")}, ${constant("F", "twice")}>::value)`)}`,
@@ -82,6 +82,10 @@ export default defineTransform({
     if (!isFunctionPointer(parameter.text, owner, context.project)) {
       const help = `Declare ${parameter.text} as a pointer to a function, or pass the answer as a template argument of its own.`;
       return context.report(whole, message, { severity: "error", reason: "type-varies", help });
+    }
+    if (context.project.derive(compilesAtRunTime)) {
+      const help = "Pass the answer as a template argument of its own: a run-time compiler has no <type_traits>.";
+      return context.report(whole, message, { severity: "error", reason: "run-time", help });
     }
     // Without `&`, the function suits a parameter whose alias is a reference in another configuration.
     const test = `::std::is_same<${constant(parameter.text, parameter.text)}, ${constant(parameter.text, other.text)}>::value`;

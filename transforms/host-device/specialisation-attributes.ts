@@ -1,4 +1,5 @@
 import {
+  anyWordOf,
   between,
   defineTransform,
   type FunctionDeclaration,
@@ -14,6 +15,8 @@ import {
   type Token,
 } from "../../src/unstable.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
+import { hasPlainIncluder } from "../helpers/readers.ts";
+import { hasWord } from "./helpers/specifiers.ts";
 
 const INLINE = ["inline", "__forceinline__", "__inline__"];
 
@@ -35,6 +38,21 @@ function losesCalls(own: FunctionDeclaration, template: FunctionDeclaration, pro
       runsOn(own, side) &&
       !runsOn(template, side) &&
       (sideOfBuiltin(own.name) !== undefined || declarations.overloadsOf(own).some((other) => isRival(other, side))),
+  );
+}
+
+/** Whether a plain source may link to the host code that the specialisation would lose. No compiler sees that. */
+function losesSymbol(own: FunctionDeclaration, template: FunctionDeclaration, project: Project): boolean {
+  const { includes, spaces } = project;
+  if (spaces.of(template).space !== "device" || hasWord(own, [...INLINE, "constexpr"], project)) return false;
+  // The call may be in a header of that source.
+  return project.files.some(
+    (file) =>
+      file !== template.file &&
+      file !== own.file &&
+      anyWordOf([own.name]).test(file.code) &&
+      hasPlainIncluder(file, project) &&
+      includes.shareAUnit(file, template.file),
   );
 }
 
@@ -63,7 +81,7 @@ export default defineTransform({
   name: "specialisation-attributes",
   summary: "Give a specialisation its template's attributes, for clang",
   safety: "safe",
-  explanation: `nvcc lets an explicit specialisation have other host and device attributes than its template. clang finds the template by them. The rule shows clang the template's, and leaves nvcc the ones that are written. It reports a specialisation that would lose a side on which another overload could take its calls. Needs \`-p\`.`,
+  explanation: `nvcc lets an explicit specialisation have other host and device attributes than its template. clang finds the template by them. The rule shows clang the template's, and leaves nvcc the ones that are written. It reports a specialisation that would lose a side on which another overload could take its calls, or to which a plain C++ source may link. Needs \`-p\`.`,
   example: {
     before: "template <int N> __device__ int width();\ntemplate <> __host__ __device__ int width<1>() { return 8; }\n",
     after: `template <int N> __device__ int width();\ntemplate <>\n#if ${CLANG_ONLY.cuda}\n__device__\n#else\n__host__ __device__\n#endif\nint width<1>() { return 8; }\n`,
@@ -104,6 +122,10 @@ export default defineTransform({
     if (losesCalls(own, template, project)) {
       const help = `Give the template the specialisation's attributes, or make the specialisation a plain overload of ${own.name}.`;
       return context.report(own.namePlace, message, { severity: "error", reason: "other-overload", help });
+    }
+    if (losesSymbol(own, template, project)) {
+      const help = "Give the template the specialisation's attributes: a plain source may link to its host code.";
+      return context.report(own.namePlace, message, { severity: "error", reason: "plain-caller", help });
     }
     const place = first ? between(first, last as Token) : own.specifierPlace;
     const indentation = indentationAt(own.file.text, own.start);

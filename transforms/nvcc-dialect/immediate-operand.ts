@@ -31,6 +31,8 @@ function asConstant(operand: Token, { declarations, includes }: Project): string
   if (name === "integral_constant") return `${spell(type)}::value`;
   const [only, rival] = includes.inSight(declarations.classesNamed(name), operand.file);
   if (!only || rival || only.bases.length > 0) return undefined;
+  // Another configuration may give it data, or take its default constructor.
+  if (only.file.directivesIn(only.body).some(({ conditional }) => conditional)) return undefined;
   const hasData = itemsIn(only.file.outline.others, only.body).some(
     (each) => each.kind === "variable" && !only.file.codeIn(each).includes("static"),
   );
@@ -44,7 +46,7 @@ export default defineTransform({
   name: "immediate-operand",
   summary: 'Give an asm statement\'s "n" operand as a constant, where it is an object that stands for one',
   safety: "safe",
-  explanation: `nvcc converts an object such as a \`std::integral_constant\` for an \`"n"\` operand, and clang does not. If the class has no data, the rule writes the same conversion of a new object, which is a constant. Other operands are reported. Needs \`-p\`.`,
+  explanation: `nvcc converts an object such as a \`std::integral_constant\` for an \`"n"\` operand, and clang does not. If the class has no data and no \`#if\`, the rule writes the same conversion of a new object, which is a constant. Other operands are reported. Needs \`-p\`.`,
   example: {
     before: `template <int N> struct Count { __device__ constexpr operator int() const { return N; } };
 template <int N> __device__ void drain(Count<N> left) { asm volatile("cp.async.wait_group %0;" : : "n"(left)); }

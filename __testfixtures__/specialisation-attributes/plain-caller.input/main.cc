@@ -1,0 +1,2 @@
+#include "width.h"
+int main() { return width<1>(); }
