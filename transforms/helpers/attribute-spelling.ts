@@ -8,6 +8,7 @@ import {
   SPACE_ATTRIBUTES,
   type Space,
 } from "../../src/unstable.ts";
+import { attributeStubs } from "./keyword-macros.ts";
 import { isReadByPlainSource } from "./readers.ts";
 import { plainMaySee } from "./visibility.ts";
 
@@ -31,12 +32,6 @@ function hasRuntimeHeader({ file, start }: Place, project: Project): boolean {
     }
   return false;
 }
-
-/** Where the project defines an attribute away, for compilers that lack it. */
-const attributeStubs = ({ files }: Project): Directive[] =>
-  files.flatMap(({ directives }) =>
-    directives.items.filter(({ name, subject }) => name === "define" && isRaw(subject)),
-  );
 
 /** Chooses how to write GPU attributes at one place, so that every compiler that reads it goes on accepting it. */
 export class AttributeSpelling {
@@ -109,7 +104,7 @@ export class AttributeSpelling {
   }
 
   private get stubs(): Directive[] {
-    return this.project.includes.inSight(this.project.derive(attributeStubs), this.at.file);
+    return attributeStubs(this.at.file, this.project).filter(({ subject }) => isRaw(subject));
   }
 
   private isReadByGpuCompilersOnly(): boolean {

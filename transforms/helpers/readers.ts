@@ -1,7 +1,7 @@
 // Which compilers other than a GPU's may read a file.
 import { basename } from "node:path";
 import { type Directive, enclosingBranches, includesOf, type Project, type SourceFile } from "../../src/unstable.ts";
-import { keywordDefinitions } from "./keyword-macros.ts";
+import { attributeStubs } from "./keyword-macros.ts";
 
 export const PLAIN_SOURCE = /\.(?:c|cc|cpp|cxx|c\+\+)$/i;
 const GPU_CODE = /\b__(?:global|device|constant|shared)__\b|<<</g;
@@ -9,11 +9,9 @@ const GPU_CODE = /\b__(?:global|device|constant|shared)__\b|<<</g;
 export const hasPlainIncluder = (file: SourceFile, { includes }: Project): boolean =>
   [...includes.includersOf(file)].some((path) => PLAIN_SOURCE.test(path));
 
-const attributeStubs = (project: Project): Directive[] => keywordDefinitions(project, ["__global__", "__device__"]);
-
 /** Whether the project defines the GPU attributes for the file, so that a compiler without a GPU can read it. */
 export const hasAttributeStubs = (file: SourceFile, project: Project): boolean =>
-  project.includes.inSight(project.derive(attributeStubs), file).length > 0;
+  attributeStubs(file, project).some(({ subject }) => subject === "__global__" || subject === "__device__");
 
 /** Whether the file has GPU code under no `#if`, so that no other compiler can read it. */
 export const alwaysHasGpuCode = (file: SourceFile): boolean =>

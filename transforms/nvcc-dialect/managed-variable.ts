@@ -11,7 +11,7 @@ import {
   type Reporter,
   type Token,
 } from "../../src/unstable.ts";
-import { keywordDefinitions } from "../helpers/keyword-macros.ts";
+import { attributeStubs } from "../helpers/keyword-macros.ts";
 import { pastingOf } from "../helpers/pasting.ts";
 import { plainMaySee } from "../helpers/visibility.ts";
 
@@ -56,11 +56,9 @@ function isForDeviceAlone(variable: OtherDeclaration, project: Project): boolean
   );
 }
 
-const attributeStubs = (project: Project): Directive[] => keywordDefinitions(project, ["__managed__", "__device__"]);
-
 /** Whether the project lets a compiler without a GPU read `__managed__`, but not `__device__`. */
 function lacksDeviceStub(mark: Token, project: Project): boolean {
-  const stubs = project.includes.inSight(project.derive(attributeStubs), mark.file);
+  const stubs = attributeStubs(mark.file, project);
   const hasTwin = ({ file, branch }: Directive): boolean =>
     stubs.some(
       (each) =>
@@ -68,7 +66,7 @@ function lacksDeviceStub(mark: Token, project: Project): boolean {
         each.file === file &&
         enclosingBranches(each.branch).length <= enclosingBranches(branch).length,
     );
-  return stubs.some((stub) => !hasTwin(stub)) && plainMaySee(project, mark);
+  return stubs.some((stub) => stub.subject === "__managed__" && !hasTwin(stub)) && plainMaySee(project, mark);
 }
 
 function reportShared(mark: Token, { report }: Reporter): void {

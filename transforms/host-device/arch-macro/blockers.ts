@@ -16,6 +16,7 @@ import {
   type Token,
 } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
+import { deviceStubFor } from "../../helpers/keyword-macros.ts";
 import { isInDeviceLambda } from "../../helpers/lambdas.ts";
 import { macrosWriting } from "../helpers/macro-declarations.ts";
 import { hasWord } from "../helpers/specifiers.ts";
@@ -190,13 +191,17 @@ export function intrinsicInConstant(gained: Branch, project: Project, sees: Sees
 }
 
 export function isOnHost(token: Token, project: Project): boolean {
-  const { declarations, spaces } = project;
+  const { declarations, macros, spaces } = project;
   const owner = token.file.functionAt(token.start);
   if (!owner?.body || !contains(owner.body, token)) return false;
-  const isMarked = (each: typeof owner): boolean =>
-    !/^(?:unmarked|host)$/.test(spaces.of(each).space) ||
-    !spaces.of(each).isCertain ||
-    each.outline.words.includes("constexpr");
+  const isMarked = (each: typeof owner): boolean => {
+    const { space, isCertain, isActive, words } = spaces.of(each);
+    // A macro that follows the pass gets its attributes from this rule.
+    const isBare = !isActive && !words.some((word) => macros.passDependent.has(word));
+    const isDefinedAway = space !== "kernel" && deviceStubFor("hip", each.file, project) !== undefined;
+    const hasAttribute = !isCertain || !/^(?:unmarked|host)$/.test(space);
+    return (hasAttribute && !isBare && !isDefinedAway) || each.outline.words.includes("constexpr");
+  };
   return ![owner, ...declarations.redeclarationsOf(owner).same].some(isMarked) && !isInDeviceLambda(token, project);
 }
 
@@ -273,4 +278,19 @@ export function deadEndIn(gained: Branch, hip: PassView): Place | undefined {
     file.directivesIn(gained).find(({ name, branch }) => name === "error" && mayReach(branch)) ??
     itemsIn(file.conditionals.items, gained).find(leavesNothing)?.branches[0]?.directive
   );
+}
+
+/** A specialisation with attributes of its own. nvcc lets them differ from the template's, and clang does not. */
+export function unlikeSpecialisationIn(
+  gained: Branch,
+  { declarations, spaces }: Project,
+): FunctionDeclaration | undefined {
+  const isUnlike = (special: FunctionDeclaration): boolean =>
+    spaces.of(special).space !== "unmarked" &&
+    declarations
+      .overloadsOf(special)
+      .some(
+        (each) => each.hasOwnTemplate && !each.isSpecialization && spaces.of(each).space !== spaces.of(special).space,
+      );
+  return itemsIn(gained.file.functions.items, gained).find((each) => each.isSpecialization && isUnlike(each));
 }

@@ -28,6 +28,7 @@ import {
   deadEndIn,
   deviceCodeOnHost,
   intrinsicInConstant,
+  unlikeSpecialisationIn,
   wholeCoordinatesIn,
 } from "./blockers.ts";
 import { globalMathOnHost } from "./host-math.ts";
@@ -135,7 +136,7 @@ function examine(conditional: Conditional, project: Project): Refusal | Widening
       message: `${TAKES_HOST_BRANCH}; the device branch would put device code into a host function`,
       details: {
         reason: "host-function",
-        help: "Make that function __host__ __device__, or give it the host's code in both passes. Then run again.",
+        help: "Make that function __host__ __device__ for HIP too, or give it the host's code in both passes. Then run again.",
         related: [{ at: onHost, message: "in a host function" }],
       },
     };
@@ -201,6 +202,8 @@ function lossBy(widening: Widening, project: Project): Refusal | undefined {
     return lacking(at, mixed, `${mixed.text}, which gives a double in HIP if its integers differ in type`, SAME_TYPE);
   const own = gained.map(ownIntrinsicIn).find(Boolean);
   if (own) return lacking(at, own.namePlace, `its own ${own.name}, which HIP may define too`);
+  const special = gained.map((branch) => unlikeSpecialisationIn(branch, project)).find(Boolean);
+  if (special) return lacking(at, special.namePlace, "a specialisation with other attributes than its template");
   const warp = gained.map((branch) => warpCallIn(branch, sees)).find(Boolean);
   if (warp) return lacking(at, warp, `${warp.text}, and a warp of AMD's may have 64 threads`);
   const shared = gained.map((branch) => constructedSharedIn(branch, project, sees)).find(Boolean);

@@ -15,6 +15,7 @@ import {
   type Token,
 } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
+import { mayBeIncluded } from "../../helpers/includers.ts";
 import { declaresAt, localsFor } from "../../helpers/locals.ts";
 import { declarationsOf } from "../../helpers/names.ts";
 import { findNearCalls, isInFunction } from "../helpers/call-names.ts";
@@ -44,7 +45,9 @@ function isHidden(word: Token, project: Project, sees: SeesAfterwards): boolean 
   if (text.startsWith("__") && !near.every((each) => isSeenByCuda(each, project) && "outline" in each)) return false;
   const isOwnMember = (): boolean =>
     near.some((each) => each.file.outline.classes.some(({ body }) => contains(body, each)));
-  return near.length > 0 && !near.some(sees) && (isMember(word) ? isOwnMember() : localsFor(word).length === 0);
+  const isSeen = (each: Place): boolean =>
+    sees(each) && (each.file === file || mayBeIncluded(each.file, sees, project));
+  return near.length > 0 && !near.some(isSeen) && (isMember(word) ? isOwnMember() : localsFor(word).length === 0);
 }
 
 /** The namespace that a library's header is named after, as for `cooperative_groups.h` or `thrust/complex.h`. */

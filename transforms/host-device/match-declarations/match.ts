@@ -141,7 +141,14 @@ export function match(group: readonly FunctionDeclaration[], context: ProjectCon
   if (unsure && !isCopy) {
     if (lacking.every((each) => spaces.of(each).isCertain || spaces.of(each).space !== "unmarked"))
       context.report(odd.namePlace, message, { ...details, severity: "warning", reason: "attribute-macro" });
-  } else if (space === "kernel" && group.some((each) => /host|device/.test(spaces.of(each).space)))
+  } else if (!isCopy && !group.every((each) => spaces.of(each).isActive))
+    context.report(odd.namePlace, `${message}. Not changed, because the attributes' macro is empty for this compiler`, {
+      ...details,
+      severity: "warning",
+      reason: "attribute-macro",
+      help: "Add the compiler to the test around the macro's definition, and migrate again.",
+    });
+  else if (space === "kernel" && group.some((each) => /host|device/.test(spaces.of(each).space)))
     context.report(odd.namePlace, message, { ...details, reason: "kernel-and-function" });
   else if (group.some(isDefinedApart))
     context.report(odd.namePlace, `${message}. Not changed, because another unit defines it with other attributes`, {

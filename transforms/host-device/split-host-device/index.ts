@@ -80,7 +80,7 @@ A function that cannot be split gets a note, since clang compiles it as it is:
 | \`one-pass-name\` | Code that needs its own pass cannot be wrapped: it is in an initialiser list, the return type is deduced, or the device pass instantiates a kernel through it. |
 | \`line-number\` | \`__COUNTER__\` is in the body, or \`__LINE__\` is in or below it with no \`__FILE__\` near. Line numbers in assertions and error reports do move. |
 | \`directive-in-body\` | A second \`#define\` or \`#include\` would affect other code. |
-| \`attribute-macro\`, \`cut-signature\` | The signature depends on the configuration, or the attributes do and no guard can say when they are both sides'. |
+| \`attribute-macro\`, \`cut-signature\` | The signature depends on the configuration, or the attributes do and no guard can say when they are both sides', or the project defines them away for the target. |
 | \`unsure-declaration\`, \`hidden-declaration\`, \`other-definition\` | Not every declaration can be split with it. |
 
 With \`-p\` and \`--whole-program\`, which says that the build holds every use of the code, clang settles \`wrong-side-call\` and \`dependent-call\`: the function is split if every unit that reads it compiles to the same code as before.

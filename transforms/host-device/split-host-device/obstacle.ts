@@ -15,5 +15,13 @@ export function obstacle(reason: string, because: string, wayOut: string, at?: P
   return { reason, because, help: `${AS_IT_IS} ${wayOut}`, at };
 }
 
+export const definedAway = (stub: Place): Obstacle =>
+  obstacle(
+    "attribute-macro",
+    "the project defines __device__ away for this compiler",
+    "Add the compiler to that test.",
+    stub,
+  );
+
 export const MOVE_TO_HELPER =
   "To have overloads, move the part that differs into a helper function, which will be split.";

@@ -13,6 +13,7 @@ import {
   type Side,
   startsLine,
 } from "../../../src/unstable.ts";
+import { deviceStubFor } from "../../helpers/keyword-macros.ts";
 import { mentionsPass } from "../../helpers/pass-conditions.ts";
 import { hasWord } from "../helpers/specifiers.ts";
 import { combine, SideAttributes } from "./attributes.ts";
@@ -49,6 +50,7 @@ export function readingOf({ extent, functions }: Candidate, language: Language, 
   const start = project.view({ compiler: language, side: "host" }, extent);
   const around = extent.file.branchAt(extent.start);
   if (SIDES.some((side) => start.inPass({ side }).reaches(around) === false)) return undefined;
+  if (deviceStubFor(language, extent.file, project)) return undefined;
   const words = functions.flatMap((each) => project.spaces.of(each).words);
   const isDefined = (word: string): boolean =>
     word.startsWith("__") || project.spaces.markingDefinitions(word, start).length > 0;

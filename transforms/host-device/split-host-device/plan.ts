@@ -1,8 +1,9 @@
 import type { EditBuilder, FunctionDeclaration, Project, ProjectContext } from "../../../src/unstable.ts";
+import { deviceStubFor } from "../../helpers/keyword-macros.ts";
 import { restoreTests } from "../helpers/widened-tests.ts";
 import type { Candidate } from "./candidates.ts";
 import { clangGuard, type Language, otherLanguage } from "./guard.ts";
-import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
+import { definedAway, MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
 import { BY_HAND, otherDeclarations } from "./other-declarations.ts";
 import { overloadText, type Reading, readingOf, SIDES, sideHead } from "./overloads.ts";
 import { Specialisation } from "./specialise.ts";
@@ -63,6 +64,8 @@ function bareForm(
 
 /** How the target reads the candidate, or what its own text has against a split. `undefined` if the passes read alike. */
 export function examine(candidate: Candidate, { project, options }: ProjectContext): Reading | Obstacle | undefined {
+  const stub = deviceStubFor(options.target as Language, candidate.extent.file, project);
+  if (stub) return definedAway(stub);
   const reading = readingOf(candidate, options.target as Language, project);
   if (
     !reading &&

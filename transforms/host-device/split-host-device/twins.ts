@@ -17,12 +17,14 @@ import {
   type Side,
   type SourceFile,
 } from "../../../src/unstable.ts";
+import { deviceStubFor } from "../../helpers/keyword-macros.ts";
 import { isUnderPassTest, mentionsPass } from "../../helpers/pass-conditions.ts";
 import { hasWord } from "../helpers/specifiers.ts";
 import { holdsOnly, passConditionals } from "./candidates.ts";
 import { clangGuard, type Language, passTest } from "./guard.ts";
 import { BodyCheck } from "./hazards.ts";
 import { NameFacts } from "./name-facts.ts";
+import { definedAway } from "./obstacle.ts";
 import { hasDeducedType, returnsNothing, SIDES } from "./overloads.ts";
 import { Specialisation } from "./specialise.ts";
 import { useAgainst } from "./twin-uses.ts";
@@ -111,7 +113,12 @@ class TwinFixer {
       this.context.report(blocked.device.namePlace, message, { reason: "one-definition-per-pass", help });
       return;
     }
-    const use = group.map((twins) => useAgainst(twins, this.project)).find(Boolean);
+    const stub = deviceStubFor(this.language, first.device.file, this.project);
+    const isBare = group.some(({ device }) => !this.project.spaces.of(device).isActive);
+    const use =
+      stub || isBare
+        ? definedAway(stub ?? first.device.namePlace)
+        : group.map((twins) => useAgainst(twins, this.project)).find(Boolean);
     if (use) {
       const { reason, because, help, at } = use;
       const related = at && [{ at, message: "because of this" }];

@@ -1,0 +1,1 @@
+__device__ inline unsigned add4(unsigned a, unsigned b) { return a + b; }
