@@ -225,3 +225,13 @@ template <class T> __global__ void scale(T* p) { *p = twice(*p); }
   await project.clangify("migrate", ".", "--write");
   expect(project.read("scale.cuh")).toBe(header("__host__ __device__ "));
 });
+
+test("a variadic function that calls its overload with one more argument is followed to an end", async () => {
+  const text = `struct Serial {};
+template <class Executor, class F, class... Args> void invoke(Executor&& executor, F&& f, Args&&... args) { f(args...); }
+template <class F, class... Args> void invoke(F&& f, Args&&... args) { Serial serial; invoke(serial, f, args...); }
+int work(int);
+struct Job { __device__ void operator()(int x, int y) const { work(x + y); } };
+__global__ void k() { invoke(Job{}, 1, 2); }`;
+  expect(await reached(text)).toMatch(/\bwork\b/);
+});

@@ -3,6 +3,8 @@ import type { Class } from "./lookup.ts";
 
 /** Templates can wrap each other without end. */
 const DEEPEST_VALUE = 6;
+/** A variadic function may call an overload of itself with one more argument, and so seem to do without end. */
+const LONGEST_PACK = 32;
 
 export const keyOf = (values: readonly Value[]): string =>
   values.map((value) => (value ? `${value.key}*${value.pointers}` : "")).join();
@@ -15,6 +17,7 @@ export function named(kind: "builtin" | "foreign", name: string): Value {
 }
 
 export function several(kind: "pack" | "either", items: readonly Value[]): Value {
+  if (items.length > LONGEST_PACK) return undefined;
   const isCallable = items.some((item) => item?.isCallable);
   return { kind, items, key: `${kind}(${keyOf(items)})`, pointers: 0, isCallable, depth: depthOf(items) };
 }
