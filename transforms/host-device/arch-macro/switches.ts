@@ -1,5 +1,13 @@
 // The code elsewhere that changes for HIP's device pass, because of the macros that a branch defines.
-import { type Branch, closingBracket, namesIn, type Place, type Project } from "../../../src/unstable.ts";
+import {
+  type Branch,
+  closingBracket,
+  type Directive,
+  namesIn,
+  type Place,
+  type Project,
+} from "../../../src/unstable.ts";
+import { conditionalsTesting } from "../../helpers/nvcc-tests.ts";
 import { wordsNamed } from "./blockers.ts";
 
 const macrosDefinedIn = (branch: Branch, { macros }: Project): string[] => {
@@ -43,6 +51,15 @@ export function withSwitched(
     for (const each of [...on, ...off]) causes.add(each);
   }
   return { gained: [...allGained], lost: [...allLost] };
+}
+
+/** An `#undef` of a macro that decides on code elsewhere. What that code would lose is not followed. */
+export function undefinedSwitchIn(gained: Branch, project: Project): Directive | undefined {
+  const isTested = (name: string): boolean =>
+    project.includes
+      .inSight(conditionalsTesting(project, project.macros.expandingTo([name])), gained.file)
+      .some((test) => test.file !== gained.file || test.start > gained.end);
+  return gained.file.directivesIn(gained).find(({ name, subject }) => name === "undef" && isTested(subject));
 }
 
 /** The rest of each function, from an `if constexpr` on that tests one of the branch's macros. */
