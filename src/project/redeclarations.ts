@@ -1,6 +1,8 @@
+import { classesAround } from "../syntax/classes-around.ts";
 import type { FunctionDeclaration } from "../syntax/model.ts";
 import { isKeyword } from "../text/keywords.ts";
 import type { Lexeme } from "../text/lexer.ts";
+import { contains } from "../text/span.ts";
 import { addTo } from "./name-index.ts";
 import type { PreprocessorFacts } from "./preprocessor-facts.ts";
 import { signatureOf, signatureWith } from "./signature.ts";
@@ -171,8 +173,17 @@ export class Rivals {
       declarations.classesNamed(name).length + declarations.othersNamed(name).length <= 1;
     const needsNoQualifier = (type: readonly string[]): boolean =>
       type.every((word, index) => type[index - 1] !== "::" || (isUnique(word) && !/^[>$]/.test(type[index - 2] ?? "")));
+    // A friend belongs to the namespace, but the names in its signature are looked up in its class.
+    const classes = declaration.isFriend ? classesAround(declaration) : [];
+    const withHome = (word: string, index: number, type: readonly string[]): string => {
+      if (classes.length === 0 || type[index - 1] === "::" || isUnique(word)) return word;
+      const member = [...declarations.classesNamed(word), ...declarations.othersNamed(word)].find(
+        (each) => each.file === declaration.file && classes.some(({ body }) => contains(body, each)),
+      );
+      return member ? `${member.scope.at("bases" in member ? -2 : -1)?.name} :: ${word}` : word;
+    };
     return signatureWith(declaration, this.aliased)
-      .types.map((type) => (needsNoQualifier(type) ? withoutQualifiers(type) : type).join(" "))
+      .types.map((type) => (needsNoQualifier(type) ? withoutQualifiers(type) : type).map(withHome).join(" "))
       .join(",");
   }
 
