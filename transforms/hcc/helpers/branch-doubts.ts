@@ -5,6 +5,7 @@ import {
   type Conditional,
   contains,
   enclosingBranches,
+  type FunctionDeclaration,
   includesOf,
   isKeyword,
   itemsIn,
@@ -27,6 +28,7 @@ import { tokenRuns } from "../../helpers/token-runs.ts";
 import { clangMaySee } from "../../helpers/visibility.ts";
 import { HC_HEADER } from "./counterparts.ts";
 import { kernelsHidingParm } from "./hidden-parameters.ts";
+import { hostOnlyUseIn, isDeferred } from "./host-bodies.ts";
 import { keptKernels } from "./kept-kernels.ts";
 import { libraryUses } from "./library-uses.ts";
 import { includedOnlyBy, qualifierOf, usedOnlyBy } from "./lost-names.ts";
@@ -123,12 +125,7 @@ function isHostCode(place: Place, word: Token, project: Project): boolean {
   const expanded = withMacroBodies(head, project);
   const mayBeMarked = expanded.some(({ text }, at) => markerAt(expanded, at) || NAMES_A_SIDE.test(text));
   const { space } = project.spaces.of(caller);
-  // clang checks the host side of an inline function only if host code calls it.
-  const isDeferred =
-    caller.isInClass ||
-    caller.templateParameters.length > 0 ||
-    expanded.some((each) => /inline|^static$|^constexpr$/.test(each.text));
-  if (space === "host-device") return !isDeferred && ![word, place].some(mayBeForOnePass);
+  if (space === "host-device") return !isDeferred(caller, project) && ![word, place].some(mayBeForOnePass);
   return !mayBeMarked && space === "unmarked";
 }
 
@@ -243,16 +240,15 @@ function keptParmIn(code: Place, project: Project): Token | undefined {
   return launch ?? (parm && project.derive(kernelsHidingParm).length > 0 ? parm : undefined);
 }
 
-/** An overrider that would stop overriding, once the code's macros give a virtual function its attributes. */
-function lostOverriderIn(code: Place, project: Project): Place | undefined {
+/** The functions that the code's macros would give `__device__`. */
+function functionsMarkedBy(code: Place, project: Project): FunctionDeclaration[] {
   const names = code.file
     .directivesIn(code)
     .flatMap(({ name, subject, text }) => (name === "define" && text.includes("__device__") ? subject : []));
   const spellings = project.macros.expandingTo(names);
   return (names.length > 0 ? project.filesWith(spellings) : [])
     .flatMap(({ functions }) => functions.items)
-    .filter(({ outline }) => outline.words.some((word) => spellings.has(word)))
-    .flatMap((each) => unlikeOverrider(each, project)?.namePlace ?? [])[0];
+    .filter(({ outline }) => outline.words.some((word) => spellings.has(word)));
 }
 
 function doubtIn(code: Place, project: Project): Doubt | undefined {
@@ -262,7 +258,11 @@ function doubtIn(code: Place, project: Project): Doubt | undefined {
   if (header) return { at: header, because: "HCC's branch includes a header that clang may lack" };
   const name = unknownNameIn(code, project);
   if (name) return { at: name, because: `HCC's branch uses ${name.text}, which clang may lack` };
-  const overrider = lostOverriderIn(code, project);
+  const marked = functionsMarkedBy(code, project);
+  const [use] = marked.flatMap((each) => hostOnlyUseIn(each, project) ?? []);
+  if (use)
+    return { at: use.at, because: `HCC's branch puts a function that uses the host's ${use.name} on the device` };
+  const [overrider] = marked.flatMap((each) => unlikeOverrider(each, project)?.namePlace ?? []);
   if (overrider)
     return { at: overrider, because: "HCC's branch gives a virtual function other attributes than its overrider" };
   const call = deviceCallIn(code, project);
