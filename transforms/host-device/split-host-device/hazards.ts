@@ -12,13 +12,16 @@ import {
   sideOfBuiltin,
   type Token,
 } from "../../../src/unstable.ts";
+import { declarationsOf } from "../../helpers/names.ts";
 import { dependsOnPass } from "../../helpers/pass-conditions.ts";
+import { GLOBAL_FUNCTIONS } from "../../helpers/standard-headers.ts";
 import { variableArrayIn } from "../../helpers/variable-arrays.ts";
 import { findMention } from "../helpers/mentions.ts";
 import { hasWord } from "../helpers/specifiers.ts";
 import { unevaluatedAmong } from "../helpers/unevaluated.ts";
 import { type BodyWord, bodyWords, LAUNCH } from "./body-words.ts";
-import { implicitCallIn } from "./implicit-calls.ts";
+import { gpuTests, isUnderGpuTest } from "./gpu-tests.ts";
+import { hostClassIn, implicitCallIn } from "./implicit-calls.ts";
 import { NameFacts } from "./name-facts.ts";
 import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
 import { MACRO_USE, OnePassDeclarations, USING_DIRECTIVE } from "./one-pass-declarations.ts";
@@ -30,6 +33,8 @@ const BEHIND_TOOLKIT_CONSTANTS = ["__int_as_float", "__longlong_as_double", "__h
 const ALWAYS_DECLARED = /^(?:throw|try|<<<|cuda[A-Z]\w*)$/;
 const HOST_RUNTIME =
   /^(?:cuda|hip)(?!LaunchDevice|GetParameterBuffer|CGG|CGS|Trigger|GridDep|Thread(?:Idx)|Block|Grid)[A-Z]\w*$/;
+/** clang refuses these wherever the device pass parses them. */
+const HOST_PASS_BUILTIN = /^__builtin_(?:cpu_\w+|setjmp|longjmp)$/;
 const NVCC_HOST_MATH = /^(?:min|max|isnan|isinf|isfinite|signbit)$/;
 
 /**
@@ -113,11 +118,14 @@ export class BodyCheck {
   private implicitCall(tokens: readonly Token[]): Obstacle | undefined {
     const { definition, side, code } = this;
     const { file } = definition;
-    const shared = tokens.filter(({ kind, start }) => {
+    const kept = tokens.filter(({ kind, start }) => {
       const branch = file.branchAt(start);
-      return kind !== "directive" && code.keeps(branch) && this.isShared(branch) && !this.isUndecided(branch);
+      return kind !== "directive" && code.keeps(branch) && !this.isUndecided(branch);
     });
-    const call = implicitCallIn(definition, shared, side, this.facts, this.project);
+    const shared = kept.filter(({ start }) => this.isShared(file.branchAt(start)));
+    const call =
+      implicitCallIn(definition, shared, side, this.facts, this.project) ??
+      (side === "device" ? hostClassIn(definition, kept, this.project) : undefined);
     const because = `it may call ${call?.name} unseen, which may not be available on the ${side}: an error in a ${side} overload even if it is never called`;
     return call && obstacle("wrong-side-call", because, MOVE_TO_HELPER, call.at);
   }
@@ -141,8 +149,13 @@ export class BodyCheck {
         code.reachedBy(otherPass, conditional.parent) &&
         !conditional.branches.some((branch) => code.reachedBy(otherPass, branch)),
     );
+    const gpuTest = itemsIn(definition.file.conditionals.items, definition).find(
+      (each) => code.keeps(each.parent) && !this.isShared(each.parent) && this.project.derive(gpuTests).has(each),
+    );
     // With no branch taken, the other pass may miss a declaration or a return that new code relies on.
-    return word?.token ?? error ?? (skipped && this.hasNewCode() ? skipped : undefined) ?? this.retypedCode();
+    return (
+      word?.token ?? error ?? gpuTest ?? (skipped && this.hasNewCode() ? skipped : undefined) ?? this.retypedCode()
+    );
   }
 
   /** The start of the code that is new to the other pass, if its types may be others there. */
@@ -218,6 +231,8 @@ export class BodyCheck {
     if (side === "host" && HOST_RUNTIME.test(name)) return true;
     if (builtin === "device" || isForeign) return false;
     const isDeclared = after?.owner !== "std" && facts.declarations(name).length > 0;
+    // Until a kernel calls the function, nothing has checked its device branch for the rest of C's library.
+    if (side === "device" && isCalled && !isDeclared && !after && GLOBAL_FUNCTIONS.has(name)) return name === "clock";
     return isDeclared || (!isCalled && after?.owner !== "std") || undefined;
   }
 
@@ -249,6 +264,8 @@ export class BodyCheck {
     const names = name.startsWith("CUDART_") ? [name, ...BEHIND_TOOLKIT_CONSTANTS] : [name];
     if (names.some((each) => facts.differsByPass(each, (place) => this.comesWithIt(place)))) return true;
     if (!isNew) return false;
+    if (HOST_PASS_BUILTIN.test(name)) return true;
+    if (declarationsOf(name, definition.file, project).some((each) => isUnderGpuTest(each, project))) return true;
     const startsName = after === undefined && !name.startsWith("__");
     if (startsName && this.onePass.has(USING_DIRECTIVE)) return true;
     if (name === "static_assert" || (name === LAUNCH && side === "device")) return true;

@@ -44,6 +44,16 @@ export function operatorsAmong(tokens: readonly Token[]): Set<string> {
   ]);
 }
 
+/** A container or the like of the host's library, if the code's own words lead to one. */
+export function hostClassIn(
+  definition: FunctionDeclaration,
+  code: readonly Token[],
+  project: Project,
+): ImplicitCall | undefined {
+  const name = [...new TypeClosure(project, definition).add(code).foreign].find((each) => HOST_CLASS.test(each));
+  return name === undefined ? undefined : { name, at: definition.namePlace };
+}
+
 /**
  * A function that `code`, which both passes compiled, may call unseen although the side lacks it. Types are not worked
  * out: any class that the code can get at counts.

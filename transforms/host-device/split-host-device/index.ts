@@ -58,7 +58,7 @@ nvcc has one function per signature, so code for both sides tests \`__CUDA_ARCH_
 
 The pair stands under a guard, and other compilers see the original. The guard names CUDA and HIP only if both would get the same overloads, and repeats any condition on which the project's attribute macro depends. \`--drop-nvcc\` writes the bare pair; in a header that plain C++ compilers can include, the device overload keeps a guard.
 
-clang parses both overloads in both passes. A body that uses a name, macro or header of one pass only, or that would reach an \`#error\`, is therefore wrapped in an \`#if\` for its pass. So is one that may depend on one pass's declarations without naming them: through the type of a parameter or a member, a base class, an operator, a using-directive or a macro that declares.
+clang parses both overloads in both passes. A body that uses a name, macro or header of one pass only, that tests the GPU's model as with \`__gfx906__\`, or that would reach an \`#error\`, is therefore wrapped in an \`#if\` for its pass. So is one that may depend on one pass's declarations without naming them: through the type of a parameter or a member, a base class, an operator, a using-directive or a macro that declares.
 
 Where each pass has its own definition of a function, the conditions are widened so that clang sees both. If a branch cannot be shown to the other pass, that pass gets an empty overload, which is never emitted. If clang may accept such definitions as they are, \`address-taken\` and \`other-overload\` apply to them too. A function that is \`__device__\` in the device pass alone, through a macro or an \`#if\` in its signature, becomes \`__host__ __device__\` in both for clang.
 
