@@ -1,6 +1,7 @@
 import { memo } from "../../memo.ts";
 import { codeOf } from "../../syntax/place.ts";
 import { wordSet } from "../../text/keywords.ts";
+import type { OtherDeclaration } from "../declarations.ts";
 import { CallEvaluation } from "./call-evaluation.ts";
 import { CallRecorder, NO_ARGUMENTS } from "./call-recorder.ts";
 import {
@@ -19,6 +20,7 @@ import { ANY_ARGUMENTS } from "./frames.ts";
 import { isOnDevice, libraryValue } from "./libraries.ts";
 import type { Found } from "./lookup.ts";
 import type { Arguments } from "./overloads.ts";
+import type { Program } from "./program.ts";
 import type { Context, Meaning } from "./resolver.ts";
 import { needsRunTime } from "./static-constants.ts";
 import { closuresIn, either, keyOf, named, withPointers } from "./values.ts";
@@ -34,6 +36,14 @@ const isLvalue = (expression: Expression): boolean =>
   expression.kind === "member" ||
   (expression.kind === "operator" &&
     (expression.operator === "[]" || (expression.operator === "*" && expression.operands.length === 1)));
+
+/** Where an `#if` makes a variable a constant in some builds only, the version that asks more of the device. */
+function variableAmong({ others }: Found, { macros }: Program): OtherDeclaration | undefined {
+  const [first, ...versions] = others.filter(({ kind }) => kind === "variable");
+  const isConstant = (each: OtherDeclaration): boolean =>
+    each.file.tokensIn(each).some(({ text }) => macros.expandingTo(["const", "constexpr"]).has(text));
+  return (first && versions.length > 0 && isConstant(first) && versions.find((each) => !isConstant(each))) || first;
+}
 
 /** Evaluates the expressions of one frame. */
 export class BodyEvaluation {
@@ -264,7 +274,7 @@ export class BodyEvaluation {
     const { found, type, isDependent, owner } = meaning;
     const spelling = spellName(name);
     if (type || isDependent) return type?.value?.kind === "functions" ? type.value : undefined;
-    const variable = found?.others.find(({ kind }) => kind === "variable");
+    const variable = found && variableAmong(found, this.evaluator.project);
     const isGlobal = variable && (!found?.owner || /\bstatic\b/.test(codeOf(variable)));
     if (variable && !isGlobal) this.#objectReads++;
     if (isGlobal || !found) this.recorder.add({ word: name.at, name: spelling, kind: "variable" }, { variable });

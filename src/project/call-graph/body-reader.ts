@@ -97,6 +97,8 @@ export class BodyReader extends ExpressionReader {
         const at = this.word;
         const { name, type } = this.readDeclarator(this.readBaseType() ?? UNKNOWN_TYPE);
         parameters.push(this.declare(name ?? { ...at, text: "" }, type, "variable"));
+        // A function's defaults are read at its calls. A lambda's are code of the function around it.
+        if (this.#lambdas.length > 0 && this.accept("=")) this.emit(this.readExpression());
         this.skipPast(",", close);
       }
     });

@@ -184,9 +184,27 @@ export class CallRecorder {
     const doubt = args.values.length === 1 && !only ? "overload" : undefined;
     if (this.callBest({ word, name, doubt, isStatic: true }, fitting, { ...args, self: type })) return;
     if (closuresIn(type).length === 0) this.store(word, args.values);
+    if (args.values.length > 0 && !args.isOpen && !copies && !doubt)
+      this.initializeRest(type, args.values.length, depth);
     if (args.values.length > 0 || args.isOpen) return;
     for (const [, part] of this.partsOf(type)) this.construct(word, part, NO_ARGUMENTS, depth + 1);
     this.initializeMembers(type, []);
+  }
+
+  /** An aggregate's list leaves the last members to their own initialisers. Returns how many values are left over. */
+  private initializeRest(type: Instance, count: number, depth: number): number {
+    const { lookup, resolver } = this.evaluator;
+    if (
+      depth > DEEPEST_MEMBER ||
+      lookup.ownMember(type.class, type.class.name)?.functions.some(({ outline }) => outline.form !== "special")
+    )
+      return count - 1;
+    let left = count;
+    for (const base of lookup.basesOf(type.class))
+      left = this.initializeRest(resolver.instanceOf(base, []), left, depth + 1);
+    const names = this.dataMembersOf(type).flatMap((member) => member.names);
+    if (names.length > left) this.initializeMembers(type, names.slice(0, Math.max(left, 0)));
+    return left - names.length;
   }
 
   /** Records that lambdas go into an object whose type does not show them, so that their calls cannot be followed. */

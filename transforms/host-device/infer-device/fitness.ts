@@ -10,6 +10,7 @@ import {
   type Obstacle,
   objectObstacle,
   uncheckedVariableIn,
+  unreadObstacle,
   variableArrayObstacle,
   verdictOn,
 } from "./obstacles.ts";
@@ -172,6 +173,7 @@ export class Fitness {
           keepsNvcc(this.context) ? hostInstanceObstacle(callable, project) : undefined,
           externObstacle(callable, project),
           objectObstacle(callable, project),
+          unreadObstacle(callable),
           variableArrayObstacle(callable, project),
           this.isGuided ? uncheckedVariableIn(this.graph.usesOf(callable), project) : undefined,
         ]

@@ -3,6 +3,7 @@
 import {
   type Callable,
   codeOf,
+  contains,
   looksLikeMacro,
   type Place,
   type Project,
@@ -15,6 +16,7 @@ import { declarationsOf } from "../../helpers/names.ts";
 import { isUnknownLibraryName, TypeClosure } from "../../helpers/type-closure.ts";
 import { variableArrayIn } from "../../helpers/variable-arrays.ts";
 import { DEVICE_STORAGE, storageOf } from "../helpers/host-variables.ts";
+import { localClassesIn } from "../helpers/local-classes.ts";
 import { macroDeclarationOf } from "../helpers/macro-declarations.ts";
 import { blockDeclarationOf } from "./block-declarations.ts";
 import { mayReferTo } from "./constant-references.ts";
@@ -189,6 +191,17 @@ export function externObstacle({ definition }: Callable, project: Project): Obst
       text === "extern" && !tokens.slice(Math.max(index - 1, 0), index + 8).some((near) => onDevice.has(near.text)),
   );
   return at && { at, because: "declares a name extern, which may be a host variable", reason: "host-variable" };
+}
+
+/** What the call graph does not read: a local class's code, and the object behind `template <Table& table>`. */
+export function unreadObstacle({ definition }: Callable): Obstacle | undefined {
+  if (!definition) return undefined;
+  const { file, start, outline, namePlace } = definition;
+  const local = localClassesIn(file).find(({ body }) => contains(definition, body) && /.[({=]/s.test(codeOf(body)));
+  if (local) return { at: local.body, because: "defines a class with code of its own", reason: "unknown" };
+  return /[&*]\s*\w+\s*[,>]/.test(file.codeIn({ start, end: outline.specifiersStart }))
+    ? { at: namePlace, because: "takes an address as a template argument, which may be the host's", reason: "unknown" }
+    : undefined;
 }
 
 export function objectObstacle(callable: Callable, project: Project): Obstacle | undefined {

@@ -13,10 +13,12 @@ export function staticMemberObstacle({ definition }: Callable, project: Project)
   const device = project.view({ compiler: project.target, side: "device" }, definition);
   const isOnHost = ({ kind, text }: Token, index: number, tokens: readonly Token[]): boolean => {
     const [before, after] = [tokens[index - 1]?.text, tokens[index + 1]?.text];
-    // Outside templates, the call graph resolves a qualified name.
-    if (kind !== "word" || !(before === "." || before === "->" || (before === "::" && isGeneric))) return false;
-    if (after === "(" || after === "::") return false;
-    return project.includes.inSight(project.declarations.othersNamed(text), file).some((member) => {
+    if (kind !== "word" || after === "(" || after === "::") return false;
+    const namesakes = project.declarations.othersNamed(text);
+    // Outside templates, the call graph resolves a name that is qualified or comes through `using Base::name`.
+    const mayDepend = isGeneric && (before === "::" || namesakes.some((each) => each.kind === "using"));
+    if (before !== "." && before !== "->" && !mayDepend) return false;
+    return project.includes.inSight(namesakes, file).some((member) => {
       const storage = isStaticMember(member, project) && storageOf(member, text, project);
       return storage === "host" || (storage === "constant-array" && after === "[");
     });
