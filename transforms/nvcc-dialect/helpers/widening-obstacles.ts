@@ -23,6 +23,7 @@ import { breaksClang, hasFallback, untriedCodeIn } from "./fallbacks.ts";
 import { strandedCalls } from "./host-callers.ts";
 import { hostCodeUnder, hostReadUnder } from "./marked-code.ts";
 import { nvidiaCodeIn } from "./nvidia-code.ts";
+import { earlyAttributeIn } from "./runtime-attributes.ts";
 import { plainRivalOf, sharedUseOf } from "./shared-types.ts";
 
 interface Obstacle {
@@ -185,6 +186,27 @@ function otherGpuIn(conditional: Conditional, { project }: ProjectContext): Obst
   return at && { at, reason: "nvidia-code", because: "the branches may be for different GPUs", help };
 }
 
+function runtimeHeaderIn(conditional: Conditional, { project }: ProjectContext): Obstacle | undefined {
+  const isForAmd = project.target === "hip" && !nvidiaCodeIn(conditional, project);
+  const at = isForAmd ? earlyAttributeIn(conditional, project) : undefined;
+  const because = `${at?.text} would need HIP's runtime header, which may not be included by then`;
+  const help = "Include <hip/hip_runtime.h> under #ifdef __HIP__ above this test, and migrate again.";
+  return at && { at, reason: "runtime-header", because, help };
+}
+
+/** Whether clang meets the `#error` of `stop` wherever it reads the conditional. With -p, clang checks the rest. */
+function isStoppedBy(stop: Branch, conditional: Conditional, { project, options }: ProjectContext): boolean {
+  const { includes, target } = project;
+  const readers = includes.includersOf(stop.file);
+  const units = [...includes.includersOf(conditional.file)].filter((path) => /\.(?:cu|hip)$/.test(path));
+  const errors = stop.file.directivesIn(stop).filter(({ name }) => name === "error");
+  const isMet = (side: "device" | "host"): boolean =>
+    (errors[0] ? errors : [stop]).some(
+      (each) => project.view({ compiler: target, side }, conditional).sees(each) === true,
+    );
+  return options.isGuided || ((isMet("device") || isMet("host")) && units.every((path) => readers.has(path)));
+}
+
 /** With -p, clang's error takes the change back. */
 function hostCallersOf(widened: readonly Conditional[], context: ProjectContext): (Obstacle & { file: SourceFile })[] {
   if (context.options.isGuided) return [];
@@ -204,17 +226,19 @@ export function wideningGuard(
   context: ProjectContext,
 ): (each: Conditional) => boolean {
   const { project } = context;
-  const stopping = candidates.filter(({ branches }) =>
-    branches.some((branch) => hasError(branch) && !isHiddenFromClang(project, branch)),
+  const stops = candidates.flatMap(({ branches }) =>
+    branches.filter((branch) => hasError(branch) && !isHiddenFromClang(project, branch)),
+  );
+  // What clang refuses already cannot be broken.
+  const working = candidates.filter(
+    (each) => !project.includes.inSight(stops, each.file).some((stop) => isStoppedBy(stop, each, context)),
   );
   const broken = new Map<Conditional, boolean>();
   const failsAlready = ({ file }: Conditional): boolean =>
     project.includes
       .inSight(candidates, file)
       .some((each) => memo(broken, each, () => breaksClang(each, candidates, project)));
-  const obstacles = candidates.flatMap((candidate) => {
-    // What clang refuses already cannot be broken.
-    if (project.includes.inSight(stopping, candidate.file).length > 0) return [];
+  const obstacles = working.flatMap((candidate) => {
     const dependents = withDependents(project, candidate);
     const certain = dependents
       .map(
@@ -222,19 +246,15 @@ export function wideningGuard(
           hostMathIn(each, context) ??
           nvccNameIn(each, context) ??
           sharedTypeIn(each, context) ??
-          hostReadIn(each, context),
+          hostReadIn(each, context) ??
+          runtimeHeaderIn(each, context),
       )
       .find(Boolean);
     const possible = dependents.map((each) => untriedIn(each, context) ?? hostCodeIn(each, context)).find(Boolean);
     const obstacle = certain ?? (possible && !failsAlready(candidate) ? possible : undefined);
     return obstacle ? [{ file: candidate.file, ...obstacle }] : [];
   });
-  obstacles.push(
-    ...hostCallersOf(
-      candidates.filter(({ file }) => project.includes.inSight(stopping, file).length === 0),
-      context,
-    ),
-  );
+  obstacles.push(...hostCallersOf(working, context));
   return (conditional) => {
     const [first] = conditional.branches;
     const obstacle = otherGpuIn(conditional, context) ?? project.includes.inSight(obstacles, conditional.file)[0];

@@ -1,0 +1,3 @@
+#include "early.h"
+#include <hip/hip_runtime.h>
+float four() { return early(2); }

@@ -1,0 +1,3 @@
+#include <hip/hip_runtime.h>
+#include "late.h"
+__global__ void square(float* p) { *p = late(*p); }
