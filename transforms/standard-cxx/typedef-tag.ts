@@ -10,6 +10,7 @@ import {
   placeOf,
   type Token,
 } from "../../src/unstable.ts";
+import { allMentionsOf } from "../helpers/all-mentions.ts";
 import { GPU_SOURCE } from "../helpers/attribute-spelling.ts";
 import { outermost } from "../helpers/constructors.ts";
 import { mayName } from "../helpers/expansion.ts";
@@ -42,14 +43,21 @@ function mayMeetNamesake(definition: ClassDeclaration, project: Project): boolea
   const { file, scope } = definition;
   const [name, home] = [nameOf(definition), pathOf(scope.slice(0, -1))];
   const isElsewhere = (each: ClassDeclaration): boolean => pathOf(each.scope.slice(0, -1)) !== home;
-  // A library's namesakes are out of sight, but matter only to a class that derives from this one in another scope.
+  // A library's namesakes are out of sight, but matter only to an heir in another scope or with a base of a library's.
+  const isExposed = (heir: ClassDeclaration): boolean =>
+    isElsewhere(heir) ||
+    heir.bases.some((base) => includes.inSight(declarations.classesNamed(base.replace(/<.*/s, "")), file).length === 0);
+  // A test for a member type would find the tag.
+  const isAskedFor = ({ file, start }: Place): boolean =>
+    scope.at(-2)?.kind !== "class" && /\btypename\s+\w+\s*::\s*$/.test(file.code.slice(Math.max(start - 80, 0), start));
   const heirs = project
     .filesWith([name])
     .flatMap((each) =>
       each.outline.classes.filter(({ bases }) => bases.includes(name)).map((heir) => ({ ...heir, file: each })),
     );
   const rivals = [
-    ...heirs.filter(isElsewhere),
+    ...heirs.filter(isExposed),
+    ...allMentionsOf(project, name).filter(isAskedFor),
     ...declarations.classesNamed(name).filter((each) => isElsewhere(each) || (each.file !== file && !lacksTag(each))),
     ...declarations.othersNamed(name).filter((each) => each.kind !== "using" && pathOf(each.scope) !== home),
     ...declarations.functionsNamed(name).filter((each) => pathOf(each.outline.scope) !== pathOf(scope)),
@@ -95,7 +103,7 @@ export default defineTransform({
   explanation: `nvcc accepts member functions in \`typedef struct { … } Name;\`. In a GPU unit, clang refuses such a \
 class if it defines one. The rule writes the typedef's name as the tag too, which changes no symbol.
 
-It reports a typedef that adds a qualifier or an attribute, and a class whose tag could hide something: one whose name means something else in the same unit, or from which a class of another scope derives.`,
+It reports a typedef that adds a qualifier or an attribute, and a class whose tag could hide something: one whose name means something else in the same unit, one that a template may ask for as \`typename T::Name\`, or one from which a class derives in another scope or together with a library's class.`,
   example: {
     before: "typedef struct { float x; __device__ float twice() const { return 2 * x; } } Point;\n",
     after: "typedef struct Point { float x; __device__ float twice() const { return 2 * x; } } Point;\n",
