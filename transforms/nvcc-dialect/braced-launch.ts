@@ -20,7 +20,8 @@ export default defineTransform({
   name: "braced-launch",
   summary: "Write dim3 before a braced grid or block in a launch",
   safety: "safe",
-  explanation: "nvcc takes a bare braced list between the chevrons of a launch. clang needs an expression there.",
+  explanation:
+    "nvcc takes a bare braced list between the chevrons of a launch. clang needs an expression there. A launch in a macro with a parameter named `dim3` is reported.",
   example: {
     before: "__global__ void blur() {}\nvoid run() { blur<<<2, {8, 4}>>>(); }\n",
     after: "__global__ void blur() {}\nvoid run() { blur<<<2, dim3{8, 4}>>>(); }\n",
@@ -37,7 +38,14 @@ export default defineTransform({
           if (first?.text === "{") {
             const gap = file.text[first.start - 1] === "<" ? " " : "";
             const type = file.project.derive(hasOwnDim3) || hasLocalDim3(first) ? `${gap}::dim3` : "dim3";
-            file.fix(first, "clang needs dim3 before these braces", (edit) => edit.insertBefore(first, type));
+            const message = "clang needs dim3 before these braces";
+            if (/^#\s*define\s+\w+\([^)]*\bdim3\b/.test(file.source.directiveAt(first.start)?.text.trimStart() ?? ""))
+              file.report(first, `${message}, but the macro has a parameter of that name`, {
+                severity: "error",
+                reason: "namesake",
+                help: "Give the parameter another name, and migrate again.",
+              });
+            else file.fix(first, message, (edit) => edit.insertBefore(first, type));
           }
       });
   },
