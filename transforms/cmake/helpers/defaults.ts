@@ -30,12 +30,16 @@ function flagsForAll(commands: readonly Command[]): string {
     .join(" ");
 }
 
-/** Whether the command takes a flag of the defaults out of `CMAKE_CUDA_FLAGS`, which may leave `-Xarch_device` bare. */
-function cutsDefaults({ name, args }: Command): boolean {
+const REARRANGES = /^(?:FILTER|REMOVE_\w+|POP_\w+|SORT|REVERSE|TRANSFORM)$/;
+
+/** Whether the command takes a flag of the defaults out of `CMAKE_CUDA_FLAGS` or a copy, which may leave `-Xarch_device` bare. */
+function cutsDefaults({ name, args }: Command, commands: readonly Command[]): boolean {
   const words = args.map(({ text }) => text);
+  const holdsFlags = (variable = ""): boolean => withSources([variable], commands).has("CMAKE_CUDA_FLAGS");
+  if (name === "list") return REARRANGES.test(words[0] ?? "") && holdsFlags(words[1]);
   const at = words.indexOf("REPLACE");
   const pattern = words[at + 1]?.replaceAll("\\\\", "\\") ?? "";
-  if (name !== "string" || at < 0 || words[at + 3] !== "CMAKE_CUDA_FLAGS" || words[at + 2]?.trim()) return false;
+  if (name !== "string" || at < 0 || words[at + 2]?.trim() || !holdsFlags(words[at + 3])) return false;
   if (!/\w/.test(pattern)) return false;
   const defaults = ` ${BASIC_FLAGS} ${PRECISE_SQRT} `;
   try {
@@ -126,7 +130,7 @@ export function testOfFlags({ file, start }: Command, commands: readonly Command
       mayRunLater(each) &&
       (/^(?:else)?if$/.test(each.name)
         ? each.args.some(isTurned)
-        : cutsDefaults(each) || setsElsewhere(each) || usesSplitFlags(each)),
+        : cutsDefaults(each, commands) || setsElsewhere(each) || usesSplitFlags(each)),
   );
 }
 

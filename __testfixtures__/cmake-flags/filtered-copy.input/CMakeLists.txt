@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.18)
+project(x LANGUAGES CXX CUDA)
+separate_arguments(FLAGS UNIX_COMMAND "${CMAKE_CUDA_FLAGS}")
+list(FILTER FLAGS EXCLUDE REGEX "^-[Om]")
+list(JOIN FLAGS " " CMAKE_CUDA_FLAGS)
+add_executable(a a.cu)
