@@ -1,4 +1,4 @@
-import type { Directive, Pass, Project, SourceFile } from "../../src/unstable.ts";
+import { type Directive, enclosingBranches, type Pass, type Project, type SourceFile } from "../../src/unstable.ts";
 import { mayBeIncluded } from "./includers.ts";
 
 /** The `#define`s of keywords and GPU attributes, which the project's table of macros leaves out. */
@@ -17,12 +17,21 @@ const allStubs = (project: Project): Directive[] =>
 export const attributeStubs = (file: SourceFile, project: Project): Directive[] =>
   project.includes.inSight(project.derive(allStubs), file);
 
-/** The stub of `__device__` that the compiler gets, as HIP does under `#ifndef __CUDACC__`. */
-export const deviceStubFor = (compiler: Pass["compiler"], file: SourceFile, project: Project): Directive | undefined =>
-  attributeStubs(file, project).find(
+/** A stub of `__device__` that the compiler may get and nvcc never does, as HIP gets one under `#ifndef __CUDACC__`. */
+export function deviceStubFor(compiler: Pass["compiler"], file: SourceFile, project: Project): Directive | undefined {
+  const mayGet = (reader: Pass["compiler"], stub: Directive): boolean => {
+    const sees = (at: Directive): boolean => project.view({ compiler: reader, side: "device" }, at).sees(at) !== false;
+    return sees(stub) && mayBeIncluded(stub.file, sees, project);
+  };
+  // Every GPU compiler has the attribute, and so skips a stub that asks first.
+  const asksFirst = ({ branch }: Directive): boolean =>
+    enclosingBranches(branch).some(({ condition }) => /\b__(?:host|device|global)__\b/.test(condition?.text ?? ""));
+  return attributeStubs(file, project).find(
     (stub) =>
       stub.subject === "__device__" &&
       stub.tokens.length === 1 &&
-      project.view({ compiler, side: "device" }, stub).sees(stub) === true &&
-      mayBeIncluded(stub.file, (way) => project.view({ compiler, side: "device" }, way).sees(way) !== false, project),
+      !asksFirst(stub) &&
+      mayGet(compiler, stub) &&
+      !mayGet("nvcc", stub),
   );
+}
