@@ -10,6 +10,13 @@ export interface Chevrons {
   readonly last: number;
 }
 
+/** Nested template lists end in `> > >` too. A launch has no value, so no operator follows its arguments. */
+function continuesExpression(tokens: readonly Lexeme[], index: number): boolean {
+  const next = tokens[index]?.text ?? "";
+  const after = next === "(" ? tokens[skipGroup(tokens, index)]?.text : undefined;
+  return /^(?:>|::|\{)$/.test(next) || /^(?:->|[-+*/%.>[])$/.test(after ?? "");
+}
+
 /** The chevrons that start at `first`, if any do. */
 export function chevronsAt(tokens: readonly Lexeme[], first: number): Chevrons | undefined {
   if (!tokens[first]?.text.startsWith("<") || tokens[first - 1]?.text === "operator") return undefined;
@@ -19,8 +26,7 @@ export function chevronsAt(tokens: readonly Lexeme[], first: number): Chevrons |
   if (opening !== "<<<") return undefined;
   for (let index = configuration; index < tokens.length && tokens[index]?.text !== ";"; ) {
     const closes = [0, 1, 2].every((ahead) => tokens[index + ahead]?.text === ">");
-    // Nested template lists end in `> > >` too.
-    if (closes && !/^(?:>|::)$/.test(tokens[index + 3]?.text ?? "")) return { first, configuration, last: index + 2 };
+    if (closes && !continuesExpression(tokens, index + 3)) return { first, configuration, last: index + 2 };
     index = isOpening(tokens[index]?.text) ? skipGroup(tokens, index) : index + 1;
   }
   return undefined;
