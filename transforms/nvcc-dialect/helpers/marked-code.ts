@@ -4,13 +4,10 @@ import {
   type Conditional,
   contains,
   type FunctionDeclaration,
-  itemsIn,
   type OtherDeclaration,
   type Place,
   type Project,
-  type SourceFile,
   sideOfBuiltin,
-  type Token,
   type Use,
 } from "../../../src/unstable.ts";
 import { allMentionsOf } from "../../helpers/all-mentions.ts";
@@ -23,7 +20,11 @@ import { clangMaySee } from "../../helpers/visibility.ts";
 const FOR_DEVICE = /^__(?:device|global|constant)__$/;
 
 /** The macros that hold the attribute, in the host pass too, once clang takes nvcc's branch. */
-function gainedMarkers({ branches, file }: Conditional, attribute: RegExp, project: Project): ReadonlySet<string> {
+export function gainedMarkers(
+  { branches, file }: Conditional,
+  attribute: RegExp,
+  project: Project,
+): ReadonlySet<string> {
   const definitions = branches
     .filter((branch) => isHiddenFromClang(project, branch))
     .flatMap((branch) => file.directivesIn(branch))
@@ -32,72 +33,11 @@ function gainedMarkers({ branches, file }: Conditional, attribute: RegExp, proje
   return project.macros.expandingTo(definitions.map(({ subject }) => subject));
 }
 
-/** clang compiles such a function for the device even if nothing calls it there. nvcc drops it. */
-function isAlwaysCompiled(each: FunctionDeclaration, project: Project): boolean {
-  const words = project.declarations
-    .redeclarationsOf(each)
-    .same.flatMap(({ headTokens }) => withMacroBodies(headTokens, project));
-  return (
-    each.body !== undefined &&
-    !each.isInClass &&
-    each.templateParameters.length === 0 &&
-    !words.some(({ text }) => /^(?:static|constexpr|inline|__(?:force)?inline(?:__)?)$/.test(text))
-  );
-}
-
-/** A vtable or an explicit instantiation has clang compile the function too, with no call in the text. */
-function mayBeCompiledUncalled({ name, owners, outline, body, file }: FunctionDeclaration, project: Project): boolean {
-  const names = [name, ...owners.map((owner) => owner.name)].filter((each) => /^\w+$/.test(each));
-  const isInstantiatedIn = ({ path, outline: { functions, others } }: SourceFile): boolean =>
-    project.includes.includersOf(file).has(path) &&
-    (functions.some((each) => each.form === "instantiation" && each.name === name) ||
-      others.some((each) => each.kind === "class-instantiation" && names.includes(each.names[0] ?? "")));
-  const isVirtual = outline.words.some((word) => /^(?:virtual|override|final)$/.test(word));
-  return body !== undefined && (isVirtual || project.filesWith(names).some(isInstantiatedIn));
-}
-
-/** A class of the standard library. After a using-directive, only the usual ones are told from other names. */
-const STANDARD_CLASS = /^(?:vector|w?string|deque|list|(?:unordered_)?(?:map|set)|valarray|(?:shared|unique)_ptr)$/;
-
-/** The call graph shows neither the operators of a library's class nor the loops over one, so any object in reach counts. */
-function libraryClassIn(
-  { file, returnType, parameters, owners }: FunctionDeclaration,
+export function functionsWith(
+  markers: ReadonlySet<string>,
+  { file }: Conditional,
   project: Project,
-): Token | undefined {
-  const { declarations, includes } = project;
-  const seen = new Set<string>();
-  const runs = [returnType, ...parameters.map(({ type }) => type)];
-  const follow = (name: string): void => {
-    if (seen.has(name)) return;
-    seen.add(name);
-    const members = includes
-      .inSight(declarations.classesNamed(name), file)
-      .flatMap((each) => itemsIn(each.file.outline.others, each.body).map((member) => each.file.tokensIn(member)));
-    const aliases = includes.inSight(declarations.othersNamed(name), file).filter(({ kind }) => kind === "alias");
-    runs.push(...members, ...aliases.map((each) => each.file.tokensIn(each)));
-  };
-  for (const { name } of owners) follow(name);
-  for (const tokens of runs)
-    for (const [index, token] of tokens.entries()) {
-      const { text } = token;
-      const isStandard =
-        tokens[index - 2]?.text === "std" && tokens[index - 1]?.text === "::"
-          ? !/_t$|^(?:array|numeric_limits)$/.test(text)
-          : STANDARD_CLASS.test(text) && includes.inSight(declarations.classesNamed(text), file).length === 0;
-      if (isStandard) return token;
-      follow(text);
-    }
-  return undefined;
-}
-
-/** A `throw`, or a call or an object of a library that is not known to be on the device. */
-function mayNeedHost({ kind, name, callees, candidates }: Use): boolean {
-  if (kind === "keyword") return /^(?:throw|try)$/.test(name);
-  const isForeign = callees.length + candidates.length === 0 && /^(?:call|object)$/.test(kind);
-  return isForeign && (kind === "call" || name.startsWith("std::")) && !sideOfBuiltin(name);
-}
-
-function functionsWith(markers: ReadonlySet<string>, { file }: Conditional, project: Project): FunctionDeclaration[] {
+): FunctionDeclaration[] {
   const functions = project.filesWith([...markers]).flatMap((each) => each.functions.items);
   return project.includes
     .inSight(functions, file)
@@ -157,29 +97,8 @@ export function needsMarkers(conditional: Conditional, project: Project): boolea
   );
 }
 
-/** What the device may lack, in a function that only the host runs today and that clang would compile for both. */
-export function hostCodeUnder(conditional: Conditional, project: Project): Pick<Use, "at" | "name"> | undefined {
-  const compiled = functionsWith(gainedMarkers(conditional, /^__device__$/, project), conditional, project)
-    .flatMap((each) => project.declarations.redeclarationsOf(each).same)
-    .filter((each) => isAlwaysCompiled(each, project) || mayBeCompiledUncalled(each, project));
-  if (compiled.length === 0) return undefined;
-  const graph = project.callGraph();
-  const isForHost = ({ marking, lambda, declarations }: Callable): boolean =>
-    !lambda && marking.space === "unmarked" && declarations.some((each) => isAlwaysCompiled(each, project));
-  const reached = new Set(compiled.map((each) => graph.callableOf(each)));
-  for (const callable of reached) {
-    const type = callable.definition && libraryClassIn(callable.definition, project);
-    if (type) return { at: type, name: type.text };
-    for (const use of graph.usesOf(callable)) {
-      if (mayNeedHost(use) || use.callees.some(isForHost)) return use;
-      for (const callee of use.callees) reached.add(callee);
-    }
-  }
-  return undefined;
-}
-
 /** Whether the place is in a host function, or in one for both sides that a host function reaches by its name. */
-function runsOnHost(place: Place, project: Project, seen: Set<string>): boolean {
+export function runsOnHost(place: Place, project: Project, seen: Set<string>): boolean {
   const owner = place.file.functionAt(place.start);
   if (!owner?.body || !contains(owner.body, place)) return false;
   const isOnDevice = owner.lambdas.some(

@@ -21,7 +21,8 @@ import { hasError, isHiddenFromClang, namesTested, withDependents, wordsIn } fro
 import { isReadByPlainSource } from "../../helpers/readers.ts";
 import { breaksClang, hasFallback, untriedCodeIn } from "./fallbacks.ts";
 import { strandedCalls } from "./host-callers.ts";
-import { hostCodeUnder, hostReadUnder } from "./marked-code.ts";
+import { hostCodeUnder, hostMentionUnder } from "./host-code.ts";
+import { hostReadUnder } from "./marked-code.ts";
 import { nvidiaCodeIn } from "./nvidia-code.ts";
 import { earlyAttributeIn } from "./runtime-attributes.ts";
 import { plainRivalOf, sharedUseOf } from "./shared-types.ts";
@@ -152,10 +153,16 @@ function untriedIn(conditional: Conditional, { project, options }: ProjectContex
 
 /** With -p, other rules mend the function, or clang's error takes the change back. */
 function hostCodeIn(conditional: Conditional, { project, options }: ProjectContext): Obstacle | undefined {
-  const use = options.isGuided ? undefined : hostCodeUnder(conditional, project);
-  if (!use) return undefined;
-  const because = `clang would compile a function for the device that uses ${use.name}, which may be the host's alone`;
-  return { at: use.at, reason: "host-code", because, help: "Run again with -p or --build, so that clang tries it." };
+  if (options.isGuided) return undefined;
+  const help = "Run again with -p or --build, so that clang tries it.";
+  const use = hostCodeUnder(conditional, project);
+  if (use) {
+    const because = `clang would compile a function for the device that uses ${use.name}, which the device may lack`;
+    return { at: use.at, reason: "host-code", because, help };
+  }
+  const at = hostMentionUnder(conditional, project);
+  const because = "host code may use a function that clang would then have on the device alone";
+  return at && { at, reason: "host-caller", because, help };
 }
 
 /** nvcc leaves a constant's values on the host too, and clang does not. */
