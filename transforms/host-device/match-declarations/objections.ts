@@ -6,10 +6,12 @@ import {
   type Place,
   type Project,
   type Space,
+  type Token,
 } from "../../../src/unstable.ts";
 import { cursorAt } from "../../helpers/places.ts";
 import { findNearCalls } from "../helpers/call-names.ts";
 import { findMention } from "../helpers/mentions.ts";
+import { unevaluatedAmong } from "../helpers/unevaluated.ts";
 import { overriderObstacle } from "../infer-device/overriders.ts";
 
 /** A function that overrides a lacking member, or that it overrides, and whose class gives it other attributes. */
@@ -71,7 +73,11 @@ export function hostCallOf(lacking: readonly FunctionDeclaration[], project: Pro
       .some(({ kind, callees }) =>
         callees.some((callee) => (kind === "lambda" ? callsIt(callee) : callee.declarations.includes(bare))),
       );
-  const isInCaller = ({ file, start }: Place): boolean =>
-    callsIt(graph.callableOf(file.functionAt(start) as FunctionDeclaration));
+  const isInCaller = ({ file, start }: Place): boolean => {
+    const caller = file.functionAt(start) as FunctionDeclaration;
+    // clang refuses the call in `decltype` and `sizeof` too, where the call graph has none.
+    const isUnevaluated = ({ text, start: at }: Token): boolean => at === start && text === bare.name;
+    return callsIt(graph.callableOf(caller)) || unevaluatedAmong(file.tokensIn(caller), project).some(isUnevaluated);
+  };
   return findNearCalls(bare, project, isInHostFunction, isInCaller) ?? implicitUseOf(bare, project);
 }

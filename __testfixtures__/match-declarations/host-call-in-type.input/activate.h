@@ -1,0 +1,1 @@
+float activate(float x);

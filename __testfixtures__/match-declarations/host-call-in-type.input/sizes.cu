@@ -1,0 +1,2 @@
+#include "activate.h"
+int bytes(float x) { return sizeof(activate(x)); }
