@@ -24,6 +24,7 @@ import { hostOnlyUseIn, mayLoopOnHost, usesVaryingNamespace } from "./host-build
 import { refusesHostDevice, restrictionOn } from "./nvcc-restrictions.ts";
 import { isAskedForResult } from "./result-types.ts";
 import { hostFunctionInType } from "./unevaluated-calls.ts";
+import { isInUnusedTemplate } from "./unused-templates.ts";
 
 const GOES = "This lambda goes to the device";
 
@@ -133,6 +134,12 @@ function chooseSpace(crossing: Crossing, context: ProjectContext): Space | Refus
       reason: "in-macro",
       help: "Write __host__ __device__ after its captures, if that suits every use.",
     };
+  if (forNvcc && !context.options.isGuided && isInUnusedTemplate(lambda, context.project))
+    return {
+      message: `${GOES}, in a template that nothing uses. With attributes, every unit that reads it would need nvcc's --extended-lambda`,
+      reason: "unused-template",
+      help: "Add the code that uses the template to the paths. Or write __host__ __device__ after the captures, and give nvcc the flag.",
+    };
   const isBoundToHost =
     doubt !== undefined ||
     isNeededOnHost(crossing, context) ||
@@ -232,7 +239,7 @@ clang and HCC take an unmarked lambda for host and device code, and nvcc takes i
 
 The lambda gets \`__device__\` alone if the host neither uses it nor asks what it returns or whether it can be called, as a trait or a concept may, it calls no host function in \`decltype\` or \`sizeof\`, it has no host code under \`if constexpr\`, and either its body is for the device only, or nvcc allows nothing else, as for a generic lambda or an init-capture. Host lambdas and lambdas inside device code stay as they are. With \`-p\`, a change is kept only if clang confirms that device code calls the lambda.
 
-It reports a capture by reference or of \`this\` that crosses to the device. For \`--target cuda\` without \`--drop-nvcc\` it also reports, and leaves, a lambda where nvcc allows no attributes: at namespace scope, in a constructor, a private member, a generic lambda or a function with a deduced return type, among others. So it does if the body throws or uses a host variable, in any configuration.`,
+It reports a capture by reference or of \`this\` that crosses to the device. For \`--target cuda\` without \`--drop-nvcc\` it also reports, and leaves, a lambda where nvcc allows no attributes: at namespace scope, in a constructor, a private member, a generic lambda or a function with a deduced return type, among others. So it does if the body throws or uses a host variable, in any configuration, and in a template that nothing uses, which nvcc takes as it is.`,
   example: {
     before: `
 template <class F> __global__ void each(F f) { f(threadIdx.x); }
