@@ -5,4 +5,4 @@
 #endif
 #include <cmath>
 BOTH inline float square(float x) { return x * x; }
-BOTH float length(float2 v) { return sqrtf(square(v.x) + square(v.y)); }
+BOTH inline float length(float2 v) { return sqrtf(square(v.x) + square(v.y)); }

@@ -18,7 +18,7 @@ import {
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { deviceStubFor } from "../../helpers/keyword-macros.ts";
 import { isInDeviceLambda } from "../../helpers/lambdas.ts";
-import { macrosWriting } from "../helpers/macro-declarations.ts";
+import { macrosWriting } from "../../helpers/macro-declarations.ts";
 import { hasWord } from "../helpers/specifiers.ts";
 import { statementAt } from "../helpers/statements.ts";
 import type { SeesAfterwards } from "./library-headers.ts";

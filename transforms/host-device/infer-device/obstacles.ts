@@ -11,14 +11,14 @@ import {
   type Use,
   wordSet,
 } from "../../../src/unstable.ts";
+import { blockDeclarationOf } from "../../helpers/block-declarations.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
+import { macroDeclarationOf } from "../../helpers/macro-declarations.ts";
 import { declarationsOf } from "../../helpers/names.ts";
 import { isUnknownLibraryName, TypeClosure } from "../../helpers/type-closure.ts";
 import { variableArrayIn } from "../../helpers/variable-arrays.ts";
 import { DEVICE_STORAGE, storageOf } from "../helpers/host-variables.ts";
 import { localClassesIn } from "../helpers/local-classes.ts";
-import { macroDeclarationOf } from "../helpers/macro-declarations.ts";
-import { blockDeclarationOf } from "./block-declarations.ts";
 import { mayReferTo } from "./constant-references.ts";
 import { hostObjectBehind, isSetAtRunTime, needsObject } from "./host-constants.ts";
 import { isUsedOnlyInTypes } from "./only-in-types.ts";

@@ -7,8 +7,8 @@ import {
   type Place,
   type Project,
 } from "../../../src/unstable.ts";
+import { macroOverriderOf } from "../../helpers/macro-declarations.ts";
 import { localClassesIn } from "../helpers/local-classes.ts";
-import { macroOverriderOf } from "../helpers/macro-declarations.ts";
 import { hasWord } from "../helpers/specifiers.ts";
 import type { Obstacle } from "./obstacles.ts";
 

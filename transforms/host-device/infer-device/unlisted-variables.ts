@@ -10,8 +10,8 @@ import {
 } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { declaresAt, localsFor } from "../../helpers/locals.ts";
+import { pastedNames } from "../../helpers/pasted-names.ts";
 import { cursorAt, enclosingBracket } from "../../helpers/places.ts";
-import { pastedNames } from "../helpers/pasted-names.ts";
 
 const STANDARD_MACRO = /^(?:NULL|M_(?:PI\w*|E)|CUDART_\w+|(?:FLT|DBL|U?INT\d*|SIZE|U?L?LONG)_(?:MAX|MIN|EPSILON))$/;
 const CAPITALS = /\b[A-Z][A-Z_0-9]*\b/g;

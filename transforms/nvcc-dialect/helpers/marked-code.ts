@@ -77,9 +77,9 @@ export function needsMarkers(conditional: Conditional, project: Project): boolea
   if (functions.length + variables.length === 0) return false;
   const graph = project.callGraph();
   const gaining = new Set(functions.map((each) => graph.callableOf(each)));
-  const needsMarker = ({ at, callees, variable }: Use): boolean =>
+  const needsMarker = ({ at, callees, candidates, variable }: Use): boolean =>
     clangMaySee(project, at) &&
-    (callees.some((each) => gaining.has(each)) ||
+    ([...callees, ...candidates].some((each) => gaining.has(each)) ||
       variables.some((each) => each.file === variable?.file && contains(each, variable)));
   const needsDevice = ({ at, name }: Use): boolean => sideOfBuiltin(name) === "device" && clangMaySee(project, at);
   const isForClang = (each: Callable): boolean => each.marking.space !== "unmarked" && each.marking.isActive;

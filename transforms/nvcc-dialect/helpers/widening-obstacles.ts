@@ -21,7 +21,7 @@ import { hasError, isHiddenFromClang, namesTested, withDependents, wordsIn } fro
 import { isReadByPlainSource } from "../../helpers/readers.ts";
 import { breaksClang, hasFallback, untriedCodeIn } from "./fallbacks.ts";
 import { strandedCalls } from "./host-callers.ts";
-import { hostCodeUnder, hostMentionUnder } from "./host-code.ts";
+import { hostMentionUnder, uncalledCodeUnder } from "./host-code.ts";
 import { hostReadUnder } from "./marked-code.ts";
 import { nvidiaCodeIn } from "./nvidia-code.ts";
 import { earlyAttributeIn } from "./runtime-attributes.ts";
@@ -155,10 +155,10 @@ function untriedIn(conditional: Conditional, { project, options }: ProjectContex
 function hostCodeIn(conditional: Conditional, { project, options }: ProjectContext): Obstacle | undefined {
   if (options.isGuided) return undefined;
   const help = "Run again with -p or --build, so that clang tries it.";
-  const use = hostCodeUnder(conditional, project);
-  if (use) {
-    const because = `clang would compile a function for the device that uses ${use.name}, which the device may lack`;
-    return { at: use.at, reason: "host-code", because, help };
+  const uncalled = uncalledCodeUnder(conditional, project);
+  if (uncalled) {
+    const because = "no device code is seen to need the macro, and clang may refuse a function with it";
+    return { at: uncalled, reason: "host-code", because, help };
   }
   const at = hostMentionUnder(conditional, project);
   const because = "host code may use a function that clang would then have on the device alone";

@@ -14,7 +14,7 @@ import {
   sideOfBuiltin,
   splitAtCommas,
   type Token,
-} from "../../../src/unstable.ts";
+} from "../../src/unstable.ts";
 import { pastedNames } from "./pasted-names.ts";
 
 /** One that has a body is another function, unless it specialises or overrides. */

@@ -1,5 +1,5 @@
-import type { Directive, MacroDefinition, Project, SourceFile, Token } from "../../../src/unstable.ts";
-import { declaresAt } from "../../helpers/locals.ts";
+import type { Directive, MacroDefinition, Project, SourceFile, Token } from "../../src/unstable.ts";
+import { declaresAt } from "./locals.ts";
 
 export interface PastedName {
   readonly pattern: RegExp;

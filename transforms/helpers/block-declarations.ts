@@ -1,5 +1,5 @@
 // Functions that a body declares again, as in `extern float norm(float);`. The index does not list such declarations.
-import { contains, type FunctionDeclaration, memo, type Place, type Project } from "../../../src/unstable.ts";
+import { contains, type FunctionDeclaration, memo, type Place, type Project } from "../../src/unstable.ts";
 
 /** Without `extern`, only the parameters tell it from a variable with an initialiser. */
 const DECLARATION =
