@@ -4,7 +4,6 @@ import {
   type Conditional,
   defineTransform,
   enclosingBranches,
-  type FileContext,
   type FindingDetails,
   type FunctionDeclaration,
   itemsIn,
@@ -15,6 +14,7 @@ import {
   type PassView,
   type Place,
   type Project,
+  type ProjectContext,
   parseCondition,
   type Token,
   textOf,
@@ -43,7 +43,9 @@ import {
   undeclaredIn,
 } from "./losses.ts";
 import { mixedIntegersIn } from "./mixed-integers.ts";
-import { ptxReachedBy, steeredBy } from "./steering.ts";
+import { printedStringBy } from "./printed-strings.ts";
+import { callAboveRuntimeIn } from "./runtime-order.ts";
+import { ptxReachedBy, steeredBy, type Wanted } from "./steering.ts";
 import { constexprBranchesOf, undefinedSwitchIn, withSwitched } from "./switches.ts";
 
 const ON_HIP_DEVICE = parseCondition("defined(__HIP_DEVICE_COMPILE__)");
@@ -151,6 +153,8 @@ const describe = ({ text }: Pick<Token, "text">): string =>
 const WRITE_BRANCH =
   "Write a branch for defined(__HIP_DEVICE_COMPILE__), unless the other branch is right on the GPU too.";
 const SAME_TYPE = "Give both operands the same type. Then run again.";
+const INCLUDE_RUNTIME = "Include <hip/hip_runtime.h> above this code, under #ifdef __HIPCC__. Then run again.";
+const PASS_CHARS = "Pass the string's c_str() there. Then run again.";
 const CAST_IT = "Cast that member to the type that is needed there. Then run again.";
 
 const lacking = (at: Place, code: Place, what: string, help = WRITE_BRANCH): Refusal => ({
@@ -171,11 +175,11 @@ function verdictOn(conditional: Conditional, project: Project): Refusal | Wideni
   return known.get(conditional);
 }
 
-function sightAfter({ gained, lost }: Widening, project: Project): SeesAfterwards {
+function sightAfter({ gained, lost }: Widening, { project, canEdit }: ProjectContext): SeesAfterwards {
   return (place) =>
     enclosingBranches(place.file.branchAt(place.start)).every((branch) => {
       if (gained.includes(branch) || lost.includes(branch)) return gained.includes(branch);
-      const verdict = verdictOn(branch.conditional, project);
+      const verdict = canEdit(branch.file) && verdictOn(branch.conditional, project);
       if (verdict && "gained" in verdict && [...verdict.gained, ...verdict.lost].includes(branch))
         return verdict.gained.includes(branch);
       return project.view({ compiler: "hip", side: "device" }, branch.conditional).takes(branch) !== false;
@@ -183,14 +187,19 @@ function sightAfter({ gained, lost }: Widening, project: Project): SeesAfterward
 }
 
 /** Whether the change leaves a use without its declaration, or a launch without its kernel. */
-function lossBy(widening: Widening, project: Project): Refusal | undefined {
+function lossBy(widening: Widening, context: ProjectContext): Refusal | undefined {
+  const { project } = context;
   const { at, gained, lost } = widening;
-  const sees = sightAfter(widening, project);
+  const sees = sightAfter(widening, context);
   const undeclared = gained
     .flatMap((branch) => [branch, ...constexprBranchesOf(branch, project)])
     .map((place) => undeclaredIn(place, project, sees))
     .find(Boolean);
   if (undeclared) return lacking(at, undeclared, describe(undeclared));
+  const early = gained.map((branch) => callAboveRuntimeIn(branch, project, sees)).find(Boolean);
+  if (early) return lacking(at, early, `${early.text}, and a unit reads it before HIP's runtime`, INCLUDE_RUNTIME);
+  const printed = gained.map((branch) => printedStringBy(branch, project, sees)).find(Boolean);
+  if (printed) return lacking(at, printed, `a printf, to which ${printed.text} may pass a string object`, PASS_CHARS);
   const coordinates = gained.map((branch) => wholeCoordinatesIn(branch, sees)).find(Boolean);
   if (coordinates) return lacking(at, coordinates, `${coordinates.text} as a whole, which is no uint3 in HIP`);
   const member = gained.map((branch) => unconvertedCoordinateIn(branch, project, sees)).find(Boolean);
@@ -243,16 +252,14 @@ function lossBy(widening: Widening, project: Project): Refusal | undefined {
 function hostBranchIn(user: FunctionDeclaration, project: Project): Conditional | undefined {
   return itemsIn(user.file.conditionals.items, user).find((conditional) => {
     const verdict = verdictOn(conditional, project);
-    if (!verdict || ("gained" in verdict && !lossBy(verdict, project))) return false;
+    if (!verdict || "gained" in verdict) return false;
     const hip = project.view({ compiler: "hip", side: "device" }, conditional);
     return conditional.branches.some((branch) => hip.takes(branch) !== false);
   });
 }
 
-const keepsHostBranch = (user: FunctionDeclaration, project: Project): boolean => !!hostBranchIn(user, project);
-
 /** Whether host code that HIP keeps would meet the device's types and constants. */
-function mismatchBy({ at, gained, lost }: Widening, project: Project): Refusal | undefined {
+function mismatchBy({ at, gained, lost }: Widening, keepsHostBranch: Wanted, project: Project): Refusal | undefined {
   const [user] = gained.flatMap((branch) => steeredBy(branch, lost, keepsHostBranch, project));
   const kept = user && hostBranchIn(user, project);
   return (
@@ -269,9 +276,10 @@ function mismatchBy({ at, gained, lost }: Widening, project: Project): Refusal |
 }
 
 /** Whether host code would lose its `isnan`. With `-p`, clang's error brings the header that has it. */
-function hostMathLostBy(widening: Widening, { project, options }: FileContext): Refusal | undefined {
+function hostMathLostBy(widening: Widening, context: ProjectContext): Refusal | undefined {
+  const { project, options } = context;
   const { at, gained, lost } = widening;
-  const use = options.isGuided ? undefined : globalMathOnHost(gained, lost, project, sightAfter(widening, project));
+  const use = options.isGuided ? undefined : globalMathOnHost(gained, lost, project, sightAfter(widening, context));
   return (
     use && {
       at,
@@ -285,20 +293,39 @@ function hostMathLostBy(widening: Widening, { project, options }: FileContext): 
   );
 }
 
-function convert(conditional: Conditional, file: FileContext): void {
-  const { project } = file;
-  const own = verdictOn(conditional, project);
-  const verdict =
-    own && "gained" in own
-      ? (lossBy(own, project) ?? mismatchBy(own, project) ?? hostMathLostBy(own, file) ?? own)
-      : own;
+/** A test that stays may hide what another one's branch needs, so each refusal reopens the others. */
+function settle(tests: readonly Conditional[], context: ProjectContext): void {
+  const { project } = context;
+  const known = project.derive(verdicts);
+  const refuse = (objection: (widening: Widening) => Refusal | undefined): boolean => {
+    let hasRefused = false;
+    for (const test of tests) {
+      const verdict = verdictOn(test, project);
+      const refusal = verdict && "gained" in verdict && objection(verdict);
+      if (!refusal) continue;
+      known.set(test, refusal);
+      hasRefused = true;
+    }
+    return hasRefused;
+  };
+  for (let isOpen = true; isOpen; ) {
+    // steeredBy remembers its answers for each such function.
+    const keepsHostBranch: Wanted = (user) => !!hostBranchIn(user, project);
+    isOpen = refuse((each) => lossBy(each, context) ?? hostMathLostBy(each, context));
+    if (refuse((each) => mismatchBy(each, keepsHostBranch, project))) isOpen = true;
+  }
+}
+
+function convert(conditional: Conditional, context: ProjectContext): void {
+  const { project } = context;
+  const verdict = verdictOn(conditional, project);
   if (!verdict) return;
   if ("message" in verdict) {
-    file.report(verdict.at, verdict.message, verdict.details);
+    context.report(verdict.at, verdict.message, verdict.details);
     return;
   }
   const cuda = project.view({ compiler: "cuda", side: "device" }, conditional);
-  file.fix(
+  context.fix(
     verdict.at,
     `HIP never defines ${ARCH}, so the GPU would take the host branch`,
     (edit) => {
@@ -307,7 +334,7 @@ function convert(conditional: Conditional, file: FileContext): void {
         const keyword = directive.name.startsWith("el") ? "elif" : "if";
         const text = `${keyword} ${widened?.text}`;
         edit.replace(testOf(directive), text);
-        noteWidening(directive, text, file.options);
+        noteWidening(directive, text, context.options);
       }
     },
     { severity: "error" },
@@ -348,7 +375,7 @@ export default defineTransform({
   explanation: `
 HIP on AMD never defines \`__CUDA_ARCH__\`, so code that tests it silently takes its host branch on the GPU. Where a test only asks whether this is the device pass, the rule adds \`__HIP_DEVICE_COMPILE__\`. nvcc and clang's CUDA mode see the same code as before.
 
-It reports a test that asks for an architecture, and one whose device branch holds inline PTX, an intrinsic that HIP lacks, or \`__CUDA_ARCH__\` as a value, be it in the branch itself, in a device function that it may call, in a header that it includes, or under an \`#if\` or \`if constexpr\` that its macros decide. PTX also counts behind a host/device function, an operator, an object or a function that is passed on, and in code that uses an alias, a constant or a macro which the branch chooses. Such a chain is followed through at most one name that has several meanings. So it does if the branch or its macros use a header, a name or a device function that only CUDA is known to have, if it depends on the types of \`__popc\`, \`__ffs\` or \`rsqrt\` and its kin, which differ in HIP, if it gives \`threadIdx.x\` or the like to \`auto\`, a template, \`printf\` or \`min\`, since HIP 5.2 makes that an object, if it calls \`atomicMin\`, \`atomicMax\` or a bitwise atomic on a \`long long\`, \`atomicCAS\` on a \`short\`, \`sincos\` on a \`float\` or \`__ldg\` on a \`ushort4\`, which HIP 5.2 lacks, be it through a template or a macro, if it gives \`min\` or \`max\` what may be two types of integer, which HIP takes for \`double\`s, if it defines a global function with an intrinsic's name, such as \`atomicMin\` for \`float\`, if it has an \`#undef\` of a macro that other code tests, if it specialises a template with other attributes, if it shuffles or votes in a warp without naming \`warpSize\`, if a \`__shared__\` variable has a constructor, if it puts an intrinsic into a \`constexpr\` function, if it gives a vector a designated initialiser or a structured binding, if HIP would meet an \`#error\` in that branch or find no code for its architecture there, if a host function would get device code or be left with the device's global \`isnan\`, if a use would lose its declaration, its operator or its header, if a function that keeps its own host branch would get the device's type or constant, or if the device pass would miss the launch of a kernel template. It leaves conditionals that already provide for HIP, and code that HIP never sees.
+It reports a test that asks for an architecture, and one whose device branch holds inline PTX, an intrinsic that HIP lacks, or \`__CUDA_ARCH__\` as a value, be it in the branch itself, in a device function that it may call, in a header that it includes, or under an \`#if\` or \`if constexpr\` that its macros decide. PTX also counts behind a host/device function, an operator, an object or a function that is passed on, and in code that uses an alias, a constant or a macro which the branch chooses. Such a chain is followed through at most one name that has several meanings. So it does if the branch or its macros use a header, a name or a device function that only CUDA is known to have, if it depends on the types of \`__popc\`, \`__ffs\` or \`rsqrt\` and its kin, which differ in HIP, if it gives \`threadIdx.x\` or the like to \`auto\`, a template, \`printf\` or \`min\`, since HIP 5.2 makes that an object, if it calls \`atomicMin\`, \`atomicMax\` or a bitwise atomic on a \`long long\`, \`atomicCAS\` on a \`short\`, \`sincos\` on a \`float\` or \`__ldg\` on a \`ushort4\`, which HIP 5.2 lacks, be it through a template or a macro, if it gives \`min\` or \`max\` what may be two types of integer, which HIP takes for \`double\`s, if it defines a global function with an intrinsic's name, such as \`atomicMin\` for \`float\`, if it has an \`#undef\` of a macro that other code tests, if it specialises a template with other attributes, if it shuffles or votes in a warp without naming \`warpSize\`, if a \`__shared__\` variable has a constructor, if it puts an intrinsic into a \`constexpr\` function, if it gives a vector a designated initialiser, too few values or a structured binding, if a unit reads its intrinsics before HIP's runtime in a project that includes it, if host code may pass a string object to its macro's \`printf\`, if HIP would meet an \`#error\` in that branch or find no code for its architecture there, if a host function would get device code or be left with the device's global \`isnan\`, if a use would lose its declaration, its operator or its header, if a function that keeps its own host branch would get the device's type or constant, or if the device pass would miss the launch of a kernel template. A test that stays holds back those that need its declarations. It leaves conditionals that already provide for HIP, and code that HIP never sees.
 
 Beyond that, the rule assumes that CUDA's device pass compiles the code. If only HIP has built it lately, migrate with \`-p\`: host code may have come to use a name or an operator that the test hides from that pass.`,
   example: {
@@ -368,7 +395,9 @@ Beyond that, the rule assumes that CUDA's device pass compiles the code. If only
   },
   triggers: [ARCH],
   lexical: true,
-  run(file) {
-    for (const conditional of file.conditionals) convert(conditional, file);
+  runProject(context) {
+    const tests = context.files.flatMap((file) => (file.text.includes(ARCH) ? file.conditionals.items : []));
+    settle(tests, context);
+    for (const test of tests) convert(test, context);
   },
 });

@@ -96,10 +96,22 @@ function needsAggregate(tokens: readonly Token[], index: number, project: Projec
   return [...new TypeClosure(project, token).add([...statement, ...result]).foreign].some((name) => VECTOR.test(name));
 }
 
+/** A list with too few values. HIP refuses it, or gives its one value to every member. */
+function hasShortList(tokens: readonly Token[], index: number): boolean {
+  const { text } = tokens[index] as Token;
+  if (!VECTOR.test(text)) return false;
+  let open = index + (tokens[index + 1]?.kind === "word" ? 2 : 1);
+  if (tokens[open]?.text === "=") open++;
+  const values = tokens[open]?.text === "{" ? tokens.slice(open + 1, closingBracket(tokens, open)) : [];
+  return values.length > 0 && splitAtCommas(values).length < Number(text.at(-1));
+}
+
 /** A vector that the branch uses as an aggregate. */
 export function aggregateVectorIn(branch: Branch, project: Project, sees: SeesAfterwards): Token | undefined {
   const tokens = branch.file.tokensIn(branch);
-  return tokens.find((token, index) => needsAggregate(tokens, index, project) && sees(token));
+  return tokens.find(
+    (token, index) => (needsAggregate(tokens, index, project) || hasShortList(tokens, index)) && sees(token),
+  );
 }
 
 /** The first token that passes the test, in the branch's code or in the macros that it defines. */

@@ -124,6 +124,11 @@ export function undeclaredIn(gained: Place, project: Project, sees: SeesAfterwar
   const { includes } = project;
   const lacksHeader = ({ text }: Token): boolean =>
     includes.inSight(project.derive(unmatchedHeaders), gained.file).some((include) => !sees(include)) ||
+    // HIP's counterparts spell these names otherwise.
+    (/^(?:make_)?cu(?:C|Float|Double|rand)/.test(text) &&
+      !project
+        .derive(foreignIncludes)
+        .some(({ name, directive }) => /^cu(?:Complex|rand)/.test(name) && sees(directive))) ||
     // A name such as `__hadd` or `__hiloint2double` may be the runtime's own.
     (/^__\w*(?:half|bfloat16|fp8)/.test(text) &&
       !includes.inSight(project.derive(libraryHeaders), gained.file).some(sees));

@@ -15,7 +15,7 @@ import { isSeenByHip } from "./library-headers.ts";
 import { namesDependingOn, occurrencesOf } from "./occurrences.ts";
 import { ptxUsers } from "./ptx-users.ts";
 
-type Wanted = (user: FunctionDeclaration, project: Project) => boolean;
+export type Wanted = (user: FunctionDeclaration, project: Project) => boolean;
 
 /** The types, constants and namespaces that the branch declares outside functions, and its macros for one word. */
 function choicesIn(branch: Branch, project: Project): string[] {
