@@ -3,6 +3,8 @@ import {
   type Callable,
   codeOf,
   type DeviceCode,
+  type FunctionDeclaration,
+  namesOfClass,
   type OtherDeclaration,
   type Place,
   type Project,
@@ -51,19 +53,34 @@ function isBeyondReach(variable: OtherDeclaration): boolean {
   return !head.some(isMacro) && (!isConstant || (head.includes("extern") && !all.includes("=")));
 }
 
-/** Whether a constant's initialiser calls a function that is known to run only when the program does. */
-function isSetAtRunTime(variable: OtherDeclaration, { declarations }: Project): boolean {
+/** Whether a constant needs a function, a constructor or another variable that serves only when the program runs. */
+function isSetAtRunTime(variable: OtherDeclaration, project: Project, seen = new Set<OtherDeclaration>()): boolean {
+  const { declarations, includes } = project;
   const { kind, file, names } = variable;
-  if (kind !== "variable" || names.length > 1 || FOR_KERNELS.test(codeOf(variable))) return false;
+  const isAlias = kind === "alias";
+  if (!isAlias && (kind !== "variable" || names.length > 1)) return false;
+  if (seen.has(variable) || FOR_KERNELS.test(codeOf(variable))) return false;
+  seen.add(variable);
   const tokens = file.tokensIn(variable);
   if (tokens.some(({ text }) => /^(?:sizeof|decltype)$/.test(text))) return false;
-  const value = tokens.slice(tokens.findIndex(({ text }) => text === names[0]) + 1);
-  return value.some(({ text }, index) => {
-    if (value[index + 1]?.text !== "(" || file.shapes(text)) return false;
-    const own = declarations.functionsNamed(text);
-    const mayFold = (word: string): boolean => /^const(?:expr|eval)$/.test(word) || file.shapes(word) !== undefined;
-    if (own.length === 0) return RUN_TIME_MATH.test(text) || HOST_FUNCTION.test(text);
-    return !own.some(({ isConstructor, outline }) => isConstructor || outline.words.some(mayFold));
+  const name = tokens.findIndex(({ text }) => text === names[0]);
+  const isPointer = outermost(isAlias ? tokens : tokens.slice(0, name)).some(
+    ({ text }) => text === "*" || text === "&",
+  );
+  const mayFold = (each: FunctionDeclaration): boolean =>
+    each.outline.words.some((word) => /^const(?:expr|eval)$/.test(word) || file.shapes(word) !== undefined) ||
+    (each.parameters.length === 0 && /=\s*default\b/.test(codeOf(each)));
+  return tokens.some(({ kind, text }, index) => {
+    const [before = "", next = ""] = [tokens[index - 1]?.text, tokens[index + 1]?.text];
+    if (kind !== "word" || index === name || next === "::" || /^[.&]$/.test(before) || file.shapes(text)) return false;
+    const spellings = new Set([text, ...includes.inSight(declarations.classesNamed(text), file).flatMap(namesOfClass)]);
+    const own = [...spellings].flatMap((each) => includes.inSight(declarations.functionsNamed(each), file));
+    const isMade = own.some(({ isConstructor }) => isConstructor) && !isPointer;
+    if (isMade || (index > name && next === "("))
+      return own.length > 0 ? !own.some(mayFold) : RUN_TIME_MATH.test(text) || HOST_FUNCTION.test(text);
+    const named = isPointer ? [] : includes.inSight(declarations.othersNamed(text), file);
+    const read = named.filter((each) => each.kind === "alias" || (index > name && !isAlias));
+    return read.length > 0 && read.every((each) => isBeyondReach(each) || isSetAtRunTime(each, project, seen));
   });
 }
 

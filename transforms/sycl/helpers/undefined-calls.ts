@@ -18,6 +18,8 @@ import { headerNames } from "./header-names.ts";
 import type { Restriction } from "./restrictions.ts";
 
 const LIBRARY_VARIABLE = /^(?:std::)?(?:errno|signgam|environ|std(?:in|out|err)|w?c(?:in|out|err|log))$/;
+const CALLED_OR_INDEXED = /^[^<]*\b(function|(?:unordered_)?map) ?</;
+const STREAM = /^[^<]*\b((?:[io]{0,2}(?:f|string)|[io]{1,2})stream)\b/;
 const LONG_DOUBLE_LITERAL = /^(?:\d*\.\d*(?:e[-+]?\d+)?|\d+e[-+]?\d+)l$/i;
 
 /** The names that the project gives to SYCL's namespaces. */
@@ -57,13 +59,13 @@ function mayLack({ kind, name: written, at, dispatch, doubt }: Use, project: Pro
   return !isOnDevice(name, includes.inSight(project.derive(openingSycl), at.file).length > 0);
 }
 
-/** Whether the word is a map that is indexed, or a `std::function` that is called. The call graph has neither operator. */
+/** Whether the word is a map that is indexed, a `std::function` that is called, or a stream. The call graph has none of their operators. */
 function hasHostOperator(word: Token, next: Token | undefined, { declarations, includes }: Project): boolean {
-  if (word.kind !== "word" || !/^[[(]$/.test(next?.text ?? "")) return false;
+  if (word.kind !== "word" || !/^(?:[[()]|<<|>>?)$/.test(next?.text ?? "")) return false;
   const variables = includes.inSight(declarations.othersNamed(word.text), word.file);
   const types = [...localsFor(word).map(({ type }) => type), ...variables.map((each) => each.file.tokensIn(each))];
   return types.some((type) => {
-    const name = /^[^<]*\b(function|(?:unordered_)?map) ?</.exec(spell(type))?.[1];
+    const name = (/^[[(]$/.test(next?.text ?? "") ? CALLED_OR_INDEXED : STREAM).exec(spell(type))?.[1];
     return name !== undefined && includes.inSight(declarations.classesNamed(name), word.file).length === 0;
   });
 }
