@@ -1,23 +1,17 @@
 import {
   type Conditional,
   codeOf,
-  contains,
   type Directive,
   defineTransform,
   enclosingBranches,
-  includesOf,
-  type Place,
   type Project,
   type ProjectContext,
   type SourceFile,
 } from "../../src/unstable.ts";
 import { conditionalsTesting, namesTested } from "../helpers/nvcc-tests.ts";
-import { ownIntrinsicIn } from "../helpers/own-intrinsics.ts";
 import { isDisabled, tokenRuns } from "../helpers/token-runs.ts";
 import { clangMaySee } from "../helpers/visibility.ts";
-import { isKeptForHcc, knowsHipClang } from "./helpers/already-ported.ts";
-import { type Doubt, doubtAbout, strandedNameIn } from "./helpers/branch-doubts.ts";
-import { hcIncludesOf, unportedUses } from "./helpers/library-uses.ts";
+import { isKeptForHcc } from "./helpers/already-ported.ts";
 import {
   ANY_OF_HCC,
   compilerTestSpelling,
@@ -28,11 +22,16 @@ import {
   renamePlatforms,
   tellsPlatformsApart,
 } from "./helpers/macro-spellings.ts";
+import {
+  ANY_VALUE,
+  isForHccAlone,
+  needsLibrary,
+  type Plan,
+  plansFor,
+  testsVersion,
+  VERSION,
+} from "./helpers/test-plans.ts";
 
-const VERSION = /\b__hcc_(?:version|major|minor|patchlevel|workweek|backend)__\b/;
-const ANY_VALUE = new RegExp(`${ANY_OF_HCC.source}|${VERSION.source}`);
-/** What only HCC's compiler knows, besides its library. */
-const BUILT_IN = /\b__hcc_\w+__\b|\b__asm\w*\s*\(\s*"llvm\./;
 const STRING = /("(?:\\.|[^"\\\n])*")/;
 
 const linesOf = ({ branches, endif }: Conditional): Directive[] => [
@@ -58,38 +57,6 @@ function rewrite(
     });
 }
 
-/** Whether it guards HC's library: in its own text, in a header that it includes, or under a macro that it defines. */
-function needsLibrary(project: Project, conditional: Conditional, counts = (_: Place): boolean => true): boolean {
-  const { file } = conditional;
-  const headers = includesOf(file)
-    .filter(({ directive }) => contains(conditional, directive))
-    .flatMap((include) => project.resolve(include));
-  const switches = file.directivesIn(conditional).flatMap(({ name, subject }) => (name === "define" ? subject : []));
-  const isSwitched = (use: Place): boolean =>
-    enclosingBranches(use.file.branchAt(use.start)).some((branch) =>
-      namesTested(branch.conditional).some((name) => switches.includes(name)),
-    );
-  const isGuarded = (use: Place): boolean =>
-    (use.file === file && contains(conditional, use)) ||
-    headers.some((header) => project.includes.includes(header, use.file)) ||
-    (isSwitched(use) && project.includes.shareAUnit(file, use.file));
-  return (
-    project.derive(unportedUses).some((use) => isGuarded(use) && counts(use)) ||
-    hcIncludesOf(project, file).some(({ directive }) => contains(conditional, directive) && counts(directive))
-  );
-}
-
-/** Whether an `#error` that clang skips turns HCC away. Under HIP's macro it would turn clang away. */
-function refusesHcc(project: Project, { file, branches }: Conditional): boolean {
-  return branches.some(
-    (branch) =>
-      (branch.condition ? ANY_OF_HCC.test(branch.condition.text) : branches.length === 2) &&
-      file
-        .directivesIn(branch)
-        .some((line) => line.name === "error" && line.branch === branch && !clangMaySee(project, line)),
-  );
-}
-
 /** A macro that the project defines itself has a value for other compilers too, which HIP's would lack. */
 function convertUnlessOwn(
   context: ProjectContext,
@@ -110,47 +77,6 @@ function convertUnlessOwn(
       help: "Derive that definition from __HIP__ or __HIP_DEVICE_COMPILE__.",
       related: [{ at: own, message: "defined here" }],
     });
-}
-
-/** One branch may use what another declares, so the tests of a file change together. */
-interface Plan {
-  readonly tests: readonly Conditional[];
-  readonly isBlocked: boolean;
-  doubt: Doubt | undefined;
-}
-
-const testsHcc = (test: Conditional): boolean => namesTested(test).some((name) => ANY_VALUE.test(name));
-const testsVersion = (test: Conditional): boolean => namesTested(test).some((name) => VERSION.test(name));
-const isForHccAlone = (project: Project, test: Conditional): boolean =>
-  BUILT_IN.test(codeOf(test)) || refusesHcc(project, test) || ownIntrinsicIn(test) !== undefined;
-
-function planFor(project: Project, file: SourceFile): Plan {
-  const tests = file.conditionals.items.filter(
-    (each) => testsHcc(each) && !knowsHipClang(each) && !isKeptForHcc(project, each),
-  );
-  const [doubt] = tests.flatMap((each) =>
-    testsVersion(each) || BUILT_IN.test(codeOf(each)) ? [] : (doubtAbout(each, tests, project) ?? []),
-  );
-  return { tests, isBlocked: tests.some((each) => needsLibrary(project, each)), doubt };
-}
-
-/** A test that stays may hold back those that need its declarations, and they hold back others in turn. */
-function plansFor({ project, files }: ProjectContext): Map<SourceFile, Plan> {
-  const plans = new Map(files.filter(({ text }) => ANY_VALUE.test(text)).map((file) => [file, planFor(project, file)]));
-  const isOpen = (plan: Plan): boolean => !plan.isBlocked && !plan.doubt;
-  const open = [...plans.values()].filter(isOpen);
-  const changing = new Set(
-    open.flatMap(({ tests }) => tests.filter((each) => !testsVersion(each) && !isForHccAlone(project, each))),
-  );
-  const stays = (test: Conditional): boolean => !changing.has(test) && testsHcc(test);
-  for (let count = -1; count !== changing.size; ) {
-    count = changing.size;
-    for (const plan of open.filter(isOpen)) {
-      [plan.doubt] = plan.tests.flatMap((each) => (changing.has(each) && strandedNameIn(each, stays, project)) || []);
-      for (const each of plan.doubt ? plan.tests : []) changing.delete(each);
-    }
-  }
-  return plans;
 }
 
 function convertCompilerTests(context: ProjectContext, file: SourceFile, { tests, isBlocked, doubt }: Plan): void {
@@ -249,7 +175,7 @@ HIP's headers define \`__HIP_DEVICE_COMPILE__\` for nvcc too, so where nvcc may 
 
 A test that already names HIP-clang is left. One that guards HC's runtime or an \`#error\` for HCC, defines a function that HIP has, or tests HCC's version, is reported: clang could not compile the code behind it. So is a test of a macro that the project defines itself.
 
-The tests of a file are also reported if one of HCC's branches needs a header, a function, a type or a reserved name that is not known to be the project's, C++'s or HIP's, if it has a device function or AMD's assembly in a function that the host compiles or in a macro that such a function uses, if its macros put a function with host code on the device, if it marks a virtual function otherwise than its overriders, if it serves a kernel that keeps its \`hipLaunchParm\`, if clang has a branch of its own under \`__HIPCC__\`, or if it would lose a function, a type, a variable or a macro that other code uses in some configuration, also with an \`#include\` or a \`using\`. So they are if a branch needs a name that only a test which stays declares. A branch counts with the project's headers that it includes, and with the code that its macros switch on.`,
+The tests of a file are also reported if one of HCC's branches needs a header, a function, a type or a reserved name that is not known to be the project's, C++'s or HIP's, if it has a device function or AMD's assembly in a function that the host compiles or in a macro that such a function uses, if its macros put a function with host code on the device, if it marks a virtual function otherwise than its overriders, if it serves a kernel that keeps its \`hipLaunchParm\`, if it declares a data member or chooses a type in a header that a plain source shares, if clang has a branch of its own under \`__HIPCC__\`, or if it would lose a function, a type, a variable or a macro that other code uses in some configuration, also with an \`#include\` or a \`using\`. So they are if a branch needs a name that only a test which stays declares. A branch counts with the project's headers that it includes, and with the code that its macros switch on.`,
   example: {
     before: "#if __HCC_ACCELERATOR__\n#define LANES 64\n#endif\n",
     after: "#if (defined(__HIP__) && defined(__HIP_DEVICE_COMPILE__))\n#define LANES 64\n#endif\n",

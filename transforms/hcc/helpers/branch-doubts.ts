@@ -22,13 +22,14 @@ import { withMacroBodies } from "../../helpers/expansion.ts";
 import { isInDeviceLambda } from "../../helpers/lambdas.ts";
 import { declaresAt, localsFor } from "../../helpers/locals.ts";
 import { declarationsOf } from "../../helpers/names.ts";
-import { namesTested, withDependents, wordsIn } from "../../helpers/nvcc-tests.ts";
+import { withDependents, wordsIn } from "../../helpers/nvcc-tests.ts";
+import { hasPlainIncluder } from "../../helpers/readers.ts";
 import { GLOBAL_FUNCTIONS, GLOBAL_NAMES, STD_NAMES } from "../../helpers/standard-headers.ts";
 import { tokenRuns } from "../../helpers/token-runs.ts";
-import { clangMaySee } from "../../helpers/visibility.ts";
+import { clangMaySee, plainMaySee } from "../../helpers/visibility.ts";
 import { HC_HEADER } from "./counterparts.ts";
 import { kernelsHidingParm } from "./hidden-parameters.ts";
-import { hostOnlyUseIn, isDeferred } from "./host-bodies.ts";
+import { hostOnlyUseIn, isDeferred, mayTestPass } from "./host-bodies.ts";
 import { keptKernels } from "./kept-kernels.ts";
 import { libraryUses } from "./library-uses.ts";
 import { includedOnlyBy, qualifierOf, usedOnlyBy } from "./lost-names.ts";
@@ -53,7 +54,6 @@ const KNOWN_NAME =
 const KNOWN_TYPE =
   /^(?:half2?|u(?:char|short|int|long)|ssize_t|_Float16|(?:u?(?:char|short|int|long|longlong)|float|double)[1-4])$/;
 const NAMES_A_SIDE = /^(?:__)?(?:device|global)(?:__)?$/;
-const NAMES_A_PASS = /_ACCELERATOR__$|_CPU__$|^__(?:HIP_DEVICE_COMPILE|CUDA_ARCH)__$/;
 
 /** Whether the word at `index` is written as a declaration's type is. */
 function isTypeAt(tokens: readonly Token[], index: number): boolean {
@@ -112,9 +112,7 @@ function unknownNameIn(code: Place, project: Project): Token | undefined {
 
 /** Whether a test of the pass, or of a macro that may stand for one, may keep the token from the host. */
 const mayBeForOnePass = ({ file, start }: Place): boolean =>
-  enclosingBranches(file.branchAt(start)).some(({ conditional }) =>
-    namesTested(conditional).some((name) => NAMES_A_PASS.test(name) || file.shapes(name) !== undefined),
-  );
+  enclosingBranches(file.branchAt(start)).some(({ conditional }) => mayTestPass(conditional));
 
 /** Whether clang compiles the place for the host, where `word` stands or is expanded. HCC did not ask for a marker. */
 function isHostCode(place: Place, word: Token, project: Project): boolean {
@@ -334,6 +332,28 @@ export function strandedNameIn(
   return at && { at, because: `HCC's branch uses ${at.text}, which another test goes on hiding from clang` };
 }
 
+/** A data member, or one of two types by a name, on which clang would no longer agree with g++ in a shared header. */
+function sharedLayoutIn(conditional: Conditional, project: Project): Place | undefined {
+  const { file } = conditional;
+  if (
+    !file.isHeader ||
+    !hasPlainIncluder(file, project) ||
+    !plainMaySee(project, conditional.branches[0]?.directive ?? conditional)
+  )
+    return undefined;
+  const others = itemsIn(file.outline.others, conditional);
+  const found = others.find((each) => {
+    const isMember =
+      each.kind === "variable" && each.scope.at(-1)?.kind === "class" && !/\bstatic\b/.test(file.codeIn(each));
+    if (isMember) return !itemsIn(file.outline.classes, conditional).some((owner) => contains(owner, each));
+    return (
+      each.kind === "alias" &&
+      others.some((other) => other.names[0] === each.names[0] && file.codeIn(other) !== file.codeIn(each))
+    );
+  });
+  return found && file.place(found);
+}
+
 /** Why clang may be worse off in HCC's branch than in the one that it has. `tests` change together with this one. */
 export function doubtAbout(
   conditional: Conditional,
@@ -355,5 +375,6 @@ export function doubtAbout(
     const doubt = doubtBehind(branch, project);
     if (doubt) return doubt;
   }
-  return undefined;
+  const shared = sharedLayoutIn(conditional, project);
+  return shared && { at: shared, because: "clang would get another type than a plain source that shares this header" };
 }

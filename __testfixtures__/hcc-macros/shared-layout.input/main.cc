@@ -1,0 +1,3 @@
+#include "context.h"
+#include "index.h"
+int main() { return next(size_of(Context{})); }
