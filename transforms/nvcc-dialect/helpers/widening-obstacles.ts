@@ -138,7 +138,7 @@ function nvccNameIn(conditional: Conditional, { project, options }: ProjectConte
 
 /** With -p, clang's error takes the change back. */
 function untriedIn(conditional: Conditional, { project, options }: ProjectContext): Obstacle | undefined {
-  const at = options.isGuided || project.target !== "cuda" ? undefined : untriedCodeIn(conditional, project);
+  const at = options.isGuided ? undefined : untriedCodeIn(conditional, project);
   if (!at) return undefined;
   const help = "Run again with -p or --build, so that clang tries it.";
   return hasFallback(conditional, project)
