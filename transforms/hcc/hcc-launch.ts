@@ -96,6 +96,7 @@ function dropParameter(context: ProjectContext, tokens: readonly Token[], type: 
   while (tokens[open]?.text === "const" || tokens[open]?.kind === "directive") open--;
   if (
     tokens[open]?.text !== "(" ||
+    closingBracket(tokens, open) < 0 ||
     /^[({]$/.test(tokens[type + 1]?.text ?? "") ||
     !isKernelSignature(context.project, tokens, open)
   )

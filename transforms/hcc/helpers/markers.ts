@@ -118,6 +118,7 @@ export function ownerOf(
     if (text !== ")") continue;
     index = openingBracket(tokens, index);
     let name = index - 1;
+    if (index < 0) return undefined;
     if (TAKE_PARENTHESES.has(tokens[name]?.text ?? "")) continue;
     while (isAttribute(tokens[name]?.text ?? "")) name--;
     if (isIntroducerEnd(tokens, name)) return { kind: "lambda", introducerEnd: name };
