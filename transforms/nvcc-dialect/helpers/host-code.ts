@@ -12,7 +12,7 @@ import { blockDeclarationOf } from "../../helpers/block-declarations.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { macroDeclarationOf } from "../../helpers/macro-declarations.ts";
 import { clangMaySee } from "../../helpers/visibility.ts";
-import { functionsWith, gainedMarkers, runsOnHost } from "./marked-code.ts";
+import { filesNear, functionsWith, gainedMarkers, runsOnHost } from "./marked-code.ts";
 
 const ONLY_IF_USED = /^(?:static|constexpr|inline|__(?:force)?inline(?:__)?)$/;
 
@@ -49,7 +49,11 @@ const isVirtual = ({ outline }: FunctionDeclaration): boolean =>
   outline.words.some((word) => /^(?:virtual|override|final)$/.test(word));
 
 /** The use of a macro that writes a function which clang always compiles. */
-function unreadFunctionWith(markers: ReadonlySet<string>, { file }: Conditional, project: Project): Token | undefined {
+function unreadFunctionWith(
+  markers: ReadonlySet<string>,
+  conditional: Conditional,
+  project: Project,
+): Token | undefined {
   const writesOne = (name: string): boolean =>
     project.macros.definitionsOf(name).some(({ body }) => {
       const words = withMacroBodies(body, project).map(({ text }) => text);
@@ -57,11 +61,8 @@ function unreadFunctionWith(markers: ReadonlySet<string>, { file }: Conditional,
       return head.includes("(") && !head.some((word) => ONLY_IF_USED.test(word) || /^(?:template|\[)$/.test(word));
     });
   const writers = [...markers].filter(writesOne);
-  return project.includes
-    .inSight(
-      project.filesWith(writers).flatMap(({ tokens }) => tokens.filter(({ text }) => writers.includes(text))),
-      file,
-    )
+  return filesNear(writers, conditional, project)
+    .flatMap(({ tokens }) => tokens.filter(({ text }) => writers.includes(text)))
     .find((use) => classesAround(use).length === 0 && clangMaySee(project, use));
 }
 

@@ -7,6 +7,7 @@ import {
   type OtherDeclaration,
   type Place,
   type Project,
+  type SourceFile,
   sideOfBuiltin,
   type Use,
 } from "../../../src/unstable.ts";
@@ -33,14 +34,17 @@ export function gainedMarkers(
   return project.macros.expandingTo(definitions.map(({ subject }) => subject));
 }
 
+/** The files that hold one of the words and share a unit with the conditional. */
+export const filesNear = (words: Iterable<string>, { file }: Conditional, project: Project): SourceFile[] =>
+  project.filesWith([...words]).filter((each) => project.includes.shareAUnit(each, file));
+
 export function functionsWith(
   markers: ReadonlySet<string>,
-  { file }: Conditional,
+  conditional: Conditional,
   project: Project,
 ): FunctionDeclaration[] {
-  const functions = project.filesWith([...markers]).flatMap((each) => each.functions.items);
-  return project.includes
-    .inSight(functions, file)
+  return filesNear(markers, conditional, project)
+    .flatMap((each) => each.functions.items)
     .filter((each) => each.outline.words.some((word) => markers.has(word)) && clangMaySee(project, each));
 }
 
@@ -53,16 +57,13 @@ function stubbedMarkers({ branches, file }: Conditional, project: Project): Read
   return project.macros.expandingTo(stubs.map(({ subject }) => subject));
 }
 
-function variablesWith(markers: ReadonlySet<string>, { file }: Conditional, project: Project): OtherDeclaration[] {
+function variablesWith(markers: ReadonlySet<string>, conditional: Conditional, project: Project): OtherDeclaration[] {
   const isMarked = (variable: OtherDeclaration): boolean => {
     const words = variable.file.tokensIn(variable).map(({ text }) => text);
     return words.slice(0, words.indexOf(variable.names[0] ?? "")).some((word) => markers.has(word));
   };
-  const others = project
-    .filesWith([...markers])
-    .flatMap((each) => each.outline.others.map((other) => ({ ...other, file: each })));
-  return project.includes
-    .inSight(others, file)
+  return filesNear(markers, conditional, project)
+    .flatMap((file) => file.outline.others.map((other) => ({ ...other, file })))
     .filter((each) => each.kind === "variable" && isMarked(each) && clangMaySee(project, each));
 }
 
