@@ -9,7 +9,7 @@ import {
   type Space,
 } from "../../src/unstable.ts";
 import { attributeStubs } from "./keyword-macros.ts";
-import { isReadByPlainSource } from "./readers.ts";
+import { gpuUnitsOf, isReadByPlainSource } from "./readers.ts";
 import { plainMaySee } from "./visibility.ts";
 
 export const GPU_SOURCE = /\.(?:cu|cuh|hip)$/;
@@ -114,10 +114,6 @@ export class AttributeSpelling {
     if (hasRuntimeHeader(at, project)) return true;
     const isReadByPlain = isReadByPlainSource(at.file, project);
     if (GPU_SOURCE.test(at.file.path)) return isReadByPlain !== true;
-    return (
-      !isReadByPlain &&
-      !ASKS_FOR_GPU_COMPILER.test(at.file.code) &&
-      [...project.includes.includersOf(at.file)].some((path) => /\.(?:cu|hip)$/.test(path))
-    );
+    return !isReadByPlain && !ASKS_FOR_GPU_COMPILER.test(at.file.code) && gpuUnitsOf(at.file, project).length > 0;
   }
 }

@@ -9,6 +9,10 @@ const GPU_CODE = /\b__(?:global|device|constant|shared)__\b|<<</g;
 export const hasPlainIncluder = (file: SourceFile, { includes }: Project): boolean =>
   [...includes.includersOf(file)].some((path) => PLAIN_SOURCE.test(path));
 
+/** The paths of the `.cu` and `.hip` files that read the file. */
+export const gpuUnitsOf = (file: SourceFile, { includes }: Project): string[] =>
+  [...includes.includersOf(file)].filter((path) => /\.(?:cu|hip)$/.test(path));
+
 /** Whether the project defines the GPU attributes for the file, so that a compiler without a GPU can read it. */
 export const hasAttributeStubs = (file: SourceFile, project: Project): boolean =>
   attributeStubs(file, project).some(({ subject }) => subject === "__global__" || subject === "__device__");

@@ -97,9 +97,9 @@ function mayMixIntegers(name: Token, project: Project): boolean {
   const operands = splitAtCommas(tokens.slice(index + 2, closingBracket(tokens, index + 1)));
   const kinds = new Set(operands.map((operand) => kindOf(operand, project)));
   if (operands.length < 2 || kinds.has("real")) return false;
-  // A macro's parameters have their types where it is used.
-  if (kinds.has(undefined) && name.file.directiveAt(name.start)) return false;
   if (!kinds.has(undefined)) return kinds.size > 1;
+  // A macro's parameters have their types where it is used.
+  if (name.file.directiveAt(name.start)) return false;
   const types = new Set(operands.map(spelledTypes));
   return types.size > 1 || types.has("") || types.has("auto");
 }

@@ -11,6 +11,7 @@ import { allMentionsOf } from "../../helpers/all-mentions.ts";
 import { blockDeclarationOf } from "../../helpers/block-declarations.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { macroDeclarationOf } from "../../helpers/macro-declarations.ts";
+import { gpuUnitsOf } from "../../helpers/readers.ts";
 import { clangMaySee } from "../../helpers/visibility.ts";
 import { filesNear, functionsWith, gainedMarkers, runsOnHost } from "./marked-code.ts";
 
@@ -21,27 +22,19 @@ function isAlwaysCompiled(each: FunctionDeclaration, project: Project): boolean 
   const words = project.declarations
     .redeclarationsOf(each)
     .same.flatMap(({ headTokens }) => withMacroBodies(headTokens, project));
-  return (
-    each.body !== undefined &&
-    !each.isInClass &&
-    each.templateParameters.length === 0 &&
-    !words.some(({ text }) => ONLY_IF_USED.test(text))
-  );
+  return !each.isInClass && each.templateParameters.length === 0 && !words.some(({ text }) => ONLY_IF_USED.test(text));
 }
 
-/** The explicit instantiations of the function or its class. Each has clang compile it, with no call in the text. */
-function instantiationsOf({ name, owners, file }: FunctionDeclaration, project: Project): Place[] {
+/** An explicit instantiation of the function or its class has clang compile it, with no call in the text. */
+function isInstantiated({ name, owners, file }: FunctionDeclaration, project: Project): boolean {
   const names = [name, ...owners.map((owner) => owner.name)].filter((each) => /^\w+$/.test(each));
   return project
     .filesWith(names)
     .filter(({ path }) => project.includes.includersOf(file).has(path))
-    .flatMap((reader) =>
-      [
-        ...reader.outline.functions.filter((each) => each.form === "instantiation" && each.name === name),
-        ...reader.outline.others.filter(
-          (each) => each.kind === "class-instantiation" && names.includes(each.names[0] ?? ""),
-        ),
-      ].map((each) => reader.place(each)),
+    .some(
+      ({ outline }) =>
+        outline.functions.some((each) => each.form === "instantiation" && each.name === name) ||
+        outline.others.some((each) => each.kind === "class-instantiation" && names.includes(each.names[0] ?? "")),
     );
 }
 
@@ -71,8 +64,7 @@ export function uncalledCodeUnder(conditional: Conditional, project: Project): P
   const markers = gainedMarkers(conditional, /^__device__$/, project);
   const marked = functionsWith(markers, conditional, project);
   const isCompiled = (each: FunctionDeclaration): boolean =>
-    each.body !== undefined &&
-    (isAlwaysCompiled(each, project) || isVirtual(each) || instantiationsOf(each, project).length > 0);
+    each.body !== undefined && (isAlwaysCompiled(each, project) || isVirtual(each) || isInstantiated(each, project));
   return (
     marked.flatMap((each) => project.declarations.redeclarationsOf(each).same).find(isCompiled)?.namePlace ??
     unreadFunctionWith(markers, conditional, project) ??
@@ -82,8 +74,7 @@ export function uncalledCodeUnder(conditional: Conditional, project: Project): P
 
 /** Host code that may use a function which would be the device's alone. clang refuses even `decltype` of a call. */
 export function hostMentionUnder(conditional: Conditional, project: Project): Place | undefined {
-  const isInGpuUnit = ({ file }: Place): boolean =>
-    [...project.includes.includersOf(file)].some((path) => /\.(?:cu|hip)$/.test(path));
+  const isInGpuUnit = ({ file }: Place): boolean => gpuUnitsOf(file, project).length > 0;
   const functions = functionsWith(gainedMarkers(conditional, /^__device__$/, project), conditional, project).filter(
     (each) => project.spaces.of(each).space === "device" && isInGpuUnit(each),
   );

@@ -8,6 +8,7 @@ import {
   type SourceFile,
   type Token,
 } from "../../../src/unstable.ts";
+import { includingDirectives } from "../../helpers/includers.ts";
 import { isHiddenFromClang, wordsIn } from "../../helpers/nvcc-tests.ts";
 import { clangMaySee } from "../../helpers/visibility.ts";
 
@@ -24,10 +25,8 @@ function runtimeTest(project: Project): (place: Place) => boolean {
   const isIncludedAfter = (header: SourceFile): boolean => {
     // A cycle of includes adds no way in.
     known.set(header, true);
-    const sites = [...includes.includersOf(header)]
-      .flatMap((path) => project.file(path) ?? [])
-      .flatMap((file) => includesOf(file).find((each) => project.resolve(each).includes(header)) ?? []);
-    return sites.length > 0 && sites.every(({ directive }) => follows(directive));
+    const sites = project.derive(includingDirectives).get(header) ?? [];
+    return sites.length > 0 && sites.every(follows);
   };
   const follows = (place: Place): boolean =>
     direct.some(({ file, start }) =>

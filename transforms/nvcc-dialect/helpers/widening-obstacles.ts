@@ -18,7 +18,7 @@ import {
 } from "../../../src/unstable.ts";
 import { HOST_MATH } from "../../helpers/host-math-names.ts";
 import { hasError, isHiddenFromClang, namesTested, withDependents, wordsIn } from "../../helpers/nvcc-tests.ts";
-import { isReadByPlainSource } from "../../helpers/readers.ts";
+import { gpuUnitsOf, isReadByPlainSource } from "../../helpers/readers.ts";
 import { breaksClang, hasFallback, untriedCodeIn } from "./fallbacks.ts";
 import { strandedCalls } from "./host-callers.ts";
 import { hostMentionUnder, uncalledCodeUnder } from "./host-code.ts";
@@ -203,15 +203,16 @@ function runtimeHeaderIn(conditional: Conditional, { project }: ProjectContext):
 
 /** Whether clang meets the `#error` of `stop` wherever it reads the conditional. With -p, clang checks the rest. */
 function isStoppedBy(stop: Branch, conditional: Conditional, { project, options }: ProjectContext): boolean {
+  if (options.isGuided) return true;
   const { includes, target } = project;
   const readers = includes.includersOf(stop.file);
-  const units = [...includes.includersOf(conditional.file)].filter((path) => /\.(?:cu|hip)$/.test(path));
+  const units = gpuUnitsOf(conditional.file, project);
   const errors = stop.file.directivesIn(stop).filter(({ name }) => name === "error");
   const isMet = (side: "device" | "host"): boolean =>
     (errors[0] ? errors : [stop]).some(
       (each) => project.view({ compiler: target, side }, conditional).sees(each) === true,
     );
-  return options.isGuided || ((isMet("device") || isMet("host")) && units.every((path) => readers.has(path)));
+  return (isMet("device") || isMet("host")) && units.every((path) => readers.has(path));
 }
 
 /** With -p, clang's error takes the change back. */
