@@ -11,6 +11,8 @@ export class PathSet implements Iterable<string> {
   constructor(
     private readonly bits: Uint8Array,
     readonly size: number,
+    /** The members of a small set, in order, so that a walk over it need not read every byte. */
+    private readonly few: Uint32Array | undefined,
     private readonly paths: readonly string[],
     private readonly ids: ReadonlyMap<string, number>,
   ) {}
@@ -21,9 +23,11 @@ export class PathSet implements Iterable<string> {
   }
 
   *[Symbol.iterator](): Iterator<string> {
-    for (let byte = 0; byte < this.bits.length; byte++)
-      for (let rest = this.bits[byte] ?? 0; rest !== 0; rest &= rest - 1)
-        yield this.paths[byte * 8 + 31 - Math.clz32(rest & -rest)] as string;
+    if (this.few) for (const id of this.few) yield this.paths[id] as string;
+    else
+      for (let byte = 0; byte < this.bits.length; byte++)
+        for (let rest = this.bits[byte] ?? 0; rest !== 0; rest &= rest - 1)
+          yield this.paths[byte * 8 + 31 - Math.clz32(rest & -rest)] as string;
   }
 }
 
@@ -109,6 +113,11 @@ export class IncludeGraph {
       .map((position) => places[position] as T);
   }
 
+  /** The files in the project's order. */
+  inOrder(files: Iterable<SourceFile>): SourceFile[] {
+    return [...files].sort((a, b) => (this.#ids.get(a.path) ?? 0) - (this.#ids.get(b.path) ?? 0));
+  }
+
   /** All that is reached from the path along each kind of edge in turn. */
   private remember(
     cache: Map<string, PathSet>,
@@ -127,7 +136,8 @@ export class IncludeGraph {
     if (start !== undefined) add(start);
     for (const edges of steps) for (const id of reached) for (const next of edges[id] ?? []) add(next);
     if (cache.size * bits.length > MOST_CACHED_BYTES) cache.clear();
-    const set = new PathSet(bits, reached.length, this.#paths, this.#ids);
+    const few = reached.length * 16 < bits.length ? Uint32Array.from(reached).sort() : undefined;
+    const set = new PathSet(bits, reached.length, few, this.#paths, this.#ids);
     cache.set(path, set);
     return set;
   }

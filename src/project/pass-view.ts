@@ -147,11 +147,10 @@ export class PassView {
 
   private candidates(name: string): MacroDefinition[] {
     const { file, start } = this.at;
-    return this.project.macros
-      .definitionsAt(name, this.at)
-      .filter((definition) =>
-        definition.file === file ? definition.start < start : this.project.includes.shareAUnit(file, definition.file),
-      );
+    const { macros, includes } = this.project;
+    return includes
+      .inSight(macros.definitionsAt(name, this.at), file)
+      .filter((definition) => definition.file !== file || definition.start < start);
   }
 
   private whileExpanding<T>(name: string, otherwise: T, compute: () => T): T {

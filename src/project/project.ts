@@ -27,6 +27,7 @@ export class Project {
   readonly #byPath: ReadonlyMap<string, SourceFile>;
   readonly #derived = new Map<unknown, unknown>();
   readonly #callGraphs = new Map<string, CallGraph>();
+  readonly #holders = new Map<string, { file: SourceFile }[]>();
   #macroValues = new MacroValues();
   #macros: MacroTable | undefined;
   #includes: IncludeGraph | undefined;
@@ -75,6 +76,14 @@ export class Project {
   filesWith(words: Iterable<string>): SourceFile[] {
     this.#words ??= new WordIndex(this.files);
     return this.#words.filesWith(words);
+  }
+
+  /** Those of `filesWith` that share a unit with `near`. A word that is common elsewhere costs no more than a rare one. */
+  filesNear(near: SourceFile, words: Iterable<string>): SourceFile[] {
+    const holders = (word: string): { file: SourceFile }[] =>
+      memo(this.#holders, word, () => this.filesWith([word]).map((file) => ({ file })));
+    const files = [...words].flatMap((word) => this.includes.inSight(holders(word), near).map(({ file }) => file));
+    return this.includes.inOrder(new Set(files));
   }
 
   /** The project's files that an `#include` may mean. */

@@ -208,10 +208,7 @@ export function isOnHost(token: Token, project: Project): boolean {
 /** The words with one of the names, in the files that share a unit with `file`. */
 export function wordsNamed(names: readonly string[], file: SourceFile, project: Project): Token[] {
   const wanted = new Set(names);
-  return project
-    .filesWith(wanted)
-    .filter((each) => project.includes.shareAUnit(file, each))
-    .flatMap(({ tokens }) => tokens.filter(({ text }) => wanted.has(text)));
+  return project.filesNear(file, wanted).flatMap(({ tokens }) => tokens.filter(({ text }) => wanted.has(text)));
 }
 
 /** The functions that have both sides under HIP now, and would get `__device__` alone from a macro of the branch. */

@@ -2,7 +2,7 @@
 import { type Branch, codeOf, type Project, type SourceFile, spell, type Token } from "../../../src/unstable.ts";
 import { declarationsOf } from "../../helpers/names.ts";
 import { isOnHost, wordsNamed } from "./blockers.ts";
-import { foreignIncludes, type SeesAfterwards } from "./library-headers.ts";
+import { foreignIncludesNear, type SeesAfterwards } from "./library-headers.ts";
 
 const NAMES = ["isnan", "isinf", "isfinite", "signbit"];
 const MAY_LEAD_TO_STD = /\b(?:using|namespace)\b[^;{]*\bstd\b|#\s*define\b.*\bstd\b(?!::is)|#\s*include\s*<math\.h>/;
@@ -14,9 +14,9 @@ const isQualifiedByStd = ({ file, start }: Token): boolean =>
 function isSupplied(name: string, file: SourceFile, project: Project, sees: SeesAfterwards): boolean {
   const { includes } = project;
   const imports = new RegExp(`^using\\s+(?:namespace\\s+std\\b|std\\s*::\\s*${name}\\b)`);
-  const headers = project.derive(foreignIncludes).filter((each) => each.name === "math.h");
+  const headers = foreignIncludesNear(file, project).filter((each) => each.name === "math.h");
   const usings = project
-    .filesWith(["std"])
+    .filesNear(file, ["std"])
     .filter((each) => includes.includes(file, each))
     .flatMap((each) => each.outline.others.map((other) => each.place(other)))
     .filter((other) => imports.test(codeOf(other)));

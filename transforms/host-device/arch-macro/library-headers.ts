@@ -47,6 +47,12 @@ export function foreignIncludes(project: Project): Include[] {
     });
 }
 
+const foreignByFile = (project: Project): (Include & { file: SourceFile })[] =>
+  project.derive(foreignIncludes).map((include) => ({ ...include, file: include.directive.file }));
+
+export const foreignIncludesNear = (file: SourceFile, project: Project): Include[] =>
+  project.includes.inSight(project.derive(foreignByFile), file);
+
 const isSeenBy = (compiler: "cuda" | "hip", place: Place, project: Project): boolean =>
   project.view({ compiler, side: "device" }, place).sees(place) !== false;
 
@@ -58,7 +64,7 @@ export function unprovenHeaderIn(gained: Place, project: Project, sees: SeesAfte
   const all = project.derive(foreignIncludes);
   const isProven = ({ name }: Include): boolean =>
     STANDARD.test(name) || all.some((other) => other.name === name && isSeenByHip(other.directive, project));
-  return all.find(
+  return foreignIncludesNear(gained.file, project).find(
     (each) =>
       each.directive.file === gained.file &&
       contains(gained, each.directive) &&
@@ -69,9 +75,9 @@ export function unprovenHeaderIn(gained: Place, project: Project, sees: SeesAfte
 
 /** Whether CUDA's device pass reads a header of unknown content that HIP's does not. */
 export function skipsHeader({ file }: Place, project: Project, sees: SeesAfterwards): boolean {
-  const near = project
-    .derive(foreignIncludes)
-    .filter(({ directive }) => project.includes.includes(file, directive.file));
+  const near = foreignIncludesNear(file, project).filter(({ directive }) =>
+    project.includes.includes(file, directive.file),
+  );
   return near.some(
     ({ name, directive }) =>
       ![STANDARD, RUNTIME, CUDA_LIBRARY].some((known) => known.test(name)) &&

@@ -25,6 +25,7 @@ import { isOnHost, wordsNamed } from "./blockers.ts";
 import {
   CUDA_LIBRARY,
   foreignIncludes,
+  foreignIncludesNear,
   isSeenByCuda,
   isSeenByHip,
   type SeesAfterwards,
@@ -55,9 +56,7 @@ const namespaceOf = ({ name }: Include): string => (/[./]/.test(name) ? (/^\w+/.
 
 /** Whether the word is a library's namespace, and that pass sees none of the library's headers. */
 function lacksLibrary({ text, file }: Token, project: Project, sees: SeesAfterwards): boolean {
-  const headers = project
-    .derive(foreignIncludes)
-    .filter(({ name, directive }) => name.includes(text) && project.includes.shareAUnit(directive.file, file));
+  const headers = foreignIncludesNear(file, project).filter(({ name }) => name.includes(text));
   return headers.some((each) => namespaceOf(each) === text) && !headers.some(({ directive }) => sees(directive));
 }
 
@@ -126,9 +125,9 @@ export function undeclaredIn(gained: Place, project: Project, sees: SeesAfterwar
     includes.inSight(project.derive(unmatchedHeaders), gained.file).some((include) => !sees(include)) ||
     // HIP's counterparts spell these names otherwise.
     (/^(?:make_)?cu(?:C|Float|Double|rand)/.test(text) &&
-      !project
-        .derive(foreignIncludes)
-        .some(({ name, directive }) => /^cu(?:Complex|rand)/.test(name) && sees(directive))) ||
+      !foreignIncludesNear(gained.file, project).some(
+        ({ name, directive }) => /^cu(?:Complex|rand)/.test(name) && sees(directive),
+      )) ||
     // A name such as `__hadd` or `__hiloint2double` may be the runtime's own.
     (/^__\w*(?:half|bfloat16|fp8)/.test(text) &&
       !includes.inSight(project.derive(libraryHeaders), gained.file).some(sees));
@@ -200,7 +199,7 @@ export function orphanedOverrider(lost: Branch, project: Project, sees: SeesAfte
 
 /** A use, in code that CUDA's device pass does not see, of a library whose header that branch alone includes. */
 export function libraryUseWithout(lost: Branch, project: Project, sees: SeesAfterwards): Token | undefined {
-  const all = project.derive(foreignIncludes);
+  const all = foreignIncludesNear(lost.file, project);
   const isKept = (header: Include): boolean =>
     all.some(
       ({ name, directive }) =>

@@ -20,8 +20,8 @@ function testsOf(branch: Branch, project: Project): { on: Branch[]; off: Branch[
   const names = macrosDefinedIn(branch, project);
   const isSwitch = ({ condition }: Branch): boolean =>
     condition !== undefined && namesIn(condition).some((name) => names.includes(name));
-  const branches = project.files
-    .filter((file) => names.some((name) => file.text.includes(name)) && project.includes.shareAUnit(file, branch.file))
+  const branches = project
+    .filesNear(branch.file, names)
     .flatMap(({ conditionals }) => conditionals.items.filter(({ branches }) => branches.some(isSwitch)))
     .filter(({ branches }) => !branches.some(({ condition }) => /__CUDA|__NVCC/.test(condition?.text ?? "")))
     .flatMap((conditional) => {
