@@ -1,6 +1,6 @@
 project(app LANGUAGES CXX)
 if(CMAKE_CUDA_COMPILER MATCHES "clang[^/]*$")
-  set(CUDA_NVCC_FLAGS "SHELL:-Xarch_device -gline-directives-only")
+  set(CUDA_NVCC_FLAGS "$<$<COMPILE_LANGUAGE:CUDA>:SHELL:-Xarch_device -gline-directives-only>")
 else()
   set(CUDA_NVCC_FLAGS -lineinfo)
 endif()

@@ -32,22 +32,37 @@ function flagsForAll(commands: readonly Command[]): string {
 
 const REARRANGES = /^(?:FILTER|REMOVE_\w+|POP_\w+|SORT|REVERSE|TRANSFORM)$/;
 
+function isInDefaults(pattern: string, isRegex: boolean): boolean {
+  if (!/\w/.test(pattern)) return false;
+  const defaults = ` ${BASIC_FLAGS} ${PRECISE_SQRT} `;
+  const text = pattern.replaceAll("\\\\", "\\");
+  try {
+    return isRegex ? new RegExp(text).test(defaults) : defaults.includes(text);
+  } catch {
+    // CMake's regular expressions are not quite JavaScript's.
+    return true;
+  }
+}
+
+/** Whether the command searches `CMAKE_CUDA_FLAGS` or a copy for something that the defaults have. */
+function findsDefaults({ name, args }: Command, commands: readonly Command[]): boolean {
+  const [mode, first = "", pattern = "", , ...rest] = args.map(({ text }) => text);
+  const inputs = mode === "FIND" ? [first] : mode === "REGEX" && first.startsWith("MATCH") ? rest : [];
+  return (
+    name === "string" &&
+    withSources(inputs.flatMap(variablesIn), commands).has("CMAKE_CUDA_FLAGS") &&
+    isInDefaults(pattern, mode === "REGEX")
+  );
+}
+
 /** Whether the command takes a flag of the defaults out of `CMAKE_CUDA_FLAGS` or a copy, which may leave `-Xarch_device` bare. */
 function cutsDefaults({ name, args }: Command, commands: readonly Command[]): boolean {
   const words = args.map(({ text }) => text);
   const holdsFlags = (variable = ""): boolean => withSources([variable], commands).has("CMAKE_CUDA_FLAGS");
   if (name === "list") return REARRANGES.test(words[0] ?? "") && holdsFlags(words[1]);
   const at = words.indexOf("REPLACE");
-  const pattern = words[at + 1]?.replaceAll("\\\\", "\\") ?? "";
   if (name !== "string" || at < 0 || words[at + 2]?.trim() || !holdsFlags(words[at + 3])) return false;
-  if (!/\w/.test(pattern)) return false;
-  const defaults = ` ${BASIC_FLAGS} ${PRECISE_SQRT} `;
-  try {
-    return words[0] === "REGEX" ? new RegExp(pattern).test(defaults) : defaults.includes(pattern);
-  } catch {
-    // CMake's regular expressions are not quite JavaScript's.
-    return true;
-  }
+  return isInDefaults(words[at + 1] ?? "", words[0] === "REGEX");
 }
 
 const isWord = ({ text, form }: Argument, word: RegExp): boolean => form === "unquoted" && word.test(text);
@@ -130,7 +145,7 @@ export function testOfFlags({ file, start }: Command, commands: readonly Command
       mayRunLater(each) &&
       (/^(?:else)?if$/.test(each.name)
         ? each.args.some(isTurned)
-        : cutsDefaults(each, commands) || setsElsewhere(each) || usesSplitFlags(each)),
+        : cutsDefaults(each, commands) || findsDefaults(each, commands) || setsElsewhere(each) || usesSplitFlags(each)),
   );
 }
 

@@ -13,7 +13,7 @@ export interface FlagSite {
   readonly command: Command;
   readonly args: readonly Argument[];
   readonly form: Form;
-  /** They go into `CMAKE_CUDA_FLAGS`. Other options may be for the C++ compiler as well. */
+  /** They go into `CMAKE_CUDA_FLAGS`, or to CUDA sources by name. Other options may be for the C++ compiler as well. */
   readonly isForCuda?: boolean;
   /** Every target gets them, whatever the build's type. */
   readonly isForAll?: boolean;
@@ -51,7 +51,8 @@ function optionsOf(command: Command): FlagSite[] {
   const isOfSource = name === "set_source_files_properties" || args[0]?.text === "SOURCE";
   const form = general === "options" && isOfSource ? "list" : general;
   const isValue = name !== "set_property";
-  return form ? [{ command, args: args.slice(at + 1, isValue ? at + 2 : undefined), form, isValue }] : [];
+  const isForCuda = isOfSource && args.slice(0, at).every(({ text }) => /^[A-Z_]+$|\.cu$|^\$\{\w*cu\w*\}$/i.test(text));
+  return form ? [{ command, args: args.slice(at + 1, isValue ? at + 2 : undefined), form, isValue, isForCuda }] : [];
 }
 
 /** Whether the flags that the arguments give depend on neither an `if` nor a generator expression's test. */

@@ -20,7 +20,7 @@ export interface Build {
 
 export function obstacleTo(
   command: Command,
-  { text, undecided, unread, replaced }: Rewriting,
+  { text, undecided, unread, shared, replaced }: Rewriting,
   { commands, forPrograms, inDefinitions }: Build,
 ): (FindingDetails & { because: string }) | undefined {
   const { variable = "" } = assignmentOf(command) ?? {};
@@ -47,6 +47,12 @@ export function obstacleTo(
       because: `${unread[0]} stands inside $<IF:…>`,
       reason: "generator-expression",
       help: "Write each alternative as $<CONDITION:FLAGS>, and migrate again.",
+    };
+  if (shared[0])
+    return {
+      because: `the C++ compiler may get ${shared[0]} too, and would refuse clang's flags for it`,
+      reason: "shared-option",
+      help: `Pass it as the compile option $<$<COMPILE_LANGUAGE:CUDA>:${shared[0]}>, and migrate again.`,
     };
   const list = replaced
     .filter((option) => TAKES_LIST.test(option))

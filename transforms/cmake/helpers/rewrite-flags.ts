@@ -12,6 +12,8 @@ export interface Rewriting {
   readonly undecided: readonly string[];
   /** nvcc's options inside a `$<IF:…>`, whose commas leave no room for clang's. */
   readonly unread: readonly string[];
+  /** Options that the C++ compiler may get and take, in a string where no twin can be kept from it. */
+  readonly shared: readonly string[];
   /** nvcc's options that are replaced, each with its value. */
   readonly replaced: readonly string[];
 }
@@ -21,10 +23,15 @@ interface Word extends Place {
   readonly argument: Argument;
   /** It stands inside a generator expression. */
   readonly isNested: boolean;
+  /** Some generator expression around it asks for the CUDA language. */
+  readonly isForCuda: boolean;
 }
 
 /** nvcc's options that g++ or Apple's clang has too. */
 const FOR_HOST_COMPILERS = /^(?:-pg|-time|-E|--verbose|-G \d{1,4}|-e \w+|-arch (?:arm\w+|x86_64\w*|i386))(?: |$)/;
+/** g++ takes these for its own `-d`, `-e`, `-l` or `-u` with a value, as it does `-lineinfo`. It refuses their twins. */
+const PASSES_HOST_COMPILERS = /^-[delu]\w/;
+const FOR_CUDA = "$<$<COMPILE_LANGUAGE:CUDA>:";
 const NAMES_COMPILER = /COMPILE_LANG_AND_ID|CUDA_COMPILER_ID/;
 export const APPROXIMATE_SQRT = "-mllvm=-nvptx-prec-sqrtf32=0";
 /** The variable whose flag takes back the exact roots of the defaults. It is empty for a clang that has neither. */
@@ -47,7 +54,8 @@ function wordsOf(args: readonly Argument[]): Word[] {
           (test) => NAMES_COMPILER.test(test) || /^\$<\$<COMPILE_LANGUAGE:(?![^>]*CUDA)/.test(test),
         );
         const place = argument.file.place({ start: start + index, end: start + index + text.length });
-        return isForOthers ? [] : [{ ...place, text, argument, isNested: open.length > 0 }];
+        const isForCuda = open.some((test) => test.includes("COMPILE_LANGUAGE:CUDA>"));
+        return isForOthers ? [] : [{ ...place, text, argument, isNested: open.length > 0, isForCuda }];
       }
       return [];
     });
@@ -72,6 +80,13 @@ function spelled(flags: readonly string[], { argument, isNested }: Word, { form,
   // CMake would drop the second -Xarch_device of a list.
   const group = `SHELL:${isNested ? line.replaceAll(",", "$<COMMA>") : line}`;
   if (isQuoted) return group;
+  return isNested ? group.replaceAll(" ", "\\ ") : `"${group}"`;
+}
+
+/** As one option that only CUDA sources get. */
+function spelledForCuda(flags: readonly string[], { argument, isNested }: Word, { isValue }: FlagSite): string {
+  const group = `${FOR_CUDA}SHELL:${flags.join(" ").replaceAll(",", "$<COMMA>")}>`;
+  if (argument.form !== "unquoted" || isValue) return group;
   return isNested ? group.replaceAll(" ", "\\ ") : `"${group}"`;
 }
 
@@ -141,13 +156,18 @@ export function forClang(site: FlagSite): Rewriting | undefined {
   const changes = changesIn(masked, isForCuda);
   const unread = words.flatMap(optionsInChoice);
   if (changes.length + unread.length === 0) return undefined;
+  const exposed = isForCuda ? [] : changes.map(({ start }) => words[start] as Word).filter((word) => !word.isForCuda);
+  // Beside an option that g++ refuses, none can be reaching it.
+  const shared = exposed.every(({ text }) => PASSES_HOST_COMPILERS.test(text)) ? exposed : [];
+  const canPart = (word: Word): boolean => site.form === "options" && !word.argument.text.includes("SHELL:");
   let text = textOf(command);
   for (const { flags, start, end } of changes.toReversed())
     for (let index = end - 1; index >= start; index--) {
       const word = words[index] as Word;
       const undo = flags.includes(APPROXIMATE_SQRT) ? [`\${${UNDO_EXACT_SQRT}}`] : [];
       const own = isLinked ? forLinkToo(flags) : flags;
-      const written = index === start ? spelled([...own.map(unmasked), ...undo], word, site) : "";
+      const spell = own.length > 0 && shared.includes(word) ? spelledForCuda : spelled;
+      const written = index === start ? spell([...own.map(unmasked), ...undo], word, site) : "";
       const isWhole = word.text === word.argument.text && written === "" && !isValue;
       const span = isWhole ? word.argument : word;
       const [before, after] = [text.slice(0, span.start - command.start), text.slice(span.end - command.start)];
@@ -172,6 +192,7 @@ export function forClang(site: FlagSite): Rewriting | undefined {
     text,
     undecided,
     unread,
+    shared: shared.filter((word) => !canPart(word)).map((word) => word.text),
     replaced: changes.map(({ start, end }) => unmasked(masked.slice(start, end).join(" "))),
     lost: changes.flatMap(({ lost }) => lost.map(({ flag, why }) => ({ flag: unmasked(flag), why }))),
   };

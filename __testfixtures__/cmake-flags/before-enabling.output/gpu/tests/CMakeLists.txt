@@ -1,5 +1,5 @@
 if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
-  add_compile_options("SHELL:-Xarch_device -gline-directives-only")
+  add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:SHELL:-Xarch_device -gline-directives-only>")
 else()
   add_compile_options(-lineinfo)
 endif()

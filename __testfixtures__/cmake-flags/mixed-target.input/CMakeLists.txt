@@ -1,0 +1,8 @@
+project(app LANGUAGES CXX CUDA)
+add_executable(app main.cpp kernel.cu)
+target_compile_options(app PRIVATE -O3 -lineinfo)
+target_compile_options(app PRIVATE $<$<CONFIG:Release>:-use_fast_math>)
+set_target_properties(app PROPERTIES COMPILE_FLAGS -lineinfo)
+set_source_files_properties(kernel.cu PROPERTIES COMPILE_FLAGS -lineinfo)
+add_library(gpu other.cu)
+target_compile_options(gpu PRIVATE -lineinfo -Xptxas=-v)

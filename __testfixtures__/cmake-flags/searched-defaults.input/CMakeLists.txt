@@ -1,0 +1,5 @@
+project(app LANGUAGES CUDA)
+string(REGEX MATCH "-O[0-3]" LEVEL "${CMAKE_CUDA_FLAGS}")
+if(NOT LEVEL)
+  add_compile_definitions(CHECKED)
+endif()
