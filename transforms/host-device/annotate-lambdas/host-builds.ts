@@ -1,5 +1,6 @@
 // A launcher may be a loop on the host in another configuration. The lambda's attributes must suit that build too.
 import {
+  areAlternatives,
   type Callable,
   type Crossing,
   codeOf,
@@ -39,6 +40,19 @@ export function usesVaryingNamespace({ lambda: { file, start } }: Crossing, proj
   return withMacroBodies(owner ? file.tokensIn(owner) : [], project).some(
     ({ text }, index, tokens) => tokens[index + 1]?.text === "::" && varies(text),
   );
+}
+
+/** Whether a switch of the build may replace the function that launches the lambda with another of that name. */
+export function hasOtherLauncher({ lambda, chain }: Crossing, project: Project): boolean {
+  const launch = chain[0]?.at;
+  const launcher = launch?.file.functionAt(launch.start);
+  if (!launcher) return false;
+  const nvcc = project.view({ compiler: "nvcc", side: "host" }, lambda).assuming(lambda.file.branchAt(lambda.start));
+  return project.declarations
+    .functionsNamed(launcher.name)
+    .some(
+      (other) => areAlternatives(other, launcher) && nvcc.sees(other) !== false && !/<<\s*<|Launch/.test(codeOf(other)),
+    );
 }
 
 /** Whether the launch is a macro of which one definition launches and another does not. */
