@@ -2,6 +2,7 @@
 import type { Callable, CallGraph, FunctionDeclaration, Project, ProjectContext, Use } from "../../../src/unstable.ts";
 import { GPU_SOURCE } from "../../helpers/attribute-spelling.ts";
 import { keepsNvcc } from "../../helpers/visibility.ts";
+import { defaultValueObstacle } from "./default-values.ts";
 import { hostInstanceObstacle } from "./host-instances.ts";
 import {
   declarationObstacle,
@@ -178,9 +179,8 @@ export class Fitness {
           this.isGuided ? uncheckedVariableIn(this.graph.usesOf(callable), project) : undefined,
         ]
       : [];
-    const obstacles = [...declared, ...inBody, isOwn ? foreignTypeIn(callable, project) : undefined].filter(
-      (each) => each !== undefined,
-    );
+    const ofTypes = isOwn ? [foreignTypeIn(callable, project), defaultValueObstacle(callable, project)] : [];
+    const obstacles = [...declared, ...inBody, ...ofTypes].filter((each) => each !== undefined);
     const obstacle = obstacles.find(({ reason }) => reason !== "unknown") ?? (this.isGuided ? undefined : obstacles[0]);
     if (obstacle) this.#blocked.set(callable, obstacle);
     const uses = this.graph.usesOf(callable);

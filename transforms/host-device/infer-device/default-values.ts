@@ -1,0 +1,52 @@
+// An array's elements and nested braces run initialisers that the call graph does not follow.
+import {
+  type Callable,
+  type ClassDeclaration,
+  itemsIn,
+  memo,
+  type Project,
+  type Token,
+} from "../../../src/unstable.ts";
+import { withMacroBodies } from "../../helpers/expansion.ts";
+import { TypeClosure } from "../../helpers/type-closure.ts";
+import { isStaticMember, storageOf } from "../helpers/host-variables.ts";
+import type { Obstacle } from "./obstacles.ts";
+
+const verdicts = (): Map<ClassDeclaration, Token | undefined> => new Map();
+
+/** A host variable in the initialiser of a member, or in a default argument of a constructor. */
+function hostDefaultIn({ file, body, scope }: ClassDeclaration, project: Project): Token | undefined {
+  const members = itemsIn(file.outline.others, body).filter(
+    (each) =>
+      each.kind === "variable" && each.scope.length === scope.length && !isStaticMember({ ...each, file }, project),
+  );
+  const signatures = itemsIn(file.functions.items, body)
+    .filter(({ isConstructor }) => isConstructor)
+    .map(({ start, outline }) => ({ start, end: outline.signatureEnd }));
+  const values = [...members, ...signatures].flatMap((span) => {
+    const tokens = file.tokensIn(span);
+    const start = tokens.findIndex(({ text }) => text === "=" || text === "{");
+    return start < 0 ? [] : tokens.slice(start);
+  });
+  const isOnHost = ({ text }: Token): boolean =>
+    project.includes
+      .inSight(project.declarations.othersNamed(text), file)
+      .filter(
+        (each) => each.kind === "variable" && (each.scope.at(-1)?.kind !== "class" || isStaticMember(each, project)),
+      )
+      .some((each) => /^(?:host|constant-array)$/.test(storageOf(each, text, project)));
+  return withMacroBodies(values, project).find(isOnHost);
+}
+
+export function defaultValueObstacle({ definition }: Callable, project: Project): Obstacle | undefined {
+  if (!definition?.body) return undefined;
+  const { file, outline, end, returnType, owners, isConstructor } = definition;
+  const closure = new TypeClosure(project, definition, true);
+  const own = isConstructor ? project.declarations.classesNamed(owners.at(-1)?.name ?? "") : [];
+  for (const each of project.includes.inSight(own, file)) closure.addClass(each);
+  closure.add([...returnType, ...file.tokensIn({ start: outline.signatureEnd, end })]);
+  const at = [...closure.classes]
+    .map((each) => memo(project.derive(verdicts), each, () => hostDefaultIn(each, project)))
+    .find(Boolean);
+  return at && { at, because: `may make an object that takes a value from the host's ${at.text}`, reason: "unknown" };
+}
