@@ -35,6 +35,11 @@ function isInHostFunction({ file, start }: Place, { spaces }: Project): boolean 
   return caller?.body !== undefined && !/^(?:device|kernel)$/.test(spaces.of(caller).space);
 }
 
+/** A call in the initialiser of a global or a member, or in a type. */
+function isCallOutsideFunctions({ file, start, end }: Place): boolean {
+  return !file.functionAt(start) && !file.directiveAt(start) && /^\s*\(/.test(file.code.slice(end, end + 80));
+}
+
 /** A mention of a class outside functions that may make an object of it: a variable, a member, a base or an alias. */
 function mayMakeObject(mention: Place): boolean {
   const { file, start } = mention;
@@ -79,5 +84,9 @@ export function hostCallOf(lacking: readonly FunctionDeclaration[], project: Pro
     const isUnevaluated = ({ text, start: at }: Token): boolean => at === start && text === bare.name;
     return callsIt(graph.callableOf(caller)) || unevaluatedAmong(file.tokensIn(caller), project).some(isUnevaluated);
   };
-  return findNearCalls(bare, project, isInHostFunction, isInCaller) ?? implicitUseOf(bare, project);
+  return (
+    findNearCalls(bare, project, isInHostFunction, isInCaller) ??
+    (bare.isConstructor ? undefined : findMention(project, bare.name, bare.file, isCallOutsideFunctions)) ??
+    implicitUseOf(bare, project)
+  );
 }

@@ -1,0 +1,2 @@
+#include "act.h"
+__device__ float act(float x) { return x; }

@@ -1,0 +1,2 @@
+#include "act.h"
+float bias = act(2);
