@@ -98,8 +98,16 @@ export function withDependents(project: Project, conditional: Conditional): Cond
   return [...found];
 }
 
-/** Whether only this conditional declares some function, class or macro that code outside the `guarded` ones uses. */
-export function isNeededOutside(project: Project, conditional: Conditional, guarded: readonly Conditional[]): boolean {
+/**
+ * Whether only this conditional declares some function, class or macro that code outside the `guarded` ones uses, at a
+ * place that `counts`.
+ */
+export function isNeededOutside(
+  project: Project,
+  conditional: Conditional,
+  guarded: readonly Conditional[],
+  counts: (use: Place) => boolean = () => true,
+): boolean {
   const { file, branches } = conditional;
   const declaredIn = (branch: Branch): string[] => [
     ...file.functions.filter(({ start, end }) => start >= branch.start && end <= branch.end).map(({ name }) => name),
@@ -127,7 +135,8 @@ export function isNeededOutside(project: Project, conditional: Conditional, guar
         const user = project.file(path);
         if (!user?.text.includes(name)) return false;
         const view = project.view({ compiler: project.target, side: "device" }, conditional);
-        return user.tokens.some((token) => token.text === name && !isGuarded(token) && view.sees(token) === true);
+        const use = user.tokens.find((token) => token.text === name && !isGuarded(token) && view.sees(token) === true);
+        return use !== undefined && counts(use);
       });
     }),
   );

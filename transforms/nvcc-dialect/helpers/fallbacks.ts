@@ -9,13 +9,17 @@ import {
   itemsIn,
   type Place,
   type Project,
+  type SourceFile,
   type Token,
 } from "../../../src/unstable.ts";
 import { allMentionsOf } from "../../helpers/all-mentions.ts";
 import { isHiddenFromClang, isNeededOutside, withDependents } from "../../helpers/nvcc-tests.ts";
+import { gpuUnitsOf } from "../../helpers/readers.ts";
 import { clangMaySee } from "../../helpers/visibility.ts";
 import { needsMarkers } from "./marked-code.ts";
 import { contentOf } from "./nvidia-code.ts";
+
+export type PlaceTest = (place: Place) => boolean;
 
 /** Warp functions and instructions that sm_70 has dropped. */
 export const DROPPED_WARP_CODE = /\b__(?:shfl(?:_up|_down|_xor)?|ballot|any|all)\s*\(|\b(?:shfl|vote)\.(?!sync)/;
@@ -34,20 +38,26 @@ function mayBeRefused({ kind, file, start }: Token, project: Project): boolean {
 }
 
 /** Code that clang would see for the first time. Only a compiler can tell whether clang takes it. */
-export function untriedCodeIn(conditional: Conditional, project: Project): Token | undefined {
+export function untriedCodeIn(conditional: Conditional, project: Project, counts: PlaceTest): Token | undefined {
   const nvcc = project.view({ compiler: "nvcc", side: "device" }, conditional);
-  return conditional.branches
-    .filter((branch) => isHiddenFromClang(project, branch) && !branch.isDisabled)
-    .filter((branch) => nvcc.takes(branch) !== false || nvcc.inPass({ side: "host" }).takes(branch) !== false)
-    .flatMap((branch) => contentOf(branch, project, (token) => mayBeRefused(token, project)) ?? [])[0];
+  return (
+    conditional.branches
+      .filter((branch) => isHiddenFromClang(project, branch) && !branch.isDisabled)
+      .filter((branch) => nvcc.takes(branch) !== false || nvcc.inPass({ side: "host" }).takes(branch) !== false)
+      // `counts` may need the call graph, and most branches hold only attributes.
+      .filter((branch) => contentOf(branch, project))
+      .flatMap(
+        (branch) => contentOf(branch, project, (token) => mayBeRefused(token, project) && counts(token)) ?? [],
+      )[0]
+  );
 }
 
 /** Whether code that clang sees calls a function of which it sees only a prototype. */
-function lacksDefinition({ branches, file }: Conditional, project: Project): boolean {
+function lacksDefinition({ branches, file }: Conditional, project: Project, counts: PlaceTest): boolean {
   const isCall = (use: Place): boolean => {
     const body = use.file.functionAt(use.start)?.body;
     const isCalled = /^\s*\(/.test(use.file.code.slice(use.end, use.end + 8));
-    return body !== undefined && contains(body, use) && isCalled && clangMaySee(project, use);
+    return body !== undefined && contains(body, use) && isCalled && clangMaySee(project, use) && counts(use);
   };
   const isLacking = ({ name }: FunctionDeclaration): boolean => {
     const seen = project.declarations.functionsNamed(name).filter((each) => clangMaySee(project, each));
@@ -61,15 +71,57 @@ function lacksDefinition({ branches, file }: Conditional, project: Project): boo
     .some((each) => each.isDefinition && /^\w+$/.test(each.name) && isLacking(each));
 }
 
+/** Where the text becomes code: that of a macro where the macro is used. */
+function usesOf(place: Place, project: Project): Place[] {
+  const definitionAt = ({ file, start }: Place): string | undefined => {
+    const directive = file.directiveAt(start);
+    return directive?.name === "define" ? directive.subject : undefined;
+  };
+  const macro = definitionAt(place);
+  const uses = [...(macro ? project.macros.expandingTo([macro]) : [])]
+    .flatMap((name) => project.includes.inSight(allMentionsOf(project, name), place.file))
+    .filter((use) => !definitionAt(use));
+  return macro ? uses : [place];
+}
+
+function droppedWarpCodeIn(branch: Branch, project: Project): Place[] {
+  return [...codeOf(branch).matchAll(new RegExp(DROPPED_WARP_CODE, "g"))].flatMap(({ index }) => {
+    const place = branch.file.place({ start: branch.start + index, end: branch.start + index + 1 });
+    const uses = usesOf(place, project);
+    return uses.length > 0 ? uses : place;
+  });
+}
+
 /** Whether clang lacks a name or an attribute for want of nvcc's branch, or has code that today's GPUs lack. */
-export function breaksClang(conditional: Conditional, tests: readonly Conditional[], project: Project): boolean {
+function breaksClang(
+  conditional: Conditional,
+  tests: readonly Conditional[],
+  project: Project,
+  counts: PlaceTest,
+): boolean {
   const dependents = withDependents(project, conditional);
   const guarded = [...tests, ...dependents];
   return dependents.some(
     (each) =>
-      clangsBranches(each, project).some((branch) => DROPPED_WARP_CODE.test(codeOf(branch))) ||
-      isNeededOutside(project, each, guarded) ||
-      lacksDefinition(each, project) ||
-      needsMarkers(each, project),
+      clangsBranches(each, project).some((branch) => droppedWarpCodeIn(branch, project).some(counts)) ||
+      isNeededOutside(project, each, guarded, counts) ||
+      lacksDefinition(each, project, counts) ||
+      needsMarkers(each, project, counts),
   );
+}
+
+/** Tells whether clang may compile some unit with the place as things stand, given the tests in sight of the file. */
+export function mayCompileNear(file: SourceFile, tests: readonly Conditional[], project: Project): PlaceTest {
+  const near = project.includes.inSight(tests, file);
+  const working = new Set(near.flatMap((each) => gpuUnitsOf(each.file, project)));
+  let fails = false;
+  // Each fault strikes out its units, and the search ends with the last.
+  const failsInAll: PlaceTest = (fault) => {
+    fails = true;
+    for (const unit of gpuUnitsOf(fault.file, project)) working.delete(unit);
+    return working.size === 0;
+  };
+  if (near.some((each) => breaksClang(each, tests, project, failsInAll))) return () => false;
+  return (place) =>
+    !fails || usesOf(place, project).some((use) => gpuUnitsOf(use.file, project).some((unit) => working.has(unit)));
 }

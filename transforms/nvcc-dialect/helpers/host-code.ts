@@ -10,9 +10,11 @@ import {
 import { allMentionsOf } from "../../helpers/all-mentions.ts";
 import { blockDeclarationOf } from "../../helpers/block-declarations.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
+import { isInstantiated } from "../../helpers/explicit-instances.ts";
 import { macroDeclarationOf } from "../../helpers/macro-declarations.ts";
 import { gpuUnitsOf } from "../../helpers/readers.ts";
 import { clangMaySee } from "../../helpers/visibility.ts";
+import type { PlaceTest } from "./fallbacks.ts";
 import { filesNear, functionsWith, gainedMarkers, runsOnHost } from "./marked-code.ts";
 
 const ONLY_IF_USED = /^(?:static|constexpr|inline|__(?:force)?inline(?:__)?)$/;
@@ -25,19 +27,6 @@ function isAlwaysCompiled(each: FunctionDeclaration, project: Project): boolean 
   return !each.isInClass && each.templateParameters.length === 0 && !words.some(({ text }) => ONLY_IF_USED.test(text));
 }
 
-/** An explicit instantiation of the function or its class has clang compile it, with no call in the text. */
-function isInstantiated({ name, owners, file }: FunctionDeclaration, project: Project): boolean {
-  const names = [name, ...owners.map((owner) => owner.name)].filter((each) => /^\w+$/.test(each));
-  return project
-    .filesWith(names)
-    .filter(({ path }) => project.includes.includersOf(file).has(path))
-    .some(
-      ({ outline }) =>
-        outline.functions.some((each) => each.form === "instantiation" && each.name === name) ||
-        outline.others.some((each) => each.kind === "class-instantiation" && names.includes(each.names[0] ?? "")),
-    );
-}
-
 const isVirtual = ({ outline }: FunctionDeclaration): boolean =>
   outline.words.some((word) => /^(?:virtual|override|final)$/.test(word));
 
@@ -46,6 +35,7 @@ function unreadFunctionWith(
   markers: ReadonlySet<string>,
   conditional: Conditional,
   project: Project,
+  counts: PlaceTest,
 ): Token | undefined {
   const writesOne = (name: string): boolean =>
     project.macros.definitionsOf(name).some(({ body }) => {
@@ -56,32 +46,36 @@ function unreadFunctionWith(
   const writers = [...markers].filter(writesOne);
   return filesNear(writers, conditional, project)
     .flatMap(({ tokens }) => tokens.filter(({ text }) => writers.includes(text)))
-    .find((use) => classesAround(use).length === 0 && clangMaySee(project, use));
+    .find((use) => classesAround(use).length === 0 && clangMaySee(project, use) && counts(use));
 }
 
 /** A function that clang would compile for the device, or check against a bare declaration, though nothing calls it there. */
-export function uncalledCodeUnder(conditional: Conditional, project: Project): Place | undefined {
+export function uncalledCodeUnder(conditional: Conditional, project: Project, counts: PlaceTest): Place | undefined {
   const markers = gainedMarkers(conditional, /^__device__$/, project);
   const marked = functionsWith(markers, conditional, project);
   const isCompiled = (each: FunctionDeclaration): boolean =>
-    each.body !== undefined && (isAlwaysCompiled(each, project) || isVirtual(each) || isInstantiated(each, project));
+    each.body !== undefined &&
+    (isAlwaysCompiled(each, project) || isVirtual(each) || isInstantiated(each, project)) &&
+    counts(each);
   return (
     marked.flatMap((each) => project.declarations.redeclarationsOf(each).same).find(isCompiled)?.namePlace ??
-    unreadFunctionWith(markers, conditional, project) ??
-    marked.map((each) => blockDeclarationOf(each, project) ?? macroDeclarationOf(each, project)).find(Boolean)
+    unreadFunctionWith(markers, conditional, project, counts) ??
+    marked
+      .map((each) => blockDeclarationOf(each, project) ?? macroDeclarationOf(each, project))
+      .find((at) => at && counts(at))
   );
 }
 
 /** Host code that may use a function which would be the device's alone. clang refuses even `decltype` of a call. */
-export function hostMentionUnder(conditional: Conditional, project: Project): Place | undefined {
+export function hostMentionUnder(conditional: Conditional, project: Project, counts: PlaceTest): Place | undefined {
   const isInGpuUnit = ({ file }: Place): boolean => gpuUnitsOf(file, project).length > 0;
   const functions = functionsWith(gainedMarkers(conditional, /^__device__$/, project), conditional, project).filter(
     (each) => project.spaces.of(each).space === "device" && isInGpuUnit(each),
   );
   // No word shows where an operator is called.
-  const operator = functions.find(({ name }) => !/^\w+$/.test(name));
+  const operator = functions.find((each) => !/^\w+$/.test(each.name) && counts(each));
   if (operator) return operator.namePlace;
   return [...new Set(functions.map(({ name }) => name))]
     .flatMap((name) => project.includes.inSight(allMentionsOf(project, name), conditional.file))
-    .find((use) => isInGpuUnit(use) && clangMaySee(project, use) && runsOnHost(use, project, new Set()));
+    .find((use) => isInGpuUnit(use) && clangMaySee(project, use) && runsOnHost(use, project, new Set()) && counts(use));
 }

@@ -68,7 +68,7 @@ function variablesWith(markers: ReadonlySet<string>, conditional: Conditional, p
 }
 
 /** Whether clang refuses the code as it is, because something that lacks its attribute has to do with the device. */
-export function needsMarkers(conditional: Conditional, project: Project): boolean {
+export function needsMarkers(conditional: Conditional, project: Project, counts: (use: Place) => boolean): boolean {
   const markers = new Set([
     ...gainedMarkers(conditional, FOR_DEVICE, project),
     ...stubbedMarkers(conditional, project),
@@ -81,8 +81,10 @@ export function needsMarkers(conditional: Conditional, project: Project): boolea
   const needsMarker = ({ at, callees, candidates, variable }: Use): boolean =>
     clangMaySee(project, at) &&
     ([...callees, ...candidates].some((each) => gaining.has(each)) ||
-      variables.some((each) => each.file === variable?.file && contains(each, variable)));
-  const needsDevice = ({ at, name }: Use): boolean => sideOfBuiltin(name) === "device" && clangMaySee(project, at);
+      variables.some((each) => each.file === variable?.file && contains(each, variable))) &&
+    counts(at);
+  const needsDevice = ({ at, name }: Use): boolean =>
+    sideOfBuiltin(name) === "device" && clangMaySee(project, at) && counts(at);
   const isForClang = (each: Callable): boolean => each.marking.space !== "unmarked" && each.marking.isActive;
   const launchers = [...project.includes.includersOf(conditional.file)].flatMap(
     (path) => project.file(path)?.functions.items ?? [],

@@ -19,7 +19,7 @@ import {
 import { HOST_MATH } from "../../helpers/host-math-names.ts";
 import { hasError, isHiddenFromClang, namesTested, withDependents, wordsIn } from "../../helpers/nvcc-tests.ts";
 import { gpuUnitsOf, isReadByPlainSource } from "../../helpers/readers.ts";
-import { breaksClang, hasFallback, untriedCodeIn } from "./fallbacks.ts";
+import { hasFallback, mayCompileNear, type PlaceTest, untriedCodeIn } from "./fallbacks.ts";
 import { strandedCalls } from "./host-callers.ts";
 import { hostMentionUnder, uncalledCodeUnder } from "./host-code.ts";
 import { hostReadUnder } from "./marked-code.ts";
@@ -137,8 +137,12 @@ function nvccNameIn(conditional: Conditional, { project, options }: ProjectConte
 }
 
 /** With -p, clang's error takes the change back. */
-function untriedIn(conditional: Conditional, { project, options }: ProjectContext): Obstacle | undefined {
-  const at = options.isGuided ? undefined : untriedCodeIn(conditional, project);
+function untriedIn(
+  conditional: Conditional,
+  mayCompile: PlaceTest,
+  { project, options }: ProjectContext,
+): Obstacle | undefined {
+  const at = options.isGuided ? undefined : untriedCodeIn(conditional, project, mayCompile);
   if (!at) return undefined;
   const help = "Run again with -p or --build, so that clang tries it.";
   return hasFallback(conditional, project)
@@ -152,15 +156,19 @@ function untriedIn(conditional: Conditional, { project, options }: ProjectContex
 }
 
 /** With -p, other rules mend the function, or clang's error takes the change back. */
-function hostCodeIn(conditional: Conditional, { project, options }: ProjectContext): Obstacle | undefined {
+function hostCodeIn(
+  conditional: Conditional,
+  mayCompile: PlaceTest,
+  { project, options }: ProjectContext,
+): Obstacle | undefined {
   if (options.isGuided) return undefined;
   const help = "Run again with -p or --build, so that clang tries it.";
-  const uncalled = uncalledCodeUnder(conditional, project);
+  const uncalled = uncalledCodeUnder(conditional, project, mayCompile);
   if (uncalled) {
     const because = "no device code is seen to need the macro, and clang may refuse a function with it";
     return { at: uncalled, reason: "host-code", because, help };
   }
-  const at = hostMentionUnder(conditional, project);
+  const at = hostMentionUnder(conditional, project, mayCompile);
   const because = "host code may use a function that clang would then have on the device alone";
   return at && { at, reason: "host-caller", because, help };
 }
@@ -241,11 +249,7 @@ export function wideningGuard(
   const working = candidates.filter(
     (each) => !project.includes.inSight(stops, each.file).some((stop) => isStoppedBy(stop, each, context)),
   );
-  const broken = new Map<Conditional, boolean>();
-  const failsAlready = ({ file }: Conditional): boolean =>
-    project.includes
-      .inSight(candidates, file)
-      .some((each) => memo(broken, each, () => breaksClang(each, candidates, project)));
+  const testsByFile = new Map<SourceFile, PlaceTest>();
   const obstacles = working.flatMap((candidate) => {
     const dependents = withDependents(project, candidate);
     const certain = dependents
@@ -258,9 +262,15 @@ export function wideningGuard(
           runtimeHeaderIn(each, context),
       )
       .find(Boolean);
-    const possible = dependents.map((each) => untriedIn(each, context) ?? hostCodeIn(each, context)).find(Boolean);
-    const obstacle = certain ?? (possible && !failsAlready(candidate) ? possible : undefined);
-    return obstacle ? [{ file: candidate.file, ...obstacle }] : [];
+    const { file } = candidate;
+    const mayCompile: PlaceTest = (place) =>
+      memo(testsByFile, file, () => mayCompileNear(file, candidates, project))(place);
+    const obstacle =
+      certain ??
+      dependents
+        .map((each) => untriedIn(each, mayCompile, context) ?? hostCodeIn(each, mayCompile, context))
+        .find(Boolean);
+    return obstacle ? [{ file, ...obstacle }] : [];
   });
   obstacles.push(...hostCallersOf(working, context));
   return (conditional) => {

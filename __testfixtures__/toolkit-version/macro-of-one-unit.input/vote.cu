@@ -1,0 +1,2 @@
+#include "warp.cuh"
+__global__ void vote(int* p) { *p = BALLOT(*p); }
