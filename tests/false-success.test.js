@@ -214,3 +214,17 @@ test.concurrent("what a rule sees in the text and in clang's error is one findin
   const source = "__managed__ int total;\n__global__ void k() { total = 1; }\nint get() { return total; }\n";
   expect((await json(build({ "a.cu": source }))).findings).toMatchObject([{ reason: "no-managed-variables" }]);
 });
+
+test.concurrent("the build's include folders tell which of two headers an #include means", async () => {
+  const project = build(
+    {
+      "app/a.cu": '#include "util.h"\n__host__ __device__ int Box::size() const { return 1; }\n',
+      "used/util.h": "struct Box { int size() const; };\n",
+      "other/util.h": "struct Box { int size() const; };\n",
+    },
+    ["-Iused"],
+  );
+  const { files, units } = await json(project);
+  expect(files.filter(({ changed }) => changed).map(({ path }) => path)).toEqual(["used/util.h"]);
+  expect(units).toEqual([{ path: "app/a.cu", state: "compiles" }]);
+});

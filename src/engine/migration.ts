@@ -50,7 +50,7 @@ export class Migration {
     const ruleNames = [...settings.transforms.map(({ name }) => name), ...(settings.otherRules ?? [])];
     this.options = { target, dropNvcc, hipstdpar, syclVersion, isGuided, isWholeProgram, relocatable };
     this.permissions = new Permissions(settings);
-    this.workspace = new Workspace(target, new Suppressions(new Set(ruleNames)));
+    this.workspace = new Workspace(target, new Suppressions(new Set(ruleNames)), settings.includeFolders);
     this.#visitor = new Visitor(this.workspace, this.options, settings.onProgress);
     this.#runaways = new Runaways(this.workspace);
     this.#transforms = settings.transforms.filter(({ targets }) => targets?.includes(target) ?? true);

@@ -8,7 +8,7 @@ import type { FileEdit, Finding } from "./change-set.ts";
 import { isBuildFile } from "./discover.ts";
 import { type Edit, EditBuilder } from "./edit-builder.ts";
 import { inTextOrder } from "./edit-plan.ts";
-import { type Refusal, refusalOf, UNPARSED_HELP } from "./refusals.ts";
+import { guessedInclude, type Refusal, refusalOf, UNPARSED_HELP } from "./refusals.ts";
 import { aboveIgnoreComments } from "./suppression.ts";
 import type {
   FileContext,
@@ -229,10 +229,10 @@ export class Recorder {
     )
       throw new Error("the edits of one change overlap");
     const finding = { ...this.finding(at, message, details), ...this.marksOf(details) };
-    const refusal = refusalOf(builder, this.workspace, {
-      lexical: this.transform.lexical ?? false,
-      guided: this.guided,
-    });
+    const reasons = this.guided ? [] : (details?.related ?? []).map((step) => step.at);
+    const refusal =
+      refusalOf(builder, this.workspace, { lexical: this.transform.lexical ?? false, guided: this.guided }) ??
+      guessedInclude(edits, reasons, this.workspace.project);
     const suppression = this.suppressionOf(builder.edits);
     if (suppression) this.open.push(leftOpen(finding, suppression));
     else if (refusal) this.open.push(leftOpen(finding, refusal));

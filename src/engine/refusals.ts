@@ -115,6 +115,27 @@ function isUnparsed({ anchor, file, start }: Edit): boolean {
   return file.gapAt(anchor) !== undefined || file.tree.unparsedAround(anchor) !== undefined;
 }
 
+/** A reason that lies in another file counts only if it is sure that the edited one is the header which that file means. */
+export function guessedInclude(
+  edits: readonly Edit[],
+  reasons: readonly Place[],
+  { includes }: Project,
+): Refusal | undefined {
+  const filesOf = (places: readonly Pick<Place, "file">[]): SourceFile[] => [
+    ...new Set(places.map(({ file }) => file)),
+  ];
+  const others = filesOf(reasons);
+  const [guess] = filesOf(edits).flatMap((file) => others.flatMap((other) => includes.guessJoining(file, other) ?? []));
+  return (
+    guess && {
+      reason: "ambiguous-include",
+      severity: "warning",
+      because: `${displayPath(guess.from)} includes ${guess.name}, which may be any of ${guess.paths.length} files`,
+      help: "Run again with -p or --build, which gives the include path, or on the folders of one program at a time.",
+    }
+  );
+}
+
 export interface Leeway {
   /** The rule needs no syntax tree. */
   readonly lexical: boolean;

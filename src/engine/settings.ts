@@ -21,6 +21,8 @@ export interface MigrationSettings extends Partial<Omit<TransformOptions, "isGui
   readonly onProgress?: OnProgress;
   /** Files under the paths that are read but never edited. */
   readonly isReadOnly?: (path: string) => boolean;
+  /** The build's include folders, by the folder of the sources that have them. */
+  readonly includeFolders?: ReadonlyMap<string, readonly string[]>;
   /** Picks, from the files under the paths that are not named like sources, those that are sources. */
   readonly adopt?: (paths: readonly string[]) => Promise<readonly string[]>;
 }

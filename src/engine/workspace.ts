@@ -14,6 +14,7 @@ import type { Finding, Location } from "./change-set.ts";
 import { isBuildFile } from "./discover.ts";
 import { Document } from "./document.ts";
 import type { EditPlan } from "./edit-plan.ts";
+import { IncludePath } from "./include-path.ts";
 import { IncludeSearch } from "./include-search.ts";
 import { readSource, skippedFile } from "./read-source.ts";
 import type { Suppressions } from "./suppression.ts";
@@ -32,7 +33,7 @@ export class Workspace {
   readonly skipped: Finding[] = [];
   /** The paths of the files whose macros or includes changed, in the order of the changes. */
   readonly #macroChanges: string[] = [];
-  readonly #resolver = new IncludeResolver();
+  readonly #resolver: IncludeResolver;
   readonly #leftOut = new IncludeResolver();
   readonly #lostBranches = new Map<string, Set<number>>();
   #documents = new Map<string, Document>();
@@ -41,7 +42,16 @@ export class Workspace {
   constructor(
     private readonly target: Target,
     readonly suppressions: Suppressions,
-  ) {}
+    includeFolders: ReadonlyMap<string, readonly string[]> = new Map(),
+  ) {
+    const includePath = new IncludePath();
+    const ofAllUnits = [...new Set([...includeFolders.values()].flat())];
+    this.#resolver = new IncludeResolver((folder) => [
+      includeFolders.get(folder) ?? [],
+      ...includePath.around(folder),
+      ofAllUnits,
+    ]);
+  }
 
   private shapesFor(path: string): MacroShapes {
     return (name) => shapeIn(path, name, this.project);

@@ -10,7 +10,7 @@ import { EXTENDED_LAMBDA } from "../toolchain/macro-clashes.ts";
 import { definesMacro } from "../toolchain/options.ts";
 import { Overlay } from "../toolchain/overlay.ts";
 import type { Progress } from "../toolchain/progress.ts";
-import { systemHeaders } from "../toolchain/system-headers.ts";
+import { includeFoldersOf, systemHeaders } from "../toolchain/system-headers.ts";
 import type { Unit, Units } from "../toolchain/unit.ts";
 import { findLostBranches } from "./lost-branches.ts";
 import { type OwnCheck, OwnJudge } from "./own-judge.ts";
@@ -113,7 +113,8 @@ export async function migrateWithClang(
       .filter(({ language }) => language === "cuda")
       .map(({ file, flags }) => [file, flags.includes("-fgpu-rdc")]),
   );
-  const migration = await Migration.open({ ...settings, isReadOnly, adopt, relocatable }, true);
+  const includeFolders = includeFoldersOf(allUnits);
+  const migration = await Migration.open({ ...settings, isReadOnly, adopt, relocatable, includeFolders }, true);
   const runs = (rule: string): boolean =>
     migration.options.target === "cuda" && settings.transforms.some(({ name }) => name === rule);
   const hasAskedNvcc = !runs("lost-branch") || (await findLostBranches(migration.workspace, allUnits, clang, progress));

@@ -2,41 +2,43 @@ import { memo } from "../memo.ts";
 import { enclosingBranches } from "../syntax/directives.ts";
 import type { Place, SourceFile } from "../syntax/model.ts";
 import { type IncludeResolver, includesOf } from "./includes.ts";
+import { PathSet } from "./path-set.ts";
 
 /** Each set can be as large as the project, so past this many bytes they are computed anew. */
 const MOST_CACHED_BYTES = 64 * 1024 * 1024;
 
-/** A set of the project's paths, one bit each. */
-export class PathSet implements Iterable<string> {
-  constructor(
-    private readonly bits: Uint8Array,
-    readonly size: number,
-    /** The members of a small set, in order, so that a walk over it need not read every byte. */
-    private readonly few: Uint32Array | undefined,
-    private readonly paths: readonly string[],
-    private readonly ids: ReadonlyMap<string, number>,
-  ) {}
+/** The files next to one, by their numbers. */
+type Step = (id: number) => readonly number[];
 
-  has(path: string): boolean {
-    const id = this.ids.get(path);
-    return id !== undefined && ((this.bits[id >> 3] ?? 0) & (1 << (id & 7))) !== 0;
-  }
+const along =
+  (edges: readonly (readonly number[])[]): Step =>
+  (id) =>
+    edges[id] ?? [];
 
-  *[Symbol.iterator](): Iterator<string> {
-    if (this.few) for (const id of this.few) yield this.paths[id] as string;
-    else
-      for (let byte = 0; byte < this.bits.length; byte++)
-        for (let rest = this.bits[byte] ?? 0; rest !== 0; rest &= rest - 1)
-          yield this.paths[byte * 8 + 31 - Math.clz32(rest & -rest)] as string;
-  }
+function against(edges: readonly (readonly number[])[]): Step {
+  const sources = edges.map((): number[] => []);
+  for (const [id, targets] of edges.entries()) for (const target of targets) sources[target]?.push(id);
+  return along(sources);
+}
+
+/** An `#include` that may mean several files. */
+export interface Guess {
+  readonly from: string;
+  readonly name: string;
+  readonly paths: readonly string[];
 }
 
 /** Which files include which, whatever `#if`s stand around the `#include`s. */
 export class IncludeGraph {
   readonly #paths: readonly string[];
   readonly #ids: ReadonlyMap<string, number>;
-  readonly #included: readonly (readonly number[])[];
-  readonly #includers: number[][];
+  readonly #up: Step;
+  /** These two follow only the `#include`s that mean one file. */
+  readonly #surelyUp: Step;
+  readonly #surelyDown: Step;
+  /** For each file. */
+  readonly #guesses: readonly (readonly Guess[])[];
+  readonly #surelySharing = new Map<string, PathSet>();
   readonly #upward = new Map<string, PathSet>();
   readonly #sharing = new Map<string, PathSet>();
   readonly #positionsByPath = new WeakMap<readonly unknown[], Map<string, number[]>>();
@@ -47,26 +49,41 @@ export class IncludeGraph {
   ) {
     this.#paths = files.map(({ path }) => path);
     this.#ids = new Map(this.#paths.map((path, id) => [path, id]));
-    this.#included = files.map((file) => {
-      const targets: number[] = [];
-      for (const include of includesOf(file))
-        for (const path of resolver.resolve(file.path, include))
-          if (this.#ids.has(path)) targets.push(this.#ids.get(path) as number);
-      return targets;
-    });
-    this.#includers = files.map(() => []);
-    for (const [id, targets] of this.#included.entries())
-      for (const target of targets) this.#includers[target]?.push(id);
+    const meanings = files.map((file) =>
+      includesOf(file).map((include) => ({
+        from: file.path,
+        name: include.name,
+        paths: resolver.resolve(file.path, include),
+      })),
+    );
+    const edges = (counts: (each: Guess) => boolean): number[][] =>
+      meanings.map((all) => this.idsOf(all.filter(counts).flatMap(({ paths }) => paths)));
+    const certain = edges(({ paths }) => paths.length === 1);
+    this.#guesses = meanings.map((all) => all.filter(({ paths }) => paths.length > 1));
+    this.#surelyDown = along(certain);
+    this.#surelyUp = against(certain);
+    this.#up = this.#guesses.some(({ length }) => length > 0) ? against(edges(() => true)) : this.#surelyUp;
   }
 
   /** The paths of the file and of all that include it, directly or not. */
   includersOf({ path }: SourceFile): PathSet {
-    return this.#upward.get(path) ?? this.remember(this.#upward, path, [this.#includers]);
+    return this.#upward.get(path) ?? this.remember(this.#upward, path, [this.#up]);
   }
 
   /** The paths of all files that some translation unit may hold together with this one. */
-  unitMatesOf({ path }: SourceFile): PathSet {
-    return this.#sharing.get(path) ?? this.remember(this.#sharing, path, [this.#includers, this.#included]);
+  unitMatesOf(file: SourceFile): PathSet {
+    const known = this.#sharing.get(file.path);
+    if (known) return known;
+    // One `#include` brings in one file, so where it leads to this one, the others that it may mean are absent.
+    const meant = ({ paths }: Guess): readonly string[] =>
+      paths.some((path) => this.includersOf(file).has(path)) ? [] : paths;
+    const down: Step = (id) => {
+      const guesses = this.#guesses[id] ?? [];
+      return guesses.length > 0
+        ? [...this.#surelyDown(id), ...this.idsOf(guesses.flatMap(meant))]
+        : this.#surelyDown(id);
+    };
+    return this.remember(this.#sharing, file.path, [this.#up, down]);
   }
 
   /** Whether `file` is `header`, or includes it directly or not. */
@@ -91,6 +108,18 @@ export class IncludeGraph {
     return (
       first === second || (this.#sharing.get(first.path)?.has(second.path) ?? this.unitMatesOf(second).has(first.path))
     );
+  }
+
+  /** An `#include` that may mean several files, if the two share a unit only through such. */
+  guessJoining(first: SourceFile, second: SourceFile): Guess | undefined {
+    if (this.#up === this.#surelyUp || first === second || !this.shareAUnit(first, second)) return undefined;
+    const sure =
+      this.#surelySharing.get(first.path) ??
+      this.remember(this.#surelySharing, first.path, [this.#surelyUp, this.#surelyDown]);
+    if (sure.has(second.path)) return undefined;
+    const leadsTo = ({ from, paths }: Guess, one: SourceFile, other: SourceFile): boolean =>
+      this.unitMatesOf(other).has(from) && paths.some((path) => this.includersOf(one).has(path));
+    return this.#guesses.flat().find((guess) => leadsTo(guess, first, second) || leadsTo(guess, second, first));
   }
 
   /**
@@ -118,12 +147,12 @@ export class IncludeGraph {
     return [...files].sort((a, b) => (this.#ids.get(a.path) ?? 0) - (this.#ids.get(b.path) ?? 0));
   }
 
+  private idsOf(paths: readonly string[]): number[] {
+    return paths.flatMap((path) => this.#ids.get(path) ?? []);
+  }
+
   /** All that is reached from the path along each kind of edge in turn. */
-  private remember(
-    cache: Map<string, PathSet>,
-    path: string,
-    steps: readonly (readonly (readonly number[])[])[],
-  ): PathSet {
+  private remember(cache: Map<string, PathSet>, path: string, steps: readonly Step[]): PathSet {
     const bits = new Uint8Array((this.#paths.length + 7) >> 3);
     const reached: number[] = [];
     const add = (id: number): void => {
@@ -134,7 +163,7 @@ export class IncludeGraph {
     };
     const start = this.#ids.get(path);
     if (start !== undefined) add(start);
-    for (const edges of steps) for (const id of reached) for (const next of edges[id] ?? []) add(next);
+    for (const step of steps) for (const id of reached) for (const next of step(id)) add(next);
     if (cache.size * bits.length > MOST_CACHED_BYTES) cache.clear();
     const few = reached.length * 16 < bits.length ? Uint32Array.from(reached).sort() : undefined;
     const set = new PathSet(bits, reached.length, few, this.#paths, this.#ids);

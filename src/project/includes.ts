@@ -43,12 +43,17 @@ interface FolderCache {
   readonly angled: Map<string, readonly string[]>;
 }
 
-/** Finds the file that an `#include` means without knowing the include path: by its ending, nearest first. */
+/** Lists of include folders for the sources in a folder, the most trusted first. */
+export type SearchPaths = (folder: string) => readonly (readonly string[])[];
+
+/** Finds the file that an `#include` means: by its ending, nearest first. Include folders only settle a tie. */
 export class IncludeResolver {
   readonly #paths = new Set<string>();
   readonly #byBasename = new Map<string, string[]>();
   readonly #byFolder = new Map<string, FolderCache>();
   readonly #byIncluder = new Map<string, FolderCache>();
+
+  constructor(private readonly searchPaths: SearchPaths = () => []) {}
 
   add(path: string): void {
     if (this.#paths.has(path)) return;
@@ -59,7 +64,7 @@ export class IncludeResolver {
     this.#byIncluder.clear();
   }
 
-  /** Several paths if several are equally near. */
+  /** Several paths if nothing tells them apart. */
   resolve(from: string, { name, isQuoted }: Include): readonly string[] {
     if (this.#paths.size === 0) return [];
     const { folder, quoted, angled } = memo(this.#byIncluder, from, () =>
@@ -79,6 +84,11 @@ export class IncludeResolver {
     if (candidates.length < 2) return candidates;
     const nearness = candidates.map((path) => sharedFolders(path, folder + sep));
     const best = nearness.reduce((a, b) => Math.max(a, b), 0);
-    return candidates.filter((_, index) => nearness[index] === best);
+    const nearest = candidates.filter((_, index) => nearness[index] === best);
+    for (const folders of nearest.length > 1 ? this.searchPaths(folder) : []) {
+      const named = new Set(folders.map((each) => resolve(each, name)));
+      if (nearest.some((path) => named.has(path))) return nearest.filter((path) => named.has(path));
+    }
+    return nearest;
   }
 }

@@ -1,11 +1,26 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { memo } from "../memo.ts";
 import { optionsIn } from "./options.ts";
 import { realPath } from "./overlay.ts";
 import type { Unit } from "./unit.ts";
 
 const FOLDER_FLAG = /^(-I|-iquote|-isystem|-idirafter|--(?:cuda|rocm)-path=)(.*)$/s;
 const ALWAYS_SYSTEM = ["/usr/include", "/usr/local/include", "/usr/lib"];
+
+const foldersOf = ({ directory, flags }: Unit): { option: string; folder: string }[] =>
+  optionsIn(flags).flatMap(([flag, value = ""]) => {
+    const [, option, attached] = FOLDER_FLAG.exec(flag) ?? [];
+    return option ? { option, folder: resolve(directory, attached || value) } : [];
+  });
+
+/** The real paths of the units' include folders, by the folder of their sources. */
+export function includeFoldersOf(units: readonly Unit[]): Map<string, string[]> {
+  const named = new Map<string, Set<string>>();
+  for (const unit of units)
+    for (const { folder } of foldersOf(unit)) memo(named, dirname(unit.file), () => new Set()).add(folder);
+  return new Map([...named].map(([home, folders]) => [home, [...folders].map(realPath)]));
+}
 
 /**
  * Tells the files that the build takes as system headers. The nearest folder around a file that the build names
@@ -15,12 +30,9 @@ export function systemHeaders(units: readonly Unit[]): (path: string) => boolean
   const named = new Map<string, boolean>(ALWAYS_SYSTEM.map((folder) => [folder, true]));
   const name = (folder: string, isSystem: boolean): void =>
     void named.set(folder, isSystem && (named.get(folder) ?? true));
-  for (const { file, directory, flags } of units) {
-    name(dirname(file), false);
-    for (const [flag, value = ""] of optionsIn(flags)) {
-      const [, option, folder] = FOLDER_FLAG.exec(flag) ?? [];
-      if (option) name(resolve(directory, folder || value), !/^-(I|iquote)$/.test(option));
-    }
+  for (const unit of units) {
+    name(dirname(unit.file), false);
+    for (const { option, folder } of foldersOf(unit)) name(folder, !/^-(I|iquote)$/.test(option));
   }
   const isSystem = new Map(
     [...named].sort(([, a], [, b]) => Number(b) - Number(a)).map(([folder, kind]) => [realPath(folder), kind]),
