@@ -1,4 +1,5 @@
 import {
+  contains,
   defineTransform,
   indentationAt,
   isKind,
@@ -11,7 +12,8 @@ import {
 } from "../../src/unstable.ts";
 import { mayName, withMacroBodies } from "../helpers/expansion.ts";
 import { isScalarWithPlainAliases } from "../helpers/scalar-types.ts";
-import { mayBeQualifiedBefore } from "./helpers/leading-words.ts";
+import { variableArrayIn } from "../helpers/variable-arrays.ts";
+import { mayBeConstexpr, mayBeQualified } from "./helpers/leading-words.ts";
 
 const ZERO = /^(?:[\s{},]|0+(?:\.0*)?[uUlLfF]*\b|0\.|NULL|nullptr|false|'\\0')*$/;
 
@@ -39,20 +41,20 @@ function statementsFor(array: SyntaxNode, project: Project): string[] | undefine
   );
   const words = spell(withMacroBodies(type, project));
   const isReadOnly = /\bvolatile\b|\bconst\b(?!.*\*)/.test(words);
-  // Where the length is a constant, the array may be one that is initialised only once.
-  const mayBeStatic = /\b(?:static|thread_local|__thread)\b/.test(words);
   if (
     !isScalarWithPlainAliases(type, project) ||
     isReadOnly ||
-    mayBeStatic ||
-    mayBeQualifiedBefore(declaration, project) ||
+    // Where the length is a constant, the array may be one that is initialised only once.
+    mayBeQualified(declaration, type, project) ||
     isUsedAtOnce ||
     all.some(({ kind }) => kind === "directive")
   )
     return undefined;
 
+  // No conversion drops `restrict` from the elements.
+  const address = /restrict/.test(words) ? `(void*)${name}` : name;
   // The built-in needs no header, and every compiler with such arrays has it.
-  const clear = `__builtin_memset(${name}, 0, sizeof(${name}));`;
+  const clear = `__builtin_memset(${address}, 0, sizeof(${name}));`;
   // For an array of pointers, "" is an address.
   const isOfCharacters = /\bchar$/.test(spell(type));
   if (ZERO.test(isOfCharacters ? file.codeIn(value).replaceAll('""', "") : file.codeIn(value))) return [clear];
@@ -72,10 +74,12 @@ function initialiserOf(array: SyntaxNode): Place {
   return file.place({ start: file.text.slice(kept, start).trim() ? start : kept, end });
 }
 
-/** Where the length is a constant the function may be one too, and may then neither leave an array bare nor call memset. */
-function mayBeConstexpr({ file, start }: Place, project: Project): boolean {
-  const head = file.functionAt(start)?.headTokens ?? [];
-  return withMacroBodies(head, project).some(({ text }) => /^(?:constexpr|consteval)$|CONSTEXPR/.test(text));
+/** Where the length is a constant, the function may be one too. A lambda is `constexpr` unasked. */
+function mayRunInConstant(array: Place, project: Project): boolean {
+  const owner = array.file.functionAt(array.start);
+  const isInLambda = owner?.lambdas.some((lambda) => contains(lambda, array));
+  if (owner && isInLambda && !variableArrayIn(owner, (each) => contains(array, each))) return true;
+  return mayBeConstexpr(array, project);
 }
 
 export default defineTransform({
@@ -86,7 +90,7 @@ export default defineTransform({
   keepsCode: false,
   explanation: `g++, and so nvcc's host code, lets an array of variable length have an initialiser; clang does not. For an \
 array of numbers or pointers, the rule clears it with \`__builtin_memset\` after the declaration and assigns any leading \
-numbers. The array holds the same values for every compiler. Other arrays, those that a macro may make \`static\`, and those in a function that may be \`constexpr\`, are reported. Needs \`-p\`.`,
+numbers. The array holds the same values for every compiler. Other arrays, those that a macro may make \`static\`, and those in a function or lambda that may be \`constexpr\`, are reported. Needs \`-p\`.`,
   example: {
     before: "int first(int n) {\n  int counts[n] = {0};\n  return counts[0];\n}\n",
     after:
@@ -102,7 +106,7 @@ numbers. The array holds the same values for every compiler. Other arrays, those
       .functionAt(at.start)
       ?.find("init_declarator")
       .items.findLast(({ start, end }) => start <= at.start && at.start < end);
-    const statements = array && !mayBeConstexpr(at, context.project) && statementsFor(array, context.project);
+    const statements = array && !mayRunInConstant(array, context.project) && statementsFor(array, context.project);
     const declaration = array?.parent;
     if (!array || !statements || !declaration) {
       const help = "Use a std::vector, or declare the array alone and fill it in a loop.";

@@ -1,13 +1,56 @@
-import { lastStartingBy, type Place, type Project } from "../../../src/unstable.ts";
+// What another configuration may make of a local variable's declaration.
+import {
+  BUILTIN_TYPES,
+  isKeyword,
+  lastStartingBy,
+  type Place,
+  type Project,
+  type Token,
+} from "../../../src/unstable.ts";
+import { outermost } from "../../helpers/constructors.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 
-/** Whether a macro or an `#if` before the declaration, which the syntax tree leaves out, may make it static or read-only. */
-export function mayBeQualifiedBefore({ file, start }: Place, project: Project): boolean {
+const STORAGE = /^(?:static|thread_local|__thread|__shared__|constexpr)$/;
+const DEEPEST = 8;
+
+/** Whether the word names no type, by every definition that it has. The build may override one under `#ifndef`. */
+function isQualifier({ kind, text }: Token, project: Project, depth = 0): boolean {
+  if (kind !== "word" || isKeyword(text)) return !BUILTIN_TYPES.has(text);
+  const definitions = depth < DEEPEST ? project.macros.definitionsOf(text) : [];
+  return (
+    definitions.length > 0 &&
+    definitions.every(
+      ({ body, directive }) =>
+        !directive.branch?.conditional.branches.some((each) =>
+          each.directive.tokens.some((word) => word.text === text),
+        ) && outermost(body).every((each) => isQualifier(each, project, depth + 1)),
+    )
+  );
+}
+
+/**
+ * Whether the variable may be static, or read-only by a macro or an `#if` that the syntax tree leaves out of its
+ * declaration. A second name beside the type is a macro of the build's, which may be either.
+ */
+export function mayBeQualified({ file, start }: Place, type: readonly Token[], project: Project): boolean {
   const { tokens } = file;
   const end = lastStartingBy(tokens, start);
   let first = end;
   while (first > 0 && !/^[;{}:]$/.test(tokens[first - 1]?.text ?? "")) first--;
-  return withMacroBodies(tokens.slice(first, end), project).some(({ text }) =>
-    /^(?:static|thread_local|__thread|__shared__|const|constexpr|volatile)$/.test(text),
+  const before = tokens.slice(first, end);
+  const head = [...before, ...type];
+  const names = outermost(head)
+    .filter((token, index, all) => all[index + 1]?.text !== "::" && !isQualifier(token, project))
+    .map(({ text }) => (BUILTIN_TYPES.has(text) ? "int" : text));
+  return (
+    new Set(names).size > 1 ||
+    withMacroBodies(head, project).some(({ text }) => STORAGE.test(text)) ||
+    withMacroBodies(before, project).some(({ text }) => text === "const" || text === "volatile")
   );
+}
+
+/** A `constexpr` function may leave no variable bare before C++20, and cannot call memset. */
+export function mayBeConstexpr({ file, start }: Place, project: Project): boolean {
+  const head = file.functionAt(start)?.headTokens ?? [];
+  return withMacroBodies(head, project).some(({ text }) => /^(?:constexpr|consteval)$|CONSTEXPR/.test(text));
 }
