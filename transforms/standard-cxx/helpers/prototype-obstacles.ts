@@ -1,19 +1,23 @@
 // Why a function's prototype would mean something else further up, or change other code there.
 import {
   type Branch,
+  type ClassDeclaration,
   contains,
   enclosingBranches,
   type FunctionDeclaration,
   includesOf,
   isKeyword,
   itemsIn,
+  type Parameter,
   type Place,
   type Project,
   sideOfBuiltin,
   type Token,
 } from "../../../src/unstable.ts";
+import { outermost } from "../../helpers/constructors.ts";
 import { mayName, withMacroBodies } from "../../helpers/expansion.ts";
 import { declaringUsesIn } from "../../helpers/hidden-declarations.ts";
+import { isScalar } from "../../helpers/scalar-types.ts";
 import { forwardDeclarationsIn, hasLastingPragma, hasUsingDirective, nameBehindMacro } from "./passed-text.ts";
 
 export const namespaceOf = ({ owners }: FunctionDeclaration): string =>
@@ -98,6 +102,7 @@ function nameDeclaredBetween(callee: FunctionDeclaration, above: Place, project:
   return withMacroBodies(signatureOf(callee), project).find(({ text }) =>
     [
       ...macros.definitionsOf(text),
+      ...declarations.functionsNamed(text).filter(({ name, isInClass }) => !isInClass && name !== callee.name),
       ...declarations.classesNamed(text).filter(({ scope }) => scope.at(-2)?.kind !== "class"),
       ...declarations.othersNamed(text).filter(({ scope }) => scope.at(-1)?.kind !== "class"),
     ].some(isBetween),
@@ -142,6 +147,23 @@ function mayStealCalls(
   return mayName(others, name, project);
 }
 
+/** Whether the operator may fit operands that get the built-in one today: no parameter demands a class that is no number. */
+function mayReplaceBuiltIn({ name, parameters, templateParameters }: FunctionDeclaration, project: Project): boolean {
+  const { declarations } = project;
+  const converts = ({ file, body }: ClassDeclaration): boolean => /\boperator\s+\w/.test(file.codeIn(body));
+  const mayBeNumber = (type: string): boolean =>
+    templateParameters.includes(type) ||
+    declarations.othersNamed(type).some(({ kind }) => kind === "enum") ||
+    declarations.classesNamed(type).some(converts);
+  const demandsClass = ({ type }: Parameter): boolean => {
+    const last = outermost(type).findLast(({ kind, text }) => kind === "word" && !isKeyword(text));
+    return (
+      last !== undefined && !isScalar([last], project) && ![...declarations.synonymsOf(last.text)].some(mayBeNumber)
+    );
+  };
+  return /^operator\W/.test(name) && !parameters.some(demandsClass);
+}
+
 /** Whether a using-declaration or a macro below the template may add an overload, of which there is no prototype to copy. */
 function hasHiddenOverload({ name, file }: FunctionDeclaration, above: Place, project: Project): boolean {
   const isBelow = (each: Place): boolean =>
@@ -178,6 +200,7 @@ export function prototypeObstacle(
   const change = changeOnTheWay(callee, above, project);
   if (change) return change;
   if (mayChangeScope(passedBy(callee, above), project)) return "it may have another namespace or linkage";
+  if (mayReplaceBuiltIn(callee, project)) return "other code could then choose it over the built-in operator";
   return mayStealCalls(callee, caller, above, project)
     ? "other calls could then choose it over an earlier overload"
     : undefined;
