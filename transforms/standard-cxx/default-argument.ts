@@ -1,10 +1,11 @@
 import { asKind, defineTransform, placeOf, textOf } from "../../src/unstable.ts";
+import { mayBeInRenamedClass } from "./helpers/class-name.ts";
 
 export default defineTransform({
   name: "default-argument",
   summary: "Qualify a default argument that has its own parameter's name",
   safety: "safe",
-  explanation: `In \`int words = words\`, the default names the parameter itself, which C++ forbids. nvcc notices only where the default is used. If the class has a constant of that name, the rule names that. Needs \`-p\`.`,
+  explanation: `In \`int words = words\`, the default names the parameter itself, which C++ forbids. nvcc notices only where the default is used. If the class has a constant of that name, the rule names that, unless an \`#if\` may rename the class. Needs \`-p\`.`,
   example: {
     before:
       "template <int N> struct Wide {\n  static const int words = N / 32;\n  __device__ int last(int words = words) { return words - 1; }\n};\n",
@@ -31,7 +32,7 @@ export default defineTransform({
           (each.kind === "enum" || /\bstatic\b/.test(each.file.codeIn(each))),
       );
     const message = `This default argument names the parameter ${name}`;
-    if (isOwnDefault && isConstant && scope?.kind === "class")
+    if (isOwnDefault && isConstant && !mayBeInRenamedClass(at) && scope?.kind === "class")
       context.fix(at, message, (edit) => edit.insertBefore(at, `${scope.name}::`));
     else
       context.report(at, message, {

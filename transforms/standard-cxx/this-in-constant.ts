@@ -1,30 +1,49 @@
 import {
   between,
-  classesAround,
+  closingBracket,
+  type Diagnostic,
   defineTransform,
   type FunctionDeclaration,
   isKind,
+  type Project,
+  placeOf,
   type Token,
 } from "../../src/unstable.ts";
-import { cursorAt, writtenAt } from "../helpers/places.ts";
+import { type Cursor, cursorAt, enclosingBracket, writtenAt } from "../helpers/places.ts";
+import { mayBeInRenamedClass } from "./helpers/class-name.ts";
 
 /** The name of the class that `this` points to, unless an `#if`, a local class or an alias may make it mean another. */
 function ownClassAt(token: Token, { body, owners, file }: FunctionDeclaration): string | undefined {
   const { name, kind } = owners.at(-1) ?? {};
   if (!body || !name || kind === "namespace" || token.start < body.start) return undefined;
-  const around = classesAround(token).at(-1);
-  if (around && file.directivesIn({ start: around.start, end: around.body.start }).length > 0) return undefined;
+  if (mayBeInRenamedClass(token)) return undefined;
   const before = file.tokensIn({ start: body.start, end: token.start });
   const hides = ({ text }: Token, index: number): boolean =>
     /^(?:struct|class|union)$/.test(text) || (text === name && /^[=;]$/.test(before[index + 1]?.text ?? ""));
   return before.some(hides) ? undefined : name;
 }
 
+/** The `this` in the size of an array that clang takes to vary, if it leads to a static `constexpr` function. */
+function thisInSize(diagnostic: Diagnostic, project: Project): Cursor | undefined {
+  const isArray = isKind(diagnostic, "variable-size", "initialised-variable-array");
+  const cursor = isArray ? cursorAt(placeOf(project, diagnostic.at)) : undefined;
+  if (!cursor) return undefined;
+  const { tokens, index, token } = cursor;
+  const open = token.text === "[" ? index : enclosingBracket(tokens, index);
+  const size = tokens[open]?.text === "[" ? tokens.slice(open, closingBracket(tokens, open)) : [];
+  const isConstant = (member: Token | undefined): boolean => {
+    const all = project.includes.inSight(project.declarations.functionsNamed(member?.text ?? ""), token.file);
+    const says = (word: string): boolean => all.every(({ outline }) => outline.words.includes(word));
+    return all.length > 0 && says("static") && says("constexpr");
+  };
+  return cursorAt(size.find(({ text }, at) => text === "this" && isConstant(size[at + 2])));
+}
+
 export default defineTransform({
   name: "this-in-constant",
   summary: "Call a static member through its class, not through this, in a constant expression",
   safety: "safe",
-  explanation: `nvcc lets \`this->f()\` stand in \`if constexpr\`, \`static_assert\` and other constant expressions when \`f\` is static. Before C++23 clang refuses any \`this\` there. The rule names the class instead, which finds the same member, also in a base that depends on a template parameter. Needs \`-p\`.`,
+  explanation: `nvcc lets \`this->f()\` stand in \`if constexpr\`, \`static_assert\`, the size of an array and other constant expressions when \`f\` is static. Before C++23 clang refuses any \`this\` there. The rule names the class instead, which finds the same member, also in a base that depends on a template parameter. Needs \`-p\`.`,
   example: {
     before: `struct Grid {
   static constexpr int rank() { return 2; }
@@ -40,7 +59,7 @@ export default defineTransform({
   repair(diagnostic, context) {
     const { project } = context;
     const note = diagnostic.notes.find((each) => isKind(each, "this-in-constant"));
-    const cursor = note && cursorAt(writtenAt(project, note));
+    const cursor = note ? cursorAt(writtenAt(project, note)) : thisInSize(diagnostic, project);
     if (!cursor) return;
     const { tokens, index, token } = cursor;
     const { file, start } = token;
@@ -53,7 +72,7 @@ export default defineTransform({
     const message = "clang takes this in a constant expression only from C++23 on";
     if (ownClass && arrow?.text === "->" && isStatic)
       context.fix(token, message, (edit) => edit.replace(between(token, arrow), `${ownClass}::`));
-    else
+    else if (note)
       context.report(token, message, {
         severity: "error",
         reason: "unclear-member",
