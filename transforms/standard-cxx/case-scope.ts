@@ -137,7 +137,7 @@ export default defineTransform({
   summary: "Put braces around a case that declares a variable",
   safety: "safe",
   explanation: `nvcc lets device code jump to a \`case\` past the initialisation of a variable; clang refuses. The rule \
-puts braces around the case that declares it. It reports a case whose names a later one uses, and one that falls through while an object of its own lives. Needs \`-p\`.`,
+puts braces around the case that declares it. It reports a case whose names a later one uses, one with a \`using\` before the variable, and one that falls through while an object of its own lives. Needs \`-p\`.`,
   example: {
     before: `__device__ int pick(int n) {
   switch (n) {
@@ -167,6 +167,14 @@ puts braces around the case that declares it. It reports a case whose names a la
       const at = placeOf(context.project, note.at);
       const cases = at?.file.functionAt(at.start)?.find("case_statement").items ?? [];
       const label = at && cases.findLast((each) => contains(each, at));
+      const finding = "clang allows no jump past the initialisation of this case's variables";
+      // The syntax tree ends a case at a `using`, and knows none that a macro writes.
+      if (at && !label?.parent)
+        context.report(at, `${finding}, and the extent of the case is unclear`, {
+          severity: "error",
+          reason: "unclear-case",
+          help: "Put braces around the case. Move a using above the switch if later cases need it.",
+        });
       if (!at || !label?.parent || seen.has(label.start)) continue;
       seen.add(label.start);
 
@@ -175,7 +183,6 @@ puts braces around the case that declares it. It reports a case whose names a la
       const colon = file
         .tokensIn({ start: value?.end ?? label.start, end: label.end })
         .find(({ text }) => text === ":");
-      const finding = "clang allows no jump past the initialisation of this case's variables";
       const because = obstacleTo(label, at, context.project);
       if (!colon || because) {
         const help = "Declare the variable above the switch, and assign it here.";
