@@ -131,6 +131,10 @@ export const DIAGNOSTIC_KINDS = {
     /target attributes do not match/,
     "template <int N> __device__ void f(); template <> __host__ __device__ void f<1>() {}",
   ),
+  "nearly-matches": kind(
+    /^member declaration nearly matches/,
+    "template <class T> struct S { __device__ T f(); }; template <> int S<int>::f() { return 1; }",
+  ),
   "float-as-double": kind(
     /^'(?<name>\w+)(?:<.*>)?' is unavailable: computed as double/,
     'template <class T> T f(T) __attribute__((unavailable("computed as double"))); float x = f(1.f);',
@@ -294,6 +298,12 @@ export const DIAGNOSTIC_KINDS = {
   "no-library-call": kind(
     /unsupported library call operation|^ptxas: Unresolved extern function '__(?:u?(?:div|mod)ti3|float(?:un)?ti[sd]f|fix(?:uns)?[sd]fti)'|Undefined external symbol "__/,
     "__global__ void k(__int128* p, double* d) { *d = *p; }",
+  ),
+  /** The operation is that of both the `double` and the `float` form. */
+  "no-device-math": kind(
+    [/^no libcall available for f(?<operation>\w+)$/, /Cannot select: \w+: f(?:32|64) = f(?<operation>\w+)/],
+    "__global__ void k(double* p) { *p = __builtin_sin(*p); }",
+    { operation: "sin" },
   ),
   "extern-shared": kind(
     /^__shared__ variable .* cannot be 'extern'/,

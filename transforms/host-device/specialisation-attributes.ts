@@ -1,6 +1,7 @@
 import {
   anyWordOf,
   between,
+  type DiagnosticMessage,
   defineTransform,
   type FunctionDeclaration,
   indentationAt,
@@ -81,7 +82,7 @@ export default defineTransform({
   name: "specialisation-attributes",
   summary: "Give a specialisation its template's attributes, for clang",
   safety: "safe",
-  explanation: `nvcc lets an explicit specialisation have other host and device attributes than its template. clang finds the template by them. The rule shows clang the template's, and leaves nvcc the ones that are written. It reports a specialisation that would lose a side on which another overload could take its calls, or to which a plain C++ source may link. Needs \`-p\`.`,
+  explanation: `nvcc lets an explicit specialisation, also that of a class template's member, have other host and device attributes than its template. clang finds the template by them. The rule shows clang the template's, and leaves nvcc the ones that are written. It reports a specialisation that would lose a side on which another overload could take its calls, or to which a plain C++ source may link. Needs \`-p\`.`,
   example: {
     before: "template <int N> __device__ int width();\ntemplate <> __host__ __device__ int width<1>() { return 8; }\n",
     after: `template <int N> __device__ int width();\ntemplate <>\n#if ${CLANG_ONLY.cuda}\n__device__\n#else\n__host__ __device__\n#endif\nint width<1>() { return 8; }\n`,
@@ -90,16 +91,22 @@ export default defineTransform({
   targets: ["cuda", "hip"],
   repair(diagnostic, context) {
     const { project, options } = context;
-    const [own, ...templates] = [
-      diagnostic,
-      ...diagnostic.notes.filter((note) => isKind(note, "attributes-differ")),
-    ].map(({ at }) => {
+    const functionOf = ({ at }: DiagnosticMessage): FunctionDeclaration | undefined => {
       const place = placeOf(project, at);
       return place?.file.functionAt(place.start);
-    });
+    };
+    const own = functionOf(diagnostic);
+    // clang takes the specialised member of a class template for a redeclaration.
+    const ofMember = isKind(diagnostic, "other-attributes") ? "previous-declaration" : "nearly-matches";
+    const namesTemplate = (note: DiagnosticMessage): boolean =>
+      isKind(note, "attributes-differ") ||
+      Boolean(own?.isSpecialization && isKind(note, ofMember) && functionOf(note)?.isInClass);
+    const templates = diagnostic.notes.filter(namesTemplate).map(functionOf);
     const [template] = templates;
     if (!own || !template) return;
     const wanted = project.spaces.of(template);
+    // A member may also miss its declaration by its parameters.
+    if (wanted.isCertain && wanted.space === project.spaces.of(own).space) return;
     const message = `${own.name} has other attributes than its template, so clang does not find the template`;
     const { words } = project.spaces.of(own);
     const head = own.headTokens;

@@ -54,7 +54,7 @@ export default defineTransform({
   name: "math-builtin",
   summary: "Call CUDA's math function where clang has no device code for the __builtin_ form",
   safety: "safe",
-  explanation: `nvcc turns \`__builtin_logb\` and its kin into CUDA's own functions. For some, clang calls the C library, which the device lacks. In a kernel or a \`__device__\` function, the rule calls CUDA's function by name, with its argument converted as the builtin converts it. It reports a call that g++ may compile too without \`<math.h>\`, and one whose arguments it cannot tell apart. A call in a constant or under \`sizeof\` stays. Needs \`-p\`.`,
+  explanation: `nvcc turns \`__builtin_logb\` and its kin into CUDA's own functions. For some, clang calls the C library, which the device lacks, and at others, such as \`__builtin_exp\`, its back end stops. In a kernel or a \`__device__\` function, the rule calls CUDA's function by name, with its argument converted as the builtin converts it. It reports a call that g++ may compile too without \`<math.h>\`, and one whose arguments it cannot tell apart. A call in a constant or under \`sizeof\` stays. Needs \`-p\`.`,
   example: {
     before: "__global__ void exponent(double* p) { *p = __builtin_logb(*p); }\n",
     after: "__global__ void exponent(double* p) { *p = ::logb(static_cast<double>(*p)); }\n",
@@ -63,13 +63,18 @@ export default defineTransform({
   targets: ["cuda"],
   repair(diagnostic, context) {
     const { project } = context;
-    const name = asKind(diagnostic, "unresolved-function")?.symbol ?? "";
-    if (sideOfBuiltin(name) !== "host-device" || project.declarations.functionsNamed(name).length > 0) return;
-    for (const owner of context.functions.filter(({ file }) => file.text.includes(`__builtin_${name}`))) {
+    const operation = asKind(diagnostic, "no-device-math")?.operation;
+    const stem = operation ?? asKind(diagnostic, "unresolved-function")?.symbol ?? "";
+    const names = (operation ? [stem, `${stem}f`] : [stem]).filter(
+      (name) => sideOfBuiltin(name) === "host-device" && project.declarations.functionsNamed(name).length === 0,
+    );
+    if (names.length === 0) return;
+    for (const owner of context.functions.filter(({ file }) => file.text.includes(`__builtin_${stem}`))) {
       if (!diagnostic.units.some((unit) => project.includes.includersOf(owner.file).has(unit))) continue;
       const tokens = owner.file.tokensIn(owner);
       for (const [index, token] of tokens.entries()) {
-        if (token.text !== `__builtin_${name}` || tokens[index + 1]?.text !== "(") continue;
+        const name = names.find((each) => token.text === `__builtin_${each}`);
+        if (!name || tokens[index + 1]?.text !== "(") continue;
         if (makesNoCode(tokens, index)) continue;
         const converted = doublesAmong(tokens.slice(index + 2, closingBracket(tokens, index + 1)), name);
         const message = `clang has no device code for ${token.text}`;

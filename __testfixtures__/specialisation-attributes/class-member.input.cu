@@ -1,0 +1,10 @@
+template <class T> struct Limits {
+  __device__ static T most();
+  __host__ __device__ T step() const { return 1; }
+  __device__ T least();
+};
+template <> __host__ __device__ int Limits<int>::most() { return 127; }
+template <> __device__ inline int Limits<int>::step() const { return 2; }
+template <> int Limits<int>::least() { return -128; }
+
+__global__ void span(int* p) { *p = (Limits<int>::most() - Limits<int>().least()) / Limits<int>().step(); }
