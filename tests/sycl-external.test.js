@@ -21,3 +21,30 @@ void run(sycl::queue& queue, float* p, std::tuple<Ball, Cube> shapes) {
     "struct Ball { SYCL_EXTERNAL float volume() const; };\nstruct Cube { float",
   );
 });
+
+test("with -p, only the declaration is marked where two programs define the function", async () => {
+  const project = build({
+    "shift.h": "float shift(float);\n",
+    "a-serial.cc": '#include "shift.h"\nfloat shift(float x) { return x; }\n',
+    "shift.cpp": '#include "shift.h"\nfloat shift(float x) { return x + 1; }\n',
+    "main.cpp": `#include <sycl/sycl.hpp>
+#include "shift.h"
+void run(sycl::queue& queue, float* p) { queue.single_task([=] { *p = shift(*p); }); }
+`,
+  });
+  const { stdout } = await project.clangify(
+    "migrate",
+    ".",
+    "-p",
+    ".",
+    "--clang",
+    CLANGXX,
+    "--format",
+    "json",
+    ...options,
+  );
+  const { files, units, findings } = JSON.parse(stdout);
+  expect(files.filter(({ changed }) => changed)).toEqual([{ path: "shift.h", changed: true }]);
+  expect(units.filter(({ state }) => state !== "compiles")).toEqual([]);
+  expect(findings.filter(({ fixed }) => !fixed)).toEqual([]);
+});

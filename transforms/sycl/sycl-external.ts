@@ -1,5 +1,6 @@
 import {
   type Callable,
+  type CallGraph,
   type DeviceCode,
   defineTransform,
   type FunctionDeclaration,
@@ -42,6 +43,9 @@ function isGeneralCase({ definition, declarations: [first] }: Callable, project:
     .inSight(declarations.overloadsOf(first), first.file)
     .some(({ isDefinition, isSpecialization }) => isDefinition && isSpecialization);
 }
+
+const hasSeveralHomes = (callable: Callable, graph: CallGraph): boolean =>
+  new Set(graph.definitionsOf(callable).map(({ file }) => file)).size > 1;
 
 function mark(context: ProjectContext, declarations: readonly FunctionDeclaration[], chain: DeviceCode["chain"]): void {
   const { project, options } = context;
@@ -113,6 +117,7 @@ type Obstacle = Pick<Restriction, "reason" | "help"> & {
 
 function obstacleTo(
   { callable, doubt, chain }: Reached,
+  isDefinedTwice: boolean,
   restriction: Restriction | undefined,
   unproven: Restriction | undefined,
   undefinedCall: Restriction | undefined,
@@ -125,11 +130,11 @@ function obstacleTo(
       because: "the text does not show that the call means this function",
       help: "Add it by hand if so, or run with -p, so that the compiler settles it.",
     };
-  if (!definition)
+  if (!definition || isDefinedTwice)
     return {
       reason: "no-definition",
       because: "the given paths hold no single definition of it",
-      help: "Add the file that defines it to the paths.",
+      help: `${definition ? "Leave the other programs that define it out of" : "Add the file that defines it to"} the paths.`,
     };
   if (definition.file.path.endsWith(".c"))
     return {
@@ -252,7 +257,13 @@ void run(sycl::queue& queue, float* p) { queue.single_task([=] { *p = energy(*p)
         isReportedAtCall
       )
         continue;
-      const obstacle = obstacleTo(surest, blocking.get(callable), unproven.get(callable), undefinedCalls.get(callable));
+      const obstacle = obstacleTo(
+        surest,
+        hasSeveralHomes(callable, graph),
+        blocking.get(callable),
+        unproven.get(callable),
+        undefinedCalls.get(callable),
+      );
       if (!obstacle) mark(context, declarations, chain);
       else if (obstacle.reason !== "restricted" || !restrictions.get(callable)?.length) {
         const { because, ...details } = obstacle;
@@ -265,7 +276,15 @@ void run(sycl::queue& queue, float* p) { queue.single_task([=] { *p = energy(*p)
     if (!isKind(diagnostic, "needs-sycl-external")) return;
     const at = diagnostic.notes.find((note) => isKind(note, "declared-here"))?.at;
     const declaration = at && context.project.file(at.path)?.functionAt(at.start);
-    const callable = declaration && context.project.callGraph(context.options).callableOf(declaration);
-    if (callable?.definition) mark(context, callable.declarations, []);
+    const graph = context.project.callGraph(context.options);
+    const callable = declaration && graph.callableOf(declaration);
+    if (!callable?.definition) return;
+    // Whichever definition this program has inherits the attribute.
+    const isShared = hasSeveralHomes(callable, graph);
+    mark(
+      context,
+      callable.declarations.filter(({ isDefinition }) => !(isShared && isDefinition)),
+      [],
+    );
   },
 });

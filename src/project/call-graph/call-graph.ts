@@ -64,6 +64,11 @@ export class CallGraph {
     return this.#evaluator.callables.of(declaration);
   }
 
+  /** Its own definition, and those that other programs have for the same declaration. */
+  definitionsOf(callable: Callable): readonly FunctionDeclaration[] {
+    return this.#evaluator.callables.definitionsOf(callable);
+  }
+
   /** For a virtual function, all that it overrides or is overridden by, itself included. */
   virtualFamily(callable: Callable): readonly Callable[] | undefined {
     return this.#evaluator.callables.virtualFamily(callable);

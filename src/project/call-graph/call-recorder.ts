@@ -76,11 +76,12 @@ export class CallRecorder {
   ): (() => Value) | undefined {
     const { overloads, frames, callables, lookup } = this.evaluator;
     const place = site.word.use ?? site.word;
-    const chosen = overloads.choose(
+    const best = overloads.choose(
       functions.filter((each) => !areAlternatives(each, place)),
       args,
       operands,
     );
+    const chosen = [...new Set(best.map((each) => callables.calledFrom(place.file, each)))];
     const [first, second] = chosen;
     if (!first) return undefined;
     const isMember = ({ declarations }: typeof first): boolean => declarations.some(({ isInClass }) => isInClass);

@@ -15,6 +15,7 @@ const hasExternalLinkage = ({ outline, owners }: FunctionDeclaration): boolean =
 /** Makes one `Callable` of each function and of each lambda. */
 export class Callables {
   readonly #functions = new Map<FunctionDeclaration, Callable>();
+  readonly #definitions = new Map<Callable, readonly FunctionDeclaration[]>();
   readonly #lambdas = new Map<SourceFile, Map<number, Callable>>();
   readonly #overriders = new Map<Callable, readonly Callable[] | undefined>();
 
@@ -50,6 +51,24 @@ export class Callables {
     };
     for (const each of same) this.#functions.set(each, callable);
     return callable;
+  }
+
+  /** Programs that share a header may each define its function. A file's own definition is the one that it calls. */
+  calledFrom(file: SourceFile, callable: Callable): Callable {
+    const { definition } = callable;
+    if (!definition || this.project.includes.shareAUnit(definition.file, file)) return callable;
+    const [own, another] = this.project.includes.inSight(this.definitionsOf(callable), file);
+    return own && !another ? this.of(own) : callable;
+  }
+
+  /** Its own definition, and those that other programs have for the same declaration. */
+  definitionsOf(callable: Callable): readonly FunctionDeclaration[] {
+    return memo(this.#definitions, callable, () => {
+      const prototype = callable.declarations.find(({ isDefinition }) => !isDefinition);
+      const same = prototype ? this.project.declarations.redeclarationsOf(prototype).same : [];
+      const all = same.filter((each) => each.isDefinition && this.lookup.isCompiled(each));
+      return callable.definition ? [...new Set([callable.definition, ...all])] : all;
+    });
   }
 
   /** Definitions that one compiler sees together are overloads by side, or belong to different programs. */

@@ -1,0 +1,2 @@
+#include "shared.h"
+float shift(float x) { return x + 1; }
