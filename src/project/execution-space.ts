@@ -117,7 +117,8 @@ export class ExecutionSpaces {
   macrosFor(space: Space, file: SourceFile): string[] {
     const { macros, includes } = this.project;
     return [...macros.gpuSpecifiers].filter((name) => {
-      if (!macros.definitionsOf(name).some((definition) => includes.includes(file, definition.file))) return false;
+      const near = includes.inSight(macros.definitionsOf(name), file);
+      if (!near.some((definition) => includes.includes(file, definition.file))) return false;
       const { bits, isCertain, isActive } = this.#macros.meaning(name, endOf(file));
       return (
         spaceOfBits(bits) === space &&

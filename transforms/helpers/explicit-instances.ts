@@ -4,8 +4,7 @@ import type { FunctionDeclaration, Project } from "../../src/unstable.ts";
 export function isInstantiated({ name, owners, file }: FunctionDeclaration, project: Project): boolean {
   const names = [name, ...owners.map((owner) => owner.name)].filter((each) => /^\w+$/.test(each));
   return project
-    .filesWith(names)
-    .filter((each) => project.includes.shareAUnit(each, file))
+    .filesNear(file, names)
     .some(
       ({ outline }) =>
         outline.functions.some((each) => each.form === "instantiation" && each.name === name) ||

@@ -146,13 +146,12 @@ function obstacleTo({ file, start, end, declarators }: SharedDeclaration, projec
 }
 
 /** A macro from a header may use the name too, or be it. */
-function freeName(file: SourceFile, wish: string, { files, includes }: Project): string {
-  const near = files.filter((each) => each.text.includes(wish) && (each === file || includes.shareAUnit(each, file)));
+function freeName(file: SourceFile, wish: string, project: Project): string {
   const isTaken = (name: string): boolean => {
     const word = new RegExp(`\\b${name}\\b`);
     const isInMacro = (each: SourceFile): boolean =>
       each.directives.items.some((directive) => directive.name === "define" && word.test(directive.text));
-    return word.test(file.code) || near.some(isInMacro);
+    return word.test(file.code) || project.filesNear(file, [name]).some(isInMacro);
   };
   let name = wish;
   for (let count = 2; isTaken(name); count++) name = wish + count;

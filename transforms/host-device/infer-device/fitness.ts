@@ -1,7 +1,7 @@
 // Which unmarked functions can run on the device, together with all that they call.
 import type { Callable, CallGraph, FunctionDeclaration, Project, ProjectContext, Use } from "../../../src/unstable.ts";
-import { GPU_SOURCE } from "../../helpers/attribute-spelling.ts";
 import { keepsNvcc } from "../../helpers/visibility.ts";
+import { holdsGpuCode } from "../helpers/gpu-units.ts";
 import { defaultValueObstacle } from "./default-values.ts";
 import { hostInstanceObstacle } from "./host-instances.ts";
 import {
@@ -198,11 +198,8 @@ export class Fitness {
   }
 
   private isGpuUnit({ file }: FunctionDeclaration): boolean {
-    const { includes, macros } = this.context.project;
     return (
-      [...includes.includersOf(file)].some((path) => GPU_SOURCE.test(path)) ||
-      /hip_runtime\.h|<<<|hipLaunchKernel/.test(file.code) ||
-      file.functions.some(({ outline }) => outline.words.some((word) => macros.gpuSpecifiers.has(word))) ||
+      holdsGpuCode(file, this.context.project) ||
       file.functions.some(
         (each) => this.graph.deviceCode.has(this.graph.callableOf(each)) && each.outline.words.includes("static"),
       ) ||

@@ -12,6 +12,7 @@ import {
 } from "../../../src/unstable.ts";
 import { isUnderPassTest } from "../../helpers/pass-conditions.ts";
 import { keepsNvcc } from "../../helpers/visibility.ts";
+import { holdsGpuCode } from "../helpers/gpu-units.ts";
 import { callInOtherUnit, isRelocatable } from "../helpers/other-units.ts";
 import { areIncludedApart } from "./included-apart.ts";
 import { BY_HAND, copiedSpelling, mark, markingTokens } from "./marking.ts";
@@ -97,8 +98,23 @@ function isAlwaysMergedTo(
   return needed.length > 0 && needed.every((each) => spaceOf(each) === space && comesWith(each, each, project));
 }
 
-export function match(group: readonly FunctionDeclaration[], context: ProjectContext): void {
+/** Leaves out what a back end without GPU code has in place of a marked definition, since clang never builds both. */
+function withoutHostVersions(
+  all: readonly FunctionDeclaration[],
+  { project, options }: ProjectContext,
+): readonly FunctionDeclaration[] {
+  const isHostVersion = ({ isDefinition, file }: FunctionDeclaration): boolean =>
+    isDefinition && !file.isHeader && !options.relocatable?.has(file.path) && !holdsGpuCode(file, project);
+  const hasGpuVersion = all.some(
+    (each) => each.isDefinition && clangSpace(each, project) !== "host" && !each.file.isHeader,
+  );
+  const isDeclaredForGpu = all.every((each) => each.isDefinition || clangSpace(each, project) !== "host");
+  return hasGpuVersion && isDeclaredForGpu ? all.filter((each) => !isHostVersion(each)) : all;
+}
+
+export function match(declarations: readonly FunctionDeclaration[], context: ProjectContext): void {
   const { project } = context;
+  const group = withoutHostVersions(declarations, context);
   const { spaces } = project;
   const clashes = (each: FunctionDeclaration): boolean =>
     group.some((other) => clangSpace(each, project) !== clangSpace(other, project) && mayMeet(each, other, project));

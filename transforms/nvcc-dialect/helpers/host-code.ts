@@ -15,7 +15,7 @@ import { macroDeclarationOf } from "../../helpers/macro-declarations.ts";
 import { gpuUnitsOf } from "../../helpers/readers.ts";
 import { clangMaySee } from "../../helpers/visibility.ts";
 import type { PlaceTest } from "./fallbacks.ts";
-import { filesNear, functionsWith, gainedMarkers, runsOnHost } from "./marked-code.ts";
+import { functionsWith, gainedMarkers, runsOnHost } from "./marked-code.ts";
 
 const ONLY_IF_USED = /^(?:static|constexpr|inline|__(?:force)?inline(?:__)?)$/;
 
@@ -44,7 +44,8 @@ function unreadFunctionWith(
       return head.includes("(") && !head.some((word) => ONLY_IF_USED.test(word) || /^(?:template|\[)$/.test(word));
     });
   const writers = [...markers].filter(writesOne);
-  return filesNear(writers, conditional, project)
+  return project
+    .filesNear(conditional.file, writers)
     .flatMap(({ tokens }) => tokens.filter(({ text }) => writers.includes(text)))
     .find((use) => classesAround(use).length === 0 && clangMaySee(project, use) && counts(use));
 }

@@ -34,16 +34,13 @@ export function gainedMarkers(
   return project.macros.expandingTo(definitions.map(({ subject }) => subject));
 }
 
-/** The files that hold one of the words and share a unit with the conditional. */
-export const filesNear = (words: Iterable<string>, { file }: Conditional, project: Project): SourceFile[] =>
-  project.filesWith([...words]).filter((each) => project.includes.shareAUnit(each, file));
-
 export function functionsWith(
   markers: ReadonlySet<string>,
   conditional: Conditional,
   project: Project,
 ): FunctionDeclaration[] {
-  return filesNear(markers, conditional, project)
+  return project
+    .filesNear(conditional.file, markers)
     .flatMap((each) => each.functions.items)
     .filter((each) => each.outline.words.some((word) => markers.has(word)) && clangMaySee(project, each));
 }
@@ -62,10 +59,16 @@ function variablesWith(markers: ReadonlySet<string>, conditional: Conditional, p
     const words = variable.file.tokensIn(variable).map(({ text }) => text);
     return words.slice(0, words.indexOf(variable.names[0] ?? "")).some((word) => markers.has(word));
   };
-  return filesNear(markers, conditional, project)
+  return project
+    .filesNear(conditional.file, markers)
     .flatMap((file) => file.outline.others.map((other) => ({ ...other, file })))
     .filter((each) => each.kind === "variable" && isMarked(each) && clangMaySee(project, each));
 }
+
+const usesOnDevice = (project: Project): { file: SourceFile; callable: Callable; use: Use }[] =>
+  [...project.callGraph().deviceCode.values()].flatMap(({ callable, uses }) =>
+    uses.map((use) => ({ file: use.at.file, callable, use })),
+  );
 
 /** Whether clang refuses the code as it is, because something that lacks its attribute has to do with the device. */
 export function needsMarkers(conditional: Conditional, project: Project, counts: (use: Place) => boolean): boolean {
@@ -90,9 +93,9 @@ export function needsMarkers(conditional: Conditional, project: Project, counts:
     (path) => project.file(path)?.functions.items ?? [],
   );
   return (
-    [...graph.deviceCode.values()].some(
-      ({ callable, uses }) => isForClang(callable) && !gaining.has(callable) && uses.some(needsMarker),
-    ) ||
+    project.includes
+      .inSight(project.derive(usesOnDevice), conditional.file)
+      .some(({ callable, use }) => isForClang(callable) && !gaining.has(callable) && needsMarker(use)) ||
     [...gaining].some((each) => graph.usesOf(each).some(needsDevice)) ||
     launchers.some((each) =>
       graph.usesOf(graph.callableOf(each)).some((use) => /^(?:launch|offload)$/.test(use.kind) && needsMarker(use)),

@@ -1,0 +1,2 @@
+#include "score.h"
+int score(int x) { return x + 1; }

@@ -1,0 +1,2 @@
+#include "score.h"
+__host__ __device__ int score(int x) { return x; }
