@@ -19,7 +19,7 @@ import { keepsNvcc } from "../../helpers/visibility.ts";
 import { relatedSteps } from "../helpers/chain.ts";
 import { isConvertedOnHost } from "./conversions.ts";
 import { isCopiedAway } from "./copies.ts";
-import { discardedHostUse } from "./discarded-code.ts";
+import { discardedHostUse, mayBeDiscarded } from "./discarded-code.ts";
 import { hasOtherLauncher, hostOnlyUseIn, mayLoopOnHost, usesVaryingNamespace } from "./host-builds.ts";
 import { refusesHostDevice, restrictionOn } from "./nvcc-restrictions.ts";
 import { isAskedForResult } from "./result-types.ts";
@@ -55,11 +55,11 @@ function callsInHostPass(lambda: Lambda, { project }: ProjectContext): boolean {
 }
 
 /** Whether every build that compiles the lambda also launches it. */
-function isLaunchedWithIt({ lambda, chain }: Crossing, { project }: ProjectContext): boolean {
+function isLaunchedWithIt({ lambda, chain }: Crossing, { project, options }: ProjectContext): boolean {
   const launch = chain[0]?.at;
   const owner = lambda.file.functionAt(lambda.start);
   if (launch?.file !== lambda.file || !owner || !contains(owner, launch)) return false;
-  if (mayLoopOnHost(launch, project)) return false;
+  if (mayLoopOnHost(launch, project) || (!options.isGuided && mayBeDiscarded(launch, owner, project))) return false;
   const branch = launch.file.branchAt(launch.start);
   return (
     launch.start < lambda.start || (branch !== undefined && branch.start > owner.start && contains(branch, lambda))
@@ -245,7 +245,7 @@ clang and HCC take an unmarked lambda for host and device code, and nvcc takes i
 
 The lambda gets \`__device__\` alone if the host neither uses it nor asks what it returns or whether it can be called, as a trait or a concept may, it calls no host function in \`decltype\` or \`sizeof\`, it has no host code under \`if constexpr\`, and either its body is for the device only, or nvcc allows nothing else, as for a generic lambda or an init-capture. Host lambdas and lambdas inside device code stay as they are. With \`-p\`, a change is kept only if clang confirms that device code calls the lambda.
 
-It reports a capture by reference or of \`this\` that crosses to the device. For \`--target cuda\` without \`--drop-nvcc\` it also reports, and leaves, a lambda where nvcc allows no attributes: at namespace scope, in a constructor, a private member, a generic lambda or a function with a deduced return type, among others. So it does if the body throws or uses a host variable, in any configuration. Without \`-p\` it also leaves those that nvcc may take as they are: in a template that nothing is seen to use, or for a launcher that a switch turns into a loop.`,
+It reports a capture by reference or of \`this\` that crosses to the device. For \`--target cuda\` without \`--drop-nvcc\` it also reports, and leaves, a lambda where nvcc allows no attributes: at namespace scope, in a constructor, a private member, a generic lambda or a function with a deduced return type, among others. So it does if the body throws or uses a host variable, in any configuration. Without \`-p\` it also leaves those that nvcc may take as they are: in a template that nothing is seen to use, after an \`if constexpr\`, or for a launcher that a switch turns into a loop.`,
   example: {
     before: `
 template <class F> __global__ void each(F f) { f(threadIdx.x); }
