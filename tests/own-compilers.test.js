@@ -48,6 +48,29 @@ void run(int* p) { printf("%s %d", __TIME__, __LINE__); assert(*p > old_one); k<
   expect([...result.ownChecks.values()]).toEqual(["code"]);
 });
 
+test.concurrent.each([
+  ["a.cu", ["-Xcompiler", "-Werror,-Wall"]],
+  ["a.cc", ["-Werror", "-Wall"]],
+])("under -Werror, the code of %s is compared, and a new warning counts", async (file, flags) => {
+  const source = `int f() { return 11; }
+#ifndef __clang__
+int g(int x) { return x; }
+#endif
+int h() { return 33; }
+`;
+  const project = build({ [file]: source, "user.cu": "__global__ void k() {}\n" }, flags);
+  const { places, texts, ownChecks } = await migrate(project, keeping({ 11: "12", 33: "0x21" }), {
+    run(each) {
+      const at = each.tokens.find(({ start }) => each.text.startsWith("return x;", start));
+      if (at && !each.text.includes("sizeof"))
+        each.fix(at, "compare", (edit) => edit.insertBefore(at, "if (x < sizeof x) return 0; "));
+    },
+  });
+  expect(places).toEqual([`${file}:1 changes-code`, `${file}:3 breaks-build`]);
+  expect(texts[file]).toBe(source.replace("33", "0x21"));
+  expect([...ownChecks.values()]).toEqual(["code"]);
+});
+
 test.concurrent("a change that other units could not link with is taken back", async () => {
   const project = build(
     {

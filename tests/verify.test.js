@@ -55,6 +55,15 @@ test("against a revision, it tells broken units and changed code from moved line
   expect(status.stdout.match(/^\?\?.*/gm)).toEqual(["?? kept/"]);
 });
 
+test("under -Werror too, moved lines are no change", async () => {
+  const project = build({ "a.cu": "__global__ void k(int* p) { *p = __LINE__; }\n" }, ["-Xcompiler", "-Werror"]);
+  await commit(project);
+  project.write("a.cu", `\n${project.read("a.cu")}`);
+  const { code, stdout } = await verify(project, "--against", "HEAD");
+  expect(cells(stdout)[0]).toBe("a.cu|ok -> ok|same|same*|ok -> ok|same*");
+  expect(code).toBe(0);
+});
+
 test("HIP and SYCL units are compiled too, and JSON says the same", async () => {
   const project = build({
     "a.hip": "#include <hip/hip_runtime.h>\nint f() { return 1; }\n",

@@ -2,7 +2,7 @@
 import type { AppliedChange } from "../engine/applied-change.ts";
 import type { Refusal } from "../engine/refusals.ts";
 import { displayPath } from "../text/paths.ts";
-import { type BuildMode, buildCompilerName, findBuildCompiler } from "../toolchain/build-compiler.ts";
+import { type BuildMode, buildCompilerName, findBuildCompiler, refusesWarnings } from "../toolchain/build-compiler.ts";
 import { sameCode } from "../toolchain/generated-code.ts";
 import type { Overlay } from "../toolchain/overlay.ts";
 import type { Runner } from "../toolchain/process.ts";
@@ -104,6 +104,21 @@ export class OwnJudge {
     const original = history.version(0);
     const mode = await this.#modeFor(unit, original);
     if (!mode) return "none";
+    const compiles = async (version: Overlay): Promise<boolean> =>
+      (await this.#builds.of(unit, version, "as-is")).error === undefined;
+    // The assembly is made without warnings, so it does not show one that stops the build.
+    const isBroken = refusesWarnings(unit) && !(await compiles(current)) && (await compiles(original));
+    return this.#judgeIn(isBroken ? "as-is" : mode, unit, name, history, current);
+  }
+
+  async #judgeIn(
+    mode: BuildMode,
+    unit: Unit,
+    name: string,
+    history: History,
+    current: Overlay,
+  ): Promise<Verdict[] | OwnCheck> {
+    const original = history.version(0);
     const check = mode === "assembly" ? "code" : "compiles";
     const before = await this.#builds.of(unit, original, mode);
     const after = await this.#builds.of(unit, current, mode);

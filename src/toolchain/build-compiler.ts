@@ -25,14 +25,17 @@ export interface Build {
   readonly missed?: string;
 }
 
-/** `constant-line` pins `__LINE__`. `assembly` does that too, and keeps the host's code. */
+/** `constant-line` pins `__LINE__`, and drops the warnings, since GCC has one for that. `assembly` does that too, and keeps the host's code. */
 export type BuildMode = "as-is" | "constant-line" | "assembly";
 
 // Optimized, so that another spelling of a value is the same code.
-const ASSEMBLY = ["-S", "-O1", "-g0", "-fno-lto", "-Wno-builtin-macro-redefined"];
+const ASSEMBLY = ["-S", "-O1", "-g0", "-fno-lto"];
 
 export const findBuildCompiler = ({ command }: Unit): string | undefined =>
   findProgram(command.compiler, command.directory);
+
+export const refusesWarnings = ({ command }: Unit): boolean =>
+  command.args.some((arg) => /-Werror|-pedantic-errors/.test(arg));
 
 export const buildCompilerName = ({ command }: Unit): string =>
   command.driver === "nvcc" ? "nvcc" : programName(command.compiler);
@@ -42,10 +45,10 @@ export async function buildInMirror(unit: Unit, mode: BuildMode, mirror: Mirror,
   mkdirSync(folder);
   const [directory, dependencies, result] = [mirror.path(unit.directory), join(folder, "out.d"), join(folder, "out.o")];
   const isNvcc = unit.command.driver === "nvcc";
-  const assembly = mode === "assembly" ? ASSEMBLY : [];
+  const forHost = [...(mode === "assembly" ? ASSEMBLY : []), ...(mode === "as-is" ? [] : ["-w"])];
   const outputs = isNvcc
-    ? [...assembly.flatMap((flag) => ["-Xcompiler", flag]), "-o", result, "--keep", "--keep-dir", folder]
-    : [...assembly, ...(mode === "assembly" ? ["-o", result] : ["-fsyntax-only"])];
+    ? [...forHost.flatMap((flag) => ["-Xcompiler", flag]), "-o", result, "--keep", "--keep-dir", folder]
+    : [...forHost, ...(mode === "assembly" ? ["-o", result] : ["-fsyntax-only"])];
   const args = [
     ...(isNvcc ? nvccFlags(unit) : hostFlags(unit)).map((flag) => inMirror(flag, mirror)),
     ...(mode === "as-is" ? [] : CONSTANT_LINE),

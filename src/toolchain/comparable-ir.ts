@@ -5,7 +5,7 @@ import type { Overlay } from "./overlay.ts";
 export const CONSTANT_LINE: readonly string[] = ["-U__LINE__", "-D__LINE__=1"];
 
 // Optimized, so that a branch on a constant is the same code as no branch.
-const IR_FLAGS = ["-O2", "-g0", "-fuse-cuid=none"];
+const IR_FLAGS = ["-O2", "-g0", "-fuse-cuid=none", "-Wno-builtin-macro-redefined"];
 
 /** IR that is the same for two versions of a source that make the same code, or nothing if the pass fails. */
 export async function comparableIr(
