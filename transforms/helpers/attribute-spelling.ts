@@ -1,13 +1,12 @@
 import {
   type Directive,
   type EditBuilder,
-  enclosingBranches,
-  includesOf,
   type Place,
   type Project,
   SPACE_ATTRIBUTES,
   type Space,
 } from "../../src/unstable.ts";
+import { above, type IncludesByFile, includesSureOf, isUnconditional } from "./header-order.ts";
 import { attributeStubs } from "./keyword-macros.ts";
 import { gpuUnitsOf, isReadByPlainSource } from "./readers.ts";
 import { plainMaySee } from "./visibility.ts";
@@ -19,19 +18,12 @@ const isRaw = (word: string): boolean => /^__(?:host|device|global)__$/.test(wor
 const ASKS_FOR_GPU_COMPILER = /\b__(?:CUDACC|NVCC|HIPCC)__\b/;
 const RUNTIME_HEADER = /^(?:hip\/hip_runtime|cuda_runtime)\.h$/;
 
+const runtimeIncludes = (project: Project): IncludesByFile =>
+  includesSureOf(project, ({ name }) => RUNTIME_HEADER.test(name));
+
 /** Whether the place always comes after a runtime header, which defines the attributes for any compiler. */
-function hasRuntimeHeader({ file, start }: Place, project: Project): boolean {
-  const files = new Set([file]);
-  for (const each of files)
-    for (const include of includesOf(each)) {
-      if (enclosingBranches(include.directive.branch).length > 0 || (each === file && include.directive.start > start))
-        continue;
-      if (RUNTIME_HEADER.test(include.name)) return true;
-      const [only, another] = project.resolve(include);
-      if (only && !another) files.add(only);
-    }
-  return false;
-}
+const hasRuntimeHeader = (place: Place, project: Project): boolean =>
+  above(project.derive(runtimeIncludes), place).some(isUnconditional);
 
 /** Chooses how to write GPU attributes at one place, so that every compiler that reads it goes on accepting it. */
 export class AttributeSpelling {

@@ -1,17 +1,7 @@
 // nvcc declares its intrinsics before a unit's first line. HIP has them only below its runtime's header.
-import {
-  type Branch,
-  type Directive,
-  includesOf,
-  memo,
-  type Place,
-  type Project,
-  type SourceFile,
-  sideOfBuiltin,
-  type Token,
-} from "../../../src/unstable.ts";
+import { type Branch, includesOf, type Place, type Project, sideOfBuiltin, type Token } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
-import { includingDirectives } from "../../helpers/includers.ts";
+import { above, type IncludesByFile, includesLeadingTo, isReachedBare } from "../../helpers/header-order.ts";
 import { declarationsOf } from "../../helpers/names.ts";
 import { PLAIN_SOURCE } from "../../helpers/readers.ts";
 import type { SeesAfterwards } from "./library-headers.ts";
@@ -22,29 +12,20 @@ const BRINGS_RUNTIME = /^(?:hip\/hip_runtime\.h$|(?:thrust|hipcub|rocprim)\/)/;
 const FROM_RUNTIME = /^(?:atomic|hip|tex|surf|clock|thread|block|grid|warp|__(?!shared__|builtin|\w+f$|[fd]\w+_r.$))/;
 
 /** The `#include`s that may lead to the runtime. None in a project that has yet to include it. */
-function runtimeIncludes(project: Project): ReadonlyMap<SourceFile, readonly Directive[]> {
-  const all = project.files.flatMap(includesOf);
-  const direct = all.some(({ name }) => name === RUNTIME) ? all.filter(({ name }) => BRINGS_RUNTIME.test(name)) : [];
-  const found = new Set(direct.map(({ directive }) => directive));
-  const byFile = new Map<SourceFile, Directive[]>();
-  for (const directive of found) {
-    memo(byFile, directive.file, () => []).push(directive);
-    for (const next of project.derive(includingDirectives).get(directive.file) ?? []) found.add(next);
-  }
-  return byFile;
+function runtimeIncludes(project: Project): IncludesByFile {
+  const hasRuntime = project.files.flatMap(includesOf).some(({ name }) => name === RUNTIME);
+  return includesLeadingTo(project, ({ name }) => hasRuntime && BRINGS_RUNTIME.test(name));
 }
 
 function isAboveRuntime(place: Place, project: Project, sees: SeesAfterwards): boolean {
   const runtimes = project.derive(runtimeIncludes);
-  const places = new Set(runtimes.size > 0 ? [place] : []);
-  for (const { file, start } of places) {
-    if (runtimes.get(file)?.some((each) => each.start < start)) continue;
-    const includers = project.derive(includingDirectives).get(file) ?? [];
+  return isReachedBare(
+    place,
+    project,
+    (each) => runtimes.size > 0 && above(runtimes, each).length === 0 && sees(each),
     // A plain source that never includes the runtime is taken for g++'s.
-    if (includers.length === 0 && !file.isHeader && (runtimes.has(file) || !PLAIN_SOURCE.test(file.path))) return true;
-    for (const include of includers.filter(sees)) places.add(include);
-  }
-  return false;
+    (file, isIncluded) => !isIncluded && !file.isHeader && (runtimes.has(file) || !PLAIN_SOURCE.test(file.path)),
+  );
 }
 
 /** An intrinsic in the branch that some unit would read before its declaration. */

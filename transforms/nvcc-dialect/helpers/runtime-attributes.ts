@@ -1,38 +1,30 @@
 // In HIP, clang itself knows `__device__` and its kin, but some attributes only from the runtime's header.
 import {
   type Conditional,
-  includesOf,
-  memo,
+  contains,
+  type Directive,
+  enclosingBranches,
   type Place,
   type Project,
-  type SourceFile,
   type Token,
 } from "../../../src/unstable.ts";
-import { includingDirectives } from "../../helpers/includers.ts";
+import { above, type IncludesByFile, includesLeadingTo, isReachedBare } from "../../helpers/header-order.ts";
 import { isHiddenFromClang, wordsIn } from "../../helpers/nvcc-tests.ts";
 import { clangMaySee } from "../../helpers/visibility.ts";
 
 const FROM_HEADER = /^__(?:forceinline|launch_bounds|align)__$/;
 
-/** Tells whether the runtime's header comes before a place, in its file or in each one that includes it. */
-function runtimeTest(project: Project): (place: Place) => boolean {
-  const { files, includes } = project;
-  const direct = files
-    .flatMap(includesOf)
-    .filter(({ name, directive }) => name === "hip/hip_runtime.h" && clangMaySee(project, directive))
-    .map(({ directive }) => directive);
-  const known = new Map<SourceFile, boolean>();
-  const isIncludedAfter = (header: SourceFile): boolean => {
-    // A cycle of includes adds no way in.
-    known.set(header, true);
-    const sites = project.derive(includingDirectives).get(header) ?? [];
-    return sites.length > 0 && sites.every(follows);
-  };
-  const follows = (place: Place): boolean =>
-    direct.some(({ file, start }) =>
-      file === place.file ? start < place.start : includes.includesBefore(place, file),
-    ) || memo(known, place.file, () => isIncludedAfter(place.file));
-  return follows;
+const RUNTIME = "hip/hip_runtime.h";
+
+const runtimeIncludes = (project: Project): IncludesByFile =>
+  includesLeadingTo(project, ({ name, directive }) => name === RUNTIME && clangMaySee(project, directive));
+
+/** Whether the runtime's header comes before the place neither in its file nor in each one that includes it. */
+function isAboveRuntime(place: Place, project: Project): boolean {
+  const holdsAt = ({ text, branch }: Directive, at: Place): boolean =>
+    text.includes(RUNTIME) || enclosingBranches(branch).every((each) => contains(each, at));
+  const isBare = (at: Place): boolean => !above(project.derive(runtimeIncludes), at).some((each) => holdsAt(each, at));
+  return isReachedBare(place, project, isBare, (_, isIncluded) => !isIncluded);
 }
 
 /** A use of such an attribute that nvcc's branch would bring, and that the header is not known to precede. */
@@ -50,5 +42,5 @@ export function earlyAttributeIn({ branches, file }: Conditional, project: Proje
     ...attributes.filter(({ start }) => !file.directiveAt(start)),
     ...project.includes.inSight(firstUses, file),
   ];
-  return uses.find((use) => !project.derive(runtimeTest)(use));
+  return uses.find((use) => isAboveRuntime(use, project));
 }
