@@ -17,6 +17,9 @@ import { mayName } from "../helpers/expansion.ts";
 import { clangMaySee } from "../helpers/visibility.ts";
 
 const CLASS_KEY = /^(?:struct|class|union)$/;
+/** The member types that the standard library's traits look for. They would find a tag of that name. */
+const ASKED_BY_TRAITS =
+  /^(?:(?:const_)?(?:(?:void_)?pointer|reference|iterator)|(?:value|element|difference|size|allocator|result|key|mapped)_type|iterator_(?:category|concept)|is_(?:transparent|always_equal)|propagate_on_\w+|type)$/;
 
 const headOf = ({ file, start, body }: ClassDeclaration): Token[] => file.tokensIn({ start, end: body.start });
 const nameOf = ({ scope }: ClassDeclaration): string => scope.at(-1)?.name ?? "";
@@ -76,6 +79,7 @@ function obstacleTo(definition: ClassDeclaration, project: Project): string | un
   if (!CLASS_KEY.test(head[1]?.text ?? "") || first?.text !== name || !/^[;,]$/.test(second?.text ?? ""))
     return `${name} may stand for more than the class, such as a qualifier or an alignment`;
   if (mayName(file.tokensIn(definition), name, project)) return `the class uses another ${name}`;
+  if (ASKED_BY_TRAITS.test(name)) return `a library's trait may take the tag for a member type ${name}`;
   return mayMeetNamesake(definition, project) ? `the tag may hide another ${name}, or clash with it` : undefined;
 }
 
@@ -103,7 +107,7 @@ export default defineTransform({
   explanation: `nvcc accepts member functions in \`typedef struct { … } Name;\`. In a GPU unit, clang refuses such a \
 class if it defines one. The rule writes the typedef's name as the tag too, which changes no symbol.
 
-It reports a typedef that adds a qualifier or an attribute, and a class whose tag could hide something: one whose name means something else in the same unit, one that a template may ask for as \`typename T::Name\`, or one from which a class derives in another scope or together with a library's class.`,
+It reports a typedef that adds a qualifier or an attribute, and a class whose tag could hide something: one whose name means something else in the same unit, one that a template may ask for as \`typename T::Name\`, as the standard library does for \`value_type\` or \`pointer\`, or one from which a class derives in another scope or together with a library's class.`,
   example: {
     before: "typedef struct { float x; __device__ float twice() const { return 2 * x; } } Point;\n",
     after: "typedef struct Point { float x; __device__ float twice() const { return 2 * x; } } Point;\n",
