@@ -10,6 +10,7 @@ import {
   type SourceFile,
   sideOfBuiltin,
 } from "../../src/unstable.ts";
+import { GPU_SOURCE } from "../helpers/attribute-spelling.ts";
 import { calledAcrossUnits, type Reached } from "./helpers/across-units.ts";
 import { earlyPlaces } from "./helpers/early-header.ts";
 import { featureTestNear, hasMacro, preambleFor } from "./helpers/header.ts";
@@ -136,6 +137,15 @@ function obstacleTo(
       because: "the given paths hold no single definition of it",
       help: `${definition ? "Leave the other programs that define it out of" : "Add the file that defines it to"} the paths.`,
     };
+  if (
+    GPU_SOURCE.test(definition.file.path) &&
+    !chain.some(({ at }) => at.file !== definition.file && GPU_SOURCE.test(at.file.path))
+  )
+    return {
+      reason: "no-definition",
+      because: "only a CUDA or HIP source defines it",
+      help: "Add the SYCL program's definition to the paths, or move this one to a C++ file.",
+    };
   if (definition.file.path.endsWith(".c"))
     return {
       reason: "c-file",
@@ -214,7 +224,7 @@ export default defineTransform({
   name: "sycl-external",
   summary: "Add SYCL_EXTERNAL to functions that a kernel calls in another translation unit",
   safety: "safe",
-  explanation: `A SYCL compiler finds device code within one translation unit only. A function that a kernel reaches and another unit defines gains \`SYCL_EXTERNAL\` on every declaration. A file that lacks SYCL's header gains it, behind a test that keeps the file compiling with g++. If the project tests for the macro itself, that would change the answer, so the function is reported. Without \`-p\`, it is also reported if a unit that would gain the header has a name that the header declares too, such as a global \`time\`, an enumerator \`BIG_ENDIAN\`, or \`byte\` under \`using namespace std\`. The names are those of DPC++ 2025.3 on Linux.
+  explanation: `A SYCL compiler finds device code within one translation unit only. A function that a kernel reaches and another unit defines gains \`SYCL_EXTERNAL\` on every declaration. A file that lacks SYCL's header gains it, behind a test that keeps the file compiling with g++. A definition in a CUDA or HIP source is another back end's, and is reported. If the project tests for the macro itself, that would change the answer, so the function is reported. Without \`-p\`, it is also reported if a unit that would gain the header has a name that the header declares too, such as a global \`time\`, an enumerator \`BIG_ENDIAN\`, or \`byte\` under \`using namespace std\`. The names are those of DPC++ 2025.3 on Linux.
 
 The rule reports what the macro cannot serve: variables, constants that a call, a constructor or another variable sets at run time, variadic functions, virtual calls, function pointers, recursion, exceptions, a \`new\` or a standard container that allocates, \`long double\`, 128-bit integers, arrays of variable length, x86's intrinsics and assembly, \`parallel_for_work_item\`, \`std::sort\`, and the standard libraries' I/O, clocks and number parsing. A function that does one of these, or calls one that does, is not marked, since its own unit would stop compiling. Without \`-p\`, neither is one that calls a function which the paths only declare, or uses more of a library than the device is known to have: SYCL itself, math, and the simple algorithms and classes of \`std\`. \`drand48\`, \`std::function\`, \`std::array::at\` and a literal such as \`1.0L\` are beyond that. Under \`--sycl-version 1.2.1\`, the same goes for a raw pointer in the signature.
 

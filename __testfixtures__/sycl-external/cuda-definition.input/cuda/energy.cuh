@@ -1,0 +1,1 @@
+__host__ __device__ float energy(float mass) { return 2 * mass; }
