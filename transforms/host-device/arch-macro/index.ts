@@ -40,6 +40,7 @@ import {
   orphanedOperator,
   orphanedOverrider,
   orphanOf,
+  orphanOfMacro,
   undeclaredIn,
 } from "./losses.ts";
 import { mixedIntegersIn } from "./mixed-integers.ts";
@@ -229,6 +230,7 @@ function lossBy(widening: Widening, context: ProjectContext): Refusal | undefine
     .map(
       (branch) =>
         orphanOf(branch, project, sees) ??
+        orphanOfMacro(branch, project, sees) ??
         orphanedOperator(branch, project, sees) ??
         orphanedOverrider(branch, project, sees) ??
         libraryUseWithout(branch, project, sees) ??
@@ -377,7 +379,9 @@ HIP on AMD never defines \`__CUDA_ARCH__\`, so code that tests it silently takes
 
 It reports a test that asks for an architecture, and one whose device branch holds inline PTX, an intrinsic that HIP lacks, or \`__CUDA_ARCH__\` as a value, be it in the branch itself, in a device function that it may call, in a header that it includes, or under an \`#if\` or \`if constexpr\` that its macros decide. PTX also counts behind a host/device function, an operator, an object or a function that is passed on, and in code that uses an alias, a constant or a macro which the branch chooses. Such a chain is followed through at most one name that has several meanings. So it does if the branch or its macros use a header, a name or a device function that only CUDA is known to have, if it depends on the types of \`__popc\`, \`__ffs\` or \`rsqrt\` and its kin, which differ in HIP, if it gives \`threadIdx.x\` or the like to \`auto\`, a template, \`printf\` or \`min\`, since HIP 5.2 makes that an object, if it calls \`atomicMin\`, \`atomicMax\` or a bitwise atomic on a \`long long\`, \`atomicCAS\` on a \`short\`, \`sincos\` on a \`float\` or \`__ldg\` on a \`ushort4\`, which HIP 5.2 lacks, be it through a template or a macro, if it gives \`min\` or \`max\` what may be two types of integer, which HIP takes for \`double\`s, if it defines a global function with an intrinsic's name, such as \`atomicMin\` for \`float\`, if it has an \`#undef\` of a macro that other code tests, if it specialises a template with other attributes, if it shuffles or votes in a warp without naming \`warpSize\`, if a \`__shared__\` variable has a constructor, if it puts an intrinsic into a \`constexpr\` function, if it gives a vector a designated initialiser, too few values or a structured binding, if a unit reads its intrinsics before HIP's runtime in a project that includes it, if host code may pass a string object to its macro's \`printf\`, if HIP would meet an \`#error\` in that branch or find no code for its architecture there, if a host function would get device code or be left with the device's global \`isnan\`, if a use would lose its declaration, its operator or its header, if a function that keeps its own host branch would get the device's type or constant, or if the device pass would miss the launch of a kernel template. A test that stays holds back those that need its declarations. It leaves conditionals that already provide for HIP, and code that HIP never sees.
 
-Beyond that, the rule assumes that CUDA's device pass compiles the code. If only HIP has built it lately, migrate with \`-p\`: host code may have come to use a name or an operator that the test hides from that pass.`,
+In a header that back ends share, each of HIP's units must have the declarations that the device branch needs: a function in \`cuda/main.cu\` does not serve \`hip/main.hip\`.
+
+Beyond that, the rule assumes that CUDA's device pass compiles the code. If only HIP has built it lately, migrate with \`-p\`: the device branch may lack an overload for its types, and host code in a \`.cu\` file may have come to use a name that the test hides from that pass.`,
   example: {
     before: `
 #ifdef __CUDA_ARCH__

@@ -14,7 +14,8 @@ import {
   sideOfBuiltin,
   type Token,
 } from "../../../src/unstable.ts";
-import { withMacroBodies } from "../../helpers/expansion.ts";
+import { mayName, withMacroBodies } from "../../helpers/expansion.ts";
+import { isForHipAlone, isInEachHipUnit } from "../../helpers/hip-units.ts";
 import { mayBeIncluded } from "../../helpers/includers.ts";
 import { declaresAt, localsFor } from "../../helpers/locals.ts";
 import { declarationsOf } from "../../helpers/names.ts";
@@ -37,10 +38,14 @@ const isMember = ({ file, start }: Token): boolean =>
   /(?:\.|->)\s*$/.test(file.text.slice(Math.max(start - 8, 0), start)) &&
   !file.functionAt(start)?.returnType.some((each) => each.start === start);
 
+/** Whether nvcc's device pass compiles the word, which shows that it needs nothing from a branch for the host. */
+const isProvenByCuda = (word: Token, project: Project): boolean =>
+  isSeenByCuda(word, project) && !isForHipAlone(word.file, project);
+
 /** Whether the project declares the name, but only where that pass does not look. A library's namesake is not known. */
 function isHidden(word: Token, project: Project, sees: SeesAfterwards): boolean {
   const { kind, text, file } = word;
-  if (kind !== "word" || isKeyword(text) || sideOfBuiltin(text)) return false;
+  if (kind !== "word" || isKeyword(text) || (sideOfBuiltin(text) && !isMember(word))) return false;
   const near = declarationsOf(text, file, project);
   // A project may define what the compiler has built in, for other compilers.
   if (text.startsWith("__") && !near.every((each) => isSeenByCuda(each, project) && "outline" in each)) return false;
@@ -48,7 +53,11 @@ function isHidden(word: Token, project: Project, sees: SeesAfterwards): boolean 
     near.some((each) => each.file.outline.classes.some(({ body }) => contains(body, each)));
   const isSeen = (each: Place): boolean =>
     sees(each) && (each.file === file || mayBeIncluded(each.file, sees, project));
-  return near.length > 0 && !near.some(isSeen) && (isMember(word) ? isOwnMember() : localsFor(word).length === 0);
+  return (
+    near.length > 0 &&
+    !isInEachHipUnit(near.filter(isSeen), file, project) &&
+    (isMember(word) ? isOwnMember() : localsFor(word).length === 0)
+  );
 }
 
 /** The namespace that a library's header is named after, as for `cooperative_groups.h` or `thrust/complex.h`. */
@@ -130,7 +139,11 @@ export function undeclaredIn(gained: Place, project: Project, sees: SeesAfterwar
       )) ||
     // A name such as `__hadd` or `__hiloint2double` may be the runtime's own.
     (/^__\w*(?:half|bfloat16|fp8)/.test(text) &&
-      !includes.inSight(project.derive(libraryHeaders), gained.file).some(sees));
+      !isInEachHipUnit(
+        includes.inSight(project.derive(libraryHeaders), gained.file).filter(sees),
+        gained.file,
+        project,
+      ));
   const isHeaderSkipped = skipsHeader(gained, project, sees);
   const isLacking = (word: Token, index: number, run: readonly Token[]): boolean => {
     const [before, after] = [run[index - 1]?.text, run[index + 1]?.text];
@@ -164,8 +177,23 @@ function namesDeclaredIn(branch: Branch): string[] {
 export function orphanOf(lost: Branch, project: Project, sees: SeesAfterwards): Token | undefined {
   const names = namesDeclaredIn(lost).filter((name) => !declarationsOf(name, lost.file, project).some(sees));
   return wordsNamed(names, lost.file, project).find(
-    (word) => sees(word) && !isSeenByCuda(word, project) && isHidden(word, project, sees),
+    (word) => sees(word) && !isProvenByCuda(word, project) && isHidden(word, project, sees),
   );
+}
+
+/** The same for a member that a macro in the branch may declare. The outline does not list those. */
+export function orphanOfMacro(lost: Branch, project: Project, sees: SeesAfterwards): Token | undefined {
+  const { file } = lost;
+  if (!file.outline.classes.some(({ body }) => contains(body, lost))) return undefined;
+  const code = file.tokensIn(lost).filter(({ start }) => !file.functionAt(start)?.body);
+  if (!code.some(({ text }) => file.shapes(text))) return undefined;
+  const isOrphan = (word: Token): boolean =>
+    isMember(word) &&
+    sees(word) &&
+    !isProvenByCuda(word, project) &&
+    !declarationsOf(word.text, file, project).some(sees) &&
+    mayName(code, word.text, project);
+  return [...project.includes.unitMatesOf(file)].flatMap((path) => project.file(path)?.tokens.find(isOrphan) ?? [])[0];
 }
 
 /** A symbol, in code that CUDA's device pass does not see, that may call an operator which only the branch declares. */
@@ -177,7 +205,7 @@ export function orphanedOperator(lost: Branch, project: Project, sees: SeesAfter
     const callBeside = ({ file, start }: Place): Token | undefined => {
       const body = file.functionAt(start)?.body;
       return (body ? file.tokensIn(body) : []).find(
-        (token) => operatorsAmong([token]).has(declaration.name) && sees(token) && !isSeenByCuda(token, project),
+        (token) => operatorsAmong([token]).has(declaration.name) && sees(token) && !isProvenByCuda(token, project),
       );
     };
     const mention = findNearCalls(declaration, project, isInFunction, (each) => callBeside(each) !== undefined);
@@ -210,7 +238,7 @@ export function libraryUseWithout(lost: Branch, project: Project, sees: SeesAfte
   );
   return wordsNamed([...new Set(gone.map(namespaceOf))], lost.file, project).find(
     (word) =>
-      /^\s*::/.test(word.file.code.slice(word.end, word.end + 16)) && sees(word) && !isSeenByCuda(word, project),
+      /^\s*::/.test(word.file.code.slice(word.end, word.end + 16)) && sees(word) && !isProvenByCuda(word, project),
   );
 }
 
