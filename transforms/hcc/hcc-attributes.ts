@@ -129,7 +129,7 @@ function convert(context: ProjectContext, tokens: readonly Token[], group: Group
   if (use) {
     context.report(at, `${MESSAGE}. Not changed, because the device has no ${use.name}`, {
       reason: "host-only",
-      help: "Put that code under #ifndef __HIP_DEVICE_COMPILE__, or mark the function for the host alone, and migrate again.",
+      help: "Put that code under #ifndef __HIP_DEVICE_COMPILE__, mark what it calls for both sides, or mark the function for the host alone, and migrate again.",
       related: [{ at: use.at, message: "used here" }],
     });
     return;
@@ -220,7 +220,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `HCC marks a function after its parameters, with \`[[hc]]\`, \`[[cpu]]\`, \`__attribute__((hc))\`, \`restrict(amp, cpu)\` or \`__HC__\`. clang ignores or refuses them all. They become \`__device__\` and \`__host__\`, before a function's return type or after a lambda's captures. A function for the device alone gains \`__host__\` too if host code or a global's initialiser names it, no namesake serves the host, and its body needs no GPU. For a constructor, a destructor or an operator, a use of its class counts. So does a lambda that its own host function calls or hands to a standard algorithm.
 
-A macro for a marker keeps its name: its definition changes, and its uses move to the front. On a function pointer the marker is dropped. A virtual function is reported if its overriders are not marked alike, and so is a function for both sides that is not inline and uses a host variable, exceptions or I/O, unless a test that clang will understand keeps that from the device. A file that g++ may read without HIP's headers, or before them, gets a macro that is empty for g++. Code that is kept for HCC beside a branch for HIP-clang is left.`,
+A macro for a marker keeps its name: its definition changes, and its uses move to the front. On a function pointer the marker is dropped. A virtual function is reported if its overriders are not marked alike, and so is a function for both sides that is not inline and uses a host variable, exceptions or a library's function that the device is not known to have, itself or through an unmarked function, or calls an unmarked function that no kernel reaches, unless a test that clang will understand keeps that from the device. A file that g++ may read without HIP's headers, or before them, gets a macro that is empty for g++. Code that is kept for HCC beside a branch for HIP-clang is left.`,
   example: {
     before: "int twice(int x) [[cpu, hc]] { return 2 * x; }\n",
     after: "__host__ __device__ int twice(int x) { return 2 * x; }\n",

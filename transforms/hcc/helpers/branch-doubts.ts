@@ -2,6 +2,7 @@
 import {
   anyWordOf,
   type Branch,
+  BUILTIN_TYPES,
   type Conditional,
   contains,
   enclosingBranches,
@@ -18,7 +19,9 @@ import {
   sideOfBuiltin,
   type Token,
 } from "../../../src/unstable.ts";
+import { allMentionsOf } from "../../helpers/all-mentions.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
+import { isInEachHipUnit } from "../../helpers/hip-units.ts";
 import { isInDeviceLambda } from "../../helpers/lambdas.ts";
 import { declaresAt, localsFor } from "../../helpers/locals.ts";
 import { declarationsOf } from "../../helpers/names.ts";
@@ -86,7 +89,8 @@ const knownWordsIn = (file: SourceFile, project: Project): ReadonlySet<string> =
 /** The first name that is reserved, called or used as a type, and that neither the project nor HIP is known to have. */
 function unknownNameIn(code: Place, project: Project): Token | undefined {
   const isDeclared = (token: Token): boolean =>
-    declarationsOf(token.text, token.file, project).length + localsFor(token).length > 0;
+    localsFor(token).length > 0 ||
+    isInEachHipUnit(declarationsOf(token.text, token.file, project), token.file, project);
   const hasTwin = (token: Token): boolean =>
     project.derive(libraryUses).some((use) => use.twin && use.file === token.file && contains(use, token));
   const isUnknown = (token: Token, index: number, tokens: readonly Token[]): boolean => {
@@ -249,6 +253,17 @@ function functionsMarkedBy(code: Place, project: Project): FunctionDeclaration[]
     .filter(({ outline }) => outline.words.some((word) => spellings.has(word)));
 }
 
+/** A call in host code of a function that has no attribute but `__device__`. */
+function hostCallOf(callee: FunctionDeclaration, project: Project): Place | undefined {
+  const { file, start, name, namePlace, outline } = callee;
+  const head = withMacroBodies(file.tokensIn({ start, end: outline.signatureEnd }), project);
+  const [word] = file.tokensIn(namePlace);
+  if (!word || head.some(({ text }) => /^(?:__)?(?:host|cpu)(?:__)?$/i.test(text))) return undefined;
+  return project.includes
+    .inSight(allMentionsOf(project, name), file)
+    .find((use) => /^\s*[(<]/.test(use.file.code.slice(use.end, use.end + 8)) && isHostCode(use, word, project));
+}
+
 function doubtIn(code: Place, project: Project): Doubt | undefined {
   const parm = keptParmIn(code, project);
   if (parm) return { at: parm, because: `HCC's branch uses ${parm.text} for a kernel that keeps its old parameter` };
@@ -260,6 +275,8 @@ function doubtIn(code: Place, project: Project): Doubt | undefined {
   const [use] = marked.flatMap((each) => hostOnlyUseIn(each, project) ?? []);
   if (use)
     return { at: use.at, because: `HCC's branch puts a function that uses the host's ${use.name} on the device` };
+  const [hostCall] = marked.flatMap((each) => hostCallOf(each, project) ?? []);
+  if (hostCall) return { at: hostCall, because: "HCC's branch gives the device alone a function that host code calls" };
   const [overrider] = marked.flatMap((each) => unlikeOverrider(each, project)?.namePlace ?? []);
   if (overrider)
     return { at: overrider, because: "HCC's branch gives a virtual function other attributes than its overrider" };
@@ -354,6 +371,33 @@ function sharedLayoutIn(conditional: Conditional, project: Project): Place | und
   return found && file.place(found);
 }
 
+/** An alias or a macro that is a built-in type for clang now, and would be another. Its users may count on the first. */
+function retypedNameIn(conditional: Conditional, project: Project): Place | undefined {
+  const { file } = conditional;
+  const named = [
+    ...itemsIn(file.outline.others, conditional).flatMap((each) =>
+      each.kind === "alias" ? { name: each.names[0], at: file.place(each), tokens: file.tokensIn(each) } : [],
+    ),
+    ...file
+      .directivesIn(conditional)
+      .flatMap((at) => (at.name === "define" ? { name: at.subject, at, tokens: at.tokens } : [])),
+  ].map(({ name, at, tokens }) => {
+    const words = tokens
+      .map(({ text }) => text)
+      .filter((text) => text !== name && !/^(?:typedef|using|[=;])$/.test(text));
+    return { name, at, words };
+  });
+  const isBuiltIn = (word: string): boolean =>
+    BUILTIN_TYPES.has(word) || /^(?:std|::|\*|size_t|u?int\d+_t)$/.test(word);
+  return named.find(
+    ({ name, at, words }) =>
+      words.length > 0 &&
+      words.every(isBuiltIn) &&
+      clangMaySee(project, at) &&
+      named.some((other) => other.name === name && `${other.words}` !== `${words}` && !clangMaySee(project, other.at)),
+  )?.at;
+}
+
 /** Why clang may be worse off in HCC's branch than in the one that it has. `tests` change together with this one. */
 export function doubtAbout(
   conditional: Conditional,
@@ -376,5 +420,8 @@ export function doubtAbout(
     if (doubt) return doubt;
   }
   const shared = sharedLayoutIn(conditional, project);
-  return shared && { at: shared, because: "clang would get another type than a plain source that shares this header" };
+  if (shared)
+    return { at: shared, because: "clang would get another type than a plain source that shares this header" };
+  const retyped = retypedNameIn(conditional, project);
+  return retyped && { at: retyped, because: "clang would get another type by this name than it has now" };
 }

@@ -27,12 +27,18 @@ function sidesOf({ file, start, end, body }: FunctionDeclaration | Lambda, proje
 const isNamedByCalls = ({ name }: FunctionDeclaration): boolean => /^\w+$/.test(name);
 
 /** A call by name may mean any namesake. Operators are told apart by their class and their parameters. */
-function rivalsOf(declaration: FunctionDeclaration, { declarations }: Project): readonly FunctionDeclaration[] {
+function rivalsOf(
+  declaration: FunctionDeclaration,
+  { declarations, includes }: Project,
+): readonly FunctionDeclaration[] {
   const keyOf = ({ owners, parameters }: FunctionDeclaration): string =>
     [owners.at(-1)?.name, ...parameters.map(({ type }) => spell(type))].join();
   const isRival = (other: FunctionDeclaration): boolean =>
     (isNamedByCalls(declaration) && !declaration.isConstructor) || keyOf(other) === keyOf(declaration);
-  return declarations.functionsNamed(declaration.name).filter(isRival);
+  const all = declarations.functionsNamed(declaration.name).filter(isRival);
+  const near = includes.inSight(all, declaration.file);
+  // Beside a definition, those out of sight are another program's.
+  return near.some(({ isDefinition }) => isDefinition) ? near : all;
 }
 
 /** Whether it and its rivals are marked for the device alone, so that the host has none of its own. */
@@ -60,18 +66,23 @@ function operatorsIn(code: Place, project: Project): FunctionDeclaration[] {
 
 /** The device's functions that the code may call, directly or not, unless any of it needs a GPU. */
 function portableCallees(code: readonly Place[], project: Project): Set<FunctionDeclaration> | undefined {
-  const { declarations, spaces } = project;
-  const needsGpu = ({ text }: Token): boolean =>
+  const { declarations, includes, spaces } = project;
+  const meantBy = (name: string, { file }: Place): FunctionDeclaration[] =>
+    includes.inSight(declarations.functionsNamed(name), file);
+  const needsGpu = (text: string, body: Place): boolean =>
     FOR_DEVICE.test(text) ||
     sideOfBuiltin(text) === "device" ||
-    declarations.functionsNamed(text).some((each) => spaces.of(each).space === "device") ||
-    declarations.othersNamed(text).some((each) => /\b__(?:device|constant)__\b/.test(each.file.codeIn(each)));
+    meantBy(text, body).some((each) => spaces.of(each).space === "device") ||
+    includes
+      .inSight(declarations.othersNamed(text), body.file)
+      .some((each) => /\b__(?:device|constant)__\b/.test(each.file.codeIn(each)));
   const found = new Set<FunctionDeclaration>();
   const bodies = [...code];
   for (const body of bodies) {
     const words = withMacroBodies(body.file.tokensIn(body), project).filter(({ kind }) => kind === "word");
-    if (words.some(needsGpu)) return undefined;
-    const named = [...new Set(words.map(({ text }) => text))].flatMap((name) => declarations.functionsNamed(name));
+    const names = [...new Set(words.map(({ text }) => text))];
+    if (names.some((name) => needsGpu(name, body))) return undefined;
+    const named = names.flatMap((name) => meantBy(name, body)).flatMap((each) => rivalsOf(each, project));
     for (const callee of [...named, ...operatorsIn(body, project)])
       if (!found.has(callee) && isForDeviceAlone(callee, project)) {
         found.add(callee);

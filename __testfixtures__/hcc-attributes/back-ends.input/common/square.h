@@ -1,0 +1,3 @@
+#pragma once
+#include "backend.h"
+inline int square(int x) [[hc]] { return x * x; }

@@ -1,0 +1,2 @@
+#include "../common/square.h"
+int area(int side) { return square(side); }

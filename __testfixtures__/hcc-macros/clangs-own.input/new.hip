@@ -1,0 +1,2 @@
+#include "least.h"
+int first = least(1, 2);
