@@ -127,6 +127,10 @@ export const DIAGNOSTIC_KINDS = {
     side: "host",
     caller: "global",
   }),
+  "implicit-constructor-for-device": kind(
+    /^candidate constructor \(the implicit default constructor\) not viable: call to (?:__device__|invalid) function from __host__/,
+    "struct A { __device__ A() {} }; struct B { A a; }; void f() { B b; }",
+  ),
   "attributes-differ": kind(
     /target attributes do not match/,
     "template <int N> __device__ void f(); template <> __host__ __device__ void f<1>() {}",
@@ -217,6 +221,7 @@ export const DIAGNOSTIC_KINDS = {
   ),
   "pointer-truncated": kind(/^cast from pointer to smaller type/, "int f(int* p) { return (int)p; }"),
   "void-arithmetic": kind(/^arithmetic on (?:a pointer|pointers) to void/, "void* f(void* p) { return p + 1; }"),
+  "no-assignment": kind(/^no viable overloaded '='/, "struct S {}; void f(S s) { s = 1; }"),
   "constant-assigned": kind(
     /^cannot assign to (?:non-static data member|variable|return value)/,
     "struct S { int x; void f() const { x = 1; } };",

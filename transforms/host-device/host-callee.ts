@@ -1,15 +1,18 @@
 import {
   asKind,
   type Callable,
+  codeOf,
   type Diagnostic,
   defineTransform,
   isKind,
+  type Place,
   type ProjectContext,
   placeOf,
   sideOfBuiltin,
   type Use,
 } from "../../src/unstable.ts";
 import { isUnderPassTest } from "../helpers/pass-conditions.ts";
+import { constructorsBehind } from "./helpers/implicit-constructors.ts";
 
 /** The project's `__device__` function that host code calls, if clang names exactly one. */
 function calleeOf(diagnostic: Diagnostic, { project }: ProjectContext): Callable | undefined {
@@ -25,14 +28,55 @@ function calleeOf(diagnostic: Diagnostic, { project }: ProjectContext): Callable
   return declaration && isHostCall ? project.callGraph().callableOf(declaration) : undefined;
 }
 
-const worksOnHost = ({ kind, name, callees, doubt, variable, dispatch }: Use): boolean =>
-  kind === "call" &&
-  !doubt &&
-  !variable &&
-  !dispatch &&
-  (callees.length > 0
-    ? callees.every(({ marking }) => marking.space === "host-device" && marking.isCertain)
-    : sideOfBuiltin(name) === "host-device" && !/^(?:min|max|is\w+|signbit|printf)$/.test(name));
+/** Under nvcc, an implicit constructor on the host runs their initialisers and skips their bodies. */
+function implicitCalleesOf(diagnostic: Diagnostic, { project }: ProjectContext): Callable[] {
+  const call = placeOf(project, diagnostic.at);
+  if (!call || !diagnostic.notes.some((note) => isKind(note, "implicit-constructor-for-device"))) return [];
+  const isEmpty = ({ definition }: Callable): boolean =>
+    definition?.body !== undefined && /^\{\s*\}$/.test(definition.file.codeIn(definition.body));
+  return constructorsBehind(diagnostic.message.replace(/^[^']*/, ""), call.file, project)
+    .map((each) => project.callGraph().callableOf(each))
+    .filter(isEmpty);
+}
+
+/** A scalar that is fixed at compile time and belongs to neither side. */
+const isConstant = (variable: Place): boolean =>
+  /\bconstexpr\b[^[=]*[={]/.test(codeOf(variable)) && !/__\w+__|\b[A-Z_]{2,}\s+\w/.test(codeOf(variable));
+
+function worksOnHost({ kind, name, callees, doubt, variable, dispatch }: Use): boolean {
+  if (doubt || dispatch) return false;
+  if (variable) return isConstant(variable);
+  return (
+    kind === "call" &&
+    (callees.length > 0
+      ? callees.every(({ marking }) => marking.space === "host-device" && marking.isCertain)
+      : sideOfBuiltin(name) === "host-device" && !/^(?:min|max|is\w+|signbit|printf)$/.test(name))
+  );
+}
+
+function addHostSide(callee: Callable, context: ProjectContext): void {
+  const { project } = context;
+  const { definition } = callee;
+  if (!definition?.isConstructor || callee.marking.space !== "device") return;
+  const { file, start, namePlace, qualifiedName } = definition;
+  const marks = callee.declarations.map((each) => each.file.tokensIn(each).find(({ text }) => text === "__device__"));
+  // nvcc would give the host side to these too, and their bodies may be for the device alone.
+  const hasOtherBodies =
+    callee.declarations.some((each) => each.isDefinition && each !== definition) ||
+    project.includes
+      .inSight(project.declarations.overloadsOf(definition), file)
+      .some((each) => each.isSpecialization && each !== definition);
+  const isPlain =
+    !hasOtherBodies &&
+    !isUnderPassTest(file.branchAt(start), project) &&
+    !/#|\basm\b|__shared__/.test(file.codeIn(definition)) &&
+    project.macros.definitionsOf("__device__").length <= project.macros.definitionsOf("__host__").length &&
+    project.callGraph().usesOf(callee).every(worksOnHost);
+  if (isPlain && marks.every((mark) => mark !== undefined))
+    context.fix(namePlace, `Host code calls ${qualifiedName}, which is __device__`, (edit) => {
+      for (const mark of marks) edit.insertBefore(mark, "__host__ ");
+    });
+}
 
 export default defineTransform({
   name: "host-callee",
@@ -40,7 +84,9 @@ export default defineTransform({
   safety: "safe",
   // nvcc's host code for a `__device__` function is a stub that exits.
   keepsCode: false,
-  explanation: `In a template, nvcc lets host code construct an object whose constructor is \`__device__\`, and runs it. clang refuses the call. The rule adds \`__host__\` if the constructor calls only what both sides have, reads no variable outside its class, and has no specialisation or second definition. Needs \`-p\`.`,
+  explanation: `In a template, nvcc lets host code construct an object whose constructor is \`__device__\`, and runs it. clang refuses the call. The rule adds \`__host__\` if the constructor calls only what both sides have, reads no variable outside its class but a \`constexpr\` one, and has no specialisation or second definition.
+
+nvcc also lets host code make an object whose member or base has such a default constructor. It then runs the initialisers and skips the body, so the rule marks the constructor only if its body is empty. Needs \`-p\`.`,
   example: {
     before: `template <int N> struct Scale { float by; __device__ Scale(float x) : by(x * N) {} };
 template <class S> __global__ void apply(S scale, float* p) { *p *= scale.by; }
@@ -54,27 +100,8 @@ void twice(float* p) { start<2>(p); }`,
   },
   targets: ["cuda"],
   repair(diagnostic, context) {
-    const { project } = context;
-    const callee = calleeOf(diagnostic, context);
-    const definition = callee?.definition;
-    if (!callee || !definition?.isConstructor || callee.marking.space !== "device") return;
-    const { file, start, namePlace, qualifiedName } = definition;
-    const marks = callee.declarations.map((each) => each.file.tokensIn(each).find(({ text }) => text === "__device__"));
-    // nvcc would give the host side to these too, and their bodies may be for the device alone.
-    const hasOtherBodies =
-      callee.declarations.some((each) => each.isDefinition && each !== definition) ||
-      project.includes
-        .inSight(project.declarations.overloadsOf(definition), file)
-        .some((each) => each.isSpecialization && each !== definition);
-    const isPlain =
-      !hasOtherBodies &&
-      !isUnderPassTest(file.branchAt(start), project) &&
-      !/#|\basm\b|__shared__/.test(file.codeIn(definition)) &&
-      project.macros.definitionsOf("__device__").length <= project.macros.definitionsOf("__host__").length &&
-      project.callGraph().usesOf(callee).every(worksOnHost);
-    if (isPlain && marks.every((mark) => mark !== undefined))
-      context.fix(namePlace, `Host code calls ${qualifiedName}, which is __device__`, (edit) => {
-        for (const mark of marks) edit.insertBefore(mark, "__host__ ");
-      });
+    const named = calleeOf(diagnostic, context);
+    for (const callee of named?.definition?.isConstructor ? [named] : implicitCalleesOf(diagnostic, context))
+      addHostSide(callee, context);
   },
 });

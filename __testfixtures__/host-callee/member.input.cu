@@ -1,0 +1,28 @@
+struct Semaphore {
+  static constexpr unsigned idle{1u << 20};
+  __device__ Semaphore() : value{idle} {}
+  unsigned value;
+};
+struct Index {
+  __device__ Index() : value(0) {}
+  int value;
+};
+struct Memory {
+  Memory() {}
+};
+struct Queue {
+  using Lock = Semaphore;
+  Lock lock;
+  Index* indices;
+};
+template <class... Parts> struct Manager {};
+template <class First, class... Rest> struct Manager<First, Rest...> {
+  Memory memory;
+  First first;
+  Manager<Rest...> rest;
+};
+
+unsigned start() {
+  Manager<Queue, Queue> manager;
+  return manager.first.lock.value;
+}
