@@ -37,6 +37,7 @@ import misplacedUnroll from "./nvcc-dialect/misplaced-unroll.ts";
 import nvccLeniency from "./nvcc-dialect/nvcc-leniency.ts";
 import nvccMacro from "./nvcc-dialect/nvcc-macro.ts";
 import pragmaInMacro from "./nvcc-dialect/pragma-in-macro.ts";
+import promotedWarning from "./nvcc-dialect/promoted-warning.ts";
 import ptxPercent from "./nvcc-dialect/ptx-percent.ts";
 import sharedConstructor from "./nvcc-dialect/shared-constructor.ts";
 import spacedChevrons from "./nvcc-dialect/spaced-chevrons.ts";
@@ -136,6 +137,7 @@ const RULES: readonly Transform[] = [
   allowExtension,
   hostPassBranch,
   nvccLeniency,
+  promotedWarning,
   devicePassBody,
   unusedTemplate,
 ];

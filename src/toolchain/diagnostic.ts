@@ -25,6 +25,8 @@ export interface DiagnosticMessage {
 export interface Diagnostic extends DiagnosticMessage {
   /** The warning group, such as `-Wc++11-narrowing`, if the error has one. */
   readonly option?: string;
+  /** It is a warning, which only the build's `-Werror` makes an error. */
+  readonly isPromoted?: boolean;
   readonly notes: readonly DiagnosticMessage[];
   readonly sides: readonly ("host" | "device")[];
   /** Absolute paths of the main files of the units that it blocks. */

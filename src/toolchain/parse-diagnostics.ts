@@ -105,8 +105,8 @@ function toError(group: readonly Message[], overlay: Overlay): CompilerError {
     const spelledAt = spelling(group, index, overlay);
     return { ...message, ...(spelledAt && { spelledAt }) };
   }) as [DiagnosticMessage, ...DiagnosticMessage[]];
-  const [, message = first.message, option] = /^(.*) \[(?:-Werror,)?(-W[^\s\]]+)\]$/.exec(first.message) ?? [];
-  return { ...first, message, ...(option && { option }), notes };
+  const [, message = first.message, promoted, option] = /^(.*) \[(-Werror,)?(-W[^\s\]]+)\]$/.exec(first.message) ?? [];
+  return { ...first, message, ...(option && { option }), ...(promoted && { isPromoted: true }), notes };
 }
 
 /** A caret on the name of a macro stands for a token in its body, which the macro's note shows. */

@@ -20,7 +20,7 @@ afterAll(() => {
 
 /** A `Clang` remembers which flags and macros it had to put aside, so only builds with the same flags share one. */
 export function guidedMigration(settings, database, options) {
-  const { units } = unitsOf(readDatabase(database), { clang: CLANGXX });
+  const { units } = unitsOf(readDatabase(database), { clang: CLANGXX, extraArgs: options?.extraArg });
   const key = JSON.stringify([...new Set(units.map(({ flags }) => flags.join(" ")))]);
   const clang = memo(clangs, key, () => new Clang(new Runner(2)));
   return migrateWithClang(settings, units, clang, (_, tasks) => Promise.all(tasks), options);

@@ -1,6 +1,13 @@
 // clang takes some of nvcc's extensions once it is asked to. The code stays as it is, and other compilers see no change.
 
-import { contains, type EditBuilder, lastStartingBy, type Place, type Span } from "../../src/unstable.ts";
+import {
+  classesAround,
+  contains,
+  type EditBuilder,
+  lastStartingBy,
+  type Place,
+  type Span,
+} from "../../src/unstable.ts";
 import { macroAround } from "./expansion.ts";
 import { extentOf } from "./extent.ts";
 
@@ -9,6 +16,14 @@ const MANY_USERS = 3;
 
 /** Warnings that some releases of clang lack. To name one there is an error under `-Werror`. */
 const NOT_IN_EVERY_RELEASE = ["-Wmissing-template-arg-list-after-template-kw", "-Wenum-constexpr-conversion"];
+const ANY_RELEASE = 'ignored "-Wunknown-warning-option"';
+
+/** Up to its `;`. */
+function classAround(at: Place): Span | undefined {
+  const around = classesAround(at).at(-1);
+  const end = around && at.file.code.indexOf(";", around.body.end - 1);
+  return around && end && end > 0 ? { start: around.start, end: end + 1 } : undefined;
+}
 
 function spanAround(at: Place): Span | undefined {
   return at.file.functionAt(at.start) ?? at.file.outline.others.find((each) => contains(each, at));
@@ -28,17 +43,23 @@ function usersOfMacroAt({ file, start }: Place): Span | undefined {
 /** The declaration around a place. Where none could be read, as for a macro that writes one, it is the whole file. */
 export function declarationAround(at: Place): Place {
   const { file } = at;
-  const span = usersOfMacroAt(at) ?? spanAround(at);
+  const span = usersOfMacroAt(at) ?? spanAround(at) ?? classAround(at);
   const first = file.tokens[0]?.start ?? 0;
   return extentOf(file.place(span ?? { start: first, end: file.tokens.at(-1)?.end ?? first }));
 }
 
+function fence(edit: EditBuilder, around: Place, settings: readonly string[]): void {
+  const pragmas = (all: readonly string[]): string =>
+    `#ifdef __clang__\n${all.map((each) => `#pragma clang diagnostic ${each}\n`).join("")}#endif`;
+  edit.insertLinesBefore(around, pragmas(["push", ...settings])).insertLinesAfter(around, pragmas(["pop"]));
+}
+
 /** `option` is a warning that clang makes an error by default, such as `-Wc++11-narrowing`. */
 export function allowExtension(edit: EditBuilder, around: Place, option: string): void {
-  const pragma = "#pragma clang diagnostic";
-  const options = NOT_IN_EVERY_RELEASE.includes(option) ? ["-Wunknown-warning-option", option] : [option];
-  const ignored = options.map((each) => `${pragma} ignored "${each}"\n`).join("");
-  edit
-    .insertLinesBefore(around, `#ifdef __clang__\n${pragma} push\n${ignored}#endif`)
-    .insertLinesAfter(around, `#ifdef __clang__\n${pragma} pop\n#endif`);
+  fence(edit, around, [...(NOT_IN_EVERY_RELEASE.includes(option) ? [ANY_RELEASE] : []), `ignored "${option}"`]);
+}
+
+/** The pragma outranks `-Werror`. */
+export function keepAsWarning(edit: EditBuilder, around: Place, option: string): void {
+  fence(edit, around, [ANY_RELEASE, `warning "${option}"`]);
 }
