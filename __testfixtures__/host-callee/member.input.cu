@@ -1,6 +1,7 @@
 struct Semaphore {
   static constexpr unsigned idle{1u << 20};
   __device__ Semaphore() : value{idle} {}
+  __device__ Semaphore(unsigned first) : value{first} {}
   unsigned value;
 };
 struct Index {
@@ -13,6 +14,7 @@ struct Memory {
 struct Queue {
   using Lock = Semaphore;
   Lock lock;
+  Lock spare{7};
   Index* indices;
 };
 template <class... Parts> struct Manager {};

@@ -221,7 +221,6 @@ export const DIAGNOSTIC_KINDS = {
   ),
   "pointer-truncated": kind(/^cast from pointer to smaller type/, "int f(int* p) { return (int)p; }"),
   "void-arithmetic": kind(/^arithmetic on (?:a pointer|pointers) to void/, "void* f(void* p) { return p + 1; }"),
-  "no-assignment": kind(/^no viable overloaded '='/, "struct S {}; void f(S s) { s = 1; }"),
   "constant-assigned": kind(
     /^cannot assign to (?:non-static data member|variable|return value)/,
     "struct S { int x; void f() const { x = 1; } };",

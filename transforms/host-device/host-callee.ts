@@ -1,6 +1,7 @@
 import {
   asKind,
   type Callable,
+  classesAround,
   codeOf,
   type Diagnostic,
   defineTransform,
@@ -14,6 +15,10 @@ import {
 import { isUnderPassTest } from "../helpers/pass-conditions.ts";
 import { constructorsBehind } from "./helpers/implicit-constructors.ts";
 
+/** Under nvcc, an implicit constructor on the host runs a `__device__` one's initialisers, and skips its body. */
+const hasEmptyBody = ({ definition }: Callable): boolean =>
+  definition?.body !== undefined && /^\{\s*\}$/.test(codeOf(definition.body));
+
 /** The project's `__device__` function that host code calls, if clang names exactly one. */
 function calleeOf(diagnostic: Diagnostic, { project }: ProjectContext): Callable | undefined {
   const isReference = asKind(diagnostic, "wrong-side-reference")?.side === "device";
@@ -24,19 +29,18 @@ function calleeOf(diagnostic: Diagnostic, { project }: ProjectContext): Callable
   const declaration = place?.file.functionAt(place.start);
   const call = placeOf(project, diagnostic.at);
   const caller = call?.file.functionAt(call.start);
-  const isHostCall = caller && /^(?:host|unmarked)$/.test(project.spaces.of(caller).space);
-  return declaration && isHostCall ? project.callGraph().callableOf(declaration) : undefined;
+  const callee = declaration && project.callGraph().callableOf(declaration);
+  if (caller) return /^(?:host|unmarked)$/.test(project.spaces.of(caller).space) ? callee : undefined;
+  const isInMemberInitialiser = call !== undefined && classesAround(call).length > 0;
+  return isInMemberInitialiser && callee && hasEmptyBody(callee) ? callee : undefined;
 }
 
-/** Under nvcc, an implicit constructor on the host runs their initialisers and skips their bodies. */
 function implicitCalleesOf(diagnostic: Diagnostic, { project }: ProjectContext): Callable[] {
   const call = placeOf(project, diagnostic.at);
   if (!call || !diagnostic.notes.some((note) => isKind(note, "implicit-constructor-for-device"))) return [];
-  const isEmpty = ({ definition }: Callable): boolean =>
-    definition?.body !== undefined && /^\{\s*\}$/.test(definition.file.codeIn(definition.body));
   return constructorsBehind(diagnostic.message.replace(/^[^']*/, ""), call.file, project)
     .map((each) => project.callGraph().callableOf(each))
-    .filter(isEmpty);
+    .filter(hasEmptyBody);
 }
 
 /** A scalar that is fixed at compile time and belongs to neither side. */
@@ -86,7 +90,7 @@ export default defineTransform({
   keepsCode: false,
   explanation: `In a template, nvcc lets host code construct an object whose constructor is \`__device__\`, and runs it. clang refuses the call. The rule adds \`__host__\` if the constructor calls only what both sides have, reads no variable outside its class but a \`constexpr\` one, and has no specialisation or second definition.
 
-nvcc also lets host code make an object whose member or base has such a default constructor. It then runs the initialisers and skips the body, so the rule marks the constructor only if its body is empty. Needs \`-p\`.`,
+nvcc also lets host code make an object whose member or base has such a constructor. It then runs the initialisers and skips the body, so the rule marks the constructor only if its body is empty. Needs \`-p\`.`,
   example: {
     before: `template <int N> struct Scale { float by; __device__ Scale(float x) : by(x * N) {} };
 template <class S> __global__ void apply(S scale, float* p) { *p *= scale.by; }

@@ -6,13 +6,7 @@ import { isInInstantiation } from "../helpers/places.ts";
 const MARK = "cannot be instantiated: ";
 const FENCE = new RegExp(String.raw`static_assert\(false, "(\S+) ${MARK}(.*)"\);`, "g");
 /** Mistakes that no template argument can make right. Any other error may be in code that nvcc does instantiate. */
-const MISTAKES: readonly KindName[] = [
-  "undeclared",
-  "no-member",
-  "wrong-argument-count",
-  "constant-assigned",
-  "no-assignment",
-];
+const MISTAKES: readonly KindName[] = ["undeclared", "no-member", "wrong-argument-count", "constant-assigned"];
 
 const quoted = (text: string): string =>
   text
@@ -34,7 +28,7 @@ stays open on every run until you repair the body and remove the \`#if\`.
 
 The build may not hold every user of the function, so the rule acts only on request: with \`--unsafe-fixes\`, or when \
 \`--only\` names it. It takes only an unknown name or member, a wrong number of arguments and an assignment to a \
-constant or of the wrong type, and only when no other repair is left. The change is taken back unless a unit then compiles. Needs \`-p\`, and clang 17 or newer.`,
+constant, and only when no other repair is left. The change is taken back unless a unit then compiles. Needs \`-p\`, and clang 17 or newer.`,
   example: {
     before: `template <class T> struct Pair {
   T first;
