@@ -8,7 +8,7 @@ icpx=${ICPX:-$toolchains/sycl/bin/icpx}
 
 packages=(
   g++ make cmake ninja-build git
-  clang-16 clang-22 lld-22 llvm-22 clang-tools-22 libamdhip64-dev rocm-device-libs
+  clang-16 clang-22 lld-22 llvm-22 clang-tools-22 libomp-22-dev libamdhip64-dev rocm-device-libs
   libcub-dev libthrust-dev libeigen3-dev libglm-dev
   chromium firefox-esr
 )

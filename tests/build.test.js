@@ -46,6 +46,37 @@ test.concurrent("nvcc is replaced under a fixed path too, and a link that loses 
   );
 });
 
+test.concurrent("OpenMP code gets clang's runtime in any link, and other programs keep GCC's", async () => {
+  const project = sandbox({
+    "a.cu": `#include <omp.h>
+__global__ void k() {}
+int threads() {
+  int seen = 0;
+#pragma omp parallel num_threads(3) reduction(+ : seen)
+  seen += 1 << omp_get_thread_num();
+  return seen;
+}\n`,
+    "main.cc": '#include <cstdio>\nint threads();\nint main() { printf("%d", threads()); }\n',
+    "plain.cc": "#include <omp.h>\nint main() { return omp_get_thread_num(); }\n",
+  });
+  const script = `set -e; gomp=$(g++ -print-file-name=libgomp.so); cuda="-L$1 -lcudart_static -ldl -lrt"
+"$0" -arch=sm_80 -Xcompiler -fopenmp,-fPIC -c a.cu
+g++ -c main.cc
+"$0" -arch=sm_80 main.o a.o $gomp -o by-nvcc
+g++ main.o a.o $gomp $cuda -o by-gcc
+g++ -shared a.o $cuda -o libthreads.so
+g++ main.o ./libthreads.so -o with-library
+g++ -fopenmp plain.cc -o plain
+! g++ main.o -o broken`;
+  const libraries = join(NVCC, "../../lib");
+  expect(await clangify(project, "build", "--", "sh", "-c", script, NVCC, libraries)).toMatchObject(
+    failsWith(0, "undefined reference to `threads()'"),
+  );
+  for (const program of ["by-nvcc", "by-gcc", "with-library"])
+    expect(await outputOf(project, [`./${program}`])).toBe("7");
+  expect(project.read("plain")).not.toContain("libomp.so");
+});
+
 test.concurrent("a build that fails with nvcc is not migrated", async () => {
   const project = sandbox({ "a.cu": "void f() { register int a; }\n" });
   expect(await clangify(project, "migrate", ".", "--write", "--build", "exit 3")).toMatchObject(

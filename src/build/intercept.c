@@ -1,4 +1,4 @@
-/* Loaded into every program of a build. It logs the compilers' commands, and may run the stand-in in place of nvcc. */
+/* Loaded into every program of a build. It logs the compilers' commands, and may hand them to the stand-in. */
 #define _GNU_SOURCE
 #include <fcntl.h>
 #include <limits.h>
@@ -10,6 +10,22 @@
 #include <unistd.h>
 
 static const char COMPILER[] = "^(.*-)?(nvcc|hipcc|gcc|g[+][+]|cc|c[+][+]|clang|clang[+][+]|icpx)(-[0-9.]+)?$";
+static const char GCC[] = "^(.*-)?(gcc|g[+][+]|cc|c[+][+])(-[0-9.]+)?$";
+static const char LINKS_NOTHING[] = "^(-[cES]|-MM?|-fsyntax-only|--version|-dump.*|--?print-.*|-)$";
+
+static int matches(const char *pattern, const char *text) {
+  regex_t compiled;
+  if (regcomp(&compiled, pattern, REG_EXTENDED | REG_NOSUB)) return 0;
+  int found = !regexec(&compiled, text, 0, 0, 0);
+  regfree(&compiled);
+  return found;
+}
+
+static int is_link(char **argv) {
+  while (*++argv)
+    if (**argv == '-' && matches(LINKS_NOTHING, *argv)) return 0;
+  return 1;
+}
 
 static const char *base_name(const char *path) {
   const char *slash = strrchr(path, '/');
@@ -43,22 +59,20 @@ __attribute__((constructor)) static void intercept(int argc, char **argv) {
   char program[PATH_MAX] = {0};
   if (readlink("/proc/self/exe", program, sizeof program - 1) < 0) return;
   /* A launcher such as ccache may go by a compiler's name. The compiler that it starts comes here too. */
-  regex_t compiler;
-  if (regcomp(&compiler, COMPILER, REG_EXTENDED | REG_NOSUB)) return;
-  int is_compiler = !regexec(&compiler, base_name(program), 0, 0, 0);
-  regfree(&compiler);
-  if (!is_compiler) return;
+  if (!matches(COMPILER, base_name(program))) return;
 
   record(folder, program, argv);
   /* What a compiler runs is no part of the build. */
   setenv("CLANGIFY_INSIDE", "1", 1);
-  char *node = getenv("CLANGIFY_NODE"), *stand_in = getenv("CLANGIFY_STAND_IN");
-  if (!node || !stand_in || strcmp(base_name(program), "nvcc")) return;
-  setenv("CLANGIFY_NVCC", program, 1);
-  char **words = calloc(argc + 2, sizeof *words);
-  words[0] = node;
-  words[1] = stand_in;
-  memcpy(words + 2, argv + 1, (argc - 1) * sizeof *words);
+  char *node = getenv("CLANGIFY_NODE");
+  int is_nvcc = !strcmp(base_name(program), "nvcc");
+  if (!node || !(is_nvcc || (matches(GCC, base_name(program)) && is_link(argv)))) return;
+  if (is_nvcc) setenv("CLANGIFY_NVCC", program, 1);
+  char **words = calloc(argc + 3, sizeof *words), **next = words;
+  *next++ = node;
+  *next++ = getenv(is_nvcc ? "CLANGIFY_STAND_IN" : "CLANGIFY_HOST_LINK");
+  if (!is_nvcc) *next++ = program;
+  memcpy(next, argv + 1, (argc - 1) * sizeof *words);
   execv(node, words);
   perror("clangify: cannot run the stand-in for nvcc");
   _exit(127);

@@ -75,6 +75,7 @@ export async function watch(words: readonly string[], clang: string, replacesNvc
     const standIn = {
       CLANGIFY_NODE: process.execPath,
       CLANGIFY_STAND_IN: packageFile("bin/clangify-nvcc.js"),
+      CLANGIFY_HOST_LINK: packageFile("dist/src/build/stand-in/host-link.js"),
       CLANGIFY_CLANG: clang,
     };
     const env = {

@@ -29,6 +29,12 @@ export function demangled(symbols: readonly string[]): string[] {
   return symbols.length > 0 ? outputOf("c++filt", [], symbols.join("\n")).trimEnd().split("\n") : [];
 }
 
+/** Among them are those that no library of its link defines. */
+export const unversionedImportsOf = (library: string): string[] =>
+  outputOf("nm", ["--dynamic", "--undefined-only", library])
+    .split("\n")
+    .filter((line) => !line.includes("@"));
+
 export interface HostCode {
   /** The demangled names of the kernels that clang's host code can launch. */
   readonly kernels: readonly string[];

@@ -1,19 +1,10 @@
-import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
 import type { NvccCommand } from "../nvcc-command.ts";
 import type { Toolchain } from "./compile.ts";
+import { linkWithOpenMp } from "./openmp.ts";
 import type { Tools } from "./tools.ts";
 
 /** The objects hold machine code and no LTO IR, and they are compiled already. */
 const NOT_FOR_THE_LINK = /^(?:x|dlink-time-opt|lto|generate-.*dependenc.*|dependency-.*|pre-include)$/;
-
-/** clang's OpenMP code calls its own runtime, where g++ would link only libgomp. */
-function openMpRuntime(clang: string): string[] {
-  const resources = spawnSync(clang, ["-print-resource-dir"], { encoding: "utf8" }).stdout.trim();
-  const folder = dirname(dirname(resources));
-  return existsSync(join(folder, "libomp.so")) ? [`-L${folder}`, "-lomp", "-Xlinker", `-rpath=${folder}`] : ["-lomp"];
-}
 
 /** The real nvcc links, with each source replaced by clang's object of it. */
 export function link(
@@ -30,7 +21,5 @@ export function link(
       ? []
       : each.words.map((word) => (isTarget ? word.replaceAll("lto_", "sm_") : word));
   });
-  const isFinal = command.phase === "link" || command.phase === "run";
-  const usesOpenMp = isFinal && args.some((word) => /-fopenmp\b|-lgomp\b/.test(word));
-  return tools.run(nvcc, [...args, ...(usesOpenMp ? openMpRuntime(clang) : [])]);
+  return linkWithOpenMp(nvcc, args, command.has("shared") ? command.outputFor("a") : undefined, clang, tools);
 }

@@ -14,7 +14,7 @@ import { isCMakeProbe } from "../steps.ts";
 import { Compilation, type CompiledUnit, type Toolchain } from "./compile.ts";
 import { dependencyRule } from "./dependencies.ts";
 import { link } from "./link.ts";
-import { ToolFailure, Tools } from "./tools.ts";
+import { exitOnFailure, Tools } from "./tools.ts";
 
 function realNvcc(): string {
   const { CLANGIFY_NVCC, CUDA_PATH, CUDA_HOME } = process.env;
@@ -115,8 +115,4 @@ async function standIn(words: readonly string[]): Promise<void> {
   }
 }
 
-await standIn(process.argv.slice(2)).catch((error: unknown) => {
-  if (!(error instanceof ToolFailure))
-    console.error(error instanceof UserError ? `clangify-nvcc fatal : ${error.message}` : error);
-  process.exitCode = error instanceof ToolFailure ? error.exitCode : 1;
-});
+await standIn(process.argv.slice(2)).catch(exitOnFailure);

@@ -12,6 +12,12 @@ export class ToolFailure extends Error {
   }
 }
 
+export function exitOnFailure(error: unknown): void {
+  if (!(error instanceof ToolFailure))
+    console.error(error instanceof UserError ? `clangify-nvcc fatal : ${error.message}` : error);
+  process.exitCode = error instanceof ToolFailure ? error.exitCode : 1;
+}
+
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** Runs the tools of one command, one at a time and with no shell, and owns their scratch files. */
