@@ -20,6 +20,7 @@ import {
   type Token,
 } from "../../../src/unstable.ts";
 import { allMentionsOf } from "../../helpers/all-mentions.ts";
+import { isDeferred } from "../../helpers/deferred.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { isInEachHipUnit } from "../../helpers/hip-units.ts";
 import { isInDeviceLambda } from "../../helpers/lambdas.ts";
@@ -32,7 +33,7 @@ import { tokenRuns } from "../../helpers/token-runs.ts";
 import { clangMaySee, plainMaySee } from "../../helpers/visibility.ts";
 import { HC_HEADER } from "./counterparts.ts";
 import { kernelsHidingParm } from "./hidden-parameters.ts";
-import { hostOnlyUseIn, isDeferred, mayTestPass } from "./host-bodies.ts";
+import { hostOnlyUseIn, mayTestPass } from "./host-bodies.ts";
 import { keptKernels } from "./kept-kernels.ts";
 import { libraryUses } from "./library-uses.ts";
 import { includedOnlyBy, qualifierOf, usedOnlyBy } from "./lost-names.ts";

@@ -13,6 +13,7 @@ import {
   type Token,
   type Use,
 } from "../../../src/unstable.ts";
+import { isDeferred } from "../../helpers/deferred.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { declarationsOf } from "../../helpers/names.ts";
 import { namesTested } from "../../helpers/nvcc-tests.ts";
@@ -26,15 +27,6 @@ const NAMES_A_PASS = /_ACCELERATOR__$|_CPU__$|^__(?:HIP_DEVICE_COMPILE|CUDA_ARCH
 /** Whether it tests the pass, or a macro that may stand for one. */
 export const mayTestPass = (test: Conditional): boolean =>
   namesTested(test).some((name) => NAMES_A_PASS.test(name) || test.file.shapes(name) !== undefined);
-
-/** clang checks one side of such a function only if code of that side calls it. */
-export function isDeferred(declaration: FunctionDeclaration, project: Project): boolean {
-  const { file, start, outline, isInClass, templateParameters } = declaration;
-  const head = withMacroBodies(file.tokensIn({ start, end: outline.signatureEnd }), project);
-  return (
-    isInClass || templateParameters.length > 0 || head.some(({ text }) => /inline|^static$|^constexpr$/.test(text))
-  );
-}
 
 /** HIP's own functions, its math beyond C's, and the names of other namespaces than `std`, which the text cannot judge. */
 const MAY_BE_HIPS =

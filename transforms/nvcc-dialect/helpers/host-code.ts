@@ -9,6 +9,7 @@ import {
 } from "../../../src/unstable.ts";
 import { allMentionsOf } from "../../helpers/all-mentions.ts";
 import { blockDeclarationOf } from "../../helpers/block-declarations.ts";
+import { isDeferred, ONLY_IF_USED } from "../../helpers/deferred.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { isInstantiated } from "../../helpers/explicit-instances.ts";
 import { macroDeclarationOf } from "../../helpers/macro-declarations.ts";
@@ -17,15 +18,10 @@ import { clangMaySee } from "../../helpers/visibility.ts";
 import type { PlaceTest } from "./fallbacks.ts";
 import { functionsWith, gainedMarkers, runsOnHost } from "./marked-code.ts";
 
-const ONLY_IF_USED = /^(?:static|constexpr|inline|__(?:force)?inline(?:__)?)$/;
-
-/** clang compiles such a function for the device even if nothing calls it there. nvcc drops it. */
-function isAlwaysCompiled(each: FunctionDeclaration, project: Project): boolean {
-  const words = project.declarations
+const isAlwaysCompiled = (each: FunctionDeclaration, project: Project): boolean =>
+  !project.declarations
     .redeclarationsOf(each)
-    .same.flatMap(({ headTokens }) => withMacroBodies(headTokens, project));
-  return !each.isInClass && each.templateParameters.length === 0 && !words.some(({ text }) => ONLY_IF_USED.test(text));
-}
+    .same.some((other) => (other === each || !other.isInClass) && isDeferred(other, project));
 
 const isVirtual = ({ outline }: FunctionDeclaration): boolean =>
   outline.words.some((word) => /^(?:virtual|override|final)$/.test(word));

@@ -165,7 +165,7 @@ function hostCodeIn(
   const help = "Run again with -p or --build, so that clang tries it.";
   const uncalled = uncalledCodeUnder(conditional, project, mayCompile);
   if (uncalled) {
-    const because = "no device code is seen to need the macro, and clang may refuse a function with it";
+    const because = "some unit is not seen to need the macro, and clang may refuse a function with it";
     return { at: uncalled, reason: "host-code", because, help };
   }
   const at = hostMentionUnder(conditional, project, mayCompile);
