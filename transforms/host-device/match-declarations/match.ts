@@ -109,7 +109,8 @@ function withoutHostVersions(
     (each) => each.isDefinition && clangSpace(each, project) !== "host" && !each.file.isHeader,
   );
   const isDeclaredForGpu = all.every((each) => each.isDefinition || clangSpace(each, project) !== "host");
-  return hasGpuVersion && isDeclaredForGpu ? all.filter((each) => !isHostVersion(each)) : all;
+  // To mark the declaration would break that source if it were compiled as GPU code, which only the build can rule out.
+  return hasGpuVersion && (isDeclaredForGpu || options.isGuided) ? all.filter((each) => !isHostVersion(each)) : all;
 }
 
 export function match(declarations: readonly FunctionDeclaration[], context: ProjectContext): void {
@@ -171,7 +172,7 @@ export function match(declarations: readonly FunctionDeclaration[], context: Pro
       ...details,
       severity: "warning",
       reason: "other-definition",
-      help: "If both definitions can have the same attributes, write them on every declaration.",
+      help: "If only g++ builds that unit, run with -p or --build. If both definitions can have the same attributes, write them on every declaration.",
     });
   else if (!lacking.every((each) => isAlwaysMergedTo(space, each, group, project)))
     context.report(odd.namePlace, `${message}. Not changed, because an #if decides on the attributes`, {

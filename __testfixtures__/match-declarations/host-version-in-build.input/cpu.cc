@@ -1,0 +1,2 @@
+#include "scale.h"
+float Scale::apply(float x) const { return x * by; }

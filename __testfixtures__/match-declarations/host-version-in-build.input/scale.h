@@ -1,0 +1,5 @@
+#pragma once
+struct Scale {
+  float apply(float) const;
+  float by;
+};
