@@ -46,17 +46,24 @@ test.concurrent("nvcc is replaced under a fixed path too, and a link that loses 
   );
 });
 
-test.concurrent("OpenMP code gets clang's runtime in any link, and other programs keep GCC's", async () => {
+test.concurrent("clang's objects link with GCC's and get their runtimes, and other programs keep GCC's", async () => {
   const project = sandbox({
     "a.cu": `#include <omp.h>
 __global__ void k() {}
 int threads() {
-  int seen = 0;
-#pragma omp parallel num_threads(3) reduction(+ : seen)
+  long double seen = 0;
+#pragma omp parallel reduction(+ : seen)
   seen += 1 << omp_get_thread_num();
   return seen;
-}\n`,
-    "main.cc": '#include <cstdio>\nint threads();\nint main() { printf("%d", threads()); }\n',
+}
+template <class T, decltype(T() + 0) = 0> T same(T x) { return x; }
+template int same(int);\n`,
+    "main.cc": `#include <cstdio>
+#include <omp.h>
+template <class T, decltype(T() + 0) = 0> T same(T x);
+int threads();
+int main() { omp_set_num_threads(3); printf("%d", same(threads())); }\n`,
+    "shared.rsp": "-shared -o libthreads.so\n",
     "plain.cc": "#include <omp.h>\nint main() { return omp_get_thread_num(); }\n",
   });
   const script = `set -e; gomp=$(g++ -print-file-name=libgomp.so); cuda="-L$1 -lcudart_static -ldl -lrt"
@@ -64,8 +71,8 @@ int threads() {
 g++ -c main.cc
 "$0" -arch=sm_80 main.o a.o $gomp -o by-nvcc
 g++ main.o a.o $gomp $cuda -o by-gcc
-g++ -shared a.o $cuda -o libthreads.so
-g++ main.o ./libthreads.so -o with-library
+g++ a.o $cuda @shared.rsp
+g++ main.o $gomp ./libthreads.so -o with-library
 g++ -fopenmp plain.cc -o plain
 ! g++ main.o -o broken`;
   const libraries = join(NVCC, "../../lib");

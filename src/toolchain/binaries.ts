@@ -29,11 +29,9 @@ export function demangled(symbols: readonly string[]): string[] {
   return symbols.length > 0 ? outputOf("c++filt", [], symbols.join("\n")).trimEnd().split("\n") : [];
 }
 
-/** Among them are those that no library of its link defines. */
-export const unversionedImportsOf = (library: string): string[] =>
-  outputOf("nm", ["--dynamic", "--undefined-only", library])
-    .split("\n")
-    .filter((line) => !line.includes("@"));
+/** nm's line for each symbol that the loader must find, with its version after an `@`. */
+export const importsOf = (binary: string): string[] =>
+  outputOf("nm", ["--dynamic", "--undefined-only", binary]).split("\n");
 
 export interface HostCode {
   /** The demangled names of the kernels that clang's host code can launch. */

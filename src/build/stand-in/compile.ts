@@ -13,6 +13,7 @@ import { withoutPreciseSqrt } from "../../toolchain/precise-sqrt.ts";
 import { ownFlag, refusedIn } from "../../toolchain/refused-flags.ts";
 import { UserError } from "../../user-error.ts";
 import type { NvccCommand } from "../nvcc-command.ts";
+import { gccAbiFlags } from "./gcc-abi.ts";
 import { forNvlink } from "./relocatable-ptx.ts";
 import { ToolFailure, type Tools } from "./tools.ts";
 
@@ -70,6 +71,7 @@ export class Compilation {
     const forLanguage = language === "c" ? own.filter((flag) => !flag.startsWith("-std=c++")) : own;
     this.#flags = [
       ...forLanguage,
+      ...gccAbiFlags(command, own, release),
       ...(command.isCuda(source) ? cuda : ["-x", language]),
       ...cudaFlags(toolkit),
       "-Qunused-arguments",

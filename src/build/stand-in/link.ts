@@ -1,6 +1,6 @@
 import type { NvccCommand } from "../nvcc-command.ts";
 import type { Toolchain } from "./compile.ts";
-import { linkWithOpenMp } from "./openmp.ts";
+import { linkWithRuntimes } from "./runtimes.ts";
 import type { Tools } from "./tools.ts";
 
 /** The objects hold machine code and no LTO IR, and they are compiled already. */
@@ -21,5 +21,5 @@ export function link(
       ? []
       : each.words.map((word) => (isTarget ? word.replaceAll("lto_", "sm_") : word));
   });
-  return linkWithOpenMp(nvcc, args, command.has("shared") ? command.outputFor("a") : undefined, clang, tools);
+  return linkWithRuntimes(nvcc, args, clang, tools);
 }
