@@ -220,11 +220,21 @@ test.concurrent("the build's include folders tell which of two headers an #inclu
     {
       "app/a.cu": '#include "util.h"\n__host__ __device__ int Box::size() const { return 1; }\n',
       "used/util.h": "struct Box { int size() const; };\n",
-      "other/util.h": "struct Box { int size() const; };\n",
+      "app/other/util.h": "struct Box { int size() const; };\n",
     },
     ["-Iused"],
   );
   const { files, units } = await json(project);
   expect(files.filter(({ changed }) => changed).map(({ path }) => path)).toEqual(["used/util.h"]);
   expect(units).toEqual([{ path: "app/a.cu", state: "compiles" }]);
+});
+
+test.concurrent("plain C++ that the build gives to nvcc is repaired too, under its -Werror", async () => {
+  const project = sandbox({ "a.cc": "class Box { int spare = 0; };\n" });
+  const args = [NVCC, "-Xcompiler", "-Wall,-Werror,-Ofast,-finline-limit=9", "-c", "a.cc"];
+  project.write("compile_commands.json", JSON.stringify([{ directory: ".", file: "a.cc", arguments: args }]));
+  expect(await json(project)).toMatchObject({
+    findings: [{ rule: "promoted-warning", fixed: true }],
+    units: [{ path: "a.cc", state: "compiles" }],
+  });
 });

@@ -48,7 +48,11 @@ describe("nvcc's options", () => {
     ["-isystem=/opt/x -include pre.h", "-isystem /opt/x -include pre.h"],
     ["-O1", "-O1 -c -Xarch_device -O3"],
     ["-G", "-Xarch_device -O0 -Xarch_device -g --cuda-noopt-device-debug"],
-    ["-forward-unknown-to-host-compiler -march=x86-64 -Werror=format -Werror", "-march=x86-64 -Werror=format -Werror"],
+    [
+      "-forward-unknown-to-host-compiler -march=x86-64 -Werror=format -Werror",
+      "-march=x86-64 -Werror=format -Werror -c -Wno-error=pass-failed -Wno-error=ignored-optimization-argument",
+    ],
+    ["-Xcompiler -mfpmath=sse,-fopenmp-simd", "-Xarch_host -mfpmath=sse -Xarch_host -fopenmp-simd"],
     ["-default-stream per-thread", "-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1"],
   ])("%s", (line, expected) => {
     expect(translate(`${line} -c a.cu`).args.join(" ")).toContain(expected);

@@ -49,7 +49,7 @@ void run(int* p) { printf("%s %d", __TIME__, __LINE__); assert(*p > old_one); k<
 });
 
 test.concurrent.each([
-  ["a.cu", ["-Xcompiler", "-Werror,-Wall"]],
+  ["a.cu", ["-Xcompiler", "-Werror,-Wall,--coverage,-fsanitize=undefined"]],
   ["a.cc", ["-Werror", "-Wall"]],
 ])("under -Werror, the code of %s is compared, and a new warning counts", async (file, flags) => {
   const source = `int f() { return 11; }

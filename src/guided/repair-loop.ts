@@ -23,7 +23,7 @@ import { type OtherChecks, Variants } from "./variants.ts";
 import { breaksClang, hidingInVain, NO_USE, Origins, repeatedAmong, type Verdict } from "./verdicts.ts";
 
 export interface RepairOutcome {
-  /** The GPU units that the given files concern. */
+  /** The units for clang that the given files concern. */
   readonly units: readonly UnitResult[];
   readonly compilerRuns: number;
   /** Changed files that no unit reads, so that nothing has checked their edits. */
@@ -252,7 +252,12 @@ export class RepairLoop {
   }
 
   #isRepaired(unit: Unit): boolean {
-    return offloads(unit) || (unit.language === "sycl" && this.migration.options.target === "sycl");
+    // clang takes over all that nvcc compiles, plain C and C++ too.
+    return (
+      offloads(unit) ||
+      unit.command.driver === "nvcc" ||
+      (unit.language === "sycl" && this.migration.options.target === "sycl")
+    );
   }
 
   #readsEdits(pass: Compilation): boolean {

@@ -43,10 +43,10 @@ interface FolderCache {
   readonly angled: Map<string, readonly string[]>;
 }
 
-/** Lists of include folders for the sources in a folder, the most trusted first. */
+/** Lists of include folders for the sources in a folder: those of their own commands, and then ever less trusted ones. */
 export type SearchPaths = (folder: string) => readonly (readonly string[])[];
 
-/** Finds the file that an `#include` means: by its ending, nearest first. Include folders only settle a tie. */
+/** Finds the file that an `#include` means: by its ending, nearest first. Only a source's own command outranks that. */
 export class IncludeResolver {
   readonly #paths = new Set<string>();
   readonly #byBasename = new Map<string, string[]>();
@@ -85,7 +85,10 @@ export class IncludeResolver {
     const nearness = candidates.map((path) => sharedFolders(path, folder + sep));
     const best = nearness.reduce((a, b) => Math.max(a, b), 0);
     const nearest = candidates.filter((_, index) => nearness[index] === best);
-    for (const folders of nearest.length > 1 ? this.searchPaths(folder) : []) {
+    const lists = this.searchPaths(folder);
+    const built = (lists[0] ?? []).map((each) => resolve(each, name)).filter((path) => candidates.includes(path));
+    if (built[0] && !nearest.includes(built[0])) return [...new Set(built)];
+    for (const folders of nearest.length > 1 ? lists : []) {
       const named = new Set(folders.map((each) => resolve(each, name)));
       if (nearest.some((path) => named.has(path))) return nearest.filter((path) => named.has(path));
     }

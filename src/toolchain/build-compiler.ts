@@ -28,8 +28,10 @@ export interface Build {
 /** `constant-line` pins `__LINE__`, and drops the warnings, since GCC has one for that. `assembly` does that too, and keeps the host's code. */
 export type BuildMode = "as-is" | "constant-line" | "assembly";
 
-// Optimized, so that another spelling of a value is the same code.
-const ASSEMBLY = ["-S", "-O1", "-g0", "-fno-lto"];
+// Optimized, so that another spelling of a value is the same code. Sanitizers and coverage record places in the source.
+const ASSEMBLY = ["-S", "-O1", "-g0", "-fno-lto", "-fno-sanitize=all", "-fno-profile-arcs"];
+/** GCC lets no later flag undo it. */
+const COVERAGE = /(?<![\w-])--?coverage\b/g;
 
 export const findBuildCompiler = ({ command }: Unit): string | undefined =>
   findProgram(command.compiler, command.directory);
@@ -83,9 +85,11 @@ const NVCC_PATHS = /^(include-path|system-include|pre-include)$/;
 
 function nvccFlags({ command }: Unit): string[] {
   const flags = parseNvccArguments(command.args).flatMap((argument) => {
-    if (argument.kind !== "option") return argument.kind === "input" ? [] : argument.words;
+    if (argument.kind !== "option")
+      return argument.kind === "input" || argument.words[0] === "--coverage" ? [] : argument.words;
     const { option, values, words } = argument;
     if (NVCC_PATHS.test(option.long)) return values.flatMap((value) => [`-${option.short}`, value]);
+    if (option.long === "compiler-options") return words.map((word) => word.replace(COVERAGE, "-fprofile-arcs"));
     return NVCC_REPLACED.test(option.long) ? [] : words;
   });
   const compiles = parseNvccArguments(flags).some(

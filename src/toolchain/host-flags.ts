@@ -2,7 +2,7 @@ import { type Dropped, lacking, onHost } from "./nvcc-options.ts";
 
 // nvcc never lets these reach its device compiler, while clang would apply them to both sides.
 const HOST_ONLY =
-  /^-(O.*|g.*|pg|-coverage|f(no-)?(fast-math|finite-math-only|unsafe-math-optimizations|associative-math|reciprocal-math|fp-contract=.*|sanitize.*|stack-protector.*|stack-clash-protection|cf-protection.*|profile-.*|test-coverage|instrument-functions|lto(=(auto|thin|full))?|inline|unroll-loops|trapv))$/;
+  /^-(O.*|g.*|pg|-coverage|mfpmath=.*|f(no-)?(openmp-simd|fast-math|finite-math-only|unsafe-math-optimizations|associative-math|reciprocal-math|fp-contract=.*|sanitize.*|stack-protector.*|stack-clash-protection|cf-protection.*|profile-.*|test-coverage|instrument-functions|lto(=(auto|thin|full))?|inline|unroll-loops|trapv))$/;
 
 const GCC_ONLY =
   /^-(f(no-)?(var-tracking.*|tree-(?!vectorize|slp).*|ipa-.*|gnu-unique|lifetime-dse.*|aggressive-loop-optimizations|concepts.*|abi-version=.*|diagnostics-urls.*|canonical-system-headers|max-errors=.*|lto=\d+|lto-partition=.*|ext-numeric-literals)|m(no-)?avx256-split-.*|specs=.*)$/;
@@ -14,6 +14,8 @@ const GCC_WARNING =
 export function fromGcc(flag: string): readonly string[] | Dropped {
   if (GCC_WARNING.test(flag)) return { needless: true, why: "clang has no such warning" };
   if (flag === "-fpermissive") return lacking("clang has no lenient mode; `clangify migrate -p` repairs what it can");
+  // clang warns of it, which stops a build with -Werror.
+  if (flag === "-Ofast") return onHost("-O3", "-ffast-math");
   if (GCC_ONLY.test(flag)) return lacking("only g++ has it");
   return HOST_ONLY.test(flag) ? onHost(flag) : [flag];
 }

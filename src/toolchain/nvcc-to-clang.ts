@@ -43,6 +43,8 @@ type Settings = (name: string) => string[];
 
 const NO_LINK = new Set(["-c", "-S", "-E", "-M", "-MM", "-fsyntax-only", "--help", "--version"]);
 const LINKER_INPUT = /\.(o|obj|a|lib|dylib|so(\.[\d.]+)?)$/i;
+/** A loop that stays rolled and a tuning flag of g++ pass nvcc's -Werror, and no pragma reaches clang's warnings of them. */
+const NEVER_ERRORS = ["-Wno-error=pass-failed", "-Wno-error=ignored-optimization-argument"];
 
 /** nvcc reads more flags from its environment. A recorded command has them already. */
 export function withEnvironmentFlags(
@@ -136,6 +138,7 @@ export function translateNvcc(
     args: [
       ...(compilesCuda || relocatable ? architectureFlags(architectures) : []),
       ...flags,
+      ...(flags.includes("-Werror") ? NEVER_ERRORS : []),
       ...(compilesCuda || inputs.length === 0 ? device : []),
       ...inputs,
       // Without it, the program links and has no kernels.

@@ -140,13 +140,16 @@ function toUnit(command: CompileCommand, args: readonly string[], language: Lang
   const nvcc = command.driver === "nvcc" ? command.compiler : undefined;
   const toolkit = language === "cuda" || nvcc ? cudaFlags(findCuda(args, nvcc, directory)) : [];
   const plain = forcedLanguage(args) ?? (file.endsWith(".c") && !command.compiler.includes("++") ? "c" : "c++");
+  // nvcc keeps the C++ standard from a source in C.
+  const own =
+    nvcc && language === "plain" && plain === "c" ? flags.filter((flag) => !flag.startsWith("-std=c++")) : flags;
   return {
     command,
     file: realpathSync(file),
     directory,
     language,
     compiler,
-    flags: [...flags, ...toolkit, "-x", language === "cuda" || language === "hip" ? language : plain],
+    flags: [...own, ...toolkit, "-x", language === "cuda" || language === "hip" ? language : plain],
     architectures: [...architectures].sort((a, b) => a.localeCompare(b, "en", { numeric: true })),
   };
 }
