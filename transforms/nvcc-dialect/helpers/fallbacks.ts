@@ -7,6 +7,7 @@ import {
   type FunctionDeclaration,
   includesOf,
   itemsIn,
+  memo,
   type Place,
   type Project,
   type SourceFile,
@@ -52,6 +53,15 @@ export function untriedCodeIn(conditional: Conditional, project: Project, counts
   );
 }
 
+const onlyDeclared = (): Map<string, boolean> => new Map();
+
+/** Each test asks this of each of its functions, and a name such as `mma` has thousands of definitions. */
+const isOnlyDeclared = (name: string, project: Project): boolean =>
+  memo(project.derive(onlyDeclared), name, () => {
+    const seen = project.declarations.functionsNamed(name).filter((each) => clangMaySee(project, each));
+    return seen.length > 0 && !seen.some(({ isDefinition }) => isDefinition);
+  });
+
 /** Whether code that clang sees calls a function of which it sees only a prototype. */
 function lacksDefinition({ branches, file }: Conditional, project: Project, counts: PlaceTest): boolean {
   const isCall = (use: Place): boolean => {
@@ -59,12 +69,8 @@ function lacksDefinition({ branches, file }: Conditional, project: Project, coun
     const isCalled = /^\s*\(/.test(use.file.code.slice(use.end, use.end + 8));
     return body !== undefined && contains(body, use) && isCalled && clangMaySee(project, use) && counts(use);
   };
-  const isLacking = ({ name }: FunctionDeclaration): boolean => {
-    const seen = project.declarations.functionsNamed(name).filter((each) => clangMaySee(project, each));
-    return (
-      seen.length > 0 && !seen.some(({ isDefinition }) => isDefinition) && allMentionsOf(project, name).some(isCall)
-    );
-  };
+  const isLacking = ({ name }: FunctionDeclaration): boolean =>
+    isOnlyDeclared(name, project) && allMentionsOf(project, name).some(isCall);
   return branches
     .filter((branch) => isHiddenFromClang(project, branch))
     .flatMap((branch) => itemsIn(file.functions.items, branch))
