@@ -46,11 +46,12 @@ export class Workspace {
   ) {
     const includePath = new IncludePath();
     const ofAllUnits = [...new Set([...includeFolders.values()].flat())];
-    this.#resolver = new IncludeResolver((folder) => [
-      includeFolders.get(folder) ?? [],
-      ...includePath.around(folder),
-      ofAllUnits,
-    ]);
+    // Lazy, since only a tie needs the build files.
+    this.#resolver = new IncludeResolver(function* (folder) {
+      yield includeFolders.get(folder) ?? [];
+      yield* includePath.around(folder);
+      yield ofAllUnits;
+    });
   }
 
   private shapesFor(path: string): MacroShapes {

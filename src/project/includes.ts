@@ -44,7 +44,7 @@ interface FolderCache {
 }
 
 /** Lists of include folders for the sources in a folder: those of their own commands, and then ever less trusted ones. */
-export type SearchPaths = (folder: string) => readonly (readonly string[])[];
+export type SearchPaths = (folder: string) => Iterable<readonly string[]>;
 
 /** Finds the file that an `#include` means: by its ending, nearest first. Only a source's own command outranks that. */
 export class IncludeResolver {
@@ -85,10 +85,10 @@ export class IncludeResolver {
     const nearness = candidates.map((path) => sharedFolders(path, folder + sep));
     const best = nearness.reduce((a, b) => Math.max(a, b), 0);
     const nearest = candidates.filter((_, index) => nearness[index] === best);
-    const lists = this.searchPaths(folder);
-    const built = (lists[0] ?? []).map((each) => resolve(each, name)).filter((path) => candidates.includes(path));
+    const [own = []] = this.searchPaths(folder);
+    const built = own.map((each) => resolve(each, name)).filter((path) => candidates.includes(path));
     if (built[0] && !nearest.includes(built[0])) return [...new Set(built)];
-    for (const folders of nearest.length > 1 ? lists : []) {
+    for (const folders of nearest.length > 1 ? this.searchPaths(folder) : []) {
       const named = new Set(folders.map((each) => resolve(each, name)));
       if (nearest.some((path) => named.has(path))) return nearest.filter((path) => named.has(path));
     }

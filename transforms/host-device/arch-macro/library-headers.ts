@@ -2,13 +2,13 @@
 import {
   contains,
   type Directive,
-  enclosingBranches,
   type Include,
   includesOf,
   type Place,
   type Project,
   type SourceFile,
 } from "../../../src/unstable.ts";
+import { isUnconditional } from "../../helpers/header-order.ts";
 import { includingDirectives } from "../../helpers/includers.ts";
 
 /** False if HIP's device pass does not see the place once the rule has made its changes. */
@@ -22,15 +22,13 @@ const RUNTIME = /^(?:cuda|cuda_runtime\w*|device_(?:functions|launch_parameters)
 /** CUDA's optional headers, such as `cuda_fp16.h`, which have a counterpart in HIP. */
 export const CUDA_LIBRARY = /^(?:cuda_(?!runtime)|cu(?=Complex|rand))(\w+)\.h$/;
 
-const isConditional = ({ branch }: Directive): boolean => enclosingBranches(branch).length > 0;
-
 /** A library's header that a wrapper includes counts as included where the wrapper is, if that is always under an `#if`. */
 export function foreignIncludes(project: Project): Include[] {
   const all = project.files.flatMap(includesOf);
   const includers = project.derive(includingDirectives);
   const known = new Map<SourceFile, Directive[]>();
   const conditionalWaysTo = (directive: Directive): Directive[] => {
-    if (isConditional(directive)) return [directive];
+    if (!isUnconditional(directive)) return [directive];
     const { file } = directive;
     if (!known.has(file)) {
       known.set(file, []);
