@@ -4,8 +4,10 @@ import {
   type Condition,
   type Conditional,
   closingBracket,
+  contains,
   type EditBuilder,
   lexFragment,
+  mentionsIn,
   namesIn,
   namesOfClass,
   type Place,
@@ -125,21 +127,22 @@ export function isNeededOutside(
   const { includes } = project;
   const isGuarded = (place: Place): boolean =>
     guarded.some((each) => each.file === place.file && each.start <= place.start && place.start < each.end);
-  return branches.some((branch) =>
-    declaredIn(branch).some((name) => {
-      const isOnlyHere = declarationsOf(name, file, project).every(
-        (each) => each.file === file && each.start >= branch.start && each.end <= branch.end,
+  const view = project.view({ compiler: project.target, side: "device" }, conditional);
+  const isOnlyIn = (branch: Branch, name: string): boolean =>
+    declarationsOf(name, file, project).every((each) => each.file === file && contains(branch, each));
+  const isUsed = (name: string): boolean =>
+    project.filesWith([name]).some((user) => {
+      if (!includes.includes(user, file)) return false;
+      const use = mentionsIn(user, name).find(
+        (each) => !user.directiveAt(each.start) && !isGuarded(each) && view.sees(each) === true,
       );
-      if (!/^\w{3,}$/.test(name) || !isOnlyHere || !isHiddenFromClang(project, branch)) return false;
-      return [...includes.includersOf(file)].some((path) => {
-        const user = project.file(path);
-        if (!user?.text.includes(name)) return false;
-        const view = project.view({ compiler: project.target, side: "device" }, conditional);
-        const use = user.tokens.find((token) => token.text === name && !isGuarded(token) && view.sees(token) === true);
-        return use !== undefined && counts(use);
-      });
-    }),
-  );
+      return use !== undefined && counts(use);
+    });
+  return branches
+    .filter((branch) => isHiddenFromClang(project, branch))
+    .some((branch) =>
+      [...new Set(declaredIn(branch))].some((name) => /^\w{3,}$/.test(name) && isOnlyIn(branch, name) && isUsed(name)),
+    );
 }
 
 export function isHiddenFromClang(project: Project, branch: Branch): boolean {

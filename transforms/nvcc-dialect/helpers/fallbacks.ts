@@ -116,18 +116,41 @@ function breaksClang(
   );
 }
 
-/** Tells whether clang may compile some unit with the place as things stand, given the tests in sight of the file. */
-export function mayCompileNear(file: SourceFile, tests: readonly Conditional[], project: Project): PlaceTest {
-  const near = project.includes.inSight(tests, file);
-  const working = new Set(near.flatMap((each) => gpuUnitsOf(each.file, project)));
-  let fails = false;
+/** The units with the conditional that clang refuses for want of nvcc's branch. `undefined` if it finds no fault. */
+function unitsBrokenBy(
+  conditional: Conditional,
+  tests: readonly Conditional[],
+  project: Project,
+): string[] | undefined {
+  const units = gpuUnitsOf(conditional.file, project);
+  const working = new Set(units);
+  const faulty = new Set<SourceFile>();
   // Each fault strikes out its units, and the search ends with the last.
-  const failsInAll: PlaceTest = (fault) => {
-    fails = true;
-    for (const unit of gpuUnitsOf(fault.file, project)) working.delete(unit);
+  breaksClang(conditional, tests, project, ({ file }) => {
+    if (!faulty.has(file)) for (const unit of gpuUnitsOf(file, project)) working.delete(unit);
+    faulty.add(file);
     return working.size === 0;
+  });
+  return faulty.size > 0 ? units.filter((unit) => !working.has(unit)) : undefined;
+}
+
+/** For each file, tells whether clang may compile some unit with a place as things stand, given the tests in sight. */
+export function compilingTests(tests: readonly Conditional[], project: Project): (file: SourceFile) => PlaceTest {
+  const broken = new Map<Conditional, string[] | undefined>();
+  const testFor = (file: SourceFile): PlaceTest => {
+    const near = project.includes.inSight(tests, file);
+    const working = new Set([...new Set(near.map((each) => each.file))].flatMap((each) => gpuUnitsOf(each, project)));
+    let fails = false;
+    for (const each of near) {
+      const units = memo(broken, each, () => unitsBrokenBy(each, tests, project));
+      if (!units) continue;
+      fails = true;
+      for (const unit of units) working.delete(unit);
+      if (working.size === 0) return () => false;
+    }
+    return (place) =>
+      !fails || usesOf(place, project).some((use) => gpuUnitsOf(use.file, project).some((unit) => working.has(unit)));
   };
-  if (near.some((each) => breaksClang(each, tests, project, failsInAll))) return () => false;
-  return (place) =>
-    !fails || usesOf(place, project).some((use) => gpuUnitsOf(use.file, project).some((unit) => working.has(unit)));
+  const byFile = new Map<SourceFile, PlaceTest>();
+  return (file) => (place) => memo(byFile, file, () => testFor(file))(place);
 }

@@ -8,7 +8,6 @@ import {
   type Directive,
   enclosingBranches,
   itemsIn,
-  memo,
   type Place,
   type Project,
   type ProjectContext,
@@ -19,7 +18,7 @@ import {
 import { HOST_MATH } from "../../helpers/host-math-names.ts";
 import { hasError, isHiddenFromClang, namesTested, withDependents, wordsIn } from "../../helpers/nvcc-tests.ts";
 import { gpuUnitsOf, isReadByPlainSource } from "../../helpers/readers.ts";
-import { hasFallback, mayCompileNear, type PlaceTest, untriedCodeIn } from "./fallbacks.ts";
+import { compilingTests, hasFallback, type PlaceTest, untriedCodeIn } from "./fallbacks.ts";
 import { strandedCalls } from "./host-callers.ts";
 import { hostMentionUnder, uncalledCodeUnder } from "./host-code.ts";
 import { hostReadUnder } from "./marked-code.ts";
@@ -249,7 +248,7 @@ export function wideningGuard(
   const working = candidates.filter(
     (each) => !project.includes.inSight(stops, each.file).some((stop) => isStoppedBy(stop, each, context)),
   );
-  const testsByFile = new Map<SourceFile, PlaceTest>();
+  const mayCompileNear = compilingTests(candidates, project);
   const obstacles = working.flatMap((candidate) => {
     const dependents = withDependents(project, candidate);
     const certain = dependents
@@ -263,8 +262,7 @@ export function wideningGuard(
       )
       .find(Boolean);
     const { file } = candidate;
-    const mayCompile: PlaceTest = (place) =>
-      memo(testsByFile, file, () => mayCompileNear(file, candidates, project))(place);
+    const mayCompile = mayCompileNear(file);
     const obstacle =
       certain ??
       dependents
