@@ -1,5 +1,7 @@
 import { expect } from "@jest/globals";
+import { memo } from "../../src/memo.ts";
 import { COMMANDS } from "./compilers.js";
+import { sandbox } from "./sandbox.js";
 
 const IR = ["-O2", "-S", "-emit-llvm", "-fuse-cuid=none", "-o", "-"];
 /** nvcc cannot write to the socket that Node gives it for its output, and exits with 0 all the same. */
@@ -20,6 +22,29 @@ const RUNS = {
 
 const withoutPositions = (code) => code.replace(/_INTERNAL_\w+|!srcloc !\d+|^!\d+ = .*$|\.LF[BE]\d+/gm, "");
 
+const preludes = new Map();
+
+/** The flags that load clang's GPU headers precompiled, since parsing them is most of a small unit's time. */
+function preludeFor(command) {
+  return memo(preludes, command.join(" "), async () => {
+    const folder = sandbox({ empty: "" });
+    const path = folder.path("prelude.pch");
+    const built = await folder.run([
+      ...command,
+      "-fsyntax-only",
+      "-Xclang",
+      "-emit-pch",
+      "-Xclang",
+      "-o",
+      "-Xclang",
+      path,
+      "empty",
+    ]);
+    expect(built.code).toBe(0);
+    return ["-Xclang", "-include-pch", "-Xclang", path];
+  });
+}
+
 /** One compiler's errors, or else its generated code. g++ gets the `.cc` files, the others all other units. */
 export async function compile(project, compiler, files, flags = []) {
   const units = files.filter((file) => (compiler === "g++" ? /\.cc$/ : /\.(cu|hip|cpp)$/).test(file));
@@ -27,7 +52,9 @@ export async function compile(project, compiler, files, flags = []) {
   let code = "";
   for (const unit of units)
     for (const mode of RUNS[compiler]) {
-      const result = await project.run([...COMMANDS[compiler], "-std=c++17", "-I.", ...flags, ...mode, unit]);
+      const command = [...COMMANDS[compiler], "-std=c++17", "-I.", ...flags, ...mode];
+      const prelude = /^(cuda|hip)$/.test(compiler) && flags.length === 0 ? await preludeFor(command) : [];
+      const result = await project.run([...command, ...prelude, unit]);
       if (result.code !== 0) return { errors: `${compiler}: ${result.stderr}` };
       const generated = compiler === "nvcc" ? project.read(PTX) : result.stdout;
       if (compiler !== "sycl") expect(generated).not.toBe("");
