@@ -20,7 +20,7 @@ export type { CallGraph } from "./project/call-graph/call-graph.ts";
 export type { Callable, Capture, Crossing, DeviceCode, Doubt, Step, Use } from "./project/call-graph/types.ts";
 export type { ClassDeclaration, OtherDeclaration } from "./project/declarations.ts";
 export { type Marking, mergeSpaces, SPACE_ATTRIBUTES, type Space } from "./project/execution-space.ts";
-export { type Include, includesOf } from "./project/includes.ts";
+export { type Include, includesOf, nearestTo } from "./project/includes.ts";
 export type { MacroDefinition } from "./project/macro-definition.ts";
 export { namesOfClass } from "./project/name-index.ts";
 export { parseSources } from "./project/parse-sources.ts";

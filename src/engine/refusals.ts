@@ -131,7 +131,7 @@ export function guessedInclude(
       reason: "ambiguous-include",
       severity: "warning",
       because: `${displayPath(guess.from)} includes ${guess.name}, which may be any of ${guess.paths.length} files`,
-      help: "Run again with -p or --build, which gives the include path, or on the folders of one program at a time.",
+      help: "Give the #include a path that fits one file, or migrate one program at a time. -p and --build settle it if the include path has only one of them.",
     }
   );
 }

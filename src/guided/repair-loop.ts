@@ -3,7 +3,7 @@ import { isBuildFile } from "../engine/discover.ts";
 import type { Checkpoint, Migration } from "../engine/migration.ts";
 import { displayPath } from "../text/paths.ts";
 import type { Clang } from "../toolchain/clang.ts";
-import { type Compilation, offloads, passesOf } from "../toolchain/compilation.ts";
+import { type Compilation, goesToClang, offloads, passesOf } from "../toolchain/compilation.ts";
 import type { Diagnostic } from "../toolchain/diagnostic.ts";
 import { Overlay } from "../toolchain/overlay.ts";
 import type { CompilerError } from "../toolchain/parse-diagnostics.ts";
@@ -252,12 +252,7 @@ export class RepairLoop {
   }
 
   #isRepaired(unit: Unit): boolean {
-    // clang takes over all that nvcc compiles, plain C and C++ too.
-    return (
-      offloads(unit) ||
-      unit.command.driver === "nvcc" ||
-      (unit.language === "sycl" && this.migration.options.target === "sycl")
-    );
+    return goesToClang(unit) && (unit.language !== "sycl" || this.migration.options.target === "sycl");
   }
 
   #readsEdits(pass: Compilation): boolean {

@@ -119,7 +119,11 @@ export class IncludeGraph {
     if (sure.has(second.path)) return undefined;
     const leadsTo = ({ from, paths }: Guess, one: SourceFile, other: SourceFile): boolean =>
       this.unitMatesOf(other).has(from) && paths.some((path) => this.includersOf(one).has(path));
-    return this.#guesses.flat().find((guess) => leadsTo(guess, first, second) || leadsTo(guess, second, first));
+    const near = this.idsOf([...this.unitMatesOf(first), ...this.unitMatesOf(second)]);
+    return [...new Set(near)]
+      .sort((a, b) => a - b)
+      .flatMap((id) => this.#guesses[id] ?? [])
+      .find((guess) => leadsTo(guess, first, second) || leadsTo(guess, second, first));
   }
 
   /**

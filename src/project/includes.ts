@@ -36,6 +36,13 @@ function sharedFolders(first: string, second: string): number {
   return count;
 }
 
+/** The paths that share the most folders with `folder`. */
+export function nearestTo(folder: string, paths: readonly string[]): string[] {
+  const nearness = paths.map((path) => sharedFolders(path, folder + sep));
+  const best = nearness.reduce((a, b) => Math.max(a, b), 0);
+  return paths.filter((_, index) => nearness[index] === best);
+}
+
 /** What each name means in one folder, between quotes and between angle brackets. */
 interface FolderCache {
   readonly folder: string;
@@ -82,9 +89,7 @@ export class IncludeResolver {
     const ending = sep + name.replace(/^(?:\.\.?\/)+/, "").replaceAll("/", sep);
     const candidates = namesakes.filter((path) => path.endsWith(ending));
     if (candidates.length < 2) return candidates;
-    const nearness = candidates.map((path) => sharedFolders(path, folder + sep));
-    const best = nearness.reduce((a, b) => Math.max(a, b), 0);
-    const nearest = candidates.filter((_, index) => nearness[index] === best);
+    const nearest = nearestTo(folder, candidates);
     const [own = []] = this.searchPaths(folder);
     const built = own.map((each) => resolve(each, name)).filter((path) => candidates.includes(path));
     if (built[0] && !nearest.includes(built[0])) return [...new Set(built)];

@@ -7,6 +7,7 @@ import {
   type Compilation,
   type Depth,
   frontEnd,
+  goesToClang,
   LINE_DIRECTIVES,
   lightlyOptimized,
   offloads,
@@ -159,8 +160,7 @@ export class Clang {
     const { unit } = pass;
     const flags = this.#usableFlags(unit);
     // Warnings matter only where the build makes errors of them, which a build with g++ does for other warnings.
-    const goesToClang = unit.language !== "plain" || unit.command.driver === "nvcc";
-    const strict = goesToClang && flags.some((flag) => /^-(Werror|pedantic-errors)/.test(flag));
+    const strict = goesToClang(unit) && flags.some((flag) => /^-(Werror|pedantic-errors)/.test(flag));
     const args = [...flags, ...sideFlags(pass), ...DIAGNOSTIC_FLAGS, ...(strict ? TOOLCHAIN_WARNINGS : ["-w"])];
     const command = [...args, ...overlay.flags(this.runner), ...action, unit.file];
     const outcome = await this.runner.run(unit.compiler, command, unit.directory);

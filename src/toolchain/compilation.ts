@@ -25,6 +25,9 @@ export function offloads(unit: Unit): boolean {
   return unit.language === "cuda" || unit.language === "hip";
 }
 
+/** clang takes over all that nvcc compiles, plain C and C++ too. */
+export const goesToClang = ({ language, command }: Unit): boolean => language !== "plain" || command.driver === "nvcc";
+
 /** They lead from ptxas's errors back to the source. */
 export const LINE_DIRECTIVES: readonly string[] = ["-gline-directives-only"];
 

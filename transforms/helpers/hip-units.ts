@@ -1,6 +1,6 @@
 // A header that CUDA's and HIP's back ends share may find a name in one's units and not in the other's.
 import { dirname } from "node:path";
-import { memo, type Place, type Project, type SourceFile } from "../../src/unstable.ts";
+import { memo, nearestTo, type Place, type Project, type SourceFile } from "../../src/unstable.ts";
 import { type IncludesByFile, includesSureOf, isUnconditional } from "./header-order.ts";
 import { gpuUnitsOf, PLAIN_SOURCE } from "./readers.ts";
 
@@ -25,21 +25,14 @@ function hipUnitsOf(file: SourceFile, project: Project): SourceFile[] {
 export const isForHipAlone = (file: SourceFile, project: Project): boolean =>
   hipUnitsOf(file, project).length > 0 && !gpuUnitsOf(file, project).some((path) => path.endsWith(".cu"));
 
-function commonFolders(first: string, second: string): number {
-  const [own, other] = [dirname(first).split(/[\\/]/), dirname(second).split(/[\\/]/)];
-  const index = own.findIndex((name, at) => name !== other[at]);
-  return index < 0 ? own.length : index;
-}
-
 /** An `#include` with several meanings is taken for those nearest to the unit, and each must lead to a place. */
 function holdsOneOf(unit: SourceFile, places: readonly Place[], { includes }: Project): boolean {
   return places.some(({ file }) => {
     if (!includes.includes(unit, file)) return false;
     const paths = includes.guessJoining(unit, file)?.paths ?? [];
-    const nearest = Math.max(...paths.map((path) => commonFolders(unit.path, path)));
-    return paths
-      .filter((path) => commonFolders(unit.path, path) === nearest)
-      .every((path) => places.some((each) => includes.includersOf(each.file).has(path)));
+    return nearestTo(dirname(unit.path), paths).every((path) =>
+      places.some((each) => includes.includersOf(each.file).has(path)),
+    );
   });
 }
 
