@@ -59,3 +59,12 @@ int announced(int x) { return x + 10; }
 
 __global__ void more(int* p) { *p = rung(*p) + announced(*p); }
 int more_on_host(int x) { return rung(x) + announced(x); }
+
+#ifdef __CUDA_ARCH__
+__device__ inline int by_lambda(int x) { return [=] { return x + 11; }(); }
+#else
+inline int by_lambda(int x) { return [=] { return x + 12; }(); }
+#endif
+
+__global__ void with_lambda(int* p) { *p = by_lambda(*p); }
+int with_lambda_on_host(int x) { return by_lambda(x); }

@@ -127,3 +127,31 @@ __host__ __device__ inline float never_on_the_host(float x) {
 #endif
   return max(x, 0.5f);
 }
+
+template <class F> __host__ __device__ void both_bins(F f) { f(0), f(1); }
+__host__ __device__ inline void deposit(int* bins) {
+  both_bins([&](int i) {
+#ifdef __CUDA_ARCH__
+    atomicAdd(bins + i, 1);
+#else
+    bins[i] += 1;
+#endif
+  });
+}
+
+__host__ __device__ inline int lanes() {
+#ifdef __CUDA_ARCH__
+  struct Width { __host__ __device__ static int get() { return 32; } };
+#else
+  struct Width { __host__ __device__ static int get() { return 1; } };
+#endif
+  return Width::get();
+}
+#define EACH_BIN(statement) both_bins([&](int i) { statement; })
+__host__ __device__ inline void deposit_by_macro(int* bins) {
+#ifdef __CUDA_ARCH__
+  EACH_BIN(atomicAdd(bins + i, 1));
+#else
+  EACH_BIN(bins[i] += 1);
+#endif
+}

@@ -60,7 +60,7 @@ The pair stands under a guard, and other compilers see the original. The guard n
 
 clang parses both overloads in both passes. A body that uses a name, macro or header of one pass only, that tests the GPU's model as with \`__gfx906__\`, or that would reach an \`#error\`, is therefore wrapped in an \`#if\` for its pass. So is one that may depend on one pass's declarations without naming them: through the type of a parameter or a member, a base class, an operator, a using-directive or a macro that declares.
 
-Where each pass has its own definition of a function, the conditions are widened so that clang sees both. If a branch cannot be shown to the other pass, that pass gets an empty overload, which is never emitted. If clang may accept such definitions as they are, \`address-taken\` and \`other-overload\` apply to them too. A function that is \`__device__\` in the device pass alone, through a macro or an \`#if\` in its signature, becomes \`__host__ __device__\` in both for clang.
+Where each pass has its own definition of a function, the conditions are widened so that clang sees both. If a branch cannot be shown to the other pass, as when it has a lambda or a local type, that pass gets an empty overload, which is never emitted. If clang may accept such definitions as they are, \`address-taken\` and \`other-overload\` apply to them too. A function that is \`__device__\` in the device pass alone, through a macro or an \`#if\` in its signature, becomes \`__host__ __device__\` in both for clang.
 
 A function that cannot be split gets a note, since clang compiles it as it is:
 
@@ -78,6 +78,7 @@ A function that cannot be split gets a note, since clang compiles it as it is:
 | \`wrong-side-call\` | A call to the other side is an error in an overload, even one that is never used. Operators, constructors and conversions count, also in \`decltype\` and \`sizeof\`, and so do a host variable, an array of variable length and a name that the project does not declare. |
 | \`dependent-call\` | The same for a call that depends on template arguments, such as a functor. |
 | \`one-pass-name\` | Code that needs its own pass cannot be wrapped: it is in an initialiser list, the return type is deduced, or the device pass instantiates a kernel through it. |
+| \`local-type\` | A lambda or a local type in the body would have one symbol in both overloads, and one side would run the other's code. |
 | \`line-number\` | \`__COUNTER__\` is in the body, or \`__LINE__\` is in or below it with no \`__FILE__\` near. Line numbers in assertions and error reports do move. |
 | \`directive-in-body\` | A second \`#define\` or \`#include\` would affect other code. |
 | \`attribute-macro\`, \`cut-signature\` | The signature depends on the configuration, or the attributes do and no guard can say when they are both sides', or the project defines them away for the target. |

@@ -4,6 +4,7 @@ import { type FunctionDeclaration, itemsIn, type Place, type Project } from "../
 import { extentOf } from "../../helpers/extent.ts";
 import { dependsOnPass } from "../../helpers/pass-conditions.ts";
 import { type Candidate, holdsOnly } from "./candidates.ts";
+import { localTypeIn } from "./local-types.ts";
 import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
 import { headOf } from "./overloads.ts";
 
@@ -69,6 +70,14 @@ export function textObstacle({ extent, functions }: Candidate, project: Project)
       "new lines would change the value of __LINE__ or __COUNTER__",
       "Split it by hand if that value does not matter.",
       counter,
+    );
+  const localType = functions.map((each) => localTypeIn(each, project)).find(Boolean);
+  if (localType)
+    return obstacle(
+      "local-type",
+      "both overloads would give one symbol to a lambda or a local type, and one side would run the other's code",
+      MOVE_TO_HELPER,
+      localType,
     );
   if (functions.some((each) => project.spaces.of(each).isOpaque))
     return obstacle(

@@ -23,6 +23,7 @@ import { hasWord } from "../helpers/specifiers.ts";
 import { holdsOnly, passConditionals } from "./candidates.ts";
 import { clangGuard, type Language, passTest } from "./guard.ts";
 import { BodyCheck } from "./hazards.ts";
+import { localTypeIn } from "./local-types.ts";
 import { NameFacts } from "./name-facts.ts";
 import { definedAway } from "./obstacle.ts";
 import { hasDeducedType, returnsNothing, SIDES } from "./overloads.ts";
@@ -152,6 +153,7 @@ class TwinFixer {
       const code = new Specialisation(each, this.view(group[0], side, each).assuming(branch), project);
       return (
         code.kept.size === 0 &&
+        !localTypeIn(each, project) &&
         !new BodyCheck(each, code, project, other ? [branch, other] : [branch]).otherPassHazard()
       );
     };
