@@ -36,3 +36,7 @@ INSTANTIATE(Tuple)
 #define END }
 BEGIN(gpu) __device__ int rank(int); END
 BEGIN(cpu) int rank(int x) { throw x; } END
+
+void log_failure(int code);
+__device__ void report(int code);
+__host__ void report(int code) { log_failure(code); }

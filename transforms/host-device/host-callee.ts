@@ -6,13 +6,11 @@ import {
   type Diagnostic,
   defineTransform,
   isKind,
-  type Place,
   type ProjectContext,
   placeOf,
-  sideOfBuiltin,
-  type Use,
 } from "../../src/unstable.ts";
 import { isUnderPassTest } from "../helpers/pass-conditions.ts";
+import { worksOnBothSides } from "./helpers/both-sides.ts";
 import { constructorsBehind } from "./helpers/implicit-constructors.ts";
 
 /** Under nvcc, an implicit constructor on the host runs a `__device__` one's initialisers, and skips its body. */
@@ -43,21 +41,6 @@ function implicitCalleesOf(diagnostic: Diagnostic, { project }: ProjectContext):
     .filter(hasEmptyBody);
 }
 
-/** A scalar that is fixed at compile time and belongs to neither side. */
-const isConstant = (variable: Place): boolean =>
-  /\bconstexpr\b[^[=]*[={]/.test(codeOf(variable)) && !/__\w+__|\b[A-Z_]{2,}\s+\w/.test(codeOf(variable));
-
-function worksOnHost({ kind, name, callees, doubt, variable, dispatch }: Use): boolean {
-  if (doubt || dispatch) return false;
-  if (variable) return isConstant(variable);
-  return (
-    kind === "call" &&
-    (callees.length > 0
-      ? callees.every(({ marking }) => marking.space === "host-device" && marking.isCertain)
-      : sideOfBuiltin(name) === "host-device" && !/^(?:min|max|is\w+|signbit|printf)$/.test(name))
-  );
-}
-
 function addHostSide(callee: Callable, context: ProjectContext): void {
   const { project } = context;
   const { definition } = callee;
@@ -75,7 +58,7 @@ function addHostSide(callee: Callable, context: ProjectContext): void {
     !isUnderPassTest(file.branchAt(start), project) &&
     !/#|\basm\b|__shared__/.test(file.codeIn(definition)) &&
     project.macros.definitionsOf("__device__").length <= project.macros.definitionsOf("__host__").length &&
-    project.callGraph().usesOf(callee).every(worksOnHost);
+    project.callGraph().usesOf(callee).every(worksOnBothSides);
   if (isPlain && marks.every((mark) => mark !== undefined))
     context.fix(namePlace, `Host code calls ${qualifiedName}, which is __device__`, (edit) => {
       for (const mark of marks) edit.insertBefore(mark, "__host__ ");

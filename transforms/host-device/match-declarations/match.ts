@@ -16,7 +16,7 @@ import { holdsGpuCode } from "../helpers/gpu-units.ts";
 import { callInOtherUnit, isRelocatable } from "../helpers/other-units.ts";
 import { areIncludedApart } from "./included-apart.ts";
 import { BY_HAND, copiedSpelling, mark, markingTokens } from "./marking.ts";
-import { hostCallOf, unmatchedOverrider } from "./objections.ts";
+import { hostCallOf, oneSidedUseIn, unmatchedOverrider } from "./objections.ts";
 
 /** To clang an unmarked function is a host function, unless it is `constexpr`. */
 export function clangSpace(declaration: FunctionDeclaration, project: Project): Space {
@@ -155,6 +155,7 @@ export function match(declarations: readonly FunctionDeclaration[], context: Pro
   const farCall = keepsNvcc(context) ? callInOtherUnit(group, project) : undefined;
   const overrider = unmatchedOverrider(lacking, space, project);
   const hostCall = space === "device" ? hostCallOf(lacking, project) : undefined;
+  const oneSided = space === "host-device" && !context.options.isGuided ? oneSidedUseIn(group, project) : undefined;
   if (unsure && !isCopy) {
     if (lacking.every((each) => spaces.of(each).isCertain || spaces.of(each).space !== "unmarked"))
       context.report(odd.namePlace, message, { ...details, severity: "warning", reason: "attribute-macro" });
@@ -194,6 +195,14 @@ export function match(declarations: readonly FunctionDeclaration[], context: Pro
       reason: "host-caller",
       help: "Write __host__ __device__ on every declaration, or remove the host's call.",
       related: [...details.related, { at: hostCall, message: "in host code" }],
+    });
+  else if (oneSided)
+    context.report(odd.namePlace, `${message}. Not changed, because its body may not suit both sides`, {
+      ...details,
+      severity: "warning",
+      reason: "one-sided-body",
+      help: "Run again with -p, so that clang checks the body. Or give every declaration the definition's attributes.",
+      related: [...details.related, { at: oneSided, message: "this may exist on one side only" }],
     });
   else if (farCall && !isRelocatable(farCall, context))
     context.report(odd.namePlace, `${message}. Not changed, because device code of another unit would then call it`, {

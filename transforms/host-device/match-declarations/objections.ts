@@ -9,6 +9,7 @@ import {
   type Token,
 } from "../../../src/unstable.ts";
 import { cursorAt } from "../../helpers/places.ts";
+import { worksOnBothSides } from "../helpers/both-sides.ts";
 import { findNearCalls } from "../helpers/call-names.ts";
 import { findMention } from "../helpers/mentions.ts";
 import { unevaluatedAmong } from "../helpers/unevaluated.ts";
@@ -89,4 +90,15 @@ export function hostCallOf(lacking: readonly FunctionDeclaration[], project: Pro
     (bare.isConstructor ? undefined : findMention(project, bare.name, bare.file, isCallOutsideFunctions)) ??
     implicitUseOf(bare, project)
   );
+}
+
+/** clang takes a free function's `__host__` and `__device__` declarations for a pair, and may refuse the body on both sides. */
+export function oneSidedUseIn(group: readonly FunctionDeclaration[], project: Project): Place | undefined {
+  if (group.some((each) => (each.isInClass && !each.isFriend) || project.spaces.of(each).space === "host-device"))
+    return undefined;
+  const graph = project.callGraph();
+  return group
+    .filter(({ isDefinition }) => isDefinition)
+    .flatMap((each) => graph.usesOf(graph.callableOf(each)))
+    .find((use) => !worksOnBothSides(use))?.at;
 }
