@@ -74,8 +74,8 @@ test.concurrent("nvcc's environment and the macros of its options reach the sour
 test.concurrent("relocatable units link into a program with their kernels, and -DN does not break the headers", async () => {
   const files = {
     "a.cu":
-      '#include <cstdio>\n__device__ int far();\n__global__ void k(int* p) { *p = far(); }\nint main(int n, char**) { if (n > 1) k<<<1, 1>>>(nullptr); printf("%d %s", N, TEXT); }\n',
-    "b.cu": "__device__ int far() { return N; }\n",
+      '#include <cstdio>\n__device__ int far();\n__global__ void child();\n__global__ void k(int* p) { *p = far(); child<<<1, 1>>>(); }\nint main(int n, char**) { if (n > 1) k<<<1, 1>>>(nullptr); printf("%d %s", N, TEXT); }\n',
+    "b.cu": "__device__ int far() { return N; }\n__global__ void child() {}\n",
   };
   const look = async (project) => [
     await outputOf(project, ["./a.out"]),
