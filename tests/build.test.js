@@ -146,15 +146,25 @@ test.concurrent("a command that clears its environment is found by what it wrote
   expect(await clangify(project, "build", "--", ...shell(script))).toMatchObject(failsWith(1, "nvcc compiled app"));
 });
 
-test.concurrent("an archive is made anew when the build has removed its objects", async () => {
+test.concurrent("what the build has removed or moved is made anew, and what it leaves out gets a note", async () => {
   const project = sandbox({
     "own.cu": KERNEL,
     "main.cu": CALLS,
-    Makefile:
-      "app: main.cu libown.a\n\tnvcc main.cu libown.a -o app\nlibown.a: own.cu\n\tnvcc -c own.cu\n\tar rcs $@ own.o\n\trm own.o\n",
+    "plain.c": "int plain;\n",
+    "optional.c": "#ifdef __clang__\n#error\n#endif\n",
+    Makefile: `app: main.cu libown.a stamp
+	-nvcc -c optional.c && rm optional.o
+	nvcc main.cu libown.a && mv a.out app
+libown.a: own.cu
+	nvcc -c own.cu && ar rcs $@ own.o && rm own.o
+stamp:
+	nvcc -c plain.c && ln -s . circle && touch $@
+`,
   });
   await clangify(project, "migrate", ".", "--build", "make");
-  expect(await clangify(project, "build", "--", "make")).toMatchObject(failsWith(0, "clang compiled 2 units"));
+  const { code, stderr } = await clangify(project, "build", "--", "make");
+  expect([code, stderr]).toEqual([0, expect.stringMatching(/left plain\.o as.*not compile optional\.c.*2 units/s)]);
+  expect(stderr).toContain("Dated back 3 files");
 });
 
 test.concurrent("a shared library that the recorded build did not link gets a note", async () => {

@@ -11,9 +11,9 @@ import {
 } from "../toolchain/binaries.ts";
 import { isFile } from "../toolchain/locate.ts";
 import { binariesHere, isWrittenSince, nvccCodeIn } from "./nvcc-code.ts";
-import { recordedLinks } from "./record.ts";
+import { expiredOutputs, recordedLinks } from "./record.ts";
 import type { CompiledUnit } from "./stand-in/compile.ts";
-import { stepsOf } from "./steps.ts";
+import { type Step, stepsOf } from "./steps.ts";
 import type { WatchedBuild } from "./watch.ts";
 
 export interface Linked {
@@ -89,6 +89,26 @@ function inspectIdleBuild(binaries: readonly string[]): string[] {
   return ["The build compiled nothing in place of nvcc. If it is up to date, clean it first."];
 }
 
+/** A build may pass without some of its GPU code: a stamp file holds a step back, or a failure is ignored. */
+function omissions(steps: readonly Step[], units: readonly CompiledUnit[], named: readonly string[]): string[] {
+  const left = expiredOutputs()
+    .map(shown)
+    .filter((path) => !named.includes(path));
+  const compiled = new Set(units.map(({ source }) => source));
+  // A source that is gone again was the build's own test.
+  const failed = steps
+    .flatMap(({ command, sources }) => (command.driver === "nvcc" ? sources : []))
+    .filter((source) => !compiled.has(source) && isFile(source));
+  return [
+    ...(left.length > 0
+      ? [`This build left ${some(left)} as nvcc's. If that is not meant, clean the build and run this again.`]
+      : []),
+    ...(failed.length > 0
+      ? [`clang did not compile ${some([...new Set(failed)].map(shown))}, and the build went on without.`]
+      : []),
+  ];
+}
+
 export function inspect({
   commands,
   units,
@@ -101,9 +121,10 @@ export function inspect({
   const written = binaries.filter((path) => isWrittenSince(path, startedAt));
   const { own, foreign } = nvccCodeIn(steps, toolkit, written, recordedLinks());
   const stale = byNvcc(own);
-  const notes = foreign.map(
-    (path) => `${path} holds code that nvcc compiled. If it is yours, build it with clang too.`,
-  );
+  const notes = [
+    ...foreign.map((path) => `${path} holds code that nvcc compiled. If it is yours, build it with clang too.`),
+    ...omissions(steps, units, own),
+  ];
   if (units.length === 0) return { linked: [], notes, faults: stale.length > 0 ? stale : inspectIdleBuild(binaries) };
 
   const cuobjdump = findCuobjdump(toolkit);

@@ -1,6 +1,6 @@
 // Finds code that nvcc compiled in a build that should be clang's alone.
 import { readdirSync, realpathSync, statSync } from "node:fs";
-import { basename, relative, resolve, sep } from "node:path";
+import { basename, join, relative, resolve, sep } from "node:path";
 import { hostCodeOf } from "../toolchain/binaries.ts";
 import { isFile } from "../toolchain/locate.ts";
 import type { LinkInput, Step } from "./steps.ts";
@@ -15,16 +15,26 @@ export interface NvccCode {
 /** A project may keep copies of these beside its own code. */
 const NVIDIA_LIBRARY =
   /^lib(?:cu(?:blas|dart|dadevrt|dnn|dss|fft|file|libos|rand|solver|sparse|tensor)|nccl|npp|nv(?:infer|jpeg|shmem))(?:\w*_static\w*\.a$|\w*\.so|\.a$)/;
-const NOT_BUILT = /(?:^|[\\/])\.|CompilerId|CMake(?:Tmp|Scratch|DetermineCompilerABI)/;
+const NOT_BUILT = /^\.|CompilerId|CMake(?:Tmp|Scratch|DetermineCompilerABI)/;
 
 export const isWrittenSince = (path: string, time: number): boolean => isFile(path) && statSync(path).mtimeMs >= time;
 
-/** The objects and programs under the working directory. */
-export function binariesHere(): string[] {
-  return readdirSync(".", { recursive: true, encoding: "utf8" })
-    .filter((path) => !NOT_BUILT.test(path) && isFile(path))
-    .filter((path) => path.endsWith(".o") || (!/\.[^\\/]*$/.test(path) && (statSync(path).mode & 0o100) !== 0));
+/** A link is not followed: it may lead to a toolkit, or in a circle. A folder may be another user's. */
+function filesUnder(folder: string): string[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true })
+      .filter((entry) => !NOT_BUILT.test(entry.name) && (entry.isFile() || entry.isDirectory()))
+      .flatMap((entry) => (entry.isDirectory() ? filesUnder(join(folder, entry.name)) : join(folder, entry.name)));
+  } catch {
+    return [];
+  }
 }
+
+/** The objects and programs under the working directory. */
+export const binariesHere = (): string[] =>
+  filesUnder(".").filter(
+    (path) => path.endsWith(".o") || (!/\.[^\\/]*$/.test(path) && (statSync(path).mode & 0o100) !== 0),
+  );
 
 /** `recordedLinks`: what the build linked under `--build`. A shared library that is not among them came compiled. */
 export function nvccCodeIn(

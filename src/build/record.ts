@@ -5,7 +5,7 @@ import { hostCodeOf } from "../toolchain/binaries.ts";
 import { parseNvccArguments } from "../toolchain/nvcc-arguments.ts";
 import { withoutOptions } from "../toolchain/options.ts";
 import { UserError } from "../user-error.ts";
-import { isWrittenSince } from "./nvcc-code.ts";
+import { binariesHere, isWrittenSince } from "./nvcc-code.ts";
 import { NvccCommand } from "./nvcc-command.ts";
 import { type Step, stepsOf } from "./steps.ts";
 import { watch } from "./watch.ts";
@@ -34,14 +34,17 @@ function save(name: string, data: unknown): void {
   writeFileSync(name, `${JSON.stringify(data, undefined, 2)}\n`);
 }
 
-/** Where the build has removed an object, the archive or program that holds it stands for it. */
+/** Where the build has moved or removed an output, the object, archive or program that holds it stands for it. */
 function madeByNvcc(steps: readonly Step[], startedAt: number): string[] {
   const made = steps
     .filter(({ command: { driver }, sources }) => driver === "nvcc" && sources.length > 0)
     .flatMap(({ outputs }) => outputs);
   const kept = made.filter((path) => existsSync(path));
   if (kept.length === made.length) return kept;
-  const holders = new Set(steps.flatMap(({ outputs, linked }) => [...outputs, ...linked.map(({ path }) => path)]));
+  const holders = new Set([
+    ...steps.flatMap(({ outputs, linked }) => [...outputs, ...linked.map(({ path }) => path)]),
+    ...binariesHere().map((path) => resolve(path)),
+  ]);
   return [...kept, ...[...holders].filter((path) => isWrittenSince(path, startedAt) && hostCodeOf(path).hasNvccUnit)];
 }
 
@@ -86,12 +89,20 @@ export function recordedLinks(): string[] | undefined {
   return (JSON.parse(readFileSync(LINKS, "utf8")) as { output: string }[]).map(({ output }) => output);
 }
 
+/** Ninja takes a time of 0 for a missing file. */
+const EXPIRED_SECONDS = 1;
+
+const timeOf = (path: string): number | undefined => statSync(path, { throwIfNoEntry: false })?.mtimeMs;
+const recordedOutputs = (): [path: string, time: number][] =>
+  existsSync(OUTPUTS) ? Object.entries(JSON.parse(readFileSync(OUTPUTS, "utf8"))) : [];
+
 /** Dates back what nvcc made during the recording and is still there, so that the build makes it again. Returns how many. */
 export function expireRecordedOutputs(): number {
-  if (!existsSync(OUTPUTS)) return 0;
-  const recorded = Object.entries(JSON.parse(readFileSync(OUTPUTS, "utf8")) as Record<string, number>);
-  const stale = recorded.filter(([path, time]) => statSync(path, { throwIfNoEntry: false })?.mtimeMs === time);
-  // Ninja takes a time of 0 for a missing file.
-  for (const [path] of stale) utimesSync(path, 1, 1);
+  const stale = recordedOutputs().filter(([path, time]) => timeOf(path) === time);
+  for (const [path] of stale) utimesSync(path, EXPIRED_SECONDS, EXPIRED_SECONDS);
   return stale.length;
 }
+
+/** What was dated back, and no build has made again. */
+export const expiredOutputs = (): string[] =>
+  recordedOutputs().flatMap(([path]) => (timeOf(path) === EXPIRED_SECONDS * 1000 ? path : []));
