@@ -16,13 +16,16 @@ import {
 import { type Command, readCommands } from "./helpers/grammar.ts";
 import { type Build, obstacleTo } from "./helpers/obstacles.ts";
 import { forClang } from "./helpers/rewrite-flags.ts";
+import { reportOpenMp, reportUnfollowedFlags, reportVersionTests } from "./helpers/unfollowed.ts";
 
-/** Before CUDA is enabled, CMake knows only the compiler's path. */
-const IS_NAMED_CLANG = 'CMAKE_CUDA_COMPILER MATCHES "clang[^/]*$"';
+/** Before CUDA is enabled, CMake knows only the compiler's path, which a list of its options may follow. */
+const IS_NAMED_CLANG = 'CMAKE_CUDA_COMPILER MATCHES "^[^;]*clang[^/;]*(;|$)"';
 /** The same without a regular expression, which would clear `CMAKE_MATCH_1` and its kin. */
 const FIND_CLANG = [
   // biome-ignore-start lint/suspicious/noTemplateCurlyInString: CMake's variables
-  'get_filename_component(CLANGIFY_CUDA_COMPILER "${CMAKE_CUDA_COMPILER}" NAME)',
+  'string(FIND "${CMAKE_CUDA_COMPILER};" ";" CLANGIFY_CUDA_COMPILER_END)',
+  'string(SUBSTRING "${CMAKE_CUDA_COMPILER}" 0 ${CLANGIFY_CUDA_COMPILER_END} CLANGIFY_CUDA_COMPILER)',
+  'get_filename_component(CLANGIFY_CUDA_COMPILER "${CLANGIFY_CUDA_COMPILER}" NAME)',
   'string(FIND "${CLANGIFY_CUDA_COMPILER}" clang CLANGIFY_CUDA_CLANG_AT)',
   // biome-ignore-end lint/suspicious/noTemplateCurlyInString: CMake's variables
 ];
@@ -185,7 +188,7 @@ A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile option
 
 Where CUDA is enabled, clang gets what nvcc does unasked: optimized device code, exact square roots, and objects that CMake's device link can read. A project that tests whether \`CMAKE_CUDA_FLAGS\` is empty, searches it for such a flag, takes one out of it or of a copy, filters or sorts a copy, cuts it into a list that it goes on using, forces it into the cache, repeats it among its compile options, or hands it to nvcc itself, to the C++ compiler, to the linker or to an external project with a compiler of its own, is reported instead. Where the project splits the variable, or adds to it or to a copy that it takes back as to a list, the items are joined for clang. The variable is also known by a name that a loop or a macro's parameter gives.
 
-FindCUDA, custom commands that call nvcc, and a fixed \`CMAKE_CUDA_COMPILER\` get a note: \`clangify build\` builds those as they are. Flags that reach the compiler through the arguments of the project's own CMake functions are not followed, and the templates of \`configure_file\` are not read. \`--extended-lambda\` becomes its macro, which breaks \`new\` in clang's device code; a run with \`-p\` tells whether yours has any.`,
+FindCUDA, custom commands that call nvcc, and a fixed \`CMAKE_CUDA_COMPILER\` get a note: \`clangify build\` builds those as they are. So do OpenMP without \`libomp\`, a test of \`CMAKE_CUDA_COMPILER_VERSION\`, and nvcc's flags that come through the project's own functions, a converted list, \`add_definitions\`, \`$<DEVICE_LINK:…>\` or \`cuda_select_nvcc_arch_flags\`. The templates of \`configure_file\` are not read. \`--extended-lambda\` becomes its macro, which breaks \`new\` in clang's device code; a run with \`-p\` tells whether yours has any.`,
   example: {
     file: "CMakeLists.txt",
     before: "project(app LANGUAGES CUDA)\nadd_compile_options(-Xptxas=-v -Wall)\n",
@@ -231,6 +234,10 @@ endif()
       addForClang(list, [JOIN_FLAGS], "This would put a semicolon behind clang's default flags", context);
     reportGcov(commands, context);
     const starts = withIncluders(enabling, commands);
-    for (const site of flagSites(commands)) branch(site, isEnabledAt(site.command, starts), build, context);
+    const sites = flagSites(commands);
+    for (const site of sites) branch(site, isEnabledAt(site.command, starts), build, context);
+    reportUnfollowedFlags(commands, sites, context);
+    reportOpenMp(commands, sites, context);
+    reportVersionTests(commands, context);
   },
 });

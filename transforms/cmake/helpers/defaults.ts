@@ -154,6 +154,8 @@ export function defaultsFor(commands: readonly Command[]): string[] {
   const isSeparable = /SEPARABLE_COMPILATION|-rdc[= ]true|relocatable-device-code/.test(code);
   const always = flagsForAll(commands);
   const namesGpusByFlag = !code.includes("CUDA_ARCHITECTURES") && always.includes("--offload-arch=");
+  // CMake's device link covers only the GPUs of its own variable.
+  const gpus = isSeparable ? [...new Set(always.match(/(?<=--offload-arch=sm_)[^\s";)>]+/g))].join(" ") : "OFF";
   const mayApproximate = flagSites(commands).some((site) => forClang(site)?.text.includes(APPROXIMATE_SQRT));
   const exactRoots = [
     `string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_device ${PRECISE_SQRT} ")`,
@@ -168,7 +170,7 @@ export function defaultsFor(commands: readonly Command[]): string[] {
     "# nvcc optimizes device code unasked, and its square roots are exact.",
     `string(PREPEND CMAKE_CUDA_FLAGS "${BASIC_FLAGS} ")`,
     ...(always.includes(APPROXIMATE_SQRT) ? [] : since(21, ...exactRoots)),
-    ...(namesGpusByFlag && !isSeparable ? ["set(CMAKE_CUDA_ARCHITECTURES OFF)"] : []),
+    ...(namesGpusByFlag && /^[\w ]+$/.test(gpus) ? [`set(CMAKE_CUDA_ARCHITECTURES ${gpus})`] : []),
     ...(isSeparable
       ? [
           "# CMake's device link finds no kernels in the objects of clang's new driver.",

@@ -21,6 +21,8 @@ export interface FlagSite {
   readonly isValue?: boolean;
   /** They are in a variable that the linker gets too. */
   readonly isLinked?: boolean;
+  /** CMake's own device link gets them, which fails if its stub is compiled as relocatable code. */
+  readonly reachesDeviceLink?: boolean;
 }
 
 export const IS_CLANG = 'CMAKE_CUDA_COMPILER_ID STREQUAL "Clang"';
@@ -63,12 +65,15 @@ export const isUnconditional = ({ command, args }: FlagSite): boolean =>
 export const variablesIn = (text: string): string[] =>
   [...text.matchAll(/\$\{([\w.+-]+)\}/g)].map(([, name]) => name as string);
 
-const variablesOf = (args: readonly Argument[]): string[] => args.flatMap(({ text }) => variablesIn(text));
+export const variablesOf = (args: readonly Argument[]): string[] => args.flatMap(({ text }) => variablesIn(text));
 
 /** The variable that a command sets, also to a converted text, and the arguments that it is made from. */
 function resultOf(command: Command): ReturnType<typeof assignmentOf> {
   const { name, args } = command;
   const replace = name === "string" ? args.slice(0, 2).findIndex(({ text }) => text === "REPLACE") : -1;
+  const [mode, list, , joined] = args;
+  if (name === "list" && mode?.text === "JOIN" && list && joined)
+    return { variable: joined.text, values: [{ ...list, text: `\${${list.text}}` }] };
   const at = name === "separate_arguments" ? 0 : replace >= 0 ? replace + 3 : -1;
   const variable = args[at]?.text;
   return variable ? { variable, values: args.slice(at + 1) } : assignmentOf(command);
@@ -137,7 +142,8 @@ export function flagSites(commands: readonly Command[]): FlagSite[] {
         const form = text.includes("SHELL:") ? "string" : site.form;
         follow(variable, form, site.isForCuda, site.isForAll && isUnconditional(site));
       }
-  return sites;
+  const linksDevice = commands.some(({ args }) => args.some(({ text }) => text.endsWith("CUDA_SEPARABLE_COMPILATION")));
+  return sites.map((site) => ({ ...site, reachesDeviceLink: linksDevice && site.isForAll === true }));
 }
 
 /** The command lines after `COMMAND`, less those that only print and those that are told CMake's CUDA compiler. */

@@ -125,11 +125,15 @@ function changesIn(words: readonly string[], isForCuda = false): ReturnType<type
   );
 }
 
-function optionsInChoice({ text }: Word): string[] {
-  if (!text.includes("$<IF:") || NAMES_COMPILER.test(text)) return [];
-  const words = text.split(/[\s,;<>]+|SHELL:/);
+/** The options that clang spells otherwise, at any depth of the texts that name no compiler. */
+export function nvccOptionsIn(texts: readonly string[]): string[] {
+  const words = texts.flatMap((text) =>
+    NAMES_COMPILER.test(text) ? [] : text.split(/[\s,;<>]+|(?:SHELL|LINK|(?<=>)):/),
+  );
   return changesIn(words).map(({ start }) => words[start] as string);
 }
+
+const optionsInChoice = ({ text }: Word): string[] => (text.includes("$<IF:") ? nvccOptionsIn([text]) : []);
 
 /** Without the space before it, unless that ends a comment. */
 function withoutGap(before: string): string {
@@ -139,7 +143,7 @@ function withoutGap(before: string): string {
 
 /** `undefined` if clang takes the command as it is. */
 export function forClang(site: FlagSite): Rewriting | undefined {
-  const { command, args, isForCuda, isValue, isLinked } = site;
+  const { command, args, isForCuda, isValue, isLinked, reachesDeviceLink } = site;
   const words = wordsOf(args);
   // A number keeps `compute_${ARCH}` an architecture while it is translated.
   const variables = [...new Set(words.flatMap(({ text }) => text.match(OPAQUE) ?? []))];
@@ -165,7 +169,9 @@ export function forClang(site: FlagSite): Rewriting | undefined {
     for (let index = end - 1; index >= start; index--) {
       const word = words[index] as Word;
       const undo = flags.includes(APPROXIMATE_SQRT) ? [`\${${UNDO_EXACT_SQRT}}`] : [];
-      const own = isLinked ? forLinkToo(flags) : flags;
+      // CMake gives that flag to the sources of a separable target itself.
+      const kept = reachesDeviceLink ? flags.filter((flag) => flag !== "-fgpu-rdc") : flags;
+      const own = isLinked ? forLinkToo(kept) : kept;
       const spell = own.length > 0 && shared.includes(word) ? spelledForCuda : spelled;
       const written = index === start ? spell([...own.map(unmasked), ...undo], word, site) : "";
       const isWhole = word.text === word.argument.text && written === "" && !isValue;
