@@ -167,6 +167,24 @@ stamp:
   expect(stderr).toContain("Dated back 3 files");
 });
 
+test.concurrent("a change to a source that the build creates gets a warning, and one to a touched source none", async () => {
+  const source = "__global__ void kernel(int* p) { register int one = 1; *p = one; }\n";
+  const project = sandbox({ "made.cu.in": source, "touched.cu": source });
+  const script = "cp made.cu.in made.cu && touch touched.cu && nvcc -c made.cu touched.cu";
+  const { code, stdout } = await clangify(
+    project,
+    "migrate",
+    ".",
+    "--build",
+    script,
+    "--clang-only",
+    "--format",
+    "json",
+  );
+  const open = JSON.parse(stdout).findings.filter(({ fixed }) => !fixed);
+  expect([code, open]).toMatchObject([1, [{ file: "made.cu", reason: "generated-file" }]]);
+});
+
 test.concurrent("a shared library that the recorded build did not link gets a note", async () => {
   const project = sandbox({ "own.cu": KERNEL, "main.cu": CALLS });
   await outputOf(project, shell('"$0" own.cu -shared -Xcompiler -fPIC -o libgiven.so'));

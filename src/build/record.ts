@@ -13,6 +13,7 @@ import { watch } from "./watch.ts";
 export const RECORD_FOLDER = ".clangify";
 const LINKS = join(RECORD_FOLDER, "link_commands.json");
 const OUTPUTS = join(RECORD_FOLDER, "nvcc-outputs.json");
+const START = join(RECORD_FOLDER, "started-at.json");
 
 /** The command that compiles this source alone. */
 function wordsFor(source: string, { command, action, sources }: Step): readonly string[] {
@@ -71,6 +72,7 @@ export async function recordBuild(command: string, clang: string): Promise<strin
     );
 
   save(database, entries);
+  save(START, startedAt);
   const links = steps.filter(({ action }) => action === "link");
   save(
     LINKS,
@@ -95,6 +97,13 @@ const EXPIRED_SECONDS = 1;
 const timeOf = (path: string): number | undefined => statSync(path, { throwIfNoEntry: false })?.mtimeMs;
 const recordedOutputs = (): [path: string, time: number][] =>
   existsSync(OUTPUTS) ? Object.entries(JSON.parse(readFileSync(OUTPUTS, "utf8"))) : [];
+
+/** Whether the recorded build created the file. One that it only touched, to force a compile, is older. */
+export function isGenerated(path: string): boolean {
+  if (!existsSync(START)) return false;
+  const { birthtimeMs = 0 } = statSync(path, { throwIfNoEntry: false }) ?? {};
+  return birthtimeMs >= (JSON.parse(readFileSync(START, "utf8")) as number) && birthtimeMs <= statSync(START).mtimeMs;
+}
 
 /** Dates back what nvcc made during the recording and is still there, so that the build makes it again. Returns how many. */
 export function expireRecordedOutputs(): number {

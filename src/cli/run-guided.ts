@@ -1,3 +1,4 @@
+import { isGenerated } from "../build/record.ts";
 import type { ChangeSet } from "../engine/change-set.ts";
 import type { MigrationSettings } from "../engine/settings.ts";
 import { type GuidedOptions, migrateWithClang } from "../guided/guided-migration.ts";
@@ -50,6 +51,7 @@ export async function runGuided(
       clangOnly: options.clangOnly,
       configurations: options.configurations,
       missing,
+      isGenerated,
     }),
   );
   const { changes, hasAskedNvcc, ownChecks, otherChecks, compilerRuns, unchecked, unbuilt, systemHeaders } = migration;

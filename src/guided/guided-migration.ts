@@ -34,6 +34,7 @@ export interface GuidedOptions {
   /** How many units may also be compiled with one macro set otherwise than in the build. */
   readonly configurations?: number;
   readonly missing?: Units["missing"];
+  readonly isGenerated?: (path: string) => boolean;
 }
 
 /** A folder with only these beside its sources is spared the question of what its units include. */
@@ -96,13 +97,22 @@ function missingSource(path: string): Finding {
   };
 }
 
+function generatedFile(path: string): Finding {
+  return {
+    ...warningOn(path),
+    reason: "generated-file",
+    message: "The build creates this file, so the next clean build loses its changes",
+    help: "Make the same changes in the template or the script that it comes from.",
+  };
+}
+
 /** Migrates in memory, with clang as the guide and the judge of every change. */
 export async function migrateWithClang(
   settings: MigrationSettings,
   allUnits: readonly Unit[],
   clang: Clang,
   progress: Progress,
-  { usesStandIn, clangOnly, configurations, missing }: GuidedOptions = {},
+  { usesStandIn, clangOnly, configurations, missing, isGenerated }: GuidedOptions = {},
 ): Promise<GuidedMigration> {
   const isSystem = systemHeaders(allUnits);
   const leftAlone = new Set<string>();
@@ -130,6 +140,8 @@ export async function migrateWithClang(
   const unchecked = uncheckedTarget(migration.options.target, allUnits);
   if (unchecked) migration.report(unchecked);
   for (const [path, language] of missing ?? []) if (language !== "plain") migration.report(missingSource(path));
+  for (const { absolutePath, before, after } of migration.changeSet().files)
+    if (after !== before && isGenerated?.(absolutePath)) migration.report(generatedFile(absolutePath));
   return {
     ...outcome,
     hasAskedNvcc,

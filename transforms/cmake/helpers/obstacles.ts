@@ -40,7 +40,7 @@ export function obstacleTo(
     return {
       because: `clang's flags for ${undecided[0]} depend on its value`,
       reason: "variable-value",
-      help: "Write the option with each of its values under an if, and migrate again.",
+      help: "clangify build needs no change here. For CMake with clang alone, name GPUs in CMAKE_CUDA_ARCHITECTURES, write any other option with each of its values under an if, and migrate again.",
     };
   if (unread[0])
     return {
