@@ -241,3 +241,24 @@ describe("the command line", () => {
     expect(result).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });
   });
 });
+
+test.concurrent("a change of style stays only if clang's code does, also in a unit that needs a later repair", async () => {
+  const project = build({
+    "a.cu": `enum { one = 1, other = 2 };
+template <class F> const char* nameOf(F) { return __PRETTY_FUNCTION__; }
+__global__ void k(int* p) { p[0] = 1; p[4] = 3; p[2] = absent; }
+int host() { return 5; }
+const char* named() { return nameOf([] {}); }
+`,
+  });
+  const styles = { 1: "\none", 3: "other", 5: "other" };
+  const style = {
+    run(file) {
+      for (const token of file.tokens.filter(({ start, text }) => start > 30 && styles[text]))
+        file.fix(token, token.text, (edit) => edit.replace(token, styles[token.text]), { isStyle: true });
+    },
+  };
+  const { texts, open } = await migrateWith(project, [style, onError({ absent: "7" })], ["."], { clangOnly: true });
+  expect(texts["a.cu"]).toContain("p[0] = \none; p[4] = 3; p[2] = 7; }\nint host() { return 5; }");
+  expect(open).toMatchObject([3, 4].map((line) => ({ line, reason: "changes-code", severity: "note" })));
+});

@@ -6,6 +6,9 @@ export interface Written {
   readonly change: AppliedChange;
   readonly start: number;
   readonly end: number;
+  /** As the change wrote it. Later ones may have added to it. */
+  readonly text: string;
+  readonly replaced: string;
 }
 
 /** Replays a migration's changes, to tell what the sources were between them and which one wrote what. */
@@ -24,6 +27,40 @@ export class History {
 
   written(path: string): Written[] {
     return this.#replay(path, this.changes).written;
+  }
+
+  /** Those of the changes whose text no later one has touched. */
+  intact(changes: readonly AppliedChange[]): AppliedChange[] {
+    const paths = new Set(changes.flatMap(({ paths }) => paths));
+    const touched = new Set(
+      [...paths].flatMap((path) => {
+        const { text, written } = this.#replay(path, this.changes);
+        return written
+          .filter((each) => !text.slice(each.start, each.end).endsWith(each.text))
+          .map(({ change }) => change);
+      }),
+    );
+    return changes.filter((change) => !touched.has(change));
+  }
+
+  /** The last sources with these `intact` changes undone. Later lines keep their numbers, which the names of lambdas hold. */
+  without(changes: readonly AppliedChange[]): Overlay {
+    const undone = new Set(changes);
+    const paths = new Set(this.changes.flatMap(({ paths }) => paths));
+    const textOf = (path: string): string => {
+      const { text, written } = this.#replay(path, this.changes);
+      let [result, copied] = ["", 0];
+      for (const each of written.filter(({ change }) => undone.has(change)).sort((a, b) => a.end - b.end)) {
+        const start = each.end - each.text.length;
+        // Changes may share an edit.
+        if (start < copied) continue;
+        const lostLines = Math.max(each.text.split("\n").length - each.replaced.split("\n").length, 0);
+        result += text.slice(copied, start) + each.replaced + "\n".repeat(lostLines);
+        copied = each.end;
+      }
+      return result + text.slice(copied);
+    };
+    return new Overlay(new Map([...paths].map((path) => [path, textOf(path)])));
   }
 
   #replay(path: string, changes: readonly AppliedChange[]): { text: string; written: Written[] } {
@@ -53,10 +90,11 @@ export class History {
         const last = distinct.findLast(({ start }) => start < offset);
         return last ? (starts.get(identity(last)) ?? 0) + last.text.length + Math.max(offset - last.end, 0) : offset;
       };
-      written = written.map(({ change, start, end }) => ({ change, start: moved(start), end: moved(end) }));
+      written = written.map((each) => ({ ...each, start: moved(each.start), end: moved(each.end) }));
       for (const edit of edits) {
         const start = starts.get(identity(edit)) ?? 0;
-        written.push({ change: edit.change, start, end: start + edit.text.length });
+        const replaced = text.slice(edit.start, edit.end);
+        written.push({ change: edit.change, start, end: start + edit.text.length, text: edit.text, replaced });
       }
       text = result + text.slice(copied);
     }

@@ -11,6 +11,7 @@ import type { Progress } from "../toolchain/progress.ts";
 import type { Unit } from "../toolchain/unit.ts";
 import { Blame } from "./blame.ts";
 import { Checks } from "./checks.ts";
+import { ClangCodes } from "./clang-codes.ts";
 import { covering, errorKey, errorKind, type Failures, mergeErrors } from "./errors.ts";
 import { FloatMath } from "./float-math.ts";
 import { History } from "./history.ts";
@@ -18,6 +19,7 @@ import type { OwnJudge } from "./own-judge.ts";
 import { unconfirmedAmong } from "./probes.ts";
 import { remainingFindings } from "./remaining.ts";
 import { Schedule } from "./schedule.ts";
+import { StyleJudge } from "./style-judge.ts";
 import { Trials } from "./trials.ts";
 import { type OtherChecks, Variants } from "./variants.ts";
 import { breaksClang, hidingInVain, NO_USE, Origins, repeatedAmong, type Verdict } from "./verdicts.ts";
@@ -39,6 +41,8 @@ const GPU_SOURCE = /\.(?:cu|hip)$/;
 /** Lets clang's errors drive a migration's repair rules, and takes back every change that does harm. */
 export class RepairLoop {
   readonly #checks: Checks;
+  readonly #codes: ClangCodes;
+  readonly #styleJudge: StyleJudge;
   readonly #schedule: Schedule;
   readonly #original = new Overlay(new Map());
   readonly #checkpoints: Checkpoint[] = [];
@@ -59,6 +63,8 @@ export class RepairLoop {
   ) {
     this.#origins = new Origins(migration.workspace);
     this.#checks = new Checks(clang, (path) => migration.workspace.owns(path));
+    this.#codes = new ClangCodes(this.#checks, clang);
+    this.#styleJudge = new StyleJudge(this.#checks, this.#codes, progress, clang.runner.jobs);
     this.#variants = new Variants(clang.runner, this.#checks, mostConfigurations);
     this.#floatMath = asksOfFloatMath ? new FloatMath(this.#checks, clang.runner) : undefined;
     this.#schedule = new Schedule(this.#checks, progress, (unit) => this.#isRepaired(unit));
@@ -95,6 +101,8 @@ export class RepairLoop {
       }
       const widened = await this.#offer(await this.#widenedCalls());
       if (!widened || (await this.#takeBack(await this.#needless(failures)))) continue;
+      if (await this.#takeBack(await this.#styleJudge.harmful(this.#history(), this.#version, this.#schedule.main)))
+        continue;
       if (await this.#takeBack((await this.ownJudge?.harmful(this.#history(), this.#schedule.filesByUnit())) ?? []))
         continue;
       const { verdicts, otherChecks } = await this.#judgeOtherConfigurations();
@@ -126,7 +134,13 @@ export class RepairLoop {
 
   async #runTrials(units: readonly Unit[]): Promise<void> {
     const { migration } = this;
-    const trials = new Trials(units.filter(offloads).flatMap(passesOf), this.#version, this.#checks, this.clang);
+    const trials = new Trials(
+      units.filter(offloads).flatMap(passesOf),
+      this.#version,
+      this.#checks,
+      this.#codes,
+      this.clang.runner.jobs,
+    );
     this.#checkpoints.push(migration.checkpoint());
     migration.permissions.allowsTrials = true;
     migration.restore(migration.checkpoint());

@@ -1,34 +1,22 @@
 // Changes that the text cannot prove harmless stay if every unit that reads them compiles to the same code.
 import type { AppliedChange } from "../engine/applied-change.ts";
-import type { Refusal } from "../engine/refusals.ts";
-import { memo } from "../memo.ts";
-import { digest } from "../text/original.ts";
 import { displayPath } from "../text/paths.ts";
-import type { Clang } from "../toolchain/clang.ts";
-import { CONSTANT_LINE, comparableIr } from "../toolchain/comparable-ir.ts";
 import type { Compilation } from "../toolchain/compilation.ts";
 import type { Overlay } from "../toolchain/overlay.ts";
 import { firstBad } from "./bisect.ts";
 import type { Checks } from "./checks.ts";
+import { altersCode, type ClangCodes, leftAsItIs } from "./clang-codes.ts";
 import type { History } from "./history.ts";
 import type { Verdict } from "./verdicts.ts";
 
-const refusal = (reason: string, because: string): Refusal => ({
-  severity: "note",
-  reason,
-  because,
-  help: "clang compiles it as it is.",
-});
-
 export class Trials {
-  readonly #codes = new Map<Compilation, Map<string, Promise<string | undefined>>>();
-
   /** `base` is the version without any trial. */
   constructor(
     private readonly passes: readonly Compilation[],
     private readonly base: Overlay,
     private readonly checks: Checks,
-    private readonly clang: Clang,
+    private readonly codes: ClangCodes,
+    private readonly jobs: number,
   ) {}
 
   /** Some of the trials that fail, or none if all hold. */
@@ -40,9 +28,10 @@ export class Trials {
       trials.filter(({ paths }) => paths.some((path) => this.#filesOf(pass).has(path)));
     const read = new Set(this.passes.flatMap(readBy));
     const unread = trials.filter((change) => !read.has(change));
-    if (unread.length > 0) return unread.map((change) => [change, refusal("unread", "no unit of the build reads it")]);
+    if (unread.length > 0)
+      return unread.map((change) => [change, leftAsItIs("unread", "no unit of the build reads it")]);
     // Units mostly fail for the same trials, so a few at a time spare the others their search.
-    const { jobs } = this.clang.runner;
+    const { jobs } = this;
     for (let start = 0; start < this.passes.length; start += jobs) {
       const some = this.passes.slice(start, start + jobs);
       const verdicts = (await Promise.all(some.map((pass) => this.#judge(pass, readBy(pass), history)))).flat();
@@ -56,16 +45,7 @@ export class Trials {
   }
 
   #codeOf(pass: Compilation, version: Overlay): Promise<string | undefined> {
-    const texts = digest([...this.#filesOf(pass)].map((path) => version.texts.get(path)));
-    return memo(
-      memo(this.#codes, pass, () => new Map()),
-      texts,
-      async () => {
-        this.checks.count++;
-        const ir = await comparableIr(this.clang, pass, version, CONSTANT_LINE);
-        return ir && digest(ir);
-      },
-    );
+    return this.codes.of(pass, this.#filesOf(pass), version);
   }
 
   async #judge(pass: Compilation, trials: readonly AppliedChange[], history: History): Promise<Verdict[]> {
@@ -78,11 +58,11 @@ export class Trials {
     if (before === undefined)
       return trials.map((change) => [
         change,
-        refusal("unit-fails", `clang refuses ${unit} without it, and so cannot judge it`),
+        leftAsItIs("unit-fails", `clang refuses ${unit} without it, and so cannot judge it`),
       ]);
     if (before === after) return [];
 
-    const failure = refusal("changes-code", `clang would not compile ${unit} to the same code`);
+    const failure = altersCode(pass);
     const { errors } = after === undefined ? await this.checks.aside(pass, current) : { errors: [] };
     const located = errors.flatMap((error) => {
       const writers = [error, ...error.notes].flatMap(({ at }) =>
