@@ -11,6 +11,7 @@ import {
   sideOfBuiltin,
 } from "../../src/unstable.ts";
 import { GPU_SOURCE } from "../helpers/attribute-spelling.ts";
+import { macrosWriting } from "../helpers/macro-declarations.ts";
 import { calledAcrossUnits, type Reached } from "./helpers/across-units.ts";
 import { earlyPlaces } from "./helpers/early-header.ts";
 import { featureTestNear, hasMacro, preambleFor } from "./helpers/header.ts";
@@ -47,6 +48,15 @@ function isGeneralCase({ definition, declarations: [first] }: Callable, project:
 
 const hasSeveralHomes = (callable: Callable, graph: CallGraph): boolean =>
   new Set(graph.definitionsOf(callable).map(({ file }) => file)).size > 1;
+
+/** The call graph lacks a definition that a macro writes, which would inherit the attribute unchecked. */
+const mayBeDefinedByMacro = ({ declarations }: Callable, project: Project): boolean =>
+  declarations.some(
+    ({ name, file, owners }) =>
+      /^\w+$/.test(name) &&
+      owners.every(({ kind }) => kind === "namespace") &&
+      macrosWriting(name, file, project).some(({ text }) => text.includes("{")),
+  );
 
 function mark(context: ProjectContext, declarations: readonly FunctionDeclaration[], chain: DeviceCode["chain"]): void {
   const { project, options } = context;
@@ -224,9 +234,9 @@ export default defineTransform({
   name: "sycl-external",
   summary: "Add SYCL_EXTERNAL to functions that a kernel calls in another translation unit",
   safety: "safe",
-  explanation: `A SYCL compiler finds device code within one translation unit only. A function that a kernel reaches and another unit defines gains \`SYCL_EXTERNAL\` on every declaration. A file that lacks SYCL's header gains it, behind a test that keeps the file compiling with g++. A definition in a CUDA or HIP source is another back end's, and is reported. If the project tests for the macro itself, that would change the answer, so the function is reported. Without \`-p\`, it is also reported if a unit that would gain the header has a name that the header declares too, such as a global \`time\`, an enumerator \`BIG_ENDIAN\`, or \`byte\` under \`using namespace std\`. The names are those of DPC++ 2025.3 on Linux.
+  explanation: `A SYCL compiler finds device code within one translation unit only. A function that a kernel reaches and another unit defines gains \`SYCL_EXTERNAL\` on every declaration. A file that lacks SYCL's header gains it, behind a test that keeps the file compiling with g++. A definition in a CUDA or HIP source is another back end's, and is reported. So is a function outside classes that a macro may define a second time. If the project tests for the macro itself, that would change the answer, so the function is reported. Without \`-p\`, it is also reported if a unit that would gain the header has a name that the header declares too, such as a global \`time\`, an enumerator \`BIG_ENDIAN\`, or \`byte\` under \`using namespace std\`. The names are those of DPC++ 2025.3 on Linux.
 
-The rule reports what the macro cannot serve: variables, constants that a call, a constructor or another variable sets at run time, variadic functions, virtual calls, function pointers, recursion, exceptions, a \`new\` or a standard container that allocates, \`long double\`, 128-bit integers, arrays of variable length, x86's intrinsics and assembly, \`parallel_for_work_item\`, \`std::sort\`, and the standard libraries' I/O, clocks and number parsing. A function that does one of these, or calls one that does, is not marked, since its own unit would stop compiling. Without \`-p\`, neither is one that calls a function which the paths only declare, or uses more of a library than the device is known to have: SYCL itself, math, and the simple algorithms and classes of \`std\`. \`drand48\`, \`std::function\`, \`std::array::at\` and a literal such as \`1.0L\` are beyond that. Under \`--sycl-version 1.2.1\`, the same goes for a raw pointer in the signature.
+The rule reports what the macro cannot serve: variables, constants that a call, a constructor or another variable sets at run time, variadic functions, virtual calls, function pointers, recursion, exceptions, a \`new\` or a standard container that allocates, \`long double\`, 128-bit integers, arrays of variable length, x86's intrinsics and assembly, \`parallel_for_work_item\`, \`std::sort\`, and the standard libraries' I/O, clocks and number parsing. A function that does one of these, or calls one that does, is not marked, since its own unit would stop compiling. Without \`-p\`, neither is one that calls a function which the paths only declare, or uses more of a library than the device is known to have: SYCL itself, math, and the simple algorithms and classes of \`std\`. \`drand48\`, \`std::function\`, \`std::array::at\`, a literal such as \`1.0L\`, an instantiation for \`long double\`, and a copy or an operator of an object that holds a \`std::string\` or the like are beyond that. Under \`--sycl-version 1.2.1\`, the same goes for a raw pointer in the signature.
 
 A \`parallel_for\` of the project's own or of another library starts no kernel, unless it hands its work to SYCL's. A function that a kernel calls only in a template, or under \`#if\` or \`if constexpr\`, is marked only if all that it calls is known to exist on the device.`,
   example: {
@@ -269,7 +279,7 @@ void run(sycl::queue& queue, float* p) { queue.single_task([=] { *p = energy(*p)
         continue;
       const obstacle = obstacleTo(
         surest,
-        hasSeveralHomes(callable, graph),
+        hasSeveralHomes(callable, graph) || mayBeDefinedByMacro(callable, context.project),
         blocking.get(callable),
         unproven.get(callable),
         undefinedCalls.get(callable),

@@ -24,3 +24,17 @@ struct Table { std::map<int, float> values; std::function<float(float)> hook; };
 float mapped(struct Table* t) { return t->values[3]; }
 float hooked(struct Table* t) { return t->hook(1); }
 float plain(float* p) { array<float, 2> a{p[0], p[1]}; return sqrt(accumulate(a.begin(), a.end(), 0.f)) + std::max(*p, 1.f); }
+struct Mesh { std::vector<float> weights; std::string name; float scale; };
+float assigned(Mesh* to, const Mesh* from) { *to = *from; return 0; }
+float named(const Mesh* mesh) { return mesh->name + "s" == "cubes"; }
+template <class T> T halved(T x) { return x / 2; }
+template float halved(float);
+template long double halved(long double);
+#define TRACED(name) float name(float x) { return std::puts(#name); }
+#ifdef TRACE
+TRACED(traced)
+#else
+float traced(float x) { return x; }
+#endif
+static float scale_of(const Mesh& mesh) { return mesh.scale; }
+float weighed(const Mesh* mesh) { const Mesh& own = *mesh; return own.weights[0] * scale_of(*mesh); }

@@ -1,6 +1,7 @@
 // Uses of a library that is not known to serve the device. A marked function that has one may break its own unit.
 import {
   type Callable,
+  codeOf,
   type DeviceCode,
   type FunctionDeclaration,
   looksLikeMacro,
@@ -15,6 +16,7 @@ import { withMacroBodies } from "../../helpers/expansion.ts";
 import { localsFor } from "../../helpers/locals.ts";
 import { isDeviceMember, isOnDevice } from "./device-library.ts";
 import { headerNames } from "./header-names.ts";
+import { libraryObjectIn } from "./library-objects.ts";
 import type { Restriction } from "./restrictions.ts";
 
 const LIBRARY_VARIABLE = /^(?:std::)?(?:errno|signgam|environ|std(?:in|out|err)|w?c(?:in|out|err|log))$/;
@@ -90,6 +92,8 @@ export function undefinedCallsOf(
   const operators = written
     .filter((token, index) => hasHostOperator(token, written[index + 1], project))
     .map((at) => ({ at, name: `the operator of ${at.text}` }));
+  const object = definition && libraryObjectIn(definition, (token) => device?.sees(token) !== false, project);
+  if (object) operators.push({ at: object, name: `the copy or operator of ${object.text}` });
   const calls = [...uses.filter(isUndefined), ...operators].map(({ at, name }) => ({
     at,
     reason: "host-library",
@@ -104,5 +108,14 @@ export function undefinedCallsOf(
       message: `${at.text} is a long double, which the device may lack`,
       help: "Remove the L, or run with -p, so that the compiler settles it.",
     }));
-  return [...calls, ...literals];
+  // A template's mark goes to all its instantiations.
+  const instances = (definition ? project.declarations.overloadsOf(definition) : [])
+    .filter((each) => each.outline.form === "instantiation" && /\blong\s+double\b/.test(codeOf(each)))
+    .map(({ namePlace: at }) => ({
+      at,
+      reason: "keyword",
+      message: "it has an instantiation for long double, which the device may lack",
+      help: "Put that instantiation under #ifndef __SYCL_DEVICE_ONLY__, and add the macro by hand.",
+    }));
+  return [...calls, ...literals, ...instances];
 }
