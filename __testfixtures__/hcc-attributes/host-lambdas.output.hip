@@ -11,3 +11,5 @@ int run(int (&values)[4]) {
   apply<<<1, 1>>>(launched);
   return doubled(1);
 }
+template <class F> int at_zero(F f) { return f(0); }
+int one() { return at_zero([] __host__ __device__ (int x) { return x + 1; }); }

@@ -26,3 +26,8 @@ struct Negate {
   int operator()(int x) const [[hc]] { return -x; }
 };
 void negate(int* p) { std::transform(p, p + 4, p, Negate()); }
+struct Square {
+  int operator()(int x) const [[hc]] { return x * x; }
+};
+using Step = Square;
+int four() { return Step()(2); }

@@ -26,3 +26,8 @@ struct Negate {
   __host__ __device__ int operator()(int x) const { return -x; }
 };
 void negate(int* p) { std::transform(p, p + 4, p, Negate()); }
+struct Square {
+  __host__ __device__ int operator()(int x) const { return x * x; }
+};
+using Step = Square;
+int four() { return Step()(2); }

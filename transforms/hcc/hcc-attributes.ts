@@ -22,6 +22,7 @@ import { hostOnlyUseIn } from "./helpers/host-bodies.ts";
 import { isNeededByHost } from "./helpers/host-calls.ts";
 import { isReadByHostUnit } from "./helpers/host-readers.ts";
 import { endsSignature, MAY_HOLD_MARKER, type Marker, markerAt, type Owner, ownerOf } from "./helpers/markers.ts";
+import { collidingOverload } from "./helpers/overload-pairs.ts";
 import { unlikeOverrider } from "./helpers/overriders.ts";
 import { staysForHcc } from "./helpers/test-plans.ts";
 
@@ -117,6 +118,15 @@ function convert(context: ProjectContext, tokens: readonly Token[], group: Group
       reason: "overrider",
       help: "Mark the virtual function alike in every class that declares it, and migrate again.",
       related: [{ at: overrider.namePlace, message: "marked otherwise here" }],
+    });
+    return;
+  }
+  const twin = member && at.start < (member.body?.start ?? 0) && collidingOverload(member, context.project);
+  if (twin) {
+    context.report(at, `${MESSAGE}. Not changed, because both overloads would give one symbol to a lambda or a type`, {
+      reason: "local-type",
+      help: "Move one overload's body to a function with a name of its own, and migrate again.",
+      related: [{ at: twin.namePlace, message: "the overload for the other side" }],
     });
     return;
   }
@@ -218,9 +228,9 @@ export default defineTransform({
   name: "hcc-attributes",
   summary: "Turn [[hc]], [[cpu]] and restrict(amp) into __device__ and __host__",
   safety: "safe",
-  explanation: `HCC marks a function after its parameters, with \`[[hc]]\`, \`[[cpu]]\`, \`__attribute__((hc))\`, \`restrict(amp, cpu)\` or \`__HC__\`. clang ignores or refuses them all. They become \`__device__\` and \`__host__\`, before a function's return type or after a lambda's captures. A function for the device alone gains \`__host__\` too if host code or a global's initialiser names it, no namesake serves the host, and its body needs no GPU. For a constructor, a destructor or an operator, a use of its class counts. So does a lambda that its own host function calls or hands to a standard algorithm.
+  explanation: `HCC marks a function after its parameters, with \`[[hc]]\`, \`[[cpu]]\`, \`__attribute__((hc))\`, \`restrict(amp, cpu)\` or \`__HC__\`. clang ignores or refuses them all. They become \`__device__\` and \`__host__\`, before a function's return type or after a lambda's captures. A function for the device alone gains \`__host__\` too if host code or a global's initialiser names it, no namesake serves the host, and its body needs no GPU. For a constructor, a destructor or an operator, a use of its class counts, also by an alias. So does a lambda that its own host function calls, or hands to a standard algorithm or to a host function that calls it.
 
-A macro for a marker keeps its name: its definition changes, and its uses move to the front. On a function pointer the marker is dropped. A virtual function is reported if its overriders are not marked alike, and so is a function for both sides that is not inline and uses a host variable, exceptions or a library's function that the device is not known to have, itself or through an unmarked function, or calls an unmarked function that no kernel reaches, unless a test that clang will understand keeps that from the device. A file that g++ may read without HIP's headers, or before them, gets a macro that is empty for g++. Code that is kept for HCC beside a branch for HIP-clang is left.`,
+A macro for a marker keeps its name: its definition changes, and its uses move to the front. On a function pointer the marker is dropped. A virtual function is reported if its overriders are not marked alike, and so is a function for both sides that is not inline and uses a host variable, exceptions, or a library's function or object that the device is not known to have, itself or through an unmarked function, or calls an unmarked function that no kernel reaches, unless a test that clang will understand keeps that from the device. Of the standard library, the device has math and what is \`constexpr\` in C++17. A pair of overloads for the two sides is reported if both define a lambda or a type, since clang would give those one symbol. A file that g++ may read without HIP's headers, or before them, gets a macro that is empty for g++. Code that is kept for HCC beside a branch for HIP-clang is left.`,
   example: {
     before: "int twice(int x) [[cpu, hc]] { return 2 * x; }\n",
     after: "__host__ __device__ int twice(int x) { return 2 * x; }\n",

@@ -41,6 +41,7 @@ import { ANY_OF_HCC } from "./macro-spellings.ts";
 import { expansionsOf } from "./macro-uses.ts";
 import { markerAt } from "./markers.ts";
 import { argumentsAt } from "./old-kernels.ts";
+import { collidingOverload } from "./overload-pairs.ts";
 import { unlikeOverrider } from "./overriders.ts";
 
 export interface Doubt {
@@ -187,6 +188,15 @@ function outsideUseOf(branch: Branch, tests: readonly Conditional[], project: Pr
   const defines = file.directivesIn(branch.conditional).filter(({ name }) => name === "define");
   const isOnlyHere = (name: string): boolean =>
     [...declarationsOf(name, file, project), ...defines.filter(({ subject }) => subject === name)].every(isInside);
+  // A namesake that is not constexpr, or that lacks a default argument, does not serve every call.
+  const losesForm = (name: string): boolean => {
+    const all = project.includes.inSight(project.declarations.functionsNamed(name), file);
+    const forms: ((each: FunctionDeclaration) => boolean)[] = [
+      ({ outline }) => outline.words.includes("constexpr"),
+      ({ parameters }) => parameters.some(({ hasDefault }) => hasDefault),
+    ];
+    return forms.some((has) => all.some(has) && all.filter(has).every(isInside));
+  };
   const names = [
     ...ownNames,
     ...defines
@@ -196,10 +206,8 @@ function outsideUseOf(branch: Branch, tests: readonly Conditional[], project: Pr
       ),
     ...itemsIn(file.functions.items, branch).map(({ name }) => name),
     ...itemsIn(file.outline.classes, branch).flatMap(namesOfClass),
-    ...itemsIn(file.outline.others, branch).flatMap(({ kind, names, scope }) =>
-      kind.startsWith("using") || scope.at(-1)?.kind === "class" ? [] : names,
-    ),
-  ].filter((name) => !sideOfBuiltin(name) && !KNOWN_NAME.test(name) && isOnlyHere(name));
+    ...itemsIn(file.outline.others, branch).flatMap(({ kind, names }) => (kind.startsWith("using") ? [] : names)),
+  ].filter((name) => !sideOfBuiltin(name) && !KNOWN_NAME.test(name) && (isOnlyHere(name) || losesForm(name)));
   const bareNames = usedOnlyBy(branch).filter(
     (name) =>
       !GLOBAL_FUNCTIONS.has(name) &&
@@ -281,6 +289,12 @@ function doubtIn(code: Place, project: Project): Doubt | undefined {
   const [overrider] = marked.flatMap((each) => unlikeOverrider(each, project)?.namePlace ?? []);
   if (overrider)
     return { at: overrider, because: "HCC's branch gives a virtual function other attributes than its overrider" };
+  const [twin] = itemsIn(code.file.functions.items, code).flatMap((each) => collidingOverload(each, project) ?? []);
+  if (twin)
+    return {
+      at: twin.namePlace,
+      because: "HCC's branch has an overload whose lambda or type would get this one's symbol",
+    };
   const call = deviceCallIn(code, project);
   return call && { at: call, because: `HCC's branch uses ${call.text} in a function that the host has too` };
 }
@@ -372,7 +386,7 @@ function sharedLayoutIn(conditional: Conditional, project: Project): Place | und
   return found && file.place(found);
 }
 
-/** An alias or a macro that is a built-in type for clang now, and would be another. Its users may count on the first. */
+/** An alias that clang has, or a macro that is a built-in type for it, and that would be another type. Its users may count on the first. */
 function retypedNameIn(conditional: Conditional, project: Project): Place | undefined {
   const { file } = conditional;
   const named = [
@@ -393,7 +407,7 @@ function retypedNameIn(conditional: Conditional, project: Project): Place | unde
   return named.find(
     ({ name, at, words }) =>
       words.length > 0 &&
-      words.every(isBuiltIn) &&
+      (!file.directiveAt(at.start) || words.every(isBuiltIn)) &&
       clangMaySee(project, at) &&
       named.some((other) => other.name === name && `${other.words}` !== `${words}` && !clangMaySee(project, other.at)),
   )?.at;

@@ -3,11 +3,12 @@ import {
   type Branch,
   type Callable,
   type Conditional,
-  codeOf,
   contains,
   enclosingBranches,
   type FunctionDeclaration,
   looksLikeMacro,
+  type OtherDeclaration,
+  type Place,
   type Project,
   sideOfBuiltin,
   type Token,
@@ -18,7 +19,10 @@ import { withMacroBodies } from "../../helpers/expansion.ts";
 import { declarationsOf } from "../../helpers/names.ts";
 import { namesTested } from "../../helpers/nvcc-tests.ts";
 import { GLOBAL_FUNCTIONS } from "../../helpers/standard-headers.ts";
+import { storageOf } from "../../host-device/helpers/host-variables.ts";
+import { isSetAtRunTime } from "../../host-device/infer-device/host-constants.ts";
 import { isOnDevice } from "../../sycl/helpers/device-library.ts";
+import { libraryObjectIn } from "../../sycl/helpers/library-objects.ts";
 import { libraryUses } from "./library-uses.ts";
 import { ANY_OF_HCC } from "./macro-spellings.ts";
 
@@ -28,25 +32,39 @@ const NAMES_A_PASS = /_ACCELERATOR__$|_CPU__$|^__(?:HIP_DEVICE_COMPILE|CUDA_ARCH
 export const mayTestPass = (test: Conditional): boolean =>
   namesTested(test).some((name) => NAMES_A_PASS.test(name) || test.file.shapes(name) !== undefined);
 
-/** HIP's own functions, its math beyond C's, and the names of other namespaces than `std`, which the text cannot judge. */
-const MAY_BE_HIPS =
-  /^(?:__|(?:make_)?hip|(?!std::).*::|(?:[jy][01n]|r?norm(?:[34]d|cdfinv)?|rhypot|erfc(?:inv|x)|cyl_bessel_i[01]|half2?)f?$)/;
+/** HIP's intrinsics, its complex numbers, and its math beyond C's. */
+const OF_HIP =
+  /^(?:__\w+|make_hip\w+|hip(?:Conj|C(?:real|imag|add|sub|mul|div|abs|sqabs|fma))f?|hip\w*Complex\w*|(?:[jy][01n]|r?norm(?:[34]d|cdfinv)?|rhypot|erfc(?:inv|x)|cyl_bessel_i[01]|half2?)f?|uint|ulong|ushort)$/;
+/** HIP's device has only those templates of the library that are `constexpr`, here in C++17. */
+const CONSTEXPR_IN_STD =
+  /^(?:std::)?(?:addressof|advance|apply|arg|array|as_const|byte|c?begin|c?end|complex|conj|distance|empty|gcd|greater|imag|initializer_list|lcm|less|make_optional|m(?:in|ax)_element|minmax\w*|minus|multiplies|next|norm|numeric_limits|optional|pair|plus|polar|prev|real|span|tie|tuple)\b(?!::(?:fill|swap|reset))/;
+
+function isHostVariable(variable: OtherDeclaration, name: string, project: Project): boolean {
+  const words = variable.file.tokensIn(variable).map(({ text }) => text);
+  // A macro may give a variable its storage.
+  const mayGiveStorage = (word: string): boolean => /^(?:tile_static|__\w+|[A-Z][A-Z_]+)$/.test(word);
+  if (variable.kind !== "variable" || words.slice(0, words.indexOf(name)).some(mayGiveStorage)) return false;
+  const isFixedPointer = words.join(" ").includes(`* const ${name} =`);
+  return (!isFixedPointer && storageOf(variable, name, project) === "host") || isSetAtRunTime(variable, name, project);
+}
 
 function isForHost({ kind, name: written, at, variable, callees, dispatch, doubt }: Use, project: Project): boolean {
   const name = written.replace(/^::/, "");
-  if (doubt && doubt !== "condition") return false;
+  const word = name.replace(/.*::/, "");
+  // The member of an object whose type the text does not give is a library's, unless the project has one.
+  if (doubt && doubt !== "condition")
+    return doubt === "receiver" && project.declarations.functionsNamed(word).length === 0;
   if (kind === "keyword") return name === "throw" || name === "try";
-  // A macro may give a variable its storage.
-  if (variable) return !/\b(?:const\w*|tile_static|__\w+|[A-Z][A-Z_]+)\b/.test(codeOf(variable));
+  if (variable) return isHostVariable(variable, word, project);
   if (callees.length > 0 || dispatch || sideOfBuiltin(name) || name === "clock") return false;
   if (GLOBAL_FUNCTIONS.has(name) || /^(?:std::)?(?:cout|cerr|string|vector)\b/.test(name)) return true;
   // Any other library's function needs evidence that the device has it.
   return (
     (kind === "call" || (kind === "object" && name.startsWith("std::"))) &&
-    !MAY_BE_HIPS.test(name) &&
+    !OF_HIP.test(name) &&
     !looksLikeMacro(name) &&
-    !isOnDevice(name, false) &&
-    declarationsOf(name, at.file, project).length === 0 &&
+    !(CONSTEXPR_IN_STD.test(name) && isOnDevice(name, false)) &&
+    (name.startsWith("std::") || declarationsOf(word, at.file, project).length === 0) &&
     !project.derive(libraryUses).some((use) => use.file === at.file && contains(use, at))
   );
 }
@@ -64,7 +82,7 @@ export function hostOnlyUseIn(
   declaration: FunctionDeclaration,
   project: Project,
   stays = (_test: Conditional, _: Project): boolean => false,
-): Use | undefined {
+): Pick<Use, "name" | "at"> | undefined {
   const graph = project.callGraph();
   const callable = graph.callableOf(declaration);
   const { definition, declarations } = callable;
@@ -74,17 +92,20 @@ export function hostOnlyUseIn(
     conditional.file.functionAt(conditional.start) !== undefined &&
     (mayTestPass(conditional) || namesTested(conditional).some((name) => ANY_OF_HCC.test(name))) &&
     !stays(conditional, project);
-  const isCompiled = ({ at }: Use): boolean =>
+  const isCompiled = (at: Place): boolean =>
     !enclosingBranches(at.file.branchAt(at.start)).some(mayPickHost) &&
     project.view({ compiler: "hip", side: "device" }, at).sees(at) !== false;
   // `infer-device` marks a plain callee only if a kernel reaches it, and it has a body without host code.
   const callables = new Set([callable]);
-  for (const each of callables)
-    for (const use of graph.usesOf(each).filter(isCompiled)) {
+  for (const each of callables) {
+    for (const use of graph.usesOf(each).filter(({ at }) => isCompiled(at))) {
       const plain = use.kind === "call" && !use.doubt ? use.callees.filter((callee) => isPlain(callee, project)) : [];
       if (isForHost(use, project) || plain.some((callee) => !callee.definition || !graph.deviceCode.has(callee)))
         return use;
       for (const callee of use.kind === "lambda" ? use.callees : plain) callables.add(callee);
     }
+    const object = each.definition && libraryObjectIn(each.definition, isCompiled, project);
+    if (object) return { name: `copy or operator of ${object.text}`, at: object };
+  }
   return undefined;
 }

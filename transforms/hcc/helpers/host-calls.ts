@@ -14,6 +14,7 @@ import { withMacroBodies } from "../../helpers/expansion.ts";
 import { isInDeviceLambda } from "../../helpers/lambdas.ts";
 import { localsFor } from "../../helpers/locals.ts";
 import { enclosingBracket } from "../../helpers/places.ts";
+import { typeSpellingsOf } from "../../helpers/type-spellings.ts";
 import { MAY_HOLD_MARKER, markerAt } from "./markers.ts";
 
 const FOR_DEVICE =
@@ -137,9 +138,9 @@ function mayBeUsedByHost(declaration: FunctionDeclaration, project: Project): bo
       (!isVariable && use.file.tokensIn(use).every((word) => localsFor(word).length === 0));
     return allMentionsOf(project, name).some((use) => isOnHost(use) && mayMeanIt(use));
   }
-  return classesOf(declaration, project).some((word) =>
-    allMentionsOf(project, word).some((use) => isOnHost(use) || isInHostSignature(use, project)),
-  );
+  return classesOf(declaration, project)
+    .flatMap((name) => [name, ...typeSpellingsOf(name, project)])
+    .some((word) => allMentionsOf(project, word).some((use) => isOnHost(use) || isInHostSignature(use, project)));
 }
 
 /** Whether the token at `index` is an argument of one of the standard library's algorithms, with no policy for a GPU. */
@@ -149,7 +150,25 @@ function isForAlgorithm(tokens: readonly Token[], index: number): boolean {
   return takesRange && !tokens.slice(open, index).some(({ text }) => text === "par_unseq");
 }
 
-/** The body of the lambda that the marker belongs to, if host code calls that lambda or has an algorithm do so. */
+/** Whether the token at `index` is an argument of a function of the project's whose host code calls a parameter. */
+function isForHostCaller(tokens: readonly Token[], index: number, project: Project): boolean {
+  const callee = tokens[enclosingBracket(tokens, index) - 1];
+  const callsParameter = ({ file, body }: FunctionDeclaration): boolean =>
+    file
+      .tokensIn(body ?? { start: 0, end: 0 })
+      .some(
+        (word, at, all) =>
+          all[at + 1]?.text === "(" &&
+          localsFor(word).some(({ name }) => name.start < (body?.start ?? 0)) &&
+          isInHostCode(word, project),
+      );
+  return (
+    !!callee &&
+    project.includes.inSight(project.declarations.functionsNamed(callee.text), callee.file).some(callsParameter)
+  );
+}
+
+/** The body of the lambda that the marker belongs to, if host code calls that lambda or has another function do so. */
 function bodyRunByHost(marker: Place, project: Project): Place | undefined {
   const { file } = marker;
   const owner = file.functionAt(marker.start);
@@ -158,10 +177,12 @@ function bodyRunByHost(marker: Place, project: Project): Place | undefined {
   const tokens = file.tokensIn(owner);
   const first = tokens.findIndex(({ start }) => start === lambda.start);
   const name = tokens[first - 1]?.text === "=" ? tokens[first - 2]?.text : undefined;
+  const isHandedOn = (index: number): boolean =>
+    isForAlgorithm(tokens, index) || isForHostCaller(tokens, index, project);
   const isRun = (token: Token, index: number): boolean =>
     index === first - 1
-      ? isForAlgorithm(tokens, first)
-      : index > first && token.text === name && (tokens[index + 1]?.text === "(" || isForAlgorithm(tokens, index));
+      ? isHandedOn(first)
+      : index > first && token.text === name && (tokens[index + 1]?.text === "(" || isHandedOn(index));
   const isRunByHost = tokens.some((token, index) => isRun(token, index) && isInHostCode(token, project));
   return isRunByHost ? file.place(lambda.body) : undefined;
 }

@@ -4,7 +4,7 @@ import { withMacroBodies } from "../../helpers/expansion.ts";
 import { markerAt } from "./markers.ts";
 
 /** The sides that the declaration asks for, in HCC's words or HIP's, in any configuration. */
-function sidesOf({ file, start, outline }: FunctionDeclaration, project: Project): string {
+export function sidesOf({ file, start, outline }: FunctionDeclaration, project: Project): string {
   const head = withMacroBodies(file.tokensIn({ start, end: outline.signatureEnd }), project);
   const words = head.flatMap(({ text }, index) => markerAt(head, index)?.attributes ?? text);
   return words.includes("__device__") ? (words.includes("__host__") ? "both" : "device") : "host";
