@@ -8,3 +8,21 @@ struct Box {
 #ifdef __HIPCC__
 int measure(Box box) { return box.get_width(); }
 #endif
+#define COUNTER(name) int name##_count;
+struct Tally {
+#ifndef __CUDA_ARCH__
+  COUNTER(host)
+#endif
+#ifdef __HIPCC__
+  int total() const { return host_count; }
+#endif
+};
+struct Named { int id; };
+struct Item
+#ifndef __CUDA_ARCH__
+    : Named
+#endif
+{};
+#ifdef __HIPCC__
+int id_of(Item item) { return item.id; }
+#endif

@@ -2,6 +2,7 @@
 import {
   type Branch,
   closingBracket,
+  type Place,
   type Project,
   skipGroup,
   spell,
@@ -17,6 +18,7 @@ import { useWithType } from "../helpers/instance-types.ts";
 import { statementAt } from "../helpers/statements.ts";
 import { wordsNamed } from "./blockers.ts";
 import type { SeesAfterwards } from "./library-headers.ts";
+import { isProvenByCuda } from "./losses.ts";
 import { isDeduced, isNarrowed, type Operand, placesOf, receiversOf } from "./operands.ts";
 
 const UNSIGNED_IN_HIP = /^__(?:popc|ffs)(?:ll)?$/;
@@ -26,6 +28,8 @@ const COORDINATES = /^(?:(?:thread|block)Idx|(?:block|grid)Dim)$/;
 /** The library's functions that are templates, take any argument, or have no overload for `unsigned`. */
 const NEEDS_NUMBER = /^(?:printf|min|max|clamp|abs|sqrt|pow|exp2?|log2?|sin|cos|floor|ceil)$/;
 const LONG_LONG = /\blong long\b/;
+const NARROW = /^(?:u?char|u?short|bool|u?int(?:8|16)_t)$/;
+const FOR_FEW_TYPES = /^(?:__ldg|atomic[A-Z]\w+)$/;
 const VECTOR = /^(?:make_)?(?:u?(?:char|short|int|long|longlong)|float|double)[1-4]$/;
 
 /** The functions of an address, the types for which HIP has no overload, and which argument is the address. */
@@ -65,10 +69,30 @@ function pointeeWords(address: readonly Token[]): Token[] {
   return words;
 }
 
+/** Whether a use that nvcc has not proved gives a template or a macro a type for which the intrinsic has no overload. */
+function givesOddType(mention: Place, intrinsic: string, project: Project): boolean {
+  const { declarations, includes } = project;
+  const { token, tokens = [], index = 0 } = cursorAt(mention) ?? {};
+  if (!token || isProvenByCuda(token, project)) return false;
+  const open = tokens[index + 1]?.text === "<" ? skipGroup(tokens, index + 1) : index + 1;
+  const args = tokens[open]?.text === "(" ? splitAtCommas(tokens.slice(open + 1, closingBracket(tokens, open))) : [];
+  const typeOf = (word: Token): Token[] =>
+    localsFor(word).length > 0
+      ? localsFor(word).flatMap(({ type }) => type)
+      : includes.inSight(declarations.othersNamed(word.text), word.file).flatMap((each) => typePartsOf(each).tokens);
+  const address = pointeeWords(args[0] ?? []).findLast(({ kind }) => kind === "word");
+  const written = [...tokens.slice(index + 1, open), ...(address ? [address, ...typeOf(address)] : [])];
+  return withMacroBodies([...written, ...written.flatMap(typeOf)], project).some(
+    ({ text, file }) =>
+      (intrinsic !== "__ldg" && NARROW.test(text)) ||
+      includes.inSight(declarations.classesNamed(text), file).length > 0,
+  );
+}
+
 function lacksOverload(tokens: readonly Token[], index: number, project: Project): boolean {
   const call = tokens[index] as Token;
   const [, missing, position = 0] = MISSING_OVERLOADS.find(([name]) => name.test(call.text)) ?? [];
-  if (!missing || tokens[index + 1]?.text !== "(") return false;
+  if (!(missing || FOR_FEW_TYPES.test(call.text)) || tokens[index + 1]?.text !== "(") return false;
   const { declarations, includes } = project;
   const words = pointeeWords(splitAtCommas(tokens.slice(index + 2, closingBracket(tokens, index + 1)))[position] ?? []);
   const closure = new TypeClosure(project, call).add(words);
@@ -77,12 +101,13 @@ function lacksOverload(tokens: readonly Token[], index: number, project: Project
     .flatMap((name) => includes.inSight(declarations.othersNamed(name), call.file))
     .map((each) => typePartsOf(each).tokens);
   const types = [words, ...words.flatMap(localsFor).map(({ type }) => type), ...declared];
-  if (types.some((type) => missing.test(spell(withMacroBodies(type, project))))) return true;
+  if (types.some((type) => missing?.test(spell(withMacroBodies(type, project))))) return true;
   const { file, start } = call;
   const owner = file.functionAt(start);
   const isDependent = owner?.templateParameters.some((each) => closure.names.has(each));
   const user = file.directiveAt(start) ?? (isDependent ? owner : undefined);
-  return user !== undefined && useWithType(user, missing, project) !== undefined;
+  const isOdd = (mention: Place): boolean => FOR_FEW_TYPES.test(call.text) && givesOddType(mention, call.text, project);
+  return [missing, isOdd].some((type) => user && type && useWithType(user, type, project));
 }
 
 /** HIP's vectors are classes, which take no designated initialiser and no structured binding. */

@@ -39,7 +39,7 @@ const isMember = ({ file, start }: Token): boolean =>
   !file.functionAt(start)?.returnType.some((each) => each.start === start);
 
 /** Whether nvcc's device pass compiles the word, which shows that it needs nothing from a branch for the host. */
-const isProvenByCuda = (word: Token, project: Project): boolean =>
+export const isProvenByCuda = (word: Token, project: Project): boolean =>
   isSeenByCuda(word, project) && !isForHipAlone(word.file, project);
 
 /** Whether the project declares the name, but only where that pass does not look. A library's namesake is not known. */
@@ -187,13 +187,27 @@ export function orphanOfMacro(lost: Branch, project: Project, sees: SeesAfterwar
   if (!file.outline.classes.some(({ body }) => contains(body, lost))) return undefined;
   const code = file.tokensIn(lost).filter(({ start }) => !file.functionAt(start)?.body);
   if (!code.some(({ text }) => file.shapes(text))) return undefined;
+  const isBareMember = (word: Token): boolean =>
+    word.kind === "word" &&
+    !isKeyword(word.text) &&
+    !/^(?:__|std$)|_t$/.test(word.text) &&
+    word.file.functionAt(word.start)?.owners.some(({ kind }) => kind !== "namespace") === true;
   const isOrphan = (word: Token): boolean =>
-    isMember(word) &&
+    (isMember(word) || isBareMember(word)) &&
     sees(word) &&
     !isProvenByCuda(word, project) &&
     !declarationsOf(word.text, file, project).some(sees) &&
+    (isMember(word) || localsFor(word).length === 0) &&
     mayName(code, word.text, project);
   return [...project.includes.unitMatesOf(file)].flatMap((path) => project.file(path)?.tokens.find(isOrphan) ?? [])[0];
+}
+
+/** A mention, in code that CUDA's device pass does not see, of a class whose bases the branch holds. */
+export function orphanedHeir(lost: Branch, project: Project, sees: SeesAfterwards): Token | undefined {
+  const heirs = lost.file.outline.classes.filter(({ start, body }) => contains({ start, end: body.start }, lost));
+  return wordsNamed(heirs.flatMap(namesOfClass), lost.file, project).find(
+    (word) => sees(word) && !isProvenByCuda(word, project),
+  );
 }
 
 /** A symbol, in code that CUDA's device pass does not see, that may call an operator which only the branch declares. */

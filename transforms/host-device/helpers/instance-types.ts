@@ -54,8 +54,12 @@ function namesOf(user: FunctionDeclaration | Directive): string[] {
   return templateParameters.length === 0 ? [] : isNamedByClass ? [name, owner] : [name];
 }
 
-/** A use of the template or macro, direct or through other templates, macros and aliases, beside such a type. */
-export function useWithType(used: FunctionDeclaration | Directive, type: RegExp, project: Project): Place | undefined {
+/** A use of the template or macro, direct or through other templates, macros and aliases, beside such a type or passing the test. */
+export function useWithType(
+  used: FunctionDeclaration | Directive,
+  type: RegExp | ((mention: Place) => boolean),
+  project: Project,
+): Place | undefined {
   const names = new Set(namesOf(used));
   const hasType = (mention: Place): boolean => {
     const { file, start } = mention;
@@ -64,6 +68,7 @@ export function useWithType(used: FunctionDeclaration | Directive, type: RegExp,
     const around = user ? undefined : classesAround(mention).at(-1)?.scope.at(-1);
     for (const name of user ? namesOf(user) : other?.kind === "alias" ? other.names : []) names.add(name);
     if (around?.templateParameters?.length) names.add(around.name);
+    if (typeof type === "function") return type(mention);
     return type.test(typesIn(user ?? (other ? file.place(other) : withArguments(mention)), project));
   };
   for (const name of names) {
