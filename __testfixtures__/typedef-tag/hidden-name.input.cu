@@ -14,3 +14,15 @@ struct Pixel : packed::int2 { int2 at; __device__ int row() const { return at.y;
 struct Traits { typedef float Value; };
 typedef struct : Traits { int n; __device__ int get() { return n; } } Value;
 __device__ Value::Value scale;
+
+// Leaf would find the tag through a private base.
+typedef struct { int n; __device__ int get() const { return n; } } Count;
+class Middle : Count {};
+struct Leaf : Middle { Count total; };
+
+// The tag would hide the template's parameter.
+typedef struct { int n; __device__ int get() const { return n; } } Item;
+using Core = Item;
+struct Tagged : Core {};
+template <class Item> struct Slot : Tagged { Item extra; };
+static_assert(sizeof(Slot<double>) == 16, "");

@@ -15,3 +15,8 @@ typedef struct Tag { __device__ int one() const { return 1; } } Tagged;
 typedef struct { int a, b; } Plain;
 
 __global__ void kernel(Point* point, VectorPointer vector) { (*vector)[0] = point->twice(); }
+
+// Heirs that can name the tag.
+class Owner : Point { Point other; };
+class Open : public Node {};
+struct Last : Open { Node next; };

@@ -4,6 +4,7 @@ import {
   defineTransform,
   isKind,
   itemsIn,
+  namesOfClass,
   type Place,
   type Project,
   type ProjectContext,
@@ -40,6 +41,34 @@ function definesFunctionForGpu({ file, body }: ClassDeclaration, project: Projec
 
 const pathOf = (scope: ClassDeclaration["scope"]): string => scope.map(({ name }) => name).join("::");
 
+/** The classes that may inherit from it at any remove, also through an alias or as a template's argument. */
+function descendantsOf(definition: ClassDeclaration, project: Project): ClassDeclaration[] {
+  const names = new Set(namesOfClass(definition));
+  const found: ClassDeclaration[] = [];
+  for (const name of names)
+    for (const file of project.filesWith([name])) {
+      const heirs = file.outline.classes
+        .filter(({ bases }) => bases.length > 0)
+        .map((each) => ({ ...each, file }))
+        .filter((each) => nameOf(each) !== name && mayName(headOf(each), name, project));
+      const aliases = file.outline.others.filter(
+        (each) =>
+          each.kind === "alias" && each.scope.at(-1)?.kind !== "class" && mayName(file.tokensIn(each), name, project),
+      );
+      found.push(...heirs);
+      for (const each of [...heirs.flatMap(namesOfClass), ...aliases.flatMap((alias) => alias.names)]) names.add(each);
+    }
+  return found;
+}
+
+/** Whether some base is not plainly public, so that the class's own heirs may not name what it inherits. */
+function mayInheritPrivately(definition: ClassDeclaration): boolean {
+  const head = headOf(definition).map(({ text }) => text);
+  const key = head.findLast((word) => CLASS_KEY.test(word));
+  const open = head.filter((word) => word === "public" || word === "protected");
+  return head.includes("private") || (key === "class" && open.length < definition.bases.length);
+}
+
 /** A tag is also a member of its class, and so hides its namesakes in bases and from derived classes. In C, tags clash only with tags. */
 function mayMeetNamesake(definition: ClassDeclaration, project: Project): boolean {
   const { declarations, includes } = project;
@@ -58,8 +87,13 @@ function mayMeetNamesake(definition: ClassDeclaration, project: Project): boolea
     .flatMap((each) =>
       each.outline.classes.filter(({ bases }) => bases.includes(name)).map((heir) => ({ ...heir, file: each })),
     );
+  // An heir finds the inherited tag first, even one that it has no access to, and before its own template parameter.
+  const isMisled = (heir: ClassDeclaration): boolean =>
+    heir.scope.some(({ templateParameters }) => templateParameters?.includes(name)) ||
+    heir.bases.some((base) => includes.inSight(declarations.classesNamed(base), heir.file).some(mayInheritPrivately));
   const rivals = [
     ...heirs.filter(isExposed),
+    ...descendantsOf(definition, project).filter(isMisled),
     ...allMentionsOf(project, name).filter(isAskedFor),
     ...declarations.classesNamed(name).filter((each) => isElsewhere(each) || (each.file !== file && !lacksTag(each))),
     ...declarations.othersNamed(name).filter((each) => each.kind !== "using" && pathOf(each.scope) !== home),
@@ -107,7 +141,7 @@ export default defineTransform({
   explanation: `nvcc accepts member functions in \`typedef struct { … } Name;\`. In a GPU unit, clang refuses such a \
 class if it defines one. The rule writes the typedef's name as the tag too, which changes no symbol.
 
-It reports a typedef that adds a qualifier or an attribute, and a class whose tag could hide something: one whose name means something else in the same unit, one that a template may ask for as \`typename T::Name\`, as the standard library does for \`value_type\` or \`pointer\`, or one from which a class derives in another scope or together with a library's class.`,
+It reports a typedef that adds a qualifier or an attribute, and a class whose tag could hide something: one whose name means something else in the same unit, one that a template may ask for as \`typename T::Name\`, as the standard library does for \`value_type\` or \`pointer\`, or one from which a class derives in another scope or together with a library's class. So it does if a class would inherit the tag through a private base, or has a template parameter of that name.`,
   example: {
     before: "typedef struct { float x; __device__ float twice() const { return 2 * x; } } Point;\n",
     after: "typedef struct Point { float x; __device__ float twice() const { return 2 * x; } } Point;\n",
