@@ -1,6 +1,7 @@
 template <class F> __device__ unsigned fold(F f) { return f(3, 4); }
+#define REDUCER umin
 #ifdef FOLD
-__global__ void least(unsigned* p) { *p = fold(umin); }
+__global__ void least(unsigned* p) { *p = fold(REDUCER); }
 #else
-int least(int n) { return min(n, 2); }
+unsigned least(unsigned n) { return umin(n, 2); }
 #endif

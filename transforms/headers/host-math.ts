@@ -1,4 +1,5 @@
 import {
+  anyWordOf,
   codeOf,
   type Diagnostic,
   defineTransform,
@@ -10,6 +11,7 @@ import {
 import { HOST_MATH } from "../helpers/host-math-names.ts";
 import { localsFor } from "../helpers/locals.ts";
 import { deviceOnlyCallee } from "../helpers/places.ts";
+import { tokenRuns } from "../helpers/token-runs.ts";
 import { clangMaySee } from "../helpers/visibility.ts";
 import {
   type CompatibilityHeader,
@@ -19,8 +21,17 @@ import {
 
 const HEADER: CompatibilityHeader = {
   name: "clangify_host_math.h",
-  purpose: "min, max and their kin in host code, with nvcc's result types",
+  purpose: "min, max and sincos in host code, with nvcc's result types",
   template: "host-math.h",
+};
+
+/** nvcc has one function by each of these names, so code may pass it on. An overload would make that ambiguous. */
+const SINGLE = ["umin", "umax", "llmin", "llmax", "ullmin", "ullmax"];
+
+const SINGLE_HEADER: CompatibilityHeader = {
+  name: "clangify_host_umin.h",
+  purpose: "umin, llmin, ullmin and their max forms in host code",
+  template: "host-umin.h",
 };
 
 const INTEGER_FUNCTION = /^__(?:vi(?:add|b)?m(?:ax|in)3?_[su](?:32|16x2)(?:_relu)?|nv_bswap(?:16|32|64))$/;
@@ -31,30 +42,47 @@ const INTEGER_HEADER: CompatibilityHeader = {
   template: "host-integers.h",
 };
 
+function headerFor(name: string): CompatibilityHeader | undefined {
+  if (SINGLE.includes(name)) return SINGLE_HEADER;
+  if (HOST_MATH.has(name)) return HEADER;
+  return INTEGER_FUNCTION.test(name) ? INTEGER_HEADER : undefined;
+}
+
 /** `using ::min;` in a namespace brings in only the overloads above it. */
-function importOf(name: string, { units }: Diagnostic, project: Project): Place | undefined {
+function importOf(
+  name: string,
+  header: CompatibilityHeader,
+  { units }: Diagnostic,
+  project: Project,
+): Place | undefined {
   const isInUnit = ({ file }: Place): boolean => units.some((unit) => project.includes.includersOf(file).has(unit));
   return project.declarations
     .othersNamed(name)
     .filter((each) => each.kind === "using" && /^using\s*::\s*\w+\s*;/.test(codeOf(each)))
-    .find((each) => isInUnit(each) && clangMaySee(project, each) && !each.file.text.includes(HEADER.name));
+    .find((each) => isInUnit(each) && clangMaySee(project, each) && !each.file.text.includes(header.name));
 }
 
-/** nvcc has one function by each of these names, so code may pass it on. The header's overload would make that ambiguous. */
-const SINGLE = ["umin", "umax", "llmin", "llmax", "ullmin", "ullmax"];
+/** Whether the word stands in code, and is no variable or parameter there. */
+function isGlobalAt(token: Token, { macros }: Project): boolean {
+  const directive = token.file.directiveAt(token.start);
+  if (!directive) return token.file.functionAt(token.start) !== undefined && localsFor(token).length === 0;
+  return !macros.definitionsOf(directive.subject).some((each) => each.read().parameters?.includes(token.text));
+}
 
 function usesAsValue(project: Project): Token[] {
   const names = SINGLE.filter((name) => project.declarations.othersNamed(name).length === 0);
+  const word = anyWordOf(names);
   return project
     .filesWith(names)
-    .flatMap(({ tokens }) =>
+    .flatMap((file) => tokenRuns(file, word))
+    .flatMap((tokens) =>
       tokens.filter(
         (token, index) =>
+          // A macro's body may start or end with the name.
           names.includes(token.text) &&
-          /^(?:[(,=&]|::)$/.test(tokens[index - 1]?.text ?? "") &&
-          /^[),;]$/.test(tokens[index + 1]?.text ?? "") &&
-          token.file.functionAt(token.start) !== undefined &&
-          localsFor(token).length === 0 &&
+          /^(?:[(,=&?:{]|::|return|)$/.test(tokens[index - 1]?.text ?? "") &&
+          /^[),;:}]?$/.test(tokens[index + 1]?.text ?? "") &&
+          isGlobalAt(token, project) &&
           clangMaySee(project, token),
       ),
     );
@@ -66,11 +94,11 @@ export default defineTransform({
   safety: "safe",
   explanation: `nvcc declares \`min\`, \`max\`, \`umin\`, \`llmin\`, \`ullmin\`, their \`max\` forms and \`sincos\` for \`float\` \
 on both sides; clang has them on the device alone. The rule writes the host overloads into \`${HEADER.name}\` and \
-includes it where clang asks for one, or above a \`using ::min;\`. The DPX functions, such as \`__vimax3_s32\`, and \`__nv_bswap32\` and its kin get \`${INTEGER_HEADER.name}\`.
+includes it where clang asks for one, or above a \`using ::min;\`. \`umin\` and its kin get \`${SINGLE_HEADER.name}\`. The DPX functions, such as \`__vimax3_s32\`, and \`__nv_bswap32\` and its kin get \`${INTEGER_HEADER.name}\`.
 
 The calls stay as they are, because \`std::min\` is another function: it refuses mixed types, returns a reference, and \
 keeps a NaN that comes first. The overloads have nvcc's result types, compare signed with unsigned as unsigned, and \
-drop a NaN. The \`#include\` is for clang alone, so nvcc and g++ build a copy of the file without the header. Code that passes \`umin\` or one of its kin as a value is reported, because an overload would make that ambiguous.
+drop a NaN. The \`#include\` is for clang alone, so nvcc and g++ build a copy of the file without the header. If host code calls \`umin\` or one of its kin, and some code or macro passes one as a value, that is reported, because an overload would make that ambiguous.
 
 The header goes into the deepest folder that holds all the migrated files, or for a header under \`include/NAME\` into \
 that folder. If you move it, later runs use it where it is. Needs \`-p\`.`,
@@ -82,22 +110,23 @@ that folder. If you move it, later runs use it where it is. Needs \`-p\`.`,
   targets: ["cuda"],
   repair(diagnostic, context) {
     const name = deviceOnlyCallee(diagnostic, context.project);
-    const header = HOST_MATH.has(name ?? "") ? HEADER : INTEGER_FUNCTION.test(name ?? "") && INTEGER_HEADER;
+    const header = name && headerFor(name);
     if (!name || !header) return;
     const { project } = context;
     const at = placeOf(project, diagnostic.at);
-    const [value] = at && header === HEADER ? project.includes.inSight(project.derive(usesAsValue), at.file) : [];
+    const [value] =
+      at && header === SINGLE_HEADER ? project.includes.inSight(project.derive(usesAsValue), at.file) : [];
     if (value)
       return context.report(
         value,
-        `clang has no ${name} for host code, and ${HEADER.name} would overload this ${value.text}`,
+        `clang has no ${name} for host code, and ${header.name} would overload this ${value.text}`,
         {
           severity: "error",
           reason: "used-as-value",
           help: `Pass a lambda that calls ${value.text}, and migrate again.`,
         },
       );
-    const neededAt = importOf(name, diagnostic, project);
+    const neededAt = importOf(name, header, diagnostic, project);
     includeCompatibilityHeader(header, `clang has no ${name} for host code`, diagnostic, context, neededAt);
   },
 });

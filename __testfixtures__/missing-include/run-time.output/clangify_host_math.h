@@ -1,4 +1,4 @@
-// What nvcc has and clang lacks: min, max and their kin in host code, with nvcc's result types.
+// What nvcc has and clang lacks: min, max and sincos in host code, with nvcc's result types.
 // Written by clangify. Other compilers see nothing here.
 #if defined(__clang__) && defined(__CUDA__) && !defined(CLANGIFY_HOST_MATH_H)
 #define CLANGIFY_HOST_MATH_H
@@ -10,15 +10,15 @@
 
 // Each is a template only so that an ordinary function with the same parameters wins over it.
 // No type fits its parameter, so that max<double>(1, 2) still means std::max or the project's template.
-#define CLANGIFY_INTEGERS(MIN, MAX, R, A, B) \
-  template <decltype(nullptr) = nullptr> inline R MIN(A a, B b) { return (R)a < (R)b ? (R)a : (R)b; } \
-  template <decltype(nullptr) = nullptr> inline R MAX(A a, B b) { return (R)a > (R)b ? (R)a : (R)b; }
+#define CLANGIFY_INTEGERS(R, A, B) \
+  template <decltype(nullptr) = nullptr> inline R min(A a, B b) { return (R)a < (R)b ? (R)a : (R)b; } \
+  template <decltype(nullptr) = nullptr> inline R max(A a, B b) { return (R)a > (R)b ? (R)a : (R)b; }
 // A signed and an unsigned argument are compared as unsigned.
 #define CLANGIFY_WIDTH(T) \
-  CLANGIFY_INTEGERS(min, max, T, T, T) \
-  CLANGIFY_INTEGERS(min, max, unsigned T, unsigned T, unsigned T) \
-  CLANGIFY_INTEGERS(min, max, unsigned T, T, unsigned T) \
-  CLANGIFY_INTEGERS(min, max, unsigned T, unsigned T, T)
+  CLANGIFY_INTEGERS(T, T, T) \
+  CLANGIFY_INTEGERS(unsigned T, unsigned T, unsigned T) \
+  CLANGIFY_INTEGERS(unsigned T, T, unsigned T) \
+  CLANGIFY_INTEGERS(unsigned T, unsigned T, T)
 // Unlike std::min and std::max, these return the other argument if one is NaN.
 #define CLANGIFY_REALS(SUFFIX, R, A, B) \
   template <decltype(nullptr) = nullptr> inline R min(A a, B b) { return __builtin_fmin##SUFFIX(a, b); } \
@@ -28,9 +28,6 @@ extern "C++" {
 CLANGIFY_WIDTH(int)
 CLANGIFY_WIDTH(long)
 CLANGIFY_WIDTH(long long)
-CLANGIFY_INTEGERS(umin, umax, unsigned, unsigned, unsigned)
-CLANGIFY_INTEGERS(llmin, llmax, long long, long long, long long)
-CLANGIFY_INTEGERS(ullmin, ullmax, unsigned long long, unsigned long long, unsigned long long)
 CLANGIFY_REALS(f, float, float, float)
 CLANGIFY_REALS(, double, double, double)
 CLANGIFY_REALS(, double, float, double)

@@ -3,6 +3,9 @@
 #include <typeinfo>
 #include "../include/grid/clamp.h"
 #if defined(__clang__) && defined(__CUDA__)
+#include "../clangify_host_umin.h"
+#endif
+#if defined(__clang__) && defined(__CUDA__)
 #include "../clangify_host_math.h"
 #endif
 

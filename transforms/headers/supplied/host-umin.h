@@ -1,0 +1,12 @@
+// Each is a template only so that an ordinary function with the same parameters wins over it.
+#define CLANGIFY_PAIR(MIN, MAX, T) \
+  template <decltype(nullptr) = nullptr> inline T MIN(T a, T b) { return a < b ? a : b; } \
+  template <decltype(nullptr) = nullptr> inline T MAX(T a, T b) { return a > b ? a : b; }
+
+extern "C++" {
+CLANGIFY_PAIR(umin, umax, unsigned)
+CLANGIFY_PAIR(llmin, llmax, long long)
+CLANGIFY_PAIR(ullmin, ullmax, unsigned long long)
+}
+
+#undef CLANGIFY_PAIR
