@@ -45,6 +45,15 @@ const PTX_HEAD = /^(?=\.(?:visible|weak|extern|common|entry|func|global|const|sh
 const PTX_FUNCTION = /^[^(]*\.(?:entry|func)\s+(?:\([^)]*\)\s*)?([\w$]+)[^{;]*\{/;
 const PTX_VARIABLE = /^[^(=;]*\s([\w$]+)(?:\[\d*\])*\s*[=;]/;
 
+const COMMUTATIVE = /^(\s*(?:add|mul|mad|fma|and|or|xor)\.[\w.]+\s+%\w+, )(%\w+), (%\w+)(?=[,;])/gm;
+
+/** nvcc orders such operands by where their values first stand, which an equal spelling can move. */
+const withSortedOperands = (ptx: string): string =>
+  ptx.replace(
+    COMMUTATIVE,
+    (_, head: string, first: string, second: string) => head + [first, second].sort().join(", "),
+  );
+
 function ptxDefinitions(ptx: string): Definition[] {
   const code = withoutUnitIds(ptx.replace(/\/\/.*/g, "")).replace(/\$str(?:\$\d+)?|\b__unnamed_\d+/g, "$string");
   const target = /^\.target (\w+)/m.exec(code)?.[1];
@@ -52,7 +61,9 @@ function ptxDefinitions(ptx: string): Definition[] {
     const name = (PTX_FUNCTION.exec(text) ?? PTX_VARIABLE.exec(text))?.[1];
     if (!name || name === "$string") return [];
     const body = renumbered(text, /\$L__\w+|\b(?:prototype_|__local_depot)\d+/g, (_, at) => `local${at}`);
-    return [[`${target} ${name}`, body.replace(/\s+/g, " ").trim(), text.startsWith(".visible")] as const];
+    return [
+      [`${target} ${name}`, withSortedOperands(body).replace(/\s+/g, " ").trim(), text.startsWith(".visible")] as const,
+    ];
   });
 }
 
