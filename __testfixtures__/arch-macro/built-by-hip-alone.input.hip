@@ -24,3 +24,19 @@ __host__ __device__ inline float rounded(float x) {
   return x;
 #endif
 }
+
+#ifdef __CUDA_ARCH__
+#define COUNT(x) __popc(x)
+#else
+#define COUNT(x) __builtin_popcount(x)
+#endif
+constexpr __host__ __device__ int bits(unsigned x) { return COUNT(x); }
+static_assert(bits(3) == 2, "");
+
+#ifdef __CUDA_ARCH__
+#define SCRATCH __shared__
+#else
+#define SCRATCH
+#endif
+struct Sum { float value = 0; };
+__global__ void clear(float* p) { SCRATCH Sum sum; *p = sum.value; }

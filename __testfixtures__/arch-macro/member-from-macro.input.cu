@@ -26,3 +26,15 @@ struct Item
 #ifdef __HIPCC__
 int id_of(Item item) { return item.id; }
 #endif
+struct Handle {
+#ifdef __CUDA_ARCH__
+  __attribute__((device)) Handle() { id = 1; }
+#else
+  Handle() = default;
+#endif
+  unsigned id;
+};
+#ifdef __HIPCC__
+#include <hip/hip_runtime.h>
+__device__ Handle current;
+#endif

@@ -15,10 +15,13 @@ import {
   sideOfBuiltin,
   type Token,
 } from "../../../src/unstable.ts";
+import { hasConstructor } from "../../helpers/constructors.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { deviceStubFor } from "../../helpers/keyword-macros.ts";
 import { isInDeviceLambda } from "../../helpers/lambdas.ts";
 import { macrosWriting } from "../../helpers/macro-declarations.ts";
+import { cursorAt } from "../../helpers/places.ts";
+import { typeSpellingsOf } from "../../helpers/type-spellings.ts";
 import { hasWord } from "../helpers/specifiers.ts";
 import { statementAt } from "../helpers/statements.ts";
 import type { SeesAfterwards } from "./library-headers.ts";
@@ -161,17 +164,52 @@ export function wholeCoordinatesIn(gained: Branch, sees: SeesAfterwards): Token 
     );
 }
 
+/** The words of the branch that pass the test, and the uses of its macros that hold such a word. */
+function wordsGainedBy(branch: Branch, test: (word: Token) => boolean, project: Project): Token[] {
+  const { file } = branch;
+  const defined = file
+    .directivesIn(branch)
+    .filter(({ name, tokens }) => name === "define" && withMacroBodies(tokens.slice(1), project).some(test));
+  const macros = defined.length > 0 ? project.macros.expandingTo(defined.map(({ subject }) => subject)) : [];
+  return [...file.tokensIn(branch).filter(test), ...wordsNamed([...macros], file, project)];
+}
+
+function statementOf(word: Token): readonly Token[] {
+  const { tokens = [], index = 0 } = cursorAt(word) ?? {};
+  return statementAt(tokens, index);
+}
+
 /** A `__shared__` variable of a type with a constructor. nvcc does not run that, and clang refuses it. */
 export function constructedSharedIn(gained: Branch, project: Project, sees: SeesAfterwards): Token | undefined {
-  const constructs = ({ text, file }: Token): boolean =>
-    text === "dim3" ||
+  const constructs = (word: Token): boolean =>
+    word.text === "dim3" ||
+    hasConstructor(project, [word], word) ||
     project.includes
-      .inSight(project.declarations.functionsNamed(text), file)
+      .inSight(project.declarations.functionsNamed(word.text), word.file)
       .some((each) => each.isConstructor && each.parameters.every(({ hasDefault }) => hasDefault) && doesWork(each));
-  return gained.file.tokensIn(gained).find((token, index, tokens) => {
-    const statement = token.text === "__shared__" && sees(token) ? statementAt(tokens, index) : [];
+  return wordsGainedBy(gained, ({ text }) => text === "__shared__", project).find((word) => {
+    const statement = sees(word) ? statementOf(word) : [];
     return statement.some(constructs) && !statement.some(({ text }) => text === "*" || text === "extern");
   });
+}
+
+/** A variable in the GPU's memory, of a class that would gain a constructor or a destructor, unless `isProven`. */
+export function constructedVariableBy(
+  gained: Branch,
+  project: Project,
+  isProven: (word: Token) => boolean,
+): Token | undefined {
+  const { file } = gained;
+  const classes = file.functions.items
+    .filter((each) => (each.isConstructor || each.isDestructor) && (contains(gained, each) || contains(each, gained)))
+    .flatMap(({ owners }) => owners.at(-1)?.name ?? []);
+  const isOnGpu = (word: Token): boolean =>
+    withMacroBodies(statementOf(word), project).some(
+      ({ text }) =>
+        text === "__shared__" || (/^__(?:device|constant|managed)__$/.test(text) && !word.file.functionAt(word.start)),
+    );
+  const names = classes.flatMap((name) => [name, ...typeSpellingsOf(name, project)]);
+  return wordsNamed(names, file, project).find((word) => !isProven(word) && isOnGpu(word));
 }
 
 const doesWork = ({ file, body, outline }: FunctionDeclaration): boolean =>
@@ -180,14 +218,12 @@ const doesWork = ({ file, body, outline }: FunctionDeclaration): boolean =>
 
 /** An intrinsic that would keep a `constexpr` function from being evaluated at compile time. */
 export function intrinsicInConstant(gained: Branch, project: Project, sees: SeesAfterwards): Token | undefined {
-  const { file, start } = gained;
-  const owner = file.functionAt(start);
-  if (!owner || !hasWord(owner, ["constexpr"], project)) return undefined;
-  const asksWhen = withMacroBodies(file.tokensIn(owner), project).some(({ text }) =>
-    /constant_?eval|consteval/i.test(text),
-  );
-  if (asksWhen) return undefined;
-  return file.tokensIn(gained).find((token) => sideOfBuiltin(token.text) === "device" && sees(token));
+  return wordsGainedBy(gained, ({ text }) => sideOfBuiltin(text) === "device", project).find((word) => {
+    const { file, start } = word;
+    const owner = file.functionAt(start);
+    if (!owner || !hasWord(owner, ["constexpr"], project) || !sees(word)) return false;
+    return !withMacroBodies(file.tokensIn(owner), project).some(({ text }) => /constant_?eval|consteval/i.test(text));
+  });
 }
 
 export function isOnHost(token: Token, project: Project): boolean {
