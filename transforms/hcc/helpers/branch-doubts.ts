@@ -31,6 +31,7 @@ import { hasPlainIncluder } from "../../helpers/readers.ts";
 import { GLOBAL_FUNCTIONS, GLOBAL_NAMES, STD_NAMES } from "../../helpers/standard-headers.ts";
 import { tokenRuns } from "../../helpers/token-runs.ts";
 import { clangMaySee, plainMaySee } from "../../helpers/visibility.ts";
+import { constantReaderOf } from "./changed-numbers.ts";
 import { HC_HEADER } from "./counterparts.ts";
 import { kernelsHidingParm } from "./hidden-parameters.ts";
 import { hostOnlyUseIn, mayTestPass } from "./host-bodies.ts";
@@ -386,7 +387,7 @@ function sharedLayoutIn(conditional: Conditional, project: Project): Place | und
   return found && file.place(found);
 }
 
-/** An alias that clang has, or a macro that is a built-in type for it, and that would be another type. Its users may count on the first. */
+/** An alias that clang has, or a macro that is a type for it, and that would be another type. Its users may count on the first. */
 function retypedNameIn(conditional: Conditional, project: Project): Place | undefined {
   const { file } = conditional;
   const named = [
@@ -402,12 +403,15 @@ function retypedNameIn(conditional: Conditional, project: Project): Place | unde
       .filter((text) => text !== name && !/^(?:typedef|using|[=;])$/.test(text));
     return { name, at, words };
   });
-  const isBuiltIn = (word: string): boolean =>
-    BUILTIN_TYPES.has(word) || /^(?:std|::|\*|size_t|u?int\d+_t)$/.test(word);
+  const isOfType = (word: string): boolean =>
+    BUILTIN_TYPES.has(word) ||
+    project.declarations.classesNamed(word).length > 0 ||
+    project.declarations.othersNamed(word).some(({ kind }) => kind === "alias") ||
+    /^(?:std|::|\*|size_t|u?int\d+_t)$/.test(word);
   return named.find(
     ({ name, at, words }) =>
       words.length > 0 &&
-      (!file.directiveAt(at.start) || words.every(isBuiltIn)) &&
+      (!file.directiveAt(at.start) || words.every(isOfType)) &&
       clangMaySee(project, at) &&
       named.some((other) => other.name === name && `${other.words}` !== `${words}` && !clangMaySee(project, other.at)),
   )?.at;
@@ -437,6 +441,9 @@ export function doubtAbout(
   const shared = sharedLayoutIn(conditional, project);
   if (shared)
     return { at: shared, because: "clang would get another type than a plain source that shares this header" };
+  const reader = constantReaderOf(conditional, tests, project);
+  if (reader)
+    return { at: reader, because: `clang would get another ${reader.text}, which a constant expression reads` };
   const retyped = retypedNameIn(conditional, project);
   return retyped && { at: retyped, because: "clang would get another type by this name than it has now" };
 }
