@@ -13,3 +13,5 @@ void order(int& a, int& b) [[hc, cpu]] { std::swap(a, b); }
 void assign(Grid* to, const Grid* from) [[hc, cpu]] { *to = *from; }
 int capped(int x) [[hc, cpu]] { return x < LIMIT ? x : LIMIT; }
 float first(const Grid& grid) [[hc, cpu]] { return grid.cells[0]; }
+#include <ext/vstring.h>
+bool same(const __gnu_cxx::__vstring& a, const __gnu_cxx::__vstring& b) [[hc, cpu]] { return a == b; }

@@ -17,3 +17,4 @@ float named(const Mesh* mesh);
 template <class T> T halved(T x);
 float traced(float x);
 float weighed(const Mesh* mesh);
+float squared(float x);

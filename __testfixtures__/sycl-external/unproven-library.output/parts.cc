@@ -38,3 +38,4 @@ float traced(float x) { return x; }
 #endif
 static float scale_of(const Mesh& mesh) { return mesh.scale; }
 SYCL_EXTERNAL float weighed(const Mesh* mesh) { const Mesh& own = *mesh; return own.weights[0] * scale_of(*mesh); }
+float squared(float x) { return __builtin_powl(x, 2); }

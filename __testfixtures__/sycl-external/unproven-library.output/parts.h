@@ -22,3 +22,4 @@ float named(const Mesh* mesh);
 template <class T> T halved(T x);
 float traced(float x);
 SYCL_EXTERNAL float weighed(const Mesh* mesh);
+float squared(float x);

@@ -6,8 +6,12 @@ const OF_C = wordSet(`
   abort div ldiv lldiv rand srand memchr memcmp memmove strchr strcmp strcpy strlen strncmp strncpy strrchr strstr
   isalnum isalpha isdigit islower isspace isupper isxdigit tolower toupper uint ulong ushort`);
 
-/** Math that CUDA has on the device, and DPC++ refuses. */
-const NOT_FOR_SYCL = /^(?:lround|nexttoward)f?$/;
+/** What CUDA has on the device, and DPC++ refuses. */
+const NOT_FOR_SYCL = /^(?:(?:lround|nexttoward)f?|printf|malloc|free)$/;
+
+/** The compiler's own operations. Any other `__builtin_` stands for the library's function of that name. */
+const BUILT_IN =
+  /^__builtin_(?:(?:clz|ctz|clrsb|ffs|popcount|parity)l{0,2}|(?:bswap|bitreverse|rotate(?:left|right))\d+|\w+_overflow|expect\w*|assume\w*|(?:inf|nans?|huge_val)f?|unreachable|trap|prefetch|constant_p|is_constant_evaluated|offsetof|launder|(?:shuffle|convert)vector|(?:elementwise|nontemporal|sycl|intel)_\w+)$/;
 
 /** Templates of `std` that only compute, with what they are given. */
 const COMPUTING = wordSet(`
@@ -38,11 +42,12 @@ export const isDeviceMember = (name: string): boolean => PLAIN_MEMBERS.has(name)
 /** `name` is a function, a class or `Class::member`, with or without its namespace. `mayBeSycl`: SYCL's is open. */
 export function isOnDevice(name: string, mayBeSycl: boolean): boolean {
   if (/^(?:(?:cl::)?sycl|dpct)::/.test(name) || (mayBeSycl && OF_SYCL.test(name))) return true;
+  if (name.startsWith("__builtin_")) return BUILT_IN.test(name) || isOnDevice(name.slice("__builtin_".length), false);
   const [first = "", member] = name.replace(/^std::/, "").split("::");
   if (member !== undefined && (PLAIN_CLASSES.has(first) || first === "vector")) return PLAIN_MEMBERS.has(member);
   return (
     [OF_C, COMPUTING, PLAIN_CLASSES].some((names) => names.has(first)) ||
-    /^__(?:builtin|spirv)_|^__assert_fail$/.test(first) ||
+    /^__spirv_|^__assert_fail$/.test(first) ||
     (sideOfBuiltin(name) === "host-device" && !NOT_FOR_SYCL.test(first))
   );
 }

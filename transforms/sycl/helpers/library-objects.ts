@@ -1,4 +1,4 @@
-// Copying, comparing or calling an object of the standard library runs code that no word of the function names.
+// Copying, comparing or calling an object of a library runs code that no word of the function names.
 import {
   type FunctionDeclaration,
   itemsIn,
@@ -16,10 +16,12 @@ import { STD_NAMES } from "../../helpers/standard-headers.ts";
 import { isOnDevice } from "./device-library.ts";
 
 const OWNS_NOTHING = /_[tv]$|^(?:string_view|variant|bitset|atomic)$/;
+/** The namespaces of HC and of the libraries that are written for HIP. */
+const FOR_GPU = /^(?:hc|[cC]oncurrency|short_vector|thrust|rocprim|hipcub|cooperative_groups)$/;
 
 const has = (type: readonly Token[], symbol: RegExp): boolean => outermost(type).some(({ text }) => symbol.test(text));
 
-/** Whether the type is a class of `std` that the device is not known to have, or holds one by value. */
+/** Whether the type is a library's class that the device is not known to have, or holds one by value. */
 function holdsLibraryClass(type: readonly Token[], project: Project, seen = new Set<string>()): boolean {
   const { declarations, includes } = project;
   return type.some(({ kind, text, file }, index) => {
@@ -30,6 +32,9 @@ function holdsLibraryClass(type: readonly Token[], project: Project, seen = new 
     const qualifier = type[index - 1]?.text === "::" ? type[index - 2]?.text : undefined;
     if (qualifier === "std" || (!qualifier && STD_NAMES.has(text) && declarationsOf(text, file, project).length === 0))
       return !OWNS_NOTHING.test(text) && !isOnDevice(text, false);
+    // SYCL compiles any inline function for the device. HIP needs an attribute, which another library may lack.
+    if (project.target === "hip" && qualifier && classes.length + aliases.length === 0)
+      return !OWNS_NOTHING.test(text) && !type.some((word) => FOR_GPU.test(word.text));
     if (seen.has(text) || !seen.add(text)) return false;
     const members = classes.flatMap(({ file, body }) =>
       itemsIn(file.outline.others, body).flatMap((each) => (each.kind === "variable" ? { ...each, file } : [])),
