@@ -12,7 +12,7 @@ import {
 import { withMacroBodies } from "../helpers/expansion.ts";
 import { canFence, fence } from "../helpers/fence.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
-import { givesValueOrType } from "./helpers/specifiers.ts";
+import { givesValueOrType } from "../helpers/specifiers.ts";
 
 const HOST_PASS = `${CLANG_ONLY.cuda} && !defined(__CUDA_ARCH__)`;
 const MARK = "__builtin_trap();";

@@ -19,8 +19,8 @@ import { localsFor } from "../helpers/locals.ts";
 import { declarationsOf } from "../helpers/names.ts";
 import { widen } from "../helpers/nvcc-tests.ts";
 import { CLANG_ONLY, isUnderPassTest, mentionsPass } from "../helpers/pass-conditions.ts";
+import { givesValueOrType } from "../helpers/specifiers.ts";
 import { foreignIncludes } from "./arch-macro/library-headers.ts";
-import { givesValueOrType } from "./helpers/specifiers.ts";
 
 const HOST_PASS = `(${CLANG_ONLY.cuda} && !defined(__CUDA_ARCH__))`;
 

@@ -17,7 +17,7 @@ import {
 } from "../../src/unstable.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { hasPlainIncluder } from "../helpers/readers.ts";
-import { hasWord } from "./helpers/specifiers.ts";
+import { hasWord } from "../helpers/specifiers.ts";
 
 const INLINE = ["inline", "__forceinline__", "__inline__"];
 

@@ -2,7 +2,6 @@
 import {
   anyWordOf,
   type Branch,
-  BUILTIN_TYPES,
   type Conditional,
   contains,
   enclosingBranches,
@@ -27,11 +26,10 @@ import { isInDeviceLambda } from "../../helpers/lambdas.ts";
 import { declaresAt, localsFor } from "../../helpers/locals.ts";
 import { declarationsOf } from "../../helpers/names.ts";
 import { withDependents, wordsIn } from "../../helpers/nvcc-tests.ts";
-import { hasPlainIncluder } from "../../helpers/readers.ts";
 import { GLOBAL_FUNCTIONS, GLOBAL_NAMES, STD_NAMES } from "../../helpers/standard-headers.ts";
 import { tokenRuns } from "../../helpers/token-runs.ts";
-import { clangMaySee, plainMaySee } from "../../helpers/visibility.ts";
-import { constantReaderOf } from "./changed-numbers.ts";
+import { clangMaySee } from "../../helpers/visibility.ts";
+import { constantReaderOf, retypedNameIn, sharedLayoutIn } from "./changed-definitions.ts";
 import { HC_HEADER } from "./counterparts.ts";
 import { kernelsHidingParm } from "./hidden-parameters.ts";
 import { hostOnlyUseIn, mayTestPass } from "./host-bodies.ts";
@@ -363,58 +361,6 @@ export function strandedNameIn(
         localsFor(word).length === 0,
     );
   return at && { at, because: `HCC's branch uses ${at.text}, which another test goes on hiding from clang` };
-}
-
-/** A data member, or one of two types by a name, on which clang would no longer agree with g++ in a shared header. */
-function sharedLayoutIn(conditional: Conditional, project: Project): Place | undefined {
-  const { file } = conditional;
-  if (
-    !file.isHeader ||
-    !hasPlainIncluder(file, project) ||
-    !plainMaySee(project, conditional.branches[0]?.directive ?? conditional)
-  )
-    return undefined;
-  const others = itemsIn(file.outline.others, conditional);
-  const found = others.find((each) => {
-    const isMember =
-      each.kind === "variable" && each.scope.at(-1)?.kind === "class" && !/\bstatic\b/.test(file.codeIn(each));
-    if (isMember) return !itemsIn(file.outline.classes, conditional).some((owner) => contains(owner, each));
-    return (
-      each.kind === "alias" &&
-      others.some((other) => other.names[0] === each.names[0] && file.codeIn(other) !== file.codeIn(each))
-    );
-  });
-  return found && file.place(found);
-}
-
-/** An alias that clang has, or a macro that is a type for it, and that would be another type. Its users may count on the first. */
-function retypedNameIn(conditional: Conditional, project: Project): Place | undefined {
-  const { file } = conditional;
-  const named = [
-    ...itemsIn(file.outline.others, conditional).flatMap((each) =>
-      each.kind === "alias" ? { name: each.names[0], at: file.place(each), tokens: file.tokensIn(each) } : [],
-    ),
-    ...file
-      .directivesIn(conditional)
-      .flatMap((at) => (at.name === "define" ? { name: at.subject, at, tokens: at.tokens } : [])),
-  ].map(({ name, at, tokens }) => {
-    const words = tokens
-      .map(({ text }) => text)
-      .filter((text) => text !== name && !/^(?:typedef|using|[=;])$/.test(text));
-    return { name, at, words };
-  });
-  const isOfType = (word: string): boolean =>
-    BUILTIN_TYPES.has(word) ||
-    project.declarations.classesNamed(word).length > 0 ||
-    project.declarations.othersNamed(word).some(({ kind }) => kind === "alias") ||
-    /^(?:std|::|\*|size_t|u?int\d+_t)$/.test(word);
-  return named.find(
-    ({ name, at, words }) =>
-      words.length > 0 &&
-      (!file.directiveAt(at.start) || words.every(isOfType)) &&
-      clangMaySee(project, at) &&
-      named.some((other) => other.name === name && `${other.words}` !== `${words}` && !clangMaySee(project, other.at)),
-  )?.at;
 }
 
 /** Why clang may be worse off in HCC's branch than in the one that it has. `tests` change together with this one. */

@@ -15,14 +15,14 @@ import {
   type Use,
 } from "../../../src/unstable.ts";
 import { isDeferred } from "../../helpers/deferred.ts";
+import { isOnDevice } from "../../helpers/device-library.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
+import { isSetAtRunTime } from "../../helpers/host-constants.ts";
+import { storageOf } from "../../helpers/host-variables.ts";
+import { libraryObjectIn } from "../../helpers/library-objects.ts";
 import { declarationsOf } from "../../helpers/names.ts";
 import { namesTested } from "../../helpers/nvcc-tests.ts";
 import { GLOBAL_FUNCTIONS } from "../../helpers/standard-headers.ts";
-import { storageOf } from "../../host-device/helpers/host-variables.ts";
-import { isSetAtRunTime } from "../../host-device/infer-device/host-constants.ts";
-import { isOnDevice } from "../../sycl/helpers/device-library.ts";
-import { libraryObjectIn } from "../../sycl/helpers/library-objects.ts";
 import { libraryUses } from "./library-uses.ts";
 import { ANY_OF_HCC } from "./macro-spellings.ts";
 

@@ -1,6 +1,6 @@
 // A host and a device overload have one symbol, and so have their lambdas and local types.
 import { enclosingBranches, type FunctionDeclaration, type Project, spell } from "../../../src/unstable.ts";
-import { localTypeIn } from "../../host-device/split-host-device/local-types.ts";
+import { localTypeIn } from "../../helpers/local-types.ts";
 import { sidesOf } from "./overriders.ts";
 
 const keyOf = ({ qualifiedName, parameters }: FunctionDeclaration): string =>

@@ -11,7 +11,7 @@ import {
   type Use,
 } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
-import { storageOf } from "../helpers/host-variables.ts";
+import { storageOf } from "../../helpers/host-variables.ts";
 
 /** What nvcc refuses in a lambda with attributes, even if only the host calls it. */
 export function hostOnlyUseIn(lambda: Callable, project: Project): Use | undefined {

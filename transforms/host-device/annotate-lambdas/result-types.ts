@@ -11,7 +11,7 @@ import {
   type Project,
 } from "../../../src/unstable.ts";
 import { type Local, localsFor } from "../../helpers/locals.ts";
-import { unevaluatedAmong } from "../helpers/unevaluated.ts";
+import { unevaluatedAmong } from "../../helpers/unevaluated.ts";
 
 const ASKS_FOR_RESULT = /result_of|invoke_result|invocable|make_transform_\w*iterator|transform_(?:reduce|\w+_scan)/;
 /** A constraint may ask anything, and a conversion to `std::function` asks too. */

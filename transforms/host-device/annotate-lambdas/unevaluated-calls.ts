@@ -1,8 +1,8 @@
 // clang refuses a `__device__` function's call of a host function even where it is never evaluated.
 import { type Lambda, type Project, skipGroup, type Token } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
-import { hasWord } from "../helpers/specifiers.ts";
-import { unevaluatedAmong } from "../helpers/unevaluated.ts";
+import { hasWord } from "../../helpers/specifiers.ts";
+import { unevaluatedAmong } from "../../helpers/unevaluated.ts";
 
 /** A function without a device side that the lambda's body may call in `decltype`, `sizeof` or the like. */
 export function hostFunctionInType({ file, body }: Lambda, project: Project): Token | undefined {

@@ -21,9 +21,9 @@ import { deviceStubFor } from "../../helpers/keyword-macros.ts";
 import { isInDeviceLambda } from "../../helpers/lambdas.ts";
 import { macrosWriting } from "../../helpers/macro-declarations.ts";
 import { cursorAt } from "../../helpers/places.ts";
+import { hasWord } from "../../helpers/specifiers.ts";
+import { statementAt } from "../../helpers/statements.ts";
 import { typeSpellingsOf } from "../../helpers/type-spellings.ts";
-import { hasWord } from "../helpers/specifiers.ts";
-import { statementAt } from "../helpers/statements.ts";
 import type { SeesAfterwards } from "./library-headers.ts";
 
 export const ARCH = "__CUDA_ARCH__";

@@ -19,8 +19,8 @@ import { isForHipAlone, isInEachHipUnit } from "../../helpers/hip-units.ts";
 import { mayBeIncluded } from "../../helpers/includers.ts";
 import { declaresAt, localsFor } from "../../helpers/locals.ts";
 import { declarationsOf } from "../../helpers/names.ts";
+import { hasWord } from "../../helpers/specifiers.ts";
 import { findNearCalls, isInFunction } from "../helpers/call-names.ts";
-import { hasWord } from "../helpers/specifiers.ts";
 import { operatorsAmong } from "../split-host-device/implicit-calls.ts";
 import { isOnHost, wordsNamed } from "./blockers.ts";
 import {

@@ -14,10 +14,10 @@ import {
 } from "../../../src/unstable.ts";
 import { typePartsOf } from "../../helpers/declared-types.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
+import { LIBRARY_CLASS, shapeOf } from "../../helpers/host-constants.ts";
 import { type Local, localsFor } from "../../helpers/locals.ts";
 import { cursorAt, enclosingBracket } from "../../helpers/places.ts";
 import { TypeClosure } from "../../helpers/type-closure.ts";
-import { LIBRARY_CLASS, shapeOf } from "./host-constants.ts";
 import { mayCallByReference, symbolAt } from "./reference-operators.ts";
 
 const DEEPEST = 4;

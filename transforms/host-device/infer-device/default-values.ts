@@ -8,8 +8,8 @@ import {
   type Token,
 } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
+import { isStaticMember, storageOf } from "../../helpers/host-variables.ts";
 import { TypeClosure } from "../../helpers/type-closure.ts";
-import { isStaticMember, storageOf } from "../helpers/host-variables.ts";
 import type { Obstacle } from "./obstacles.ts";
 
 const verdicts = (): Map<ClassDeclaration, Token | undefined> => new Map();

@@ -13,14 +13,14 @@ import {
 } from "../../../src/unstable.ts";
 import { blockDeclarationOf } from "../../helpers/block-declarations.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
+import { hostObjectBehind, isSetAtRunTime, needsObject } from "../../helpers/host-constants.ts";
+import { DEVICE_STORAGE, storageOf } from "../../helpers/host-variables.ts";
 import { macroDeclarationOf } from "../../helpers/macro-declarations.ts";
 import { declarationsOf } from "../../helpers/names.ts";
 import { isUnknownLibraryName, TypeClosure } from "../../helpers/type-closure.ts";
 import { variableArrayIn } from "../../helpers/variable-arrays.ts";
-import { DEVICE_STORAGE, storageOf } from "../helpers/host-variables.ts";
 import { localClassesIn } from "../helpers/local-classes.ts";
 import { mayReferTo } from "./constant-references.ts";
-import { hostObjectBehind, isSetAtRunTime, needsObject } from "./host-constants.ts";
 import { isUsedOnlyInTypes } from "./only-in-types.ts";
 import { mayBeDeclaredByMacro, objectLikeFunctionIn } from "./unlisted-variables.ts";
 

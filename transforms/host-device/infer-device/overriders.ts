@@ -8,8 +8,8 @@ import {
   type Project,
 } from "../../../src/unstable.ts";
 import { macroOverriderOf } from "../../helpers/macro-declarations.ts";
+import { hasWord } from "../../helpers/specifiers.ts";
 import { localClassesIn } from "../helpers/local-classes.ts";
-import { hasWord } from "../helpers/specifiers.ts";
 import type { Obstacle } from "./obstacles.ts";
 
 const classOf = ({ owners }: FunctionDeclaration): string => owners.at(-1)?.name ?? "";

@@ -12,10 +12,10 @@ import { typePartsOf } from "../../helpers/declared-types.ts";
 import { localsFor } from "../../helpers/locals.ts";
 import type { Cursor } from "../../helpers/places.ts";
 import { isScalar } from "../../helpers/scalar-types.ts";
+import { statementAt } from "../../helpers/statements.ts";
 import { TypeClosure } from "../../helpers/type-closure.ts";
 import { namesNearCalls } from "../helpers/call-names.ts";
 import { useWithType } from "../helpers/instance-types.ts";
-import { statementAt } from "../helpers/statements.ts";
 
 const OPERATOR = /^(?:[-+*/%^&|<>=!]=?|<<=?|>>=?|&&|\|\||\[)$/;
 

@@ -1,7 +1,7 @@
 // nvcc compiles every instance of a host/device template for the device, also those that only the host calls.
 import type { Callable, Project, Token } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
-import { isStaticMember, storageOf } from "../helpers/host-variables.ts";
+import { isStaticMember, storageOf } from "../../helpers/host-variables.ts";
 import type { Obstacle } from "./obstacles.ts";
 
 /** A member's name that may, for some type, mean a static member in the host's memory. */

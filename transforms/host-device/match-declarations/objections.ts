@@ -9,10 +9,10 @@ import {
   type Token,
 } from "../../../src/unstable.ts";
 import { cursorAt } from "../../helpers/places.ts";
+import { unevaluatedAmong } from "../../helpers/unevaluated.ts";
 import { worksOnBothSides } from "../helpers/both-sides.ts";
 import { findNearCalls } from "../helpers/call-names.ts";
 import { findMention } from "../helpers/mentions.ts";
-import { unevaluatedAmong } from "../helpers/unevaluated.ts";
 import { overriderObstacle } from "../infer-device/overriders.ts";
 
 /** A function that overrides a lacking member, or that it overrides, and whose class gives it other attributes. */

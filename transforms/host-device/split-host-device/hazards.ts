@@ -14,11 +14,11 @@ import {
 } from "../../../src/unstable.ts";
 import { declarationsOf } from "../../helpers/names.ts";
 import { dependsOnPass } from "../../helpers/pass-conditions.ts";
+import { hasWord } from "../../helpers/specifiers.ts";
 import { GLOBAL_FUNCTIONS } from "../../helpers/standard-headers.ts";
+import { unevaluatedAmong } from "../../helpers/unevaluated.ts";
 import { variableArrayIn } from "../../helpers/variable-arrays.ts";
 import { findMention } from "../helpers/mentions.ts";
-import { hasWord } from "../helpers/specifiers.ts";
-import { unevaluatedAmong } from "../helpers/unevaluated.ts";
 import { type BodyWord, bodyWords, LAUNCH } from "./body-words.ts";
 import { gpuTests, isUnderGpuTest } from "./gpu-tests.ts";
 import { hostClassIn, implicitCallIn } from "./implicit-calls.ts";

@@ -11,9 +11,9 @@ import {
   type Side,
   type SourceFile,
 } from "../../../src/unstable.ts";
+import { isStaticMember, storageOf } from "../../helpers/host-variables.ts";
 import { isUnderPassTest } from "../../helpers/pass-conditions.ts";
-import { isStaticMember, storageOf } from "../helpers/host-variables.ts";
-import { hasWord } from "../helpers/specifiers.ts";
+import { hasWord } from "../../helpers/specifiers.ts";
 
 /** The `#include`s of other projects' headers that one pass may skip, and the project's files that come in only that way. */
 export function findPassIncludes(project: Project): { foreign: Directive[]; included: Set<SourceFile> } {

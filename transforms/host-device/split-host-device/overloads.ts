@@ -15,7 +15,7 @@ import {
 } from "../../../src/unstable.ts";
 import { deviceStubFor } from "../../helpers/keyword-macros.ts";
 import { mentionsPass } from "../../helpers/pass-conditions.ts";
-import { hasWord } from "../helpers/specifiers.ts";
+import { hasWord } from "../../helpers/specifiers.ts";
 import { combine, SideAttributes } from "./attributes.ts";
 import type { Candidate } from "./candidates.ts";
 import { type Language, passTest } from "./guard.ts";

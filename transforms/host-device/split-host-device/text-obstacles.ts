@@ -2,9 +2,9 @@
 
 import { type FunctionDeclaration, itemsIn, type Place, type Project } from "../../../src/unstable.ts";
 import { extentOf } from "../../helpers/extent.ts";
+import { localTypeIn } from "../../helpers/local-types.ts";
 import { dependsOnPass } from "../../helpers/pass-conditions.ts";
 import { type Candidate, holdsOnly } from "./candidates.ts";
-import { localTypeIn } from "./local-types.ts";
 import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
 import { headOf } from "./overloads.ts";
 

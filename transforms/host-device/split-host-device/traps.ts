@@ -1,5 +1,5 @@
 import { type ClassDeclaration, codeOf, type FunctionDeclaration, memo, type Project } from "../../../src/unstable.ts";
-import { hasWord } from "../helpers/specifiers.ts";
+import { hasWord } from "../../helpers/specifiers.ts";
 import { calledByDefault } from "./defaults.ts";
 import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
 import { RIVAL_TRAPS } from "./rivals.ts";

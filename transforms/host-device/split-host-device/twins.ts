@@ -18,12 +18,12 @@ import {
   type SourceFile,
 } from "../../../src/unstable.ts";
 import { deviceStubFor } from "../../helpers/keyword-macros.ts";
+import { localTypeIn } from "../../helpers/local-types.ts";
 import { isUnderPassTest, mentionsPass } from "../../helpers/pass-conditions.ts";
-import { hasWord } from "../helpers/specifiers.ts";
+import { hasWord } from "../../helpers/specifiers.ts";
 import { holdsOnly, passConditionals } from "./candidates.ts";
 import { clangGuard, type Language, passTest } from "./guard.ts";
 import { BodyCheck } from "./hazards.ts";
-import { localTypeIn } from "./local-types.ts";
 import { NameFacts } from "./name-facts.ts";
 import { definedAway } from "./obstacle.ts";
 import { hasDeducedType, returnsNothing, SIDES } from "./overloads.ts";

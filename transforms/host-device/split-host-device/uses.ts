@@ -19,8 +19,8 @@ import { macroAround } from "../../helpers/expansion.ts";
 import { extentOf } from "../../helpers/extent.ts";
 import { declaresAt, isLocal } from "../../helpers/locals.ts";
 import { pastingOf } from "../../helpers/pasting.ts";
+import { hasWord } from "../../helpers/specifiers.ts";
 import { findMention } from "../helpers/mentions.ts";
-import { hasWord } from "../helpers/specifiers.ts";
 import { MOVE_TO_HELPER, obstacle } from "./obstacle.ts";
 import type { Trap } from "./subject.ts";
 

@@ -12,11 +12,11 @@ import {
   type Token,
   type Use,
 } from "../../../src/unstable.ts";
+import { isDeviceMember, isOnDevice } from "../../helpers/device-library.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
+import { libraryObjectIn } from "../../helpers/library-objects.ts";
 import { localsFor } from "../../helpers/locals.ts";
-import { isDeviceMember, isOnDevice } from "./device-library.ts";
 import { headerNames } from "./header-names.ts";
-import { libraryObjectIn } from "./library-objects.ts";
 import type { Restriction } from "./restrictions.ts";
 
 const LIBRARY_VARIABLE = /^(?:std::)?(?:errno|signgam|environ|std(?:in|out|err)|w?c(?:in|out|err|log))$/;

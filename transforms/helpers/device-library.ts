@@ -1,5 +1,5 @@
 // What a SYCL device is known to have of the libraries. Anything else may allocate, throw or call the host's code.
-import { sideOfBuiltin, wordSet } from "../../../src/unstable.ts";
+import { sideOfBuiltin, wordSet } from "../../src/unstable.ts";
 
 /** Besides math, what a SYCL compiler builds in or supplies of the C library. */
 const OF_C = wordSet(`

@@ -1,4 +1,4 @@
-import type { Token } from "../../../src/unstable.ts";
+import type { Token } from "../../src/unstable.ts";
 
 /** The statement around a token, or the part of a loop's head. */
 export function statementAt(tokens: readonly Token[], index: number): readonly Token[] {

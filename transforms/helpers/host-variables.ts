@@ -1,5 +1,5 @@
 // Which side may read a variable that lives outside functions.
-import { type OtherDeclaration, type Project, skipGroup, type Token } from "../../../src/unstable.ts";
+import { type OtherDeclaration, type Project, skipGroup, type Token } from "../../src/unstable.ts";
 
 export type Storage = "managed" | "device" | "constant" | "constant-array" | "host";
 

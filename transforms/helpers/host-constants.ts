@@ -9,14 +9,14 @@ import {
   skipGroup,
   type Token,
   type Use,
-} from "../../../src/unstable.ts";
-import { withMacroBodies } from "../../helpers/expansion.ts";
-import { cursorAt } from "../../helpers/places.ts";
-import { isScalar } from "../../helpers/scalar-types.ts";
-import { isUnknownLibraryName, TypeClosure } from "../../helpers/type-closure.ts";
-import { storageOf } from "../helpers/host-variables.ts";
-import { hasWord } from "../helpers/specifiers.ts";
-import { unevaluatedAmong } from "../helpers/unevaluated.ts";
+} from "../../src/unstable.ts";
+import { withMacroBodies } from "./expansion.ts";
+import { storageOf } from "./host-variables.ts";
+import { cursorAt } from "./places.ts";
+import { isScalar } from "./scalar-types.ts";
+import { hasWord } from "./specifiers.ts";
+import { isUnknownLibraryName, TypeClosure } from "./type-closure.ts";
+import { unevaluatedAmong } from "./unevaluated.ts";
 
 const DEEPEST = 8;
 export const LIBRARY_CLASS = /^(?:(?:make_)?[a-z]+[1-4]|array|pair|tuple|cu\w*Complex)$/;

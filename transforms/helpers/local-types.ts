@@ -1,6 +1,6 @@
 // A host and a device overload have one symbol, and so have their lambdas and local types. clang takes one for the other.
-import { codeOf, type FunctionDeclaration, type Place, type Project, spell } from "../../../src/unstable.ts";
-import { withMacroBodies } from "../../helpers/expansion.ts";
+import { codeOf, type FunctionDeclaration, type Place, type Project, spell } from "../../src/unstable.ts";
+import { withMacroBodies } from "./expansion.ts";
 
 /** A type with a name or with functions. The `union { float f; int i; }` that reads a number's bits has no symbol. */
 const DEFINES_TYPE = /\b(?:struct|class|union|enum)\b\s*(?:[\w:][^;={]*\{|\{[^}]*\()/;

@@ -1,4 +1,4 @@
-import { type Project, skipGroup, type Token } from "../../../src/unstable.ts";
+import { type Project, skipGroup, type Token } from "../../src/unstable.ts";
 
 const KEYWORDS = ["decltype", "sizeof", "alignof", "noexcept", "typeof", "__typeof__", "__typeof", "requires"];
 

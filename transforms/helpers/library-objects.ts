@@ -6,14 +6,14 @@ import {
   type Project,
   skipGroup,
   type Token,
-} from "../../../src/unstable.ts";
-import { outermost } from "../../helpers/constructors.ts";
-import { typePartsOf } from "../../helpers/declared-types.ts";
-import { localsFor } from "../../helpers/locals.ts";
-import { declarationsOf } from "../../helpers/names.ts";
-import { enclosingBracket } from "../../helpers/places.ts";
-import { STD_NAMES } from "../../helpers/standard-headers.ts";
+} from "../../src/unstable.ts";
+import { outermost } from "./constructors.ts";
+import { typePartsOf } from "./declared-types.ts";
 import { isOnDevice } from "./device-library.ts";
+import { localsFor } from "./locals.ts";
+import { declarationsOf } from "./names.ts";
+import { enclosingBracket } from "./places.ts";
+import { STD_NAMES } from "./standard-headers.ts";
 
 const OWNS_NOTHING = /_[tv]$|^(?:string_view|variant|bitset|atomic)$/;
 /** The namespaces of HC and of the libraries that are written for HIP. */

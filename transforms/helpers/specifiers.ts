@@ -1,5 +1,5 @@
-import type { FunctionDeclaration, Project } from "../../../src/unstable.ts";
-import { withMacroBodies } from "../../helpers/expansion.ts";
+import type { FunctionDeclaration, Project } from "../../src/unstable.ts";
+import { withMacroBodies } from "./expansion.ts";
 
 /** Whether the head or the suffix has one of the words, perhaps through a macro. */
 export function hasWord(declaration: FunctionDeclaration, words: readonly string[], { macros }: Project): boolean {

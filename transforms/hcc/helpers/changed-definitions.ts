@@ -1,0 +1,121 @@
+// HCC's branch may give a name another number or type than the code around it counts on.
+import {
+  anyWordOf,
+  BUILTIN_TYPES,
+  type Conditional,
+  contains,
+  itemsIn,
+  type OtherDeclaration,
+  type Place,
+  type Project,
+  spell,
+  type Token,
+} from "../../../src/unstable.ts";
+import { hasPlainIncluder } from "../../helpers/readers.ts";
+import { statementAt } from "../../helpers/statements.ts";
+import { tokenRuns } from "../../helpers/token-runs.ts";
+import { clangMaySee, plainMaySee } from "../../helpers/visibility.ts";
+
+interface Definition {
+  readonly name: string;
+  readonly at: Place;
+  readonly tokens: readonly Token[];
+}
+
+/** The macros of all its branches, and the declarations that `count`. */
+function definitionsIn(conditional: Conditional, counts: (kind: OtherDeclaration["kind"]) => boolean): Definition[] {
+  const { file } = conditional;
+  return [
+    ...itemsIn(file.outline.others, conditional)
+      .filter(({ kind }) => counts(kind))
+      .flatMap((each) => each.names.map((name) => ({ name, at: file.place(each), tokens: file.tokensIn(each) }))),
+    ...file
+      .directivesIn(conditional)
+      .flatMap((at) => (at.name === "define" ? { name: at.subject, at, tokens: at.tokens } : [])),
+  ];
+}
+
+/** The macros and constants that clang has from the conditional, and that another branch gives another number. */
+function renumberedBy(conditional: Conditional, project: Project): string[] {
+  const named = definitionsIn(conditional, () => true).map(({ name, at, tokens }) => ({
+    name,
+    isSeen: clangMaySee(project, at),
+    numbers: spell(tokens.filter(({ kind }) => kind === "number")),
+  }));
+  return named.flatMap(({ name, isSeen, numbers }) =>
+    isSeen && numbers && named.some((other) => other.name === name && !other.isSeen && other.numbers !== numbers)
+      ? name
+      : [],
+  );
+}
+
+/** Whether the word is in an assertion, a constant, a label, a bit-field's width, a braced list or a template's arguments. */
+function isInConstant(tokens: readonly Token[], index: number): boolean {
+  const statement = statementAt(tokens, index);
+  const text = statement.map((token) => (token === tokens[index] ? "@" : token.text)).join(" ");
+  const isListed = tokens[tokens.indexOf(statement.at(-1) as Token) + 1]?.text === "}";
+  return isListed || /\b(?:static_assert|constexpr|case)\b.*@|^[\w :]+ : @$|\w < [^<>]*@[^<>]*>/.test(text);
+}
+
+/** A use, outside the tests, of such a name where the compiler checks the value. */
+export function constantReaderOf(
+  conditional: Conditional,
+  tests: readonly Conditional[],
+  project: Project,
+): Token | undefined {
+  const own = renumberedBy(conditional, project);
+  const names = new Set([...own, ...(own.length > 0 ? project.macros.expandingTo(own) : [])]);
+  const isReader = (word: Token, index: number, tokens: readonly Token[]): boolean =>
+    names.has(word.text) &&
+    !tests.some((test) => test.file === word.file && contains(test, word)) &&
+    clangMaySee(project, word) &&
+    isInConstant(tokens, index);
+  return (names.size > 0 ? project.filesNear(conditional.file, names) : [])
+    .flatMap((user) => tokenRuns(user, anyWordOf(names)))
+    .flatMap((tokens) => tokens.find(isReader) ?? [])[0];
+}
+
+/** A data member, or one of two types by a name, on which clang would no longer agree with g++ in a shared header. */
+export function sharedLayoutIn(conditional: Conditional, project: Project): Place | undefined {
+  const { file } = conditional;
+  if (
+    !file.isHeader ||
+    !hasPlainIncluder(file, project) ||
+    !plainMaySee(project, conditional.branches[0]?.directive ?? conditional)
+  )
+    return undefined;
+  const others = itemsIn(file.outline.others, conditional);
+  const found = others.find((each) => {
+    const isMember =
+      each.kind === "variable" && each.scope.at(-1)?.kind === "class" && !/\bstatic\b/.test(file.codeIn(each));
+    if (isMember) return !itemsIn(file.outline.classes, conditional).some((owner) => contains(owner, each));
+    return (
+      each.kind === "alias" &&
+      others.some((other) => other.names[0] === each.names[0] && file.codeIn(other) !== file.codeIn(each))
+    );
+  });
+  return found && file.place(found);
+}
+
+/** An alias that clang has, or a macro that is a type for it, and that would be another type. Its users may count on the first. */
+export function retypedNameIn(conditional: Conditional, project: Project): Place | undefined {
+  const { file } = conditional;
+  const named = definitionsIn(conditional, (kind) => kind === "alias").map(({ name, at, tokens }) => {
+    const words = tokens
+      .map(({ text }) => text)
+      .filter((text) => text !== name && !/^(?:typedef|using|[=;])$/.test(text));
+    return { name, at, words };
+  });
+  const isOfType = (word: string): boolean =>
+    BUILTIN_TYPES.has(word) ||
+    project.declarations.classesNamed(word).length > 0 ||
+    project.declarations.othersNamed(word).some(({ kind }) => kind === "alias") ||
+    /^(?:std|::|\*|size_t|u?int\d+_t)$/.test(word);
+  return named.find(
+    ({ name, at, words }) =>
+      words.length > 0 &&
+      (!file.directiveAt(at.start) || words.every(isOfType)) &&
+      clangMaySee(project, at) &&
+      named.some((other) => other.name === name && `${other.words}` !== `${words}` && !clangMaySee(project, other.at)),
+  )?.at;
+}
