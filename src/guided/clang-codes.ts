@@ -28,6 +28,11 @@ export class ClangCodes {
     private readonly clang: Clang,
   ) {}
 
+  /** How many can be generated at once. */
+  get jobs(): number {
+    return this.clang.runner.jobs;
+  }
+
   /** `files` are those that the pass reads and that may change. Nothing if the pass fails. */
   of(pass: Compilation, files: ReadonlySet<string>, version: Overlay): Promise<string | undefined> {
     const texts = digest([...files].map((path) => version.texts.get(path)));

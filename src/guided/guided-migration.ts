@@ -140,8 +140,8 @@ export async function migrateWithClang(
   const unchecked = uncheckedTarget(migration.options.target, allUnits);
   if (unchecked) migration.report(unchecked);
   for (const [path, language] of missing ?? []) if (language !== "plain") migration.report(missingSource(path));
-  for (const { absolutePath, before, after } of migration.changeSet().files)
-    if (after !== before && isGenerated?.(absolutePath)) migration.report(generatedFile(absolutePath));
+  for (const [path, { original, source }] of migration.workspace.documents)
+    if (source.text !== original.text && isGenerated?.(path)) migration.report(generatedFile(path));
   return {
     ...outcome,
     hasAskedNvcc,

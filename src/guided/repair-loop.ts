@@ -55,7 +55,7 @@ export class RepairLoop {
 
   constructor(
     private readonly migration: Migration,
-    private readonly clang: Clang,
+    clang: Clang,
     private readonly progress: Progress,
     asksOfFloatMath: boolean,
     private readonly ownJudge: OwnJudge | undefined,
@@ -64,7 +64,7 @@ export class RepairLoop {
     this.#origins = new Origins(migration.workspace);
     this.#checks = new Checks(clang, (path) => migration.workspace.owns(path));
     this.#codes = new ClangCodes(this.#checks, clang);
-    this.#styleJudge = new StyleJudge(this.#checks, this.#codes, progress, clang.runner.jobs);
+    this.#styleJudge = new StyleJudge(this.#checks, this.#codes, progress);
     this.#variants = new Variants(clang.runner, this.#checks, mostConfigurations);
     this.#floatMath = asksOfFloatMath ? new FloatMath(this.#checks, clang.runner) : undefined;
     this.#schedule = new Schedule(this.#checks, progress, (unit) => this.#isRepaired(unit));
@@ -134,13 +134,7 @@ export class RepairLoop {
 
   async #runTrials(units: readonly Unit[]): Promise<void> {
     const { migration } = this;
-    const trials = new Trials(
-      units.filter(offloads).flatMap(passesOf),
-      this.#version,
-      this.#checks,
-      this.#codes,
-      this.clang.runner.jobs,
-    );
+    const trials = new Trials(units.filter(offloads).flatMap(passesOf), this.#version, this.#checks, this.#codes);
     this.#checkpoints.push(migration.checkpoint());
     migration.permissions.allowsTrials = true;
     migration.restore(migration.checkpoint());

@@ -16,7 +16,6 @@ export class StyleJudge {
     private readonly checks: Checks,
     private readonly codes: ClangCodes,
     private readonly progress: Progress,
-    private readonly jobs: number,
   ) {}
 
   /** Some of those that alter it, or none if all hold. `current` is the last version of the history. */
@@ -37,7 +36,7 @@ export class StyleJudge {
       const bad = await firstBad(read.length, (index) => differs(history.without(read.slice(index + 1))));
       verdicts.push([read[bad] as AppliedChange, altersCode(pass)]);
     };
-    const inTurn = pLimit(this.jobs);
+    const inTurn = pLimit(this.codes.jobs);
     const judgements = passes.filter(({ unit }) => offloads(unit)).map((pass) => inTurn(judge, pass));
     await this.progress("Checking the changes of style", judgements);
     return verdicts;

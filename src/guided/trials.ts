@@ -16,7 +16,6 @@ export class Trials {
     private readonly base: Overlay,
     private readonly checks: Checks,
     private readonly codes: ClangCodes,
-    private readonly jobs: number,
   ) {}
 
   /** Some of the trials that fail, or none if all hold. */
@@ -31,7 +30,7 @@ export class Trials {
     if (unread.length > 0)
       return unread.map((change) => [change, leftAsItIs("unread", "no unit of the build reads it")]);
     // Units mostly fail for the same trials, so a few at a time spare the others their search.
-    const { jobs } = this;
+    const { jobs } = this.codes;
     for (let start = 0; start < this.passes.length; start += jobs) {
       const some = this.passes.slice(start, start + jobs);
       const verdicts = (await Promise.all(some.map((pass) => this.#judge(pass, readBy(pass), history)))).flat();

@@ -1,5 +1,6 @@
 import { expect } from "@jest/globals";
 import { memo } from "../../src/memo.ts";
+import { frontEnd } from "../../src/toolchain/compilation.ts";
 import { COMMANDS } from "./compilers.js";
 import { sandbox } from "./sandbox.js";
 
@@ -29,19 +30,9 @@ function preludeFor(command) {
   return memo(preludes, command.join(" "), async () => {
     const folder = sandbox({ empty: "" });
     const path = folder.path("prelude.pch");
-    const built = await folder.run([
-      ...command,
-      "-fsyntax-only",
-      "-Xclang",
-      "-emit-pch",
-      "-Xclang",
-      "-o",
-      "-Xclang",
-      path,
-      "empty",
-    ]);
+    const built = await folder.run([...command, "-fsyntax-only", ...frontEnd("-emit-pch", "-o", path), "empty"]);
     expect(built.code).toBe(0);
-    return ["-Xclang", "-include-pch", "-Xclang", path];
+    return frontEnd("-include-pch", path);
   });
 }
 

@@ -131,7 +131,7 @@ export function isNeededOutside(
   const isOnlyIn = (branch: Branch, name: string): boolean =>
     declarationsOf(name, file, project).every((each) => each.file === file && contains(branch, each));
   const isUsed = (name: string): boolean =>
-    project.filesWith([name]).some((user) => {
+    project.filesNear(file, [name]).some((user) => {
       if (!includes.includes(user, file)) return false;
       const use = mentionsIn(user, name).find(
         (each) => !user.directiveAt(each.start) && !isGuarded(each) && view.sees(each) === true,
