@@ -15,6 +15,8 @@ export interface OwnBuild {
   readonly error?: string;
   /** Empty unless the mode is `assembly`. */
   readonly symbols: Symbols;
+  /** How many bytes of PTX and assembly the symbols come from. */
+  readonly size: number;
   /** The edited files that it read. */
   readonly read: readonly string[];
 }
@@ -84,6 +86,7 @@ export class OwnBuilds {
     return {
       error: missed ? `${missed} is included by an absolute path` : error,
       symbols: symbolsOf(mode === "assembly" ? ptx : [], assembly),
+      size: [...ptx, assembly].reduce((sum, { length }) => sum + length, 0),
       read,
     };
   }

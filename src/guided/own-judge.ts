@@ -47,6 +47,8 @@ const changesCode = ({ unit, name }: Subject): Refusal => ({
 export class OwnJudge {
   /** For each unit that reads an edited file. */
   checks: ReadonlyMap<Unit, OwnCheck> = new Map();
+  /** How many bytes of code each unit that was judged compiles to. */
+  readonly sizes = new Map<Unit, number>();
   readonly #builds: OwnBuilds;
 
   constructor(
@@ -122,6 +124,7 @@ export class OwnJudge {
     const check = mode === "assembly" ? "code" : "compiles";
     const before = await this.#builds.of(unit, original, mode);
     const after = await this.#builds.of(unit, current, mode);
+    this.sizes.set(unit, before.size);
     const read = new Set([...before.read, ...after.read]);
     const changes = history.changes.filter(({ paths }) => paths.some((path) => read.has(path)));
     const subject: Subject = {

@@ -197,7 +197,7 @@ export class RepairLoop {
     const edited = new Map(
       [...this.#version.texts.keys()].map((path) => [path, workspace.documents.get(path)?.original.text ?? ""]),
     );
-    const { tried, untried } = this.#variants.choose(workspace.project, readers, edited);
+    const { tried, untried } = this.#variants.choose(workspace.project, readers, edited, this.ownJudge?.sizes);
     const own = await this.ownJudge?.judgeAll(label, tried, history, readers);
     const verdicts = own?.verdicts ?? [];
     const blame = new Blame(history, this.#version, this.#checks, workspace);

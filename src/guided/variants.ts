@@ -30,6 +30,26 @@ export interface OtherChecks {
 
 /** A small build can afford more than one for each unit. */
 const FEWEST = 8;
+/** A unit counts once for each such part of its code. That stands for its compile time, which varies from run to run. */
+const BYTES_PER_TRY = 1e6;
+
+/** As many as cost what the `affected` units do. */
+export function affordable(
+  all: readonly Configuration[],
+  affected: readonly Unit[],
+  sizes: ReadonlyMap<Unit, number>,
+): Configuration[] {
+  const costOf = (unit: Unit): number => Math.ceil((sizes.get(unit) || 1) / BYTES_PER_TRY);
+  let left = Math.max(
+    FEWEST,
+    affected.reduce((sum, unit) => sum + costOf(unit), 0),
+  );
+  return all.filter(({ unit }) => {
+    if (costOf(unit) > left) return false;
+    left -= costOf(unit);
+    return true;
+  });
+}
 
 export class Variants {
   /** The same objects in each round, since results are remembered by unit and by pass. */
@@ -47,12 +67,16 @@ export class Variants {
     project: Project,
     readers: ReadonlyMap<Unit, ReadonlySet<string>>,
     edited: ReadonlyMap<string, string>,
+    sizes: ReadonlyMap<Unit, number> = new Map(),
   ): { tried: Variant[]; untried: string[] } {
     if (this.most === 0) return { tried: [], untried: [] };
-    const affected = [...readers.values()].filter((files) => [...files].some((path) => edited.has(path)));
+    const affected = [...readers].flatMap(([unit, files]) => ([...files].some((path) => edited.has(path)) ? unit : []));
     const all = otherConfigurations(project, readers, edited);
-    const tried = all.splice(0, this.most ?? Math.max(affected.length, FEWEST));
-    return { tried: tried.map((each) => this.#variantOf(each)), untried: all.map(flagOf) };
+    const tried = new Set(this.most === undefined ? affordable(all, affected, sizes) : all.slice(0, this.most));
+    return {
+      tried: [...tried].map((each) => this.#variantOf(each)),
+      untried: all.filter((each) => !tried.has(each)).map(flagOf),
+    };
   }
 
   /** Whether clang compiles the variant, or else the changes to blame. There are none if it refuses the original too. */

@@ -1,6 +1,7 @@
 import { expect, test } from "@jest/globals";
 import { Migration } from "../../src/engine/migration.ts";
 import { flagOf, otherConfigurations } from "../../src/guided/other-configurations.ts";
+import { affordable } from "../../src/guided/variants.ts";
 import { macrosOf, withMacro } from "../../src/toolchain/macro-flags.ts";
 import { sandbox } from "../support/sandbox.js";
 
@@ -62,4 +63,13 @@ test.each([
   expect(Object.fromEntries(macrosOf({ driver, args }))).toEqual({ A: "2", B: "x,y" });
   expect(withMacro({ driver, args }, "A", undefined).args).toEqual(rest);
   expect(withMacro({ driver, args }, "A", "0").args).toEqual([...rest, "-DA=0"]);
+});
+
+test.each([
+  ["light units get eight tries", {}, ["a", "b", "a", "b", "a", "b", "a", "b"]],
+  ["a heavy unit gets one, and leaves the rest to others", { a: 8.5e6 }, ["a", "b"]],
+  ["a unit that costs two gets fewer", { a: 1.5e6 }, ["a", "b", "a", "b", "a"]],
+])("%s", (_, sizes, expected) => {
+  const all = [..."ababababab"].map((unit) => ({ unit }));
+  expect(affordable(all, ["a", "b"], new Map(Object.entries(sizes))).map(({ unit }) => unit)).toEqual(expected);
 });
