@@ -3,7 +3,7 @@ import { PRECISE_SQRT } from "../../../src/unstable.ts";
 import { withNameSpelledOut } from "./computed-names.ts";
 import { assignmentOf, flagSites, isUnconditional, variablesIn, withSources } from "./flag-flow.ts";
 import type { Argument, Command } from "./grammar.ts";
-import { APPROXIMATE_SQRT, forClang, UNDO_EXACT_SQRT } from "./rewrite-flags.ts";
+import { APPROXIMATE_SQRT, forClang, gpusIn, UNDO_EXACT_SQRT } from "./rewrite-flags.ts";
 
 /** Shows that a file has the defaults. */
 export const MARK = "-Wno-unknown-cuda-version";
@@ -155,7 +155,7 @@ export function defaultsFor(commands: readonly Command[]): string[] {
   const always = flagsForAll(commands);
   const namesGpusByFlag = !code.includes("CUDA_ARCHITECTURES") && always.includes("--offload-arch=");
   // CMake's device link covers only the GPUs of its own variable.
-  const gpus = isSeparable ? [...new Set(always.match(/(?<=--offload-arch=sm_)[^\s";)>]+/g))].join(" ") : "OFF";
+  const gpus = isSeparable ? gpusIn(always).join(" ") : "OFF";
   const mayApproximate = flagSites(commands).some((site) => forClang(site)?.text.includes(APPROXIMATE_SQRT));
   const exactRoots = [
     `string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_device ${PRECISE_SQRT} ")`,

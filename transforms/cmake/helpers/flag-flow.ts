@@ -19,6 +19,8 @@ export interface FlagSite {
   readonly isForAll?: boolean;
   /** They are a property's value, which must stay one argument. */
   readonly isValue?: boolean;
+  /** They are in a variable that stands bare in a generator expression, which a second item would cut in two. */
+  readonly isInExpression?: boolean;
   /** They are in a variable that the linker gets too. */
   readonly isLinked?: boolean;
   /** CMake's own device link gets them, which fails if its stub is compiled as relocatable code. */
@@ -67,13 +69,20 @@ export const variablesIn = (text: string): string[] =>
 
 export const variablesOf = (args: readonly Argument[]): string[] => args.flatMap(({ text }) => variablesIn(text));
 
-/** The variable that a command sets, also to a converted text, and the arguments that it is made from. */
-function resultOf(command: Command): ReturnType<typeof assignmentOf> {
+/** An argument that names a variable, as one that reads it. */
+const asValue = (name: Argument): Argument => ({ ...name, text: `\${${name.text}}` });
+
+/** The variable that a command sets, also to a converted text or in a loop, and the arguments that it is made from. */
+export function resultOf(command: Command): ReturnType<typeof assignmentOf> {
   const { name, args } = command;
+  if (name === "foreach" && args[0]) {
+    const lists = args[1]?.text === "IN" ? args.slice(2).map(asValue) : [];
+    return { variable: args[0].text, values: [...args.slice(1), ...lists] };
+  }
   const replace = name === "string" ? args.slice(0, 2).findIndex(({ text }) => text === "REPLACE") : -1;
   const [mode, list, , joined] = args;
   if (name === "list" && mode?.text === "JOIN" && list && joined)
-    return { variable: joined.text, values: [{ ...list, text: `\${${list.text}}` }] };
+    return { variable: joined.text, values: [asValue(list)] };
   const at = name === "separate_arguments" ? 0 : replace >= 0 ? replace + 3 : -1;
   const variable = args[at]?.text;
   return variable ? { variable, values: args.slice(at + 1) } : assignmentOf(command);
@@ -121,6 +130,12 @@ export function flagSites(commands: readonly Command[]): FlagSite[] {
     commands,
   );
   const forLinker = withSources(variablesOf(commands.flatMap(linkArguments)), commands);
+  const inExpressions = withSources(
+    variablesOf(
+      sites.flatMap(({ args }) => args.filter(({ form, text }) => form === "unquoted" && text.includes("$<"))),
+    ),
+    commands,
+  );
   const follow = (variable: string, form: Form, isForCuda = false, isForAll = false): void => {
     if (followed.has(variable)) return;
     followed.add(variable);
@@ -131,6 +146,7 @@ export function flagSites(commands: readonly Command[]): FlagSite[] {
         form,
         isForCuda: isForCuda && !forHost.has(variable),
         isForAll,
+        isInExpression: inExpressions.has(variable),
         isLinked: forLinker.has(variable),
       });
   };

@@ -1,8 +1,16 @@
 // Why a command cannot get a twin for clang.
 import type { FindingDetails } from "../../../src/unstable.ts";
-import { assignmentOf, IS_CLANG, isSeparated, mayHoldCommas, searchFor, variablesIn } from "./flag-flow.ts";
+import {
+  assignmentOf,
+  IS_CLANG,
+  isSeparated,
+  mayHoldCommas,
+  searchFor,
+  variablesIn,
+  withSources,
+} from "./flag-flow.ts";
 import { type Command, isOneCommand } from "./grammar.ts";
-import type { Rewriting } from "./rewrite-flags.ts";
+import { type Rewriting, UNDO_EXACT_SQRT } from "./rewrite-flags.ts";
 
 const TAKES_LIST = /^(?:-X(?:compiler|ptxas|linker)|--(?:compiler|ptxas|linker)-options)\b/;
 
@@ -18,9 +26,18 @@ export interface Build {
   readonly inDefinitions: ReadonlySet<string>;
 }
 
+/** Whether the project gives the variable a value of `-arch` that clang lacks, such as `compute_80` or `all`, or more flags. */
+function mayHoldOtherThanGpu(name: string, commands: readonly Command[]): boolean {
+  const sources = withSources([name], commands);
+  return commands.some((command) => {
+    const { variable = "", values = [] } = assignmentOf(command) ?? {};
+    return sources.has(variable) && values.some(({ text }) => /compute_|lto_|\ball\b|(?:^|\s)-/.test(text));
+  });
+}
+
 export function obstacleTo(
   command: Command,
-  { text, undecided, unread, shared, replaced }: Rewriting,
+  { text, undecided, gpuVariables, unread, shared, replaced }: Rewriting,
   { commands, forPrograms, inDefinitions }: Build,
 ): (FindingDetails & { because: string }) | undefined {
   const { variable = "" } = assignmentOf(command) ?? {};
@@ -36,9 +53,10 @@ export function obstacleTo(
       reason: "shared-variable",
       help: "Give that definition or file a variable of its own, and migrate again.",
     };
-  if (undecided[0])
+  const [open] = [...undecided, ...gpuVariables.filter((name) => mayHoldOtherThanGpu(name, commands))];
+  if (open)
     return {
-      because: `clang's flags for ${undecided[0]} depend on its value`,
+      because: `clang's flags for ${open} depend on its value`,
       reason: "variable-value",
       help: "clangify build needs no change here. For CMake with clang alone, name GPUs in CMAKE_CUDA_ARCHITECTURES, write any other option with each of its values under an if, and migrate again.",
     };
@@ -72,7 +90,13 @@ export function obstacleTo(
       help: "Add the flag under an if instead of searching for it, and migrate again.",
       related: [{ at: search, message: "it would not find clang's flag" }],
     };
-  if (!isOneCommand(text, command.file) || (text.includes("SHELL:") && isSeparated(variable, commands)))
+  // Brackets expand no variable.
+  const losesVariable = text.includes(UNDO_EXACT_SQRT) && command.args.some(({ form }) => form === "bracket");
+  if (
+    !isOneCommand(text, command.file) ||
+    losesVariable ||
+    (text.includes("SHELL:") && isSeparated(variable, commands))
+  )
     return {
       because: "their quoting is too intricate to rewrite",
       reason: "quoting",

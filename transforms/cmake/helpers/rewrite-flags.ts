@@ -1,6 +1,6 @@
 // Writes a command's arguments with clang's flags in place of nvcc's.
 import { clangFlagsFor, type Place, textOf } from "../../../src/unstable.ts";
-import type { FlagSite } from "./flag-flow.ts";
+import { type FlagSite, variablesIn } from "./flag-flow.ts";
 import type { Argument } from "./grammar.ts";
 
 export interface Rewriting {
@@ -10,6 +10,8 @@ export interface Rewriting {
   readonly lost: readonly { readonly flag: string; readonly why: string }[];
   /** Options whose value is a variable, and which clang spells otherwise for each value. */
   readonly undecided: readonly string[];
+  /** The variables that hold a GPU's whole name, which clang gets as it is. */
+  readonly gpuVariables: readonly string[];
   /** nvcc's options inside a `$<IF:…>`, whose commas leave no room for clang's. */
   readonly unread: readonly string[];
   /** Options that the C++ compiler may get and take, in a string where no twin can be kept from it. */
@@ -68,14 +70,20 @@ const INSTRUMENTS = /^(?:--coverage|-fprofile-arcs|-fsanitize=.*)$/;
 const forLinkToo = (flags: readonly string[]): string[] =>
   flags.filter((flag, index) => flag !== "-Xarch_host" || !INSTRUMENTS.test(flags[index + 1] ?? ""));
 
-function spelled(flags: readonly string[], { argument, isNested }: Word, { form, isValue }: FlagSite): string {
+function spelled(
+  flags: readonly string[],
+  { argument, isNested }: Word,
+  { form, isValue, isInExpression }: FlagSite,
+): string {
   const line = flags.join(" ");
   const isQuoted = argument.form !== "unquoted" || isValue;
   if (flags.length < 2) return line;
   if (form === "string") return isQuoted ? line : `"${line}"`;
   if (form === "list") return flags.join(isQuoted ? ";" : " ");
   if (argument.text.includes("SHELL:")) return line;
-  if (flags.every((flag) => /^-[^X]/.test(flag) && !(isNested && flag.includes(","))))
+  // A bare space would cut a generator expression in two.
+  const mayBeList = !isInExpression && (isQuoted || !isNested);
+  if (mayBeList && flags.every((flag) => /^-[^X]/.test(flag) && !(isNested && flag.includes(","))))
     return flags.join(isQuoted ? ";" : " ");
   // CMake would drop the second -Xarch_device of a list.
   const group = `SHELL:${isNested ? line.replaceAll(",", "$<COMMA>") : line}`;
@@ -88,6 +96,22 @@ function spelledForCuda(flags: readonly string[], { argument, isNested }: Word, 
   const group = `${FOR_CUDA}SHELL:${flags.join(" ").replaceAll(",", "$<COMMA>")}>`;
   if (argument.form !== "unquoted" || isValue) return group;
   return isNested ? group.replaceAll(" ", "\\ ") : `"${group}"`;
+}
+
+/** The GPUs that clang's flags name, each without its `sm_`. */
+export const gpusIn = (flags: string): string[] => [
+  ...new Set([...flags.matchAll(/--offload-arch=(?:sm_)?([^\s";)>]+)/g)].map(([, gpu]) => gpu as string)),
+];
+
+/** For each word, the variable that holds a GPU's whole name, as in `-arch=${GPU}`. Beside `-code` it names no GPU. */
+function gpuVariablesIn(words: readonly Word[], isForCuda = false): (string | undefined)[] {
+  if (words.some(({ text }) => /^(?:-code|--gpu-code)\b/.test(text))) return [];
+  return words.map((word, index) => {
+    // Apple's compilers have an -arch with a separate value too.
+    const previous = isForCuda || word.isForCuda ? words[index - 1]?.text : undefined;
+    const [, option = previous, variable] = /^(?:([\w-]+)=)?(\$\{\w+\})$/.exec(word.text) ?? [];
+    return option === "-arch" || option === "--gpu-architecture" ? variable : undefined;
+  });
 }
 
 const MASK = /97\d{3}/g;
@@ -147,15 +171,20 @@ export function forClang(site: FlagSite): Rewriting | undefined {
   const words = wordsOf(args);
   // A number keeps `compute_${ARCH}` an architecture while it is translated.
   const variables = [...new Set(words.flatMap(({ text }) => text.match(OPAQUE) ?? []))];
-  const masked = words.map(({ text }) =>
+  const maskOf = (variable: string): string => `${97_000 + variables.indexOf(variable)}`;
+  const gpuVariables = gpuVariablesIn(words, isForCuda);
+  const masked = words.map(({ text }, index) =>
     text
-      .replace(OPAQUE, (variable) => `${97_000 + variables.indexOf(variable)}`)
+      .replace(OPAQUE, (variable) => (gpuVariables[index] ? "sm_" : "") + maskOf(variable))
       .replace(/(?<=^|^-[^D][\w-]*=)'([^']*)'$/, "$1")
       .replace(/\\?"/g, (quote) => (text.startsWith("-D") ? quote : ""))
       .replace(/\\;/g, ";"),
   );
   const unmasked = (flag: string): string =>
-    flag.replace(MASK, (number) => variables[Number(number) - 97_000] ?? number);
+    flag.replace(/(sm_)?(97\d{3})/g, (_, prefix: string | undefined, number: string) => {
+      const variable = variables[Number(number) - 97_000] ?? number;
+      return gpuVariables.includes(variable) ? variable : (prefix ?? "") + variable;
+    });
 
   const changes = changesIn(masked, isForCuda);
   const unread = words.flatMap(optionsInChoice);
@@ -197,6 +226,7 @@ export function forClang(site: FlagSite): Rewriting | undefined {
   return {
     text,
     undecided,
+    gpuVariables: gpuVariables.flatMap((variable) => variablesIn(variable ?? "")),
     unread,
     shared: shared.filter((word) => !canPart(word)).map((word) => word.text),
     replaced: changes.map(({ start, end }) => unmasked(masked.slice(start, end).join(" "))),

@@ -6,13 +6,14 @@ import {
   IS_CLANG,
   knowsCompiler,
   linkArguments,
+  resultOf,
   variablesOf,
   withSources,
 } from "./flag-flow.ts";
 import type { Argument, Command } from "./grammar.ts";
 import { nvccOptionsIn } from "./rewrite-flags.ts";
 
-const ELSE_BUILD = "Or build with clangify build -- COMMAND.";
+export const ELSE_BUILD = "Or build with clangify build -- COMMAND.";
 
 /** The names of the project's functions and macros that hand a variable to the compiler. */
 function flagFunctions(sites: readonly FlagSite[]): Set<string> {
@@ -37,7 +38,7 @@ export function reportUnfollowedFlags(
   );
   const followed = new Set(sites.map(({ command }) => command));
   for (const command of commands.filter((each) => !followed.has(each) && !knowsCompiler(each))) {
-    const { variable = "", values = [] } = assignmentOf(command) ?? {};
+    const { variable = "", values = [] } = (command.name === "foreach" ? resultOf : assignmentOf)(command) ?? {};
     const selectsGpus = command.name === "cuda_select_nvcc_arch_flags" && reaching.has(command.args[0]?.text ?? "");
     const args = reaching.has(variable) ? values : passedBy(command);
     const [flag] = selectsGpus ? ["-gencode"] : nvccOptionsIn(args.map(({ text }) => text));

@@ -1,0 +1,6 @@
+project(app LANGUAGES CXX CUDA)
+set(CMAKE_CUDA_SEPARABLE_COMPILATION ON)
+string(APPEND CMAKE_CUDA_FLAGS " -arch=sm_${GPU}")
+add_library(plain OBJECT plain.cpp)
+add_library(kernels OBJECT kernels.cu)
+add_executable(app $<TARGET_OBJECTS:kernels> $<TARGET_OBJECTS:plain>)
