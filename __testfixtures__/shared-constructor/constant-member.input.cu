@@ -19,3 +19,30 @@ __global__ void asserted(float* p) {
   __shared__ Tile tile;
   static_assert(tile.count() == 4, "");
 }
+struct Row {
+  Tile tile;
+  static constexpr int N = 4;
+  enum { M = 2 };
+};
+__global__ void product(float* p) {
+  __shared__ Row row;
+  *p = get<2 * row.N + 1>();
+}
+__global__ void named(float* p) {
+  __shared__ Row rows[2];
+  const int m = rows[0].M;
+  *p = get<m>();
+}
+__global__ void enumerated(float* p) {
+  __shared__ Row row;
+  enum { n = row.N };
+  *p = n;
+}
+__global__ void reentered(float* p) {
+  {
+    __shared__ Tile tile;
+  again:
+    *p += tile.x = *p;
+  }
+  if (*p < 9) goto again;
+}

@@ -4,6 +4,7 @@ import {
   indentationAt,
   isKeyword,
   isKind,
+  type OtherDeclaration,
   openingBracket,
   type Place,
   type Project,
@@ -19,6 +20,8 @@ import { hasConstructor, outermost } from "../helpers/constructors.ts";
 import { mayName, withMacroBodies } from "../helpers/expansion.ts";
 import { declaresAt, startOfStatement } from "../helpers/locals.ts";
 import { enclosingBracket } from "../helpers/places.ts";
+import { hasWord } from "../helpers/specifiers.ts";
+import { statementAt } from "../helpers/statements.ts";
 import { isDisabled } from "../helpers/token-runs.ts";
 import { clangMaySee } from "../helpers/visibility.ts";
 
@@ -98,6 +101,29 @@ function isInConstant(tokens: readonly Token[], index: number): boolean {
   return isBound || isCase || isTemplateArgument || isAsserted(tokens, open);
 }
 
+/** Whether the project has a member by this name that can be read at compile time. */
+function mayBeConstant({ text, file }: Token, project: Project): boolean {
+  const { declarations, includes } = project;
+  const isFixed = (each: OtherDeclaration): boolean =>
+    each.scope.at(-1)?.kind === "class" &&
+    withMacroBodies(each.file.tokensIn(each), project).some((word) => /^(?:static|enum)$/.test(word.text));
+  return (
+    includes.inSight(declarations.othersNamed(text), file).some(isFixed) ||
+    includes.inSight(declarations.functionsNamed(text), file).some((each) => hasWord(each, ["constexpr"], project))
+  );
+}
+
+/** Whether the variable at `index` gives a constant to a larger one, as in `get<2 * tile.N>` or `const int n = tile.N`. */
+function mayFeedConstant(tokens: readonly Token[], index: number, project: Project): boolean {
+  const member = tokens[skipGroup(tokens, index + 1) + Number(tokens[index + 1]?.text === "[")];
+  if (member?.kind !== "word" || !mayBeConstant(member, project)) return false;
+  const statement = statementAt(tokens, index);
+  const at = statement.indexOf(tokens[index] as Token);
+  return statement
+    .slice(0, at)
+    .some(({ text }, each) => text === "const" || (text === "<" && skipGroup(statement, each) > at + 1));
+}
+
 /** Why a reference cannot take the variable's place. */
 function obstacleTo({ file, start, end, declarators }: SharedDeclaration, project: Project): string | undefined {
   const owner = file.functionAt(start);
@@ -118,7 +144,7 @@ function obstacleTo({ file, start, end, declarators }: SharedDeclaration, projec
   const groups = after.flatMap((token, index) => {
     const isMacro = file.shapes(token.text) !== undefined;
     const expansion = isMacro ? spell(withMacroBodies([token], project)) : token.text;
-    if (!/\[ ?[=\]]|\b(?:struct|class|union|static|constexpr|decltype)\b/.test(expansion)) return [];
+    if (!/\[ ?[=\]]|\b(?:struct|class|union|enum|static|constexpr|decltype)\b/.test(expansion)) return [];
     let last = index + 1;
     while (last < after.length && !/^[;)}]$/.test(after[last]?.text ?? "")) last = skipGroup(after, last);
     const isPlain = token.text === "decltype" || (token.text === "constexpr" && after[index - 1]?.text === "if");
@@ -132,7 +158,11 @@ function obstacleTo({ file, start, end, declarators }: SharedDeclaration, projec
     (deduces && /^[;)]$/.test(after[index + 1]?.text ?? ""));
   if (after.some(({ text }, index) => names.has(text) && isTypeTaken(index)))
     return "decltype would see the reference that replaces it";
-  if (after.some(({ text }, index) => names.has(text) && isInConstant(after, index)))
+  if (
+    after.some(
+      ({ text }, index) => names.has(text) && (isInConstant(after, index) || mayFeedConstant(after, index, project)),
+    )
+  )
     return "a constant cannot be read through the reference that replaces it";
   const restOfBlock = outermost(after);
   const blockEnd = restOfBlock.findIndex(({ text }) => text === "}");
@@ -140,7 +170,8 @@ function obstacleTo({ file, start, end, declarators }: SharedDeclaration, projec
     .slice(0, blockEnd)
     .flatMap((token) => outermost(withMacroBodies([token], project)))
     .some(({ text }) => text === "case" || text === "default");
-  if (hasCase || withMacroBodies(before, project).some(({ text }) => text === "goto"))
+  const pastBlock = after.slice(after.indexOf(restOfBlock[blockEnd] as Token));
+  if (hasCase || withMacroBodies([...before, ...pastBlock], project).some(({ text }) => text === "goto"))
     return "a jump may pass the reference that replaces it";
   return undefined;
 }
@@ -197,7 +228,7 @@ export default defineTransform({
 
 Without \`-p\`, the rule knows the project's own classes and library types such as \`cuda::barrier\`. With \`-p\` it also takes those that clang points out, template parameters among them.
 
-It reports a declaration outside a function or inside a macro, and one for which a reference would differ: under \`decltype\`, in a constant such as an array's bound or a \`case\`, in a lambda that does not capture by reference, or past a jump.`,
+It reports a declaration outside a function or inside a macro, and one for which a reference would differ: under \`decltype\`, in a constant such as an array's bound, a template argument or a \`case\`, in a lambda that does not capture by reference, or in a block that a jump may enter.`,
   example: {
     before: `struct Sum { float value = 0; };
 __global__ void add(float* p) {
