@@ -46,3 +46,12 @@ __global__ void reentered(float* p) {
   }
   if (*p < 9) goto again;
 }
+__global__ void nested(float* p) {
+  __shared__ Row row;
+  *p = get<row.tile.count() + 1>();
+}
+__global__ void unrolled(float* p) {
+  __shared__ Row row;
+#pragma unroll row.N
+  for (int i = 0; i < 8; i++) p[i] = 0;
+}

@@ -101,27 +101,37 @@ function isInConstant(tokens: readonly Token[], index: number): boolean {
   return isBound || isCase || isTemplateArgument || isAsserted(tokens, open);
 }
 
-/** Whether the project has a member by this name that can be read at compile time. */
-function mayBeConstant({ text, file }: Token, project: Project): boolean {
+/** The names after the variable at `index`, as `row` and `size` in `tiles[0].row.size()`. */
+function membersAt(tokens: readonly Token[], index: number): Token[] {
+  const next = tokens[index + 1]?.text;
+  if (next === "[") return membersAt(tokens, skipGroup(tokens, index + 1) - 1);
+  const member = next === "." && tokens[index + 2];
+  return member ? [member, ...membersAt(tokens, index + 2)] : [];
+}
+
+/** A static member or an enumerator may be a constant anywhere. A `constexpr` call needs a place that asks for one. */
+function mayFeedConstant(tokens: readonly Token[], index: number, project: Project): boolean {
   const { declarations, includes } = project;
   const isFixed = (each: OtherDeclaration): boolean =>
     each.scope.at(-1)?.kind === "class" &&
     withMacroBodies(each.file.tokensIn(each), project).some((word) => /^(?:static|enum)$/.test(word.text));
-  return (
-    includes.inSight(declarations.othersNamed(text), file).some(isFixed) ||
-    includes.inSight(declarations.functionsNamed(text), file).some((each) => hasWord(each, ["constexpr"], project))
+  const isAsked = (): boolean => {
+    const statement = statementAt(tokens, index);
+    const at = statement.indexOf(tokens[index] as Token);
+    return statement
+      .slice(0, at)
+      .some(
+        ({ text }, each) => /^(?:const|unroll)$/.test(text) || (text === "<" && skipGroup(statement, each) > at + 1),
+      );
+  };
+  return membersAt(tokens, index).some(
+    ({ text, file }) =>
+      includes.inSight(declarations.othersNamed(text), file).some(isFixed) ||
+      (includes
+        .inSight(declarations.functionsNamed(text), file)
+        .some((each) => hasWord(each, ["constexpr"], project)) &&
+        isAsked()),
   );
-}
-
-/** Whether the variable at `index` gives a constant to a larger one, as in `get<2 * tile.N>` or `const int n = tile.N`. */
-function mayFeedConstant(tokens: readonly Token[], index: number, project: Project): boolean {
-  const member = tokens[skipGroup(tokens, index + 1) + Number(tokens[index + 1]?.text === "[")];
-  if (member?.kind !== "word" || !mayBeConstant(member, project)) return false;
-  const statement = statementAt(tokens, index);
-  const at = statement.indexOf(tokens[index] as Token);
-  return statement
-    .slice(0, at)
-    .some(({ text }, each) => text === "const" || (text === "<" && skipGroup(statement, each) > at + 1));
 }
 
 /** Why a reference cannot take the variable's place. */
@@ -158,11 +168,12 @@ function obstacleTo({ file, start, end, declarators }: SharedDeclaration, projec
     (deduces && /^[;)]$/.test(after[index + 1]?.text ?? ""));
   if (after.some(({ text }, index) => names.has(text) && isTypeTaken(index)))
     return "decltype would see the reference that replaces it";
-  if (
-    after.some(
-      ({ text }, index) => names.has(text) && (isInConstant(after, index) || mayFeedConstant(after, index, project)),
-    )
-  )
+  const readsConstant = (tokens: readonly Token[]): boolean =>
+    tokens.some(
+      ({ text }, index) => names.has(text) && (isInConstant(tokens, index) || mayFeedConstant(tokens, index, project)),
+    );
+  const pragmas = file.directivesIn({ start: end, end: body.end }).filter(({ name }) => name === "pragma");
+  if (readsConstant(after) || pragmas.some(({ tokens }) => readsConstant(tokens)))
     return "a constant cannot be read through the reference that replaces it";
   const restOfBlock = outermost(after);
   const blockEnd = restOfBlock.findIndex(({ text }) => text === "}");
@@ -228,7 +239,7 @@ export default defineTransform({
 
 Without \`-p\`, the rule knows the project's own classes and library types such as \`cuda::barrier\`. With \`-p\` it also takes those that clang points out, template parameters among them.
 
-It reports a declaration outside a function or inside a macro, and one for which a reference would differ: under \`decltype\`, in a constant such as an array's bound, a template argument or a \`case\`, in a lambda that does not capture by reference, or in a block that a jump may enter.`,
+It reports a declaration outside a function or inside a macro, and one for which a reference would differ: under \`decltype\`, in a constant such as an array's bound, a template argument or a \`case\`, where a static member or an enumerator is read through it, in a lambda that does not capture by reference, or in a block that a jump may enter.`,
   example: {
     before: `struct Sum { float value = 0; };
 __global__ void add(float* p) {
