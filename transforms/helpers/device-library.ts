@@ -17,7 +17,7 @@ const BUILT_IN =
 const COMPUTING = wordSet(`
   accumulate addressof advance all_of any_of apply arg as_const begin binary_search bit_cast byte cbegin cend conj copy
   copy_backward copy_if copy_n count count_if countl_zero countr_zero cref distance empty end equal equal_to exchange fill
-  fill_n find find_if fpclassify for_each gcd greater imag inner_product invoke iota isnormal iter_swap lcm lerp less
+  fill_n find find_if fpclassify for_each gcd get_if greater imag inner_product invoke iota isnormal iter_swap launder lcm lerp less
   lower_bound make_optional max_element midpoint min_element minmax minmax_element minus multiplies next none_of norm
   nullopt partial_sum plus polar popcount prev real reduce ref reverse rotl rotr swap tie transform upper_bound`);
 

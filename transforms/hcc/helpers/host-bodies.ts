@@ -51,11 +51,13 @@ function isHostVariable(variable: OtherDeclaration, name: string, project: Proje
 function isForHost({ kind, name: written, at, variable, callees, dispatch, doubt }: Use, project: Project): boolean {
   const name = written.replace(/^::/, "");
   const word = name.replace(/.*::/, "");
-  // The member of an object whose type the text does not give is a library's, unless the project has one.
-  if (doubt && doubt !== "condition")
-    return doubt === "receiver" && project.declarations.functionsNamed(word).length === 0;
+  // An object whose type the text does not give may be a library's, whatever namesakes its member has in the project.
+  if (doubt && doubt !== "condition") return doubt === "receiver";
   if (kind === "keyword") return name === "throw" || name === "try";
   if (variable) return isHostVariable(variable, word, project);
+  // A member that the object's class inherits from a library's.
+  if (dispatch === "unknown" && /(?:\.|->)\s*$/.test(at.file.code.slice(Math.max(at.start - 8, 0), at.start)))
+    return true;
   if (callees.length > 0 || dispatch || sideOfBuiltin(name) || name === "clock") return false;
   if (GLOBAL_FUNCTIONS.has(name) || /^(?:std::)?(?:cout|cerr|string|vector)\b/.test(name)) return true;
   // Any other library's function needs evidence that the device has it.
@@ -64,7 +66,7 @@ function isForHost({ kind, name: written, at, variable, callees, dispatch, doubt
     !OF_HIP.test(name) &&
     !looksLikeMacro(name) &&
     !(CONSTEXPR_IN_STD.test(name) && isOnDevice(name, false)) &&
-    (name.startsWith("std::") || declarationsOf(word, at.file, project).length === 0) &&
+    (name.includes("::") || declarationsOf(word, at.file, project).length === 0) &&
     !project.derive(libraryUses).some((use) => use.file === at.file && contains(use, at))
   );
 }
