@@ -14,6 +14,7 @@ import {
   splitAtCommas,
   type Token,
 } from "../../src/unstable.ts";
+import { isDeferred } from "../helpers/deferred.ts";
 import { isInDeviceLambda } from "../helpers/lambdas.ts";
 import { localsFor } from "../helpers/locals.ts";
 import { tokenRuns } from "../helpers/token-runs.ts";
@@ -62,11 +63,8 @@ function mayRunOnHost(project: Project, use: Place): boolean {
   const graph = project.callGraph();
   const { space } = project.spaces.of(around);
   if (space === "device" || space === "kernel") return false;
-  // clang checks the host side of an inline function only if host code calls it.
-  const isDeferred =
-    around.isInClass || around.templateParameters.length > 0 || around.outline.words.includes("inline");
   const isHostDevice = space === "host-device" || graph.deviceCode.has(graph.callableOf(around));
-  return !isInDeviceLambda(use, project) && !(isHostDevice && (isDeferred || space === "unmarked"));
+  return !isInDeviceLambda(use, project) && !(isHostDevice && (isDeferred(around, project) || space === "unmarked"));
 }
 
 function mayBeReal(project: Project, { tokens, next }: LibraryUse): boolean {

@@ -25,15 +25,16 @@ import { isInEachHipUnit } from "../../helpers/hip-units.ts";
 import { isInDeviceLambda } from "../../helpers/lambdas.ts";
 import { declaresAt, localsFor } from "../../helpers/locals.ts";
 import { declarationsOf } from "../../helpers/names.ts";
-import { withDependents, wordsIn } from "../../helpers/nvcc-tests.ts";
+import { hasError, withDependents, wordsIn } from "../../helpers/nvcc-tests.ts";
 import { GLOBAL_FUNCTIONS, GLOBAL_NAMES, STD_NAMES } from "../../helpers/standard-headers.ts";
 import { tokenRuns } from "../../helpers/token-runs.ts";
 import { clangMaySee } from "../../helpers/visibility.ts";
-import { constantReaderOf, retypedNameIn, sharedLayoutIn } from "./changed-definitions.ts";
+import { constantReaderOf, retypedNameIn, sharedLayoutIn, testsOfValues } from "./changed-definitions.ts";
 import { HC_HEADER } from "./counterparts.ts";
 import { kernelsHidingParm } from "./hidden-parameters.ts";
 import { hostOnlyUseIn, mayTestPass } from "./host-bodies.ts";
 import { keptKernels } from "./kept-kernels.ts";
+import { isUnknownBuiltin } from "./known-builtins.ts";
 import { libraryUses } from "./library-uses.ts";
 import { includedOnlyBy, qualifierOf, usedOnlyBy } from "./lost-names.ts";
 import { ANY_OF_HCC } from "./macro-spellings.ts";
@@ -96,6 +97,8 @@ function unknownNameIn(code: Place, project: Project): Token | undefined {
     project.derive(libraryUses).some((use) => use.twin && use.file === token.file && contains(use, token));
   const isUnknown = (token: Token, index: number, tokens: readonly Token[]): boolean => {
     const { kind, text } = token;
+    if (kind === "word" && isUnknownBuiltin(text))
+      return !isDeclared(token) && !knownWordsIn(token.file, project).has(text);
     if (kind !== "word" || isKeyword(text) || KNOWN_NAME.test(text)) return false;
     const [earlier, before] = [tokens[index - 2]?.text, tokens[index - 1]?.text ?? ""];
     const isAttribute = /^__attribute/.test(tokens[index - 3]?.text ?? "");
@@ -321,16 +324,30 @@ function doubtBehind(branch: Branch, project: Project): Doubt | undefined {
   return undefined;
 }
 
-/** The branches that a macro from the conditional may switch on, and that clang is not sure to take already. */
-function switchedBy(conditional: Conditional, project: Project): Branch[] {
-  return withDependents(project, conditional)
-    .filter((each) => each.file !== conditional.file || !contains(conditional, each))
-    .flatMap(({ branches }) => branches)
-    .filter(
-      (branch) =>
-        !branch.isDisabled &&
-        project.view({ compiler: "hip", side: "device" }, branch.conditional).takes(branch) !== true,
-    );
+/** The other conditionals that a macro from this one may decide. */
+function dependentsOf(conditional: Conditional, project: Project): Conditional[] {
+  const all = [conditional, ...testsOfValues(conditional, project)].flatMap((each) => withDependents(project, each));
+  return [...new Set(all)].filter((each) => each.file !== conditional.file || !contains(conditional, each));
+}
+
+/** As in `#ifndef A`, or in the `#else` of tests that read no value. HCC's branch is there to supply the macro. */
+const complainsOfMissingMacro = ({ condition, conditional }: Branch): boolean =>
+  (condition?.text ?? "!").startsWith("!") &&
+  conditional.branches.every((each) => !/\w/.test(each.condition?.text.replace(/defined\W*\w+/g, "") ?? ""));
+
+/** Why clang may be worse off if a macro of HCC's branch leads it to another branch of this conditional. */
+function doubtAboutSwitch(dependent: Conditional, tests: readonly Conditional[], project: Project): Doubt | undefined {
+  const device = project.view({ compiler: "hip", side: "device" }, dependent);
+  for (const branch of dependent.branches.filter(({ isDisabled }) => !isDisabled)) {
+    const takes = device.takes(branch);
+    if (takes !== true && hasError(branch) && !complainsOfMissingMacro(branch))
+      return { at: branch.directive, because: "a macro of HCC's branch may lead clang to an error" };
+    const use = takes !== false && outsideUseOf(branch, tests, project);
+    if (use) return { at: use, because: `clang may lose ${use.text}, which other code uses` };
+    const doubt = takes !== true && doubtBehind(branch, project);
+    if (doubt) return doubt;
+  }
+  return undefined;
 }
 
 /** A name in HCC's branch that is declared only under tests which stay as they are, and so hide it from clang. */
@@ -380,10 +397,17 @@ export function doubtAbout(
       const doubt = doubtBehind(branch, project);
       if (doubt) return doubt;
     }
-  for (const branch of switchedBy(conditional, project)) {
-    const doubt = doubtBehind(branch, project);
+  const dependents = dependentsOf(conditional, project);
+  const all = [...tests, ...dependents];
+  for (const dependent of dependents) {
+    const doubt = doubtAboutSwitch(dependent, all, project) ?? changeBy(dependent, all, project);
     if (doubt) return doubt;
   }
+  return changeBy(conditional, tests, project);
+}
+
+/** A number or a type that differs between the branches, and that other code counts on. */
+function changeBy(conditional: Conditional, tests: readonly Conditional[], project: Project): Doubt | undefined {
   const shared = sharedLayoutIn(conditional, project);
   if (shared)
     return { at: shared, because: "clang would get another type than a plain source that shares this header" };

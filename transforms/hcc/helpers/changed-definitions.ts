@@ -6,11 +6,15 @@ import {
   contains,
   itemsIn,
   type OtherDeclaration,
+  openingBracket,
   type Place,
   type Project,
   spell,
   type Token,
 } from "../../../src/unstable.ts";
+import { declaresAt } from "../../helpers/locals.ts";
+import { conditionalsTesting } from "../../helpers/nvcc-tests.ts";
+import { enclosingBracket } from "../../helpers/places.ts";
 import { hasPlainIncluder } from "../../helpers/readers.ts";
 import { statementAt } from "../../helpers/statements.ts";
 import { tokenRuns } from "../../helpers/token-runs.ts";
@@ -49,6 +53,30 @@ function renumberedBy(conditional: Conditional, project: Project): string[] {
   );
 }
 
+/** The `#if`s that read such a number, also through other macros. */
+export function testsOfValues(conditional: Conditional, project: Project): Conditional[] {
+  const own = renumberedBy(conditional, project);
+  return conditionalsTesting(project, own.length > 0 ? project.macros.expandingTo(own) : []).filter(({ file }) =>
+    project.includes.shareAUnit(file, conditional.file),
+  );
+}
+
+function isInArraySize(tokens: readonly Token[], index: number): boolean {
+  let open = enclosingBracket(tokens, index);
+  while (tokens[open]?.text === "(") open = enclosingBracket(tokens, open);
+  if (tokens[open]?.text !== "[") return false;
+  while (tokens[open - 1]?.text === "]") open = openingBracket(tokens, open - 1);
+  // Also a later declarator of `float a[2], b[N];`, and `int (&a)[N]`.
+  const isListed = tokens[open - 2]?.text === "," && !/^[([]$/.test(tokens[enclosingBracket(tokens, open)]?.text ?? "");
+  return declaresAt(tokens, open - 1) || isListed || (tokens[open - 1]?.text === ")" && tokens[open - 4]?.text === "(");
+}
+
+/** The `const` that the word initialises, with nothing but numbers and other constants. */
+function constantSetBy(tokens: readonly Token[], index: number): string | undefined {
+  const statement = statementAt(tokens, index).map((token) => (token === tokens[index] ? "0" : token.text));
+  return /\bconst\b[\w :]* (\w+) = (?:[^\w]|sizeof \([^)]*\)|k?[A-Z\d]\w*\b)*$/.exec(statement.join(" "))?.[1];
+}
+
 /** Whether the word is in an assertion, a constant, a label, a bit-field's width, a braced list or a template's arguments. */
 function isInConstant(tokens: readonly Token[], index: number): boolean {
   const statement = statementAt(tokens, index);
@@ -65,14 +93,21 @@ export function constantReaderOf(
 ): Token | undefined {
   const own = renumberedBy(conditional, project);
   const names = new Set([...own, ...(own.length > 0 ? project.macros.expandingTo(own) : [])]);
-  const isReader = (word: Token, index: number, tokens: readonly Token[]): boolean =>
-    names.has(word.text) &&
-    !tests.some((test) => test.file === word.file && contains(test, word)) &&
-    clangMaySee(project, word) &&
-    isInConstant(tokens, index);
-  return (names.size > 0 ? project.filesNear(conditional.file, names) : [])
-    .flatMap((user) => tokenRuns(user, anyWordOf(names)))
-    .flatMap((tokens) => tokens.find(isReader) ?? [])[0];
+  for (const name of names)
+    for (const tokens of project
+      .filesNear(conditional.file, new Set([name]))
+      .flatMap((user) => tokenRuns(user, anyWordOf([name]))))
+      for (const [index, word] of tokens.entries()) {
+        if (
+          word.text !== name ||
+          tests.some((test) => test.file === word.file && contains(test, word)) ||
+          !clangMaySee(project, word)
+        )
+          continue;
+        if (isInConstant(tokens, index) || isInArraySize(tokens, index)) return word;
+        names.add(constantSetBy(tokens, index) ?? name);
+      }
+  return undefined;
 }
 
 /** A data member, or one of two types by a name, on which clang would no longer agree with g++ in a shared header. */
