@@ -9,12 +9,13 @@ import {
   type ProjectContext,
   type SourceFile,
   sideOfBuiltin,
+  type Use,
 } from "../../src/unstable.ts";
 import { GPU_SOURCE } from "../helpers/attribute-spelling.ts";
-import { macrosWriting } from "../helpers/macro-declarations.ts";
 import { calledAcrossUnits, type Reached } from "./helpers/across-units.ts";
 import { earlyPlaces } from "./helpers/early-header.ts";
 import { featureTestNear, hasMacro, preambleFor } from "./helpers/header.ts";
+import { mayBeDefinedByMacro } from "./helpers/macro-definitions.ts";
 import { clashWithHeader } from "./helpers/name-clashes.ts";
 import { realDeviceCode } from "./helpers/real-kernels.ts";
 import {
@@ -48,15 +49,6 @@ function isGeneralCase({ definition, declarations: [first] }: Callable, project:
 
 const hasSeveralHomes = (callable: Callable, graph: CallGraph): boolean =>
   new Set(graph.definitionsOf(callable).map(({ file }) => file)).size > 1;
-
-/** The call graph lacks a definition that a macro writes, which would inherit the attribute unchecked. */
-const mayBeDefinedByMacro = ({ declarations }: Callable, project: Project): boolean =>
-  declarations.some(
-    ({ name, file, owners }) =>
-      /^\w+$/.test(name) &&
-      owners.every(({ kind }) => kind === "namespace") &&
-      macrosWriting(name, file, project).some(({ text }) => text.includes("{")),
-  );
 
 function mark(context: ProjectContext, declarations: readonly FunctionDeclaration[], chain: DeviceCode["chain"]): void {
   const { project, options } = context;
@@ -119,6 +111,12 @@ function firstRestrictions(
   for (const [callable, restriction] of found)
     for (const caller of callers.get(callable) ?? []) if (!found.has(caller)) found.set(caller, restriction);
   return found;
+}
+
+/** The mark serves every configuration, so what a condition guards counts as if nothing did. */
+function inAnyConfiguration(deviceCode: ReadonlyMap<Callable, DeviceCode>): Map<Callable, DeviceCode> {
+  const unguarded = (use: Use): Use => (use.doubt === "condition" ? { ...use, doubt: undefined } : use);
+  return new Map([...deviceCode].map(([callable, code]) => [callable, { ...code, uses: code.uses.map(unguarded) }]));
 }
 
 type Obstacle = Pick<Restriction, "reason" | "help"> & {
@@ -205,11 +203,7 @@ function reportRestrictions(
     const { callable, doubt } = code;
     const isExternal = external.has(callable) || callable.declarations.some((each) => isMarked(context.project, each));
     const own = [
-      // The project's own operator new may allocate nothing.
-      ...restrictionsOf(code, context.project).filter(
-        ({ reason }) =>
-          reason !== "allocation" || context.project.declarations.functionsNamed("operator new").length === 0,
-      ),
+      ...restrictionsOf(code, context.project),
       ...(isExternal ? externalRestrictionsOf(code, context.options.syclVersion) : []),
     ];
     restrictions.set(callable, own);
@@ -234,9 +228,9 @@ export default defineTransform({
   name: "sycl-external",
   summary: "Add SYCL_EXTERNAL to functions that a kernel calls in another translation unit",
   safety: "safe",
-  explanation: `A SYCL compiler finds device code within one translation unit only. A function that a kernel reaches and another unit defines gains \`SYCL_EXTERNAL\` on every declaration. A file that lacks SYCL's header gains it, behind a test that keeps the file compiling with g++. A definition in a CUDA or HIP source is another back end's, and is reported. So is a function outside classes that a macro may define a second time. If the project tests for the macro itself, that would change the answer, so the function is reported. Without \`-p\`, it is also reported if a unit that would gain the header has a name that the header declares too, such as a global \`time\`, an enumerator \`BIG_ENDIAN\`, or \`byte\` under \`using namespace std\`. The names are those of DPC++ 2025.3 on Linux.
+  explanation: `A SYCL compiler finds device code within one translation unit only. A function that a kernel reaches and another unit defines gains \`SYCL_EXTERNAL\` on every declaration. A file that lacks SYCL's header gains it, behind a test that keeps the file compiling with g++. A definition in a CUDA or HIP source is another back end's, and is reported. So is a function that a macro may define a second time. If the project tests for the macro itself, that would change the answer, so the function is reported. Without \`-p\`, it is also reported if a unit that would gain the header has a name that the header declares too, such as a global \`time\`, an enumerator \`BIG_ENDIAN\`, or \`byte\` under \`using namespace std\`. The names are those of DPC++ 2025.3 on Linux.
 
-The rule reports what the macro cannot serve: variables, constants that a call, a constructor or another variable sets at run time, variadic functions, virtual calls, function pointers, recursion, exceptions, a \`new\` or a standard container that allocates, \`long double\`, 128-bit integers, arrays of variable length, x86's intrinsics and assembly, \`parallel_for_work_item\`, \`std::sort\`, and the standard libraries' I/O, clocks and number parsing. A function that does one of these, or calls one that does, is not marked, since its own unit would stop compiling. Without \`-p\`, neither is one that calls a function which the paths only declare, or uses more of a library than the device is known to have: SYCL itself, math, and the simple algorithms and classes of \`std\`. \`drand48\`, \`std::function\`, \`std::array::at\`, a literal such as \`1.0L\`, an instantiation for \`long double\`, and a copy or an operator of an object that holds a \`std::string\` or the like are beyond that. Under \`--sycl-version 1.2.1\`, the same goes for a raw pointer in the signature.
+The rule reports what the macro cannot serve: variables, constants that a call, a constructor or another variable sets at run time, variadic functions, virtual calls, function pointers, recursion, exceptions, a \`new\` or a standard container that allocates, \`long double\`, 128-bit integers, arrays of variable length, x86's intrinsics and assembly, \`parallel_for_work_item\`, \`std::sort\`, and the standard libraries' I/O, clocks and number parsing. A function that does one of these, or calls one that does, is not marked, since its own unit would stop compiling. Without \`-p\`, neither is one that calls a function which the paths only declare, or uses more of a library than the device is known to have: SYCL itself, math, and the simple algorithms and classes of \`std\`. \`drand48\`, \`std::function\`, \`std::array::at\`, a literal such as \`1.0L\`, an instantiation for \`long double\`, and a copy, a conversion or an operator of an object that holds a \`std::string\` or another library's class are beyond that. Code under \`#if\` counts too, unless the device never sees it, and so does each definition of a macro. Under \`--sycl-version 1.2.1\`, the same goes for a raw pointer in the signature.
 
 A \`parallel_for\` of the project's own or of another library starts no kernel, unless it hands its work to SYCL's. A function that a kernel calls only in a template, or under \`#if\` or \`if constexpr\`, is marked only if all that it calls is known to exist on the device.`,
   example: {
@@ -254,15 +248,20 @@ void run(sycl::queue& queue, float* p) { queue.single_task([=] { *p = energy(*p)
     const external = calledAcrossUnits(context.project, deviceCode);
     const restrictions = reportRestrictions(context, deviceCode, external);
     const blocking = firstRestrictions(deviceCode, restrictions);
-    const firstOf = (find: (code: DeviceCode) => Restriction[]): Map<Callable, Restriction> =>
-      firstRestrictions(deviceCode, new Map([...deviceCode].map(([callable, code]) => [callable, find(code)])));
-    const unproven = firstOf(unprovenCallsOf);
+    const firstOf = (
+      all: ReadonlyMap<Callable, DeviceCode>,
+      find: (code: DeviceCode) => Restriction[],
+    ): Map<Callable, Restriction> =>
+      firstRestrictions(all, new Map([...all].map(([callable, code]) => [callable, find(code)])));
+    const unproven = firstOf(deviceCode, unprovenCallsOf);
     // With -p, the compiler's error takes the change back.
-    const undefinedCalls = firstOf((code) =>
-      context.options.isGuided
-        ? []
-        : undefinedCallsOf(code, context.project, (each) => isMarked(context.project, each)),
-    );
+    const undefinedCalls = firstOf(context.options.isGuided ? new Map() : inAnyConfiguration(deviceCode), (code) => [
+      ...restrictionsOf(code, context.project).map((each) => ({
+        ...each,
+        message: `some configuration may stop compiling: ${each.message}`,
+      })),
+      ...undefinedCallsOf(code, context.project, (each) => isMarked(context.project, each)),
+    ]);
     for (const ways of byDefinition(external.values())) {
       const declarations = [...new Set(ways.flatMap(({ callable }) => callable.declarations))];
       const surest = ways.find(({ doubt }) => !doubt) ?? (ways[0] as Reached);

@@ -11,6 +11,11 @@ const ELSEWHERE = {
   std: "any bitset complex deque identity list map mutex queue sample set span stack thread",
 };
 
+/** The namespaces, types and concepts that C++20 adds to `std`, and that a program may well have too. */
+const SINCE_CXX20 = wordSet(
+  "copyable endian integral movable numbers predicate projected ranges regular relation sortable views",
+);
+
 const sections = new Map<string, Forms>();
 
 export function headerNames(section: keyof typeof ELSEWHERE): Forms {
@@ -23,6 +28,7 @@ export function headerNames(section: keyof typeof ELSEWHERE): Forms {
     }
     // They count as functions that no function of the project's is mistaken for.
     for (const name of wordSet(ELSEWHERE[section])) if (name && !forms.has(name)) forms.set(name, ["(?)"]);
+    if (section === "std") for (const name of SINCE_CXX20) forms.set(name, [""]);
     return forms;
   });
 }

@@ -126,7 +126,8 @@ function restrictionOf(
     );
   if (kind === "keyword" && FORBIDDEN_KEYWORDS.has(name))
     return forbid("keyword", `use ${name}`, "Put that code under #ifndef __SYCL_DEVICE_ONLY__.");
-  if (kind === "keyword" && name === "new")
+  // The project's own operator new may allocate nothing.
+  if (kind === "keyword" && name === "new" && project.declarations.functionsNamed("operator new").length === 0)
     return forbid(
       "allocation",
       "allocate with new",

@@ -17,6 +17,7 @@ import { withMacroBodies } from "../../helpers/expansion.ts";
 import { libraryObjectIn } from "../../helpers/library-objects.ts";
 import { localsFor } from "../../helpers/locals.ts";
 import { headerNames } from "./header-names.ts";
+import { otherMeaningIn } from "./macro-definitions.ts";
 import type { Restriction } from "./restrictions.ts";
 
 const LIBRARY_VARIABLE = /^(?:std::)?(?:errno|signgam|environ|std(?:in|out|err)|w?c(?:in|out|err|log))$/;
@@ -94,6 +95,8 @@ export function undefinedCallsOf(
     .map((at) => ({ at, name: `the operator of ${at.text}` }));
   const object = definition && libraryObjectIn(definition, (token) => device?.sees(token) !== false, project);
   if (object) operators.push({ at: object, name: `the copy or operator of ${object.text}` });
+  const other = definition && otherMeaningIn(written, definition, project);
+  if (other) operators.push({ at: other, name: `a macro's ${other.text}` });
   const calls = [...uses.filter(isUndefined), ...operators].map(({ at, name }) => ({
     at,
     reason: "host-library",

@@ -1,0 +1,1 @@
+#define CHECK(x) static_cast<void>(sizeof(x))
