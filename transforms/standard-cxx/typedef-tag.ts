@@ -2,6 +2,7 @@ import {
   type ClassDeclaration,
   classesAround,
   defineTransform,
+  isKeyword,
   isKind,
   itemsIn,
   namesOfClass,
@@ -14,13 +15,18 @@ import {
 import { allMentionsOf } from "../helpers/all-mentions.ts";
 import { GPU_SOURCE } from "../helpers/attribute-spelling.ts";
 import { outermost } from "../helpers/constructors.ts";
-import { mayName } from "../helpers/expansion.ts";
+import { macroAround, mayName, withMacroBodies } from "../helpers/expansion.ts";
+import { cursorAt } from "../helpers/places.ts";
+import { unknownHeadersNear } from "../helpers/unknown-libraries.ts";
 import { clangMaySee } from "../helpers/visibility.ts";
 
 const CLASS_KEY = /^(?:struct|class|union)$/;
-/** The member types that the standard library's traits look for. They would find a tag of that name. */
+/** The member types that the traits of the standard library, Thrust and CUB look for. They would find a tag of that name. */
 const ASKED_BY_TRAITS =
-  /^(?:(?:const_)?(?:(?:void_)?pointer|reference|iterator)|(?:value|element|difference|size|allocator|result|key|mapped)_type|iterator_(?:category|concept)|is_(?:transparent|always_equal)|propagate_on_\w+|type)$/;
+  /^(?:(?:const_)?(?:(?:void_)?pointer|reference|iterator)|(?:value|element|difference|size|allocator|result|key|mapped|system|(?:first_|second_)?argument)_type|raw_pointer|wrapped_reference_hint|TempStorage|tuning|iterator_(?:category|concept)|is_(?:transparent|always_equal)|propagate_on_\w+|type)$/;
+
+/** The libraries whose traits are listed above. */
+const LISTED = /^(?:thrust|cub|cuda)\//;
 
 const headOf = ({ file, start, body }: ClassDeclaration): Token[] => file.tokensIn({ start, end: body.start });
 const nameOf = ({ scope }: ClassDeclaration): string => scope.at(-1)?.name ?? "";
@@ -69,6 +75,27 @@ function mayInheritPrivately(definition: ClassDeclaration): boolean {
   return head.includes("private") || (key === "class" && open.length < definition.bases.length);
 }
 
+/** Whether the mention may test some class for a member of that name, itself or as a macro's argument. */
+function mayAskForMember(mention: Place, scope: ClassDeclaration["scope"], project: Project): boolean {
+  const { tokens = [], index = 0 } = cursorAt(mention) ?? {};
+  const qualifier = tokens[index - 1]?.text === "::" ? tokens[index - 2] : undefined;
+  if (qualifier)
+    return (
+      /^[>)]$/.test(qualifier.text) ||
+      (qualifier.kind === "word" &&
+        !isKeyword(qualifier.text) &&
+        !scope.some(({ name }) => name.split("::").includes(qualifier.text)))
+    );
+  const macro = macroAround(tokens, index);
+  const names = withMacroBodies(macro ? [macro] : [], project).map(({ text }) => text);
+  return names
+    .flatMap((name) => project.macros.definitionsOf(name))
+    .map((each) => each.read())
+    .some(({ parameters = [], body }) =>
+      body.some(({ text }, at) => parameters.includes(text) && body[at - 1]?.text === "::"),
+    );
+}
+
 /** A tag is also a member of its class, and so hides its namesakes in bases and from derived classes. In C, tags clash only with tags. */
 function mayMeetNamesake(definition: ClassDeclaration, project: Project): boolean {
   const { declarations, includes } = project;
@@ -79,22 +106,17 @@ function mayMeetNamesake(definition: ClassDeclaration, project: Project): boolea
   const isExposed = (heir: ClassDeclaration): boolean =>
     isElsewhere(heir) ||
     heir.bases.some((base) => includes.inSight(declarations.classesNamed(base.replace(/<.*/s, "")), file).length === 0);
-  // A test for a member type would find the tag.
-  const isAskedFor = ({ file, start }: Place): boolean =>
-    scope.at(-2)?.kind !== "class" && /\btypename\s+\w+\s*::\s*$/.test(file.code.slice(Math.max(start - 80, 0), start));
-  const heirs = project
-    .filesWith([name])
-    .flatMap((each) =>
-      each.outline.classes.filter(({ bases }) => bases.includes(name)).map((heir) => ({ ...heir, file: each })),
-    );
+  const heirs = descendantsOf(definition, project);
+  const isDirect = ({ bases }: ClassDeclaration): boolean => bases.includes(name);
   // An heir finds the inherited tag first, even one that it has no access to, and before its own template parameter.
   const isMisled = (heir: ClassDeclaration): boolean =>
     heir.scope.some(({ templateParameters }) => templateParameters?.includes(name)) ||
     heir.bases.some((base) => includes.inSight(declarations.classesNamed(base), heir.file).some(mayInheritPrivately));
   const rivals = [
-    ...heirs.filter(isExposed),
-    ...descendantsOf(definition, project).filter(isMisled),
-    ...allMentionsOf(project, name).filter(isAskedFor),
+    ...heirs.filter((heir) => (isDirect(heir) && isExposed(heir)) || isMisled(heir)),
+    ...allMentionsOf(project, name).filter(
+      (each) => scope.at(-2)?.kind !== "class" && mayAskForMember(each, scope, project),
+    ),
     ...declarations.classesNamed(name).filter((each) => isElsewhere(each) || (each.file !== file && !lacksTag(each))),
     ...declarations.othersNamed(name).filter((each) => each.kind !== "using" && pathOf(each.scope) !== home),
     ...declarations.functionsNamed(name).filter((each) => pathOf(each.outline.scope) !== pathOf(scope)),
@@ -103,7 +125,7 @@ function mayMeetNamesake(definition: ClassDeclaration, project: Project): boolea
 }
 
 /** Why the name cannot be the tag too. */
-function obstacleTo(definition: ClassDeclaration, project: Project): string | undefined {
+function obstacleTo(definition: ClassDeclaration, { project, options }: ProjectContext): string | undefined {
   const { file, start, end } = definition;
   const name = nameOf(definition);
   const [first, second] = file.tokensIn({ start: end, end: file.code.indexOf(";", end) + 1 });
@@ -114,6 +136,9 @@ function obstacleTo(definition: ClassDeclaration, project: Project): string | un
     return `${name} may stand for more than the class, such as a qualifier or an alignment`;
   if (mayName(file.tokensIn(definition), name, project)) return `the class uses another ${name}`;
   if (ASKED_BY_TRAITS.test(name)) return `a library's trait may take the tag for a member type ${name}`;
+  // With -p, the change is taken back if nvcc's code differs.
+  const library = options.isGuided ? undefined : unknownHeadersNear(file, project).find((each) => !LISTED.test(each));
+  if (library) return `a trait in ${library} may take the tag for a member type. With -p, the compilers settle that`;
   return mayMeetNamesake(definition, project) ? `the tag may hide another ${name}, or clash with it` : undefined;
 }
 
@@ -122,7 +147,7 @@ function addTag(definition: ClassDeclaration, context: ProjectContext): void {
   const at = head.find(({ text }) => CLASS_KEY.test(text)) ?? definition;
   const name = nameOf(definition);
   const message = `In GPU code, clang refuses member functions in ${name}, which only a typedef names`;
-  const obstacle = obstacleTo(definition, context.project);
+  const obstacle = obstacleTo(definition, context);
   const colon = outermost(head).find(({ text }) => text === ":");
   const last = head.at(colon ? head.indexOf(colon) - 1 : -1) ?? at;
   if (obstacle)
@@ -141,7 +166,7 @@ export default defineTransform({
   explanation: `nvcc accepts member functions in \`typedef struct { … } Name;\`. In a GPU unit, clang refuses such a \
 class if it defines one. The rule writes the typedef's name as the tag too, which changes no symbol.
 
-It reports a typedef that adds a qualifier or an attribute, and a class whose tag could hide something: one whose name means something else in the same unit, one that a template may ask for as \`typename T::Name\`, as the standard library does for \`value_type\` or \`pointer\`, or one from which a class derives in another scope or together with a library's class. So it does if a class would inherit the tag through a private base, or has a template parameter of that name.`,
+It reports a typedef that adds a qualifier or an attribute, and a class whose tag could hide something: one whose name means something else in the same unit, one that a template may ask for as \`typename T::Name\`, as the standard library does for \`value_type\` or \`pointer\`, or one from which a class derives in another scope or together with a library's class. So it does if a class would inherit the tag through a private base, or has a template parameter of that name. Without \`-p\`, it also reports a class whose unit includes a C++ library from outside the paths, other than Thrust and CUB, since any of its traits may ask for the name.`,
   example: {
     before: "typedef struct { float x; __device__ float twice() const { return 2 * x; } } Point;\n",
     after: "typedef struct Point { float x; __device__ float twice() const { return 2 * x; } } Point;\n",
