@@ -44,6 +44,7 @@ import {
   orphanedOverrider,
   orphanOf,
   orphanOfMacro,
+  staleUseIn,
   undeclaredIn,
 } from "./losses.ts";
 import { mixedIntegersIn } from "./mixed-integers.ts";
@@ -51,6 +52,7 @@ import { printedStringBy } from "./printed-strings.ts";
 import { callAboveRuntimeIn } from "./runtime-order.ts";
 import { ptxReachedBy, steeredBy, type Wanted } from "./steering.ts";
 import { constexprBranchesOf, undefinedSwitchIn, withSwitched } from "./switches.ts";
+import { unprovenCallIn } from "./unproven-types.ts";
 
 const ON_HIP_DEVICE = parseCondition("defined(__HIP_DEVICE_COMPILE__)");
 
@@ -159,6 +161,8 @@ const WRITE_BRANCH =
 const SAME_TYPE = "Give both operands the same type. Then run again.";
 const INCLUDE_RUNTIME = "Include <hip/hip_runtime.h> above this code, under #ifdef __HIPCC__. Then run again.";
 const PASS_CHARS = "Pass the string's c_str() there. Then run again.";
+const ASK_COMPILER =
+  "Run with -p, so that the compiler settles it, or write a branch for defined(__HIP_DEVICE_COMPILE__).";
 const CAST_IT = "Cast that member to the type that is needed there. Then run again.";
 
 const lacking = (at: Place, code: Place, what: string, help = WRITE_BRANCH): Refusal => ({
@@ -232,6 +236,17 @@ function lossBy(widening: Widening, context: ProjectContext): Refusal | undefine
   if (vector) return lacking(at, vector, "a vector that is used as an aggregate, which HIP's are not");
   const header = gained.map((branch) => unprovenHeaderIn(branch, project, sees)).find(Boolean);
   if (header) return lacking(at, header.directive, `${header.name}, which HIP may lack`);
+  const call = gained.map((branch) => unprovenCallIn(branch, lost, context, sees)).find(Boolean);
+  if (call)
+    return lacking(
+      at,
+      call,
+      `${call.text}, which may not take the types that code for HIP alone gives it`,
+      ASK_COMPILER,
+    );
+  const stale = !context.options.isGuided && gained.map((branch) => staleUseIn(branch, project, sees)).find(Boolean);
+  if (stale)
+    return lacking(at, stale, `${stale.text}, which fits no declaration, and only HIP builds this file`, ASK_COMPILER);
   const needed = lost
     .map(
       (branch) =>
@@ -384,11 +399,13 @@ export default defineTransform({
   explanation: `
 HIP on AMD never defines \`__CUDA_ARCH__\`, so code that tests it silently takes its host branch on the GPU. Where a test only asks whether this is the device pass, the rule adds \`__HIP_DEVICE_COMPILE__\`. nvcc and clang's CUDA mode see the same code as before.
 
-It reports a test that asks for an architecture, and one whose device branch holds inline PTX, an intrinsic that HIP lacks, or \`__CUDA_ARCH__\` as a value, be it in the branch itself, in a device function that it may call, in a header that it includes, or under an \`#if\` or \`if constexpr\` that its macros decide. PTX also counts behind a host/device function, an operator, an object or a function that is passed on, and in code that uses an alias, a constant or a macro which the branch chooses. Such a chain is followed through at most one name that has several meanings. So it does if the branch or its macros use a header, a name or a device function that only CUDA is known to have, if it depends on the types of \`__popc\`, \`__ffs\` or \`rsqrt\` and its kin, which differ in HIP, if it gives \`threadIdx.x\` or the like to \`auto\`, a template, \`printf\` or \`min\`, since HIP 5.2 makes that an object, if it calls \`atomicMin\`, \`atomicMax\` or a bitwise atomic on a \`long long\`, \`atomicCAS\` on a \`short\`, \`sincos\` on a \`float\` or \`__ldg\` on a \`ushort4\`, which HIP 5.2 lacks, be it through a template or a macro, if code that only HIP compiles gives its template or macro a class for \`__ldg\` or an atomic, or a narrow integer for an atomic, if it gives \`min\` or \`max\` what may be two types of integer, which HIP takes for \`double\`s, if it defines a global function with an intrinsic's name, such as \`atomicMin\` for \`float\`, if it has an \`#undef\` of a macro that other code tests, if it specialises a template with other attributes, if it shuffles or votes in a warp without naming \`warpSize\`, if a \`__shared__\` variable has a constructor, if it gives a constructor to a class of which only HIP has a variable on the GPU, if it or its macro puts an intrinsic into a \`constexpr\` function, if it gives a vector a designated initialiser, too few values or a structured binding, if a unit reads its intrinsics before HIP's runtime in a project that includes it, if host code may pass a string object to its macro's \`printf\`, if HIP would meet an \`#error\` in that branch or find no code for its architecture there, if a host function would get device code or be left with the device's global \`isnan\`, if a use would lose its declaration, its base class, its operator or its header, if a function that keeps its own host branch would get the device's type or constant, or if the device pass would miss the launch of a kernel template. A test that stays holds back those that need its declarations. It leaves conditionals that already provide for HIP, and code that HIP never sees.
+It reports a test that asks for an architecture, and one whose device branch holds inline PTX, an intrinsic that HIP lacks, or \`__CUDA_ARCH__\` as a value, be it in the branch itself, in a device function that it may call, in a header that it includes, or under an \`#if\` or \`if constexpr\` that its macros decide. PTX also counts behind a host/device function, an operator, an object or a function that is passed on, and in code that uses an alias, a constant or a macro which the branch chooses. Such a chain is followed through at most one name that has several meanings. So it does if the branch or its macros use a header, a name or a device function that only CUDA is known to have, if it depends on the types of \`__popc\`, \`__ffs\` or \`rsqrt\` and its kin, which differ in HIP, if it gives \`threadIdx.x\` or the like to \`auto\`, a template, \`printf\` or \`min\`, since HIP 5.2 makes that an object, if it calls \`atomicMin\`, \`atomicMax\` or a bitwise atomic on a \`long long\`, \`atomicCAS\` on a \`short\`, \`sincos\` on a \`float\` or \`__ldg\` on a \`ushort4\`, which HIP 5.2 lacks, be it through a template or a macro, if code that only HIP compiles gives its template or macro a type that \`__ldg\` or an atomic is not known to take, if it gives \`min\` or \`max\` what may be two types of integer, which HIP takes for \`double\`s, if it defines a global function with an intrinsic's name, such as \`atomicMin\` for \`float\`, if it has an \`#undef\` of a macro that other code tests, if it specialises a template with other attributes, if it shuffles or votes in a warp without naming \`warpSize\`, if a \`__shared__\` variable has a constructor, if it gives a constructor to a class of which only HIP has a variable on the GPU, if it or its macro puts an intrinsic into a \`constexpr\` function, if it gives a vector a designated initialiser, too few values or a structured binding, if a unit reads its intrinsics before HIP's runtime in a project that includes it, if host code may pass a string object to its macro's \`printf\`, if HIP would meet an \`#error\` in that branch or find no code for its architecture there, if a host function would get device code or be left with the device's global \`isnan\`, if a use would lose its declaration, its base class, its operator or its header, if a function that keeps its own host branch would get the device's type or constant, or if the device pass would miss the launch of a kernel template. A test that stays holds back those that need its declarations. It leaves conditionals that already provide for HIP, and code that HIP never sees.
 
 In a header that back ends share, each of HIP's units must have the declarations that the device branch needs: a function in \`cuda/main.cu\` does not serve \`hip/main.hip\`.
 
-Beyond that, the rule assumes that CUDA's device pass compiles the code. If only HIP has built it lately, migrate with \`-p\`: the device branch may lack an overload for its types, and host code in a \`.cu\` file may have come to use a name that the test hides from that pass.`,
+Without \`-p\`, it also reports any other call or operator in a template's or a macro's branch, if code that only HIP compiles gives it a type that it is not known to take. In a file that only HIP's units read, it reports a name that nothing declares and a call with the wrong number of arguments.
+
+Beyond that, the rule assumes that CUDA's device pass compiles the code. If only HIP has built it lately, migrate with \`-p\`: the device branch may have an error in its types, and host code in a \`.cu\` file may have come to use a name that the test hides from that pass.`,
   example: {
     before: `
 #ifdef __CUDA_ARCH__

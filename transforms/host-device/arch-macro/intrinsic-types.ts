@@ -2,7 +2,6 @@
 import {
   type Branch,
   closingBracket,
-  type Place,
   type Project,
   skipGroup,
   spell,
@@ -18,7 +17,6 @@ import { TypeClosure } from "../../helpers/type-closure.ts";
 import { useWithType } from "../helpers/instance-types.ts";
 import { wordsNamed } from "./blockers.ts";
 import type { SeesAfterwards } from "./library-headers.ts";
-import { isProvenByCuda } from "./losses.ts";
 import { isDeduced, isNarrowed, type Operand, placesOf, receiversOf } from "./operands.ts";
 
 const UNSIGNED_IN_HIP = /^__(?:popc|ffs)(?:ll)?$/;
@@ -28,8 +26,6 @@ const COORDINATES = /^(?:(?:thread|block)Idx|(?:block|grid)Dim)$/;
 /** The library's functions that are templates, take any argument, or have no overload for `unsigned`. */
 const NEEDS_NUMBER = /^(?:printf|min|max|clamp|abs|sqrt|pow|exp2?|log2?|sin|cos|floor|ceil)$/;
 const LONG_LONG = /\blong long\b/;
-const NARROW = /^(?:u?char|u?short|bool|u?int(?:8|16)_t)$/;
-const FOR_FEW_TYPES = /^(?:__ldg|atomic[A-Z]\w+)$/;
 const VECTOR = /^(?:make_)?(?:u?(?:char|short|int|long|longlong)|float|double)[1-4]$/;
 
 /** The functions of an address, the types for which HIP has no overload, and which argument is the address. */
@@ -58,7 +54,7 @@ function isAmbiguous(tokens: readonly Token[], index: number): boolean {
 }
 
 /** What says to which type an address points: its cast, or else its words but for offsets and subscripts. */
-function pointeeWords(address: readonly Token[]): Token[] {
+export function pointeeWords(address: readonly Token[]): Token[] {
   const isCast = /^\w+_cast$/.test(address[0]?.text ?? "");
   const group = address.slice(0, skipGroup(address, Number(isCast)));
   if (isCast || group.at(-2)?.text === "*") return group;
@@ -69,30 +65,10 @@ function pointeeWords(address: readonly Token[]): Token[] {
   return words;
 }
 
-/** Whether a use that nvcc has not proved gives a template or a macro a type for which the intrinsic has no overload. */
-function givesOddType(mention: Place, intrinsic: string, project: Project): boolean {
-  const { declarations, includes } = project;
-  const { token, tokens = [], index = 0 } = cursorAt(mention) ?? {};
-  if (!token || isProvenByCuda(token, project)) return false;
-  const open = tokens[index + 1]?.text === "<" ? skipGroup(tokens, index + 1) : index + 1;
-  const args = tokens[open]?.text === "(" ? splitAtCommas(tokens.slice(open + 1, closingBracket(tokens, open))) : [];
-  const typeOf = (word: Token): Token[] =>
-    localsFor(word).length > 0
-      ? localsFor(word).flatMap(({ type }) => type)
-      : includes.inSight(declarations.othersNamed(word.text), word.file).flatMap((each) => typePartsOf(each).tokens);
-  const address = pointeeWords(args[0] ?? []).findLast(({ kind }) => kind === "word");
-  const written = [...tokens.slice(index + 1, open), ...(address ? [address, ...typeOf(address)] : [])];
-  return withMacroBodies([...written, ...written.flatMap(typeOf)], project).some(
-    ({ text, file }) =>
-      (intrinsic !== "__ldg" && NARROW.test(text)) ||
-      includes.inSight(declarations.classesNamed(text), file).length > 0,
-  );
-}
-
 function lacksOverload(tokens: readonly Token[], index: number, project: Project): boolean {
   const call = tokens[index] as Token;
   const [, missing, position = 0] = MISSING_OVERLOADS.find(([name]) => name.test(call.text)) ?? [];
-  if (!(missing || FOR_FEW_TYPES.test(call.text)) || tokens[index + 1]?.text !== "(") return false;
+  if (!missing || tokens[index + 1]?.text !== "(") return false;
   const { declarations, includes } = project;
   const words = pointeeWords(splitAtCommas(tokens.slice(index + 2, closingBracket(tokens, index + 1)))[position] ?? []);
   const closure = new TypeClosure(project, call).add(words);
@@ -101,13 +77,12 @@ function lacksOverload(tokens: readonly Token[], index: number, project: Project
     .flatMap((name) => includes.inSight(declarations.othersNamed(name), call.file))
     .map((each) => typePartsOf(each).tokens);
   const types = [words, ...words.flatMap(localsFor).map(({ type }) => type), ...declared];
-  if (types.some((type) => missing?.test(spell(withMacroBodies(type, project))))) return true;
+  if (types.some((type) => missing.test(spell(withMacroBodies(type, project))))) return true;
   const { file, start } = call;
   const owner = file.functionAt(start);
   const isDependent = owner?.templateParameters.some((each) => closure.names.has(each));
   const user = file.directiveAt(start) ?? (isDependent ? owner : undefined);
-  const isOdd = (mention: Place): boolean => FOR_FEW_TYPES.test(call.text) && givesOddType(mention, call.text, project);
-  return [missing, isOdd].some((type) => user && type && useWithType(user, type, project));
+  return user !== undefined && useWithType(user, missing, project) !== undefined;
 }
 
 /** HIP's vectors are classes, which take no designated initialiser and no structured binding. */
@@ -140,7 +115,7 @@ export function aggregateVectorIn(branch: Branch, project: Project, sees: SeesAf
 }
 
 /** The first token that passes the test, in the branch's code or in the macros that it defines. */
-function findIn(
+export function findIn(
   branch: Branch,
   test: (token: Token, index: number, tokens: readonly Token[]) => boolean,
 ): Token | undefined {

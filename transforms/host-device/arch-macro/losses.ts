@@ -1,6 +1,7 @@
 // What HIP's device pass would lack once it takes the branches of CUDA's.
 import {
   type Branch,
+  closingBracket,
   contains,
   type Directive,
   type FunctionDeclaration,
@@ -8,10 +9,12 @@ import {
   includesOf,
   isKeyword,
   itemsIn,
+  looksLikeMacro,
   namesOfClass,
   type Place,
   type Project,
   sideOfBuiltin,
+  splitAtCommas,
   type Token,
 } from "../../../src/unstable.ts";
 import { mayName, withMacroBodies } from "../../helpers/expansion.ts";
@@ -20,6 +23,7 @@ import { mayBeIncluded } from "../../helpers/includers.ts";
 import { declaresAt, localsFor } from "../../helpers/locals.ts";
 import { declarationsOf } from "../../helpers/names.ts";
 import { hasWord } from "../../helpers/specifiers.ts";
+import { GLOBAL_FUNCTIONS, GLOBAL_NAMES } from "../../helpers/standard-headers.ts";
 import { findNearCalls, isInFunction } from "../helpers/call-names.ts";
 import { operatorsAmong } from "../split-host-device/implicit-calls.ts";
 import { isOnHost, wordsNamed } from "./blockers.ts";
@@ -158,6 +162,38 @@ export function undeclaredIn(gained: Place, project: Project, sees: SeesAfterwar
   };
   return runsOf(gained, project)
     .map((run) => run.find((word, index) => isLacking(word, index, run) && sees(word)))
+    .find(Boolean);
+}
+
+/** In a file that only HIP builds, no compiler has read the branch. Returns a name or a call there that nothing explains. */
+export function staleUseIn(gained: Place, project: Project, sees: SeesAfterwards): Token | undefined {
+  if (!isForHipAlone(gained.file, project)) return undefined;
+  const isStale = (word: Token, index: number, run: readonly Token[]): boolean => {
+    const { kind, text, file } = word;
+    const [before = "", after = ""] = [run[index - 1]?.text, run[index + 1]?.text];
+    if (kind !== "word" || sideOfBuiltin(text) || [before, after].some((each) => /^(?:##|::)$/.test(each)))
+      return false;
+    const all = declarationsOf(text, file, project);
+    // The build or a standard header may define these.
+    if (all.length === 0 && (looksLikeMacro(text) || GLOBAL_NAMES.has(text) || GLOBAL_FUNCTIONS.has(text)))
+      return false;
+    if (all.length === 0)
+      return isMember(word)
+        ? !/^[xyzw]$/.test(text) && !wordsNamed([text], file, project).some((use) => isSeenByHip(use, project))
+        : isNewToHip(word, run, project);
+    const callees = project.includes.inSight(project.declarations.functionsNamed(text), file);
+    if (after !== "(" || callees.length < all.length || declaresAt(run, index) || localsFor(word).length > 0)
+      return false;
+    const list = run.slice(index + 2, closingBracket(run, index + 1));
+    const count = list.length > 0 ? splitAtCommas(list).length : 0;
+    return !callees.some(
+      ({ parameters }) =>
+        parameters.some(({ isVariadic }) => isVariadic) ||
+        (count <= parameters.length && parameters.slice(count).every(({ hasDefault }) => hasDefault)),
+    );
+  };
+  return runsOf(gained, project)
+    .map((run) => run.find((word, index) => isStale(word, index, run) && sees(word)))
     .find(Boolean);
 }
 
