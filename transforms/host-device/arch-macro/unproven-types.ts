@@ -129,6 +129,9 @@ function deciderOf(
   return owner.templateParameters.some((each) => names.has(each)) ? owner : undefined;
 }
 
+const hasCodeForHip = ({ files }: Project): boolean =>
+  files.some(({ path, text }) => path.endsWith(".hip") || /(?<![A-Z])HIP|hip_runtime/.test(text));
+
 const isWrittenForHip = ({ file, start }: Place, project: Project): boolean =>
   isForHipAlone(file, project) ||
   enclosingBranches(file.branchAt(start)).some(({ conditional }) =>
@@ -168,6 +171,8 @@ export function unprovenCallIn(
     const user = isAsked && deciderOf(tokens, index, project);
     if (!user || !sees(call) || isAlreadyUsed(call)) return false;
     const known = typesFor(call, project);
+    // The search is long, and without such code only a direct use can count.
+    if (!known && !FOR_FEW_TYPES.test(call.text) && !project.derive(hasCodeForHip)) return false;
     const mayNotFit = (mention: Place): boolean => {
       const use = cursorAt(mention);
       if (!use || !sees(mention) || isProvenByCuda(use.token, project)) return false;
