@@ -71,6 +71,19 @@ function isInArraySize(tokens: readonly Token[], index: number): boolean {
   return declaresAt(tokens, open - 1) || isListed || (tokens[open - 1]?.text === ")" && tokens[open - 4]?.text === "(");
 }
 
+/** Whether the word sizes a local array that has no initialiser and is only indexed, so that any size compiles. */
+function sizesScratchArray(tokens: readonly Token[], index: number): boolean {
+  const word = tokens[index] as Token;
+  const body = word.file.functionAt(word.start)?.body;
+  const name = /^[\w ]+ (\w+) \[ [\w /*+()]+ \]$/.exec(
+    statementAt(tokens, index)
+      .map(({ text }) => text)
+      .join(" "),
+  )?.[1];
+  if (!body || !name || !contains(body, word)) return false;
+  return word.file.tokensIn(body).every(({ text }, at, all) => text !== name || all[at + 1]?.text === "[");
+}
+
 /** The `const` that the word initialises, with nothing but numbers and other constants. */
 function constantSetBy(tokens: readonly Token[], index: number): string | undefined {
   const statement = statementAt(tokens, index).map((token) => (token === tokens[index] ? "0" : token.text));
@@ -104,7 +117,8 @@ export function constantReaderOf(
           !clangMaySee(project, word)
         )
           continue;
-        if (isInConstant(tokens, index) || isInArraySize(tokens, index)) return word;
+        if (isInConstant(tokens, index) || (isInArraySize(tokens, index) && !sizesScratchArray(tokens, index)))
+          return word;
         names.add(constantSetBy(tokens, index) ?? name);
       }
   return undefined;
