@@ -110,6 +110,19 @@ test.concurrent("code that needs distinct line numbers is only compiled", async 
   expect([...ownChecks.values()]).toEqual(["compiles"]);
 });
 
+test.concurrent("a unit whose own compiler sees no change is not compiled, unless line numbers make names", async () => {
+  const forClang = "#ifdef __clang__\nint x = 11;\n#endif\n";
+  const project = build({
+    "a.cu": `${forClang}int line = __LINE__;\n`,
+    "b.cu": `${forClang}__global__ void k(int* p) {\n#ifdef __CUDA_ARCH__\n*p = 22;\n#endif\n}\n`,
+    "c.cc": `#include "c.h"\n${forClang}int NAME(__LINE__);\n`,
+    "c.h": "#define PASTE(line) at##line\n#define NAME(line) PASTE(line)\n\n\n\nint NAME(__LINE__);\n",
+  });
+  const { places, ownChecks } = await migrate(project, keeping({ 11: "\n0xb", 22: "23" }));
+  expect(places).toEqual(["b.cu:6 changes-code", "c.cc:3 breaks-build"]);
+  expect([...ownChecks].find(([{ file }]) => file.endsWith("a.cu"))[1]).toBe("unseen");
+});
+
 test.concurrent("the summary names the units that their own compiler could not judge, and --clang-only skips it", async () => {
   const kernel = "__global__ void k(int* p) { register int x = 1; *p = x; }\n";
   const project = build({ "a.cu": kernel, "b.cu": `${CLANG_ALONE}int y = OF_CLANG;\n${kernel}` });

@@ -7,6 +7,7 @@ import { type BuildMode, buildInMirror } from "../toolchain/build-compiler.ts";
 import { type Symbols, symbolsOf } from "../toolchain/generated-code.ts";
 import { Mirror } from "../toolchain/mirror.ts";
 import { type Overlay, realPath } from "../toolchain/overlay.ts";
+import { readsAlike } from "../toolchain/own-text.ts";
 import type { Runner } from "../toolchain/process.ts";
 import type { Unit } from "../toolchain/unit.ts";
 
@@ -78,17 +79,27 @@ export class OwnBuilds {
   }
 
   async afresh(unit: Unit, version: Overlay, mode: BuildMode): Promise<OwnBuild> {
-    const lane = this.#laneOf(unit);
-    lane.mirror ??= new Mirror(lane.root, this.#edited, this.#folders);
-    lane.mirror.show(version);
+    const mirror = this.#mirrorOf(unit);
+    mirror.show(version);
     this.count++;
-    const { error, ptx, assembly, read, missed } = await buildInMirror(unit, mode, lane.mirror, this.runner);
+    const { error, ptx, assembly, read, missed } = await buildInMirror(unit, mode, mirror, this.runner);
     return {
       error: missed ? `${missed} is included by an absolute path` : error,
       symbols: symbolsOf(mode === "assembly" ? ptx : [], assembly),
       size: [...ptx, assembly].reduce((sum, { length }) => sum + length, 0),
       read,
     };
+  }
+
+  /** Whether the compiler gets the same text from both. A unit that had to be compiled once is not asked again. */
+  async readsAlike(unit: Unit, first: Overlay, second: Overlay): Promise<boolean> {
+    return !this.#done.has(unit) && readsAlike(unit, [first, second], this.#mirrorOf(unit), this.runner);
+  }
+
+  #mirrorOf(unit: Unit): Mirror {
+    const lane = this.#laneOf(unit);
+    lane.mirror ??= new Mirror(lane.root, this.#edited, this.#folders);
+    return lane.mirror;
   }
 
   #laneOf(unit: Unit): Lane {

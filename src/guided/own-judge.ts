@@ -14,8 +14,11 @@ import { type OwnBuild, OwnBuilds } from "./own-builds.ts";
 import type { Variant } from "./variants.ts";
 import type { Verdict } from "./verdicts.ts";
 
-/** How far a unit's own compiler has checked the changes. `none`: it is missing, or refuses the original. */
-export type OwnCheck = "code" | "compiles" | "none";
+/**
+ * How far a unit's own compiler has checked the changes. `unseen`: its preprocessor gives the same text as before.
+ * `none`: it is missing, or refuses the original.
+ */
+export type OwnCheck = "unseen" | "code" | "compiles" | "none";
 
 /** The own files that each unit reads. */
 type Readers = ReadonlyMap<Unit, ReadonlySet<string>>;
@@ -104,6 +107,9 @@ export class OwnJudge {
   /** The changes that harm the unit, or else how far it was checked. */
   async #judge(unit: Unit, name: string, history: History, current: Overlay): Promise<Verdict[] | OwnCheck> {
     const original = history.version(0);
+    if (!findBuildCompiler(unit)) return "none";
+    // Some warnings turn on comments and on the layout.
+    if (!refusesWarnings(unit) && (await this.#builds.readsAlike(unit, original, current))) return "unseen";
     const mode = await this.#modeFor(unit, original);
     if (!mode) return "none";
     const compiles = async (version: Overlay): Promise<boolean> =>
@@ -143,7 +149,6 @@ export class OwnJudge {
 
   /** Some code compiles only with distinct line numbers. */
   async #modeFor(unit: Unit, original: Overlay): Promise<BuildMode | undefined> {
-    if (!findBuildCompiler(unit)) return undefined;
     for (const mode of ["assembly", "as-is"] as const)
       if ((await this.#builds.of(unit, original, mode)).error === undefined) return mode;
     return undefined;

@@ -204,7 +204,8 @@ export class RepairLoop {
     const judgements = (verdicts.length > 0 ? [] : tried).map(async (variant) => {
       const outcome = await this.#variants.judge(variant, this.#original, this.#version, blame);
       if (outcome !== true) verdicts.push(...outcome.map((culprit) => breaksClang(culprit, variant.name)));
-      return outcome === true || (own?.checks.get(variant.unit) ?? "none") !== "none" ? variant.flag : [];
+      const check = own?.checks.get(variant.unit);
+      return outcome === true || check === "code" || check === "compiles" ? variant.flag : [];
     });
     return { verdicts, otherChecks: { passed: (await this.progress(label, judgements)).flat(), untried } };
   }

@@ -33,6 +33,9 @@ const ASSEMBLY = ["-S", "-O1", "-g0", "-fno-lto", "-fno-sanitize=all", "-fno-pro
 /** GCC lets no later flag undo it. */
 const COVERAGE = /(?<![\w-])--?coverage\b/g;
 
+/** With this, `__DATE__` and `__TIME__` are the same in every run. */
+export const NO_DATE: NodeJS.ProcessEnv = { SOURCE_DATE_EPOCH: "0" };
+
 export const findBuildCompiler = ({ command }: Unit): string | undefined =>
   findProgram(command.compiler, command.directory);
 
@@ -41,6 +44,10 @@ export const refusesWarnings = ({ command }: Unit): boolean =>
 
 export const buildCompilerName = ({ command }: Unit): string =>
   command.driver === "nvcc" ? "nvcc" : programName(command.compiler);
+
+/** The command's flags, without its input and its outputs. */
+export const flagsInMirror = (unit: Unit, mirror: Mirror): string[] =>
+  (unit.command.driver === "nvcc" ? nvccFlags(unit) : hostFlags(unit)).map((flag) => inMirror(flag, mirror));
 
 export async function buildInMirror(unit: Unit, mode: BuildMode, mirror: Mirror, runner: Runner): Promise<Build> {
   const folder = runner.scratch("build");
@@ -52,14 +59,13 @@ export async function buildInMirror(unit: Unit, mode: BuildMode, mirror: Mirror,
     ? [...forHost.flatMap((flag) => ["-Xcompiler", flag]), "-o", result, "--keep", "--keep-dir", folder]
     : [...forHost, ...(mode === "assembly" ? ["-o", result] : ["-fsyntax-only"])];
   const args = [
-    ...(isNvcc ? nvccFlags(unit) : hostFlags(unit)).map((flag) => inMirror(flag, mirror)),
+    ...flagsInMirror(unit, mirror),
     ...(mode === "as-is" ? [] : CONSTANT_LINE),
     ...outputs,
     ...["-MD", "-MF", dependencies, mirror.path(unit.file)],
   ];
   const compiler = findBuildCompiler(unit) ?? unit.command.compiler;
-  // With this, __DATE__ and __TIME__ are the same in every run.
-  const { succeeded, output } = await runner.run(compiler, args, directory, { SOURCE_DATE_EPOCH: "0" });
+  const { succeeded, output } = await runner.run(compiler, args, directory, NO_DATE);
 
   const files = existsSync(dependencies) ? prerequisites(readFileSync(dependencies, "utf8"), directory) : undefined;
   const error = output.split("\n").find((line) => /\b(error|fatal)\b/.test(line)) ?? output.trim();
@@ -113,7 +119,7 @@ function inMirror(flag: string, mirror: Mirror): string {
 }
 
 /** The files in a rule for make. */
-function prerequisites(rule: string, directory: string): Set<string> {
+export function prerequisites(rule: string, directory: string): Set<string> {
   const paths = (rule.replace(/\\\r?\n/g, " ").match(/(?:\\[ #]|\S)+/g) ?? []).map((word) =>
     word.replace(/\\([ #])/g, "$1").replaceAll("$$", "$"),
   );

@@ -63,10 +63,14 @@ async function read(output: string, directory: string, isOwn: (path: string) => 
   return { lines: new Map([...seen].map(([file, lines]) => [file, [...lines].sort((a, b) => a - b)])), macros };
 }
 
-/** The commands by which nvcc preprocesses the unit, by the value of `__CUDA_ARCH__`. The host's is 0. */
-async function nvccPreprocessors({ command, file, directory }: Unit, runner: Runner): Promise<Map<number, string[]>> {
-  const flags = nvccFlagsWithout(command.args, /^(?:generate-.*dependenc.*|dependency-.*)$/);
-  const { output } = await runner.run(command.compiler, [...flags, "-c", "--dryrun", file], directory);
+/** The commands by which nvcc preprocesses in a compile, by the value of `__CUDA_ARCH__`. The host's is 0. */
+export async function nvccPreprocessors(
+  nvcc: string,
+  args: readonly string[],
+  directory: string,
+  runner: Runner,
+): Promise<Map<number, string[]>> {
+  const { output } = await runner.run(nvcc, [...args, "--dryrun"], directory);
   const steps = output.split("\n").filter((step) => /^#\$ .* -E .*\.cpp[14]\.ii"/.test(step));
   return new Map(
     steps.map((step) => [
@@ -83,7 +87,8 @@ export async function preprocessBoth(
   isOwn: (path: string) => boolean,
 ): Promise<PreprocessedPass[]> {
   const { runner } = clang;
-  const commands = await nvccPreprocessors(unit, runner);
+  const flags = nvccFlagsWithout(unit.command.args, /^(?:generate-.*dependenc.*|dependency-.*)$/);
+  const commands = await nvccPreprocessors(unit.command.compiler, [...flags, "-c", unit.file], unit.directory, runner);
   const passes = passesOf(unit).map(async (pass): Promise<PreprocessedPass[]> => {
     const { side, architecture = "" } = pass;
     const named = unit.flags.find(
