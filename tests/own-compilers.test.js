@@ -25,16 +25,16 @@ test.concurrent.each([
 });
 
 test.concurrent("changes of the device's code, the host's code and data are told from those that keep them", async () => {
-  const project = build({
-    "a.cu": `#include <cassert>
+  const source = `#include <cassert>
 #include <cstdio>
 enum { old_one = 1, one = 1, two = 2, three = 3, ten = 10 };
 namespace { __global__ void k(int* p) { assert(*p > old_one); *p = two; } }
 __device__ int table[] = {old_one, three};
 double scale(double x) { return x * 1.5; }
 void run(int* p) { printf("%s %d", __TIME__, __LINE__); assert(*p > old_one); k<<<ten, 1>>>(p); }
-`,
-  });
+`;
+  // These record lines, which a change moves.
+  const project = build({ "a.cu": source }, ["-g", "-lineinfo"]);
   const uses = (names) => ({
     keepsCode: true,
     run(file) {

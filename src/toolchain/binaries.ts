@@ -42,7 +42,8 @@ export interface HostCode {
 
 export function hostCodeOf(binary: string): HostCode {
   const symbols = outputOf("nm", ["--demangle", "--defined-only", binary]).split("\n");
-  const names = symbols.map((line) => line.replace(/^\S* \S /, ""));
+  // Only functions: the counters of a profile have their function's name too.
+  const names = symbols.flatMap((line) => /^\S* [TtWw] (.*)/.exec(line)?.[1] ?? []);
   const hasNvccUnit = names.some((name) => name.startsWith("__sti____cudaRegisterAll"));
   // nvcc's stubs have a mangled name after the prefix.
   const stubs = names.filter(

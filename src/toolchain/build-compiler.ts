@@ -84,9 +84,9 @@ export async function buildInMirror(unit: Unit, mode: BuildMode, mirror: Mirror,
   return build;
 }
 
-// What writes a file, picks another phase, or puts line numbers into the PTX.
+// What writes a file, picks another phase, or puts line numbers into the code. No -Xcompiler can undo -g.
 const NVCC_REPLACED =
-  /^(cuda|cubin|fatbin|ptx|optix-ir|preprocess|compile|link|lib|run|generate-.*dependenc.*|dependency-.*|output-.*|keep|keep-dir|save-temps|objdir-as-tempdir|time|fdevice-time-trace|generate-line-info|device-debug|dopt|source-in-ptx)$/;
+  /^(cuda|cubin|fatbin|ptx|optix-ir|preprocess|compile|link|lib|run|generate-.*dependenc.*|dependency-.*|output-.*|keep|keep-dir|save-temps|objdir-as-tempdir|time|fdevice-time-trace|generate-line-info|debug|device-debug|dopt|source-in-ptx)$/;
 const NVCC_PATHS = /^(include-path|system-include|pre-include)$/;
 
 function nvccFlags({ command }: Unit): string[] {
