@@ -34,7 +34,7 @@ double scale(double x) { return x * 1.5; }
 void run(int* p) { printf("%s %d", __TIME__, __LINE__); assert(*p > old_one); k<<<ten, 1>>>(p); }
 `;
   // These record lines, which a change moves.
-  const project = build({ "a.cu": source }, ["-g", "-lineinfo"]);
+  const project = build({ "a.cu": source }, ["-g", "-lineinfo", "-forward-unknown-to-host-compiler", "-ggdb"]);
   const uses = (names) => ({
     keepsCode: true,
     run(file) {

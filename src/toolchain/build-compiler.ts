@@ -28,8 +28,10 @@ export interface Build {
 /** `constant-line` pins `__LINE__`, and drops the warnings, since GCC has one for that. `assembly` does that too, and keeps the host's code. */
 export type BuildMode = "as-is" | "constant-line" | "assembly";
 
-// Optimized, so that another spelling of a value is the same code. Sanitizers and coverage record places in the source.
-const ASSEMBLY = ["-S", "-O1", "-g0", "-fno-lto", "-fno-sanitize=all", "-fno-profile-arcs"];
+/** Debug information, sanitizers and coverage record places in the source, and LTO puts off the code. */
+const PLAIN_CODE = ["-g0", "-fno-lto", "-fno-sanitize=all", "-fno-profile-arcs"];
+/** Optimized, so that another spelling of a value is the same code. */
+const ASSEMBLY = ["-S", "-O1", ...PLAIN_CODE];
 /** GCC lets no later flag undo it. */
 const COVERAGE = /(?<![\w-])--?coverage\b/g;
 
@@ -55,8 +57,11 @@ export async function buildInMirror(unit: Unit, mode: BuildMode, mirror: Mirror,
   const [directory, dependencies, result] = [mirror.path(unit.directory), join(folder, "out.d"), join(folder, "out.o")];
   const isNvcc = unit.command.driver === "nvcc";
   const forHost = [...(mode === "assembly" ? ASSEMBLY : []), ...(mode === "as-is" ? [] : ["-w"])];
+  // The flags that nvcc forwards come after those of -Xcompiler.
+  const forwards = unit.command.args.some((arg) => /^--?forward-unknown-(?:to-host-compiler|opts)$/.test(arg));
+  const last = mode === "assembly" && forwards ? PLAIN_CODE : [];
   const outputs = isNvcc
-    ? [...forHost.flatMap((flag) => ["-Xcompiler", flag]), "-o", result, "--keep", "--keep-dir", folder]
+    ? [...forHost.flatMap((flag) => ["-Xcompiler", flag]), ...last, "-o", result, "--keep", "--keep-dir", folder]
     : [...forHost, ...(mode === "assembly" ? ["-o", result] : ["-fsyntax-only"])];
   const args = [
     ...flagsInMirror(unit, mirror),
