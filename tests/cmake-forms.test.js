@@ -12,6 +12,8 @@ const FORMS = [
   `add_compile_options("${FOR_CUDA}:SHELL:FLAG>")\n${PROGRAM}`,
   `set(F@ FLAG)\nadd_compile_options(${FOR_CUDA}:\${F@}>)\n${PROGRAM}`,
   `set(F@ "FLAG" CACHE STRING "")\nstring(APPEND CMAKE_CUDA_FLAGS " \${F@}")\n${PROGRAM}`,
+  `set(F@ FLAG -DA)\nlist(JOIN F@ " " CMAKE_CUDA_FLAGS)\n${PROGRAM}`,
+  `set(F@ FLAG -DA)\nstring(REPLACE ";" " " S@ "\${F@}")\nstring(APPEND CMAKE_CUDA_FLAGS " \${S@}")\n${PROGRAM}`,
   `${PROGRAM}\ntarget_compile_options(@ PRIVATE ${FOR_CUDA}:\n  FLAG\n>)`,
   `${PROGRAM}\nset_target_properties(@ PROPERTIES COMPILE_FLAGS FLAG)`,
   `${PROGRAM}\nset_source_files_properties(a.cu PROPERTIES COMPILE_OPTIONS FLAG)`,
@@ -52,5 +54,6 @@ ${CASES.map((_, index) => `add_subdirectory(t${index})`).join("\n")}
     const words = split(commands[index]);
     expect(words.filter((word) => /[<>; ]/.test(word) && !word.endsWith("a.cu"))).toEqual([]);
     expect(words.join(" ")).toContain(` ${twin} `);
+    expect(words.join(" ")).toContain(" -Xarch_device -O3 ");
   }
 });

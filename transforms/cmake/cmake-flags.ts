@@ -2,20 +2,15 @@ import { defineTransform, indentationAt, type ProjectContext, textOf } from "../
 import { defaultsFor, JOIN_FLAGS, MARK, overwritesFlags, testOfFlags, unjoinedLists } from "./helpers/defaults.ts";
 import { reportDeviceLink } from "./helpers/device-link.ts";
 import { callsFindCuda, enablesCuda, isEnabledAt, isModule, withIncluders } from "./helpers/enabling.ts";
+import { assignmentOf, type FlagSite, flagSites, IS_CLANG, knowsCompiler, linkArguments } from "./helpers/flag-flow.ts";
+import { type Command, readCommands } from "./helpers/grammar.ts";
+import { type Build, obstacleTo } from "./helpers/obstacles.ts";
 import {
-  assignmentOf,
-  type FlagSite,
-  flagSites,
-  IS_CLANG,
-  knowsCompiler,
-  linkArguments,
   takesFlagsAsOneOption,
   variablesForHost,
   variablesForPrograms,
   variablesInDefinitions,
-} from "./helpers/flag-flow.ts";
-import { type Command, readCommands } from "./helpers/grammar.ts";
-import { type Build, obstacleTo } from "./helpers/obstacles.ts";
+} from "./helpers/other-readers.ts";
 import { forClang } from "./helpers/rewrite-flags.ts";
 import { reportOpenMp, reportUnfollowedFlags, reportVersionTests } from "./helpers/unfollowed.ts";
 
@@ -185,11 +180,11 @@ export default defineTransform({
   safety: "safe",
   explanation: `After this rule, \`cmake -DCMAKE_CUDA_COMPILER=clang++\` builds the project with no clangify, and nvcc's build is as it was.
 
-A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile options, or to a variable that ends up in those, gets a twin for clang under an \`if\`. Commands and generator expressions that already ask for the compiler are left, and so are options that the C++ compiler may get and has too, such as \`-pg\`. g++ also lets \`-lineinfo\` and \`-use_fast_math\` pass, so where it may get them, their twins are for CUDA sources alone; in a string of flags they are reported. A variable that a compile definition, a source that \`file\` writes, FindCUDA, or a command for nvcc itself or another program, reads too is reported, and so are a switch such as \`--fmad\` whose value is a variable, a variable with commas after \`-Xcompiler\`, a flag inside \`$<IF:…>\`, and a flag that another command looks for by its name. In \`-arch=\${GPU}\`, clang gets the variable as it is and takes \`sm_80\` and \`native\`; a project that sets it to another kind of value is reported. In a variable that the linker gets too, flags for coverage and sanitizers reach both of clang's steps. A project that instruments for coverage and links \`gcov\` by name is reported.
+A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile options, or to a variable that ends up in those, also as a list that is joined with spaces, gets a twin for clang under an \`if\`. Commands and generator expressions that already ask for the compiler are left, and so are options that the C++ compiler may get and has too, such as \`-pg\`. g++ also lets \`-lineinfo\` and \`-use_fast_math\` pass, so where it may get them, their twins are for CUDA sources alone; in a string of flags they are reported. A variable that a compile definition, a source that \`file\` writes, FindCUDA, or a command for nvcc itself or another program, reads too is reported, and so are a switch such as \`--fmad\` whose value is a variable, a variable with commas after \`-Xcompiler\`, a flag inside \`$<IF:…>\`, and a flag that another command looks for by its name. In \`-arch=\${GPU}\`, clang gets the variable as it is and takes \`sm_80\` and \`native\`; a project that sets it to another kind of value is reported. In a variable that the linker gets too, flags for coverage and sanitizers reach both of clang's steps. A project that instruments for coverage and links \`gcov\` by name is reported.
 
 Where CUDA is enabled, clang gets what nvcc does unasked: optimized device code, exact square roots, and objects that CMake's device link can read. A project that tests whether \`CMAKE_CUDA_FLAGS\` is empty, searches it for such a flag, takes one out of it or of a copy, filters or sorts a copy, cuts it into a list that it goes on using, forces it into the cache, repeats it among its compile options, or hands it to nvcc itself, to the C++ compiler, to the linker or to an external project with a compiler of its own, is reported instead. Where the project splits the variable, or adds to it or to a copy that it takes back as to a list, the items are joined for clang. The variable is also known by a name that a loop or a macro's parameter gives.
 
-FindCUDA, custom commands that call nvcc, and a fixed \`CMAKE_CUDA_COMPILER\` get a note: \`clangify build\` builds those as they are. So do an object library or a GPU that clang's device link may leave out, OpenMP without \`libomp\`, a test of \`CMAKE_CUDA_COMPILER_VERSION\`, and nvcc's flags that come through the project's own functions, a loop, a converted list, \`add_definitions\`, \`$<DEVICE_LINK:…>\` or \`cuda_select_nvcc_arch_flags\`. The templates of \`configure_file\` are not read. \`--extended-lambda\` becomes its macro, which breaks \`new\` in clang's device code; a run with \`-p\` tells whether yours has any.`,
+FindCUDA, custom commands that call nvcc, and a fixed \`CMAKE_CUDA_COMPILER\` get a note: \`clangify build\` builds those as they are. So do an object library or a GPU that clang's device link may leave out, OpenMP without \`libomp\`, a test of \`CMAKE_CUDA_COMPILER_VERSION\`, and nvcc's flags that come through the project's own functions, a loop, another conversion, \`add_definitions\`, \`$<DEVICE_LINK:…>\` or \`cuda_select_nvcc_arch_flags\`. The templates of \`configure_file\` are not read. \`--extended-lambda\` becomes its macro, which breaks \`new\` in clang's device code; a run with \`-p\` tells whether yours has any.`,
   example: {
     file: "CMakeLists.txt",
     before: "project(app LANGUAGES CUDA)\nadd_compile_options(-Xptxas=-v -Wall)\n",

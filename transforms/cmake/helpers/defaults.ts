@@ -1,7 +1,7 @@
 // The flags that clang needs for what nvcc does unasked.
 import { PRECISE_SQRT } from "../../../src/unstable.ts";
 import { withNameSpelledOut } from "./computed-names.ts";
-import { assignmentOf, flagSites, isUnconditional, variablesIn, withSources } from "./flag-flow.ts";
+import { assignmentOf, flagSites, isUnconditional, joinOf, resultOf, variablesIn, withSources } from "./flag-flow.ts";
 import type { Argument, Command } from "./grammar.ts";
 import { APPROXIMATE_SQRT, forClang, gpusIn, UNDO_EXACT_SQRT } from "./rewrite-flags.ts";
 
@@ -11,10 +11,10 @@ const BASIC_FLAGS = `-Xarch_device -O3 ${MARK} -Qunused-arguments`;
 
 /** Whether it drops what was in `CMAKE_CUDA_FLAGS` when CUDA was enabled. */
 export function overwritesFlags(command: Command, enabling: readonly Command[]): boolean {
-  const { variable, values = [] } = assignmentOf(command) ?? {};
+  const { variable, values = [] } = resultOf(command) ?? {};
   const isEarly = enabling.some(({ file, start }) => file === command.file && start > command.start);
   return (
-    command.name === "set" &&
+    (command.name === "set" || joinOf(command) !== undefined) &&
     variable === "CMAKE_CUDA_FLAGS" &&
     !isEarly &&
     !values.some(({ text }) => variablesIn(text).includes(variable))

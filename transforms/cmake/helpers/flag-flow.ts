@@ -1,6 +1,5 @@
 // Which commands hand flags to the CUDA compiler, directly or through variables.
 import { memo } from "../../../src/unstable.ts";
-import { callsFindCuda, enablesCuda } from "./enabling.ts";
 import type { Argument, Command } from "./grammar.ts";
 
 /**
@@ -27,9 +26,11 @@ export interface FlagSite {
   readonly reachesDeviceLink?: boolean;
 }
 
+type Use = Pick<FlagSite, "form" | "isForCuda" | "isForAll">;
+
 export const IS_CLANG = 'CMAKE_CUDA_COMPILER_ID STREQUAL "Clang"';
-const CUDA_FLAGS = /^CMAKE_CUDA_FLAGS(?:_\w+)?$/;
-const HOST_FLAGS = /^CMAKE_(?:C|CXX|\w+_LINKER)_FLAGS/;
+export const CUDA_FLAGS = /^CMAKE_CUDA_FLAGS(?:_\w+)?$/;
+export const HOST_FLAGS = /^CMAKE_(?:C|CXX|\w+_LINKER)_FLAGS/;
 const PROPERTY_FORMS: Readonly<Record<string, Form>> = {
   COMPILE_FLAGS: "string",
   COMPILE_OPTIONS: "options",
@@ -60,7 +61,7 @@ function optionsOf(command: Command): FlagSite[] {
 }
 
 /** Whether the flags that the arguments give depend on neither an `if` nor a generator expression's test. */
-export const isUnconditional = ({ command, args }: FlagSite): boolean =>
+export const isUnconditional = ({ command, args }: Pick<FlagSite, "command" | "args">): boolean =>
   command.blocks.every(([opening]) => opening?.name === "foreach") &&
   args.every(({ text }) => !text.replaceAll("$<$<COMPILE_LANGUAGE:CUDA>:", "").includes("$<"));
 
@@ -86,6 +87,15 @@ export function resultOf(command: Command): ReturnType<typeof assignmentOf> {
   const at = name === "separate_arguments" ? 0 : replace >= 0 ? replace + 3 : -1;
   const variable = args[at]?.text;
   return variable ? { variable, values: args.slice(at + 1) } : assignmentOf(command);
+}
+
+/** The variable that gets the items of lists with spaces between them, and those lists. */
+export function joinOf(command: Command): { variable: string; lists: string[] } | undefined {
+  const words = command.args.map(({ text }) => text);
+  const isJoin =
+    words[2] === " " && (command.name === "list" ? words[0] === "JOIN" : words[0] === "REPLACE" && words[1] === ";");
+  const result = isJoin ? resultOf(command) : undefined;
+  return result && { variable: result.variable, lists: variablesOf(result.values) };
 }
 
 const sourcesByBuild = new WeakMap<readonly Command[], Map<string, string[]>>();
@@ -124,7 +134,7 @@ export function flagSites(commands: readonly Command[]): FlagSite[] {
     .map((site) =>
       hasOneTarget && site.command.name === "target_compile_options" ? { ...site, isForAll: true } : site,
     );
-  const followed = new Set<string>();
+  const followed = new Map<string, Use>();
   const forHost = withSources(
     assignments.map(({ variable }) => variable).filter((variable) => HOST_FLAGS.test(variable)),
     commands,
@@ -136,9 +146,9 @@ export function flagSites(commands: readonly Command[]): FlagSite[] {
     ),
     commands,
   );
-  const follow = (variable: string, form: Form, isForCuda = false, isForAll = false): void => {
-    if (followed.has(variable)) return;
-    followed.add(variable);
+  const follow = (variable: string, { form, isForCuda = false, isForAll = false }: Use): void => {
+    if (followed.has(variable) || /^CMAKE_C(?:XX)?_FLAGS/.test(variable)) return;
+    followed.set(variable, { form, isForCuda, isForAll });
     for (const { command, values } of assignments.filter((each) => each.variable === variable))
       sites.push({
         command,
@@ -150,141 +160,32 @@ export function flagSites(commands: readonly Command[]): FlagSite[] {
         isLinked: forLinker.has(variable),
       });
   };
-  for (const { variable } of assignments)
-    if (CUDA_FLAGS.test(variable)) follow(variable, "string", true, variable === "CMAKE_CUDA_FLAGS");
-  for (const site of sites)
-    for (const { text } of site.args)
-      for (const variable of variablesIn(text).filter((each) => !/^CMAKE_C(?:XX)?_FLAGS/.test(each))) {
-        const form = text.includes("SHELL:") ? "string" : site.form;
-        follow(variable, form, site.isForCuda, site.isForAll && isUnconditional(site));
-      }
+  const joins = commands.flatMap((command) => {
+    const join = joinOf(command);
+    return join ? [{ command, ...join }] : [];
+  });
+  for (const { variable } of [...assignments, ...joins])
+    if (CUDA_FLAGS.test(variable))
+      follow(variable, { form: "string", isForCuda: true, isForAll: variable === "CMAKE_CUDA_FLAGS" });
+  const followFrom = (first: number): void => {
+    for (let index = first; index < sites.length; index++) {
+      const site = sites[index] as FlagSite;
+      const isForAll = site.isForAll && isUnconditional(site);
+      for (const { text } of site.args)
+        for (const variable of variablesIn(text))
+          follow(variable, { ...site, form: text.includes("SHELL:") ? "string" : site.form, isForAll });
+    }
+  };
+  followFrom(0);
+  // Joins come last, so that a list which serves as options too keeps that form.
+  for (const { command, variable, lists } of joins) {
+    const [use, first] = [followed.get(variable), sites.length];
+    const isForAll = use?.isForAll && isUnconditional({ command, args: [] });
+    if (use) for (const list of lists) follow(list, { ...use, form: "list", isForAll });
+    followFrom(first);
+  }
   const linksDevice = commands.some(({ args }) => args.some(({ text }) => text.endsWith("CUDA_SEPARABLE_COMPILATION")));
   return sites.map((site) => ({ ...site, reachesDeviceLink: linksDevice && site.isForAll === true }));
-}
-
-/** The command lines after `COMMAND`, less those that only print and those that are told CMake's CUDA compiler. */
-function foreignLines({ args }: Command): (readonly Argument[])[] {
-  const starts = args.flatMap(({ text }, index) => (text === "COMMAND" ? index + 1 : []));
-  return starts
-    .map((start) => {
-      const end = args.findIndex(({ text }, index) => index > start && /^COMM(?:AND|ENT)$/.test(text));
-      return args.slice(start, end < 0 ? undefined : end);
-    })
-    .filter(
-      (line) =>
-        /nvcc/i.test(line[0]?.text ?? "") || !line.some(({ text }) => /^echo$|CMAKE_CUDA_COMPILER\b/.test(text)),
-    );
-}
-
-/** Whether the two stand in different branches of one `if`. */
-const excludes = (first: Command, second: Command): boolean =>
-  first.blocks.some((own) => second.blocks.some((other) => own[0] === other[0] && own.length !== other.length));
-
-/** The variables that FindCUDA hands to nvcc, in a build that may enable the CUDA language too. */
-function variablesForFindCuda(commands: readonly Command[]): string[] {
-  const enabling = commands.filter(enablesCuda);
-  const users = commands.filter(
-    (each) => callsFindCuda(each) && !knowsCompiler(each) && !enabling.every((other) => excludes(each, other)),
-  );
-  if (users.length === 0) return [];
-  const options = users.flatMap(({ args }) => {
-    const at = args.findIndex(({ text }) => text === "OPTIONS");
-    return at < 0 ? [] : args.slice(at);
-  });
-  const assigned = commands.flatMap((each) => resultOf(each)?.variable ?? []);
-  return [...variablesOf(options), ...assigned.filter((name) => name.startsWith("CUDA_NVCC_FLAGS"))];
-}
-
-/** The variables whose values end up in a program, such as nvcc, that runs whichever compiler CMake has. */
-export function variablesForPrograms(commands: readonly Command[]): ReadonlySet<string> {
-  const lines = commands
-    .filter((each) => !/^(?:else)?if$/.test(each.name) && !knowsCompiler(each))
-    .flatMap(foreignLines);
-  // An external project that is not told the compiler finds nvcc.
-  const handedOn = commands
-    .filter(
-      ({ name, args }) => name === "externalproject_add" && !args.some(({ text }) => /CUDA_COMPILER\b/.test(text)),
-    )
-    .flatMap(({ args }) => args.filter(({ text }) => text.startsWith("-DCMAKE_CUDA_FLAGS")));
-  return withSources([...variablesOf([...lines.flat(), ...handedOn]), ...variablesForFindCuda(commands)], commands);
-}
-
-/** The variables whose values end up in options for the C++ compiler or the linker. */
-export function variablesForHost(commands: readonly Command[]): ReadonlySet<string> {
-  const hasPlainSource = commands.some(({ args }) => args.some(({ text }) => /\.(?:c|cc|cpp|cxx)$/.test(text)));
-  const forHost = (command: Command): readonly Argument[] => {
-    const { name, args } = command;
-    const assignment = assignmentOf(command);
-    if (assignment) return HOST_FLAGS.test(assignment.variable) ? assignment.values : [];
-    if (args.some(({ text }) => /(?:LANGUAGE|LANG_AND_ID):CUDA|DEVICE_LINK|\.cu$/.test(text))) return [];
-    const property = args.findIndex(({ text }) => /^LINK_(?:FLAGS|OPTIONS)/.test(text));
-    if (property >= 0) return args.slice(property + 1, property + 2);
-    return hasPlainSource && /^(?:add|target)_(?:compile|link)_options$/.test(name) ? args : [];
-  };
-  return withSources(variablesOf(commands.filter((each) => !knowsCompiler(each)).flatMap(forHost)), commands);
-}
-
-/** Whether `CMAKE_CUDA_FLAGS` ends up in a list of options, where all its words would be a single option. */
-export function takesFlagsAsOneOption(commands: readonly Command[]): boolean {
-  return flagSites(commands)
-    .filter(({ form, command }) => form !== "string" && !knowsCompiler(command))
-    .flatMap(({ args }) => variablesOf(args.filter(({ text }) => !text.includes("SHELL:"))))
-    .some((name) => name === "CMAKE_CUDA_FLAGS" && !isSeparated(name, commands));
-}
-
-/** The variables in the text of a source file or a header that the command writes. */
-function variablesWritten({ name, args }: Command): string[] {
-  const words = args.map(({ text }) => text);
-  if (name !== "file" || !/^(?:WRITE|APPEND|GENERATE|CONFIGURE)$/.test(words[0] ?? "")) return [];
-  const path = words[1] === "OUTPUT" ? 2 : 1;
-  if (!/\.(?:h|hh|hpp|hxx|cuh|inc|c|cc|cpp|cxx|cu)$/.test(words[path] ?? "")) return [];
-  return words.slice(path + 1).flatMap((text) => variablesIn(text.replace(/@(\w+)@/g, "$${$1}")));
-}
-
-/** The variables whose values end up in a macro's text, as options for NVRTC do. CMake's own are meant to vary. */
-export function variablesInDefinitions(commands: readonly Command[]): ReadonlySet<string> {
-  const values = commands
-    .filter(({ name }) => /^(?:add|target)_(?:compile_)?definitions$/.test(name))
-    .flatMap(({ args }) => args.flatMap(({ text }) => variablesIn(/=(.*)/s.exec(text)?.[1] ?? "")));
-  return withSources(
-    [...values, ...commands.flatMap(variablesWritten)].filter((name) => !CUDA_FLAGS.test(name)),
-    commands,
-  );
-}
-
-/** Whether the variable may hold a list with commas, which nvcc splits and clang does not. */
-export function mayHoldCommas(name: string, commands: readonly Command[]): boolean {
-  const sources = withSources([name], commands);
-  const hasComma = ({ text }: Argument): boolean => text.replace(/\$<[^<>]*>/g, "").includes(",");
-  return commands.some((command) => {
-    const { name, args } = command;
-    const assignment = assignmentOf(command);
-    if (assignment) return sources.has(assignment.variable) && assignment.values.some(hasComma);
-    // The arguments up to the result hold the glue, except for the pattern that is replaced.
-    const first = args.findIndex(({ text }) => text === "REPLACE") + 2;
-    const result = args.findLastIndex(({ text }) => sources.has(text));
-    return /^(?:string|list)$/.test(name) && args.slice(first, Math.max(result, 0)).some(hasComma);
-  });
-}
-
-/** A command that looks for one of the options by its name, to test for it or to take it out. */
-export function searchFor(options: readonly string[], commands: readonly Command[]): Command | undefined {
-  const names = options.flatMap((option) => /^--?(\w[\w-]*)/.exec(option)?.[1] ?? []);
-  const anyName = new RegExp(`(?<![\\w-])--?(?:${names.join("|")})(?![\\w-])`);
-  const searches = ({ name, args }: Command): boolean =>
-    /^(?:list|string)$/.test(name)
-      ? /^(?:REMOVE_ITEM|FILTER|FIND|REPLACE|REGEX)$/.test(args[0]?.text ?? "")
-      : /^(?:else)?if$/.test(name);
-  return commands.find(
-    (each) => searches(each) && !knowsCompiler(each) && each.args.some(({ text }) => anyName.test(text)),
-  );
-}
-
-/** Whether the variable's value is cut at its spaces, which would undo a `SHELL:` group. */
-export function isSeparated(variable: string, commands: readonly Command[]): boolean {
-  const separating = commands.filter(({ name }) => name === "separate_arguments");
-  const names = separating.flatMap(({ args }) => [args[0]?.text ?? "", ...variablesOf(args)]);
-  return withSources(names, commands).has(variable);
 }
 
 /** Whether the project has already said which compiler the command is for. */

@@ -1,15 +1,8 @@
 // Why a command cannot get a twin for clang.
 import type { FindingDetails } from "../../../src/unstable.ts";
-import {
-  assignmentOf,
-  IS_CLANG,
-  isSeparated,
-  mayHoldCommas,
-  searchFor,
-  variablesIn,
-  withSources,
-} from "./flag-flow.ts";
+import { assignmentOf, IS_CLANG, variablesIn, withSources } from "./flag-flow.ts";
 import { type Command, isOneCommand } from "./grammar.ts";
+import { isJoined, isSeparated, mayHoldCommas, searchFor } from "./other-readers.ts";
 import { type Rewriting, UNDO_EXACT_SQRT } from "./rewrite-flags.ts";
 
 const TAKES_LIST = /^(?:-X(?:compiler|ptxas|linker)|--(?:compiler|ptxas|linker)-options)\b/;
@@ -95,7 +88,7 @@ export function obstacleTo(
   if (
     !isOneCommand(text, command.file) ||
     losesVariable ||
-    (text.includes("SHELL:") && isSeparated(variable, commands))
+    (text.includes("SHELL:") && (isSeparated(variable, commands) || isJoined(variable, commands)))
   )
     return {
       because: "their quoting is too intricate to rewrite",
