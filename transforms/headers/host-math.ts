@@ -62,10 +62,10 @@ function importOf(
     .find((each) => isInUnit(each) && clangMaySee(project, each) && !each.file.text.includes(header.name));
 }
 
-/** Whether the word stands in code, and is no variable or parameter there. */
+/** Whether the word is no variable or parameter there. */
 function isGlobalAt(token: Token, { macros }: Project): boolean {
   const directive = token.file.directiveAt(token.start);
-  if (!directive) return token.file.functionAt(token.start) !== undefined && localsFor(token).length === 0;
+  if (!directive) return localsFor(token).length === 0;
   return !macros.definitionsOf(directive.subject).some((each) => each.read().parameters?.includes(token.text));
 }
 
@@ -80,8 +80,8 @@ function usesAsValue(project: Project): Token[] {
         (token, index) =>
           // A macro's body may start or end with the name.
           names.includes(token.text) &&
-          /^(?:[(,=&?:{]|::|return|)$/.test(tokens[index - 1]?.text ?? "") &&
-          /^[),;:}]?$/.test(tokens[index + 1]?.text ?? "") &&
+          /^(?:[(,=&?:{<]|::|return|)$/.test(tokens[index - 1]?.text ?? "") &&
+          /^[),;:}>]?$/.test(tokens[index + 1]?.text ?? "") &&
           isGlobalAt(token, project) &&
           clangMaySee(project, token),
       ),
