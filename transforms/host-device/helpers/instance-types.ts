@@ -37,7 +37,7 @@ function isUse({ file, start }: Place): boolean {
 }
 
 /** The name and its template arguments, as in a base class or an explicit instantiation. */
-function withArguments(mention: Place): Place {
+export function withArguments(mention: Place): Place {
   const { tokens = [], index = 0 } = cursorAt(mention) ?? {};
   return mention.file.place({
     start: mention.start,

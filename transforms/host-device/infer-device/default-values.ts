@@ -2,14 +2,17 @@
 import {
   type Callable,
   type ClassDeclaration,
+  contains,
   itemsIn,
   memo,
+  type Place,
   type Project,
   type Token,
 } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { isStaticMember, storageOf } from "../../helpers/host-variables.ts";
 import { TypeClosure } from "../../helpers/type-closure.ts";
+import { useWithType, withArguments } from "../helpers/instance-types.ts";
 import type { Obstacle } from "./obstacles.ts";
 
 const verdicts = (): Map<ClassDeclaration, Token | undefined> => new Map();
@@ -38,6 +41,22 @@ function hostDefaultIn({ file, body, scope }: ClassDeclaration, project: Project
   return withMacroBodies(values, project).find(isOnHost);
 }
 
+const hostDefaultAmong = ({ classes }: TypeClosure, project: Project): Token | undefined =>
+  [...classes].map((each) => memo(project.derive(verdicts), each, () => hostDefaultIn(each, project))).find(Boolean);
+
+const verdictsOfUsers = (): Map<object, Token | undefined> => new Map();
+
+/** A template may get any class that the function, declaration or macro around its use leads to. */
+function hostDefaultAround(mention: Place, project: Project): Token | undefined {
+  const { file, start } = mention;
+  const directive = file.directiveAt(start);
+  const user = directive ?? file.functionAt(start) ?? file.outline.others.find((each) => contains(each, mention));
+  return memo(project.derive(verdictsOfUsers), user ?? mention, () => {
+    const tokens = directive?.tokens ?? file.tokensIn(user ?? withArguments(mention));
+    return hostDefaultAmong(new TypeClosure(project, mention, true).add(tokens), project);
+  });
+}
+
 export function defaultValueObstacle({ definition }: Callable, project: Project): Obstacle | undefined {
   if (!definition?.body) return undefined;
   const { file, outline, end, returnType, owners, isConstructor } = definition;
@@ -45,8 +64,7 @@ export function defaultValueObstacle({ definition }: Callable, project: Project)
   const own = isConstructor ? project.declarations.classesNamed(owners.at(-1)?.name ?? "") : [];
   for (const each of project.includes.inSight(own, file)) closure.addClass(each);
   closure.add([...returnType, ...file.tokensIn({ start: outline.signatureEnd, end })]);
-  const at = [...closure.classes]
-    .map((each) => memo(project.derive(verdicts), each, () => hostDefaultIn(each, project)))
-    .find(Boolean);
+  const use = useWithType(definition, (mention) => hostDefaultAround(mention, project) !== undefined, project);
+  const at = hostDefaultAmong(closure, project) ?? (use && hostDefaultAround(use, project));
   return at && { at, because: `may make an object that takes a value from the host's ${at.text}`, reason: "unknown" };
 }
