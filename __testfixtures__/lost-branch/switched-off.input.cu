@@ -9,3 +9,15 @@ __global__ void squash(float* p) {
   *p = 2 * tanhf(*p);
 #endif
 }
+
+__global__ void mark(int* p) {
+#if __CUDACC_VER_MAJOR__ >= 11
+#if defined(TILED) && defined(TRACE)
+  auto thread = threadIdx;
+  p[thread.x] = 1;
+#endif
+  *p = 1;
+#else
+  *p = 1;
+#endif
+}

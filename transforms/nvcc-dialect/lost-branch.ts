@@ -10,6 +10,7 @@ import {
   wordsIn,
 } from "../helpers/nvcc-tests.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
+import { codeUnderJointSwitches } from "./helpers/joint-switches.ts";
 import { contentOf } from "./helpers/nvidia-code.ts";
 import { refusesByHalf } from "./helpers/stray-operands.ts";
 import { versionWidenings } from "./helpers/version-tests.ts";
@@ -60,7 +61,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `Both compilers' preprocessors are asked which conditionals they decide differently. Where the cause is \`__NVCC__\`, \`__CUDACC_VER_*\`, \`__CUDACC_EXTENDED_LAMBDA__\`, \`__CUDACC_RELAXED_CONSTEXPR__\` or \`__CUDACC_RDC__\`, the test is widened so that clang takes nvcc's branch. If clang then refuses the code, the change is taken back and a warning stays.
 
-A conditional is left if it asks for clang, or if it is for nvcc itself: its pragmas, its name, one of its releases, or a macro that is named as a workaround. One that has working code both with and without \`--extended-lambda\` or \`--expt-relaxed-constexpr\` gets a note, since the build's flags must decide. Where clang has code of its own, the test is reported if nvcc's branch has an intrinsic that clang may lack under a switch of the project's, which the build may leave off. Needs \`-p\`, and the nvcc of the build.`,
+A conditional is left if it asks for clang, or if it is for nvcc itself: its pragmas, its name, one of its releases, or a macro that is named as a workaround. One that has working code both with and without \`--extended-lambda\` or \`--expt-relaxed-constexpr\` gets a note, since the build's flags must decide. Where clang has code of its own, the test is reported if nvcc's branch has an intrinsic that clang may lack under a switch of the project's, which the build may leave off, or any code that needs two switches at once. Needs \`-p\`, and the nvcc of the build.`,
   example: {
     before: "int hasHalves() {\n#if __CUDACC_VER_MAJOR__ >= 8\n  return 1;\n#else\n  return 0;\n#endif\n}\n",
     after: `int hasHalves() {\n#if __CUDACC_VER_MAJOR__ >= 8 || (${CLANG_ONLY.cuda} && CUDART_VERSION >= 8000)\n  return 1;\n#else\n  return 0;\n#endif\n}\n`,
@@ -83,12 +84,19 @@ A conditional is left if it asks for clang, or if it is for nvcc itself: its pra
       const message = "clang lacks a macro of nvcc's, and so takes another branch here";
       const help = "Decide which branch clang needs, and test for it with defined(__clang__) && defined(__CUDA__).";
       const at = (widenings[0]?.branch ?? (branches[0] as Branch)).directive;
+      const untried = codeUnderJointSwitches(conditional, project);
       if (widenings.length === 0) context.report(at, message, { reason: "no-counterpart", help });
       else if (choosesByOption(project, conditional))
         context.report(at, "This code depends on an option of nvcc's, whose macro clang does not define", {
           severity: "note",
           reason: "option-macro",
           help: "clangify build and clangify flags define it where the build has the option. With clang alone, pass it with -D.",
+        });
+      else if (untried)
+        context.report(at, `${message}. Not changed, because clang may refuse code that needs two switches`, {
+          reason: "untried-code",
+          help: `Add || ${FOR_CLANG} to the test, and run again with a build that sets those switches.`,
+          related: [{ at: untried, message: "no configuration that differs in one macro has this code" }],
         });
       else if (
         !widenings.some(({ branch, all }) => refusesByHalf(branch, all, context.lostBranches, context)) &&

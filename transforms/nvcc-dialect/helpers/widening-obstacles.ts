@@ -91,11 +91,12 @@ const isUnprovenCall = ({ text, file, end }: Token): boolean =>
   !sideOfBuiltin(text) &&
   !ALSO_FOR_CLANG.test(text);
 
+export const isSwitch = (name: string, { macros }: Project): boolean =>
+  !/^(?:__|CUDA(?:RT)?_VERSION$)/.test(name) && !macros.compilerDependent.has(name);
+
 /** Whether a switch of the project's decides on the branch, so that the build may have left it out. */
-const isOptional = ({ conditional }: Branch, { macros }: Project): boolean =>
-  namesTested(conditional).some(
-    (name) => !/^(?:__|CUDA(?:RT)?_VERSION$)/.test(name) && !macros.compilerDependent.has(name),
-  );
+const isOptional = ({ conditional }: Branch, project: Project): boolean =>
+  namesTested(conditional).some((name) => isSwitch(name, project));
 
 /** With -p, other rules supply the name, or clang's error takes the change back, if the build gets to the name. */
 function nvccNameIn(conditional: Conditional, { project, options }: ProjectContext): Obstacle | undefined {

@@ -1,0 +1,36 @@
+// The check of other configurations sets one macro at a time, so no compiler reads code that needs two.
+import {
+  type Condition,
+  type Conditional,
+  contains,
+  enclosingBranches,
+  type Project,
+  type Token,
+} from "../../../src/unstable.ts";
+import { withDependents } from "../../helpers/nvcc-tests.ts";
+import { hasFallback, untriedCodeIn } from "./fallbacks.ts";
+import { isSwitch } from "./widening-obstacles.ts";
+
+/** The fewest of the project's switches that a build must set for the condition to hold. */
+function switchesFor(condition: Condition | undefined, project: Project): string[] {
+  if (condition?.kind === "defined" || condition?.kind === "name")
+    return isSwitch(condition.name, project) ? [condition.name] : [];
+  if (condition?.kind !== "binary") return [];
+  const [left, right] = [switchesFor(condition.left, project), switchesFor(condition.right, project)];
+  return condition.operator !== "||" ? [...left, ...right] : left.length < right.length ? left : right;
+}
+
+/** Code that needs two switches, for which clang would give up code of its own. */
+export function codeUnderJointSwitches(conditional: Conditional, project: Project): Token | undefined {
+  return withDependents(project, conditional)
+    .filter((each) => hasFallback(each, project))
+    .map((each) =>
+      untriedCodeIn(each, project, ({ file, start }) => {
+        const inner = enclosingBranches(file.branchAt(start)).filter(
+          (branch) => branch.conditional !== conditional && contains(each, branch),
+        );
+        return new Set(inner.flatMap(({ condition }) => switchesFor(condition, project))).size > 1;
+      }),
+    )
+    .find(Boolean);
+}
