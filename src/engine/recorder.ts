@@ -8,7 +8,7 @@ import type { FileEdit, Finding } from "./change-set.ts";
 import { isBuildFile } from "./discover.ts";
 import { type Edit, EditBuilder } from "./edit-builder.ts";
 import { inTextOrder } from "./edit-plan.ts";
-import { guessedInclude, type Refusal, refusalOf, UNPARSED_HELP } from "./refusals.ts";
+import { guessedInclude, OTHER_BACK_END, type Refusal, refusalOf, UNPARSED_HELP } from "./refusals.ts";
 import { aboveIgnoreComments } from "./suppression.ts";
 import type {
   FileContext,
@@ -72,7 +72,13 @@ export class Recorder {
       fix: (at, message, build, details) => this.fix(at, message, build, details),
       report: (at, message, details) => {
         const marks = transform.hidesCode && { hidesCode: true as const };
-        if (!this.isSuppressed(at)) this.open.push({ ...this.finding(at, message, details), ...marks });
+        if (this.isSuppressed(at)) return;
+        const finding = { ...this.finding(at, message, details), ...marks };
+        const elsewhere = guided ? [] : (details?.related ?? []).filter((step) => step.at.file !== at.file);
+        const isMoot =
+          elsewhere.length > 0 &&
+          elsewhere.every((step) => workspace.project.includes.isOfOtherBackEnd(at.file, step.at.file));
+        this.open.push(isMoot ? leftOpen(finding, OTHER_BACK_END) : finding);
       },
     };
   }

@@ -124,17 +124,23 @@ export function guessedInclude(
   const filesOf = (places: readonly Pick<Place, "file">[]): SourceFile[] => [
     ...new Set(places.map(({ file }) => file)),
   ];
-  const others = filesOf(reasons);
-  const [guess] = filesOf(edits).flatMap((file) => others.flatMap((other) => includes.guessJoining(file, other) ?? []));
-  return (
-    guess && {
-      reason: "ambiguous-include",
-      severity: "warning",
-      because: `${displayPath(guess.from)} includes ${guess.name}, which may be any of ${guess.paths.length} files`,
-      help: "Give the #include a path that fits one file, or migrate one program at a time. -p and --build settle it if the include path has only one of them.",
-    }
-  );
+  const pairs = filesOf(edits).flatMap((file) => filesOf(reasons).map((other) => [file, other] as const));
+  const [guess] = pairs.flatMap((pair) => includes.guessJoining(...pair) ?? []);
+  if (!guess) return pairs.some((pair) => includes.isOfOtherBackEnd(...pair)) ? OTHER_BACK_END : undefined;
+  return {
+    reason: "ambiguous-include",
+    severity: "warning",
+    because: `${displayPath(guess.from)} includes ${guess.name}, which may be any of ${guess.paths.length} files`,
+    help: "Give the #include a path that fits one file, or migrate one program at a time. -p and --build settle it if the include path has only one of them.",
+  };
 }
+
+export const OTHER_BACK_END: Refusal = {
+  reason: "other-back-end",
+  severity: "note",
+  because: "that follows only from a header which has a namesake beside this file",
+  help: "If this file is built with the other header, migrate with -p or --build for that build.",
+};
 
 export interface Leeway {
   /** The rule needs no syntax tree. */

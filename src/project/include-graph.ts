@@ -38,6 +38,10 @@ export class IncludeGraph {
   readonly #surelyDown: Step;
   /** For each file. */
   readonly #guesses: readonly (readonly Guess[])[];
+  /** For each file, the `#include`s whose meaning depends on the unit's include path. */
+  readonly #searched: readonly (readonly Guess[])[];
+  readonly #searchedNames: ReadonlySet<string>;
+  readonly #sharingAtHome = new Map<string, PathSet>();
   readonly #surelySharing = new Map<string, PathSet>();
   readonly #upward = new Map<string, PathSet>();
   readonly #sharing = new Map<string, PathSet>();
@@ -60,6 +64,8 @@ export class IncludeGraph {
       meanings.map((all) => this.idsOf(all.filter(counts).flatMap(({ paths }) => paths)));
     const certain = edges(({ paths }) => paths.length === 1);
     this.#guesses = meanings.map((all) => all.filter(({ paths }) => paths.length > 1));
+    this.#searched = meanings.map((all) => all.filter(({ from, name }) => resolver.needsSearchPath(from, name)));
+    this.#searchedNames = new Set(this.#searched.flat().map(({ name }) => name));
     this.#surelyDown = along(certain);
     this.#surelyUp = against(certain);
     this.#up = this.#guesses.some(({ length }) => length > 0) ? against(edges(() => true)) : this.#surelyUp;
@@ -124,6 +130,24 @@ export class IncludeGraph {
       .sort((a, b) => a - b)
       .flatMap((id) => this.#guesses[id] ?? [])
       .find((guess) => leadsTo(guess, first, second) || leadsTo(guess, second, first));
+  }
+
+  /**
+   * Whether the two share a unit only through a header that has a namesake beside `file`. Where each back end has its
+   * folder, shared code means that namesake when it is compiled for `file`.
+   */
+  isOfOtherBackEnd(file: SourceFile, other: SourceFile): boolean {
+    const atHome = (name: string): string | undefined => this.resolver.namesakeBeside(file.path, name);
+    if (file === other || ![...this.#searchedNames].some(atHome) || !this.shareAUnit(file, other)) return false;
+    const down: Step = (id) => {
+      const replaced = (this.#searched[id] ?? []).filter(({ name }) => atHome(name));
+      const dropped = this.idsOf(replaced.flatMap(({ paths }) => paths));
+      const guessed = this.idsOf((this.#guesses[id] ?? []).flatMap(({ paths }) => paths));
+      const kept = [...this.#surelyDown(id), ...guessed].filter((each) => !dropped.includes(each));
+      return [...kept, ...this.idsOf(replaced.flatMap(({ name }) => atHome(name) ?? []))];
+    };
+    const mates = this.#sharingAtHome.get(file.path) ?? this.remember(this.#sharingAtHome, file.path, [this.#up, down]);
+    return !mates.has(other.path);
   }
 
   /**

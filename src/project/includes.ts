@@ -81,6 +81,18 @@ export class IncludeResolver {
     return paths.includes(from) ? paths.filter((path) => path !== from) : paths;
   }
 
+  /** Whether the project has several files of the name, and none beside the includer. */
+  needsSearchPath(from: string, name: string): boolean {
+    return (this.#byBasename.get(name)?.length ?? 0) > 1 && !this.#paths.has(resolve(dirname(from), name));
+  }
+
+  /** The file of that name beside a source, unless the build gives that source's include path. */
+  namesakeBeside(path: string, name: string): string | undefined {
+    const [own = []] = this.searchPaths(dirname(path));
+    const namesake = resolve(dirname(path), name);
+    return own.length === 0 && this.#paths.has(namesake) ? namesake : undefined;
+  }
+
   private search(folder: string, name: string, isQuoted: boolean): readonly string[] {
     const namesakes = this.#byBasename.get(basename(name));
     if (!namesakes) return [];

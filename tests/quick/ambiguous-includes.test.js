@@ -62,6 +62,30 @@ test("the files that one #include may mean do not see each other", async () => {
   expect(await outcome(files)).toEqual({ changed: [], open: [] });
 });
 
+test("the header that the build gives one back end is no evidence about another", async () => {
+  const user = (capture) => `#include "shared.h"\nvoid step(int* p) { each([${capture}](int i) { p[i] = i; }); }\n`;
+  const files = {
+    "driver/shared.h": '#include "context.h"\n',
+    "driver/main.cpp": '#include "shared.h"\n',
+    "gpu/context.h": `#define KERNEL __host__ __device__
+template <class F> __global__ void run(F f) { f(0); }
+template <class F> void each(F f) { run<<<1, 1>>>(f); }
+`,
+    "gpu/step.cu": user("="),
+    "cpu/context.h": "template <class F> void each(F f) { f(0); }\n",
+    "cpu/copy.cpp": user("="),
+    "cpu/reference.cpp": user("&"),
+  };
+  const settings = ({ path }) => ({
+    includeFolders: new Map(["driver", "gpu"].map((name) => [path(name), [path("driver"), path("gpu")]])),
+  });
+  const note = { severity: "note", reason: "other-back-end" };
+  expect(await outcome(files, settings)).toMatchObject({
+    changed: ["gpu/step.cu"],
+    open: [note, note, { reason: "extended-lambda" }],
+  });
+});
+
 test("a header that an #include may mean can still forbid a change", async () => {
   const files = {
     "app/main.cu": `#include "util.h"\n${SQUARE}__global__ void kernel(float* p) { *p = square(*p); }\n`,
