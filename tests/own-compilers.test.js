@@ -26,15 +26,22 @@ test.concurrent.each([
 
 test.concurrent("changes of the device's code, the host's code and data are told from those that keep them", async () => {
   const source = `#include <cassert>
-#include <cstdio>
+#include <source_location>
 enum { old_one = 1, one = 1, two = 2, three = 3, ten = 10 };
 namespace { __global__ void k(int* p) { assert(*p > old_one); *p = two; } }
 __device__ int table[] = {old_one, three};
 double scale(double x) { return x * 1.5; }
-void run(int* p) { printf("%s %d", __TIME__, __LINE__); assert(*p > old_one); k<<<ten, 1>>>(p); }
+void say(const char*, int, int = __builtin_LINE(), std::source_location = std::source_location::current());
+void run(int* p) { say(__TIME__, __LINE__); assert(*p > old_one); k<<<ten, 1>>>(p); }
 `;
   // These record lines, which a change moves.
-  const project = build({ "a.cu": source }, ["-g", "-lineinfo", "-forward-unknown-to-host-compiler", "-ggdb"]);
+  const project = build({ "a.cu": source }, [
+    "-std=c++20",
+    "-g",
+    "-lineinfo",
+    "-forward-unknown-to-host-compiler",
+    "-ggdb",
+  ]);
   const uses = (names) => ({
     keepsCode: true,
     run(file) {
@@ -43,7 +50,7 @@ void run(int* p) { printf("%s %d", __TIME__, __LINE__); assert(*p > old_one); k<
     },
   });
   const result = await migrate(project, uses({ old_one: "\none", two: "20", three: "30", 1.5: "2.5", ten: "100" }));
-  expect(result.places).toEqual([4, 5, 6, 7].map((line) => `a.cu:${line} changes-code`));
+  expect(result.places).toEqual([4, 5, 6, 8].map((line) => `a.cu:${line} changes-code`));
   expect(result.texts["a.cu"].match(/\none/g)).toHaveLength(3);
   expect([...result.ownChecks.values()]).toEqual(["code"]);
 });

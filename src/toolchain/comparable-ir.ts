@@ -2,7 +2,13 @@ import type { Clang } from "./clang.ts";
 import { type Compilation, withFlags } from "./compilation.ts";
 import type { Overlay } from "./overlay.ts";
 
-export const CONSTANT_LINE: readonly string[] = ["-U__LINE__", "-D__LINE__=1"];
+/** Pins each way that code learns its place. The builtins serve `source_location`, which takes a null one as unknown. */
+export const CONSTANT_LINE: readonly string[] = [
+  "-U__LINE__",
+  "-D__LINE__=1",
+  "-D__builtin_LINE()=1",
+  "-D__builtin_source_location()=nullptr",
+];
 
 // Optimized, so that a branch on a constant is the same code as no branch.
 const IR_FLAGS = ["-O2", "-g0", "-fuse-cuid=none", "-Wno-builtin-macro-redefined"];
