@@ -28,8 +28,8 @@ export function offloads(unit: Unit): boolean {
 /** clang takes over all that nvcc compiles, plain C and C++ too. */
 export const goesToClang = ({ language, command }: Unit): boolean => language !== "plain" || command.driver === "nvcc";
 
-/** They lead from ptxas's errors back to the source. */
-export const LINE_DIRECTIVES: readonly string[] = ["-gline-directives-only"];
+/** They lead from ptxas's errors back to the source. Their comments would hold paths, and ptxas takes only ASCII. */
+export const LINE_DIRECTIVES: readonly string[] = ["-gline-directives-only", "-fno-verbose-asm"];
 
 export function sideFlags({ unit, side, architecture }: Compilation): string[] {
   if (!offloads(unit)) return [];

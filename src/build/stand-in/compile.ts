@@ -137,7 +137,8 @@ export class Compilation {
   async ptx(arch: string): Promise<string> {
     const path = this.tools.scratch(`${basename(this.source)}.ptx`);
     await this.clang([...this.deviceFlags(arch), "-S", "-o", path]);
-    const ptx = forNvlink(readFileSync(path, "latin1"));
+    // The comment of a line directive holds a path, and ptxas takes only ASCII.
+    const ptx = forNvlink(readFileSync(path, "latin1")).replace(/^(\t\.loc\t.*?)\/\/.*/gm, "$1");
     writeFileSync(path, ptx.replace(/^\.target \w+/m, `.target ${arch}`), "latin1");
     return path;
   }
