@@ -6,9 +6,10 @@ import { memo } from "../memo.ts";
 import { type BuildMode, buildInMirror } from "../toolchain/build-compiler.ts";
 import { type Symbols, symbolsOf } from "../toolchain/generated-code.ts";
 import { Mirror } from "../toolchain/mirror.ts";
-import { type Overlay, realPath } from "../toolchain/overlay.ts";
+import type { Overlay } from "../toolchain/overlay.ts";
 import { readsAlike } from "../toolchain/own-text.ts";
 import type { Runner } from "../toolchain/process.ts";
+import { startingFoldersOf } from "../toolchain/system-headers.ts";
 import type { Unit } from "../toolchain/unit.ts";
 
 export interface OwnBuild {
@@ -48,7 +49,7 @@ export class OwnBuilds {
   /** From now on, versions differ in the `edited` files, and the units read their own files among `read`. */
   prepare(edited: Iterable<string>, read: Iterable<string>, units: readonly Unit[]): void {
     this.#edited = new Set([...this.#edited, ...edited]);
-    this.#folders = new Set([...[...read].map(dirname), ...units.map(({ directory }) => realPath(directory))]);
+    this.#folders = new Set([...[...read].map(dirname), ...startingFoldersOf(units)]);
     for (const lane of this.#lanes) {
       rmSync(lane.root, { recursive: true, force: true });
       lane.mirror = undefined;

@@ -1,6 +1,6 @@
 // Runs the compiler that the database names, nvcc or the host's, on the version of the sources that a mirror shows.
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { isAbsolute, join, resolve, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
 import { programName } from "./command-line.ts";
 import { CONSTANT_LINE } from "./comparable-ir.ts";
 import { findProgram } from "./locate.ts";
@@ -51,6 +51,9 @@ export const buildCompilerName = ({ command }: Unit): string =>
 export const flagsInMirror = (unit: Unit, mirror: Mirror): string[] =>
   (unit.command.driver === "nvcc" ? nvccFlags(unit) : hostFlags(unit)).map((flag) => inMirror(flag, mirror));
 
+export const inputInMirror = ({ input }: Unit, mirror: Mirror): string =>
+  join(mirror.path(dirname(input)), basename(input));
+
 export async function buildInMirror(unit: Unit, mode: BuildMode, mirror: Mirror, runner: Runner): Promise<Build> {
   const folder = runner.scratch("build");
   mkdirSync(folder);
@@ -67,7 +70,7 @@ export async function buildInMirror(unit: Unit, mode: BuildMode, mirror: Mirror,
     ...flagsInMirror(unit, mirror),
     ...(mode === "as-is" ? [] : CONSTANT_LINE),
     ...outputs,
-    ...["-MD", "-MF", dependencies, mirror.path(unit.file)],
+    ...["-MD", "-MF", dependencies, inputInMirror(unit, mirror)],
   ];
   const compiler = findBuildCompiler(unit) ?? unit.command.compiler;
   const { succeeded, output } = await runner.run(compiler, args, directory, NO_DATE);

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { isAbsolute, sep } from "node:path";
+import { dirname, isAbsolute, sep } from "node:path";
 import { memo } from "../memo.ts";
 import { UserError } from "../user-error.ts";
 import {
@@ -36,6 +36,7 @@ const TOOLCHAIN_WARNINGS = ["-Wno-unknown-cuda-version", "-Wno-unknown-warning-o
 const NEEDS_OPTIMIZER = /inline asm|constraint|unsupported|not supported|declared with 'error'|exceeds limit/;
 
 const NO_GPU = /error: cannot determine \S+ architecture/;
+const NOT_FOUND = /^(\S.*?):\d+:\d+:\S* fatal error: '(.*)' file not found/m;
 
 export class Clang {
   /** Flags of the build that clang does not know, and that were left out. */
@@ -120,7 +121,7 @@ export class Clang {
   #onEmptyFile(pass: Compilation): Compilation {
     const file = this.runner.scratch("empty");
     writeFileSync(file, "");
-    return { ...pass, unit: { ...pass.unit, file } };
+    return { ...pass, unit: { ...pass.unit, file, input: file } };
   }
 
   async #emit(pass: Compilation, overlay: Overlay, flags: readonly string[]): Promise<string | undefined> {
@@ -162,10 +163,14 @@ export class Clang {
     // Warnings matter only where the build makes errors of them, which a build with g++ does for other warnings.
     const strict = goesToClang(unit) && flags.some((flag) => /^-(Werror|pedantic-errors)/.test(flag));
     const args = [...flags, ...sideFlags(pass), ...DIAGNOSTIC_FLAGS, ...(strict ? TOOLCHAIN_WARNINGS : ["-w"])];
-    const command = [...args, ...overlay.flags(this.runner), ...action, unit.file];
-    const outcome = await this.runner.run(unit.compiler, command, unit.directory);
+    const shown = overlay.flags(this.runner);
+    const outcome = await this.runner.run(unit.compiler, [...args, ...shown, ...action, unit.input], unit.directory);
     if (outcome.succeeded) return outcome;
 
+    const [, includer, name] = NOT_FOUND.exec(outcome.output) ?? [];
+    if (includer)
+      overlay.addSpelling([...(isAbsolute(includer) ? [] : [unit.directory]), dirname(includer), name].join(sep));
+    if (overlay.flags(this.runner)[0] !== shown[0]) return this.#run(pass, overlay, action);
     // As nvcc does, fall back on the default where there is no GPU to ask.
     if (pass.architecture === "native" && NO_GPU.test(outcome.output))
       return this.#run({ ...pass, architecture: undefined }, overlay, action);

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import type { Runner } from "./process.ts";
 
 /** File texts by absolute path with links resolved, one character per byte. */
@@ -15,6 +15,8 @@ export function realPath(path: string): string {
 export class Overlay {
   readonly #lineStarts = new Map<string, number[]>();
   readonly #read = new Map<string, string | undefined>();
+  /** Other paths of the new files, with the real one of each. */
+  readonly #spellings = new Map<string, string>();
   #flags: string[] | undefined;
 
   constructor(readonly texts: Texts) {}
@@ -46,6 +48,14 @@ export class Overlay {
     return starts;
   }
 
+  /** If the path leads through a linked folder to a new file, `flags` shows that file there too. */
+  addSpelling(path: string): void {
+    const real = realPath(path);
+    if (!this.texts.has(real) || existsSync(real) || this.#spellings.has(resolve(path))) return;
+    this.#spellings.set(resolve(path), real);
+    this.#flags = undefined;
+  }
+
   /**
    * The flags that show clang this version. A virtual file system goes by spelling, so a header reached through a link
    * would keep its old text. `-remap-file` goes by the file's identity, but cannot add a file or name one with a `;`.
@@ -59,7 +69,9 @@ export class Overlay {
       const copy = runner.scratch("text");
       writeFileSync(copy, text, "latin1");
       if (existsSync(path) && !path.includes(";")) flags.push("-Xclang", "-remap-file", "-Xclang", `${path};${copy}`);
-      else roots.push({ type: "file", name: path, "external-contents": copy });
+      else
+        for (const [name, real] of [[path, path], ...this.#spellings])
+          if (real === path) roots.push({ type: "file", name, "external-contents": copy });
     }
     if (roots.length > 0) {
       const description = runner.scratch("overlay.yaml");

@@ -1,6 +1,6 @@
 // Whether the build's own compiler gets the same text from two versions of the sources, and so needs no compile.
 import { existsSync, readFileSync, rmSync } from "node:fs";
-import { findBuildCompiler, flagsInMirror, NO_DATE, prerequisites } from "./build-compiler.ts";
+import { findBuildCompiler, flagsInMirror, inputInMirror, NO_DATE, prerequisites } from "./build-compiler.ts";
 import type { Mirror } from "./mirror.ts";
 import type { Overlay } from "./overlay.ts";
 import { nvccPreprocessors } from "./preprocessed.ts";
@@ -13,7 +13,7 @@ const PASTED_LINE = new RegExp(`\\w${LINE}`);
 
 async function preprocessorsOf(unit: Unit, mirror: Mirror, runner: Runner): Promise<string[][]> {
   const compiler = findBuildCompiler(unit) ?? unit.command.compiler;
-  const args = [...flagsInMirror(unit, mirror), mirror.path(unit.file)];
+  const args = [...flagsInMirror(unit, mirror), inputInMirror(unit, mirror)];
   if (unit.command.driver !== "nvcc") return [[compiler, ...args, "-E"]];
   return [...(await nvccPreprocessors(compiler, args, mirror.path(unit.directory), runner)).values()];
 }

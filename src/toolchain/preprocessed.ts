@@ -88,7 +88,7 @@ export async function preprocessBoth(
 ): Promise<PreprocessedPass[]> {
   const { runner } = clang;
   const flags = nvccFlagsWithout(unit.command.args, /^(?:generate-.*dependenc.*|dependency-.*)$/);
-  const commands = await nvccPreprocessors(unit.command.compiler, [...flags, "-c", unit.file], unit.directory, runner);
+  const commands = await nvccPreprocessors(unit.command.compiler, [...flags, "-c", unit.input], unit.directory, runner);
   const passes = passesOf(unit).map(async (pass): Promise<PreprocessedPass[]> => {
     const { side, architecture = "" } = pass;
     const named = unit.flags.find(

@@ -22,6 +22,13 @@ export function includeFoldersOf(units: readonly Unit[]): Map<string, string[]> 
   return new Map([...named].map(([home, folders]) => [home, [...folders].map(realPath)]));
 }
 
+/** The real folders from which a compiler starts out to the units' files. Links in those may lead to a changed one. */
+export const startingFoldersOf = (units: readonly Unit[]): string[] =>
+  units.flatMap((unit) => {
+    const own = foldersOf(unit).flatMap(({ option, folder }) => (/^-(I|iquote)$/.test(option) ? folder : []));
+    return [unit.directory, dirname(unit.input), ...own].filter(existsSync).map(realPath);
+  });
+
 /**
  * Tells the files that the build takes as system headers. The nearest folder around a file that the build names
  * decides, and one that any unit names with `-I`, or has its source in, is the project's own, unless it is the toolkit's.

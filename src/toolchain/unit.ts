@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { platformOf, programName } from "./command-line.ts";
 import type { CompileCommand } from "./database.ts";
 import { fromGcc, fromMsvc } from "./host-flags.ts";
@@ -22,6 +22,8 @@ export interface Unit {
   readonly command: CompileCommand;
   /** Absolute, with links resolved. */
   readonly file: string;
+  /** What a compiler is given. It may be a link to `file`, whose own folder is then searched for includes. */
+  readonly input: string;
   readonly directory: string;
   readonly language: Language;
   readonly compiler: string;
@@ -55,7 +57,7 @@ export function unitsOf(commands: readonly CompileCommand[], options: ToolchainO
     const compiler = programs.get(key) ?? compilerFor(command, language, options);
     programs.set(key, compiler);
     const unit = toUnit(command, args, language, compiler);
-    units.set(JSON.stringify([unit.file, unit.directory, unit.flags, unit.architectures]), unit);
+    units.set(JSON.stringify([unit.input, unit.directory, unit.flags, unit.architectures]), unit);
   }
   return { units: [...units.values()], missing };
 }
@@ -146,6 +148,7 @@ function toUnit(command: CompileCommand, args: readonly string[], language: Lang
   return {
     command,
     file: realpathSync(file),
+    input: join(realpathSync(dirname(file)), basename(file)),
     directory,
     language,
     compiler,

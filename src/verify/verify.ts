@@ -3,8 +3,8 @@ import { basename, dirname, join } from "node:path";
 import pLimit from "p-limit";
 import type { Clang, CompilationResult } from "../toolchain/clang.ts";
 import { Mirror } from "../toolchain/mirror.ts";
-import { realPath } from "../toolchain/overlay.ts";
 import type { Progress } from "../toolchain/progress.ts";
+import { startingFoldersOf } from "../toolchain/system-headers.ts";
 import type { Unit } from "../toolchain/unit.ts";
 import { type Keep, regresses, type Verdict } from "./verdict.ts";
 import type { Versions } from "./versions.ts";
@@ -73,7 +73,7 @@ export async function verify(
   const byHost = plain.filter((_, index) => mayRead(scans[index] as CompilationResult));
 
   const folders = [...byClang, ...scans].flatMap(({ files }) => [...files].map(dirname));
-  const directories = units.map(({ directory }) => realPath(directory));
+  const directories = startingFoldersOf(units);
   const mirror = new Mirror(clang.runner.scratch("mirror"), versions.changed, new Set([...folders, ...directories]));
   const context = { versions, mirror, runner: clang.runner, progress, keep };
   const byBuild = await verifyWithBuildCompiler([...byNvcc, ...byHost], context);
