@@ -169,8 +169,16 @@ stamp:
 
 test.concurrent("a change to a source that the build creates gets a warning, and one to a touched source none", async () => {
   const source = "__global__ void kernel(int* p) { register int one = 1; *p = one; }\n";
-  const project = sandbox({ "made.cu.in": source, "touched.cu": source });
-  const script = "cp made.cu.in made.cu && touch touched.cu && nvcc -c made.cu touched.cu";
+  const project = sandbox({
+    "made.cu.in": source,
+    "real/touché.cu": `#include "beside.h"\n${source}`,
+    "beside.h": "#include <lib/least.h>\n",
+    "src/least.h": "inline int least(int n) { return min(n, 1); }\n",
+  });
+  // Nothing else is left, though the build uses links, its environment and a response file that it removes.
+  const script = `cp made.cu.in made.cu && ln -s real/touché.cu . && touch touché.cu &&
+    mkdir include && ln -s ../src include/lib && echo -c made.cu touché.cu > words &&
+    CPATH=include nvcc --options-file words && rm words`;
   const { code, stdout } = await clangify(
     project,
     "migrate",

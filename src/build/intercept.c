@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -37,6 +38,21 @@ static void put(FILE *log, const char *word) {
   fputc(0, log);
 }
 
+/* Ninja removes a response file after its command, and a script may write it anew. A pipe can be read only once. */
+static void keep_response_file(const char *log, char **argv, int index) {
+  char *word = argv[index], *name = NULL, copy[PATH_MAX + 16];
+  if (*word == '@') name = word + 1;
+  else if (!strncmp(word, "--options-file=", 15) || !strncmp(word, "-optf=", 6)) name = strchr(word, '=') + 1;
+  else if (!strcmp(argv[index - 1], "--options-file") || !strcmp(argv[index - 1], "-optf")) name = word;
+  struct stat status;
+  if (!name || stat(name, &status) || !S_ISREG(status.st_mode)) return;
+  snprintf(copy, sizeof copy, "%s.%d", log, index);
+  FILE *from = fopen(name, "r"), *to = from ? fopen(copy, "w") : NULL;
+  for (int byte; to && (byte = fgetc(from)) != EOF;) fputc(byte, to);
+  if (from) fclose(from);
+  if (to) fclose(to);
+}
+
 static void record(const char *folder, const char *program, char **argv) {
   char path[PATH_MAX], directory[PATH_MAX];
   struct timespec now;
@@ -48,7 +64,12 @@ static void record(const char *folder, const char *program, char **argv) {
   put(log, program);
   put(log, getenv("NVCC_PREPEND_FLAGS"));
   put(log, getenv("NVCC_APPEND_FLAGS"));
-  for (; *argv; argv++) put(log, *argv);
+  put(log, getenv("CPATH"));
+  put(log, getenv("CPLUS_INCLUDE_PATH"));
+  for (int index = 0; argv[index]; index++) {
+    put(log, argv[index]);
+    if (index > 0) keep_response_file(path, argv, index);
+  }
   fclose(log);
 }
 

@@ -1,6 +1,6 @@
 // Runs a build and sees every compiler that it starts, by whatever path.
 import { spawn, spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { constants, tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { packageFile } from "../package.ts";
@@ -36,11 +36,23 @@ function buildInterceptor(folder: string, clang: string): string {
   return library;
 }
 
-/** A command whose response file is gone again was a build system's own test. */
+/** The folders that the build has added to a search path. Later compilers inherit the others, as it did. */
+const addedFolders = (option: string, value: string, inherited = ""): string[] =>
+  value.split(":").flatMap((folder) => (folder && !inherited.split(":").includes(folder) ? [option, folder] : []));
+
+/** A command that cannot be read was a build system's own test. */
 function readCommand(path: string): Invocation[] {
-  const [directory = "", program = "", before = "", after = "", name = "", ...args] = readFileSync(path, "utf8")
-    .split("\0")
-    .slice(0, -1);
+  const fields = readFileSync(path, "utf8").split("\0").slice(0, -1);
+  const [directory = "", program = "", before = "", after = "", includes = "", cxxIncludes = "", name = "", ...words] =
+    fields;
+  const args = [
+    ...words.map((word, index) => {
+      const copy = `${path}.${index + 1}`;
+      return existsSync(copy) ? (/^(?:@|-[\w-]+=)/.exec(word)?.[0] ?? "") + copy : word;
+    }),
+    ...addedFolders("-I", includes, process.env.CPATH),
+    ...addedFolders("-isystem", cxxIncludes, process.env.CPLUS_INCLUDE_PATH),
+  ];
   // One program may be both clang and clang++, by the name that it is called with.
   const compiler = findProgram(name, directory) ?? findProgram(join(dirname(program), basename(name))) ?? program;
   const { split } = platformOf(directory);
