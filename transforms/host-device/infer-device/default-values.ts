@@ -2,9 +2,11 @@
 import {
   type Callable,
   type ClassDeclaration,
+  classesAround,
   contains,
   itemsIn,
   memo,
+  mentionsIn,
   type Place,
   type Project,
   type Token,
@@ -44,6 +46,25 @@ function hostDefaultIn({ file, body, scope }: ClassDeclaration, project: Project
 const hostDefaultAmong = ({ classes }: TypeClosure, project: Project): Token | undefined =>
   [...classes].map((each) => memo(project.derive(verdicts), each, () => hostDefaultIn(each, project))).find(Boolean);
 
+/** What takes its type from the mention: a function that returns it, or a declaration and the class around that. */
+function declaredWith(mention: Place): string[] {
+  const { file, start } = mention;
+  const owner = file.functionAt(start);
+  if (owner) return start < owner.outline.nameStart ? [owner.name] : [];
+  const around = classesAround(mention).at(-1)?.scope.at(-1)?.name;
+  return [...(file.outline.others.find((each) => contains(each, mention))?.names ?? []), ...(around ? [around] : [])];
+}
+
+/** The names that stand for such a class or hold one. A member counts for its class. */
+function holders(project: Project): Set<string> {
+  const classes = project.files.flatMap((file) => file.outline.classes.map((each) => ({ ...each, file })));
+  const found = new Set(classes.flatMap((each) => (hostDefaultIn(each, project) && each.scope.at(-1)?.name) || []));
+  for (const name of found)
+    for (const mention of project.filesWith([name]).flatMap((file) => mentionsIn(file, name)))
+      for (const each of declaredWith(mention)) found.add(each);
+  return found;
+}
+
 const verdictsOfUsers = (): Map<object, Token | undefined> => new Map();
 
 /** A template may get any class that the function, declaration or macro around its use leads to. */
@@ -53,7 +74,9 @@ function hostDefaultAround(mention: Place, project: Project): Token | undefined 
   const user = directive ?? file.functionAt(start) ?? file.outline.others.find((each) => contains(each, mention));
   return memo(project.derive(verdictsOfUsers), user ?? mention, () => {
     const tokens = directive?.tokens ?? file.tokensIn(user ?? withArguments(mention));
-    return hostDefaultAmong(new TypeClosure(project, mention, true).add(tokens), project);
+    // A closure is costly, and only these names can lead to such a class.
+    const leads = withMacroBodies(tokens, project).filter(({ text }) => project.derive(holders).has(text));
+    return leads.length > 0 ? hostDefaultAmong(new TypeClosure(project, mention, true).add(leads), project) : undefined;
   });
 }
 
@@ -64,7 +87,10 @@ export function defaultValueObstacle({ definition }: Callable, project: Project)
   const own = isConstructor ? project.declarations.classesNamed(owners.at(-1)?.name ?? "") : [];
   for (const each of project.includes.inSight(own, file)) closure.addClass(each);
   closure.add([...returnType, ...file.tokensIn({ start: outline.signatureEnd, end })]);
-  const use = useWithType(definition, (mention) => hostDefaultAround(mention, project) !== undefined, project);
+  const mayGetOne = definition.templateParameters.length > 0 && project.derive(holders).size > 0;
+  const use = !mayGetOne
+    ? undefined
+    : useWithType(definition, (mention) => hostDefaultAround(mention, project) !== undefined, project);
   const at = hostDefaultAmong(closure, project) ?? (use && hostDefaultAround(use, project));
   return at && { at, because: `may make an object that takes a value from the host's ${at.text}`, reason: "unknown" };
 }
