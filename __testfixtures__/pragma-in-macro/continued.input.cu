@@ -8,3 +8,4 @@ __global__ void add(float* p, int n) {
 #pragma unroll 1
   FOR_LANES(i) p[i] += 1;
 }
+#define RESTORE #pragma pop_macro("FOR_LANES")

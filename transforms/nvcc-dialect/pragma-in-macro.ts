@@ -3,6 +3,9 @@ import { isDisabled } from "../helpers/token-runs.ts";
 import { clangMaySee } from "../helpers/visibility.ts";
 import { continuedUses, isQuoted } from "./helpers/continued-pragmas.ts";
 
+/** nvcc meets these when its preprocessor has finished, so they do nothing. As `_Pragma` they would act. */
+const FOR_PREPROCESSOR = /^(?:once|(?:push|pop)_macro|GCC (?:poison|system_header|dependency|error|warning))\b/;
+
 export default defineTransform({
   name: "pragma-in-macro",
   summary: "Write a #pragma inside a macro as _Pragma",
@@ -11,7 +14,7 @@ export default defineTransform({
 
 Where the pragma's argument is itself a macro, which nvcc would not expand inside the string, nvcc keeps its own definition.
 
-nvcc takes the rest of the line into the pragma, as in \`UNROLL 4\`, so a macro with such a use is reported. So is one that another macro may turn into a string.`,
+nvcc takes the rest of the line into the pragma, as in \`UNROLL 4\`, so a macro with such a use is reported. So is one that another macro may turn into a string, and a pragma for the preprocessor, such as \`push_macro\`, which does nothing there.`,
   example: { before: "#define UNROLLED #pragma unroll\n", after: '#define UNROLLED _Pragma("unroll")\n' },
   targets: ["cuda", "hip"],
   triggers: ["pragma"],
@@ -25,6 +28,14 @@ nvcc takes the rest of the line into the pragma, as in \`UNROLL 4\`, so a macro 
       if (isDisabled(directive) || !clangMaySee(project, directive)) continue;
       const body = between(hash, words.at(-1) as Token);
       const message = "A macro cannot expand to #pragma in clang";
+      if (FOR_PREPROCESSOR.test(spell(words))) {
+        file.report(body, `${message}. Not changed, because nvcc ignores this pragma here, and would obey _Pragma`, {
+          severity: "error",
+          reason: "preprocessor-pragma",
+          help: "Define the macro as nothing to keep the program as it is, or with _Pragma if the pragma should act.",
+        });
+        continue;
+      }
       const [use] = project.includes.inSight(project.derive(continuedUses).get(name.text) ?? [], file.source);
       if (use && isQuoted(use, project)) {
         file.report(body, `${message}. Not changed, because another macro may turn a use into a string`, {
