@@ -136,9 +136,9 @@ function chooseSpace(crossing: Crossing, context: ProjectContext): Space | Refus
     };
   if (forNvcc && !context.options.isGuided && isInUnusedTemplate(lambda, context.project))
     return {
-      message: `${GOES}, in a template that nothing is seen to use. With attributes, every unit that reads it would need nvcc's --extended-lambda`,
+      message: `${GOES}, in a template that nothing is sure to use. With attributes, every unit that reads it would need nvcc's --extended-lambda`,
       reason: "unused-template",
-      help: "Add the code that uses the template to the paths. Or write __host__ __device__ after the captures, and give nvcc the flag.",
+      help: "Run again with -p or --build, or add the code that uses the template to the paths. Or write __host__ __device__ after the captures, and give nvcc the flag.",
     };
   if (forNvcc && !context.options.isGuided && hasOtherLauncher(crossing, context.project))
     return {
@@ -245,7 +245,7 @@ clang and HCC take an unmarked lambda for host and device code, and nvcc takes i
 
 The lambda gets \`__device__\` alone if the host neither uses it nor asks what it returns or whether it can be called, as a trait or a concept may, it calls no host function in \`decltype\` or \`sizeof\`, it has no host code under \`if constexpr\`, and either its body is for the device only, or nvcc allows nothing else, as for a generic lambda or an init-capture. Host lambdas and lambdas inside device code stay as they are. With \`-p\`, a change is kept only if clang confirms that device code calls the lambda.
 
-It reports a capture by reference or of \`this\` that crosses to the device. For \`--target cuda\` without \`--drop-nvcc\` it also reports, and leaves, a lambda where nvcc allows no attributes: at namespace scope, in a constructor, a private member, a generic lambda or a function with a deduced return type, among others. So it does if the body throws or uses a host variable, in any configuration. Without \`-p\` it also leaves those that nvcc may take as they are: in a template that nothing is seen to use, after an \`if constexpr\`, or for a launcher that a switch turns into a loop.`,
+It reports a capture by reference or of \`this\` that crosses to the device. For \`--target cuda\` without \`--drop-nvcc\` it also reports, and leaves, a lambda where nvcc allows no attributes: at namespace scope, in a constructor, a private member, a generic lambda or a function with a deduced return type, among others. So it does if the body throws or uses a host variable, in any configuration. Without \`-p\` it also leaves those that nvcc may take as they are: in a template that no call is sure to instantiate, after an \`if constexpr\`, or for a launcher that a switch turns into a loop.`,
   example: {
     before: `
 template <class F> __global__ void each(F f) { f(threadIdx.x); }

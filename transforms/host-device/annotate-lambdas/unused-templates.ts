@@ -1,8 +1,18 @@
 // nvcc takes an unmarked lambda in a template that has no instance. It refuses a marked one without `--extended-lambda`.
-import type { Callable, FunctionDeclaration, Lambda, Place, Project, Use } from "../../../src/unstable.ts";
+import {
+  type Callable,
+  contains,
+  type FunctionDeclaration,
+  type Lambda,
+  type Place,
+  type Project,
+  type Use,
+} from "../../../src/unstable.ts";
 import { allMentionsOf } from "../../helpers/all-mentions.ts";
 import { isInstantiated } from "../../helpers/explicit-instances.ts";
+import { cursorAt } from "../../helpers/places.ts";
 import { namesNearCalls } from "../helpers/call-names.ts";
+import { mayBeDiscarded } from "./discarded-code.ts";
 
 const callsIn = (callable: Callable, project: Project): Use[] =>
   project
@@ -10,34 +20,59 @@ const callsIn = (callable: Callable, project: Project): Use[] =>
     .usesOf(callable)
     .flatMap((use) => (use.kind === "lambda" ? use.callees.flatMap((each) => callsIn(each, project)) : use));
 
-/** Whether the function that holds the mention may use the template, and not just a namesake or the operands' class. */
-function mayUse(user: FunctionDeclaration, mention: Place, template: FunctionDeclaration, project: Project): boolean {
-  const graph = project.callGraph();
-  const own = graph.callableOf(template);
-  const uses = callsIn(graph.callableOf(user), project);
-  if (uses.some(({ callees, candidates }) => callees.includes(own) || candidates.includes(own))) return true;
-  if (!/^\w+$/.test(template.name) || mention.start === user.outline.nameStart) return false;
-  const calls = uses.filter(({ kind, name }) => kind === "call" && name.split("::").at(-1) === template.name);
-  const isMember = template.owners.some(({ kind }) => kind !== "namespace");
-  // With no call, the mention may take its address.
-  return calls.length === 0 || (isMember && calls.some(({ dispatch }) => dispatch === "unknown"));
+const isInUsing = (mention: Place): boolean =>
+  mention.file.outline.others.some((each) => each.kind === "using" && contains(each, mention));
+
+/** Whether nvcc compiles the mention wherever it compiles the template and the function around the mention. */
+function isAlwaysCompiled(
+  mention: Place,
+  user: FunctionDeclaration,
+  template: FunctionDeclaration,
+  project: Project,
+): boolean {
+  const nvcc = project
+    .view({ compiler: "nvcc", side: "host" }, mention)
+    .assuming(template.file.branchAt(template.start));
+  return nvcc.sees(mention) === true && !(user.templateParameters.length > 0 && mayBeDiscarded(mention, user, project));
 }
 
-/** Whether nothing but templates that are unused themselves uses the template. */
-function isUnused(template: FunctionDeclaration, project: Project, seen: Set<FunctionDeclaration>): boolean {
-  if (template.templateParameters.length === 0 || isInstantiated(template, project)) return false;
-  if (seen.has(template)) return true;
+/** Whether the function that holds the mention uses the template, and not a namesake or the operands' class. */
+function uses(user: FunctionDeclaration, mention: Place, template: FunctionDeclaration, project: Project): boolean {
+  const graph = project.callGraph();
+  const own = graph.callableOf(template);
+  const isNamed = /^\w+$/.test(template.name);
+  const calls = callsIn(graph.callableOf(user), project).filter(
+    ({ kind, name }) => !isNamed || (kind === "call" && name.split("::").at(-1) === template.name),
+  );
+  const isSure = ({ at, callees, doubt }: Use): boolean =>
+    (!isNamed || contains(at, mention)) && !doubt && callees.length === 1 && callees[0] === own;
+  if (calls.length > 0) return calls.some(isSure);
+  // With no call, `f<int>` and `&f` take its address.
+  const { tokens = [], index = 0 } = cursorAt(mention) ?? {};
+  const isAddress = tokens[index + 1]?.text === "<" || tokens[index - 1]?.text === "&";
+  return isNamed && isAddress && mention.start > user.outline.signatureEnd;
+}
+
+/** Whether code that is no template, or an instance of one, is seen to instantiate the function. */
+function hasInstance(template: FunctionDeclaration, project: Project, seen: Set<FunctionDeclaration>): boolean {
+  if (template.templateParameters.length === 0 || isInstantiated(template, project)) return true;
+  const namesakes = project.includes.inSight(project.declarations.functionsNamed(template.name), template.file);
+  if (seen.has(template) || namesakes.some(({ isSpecialization }) => isSpecialization)) return false;
   seen.add(template);
-  return namesNearCalls(template, project).every((name) =>
-    project.includes.inSight(allMentionsOf(project, name), template.file).every((mention) => {
+  return namesNearCalls(template, project).some((name) =>
+    project.includes.inSight(allMentionsOf(project, name), template.file).some((mention) => {
       const user = mention.file.functionAt(mention.start);
-      if (!user) return name !== template.name;
-      return !mayUse(user, mention, template, project) || isUnused(user, project, seen);
+      if (!user) return name === template.name && !isInUsing(mention);
+      return (
+        uses(user, mention, template, project) &&
+        isAlwaysCompiled(mention, user, template, project) &&
+        hasInstance(user, project, seen)
+      );
     }),
   );
 }
 
 export function isInUnusedTemplate({ file, start }: Lambda, project: Project): boolean {
   const owner = file.functionAt(start);
-  return owner !== undefined && isUnused(owner, project, new Set());
+  return owner !== undefined && !hasInstance(owner, project, new Set());
 }
