@@ -25,3 +25,5 @@ void run(int* p, std::vector<int>& sizes) {
   switched(p);
 #endif
 }
+template <class T> void idle(T* p) { each<<<1, 32>>>([=](int i) { p[i] = 0; }); }
+#define IDLE(p) idle(p)

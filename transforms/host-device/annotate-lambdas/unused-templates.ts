@@ -20,8 +20,16 @@ const callsIn = (callable: Callable, project: Project): Use[] =>
     .usesOf(callable)
     .flatMap((use) => (use.kind === "lambda" ? use.callees.flatMap((each) => callsIn(each, project)) : use));
 
-const isInUsing = (mention: Place): boolean =>
-  mention.file.outline.others.some((each) => each.kind === "using" && contains(each, mention));
+/** Whether a mention outside functions may instantiate. One in an alias, or in a macro that no code uses, does not. */
+function isUseOutside(mention: Place, project: Project): boolean {
+  const { file, start } = mention;
+  const macro = file.directiveAt(start)?.subject;
+  if (macro === undefined)
+    return !file.outline.others.some((each) => /^(?:using|alias)$/.test(each.kind) && contains(each, mention));
+  return [macro, ...project.macros.expandingTo([macro])].some((name) =>
+    allMentionsOf(project, name).some((use) => !use.file.directiveAt(use.start)),
+  );
+}
 
 /** Whether nvcc compiles the mention wherever it compiles the template and the function around the mention. */
 function isAlwaysCompiled(
@@ -62,7 +70,7 @@ function hasInstance(template: FunctionDeclaration, project: Project, seen: Set<
   return namesNearCalls(template, project).some((name) =>
     project.includes.inSight(allMentionsOf(project, name), template.file).some((mention) => {
       const user = mention.file.functionAt(mention.start);
-      if (!user) return name === template.name && !isInUsing(mention);
+      if (!user) return name === template.name && isUseOutside(mention, project);
       return (
         uses(user, mention, template, project) &&
         isAlwaysCompiled(mention, user, template, project) &&
