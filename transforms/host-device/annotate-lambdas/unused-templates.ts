@@ -27,7 +27,7 @@ function isUseOutside(mention: Place, project: Project): boolean {
   if (macro === undefined)
     return !file.outline.others.some((each) => /^(?:using|alias)$/.test(each.kind) && contains(each, mention));
   return [macro, ...project.macros.expandingTo([macro])].some((name) =>
-    allMentionsOf(project, name).some((use) => !use.file.directiveAt(use.start)),
+    project.includes.inSight(allMentionsOf(project, name), file).some((use) => !use.file.directiveAt(use.start)),
   );
 }
 

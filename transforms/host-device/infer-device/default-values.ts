@@ -7,6 +7,7 @@ import {
   itemsIn,
   memo,
   mentionsIn,
+  namesOfClass,
   type Place,
   type Project,
   type Token,
@@ -51,14 +52,14 @@ function declaredWith(mention: Place): string[] {
   const { file, start } = mention;
   const owner = file.functionAt(start);
   if (owner) return start < owner.outline.nameStart ? [owner.name] : [];
-  const around = classesAround(mention).at(-1)?.scope.at(-1)?.name;
-  return [...(file.outline.others.find((each) => contains(each, mention))?.names ?? []), ...(around ? [around] : [])];
+  const around = classesAround(mention).slice(-1).flatMap(namesOfClass);
+  return [...(file.outline.others.find((each) => contains(each, mention))?.names ?? []), ...around];
 }
 
 /** The names that stand for such a class or hold one. A member counts for its class. */
 function holders(project: Project): Set<string> {
   const classes = project.files.flatMap((file) => file.outline.classes.map((each) => ({ ...each, file })));
-  const found = new Set(classes.flatMap((each) => (hostDefaultIn(each, project) && each.scope.at(-1)?.name) || []));
+  const found = new Set(classes.flatMap((each) => (hostDefaultIn(each, project) ? namesOfClass(each) : [])));
   for (const name of found)
     for (const mention of project.filesWith([name]).flatMap((file) => mentionsIn(file, name)))
       for (const each of declaredWith(mention)) found.add(each);
