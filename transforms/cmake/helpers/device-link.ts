@@ -1,6 +1,6 @@
 // What CMake's own device link for clang leaves out.
 import type { ProjectContext } from "../../../src/unstable.ts";
-import type { FlagSite } from "./flag-flow.ts";
+import { type FlagSite, hasDeviceLink } from "./flag-flow.ts";
 import type { Command } from "./grammar.ts";
 import { gpusIn } from "./rewrite-flags.ts";
 import { ELSE_BUILD } from "./unfollowed.ts";
@@ -14,7 +14,7 @@ export function reportDeviceLink(
   sites: readonly FlagSite[],
   context: ProjectContext,
 ): void {
-  if (!commands.some(({ args }) => args.some(({ text }) => text.endsWith("CUDA_SEPARABLE_COMPILATION")))) return;
+  if (!hasDeviceLink(commands)) return;
   const [objects, ...others] = commands.filter(
     (each) => each.name === "add_library" && each.args[1]?.text === "OBJECT" && mayHoldCuda(each),
   );

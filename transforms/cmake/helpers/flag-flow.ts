@@ -123,6 +123,9 @@ export function linkArguments(command: Command): readonly Argument[] {
   return property < 0 ? [] : args.slice(property + 1, name === "set_property" ? undefined : property + 2);
 }
 
+export const hasDeviceLink = (commands: readonly Command[]): boolean =>
+  commands.some(({ args }) => args.some(({ text }) => text.endsWith("CUDA_SEPARABLE_COMPILATION")));
+
 export function flagSites(commands: readonly Command[]): FlagSite[] {
   const assignments = commands.flatMap((command) => {
     const assignment = assignmentOf(command);
@@ -184,7 +187,7 @@ export function flagSites(commands: readonly Command[]): FlagSite[] {
     if (use) for (const list of lists) follow(list, { ...use, form: "list", isForAll });
     followFrom(first);
   }
-  const linksDevice = commands.some(({ args }) => args.some(({ text }) => text.endsWith("CUDA_SEPARABLE_COMPILATION")));
+  const linksDevice = hasDeviceLink(commands);
   return sites.map((site) => ({ ...site, reachesDeviceLink: linksDevice && site.isForAll === true }));
 }
 

@@ -4,6 +4,7 @@ import {
   type ClassDeclaration,
   classesAround,
   contains,
+  type FunctionDeclaration,
   itemsIn,
   memo,
   mentionsIn,
@@ -81,6 +82,12 @@ function hostDefaultAround(mention: Place, project: Project): Token | undefined 
   });
 }
 
+function hostDefaultOfUsers(definition: FunctionDeclaration, project: Project): Token | undefined {
+  if (definition.templateParameters.length === 0 || project.derive(holders).size === 0) return undefined;
+  const use = useWithType(definition, (mention) => hostDefaultAround(mention, project) !== undefined, project);
+  return use && hostDefaultAround(use, project);
+}
+
 export function defaultValueObstacle({ definition }: Callable, project: Project): Obstacle | undefined {
   if (!definition?.body) return undefined;
   const { file, outline, end, returnType, owners, isConstructor } = definition;
@@ -88,10 +95,6 @@ export function defaultValueObstacle({ definition }: Callable, project: Project)
   const own = isConstructor ? project.declarations.classesNamed(owners.at(-1)?.name ?? "") : [];
   for (const each of project.includes.inSight(own, file)) closure.addClass(each);
   closure.add([...returnType, ...file.tokensIn({ start: outline.signatureEnd, end })]);
-  const mayGetOne = definition.templateParameters.length > 0 && project.derive(holders).size > 0;
-  const use = !mayGetOne
-    ? undefined
-    : useWithType(definition, (mention) => hostDefaultAround(mention, project) !== undefined, project);
-  const at = hostDefaultAmong(closure, project) ?? (use && hostDefaultAround(use, project));
+  const at = hostDefaultAmong(closure, project) ?? hostDefaultOfUsers(definition, project);
   return at && { at, because: `may make an object that takes a value from the host's ${at.text}`, reason: "unknown" };
 }
