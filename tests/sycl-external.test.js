@@ -22,11 +22,12 @@ void run(sycl::queue& queue, float* p, std::tuple<Ball, Cube> shapes) {
   );
 });
 
-test("with -p, only the declaration is marked where two programs define the function", async () => {
+test("with -p, only the declaration is marked where two programs define the function, and assert gets SYCL's header", async () => {
   const project = build({
     "shift.h": "float shift(float);\n",
     "a-serial.cc": '#include "shift.h"\nfloat shift(float x) { return x; }\n',
-    "shift.cpp": '#include "shift.h"\nfloat shift(float x) { return x + 1; }\n',
+    "shift.cpp":
+      '#define N 1\n#include <cassert>\n#include "shift.h"\nfloat shift(float x) { assert(x); return x + N; }\n',
     "main.cpp": `#include <sycl/sycl.hpp>
 #include "shift.h"
 void run(sycl::queue& queue, float* p) { queue.single_task([=] { *p = shift(*p); }); }
@@ -44,7 +45,7 @@ void run(sycl::queue& queue, float* p) { queue.single_task([=] { *p = shift(*p);
     ...options,
   );
   const { files, units, findings } = JSON.parse(stdout);
-  expect(files.filter(({ changed }) => changed)).toEqual([{ path: "shift.h", changed: true }]);
+  expect(files.flatMap(({ path, changed }) => (changed ? path : []))).toEqual(["shift.cpp", "shift.h"]);
   expect(units.filter(({ state }) => state !== "compiles")).toEqual([]);
   expect(findings.filter(({ fixed }) => !fixed)).toEqual([]);
 });

@@ -7,7 +7,7 @@ const OF_C = wordSet(`
   isalnum isalpha isdigit islower isspace isupper isxdigit tolower toupper uint ulong ushort`);
 
 /** What CUDA has on the device, and DPC++ refuses. */
-const NOT_FOR_SYCL = /^(?:(?:lround|nexttoward)f?|printf|malloc|free)$/;
+const NOT_FOR_SYCL = /^(?:(?:exp10|lround|nexttoward|sincos)f?|printf|malloc|free)$/;
 
 /** The compiler's own operations. Any other `__builtin_` stands for the library's function of that name. */
 const BUILT_IN =

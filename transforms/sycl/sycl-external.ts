@@ -13,10 +13,8 @@ import {
 } from "../../src/unstable.ts";
 import { GPU_SOURCE } from "../helpers/attribute-spelling.ts";
 import { calledAcrossUnits, type Reached } from "./helpers/across-units.ts";
-import { earlyPlaces } from "./helpers/early-header.ts";
-import { featureTestNear, hasMacro, preambleFor } from "./helpers/header.ts";
+import { featureTestNear, hasMacro, MACRO, STUB } from "./helpers/external-macro.ts";
 import { mayBeDefinedByMacro } from "./helpers/macro-definitions.ts";
-import { clashWithHeader } from "./helpers/name-clashes.ts";
 import { realDeviceCode } from "./helpers/real-kernels.ts";
 import {
   externalRestrictionsOf,
@@ -25,9 +23,8 @@ import {
   restrictionsOf,
   unprovenCallsOf,
 } from "./helpers/restrictions.ts";
+import { includeHeaderFor } from "./helpers/sycl-header.ts";
 import { undefinedCallsOf } from "./helpers/undefined-calls.ts";
-
-const MACRO = "SYCL_EXTERNAL";
 
 const isMarked = ({ macros }: Project, { outline }: FunctionDeclaration): boolean =>
   outline.words.some((word) => word === "sycl_device" || macros.expandingTo([MACRO, "sycl_device"]).has(word));
@@ -51,7 +48,7 @@ const hasSeveralHomes = (callable: Callable, graph: CallGraph): boolean =>
   new Set(graph.definitionsOf(callable).map(({ file }) => file)).size > 1;
 
 function mark(context: ProjectContext, declarations: readonly FunctionDeclaration[], chain: DeviceCode["chain"]): void {
-  const { project, options } = context;
+  const { project } = context;
   const unmarked = declarations.filter((each) => !isMarked(project, each) && each.outline.form !== "instantiation");
   const first = unmarked.find(({ isDefinition }) => !isDefinition) ?? unmarked[0];
   if (!first) return;
@@ -73,25 +70,11 @@ function mark(context: ProjectContext, declarations: readonly FunctionDeclaratio
     );
     return;
   }
-  // With -p, the compiler's error takes the change back.
-  const clash = options.isGuided ? undefined : clashWithHeader(gaining, project);
-  if (clash) {
-    context.report(first.namePlace, `${message}. Not changed, because SYCL's header may declare ${clash.name} too`, {
-      severity: "error",
-      reason: "name-clash",
-      help: `Rename the project's ${clash.name}, or run with -p, so that the compiler settles it.`,
-      related: [{ at: clash, message: "declared here" }],
-    });
-    return;
-  }
   context.fix(
     first.namePlace,
     message,
     (edit) => {
-      const preamble = preambleFor(project, options.syclVersion);
-      const early = earlyPlaces(project, gaining);
-      for (const at of early) edit.insertLinesBefore(at, preamble);
-      for (const file of gaining) if (!early.some((at) => at.file === file)) edit.addToPreamble(file, preamble);
+      for (const file of gaining) edit.addToPreamble(file, STUB);
       for (const each of unmarked) edit.insertBefore(each.specifierPlace, `${MACRO} `);
     },
     { related: chain },
@@ -228,7 +211,7 @@ export default defineTransform({
   name: "sycl-external",
   summary: "Add SYCL_EXTERNAL to functions that a kernel calls in another translation unit",
   safety: "safe",
-  explanation: `A SYCL compiler finds device code within one translation unit only. A function that a kernel reaches and another unit defines gains \`SYCL_EXTERNAL\` on every declaration. A file that lacks SYCL's header gains it, behind a test that keeps the file compiling with g++. A definition in a CUDA or HIP source is another back end's, and is reported. So is a function that a macro may define a second time. If the project tests for the macro itself, that would change the answer, so the function is reported. Without \`-p\`, it is also reported if a unit that would gain the header has a name that the header declares too, such as a global \`time\`, an enumerator \`BIG_ENDIAN\`, or \`byte\` under \`using namespace std\`. The names are those of DPC++ 2025.3 on Linux.
+  explanation: `A SYCL compiler finds device code within one translation unit only. A function that a kernel reaches and another unit defines gains \`SYCL_EXTERNAL\` on every declaration. DPC++ predefines the macro, and a file that lacks SYCL's header gains an empty definition for g++. The device has \`assert\`, \`rand\` and \`srand\` only in a unit with that header: with \`-p\` the unit gains it, and without, the function is reported. A definition in a CUDA or HIP source is another back end's, and is reported. So is a function that a macro may define a second time. If the project tests for the macro itself, that would change the answer, so the function is reported.
 
 The rule reports what the macro cannot serve: variables, constants that a call, a constructor or another variable sets at run time, variadic functions, virtual calls, function pointers, recursion, exceptions, a \`new\` or a standard container that allocates, \`long double\`, 128-bit integers, arrays of variable length, x86's intrinsics and assembly, \`parallel_for_work_item\`, \`std::sort\`, and the standard libraries' I/O, clocks and number parsing. A function that does one of these, or calls one that does, is not marked, since its own unit would stop compiling. Without \`-p\`, neither is one that calls a function which the paths only declare, or uses more of a library than the device is known to have: SYCL itself, math, and the simple algorithms and classes of \`std\`. \`drand48\`, \`std::function\`, \`std::array::at\`, a literal such as \`1.0L\`, an instantiation for \`long double\`, and a copy, a conversion or an operator of an object that holds a \`std::string\` or another library's class are beyond that. Code under \`#if\` counts too, unless the device never sees it, and so does each definition of a macro. Under \`--sycl-version 1.2.1\`, the same goes for a raw pointer in the signature.
 
@@ -297,7 +280,7 @@ void run(sycl::queue& queue, float* p) { queue.single_task([=] { *p = energy(*p)
     const declaration = at && context.project.file(at.path)?.functionAt(at.start);
     const graph = context.project.callGraph(context.options);
     const callable = declaration && graph.callableOf(declaration);
-    if (!callable?.definition) return;
+    if (!callable?.definition) return includeHeaderFor(diagnostic, context);
     // Whichever definition this program has inherits the attribute.
     const isShared = hasSeveralHomes(callable, graph);
     mark(

@@ -19,3 +19,5 @@ float plain(float* p) {
   std::swap(p[0], p[1]);
   return half(::sqrtf(a.front())) + memcmp(p, p + 1, 4) + Pair().a + float(size_t(1));
 }
+float noise() { return rand(); }
+float power(float x) { return exp10f(x); }

@@ -4,3 +4,5 @@ float jitter();
 float total(float* p);
 float stamp();
 float plain(float* p);
+float noise();
+float power(float x);

@@ -1,7 +1,5 @@
 #pragma once
-#ifdef SYCL_LANGUAGE_VERSION
-#include <sycl/sycl.hpp>
-#elif !defined(SYCL_EXTERNAL)
+#ifndef SYCL_EXTERNAL
 #define SYCL_EXTERNAL
 #endif
 float median(float* p);
@@ -9,3 +7,5 @@ float jitter();
 float total(float* p);
 float stamp();
 SYCL_EXTERNAL float plain(float* p);
+float noise();
+float power(float x);

@@ -1,9 +1,4 @@
 // The constant has the name of a template parameter in SYCL's headers.
-#ifdef SYCL_LANGUAGE_VERSION
-#include <sycl/sycl.hpp>
-#elif !defined(SYCL_EXTERNAL)
-#define SYCL_EXTERNAL
-#endif
 #define N 16
 extern "C" {
 #include "energy.h"

@@ -1,9 +1,7 @@
 #ifndef BODY_H
 #define BODY_H
 #include <cstddef>
-#ifdef SYCL_LANGUAGE_VERSION
-#include <sycl/sycl.hpp>
-#elif !defined(SYCL_EXTERNAL)
+#ifndef SYCL_EXTERNAL
 #define SYCL_EXTERNAL
 #endif
 

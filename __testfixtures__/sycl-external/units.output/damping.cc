@@ -1,6 +1,4 @@
-#ifdef SYCL_LANGUAGE_VERSION
-#include <sycl/sycl.hpp>
-#elif !defined(SYCL_EXTERNAL)
+#ifndef SYCL_EXTERNAL
 #define SYCL_EXTERNAL
 #endif
 extern "C" SYCL_EXTERNAL float damped(float speed) { return speed * 0.9f; }

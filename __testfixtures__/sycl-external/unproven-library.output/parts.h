@@ -1,7 +1,5 @@
 #pragma once
-#ifdef SYCL_LANGUAGE_VERSION
-#include <sycl/sycl.hpp>
-#elif !defined(SYCL_EXTERNAL)
+#ifndef SYCL_EXTERNAL
 #define SYCL_EXTERNAL
 #endif
 float seed();

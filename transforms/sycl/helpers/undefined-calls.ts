@@ -16,9 +16,10 @@ import { isDeviceMember, isOnDevice } from "../../helpers/device-library.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { libraryObjectIn } from "../../helpers/library-objects.ts";
 import { localsFor } from "../../helpers/locals.ts";
-import { headerNames } from "./header-names.ts";
 import { otherMeaningIn } from "./macro-definitions.ts";
 import type { Restriction } from "./restrictions.ts";
+import { isStdName } from "./std-names.ts";
+import { mayLackHeader, NEEDS_HEADER } from "./sycl-header.ts";
 
 const LIBRARY_VARIABLE = /^(?:std::)?(?:errno|signgam|environ|std(?:in|out|err)|w?c(?:in|out|err|log))$/;
 const CALLED_OR_INDEXED = /^[^<]*\b(function|(?:unordered_)?map) ?</;
@@ -57,8 +58,8 @@ function mayLack({ kind, name: written, at, dispatch, doubt }: Use, project: Pro
   if (dispatch || doubt || project.derive(syclAliases).has(first)) return false;
   const isBare = rest.length === 0;
   // A type from the build or from C has no constructor.
-  if (isBare && kind === "object" && !headerNames("std").has(name) && !opensStd(at.file, project)) return false;
-  if (isBare && (isOwn || looksLikeMacro(name)) && !headerNames("std").has(name)) return false;
+  if (isBare && kind === "object" && !isStdName(name) && !opensStd(at.file, project)) return false;
+  if (isBare && (isOwn || looksLikeMacro(name)) && !isStdName(name)) return false;
   return !isOnDevice(name, includes.inSight(project.derive(openingSycl), at.file).length > 0);
 }
 
@@ -103,6 +104,16 @@ export function undefinedCallsOf(
     message: `the device may lack ${name}, which the given paths do not define`,
     help: `Use ${name} on the host, add the file that defines it to the paths, or run with -p, so that the compiler settles it.`,
   }));
+  const undeclared = uses
+    .filter(
+      ({ name, at, callees }) => NEEDS_HEADER.test(name) && callees.length === 0 && mayLackHeader(at.file, project),
+    )
+    .map(({ at, name }) => ({
+      at,
+      reason: "host-library",
+      message: `the device has ${name} only in a unit with SYCL's header`,
+      help: "Include <sycl/sycl.hpp> under #ifdef SYCL_LANGUAGE_VERSION, or run with -p, which does so.",
+    }));
   const literals = withMacroBodies(written, project)
     .filter((token) => LONG_DOUBLE_LITERAL.test(token.text) && device?.sees(token) !== false)
     .map((at) => ({
@@ -120,5 +131,5 @@ export function undefinedCallsOf(
       message: "it has an instantiation for long double, which the device may lack",
       help: "Put that instantiation under #ifndef __SYCL_DEVICE_ONLY__, and add the macro by hand.",
     }));
-  return [...calls, ...literals, ...instances];
+  return [...calls, ...undeclared, ...literals, ...instances];
 }

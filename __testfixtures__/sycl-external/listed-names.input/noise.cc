@@ -1,2 +1,0 @@
-static int random() { return 4; }
-float noise(float x) { return x; }

@@ -1,3 +1,0 @@
-namespace units { const float time = 2; }
-using namespace units;
-float opened(float x) { return x; }
