@@ -9,3 +9,15 @@ void run(Array<int> a) {
   fill(a.p, 2);
   keep(&clear<int>);
 }
+template <class T> void listed(T* p) { each<<<1, 32>>>([=](int i) { p[i] = 1; }); }
+template <class T> void wrapped(T* p) { each<<<1, 32>>>([=](int i) { p[i] = 2; }); }
+template <class T> void tabled(T* p) { each<<<1, 32>>>([=](int i) { p[i] = 3; }); }
+template <class T> struct Grid {
+  static void reset(T* p) { each<<<1, 32>>>([=](int i) { p[i] = 4; }); }
+};
+#define INSTANTIATE(T) template void listed<T>(T*);
+INSTANTIATE(int)
+#define WRAPPED(p) wrapped(p)
+void start(int* p) { WRAPPED(p); }
+auto entry = &tabled<int>;
+template struct Grid<float>;
