@@ -34,7 +34,7 @@ import {
 } from "./blockers.ts";
 import { globalMathOnHost } from "./host-math.ts";
 import { aggregateVectorIn, retypedCallIn, unconvertedCoordinateIn, warpCallIn } from "./intrinsic-types.ts";
-import { type SeesAfterwards, unprovenHeaderIn } from "./library-headers.ts";
+import { NAMES_HIP, type SeesAfterwards, unprovenHeaderIn } from "./library-headers.ts";
 import {
   instantiationIn,
   isProvenByCuda,
@@ -55,9 +55,6 @@ import { constexprBranchesOf, undefinedSwitchIn, withSwitched } from "./switches
 import { unprovenCallIn } from "./unproven-types.ts";
 
 const ON_HIP_DEVICE = parseCondition("defined(__HIP_DEVICE_COMPILE__)");
-
-/** Not `CHIP`, `OWNERSHIP` or `__amd64__`. */
-const NAMES_HIP = /(?<![CSW])HIP|HCC|ROCM|AMD(?!64)/i;
 
 interface Refusal {
   readonly at: Place;
@@ -403,9 +400,9 @@ It reports a test that asks for an architecture, and one whose device branch hol
 
 In a header that back ends share, each of HIP's units must have the declarations that the device branch needs: a function in \`cuda/main.cu\` does not serve \`hip/main.hip\`.
 
-Without \`-p\`, it also reports any other call or operator in a template's or a macro's branch, if code that only HIP compiles gives it a type that it is not known to take. In a file that only HIP's units read, it reports a name that nothing declares and a call with the wrong number of arguments.
+Without \`-p\`, it also reports any other call or operator in a template's or a macro's branch, if code that only HIP compiles gives it a type that it is not known to take. Where a switch chooses a type, or only HIP's units read the file, each call and each arithmetic operator must be seen to fit its operands. In such a file it also reports a name that nothing declares and a call with the wrong number of arguments.
 
-Beyond that, the rule assumes that CUDA's device pass compiles the code. If only HIP has built it lately, migrate with \`-p\`: the device branch may have an error in its types, and host code in a \`.cu\` file may have come to use a name that the test hides from that pass.`,
+Beyond that, the rule assumes that CUDA's device pass compiles the code. If only HIP has built it lately, migrate with \`-p\`: the device branch may have another error, and host code in a \`.cu\` file may have come to use a name that the test hides from that pass.`,
   example: {
     before: `
 #ifdef __CUDA_ARCH__

@@ -2,6 +2,7 @@
 import {
   contains,
   type Directive,
+  enclosingBranches,
   type Include,
   includesOf,
   type Place,
@@ -56,6 +57,20 @@ const isSeenBy = (compiler: "cuda" | "hip", place: Place, project: Project): boo
 
 export const isSeenByCuda = (place: Place, project: Project): boolean => isSeenBy("cuda", place, project);
 export const isSeenByHip = (place: Place, project: Project): boolean => isSeenBy("hip", place, project);
+
+/** Not `CHIP`, `OWNERSHIP` or `__amd64__`. */
+export const NAMES_HIP = /(?<![CSW])HIP|HCC|ROCM|AMD(?!64)/i;
+
+/** Whether the place is in a branch that a switch such as `USE_ROCM` turns on. */
+export const isUnderTestForHip = ({ file, start }: Place): boolean =>
+  enclosingBranches(file.branchAt(start)).some(({ condition, conditional }) =>
+    condition
+      ? NAMES_HIP.test(condition.text) && !/^!|CUDA|NVCC|NVIDIA/i.test(condition.text)
+      : conditional.branches.some(
+          (each) =>
+            /^(?!.*(?:&&|\|\|))!/.test(each.condition?.text ?? "") && NAMES_HIP.test(each.condition?.text ?? ""),
+        ),
+  );
 
 /** A header that the branch includes, and of which nothing shows that a HIP build has it. */
 export function unprovenHeaderIn(gained: Place, project: Project, sees: SeesAfterwards): Include | undefined {

@@ -33,6 +33,7 @@ import {
   foreignIncludesNear,
   isSeenByCuda,
   isSeenByHip,
+  isUnderTestForHip,
   type SeesAfterwards,
   STANDARD,
   skipsHeader,
@@ -43,8 +44,8 @@ const isMember = ({ file, start }: Token): boolean =>
   !file.functionAt(start)?.returnType.some((each) => each.start === start);
 
 /** Whether nvcc's device pass compiles the word, which shows that it needs nothing from a branch for the host. */
-export const isProvenByCuda = (word: Token, project: Project): boolean =>
-  isSeenByCuda(word, project) && !isForHipAlone(word.file, project);
+export const isProvenByCuda = (word: Place, project: Project): boolean =>
+  isSeenByCuda(word, project) && !isForHipAlone(word.file, project) && !isUnderTestForHip(word);
 
 /** Whether the project declares the name, but only where that pass does not look. A library's namesake is not known. */
 function isHidden(word: Token, project: Project, sees: SeesAfterwards): boolean {
