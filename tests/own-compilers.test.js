@@ -165,6 +165,12 @@ __global__ void k(float* p) { *p = sizeof(int) + sizeof(real); }
   expect(otherChecks).toEqual({ passed: ["-DWIDE=1"], untried: [] });
 });
 
+test.concurrent("a change that breaks only another GPU is taken back", async () => {
+  const project = build({ "a.cu": '#if __CUDA_ARCH__ >= 900\nstatic_assert(11 > 10, "");\n#endif\n' });
+  const { open } = await migrate(project, rename({ 11: "9" }));
+  expect(open.map(({ message }) => message)).toEqual([expect.stringMatching(/refuses .*a.cu with -arch=sm_90/)]);
+});
+
 test.concurrent("a header that only another configuration includes is checked in that", async () => {
   const project = build(
     {

@@ -1,4 +1,4 @@
-// The configurations that differ from the build's in one macro which the code tests.
+// The configurations that differ from the build's in one macro which the code tests, or in the GPU.
 import { memo } from "../memo.ts";
 import type { MacroDefinition } from "../project/macro-definition.ts";
 import { COMPILER_MACROS } from "../project/passes.ts";
@@ -7,6 +7,7 @@ import { enclosingBranches } from "../syntax/directives.ts";
 import { mentionsIn } from "../syntax/mentions.ts";
 import type { Condition, SourceFile } from "../syntax/model.ts";
 import { spell } from "../syntax/tokens.ts";
+import { archValue, KNOWN_GPUS } from "../toolchain/architectures.ts";
 import { macrosOf } from "../toolchain/macro-flags.ts";
 import type { Unit } from "../toolchain/unit.ts";
 
@@ -17,8 +18,11 @@ export interface Configuration {
   readonly value: string | undefined;
 }
 
+/** The value of a configuration with this macro is the name of a GPU. */
+export const GPU_MACRO = "__CUDA_ARCH__";
+
 export const flagOf = ({ macro, value }: Configuration): string =>
-  value === undefined ? `-U${macro}` : `-D${macro}=${value}`;
+  macro === GPU_MACRO ? `-arch=${value}` : value === undefined ? `-U${macro}` : `-D${macro}=${value}`;
 
 /** One test of a macro: whether it is defined, true, that number or at least that. An `assert` has code only if it is absent. */
 interface Test {
@@ -51,7 +55,7 @@ const testsIn = (file: SourceFile): Test[] => [
   ...file.conditionals.items
     .flatMap(({ branches, isIncludeGuard }) => (isIncludeGuard ? [] : branches))
     .flatMap(({ condition }) => (condition ? testsOf(condition) : []))
-    .filter(({ macro }) => !PREDEFINED.test(macro) && !COMPILER_MACROS.has(macro)),
+    .filter(({ macro }) => macro === GPU_MACRO || (!PREDEFINED.test(macro) && !COMPILER_MACROS.has(macro))),
   ...(mentionsIn(file, "assert").length > 0 ? [{ macro: "NDEBUG", asks: "absent" } as const] : []),
 ];
 
@@ -76,6 +80,18 @@ function otherValue(
   if (current === undefined) return { value: "1" };
   if (asks === "defined" && !fallback) return { value: undefined };
   const value = OPPOSITES.get(current);
+  return value === undefined ? undefined : { value };
+}
+
+/** The nearest GPU that gives the test an outcome which none of the unit's does. */
+function otherGpu({ asks }: Test, { language, command, architectures }: Unit): { value: string } | undefined {
+  if (typeof asks === "string" || language !== "cuda" || command.driver !== "nvcc") return undefined;
+  const holds = (gpu: string): boolean =>
+    typeof asks === "number" ? archValue(gpu) === asks : archValue(gpu) >= asks.atLeast;
+  const outcomes = new Set(architectures.filter((name) => name !== "native").map(holds));
+  if (outcomes.size !== 1) return undefined;
+  const others = KNOWN_GPUS.filter((gpu) => !outcomes.has(holds(gpu)));
+  const value = outcomes.has(true) ? others.at(-1) : others[0];
   return value === undefined ? undefined : { value };
 }
 
@@ -118,13 +134,15 @@ export function otherConfigurations(
       for (const test of memo(tests, file, () => originalTestsIn(file))) {
         const { macro } = test;
         const definitions = project.macros.definitionsOf(macro).filter((each) => read.has(each.file.path));
-        const other = otherValue(test, macros.get(macro), definitions);
+        // Libraries test for many GPUs, so only an edited file's tests count.
+        if (macro === GPU_MACRO && !edited.has(file.path)) continue;
+        const other = macro === GPU_MACRO ? otherGpu(test, unit) : otherValue(test, macros.get(macro), definitions);
         if (!other) continue;
         const configuration = { unit, macro, ...other };
         const covered = memo(coverage, flagOf(configuration), () => ({ units: 0, files: new Set<string>() }));
         if (changed.every((path) => covered.files.has(path))) continue;
         for (const path of changed) covered.files.add(path);
-        ranked.push([2 * covered.units++ + Number(!edited.has(file.path)), configuration]);
+        ranked.push([2 * covered.units++ + Number(!edited.has(file.path) || macro === GPU_MACRO), configuration]);
       }
   }
   return ranked.sort(([a], [b]) => a - b).map(([, configuration]) => configuration);

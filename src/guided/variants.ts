@@ -1,17 +1,17 @@
-// Units of the build with one macro set otherwise, and what clang makes of the changes in them.
+// Units of the build with one macro set otherwise or for another GPU, and what clang makes of the changes in them.
 import { writeFileSync } from "node:fs";
 import { memo } from "../memo.ts";
 import type { Project } from "../project/project.ts";
 import { displayPath } from "../text/paths.ts";
 import { type Compilation, frontEnd, offloads, passesOf } from "../toolchain/compilation.ts";
-import { withMacro } from "../toolchain/macro-flags.ts";
+import { withGpu, withMacro } from "../toolchain/macro-flags.ts";
 import type { Overlay } from "../toolchain/overlay.ts";
 import type { CompilerError } from "../toolchain/parse-diagnostics.ts";
 import type { Runner } from "../toolchain/process.ts";
 import type { Unit } from "../toolchain/unit.ts";
 import type { Blame, Culprit } from "./blame.ts";
 import type { Checks } from "./checks.ts";
-import { type Configuration, flagOf, otherConfigurations } from "./other-configurations.ts";
+import { type Configuration, flagOf, GPU_MACRO, otherConfigurations } from "./other-configurations.ts";
 
 export interface Variant {
   readonly unit: Unit;
@@ -96,19 +96,21 @@ export class Variants {
   }
 
   #variantOf(configuration: Configuration): Variant {
-    const { unit: base, macro, value } = configuration;
+    const { unit: base } = configuration;
     const flag = flagOf(configuration);
     return memo(
       memo(this.#known, base, () => new Map()),
       flag,
-      () => {
-        // clang reads its own CUDA headers first, which the macro might break.
-        const header = this.runner.scratch("macro.h");
-        writeFileSync(header, `#undef ${macro}\n${value === undefined ? "" : `#define ${macro} ${value}\n`}`);
-        const flags = [...frontEnd(`-include${header}`), ...base.flags];
-        const unit = { ...base, flags, command: withMacro(base.command, macro, value) };
-        return { unit, base, flag, name: `${displayPath(base.file)} with ${flag}` };
-      },
+      () => ({ unit: this.#unitOf(configuration), base, flag, name: `${displayPath(base.file)} with ${flag}` }),
     );
+  }
+
+  #unitOf({ unit, macro, value }: Configuration): Unit {
+    if (macro === GPU_MACRO && value) return { ...unit, architectures: [value], command: withGpu(unit.command, value) };
+    // clang reads its own CUDA headers first, which the macro might break.
+    const header = this.runner.scratch("macro.h");
+    writeFileSync(header, `#undef ${macro}\n${value === undefined ? "" : `#define ${macro} ${value}\n`}`);
+    const flags = [...frontEnd(`-include${header}`), ...unit.flags];
+    return { ...unit, flags, command: withMacro(unit.command, macro, value) };
   }
 }

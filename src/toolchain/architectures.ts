@@ -15,10 +15,11 @@ export interface Architecture {
 
 // For a command whose nvcc is not installed here: as CUDA 12.9 defines them, less what older clang releases do not know.
 const MAJOR = [50, 60, 70, 80, 90];
-const GROUPS: Record<string, readonly number[]> = {
-  "all-major": MAJOR,
-  all: [50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 89, 90],
-};
+const ALL = [50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 89, 90];
+const GROUPS: Record<string, readonly number[]> = { "all-major": MAJOR, all: ALL };
+
+/** In rising order. An installed compiler may lack some. */
+export const KNOWN_GPUS: readonly string[] = [...ALL, 100, 120].map((sm) => `sm_${sm}`);
 
 export function isArchitectureGroup(name: string): boolean {
   return Object.hasOwn(GROUPS, name);

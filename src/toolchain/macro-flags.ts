@@ -1,4 +1,4 @@
-// Reads and changes one macro in a command of nvcc or the host compiler.
+// Reads and changes one macro, or the GPU, in a command of nvcc or the host compiler.
 import type { CompileCommand } from "./database.ts";
 import { parseNvccArguments } from "./nvcc-arguments.ts";
 import { optionsIn, valueIn } from "./options.ts";
@@ -42,4 +42,12 @@ export function withMacro(command: CompileCommand, name: string, value: string |
     return others.length === macros.length ? words : others.map((each) => `${flag}${each.replaceAll(",", "\\,")}`);
   });
   return { ...command, args: value === undefined ? args : [...args, `-D${name}=${value}`] };
+}
+
+/** nvcc's command for that GPU alone. */
+export function withGpu(command: CompileCommand, gpu: string): CompileCommand {
+  const others = parseNvccArguments(command.args).flatMap((argument) =>
+    argument.kind === "option" && /^(?:arch|code|gencode)$/.test(argument.option.short) ? [] : argument.words,
+  );
+  return { ...command, args: [...others, `-arch=${gpu}`] };
 }

@@ -10,7 +10,7 @@ async function configurationsOf(files, reads, edited, args = []) {
   const { folder, path } = sandbox(files);
   const { project } = (await Migration.open({ paths: [folder], transforms: [] })).workspace;
   const readers = Object.entries(reads).map(([name, headers]) => [
-    { name, file: path(name), command: { driver: "nvcc", args } },
+    { name, file: path(name), language: "cuda", architectures: ["sm_80"], command: { driver: "nvcc", args } },
     new Set([name, ...headers].map(path)),
   ]);
   const found = otherConfigurations(
@@ -30,7 +30,9 @@ test.each([
   ["#ifndef REAL\n#define REAL float\n#endif", ["-D", "REAL=double"], ["-DREAL=float"]],
   ["#ifndef SIZE\n#define SIZE 64\n#endif", [], []],
   ["#define OWN\n#ifdef OWN\n#endif", [], []],
-  ["#if defined(_WIN32) || __CUDA_ARCH__ == 800 || CUDART_VERSION > 9000\n#endif", [], []],
+  ["#if defined(_WIN32) || defined(__CUDA_ARCH__) || CUDART_VERSION > 9000\n#endif", [], []],
+  ["#if __CUDA_ARCH__ >= 900\n#elif __CUDA_ARCH__ < 600\n#elif A\n#endif", [], ["-DA=1", "-arch=sm_90", "-arch=sm_53"]],
+  ["#if __CUDA_ARCH__ >= 350\n#elif __CUDA_ARCH__ == 750\n#endif", [], ["-arch=sm_75"]],
   ["#if defined(SYCL_LANGUAGE_VERSION) || defined(WRITTEN)\n#endif", [], []],
   ["#ifndef GUARD\n#define GUARD\nint x;\n#endif", [], []],
   ["void f() { assert(1); }", ["-DNDEBUG"], ["-UNDEBUG"]],
