@@ -1,3 +1,4 @@
+struct Range { unsigned umin; };
 template <class F> __device__ unsigned fold(F f) { return f(3, 4); }
 #define REDUCER umin
 #ifdef FOLD

@@ -21,3 +21,15 @@ __global__ void mark(int* p) {
   *p = 1;
 #endif
 }
+
+__global__ void trace(int* p) {
+#if __CUDACC_VER_MAJOR__ >= 11
+#if MODE & 4
+  auto thread = threadIdx;
+  p[thread.x] = 1;
+#endif
+  *p = 1;
+#else
+  *p = 1;
+#endif
+}

@@ -55,3 +55,15 @@ __global__ void unrolled(float* p) {
 #pragma unroll row.N
   for (int i = 0; i < 8; i++) p[i] = 0;
 }
+#include <array>
+struct Lanes {
+  std::array<float, 4> values;
+#ifdef CLEARED
+  __device__ Lanes() : values{{1}} {}
+#endif
+};
+__global__ void library(float* p) {
+  __shared__ Lanes lanes;
+  const int n = lanes.values.size();
+  *p = get<n>();
+}

@@ -1,8 +1,11 @@
 import {
   anyWordOf,
   codeOf,
+  contains,
   type Diagnostic,
   defineTransform,
+  isKeyword,
+  type OtherDeclaration,
   type Place,
   type Project,
   placeOf,
@@ -62,27 +65,32 @@ function importOf(
     .find((each) => isInUnit(each) && clangMaySee(project, each) && !each.file.text.includes(header.name));
 }
 
-/** Whether the word is no variable or parameter there. */
-function isGlobalAt(token: Token, { macros }: Project): boolean {
-  const directive = token.file.directiveAt(token.start);
-  if (!directive) return localsFor(token).length === 0;
-  return !macros.definitionsOf(directive.subject).some((each) => each.read().parameters?.includes(token.text));
+/** Whether the word is no variable, member or parameter there. */
+function isGlobalAt(token: Token, before: readonly Token[], { macros, declarations, includes }: Project): boolean {
+  const { text, file, start } = token;
+  const directive = file.directiveAt(start);
+  if (directive) return !macros.definitionsOf(directive.subject).some((each) => each.read().parameters?.includes(text));
+  if (before[1]?.text === "::") return before[0]?.kind !== "word" || isKeyword(before[0].text);
+  const around = (file.functionAt(start)?.owners ?? []).map(({ name }) => name);
+  const hides = (other: OtherDeclaration): boolean =>
+    (other.file === file && contains(other, token) && other.names.includes(text)) ||
+    other.scope.every(({ name }) => name === "" || around.includes(name));
+  return localsFor(token).length === 0 && !includes.inSight(declarations.othersNamed(text), file).some(hides);
 }
 
 function usesAsValue(project: Project): Token[] {
-  const names = SINGLE.filter((name) => project.declarations.othersNamed(name).length === 0);
-  const word = anyWordOf(names);
+  const word = anyWordOf(SINGLE);
   return project
-    .filesWith(names)
+    .filesWith(SINGLE)
     .flatMap((file) => tokenRuns(file, word))
     .flatMap((tokens) =>
       tokens.filter(
         (token, index) =>
           // A macro's body may start or end with the name.
-          names.includes(token.text) &&
+          SINGLE.includes(token.text) &&
           /^(?:[(,=&?:{<]|::|return|)$/.test(tokens[index - 1]?.text ?? "") &&
           /^[),;:}>]?$/.test(tokens[index + 1]?.text ?? "") &&
-          isGlobalAt(token, project) &&
+          isGlobalAt(token, index < 2 ? [] : tokens.slice(index - 2, index), project) &&
           clangMaySee(project, token),
       ),
     );
@@ -98,7 +106,7 @@ includes it where clang asks for one, or above a \`using ::min;\`. \`umin\` and 
 
 The calls stay as they are, because \`std::min\` is another function: it refuses mixed types, returns a reference, and \
 keeps a NaN that comes first. The overloads have nvcc's result types, compare signed with unsigned as unsigned, and \
-drop a NaN. The \`#include\` is for clang alone, so nvcc and g++ build a copy of the file without the header. If host code calls \`umin\` or one of its kin, and some code or macro passes one as a value, that is reported, because an overload would make that ambiguous.
+drop a NaN, also beside a \`using std::min\`, as under nvcc. The \`#include\` is for clang alone, so nvcc and g++ build a copy of the file without the header. If host code calls \`umin\` or one of its kin, and some code or macro passes one as a value, that is reported, because an overload would make that ambiguous.
 
 The header goes into the deepest folder that holds all the migrated files, or for a header under \`include/NAME\` into \
 that folder. If you move it, later runs use it where it is. Needs \`-p\`.`,

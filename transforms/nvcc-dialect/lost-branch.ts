@@ -61,7 +61,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `Both compilers' preprocessors are asked which conditionals they decide differently. Where the cause is \`__NVCC__\`, \`__CUDACC_VER_*\`, \`__CUDACC_EXTENDED_LAMBDA__\`, \`__CUDACC_RELAXED_CONSTEXPR__\` or \`__CUDACC_RDC__\`, the test is widened so that clang takes nvcc's branch. If clang then refuses the code, the change is taken back and a warning stays.
 
-A conditional is left if it asks for clang, or if it is for nvcc itself: its pragmas, its name, one of its releases, or a macro that is named as a workaround. One that has working code both with and without \`--extended-lambda\` or \`--expt-relaxed-constexpr\` gets a note, since the build's flags must decide. Where clang has code of its own, the test is reported if nvcc's branch has an intrinsic that clang may lack under a switch of the project's, which the build may leave off, or any code that needs two switches at once. Needs \`-p\`, and the nvcc of the build.`,
+A conditional is left if it asks for clang, or if it is for nvcc itself: its pragmas, its name, one of its releases, or a macro that is named as a workaround. One that has working code both with and without \`--extended-lambda\` or \`--expt-relaxed-constexpr\` gets a note, since the build's flags must decide. Where clang has code of its own, the test is reported if nvcc's branch has an intrinsic that clang may lack under a switch of the project's, which the build may leave off, or any code that needs two switches at once, or a test such as \`MODE & 4\`. Needs \`-p\`, and the nvcc of the build.`,
   example: {
     before: "int hasHalves() {\n#if __CUDACC_VER_MAJOR__ >= 8\n  return 1;\n#else\n  return 0;\n#endif\n}\n",
     after: `int hasHalves() {\n#if __CUDACC_VER_MAJOR__ >= 8 || (${CLANG_ONLY.cuda} && CUDART_VERSION >= 8000)\n  return 1;\n#else\n  return 0;\n#endif\n}\n`,
@@ -93,11 +93,15 @@ A conditional is left if it asks for clang, or if it is for nvcc itself: its pra
           help: "clangify build and clangify flags define it where the build has the option. With clang alone, pass it with -D.",
         });
       else if (untried)
-        context.report(at, `${message}. Not changed, because clang may refuse code that needs two switches`, {
-          reason: "untried-code",
-          help: `Add || ${FOR_CLANG} to the test, and run again with a build that sets those switches.`,
-          related: [{ at: untried, message: "no configuration that differs in one macro has this code" }],
-        });
+        context.report(
+          at,
+          `${message}. Not changed, because clang may refuse code that needs two switches or a computed value`,
+          {
+            reason: "untried-code",
+            help: `Add || ${FOR_CLANG} to the test, and run again with a build that sets those switches.`,
+            related: [{ at: untried, message: "no configuration that differs in one macro has this code" }],
+          },
+        );
       else if (
         !widenings.some(({ branch, all }) => refusesByHalf(branch, all, context.lostBranches, context)) &&
         !wideningGuard([conditional], context)(conditional)

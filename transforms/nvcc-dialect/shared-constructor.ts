@@ -31,6 +31,9 @@ const BY_HAND =
   "Give the type an empty default constructor, or declare aligned __shared__ bytes and cast them to the type where they are used.";
 const OF_BUILTIN_TYPE = /\b__shared__(?!\s+(?:volatile\s+)?(?:float|double|int|unsigned|char|bool|long|short)\b)/;
 
+/** Any other member of a library's class may be a constant. */
+const LIBRARY_DATA = /^(?:[xyzw]|first|second|real|imag|arrive\w*|load)$/;
+
 interface Declarator {
   readonly name: Token;
   readonly pointer: string;
@@ -118,20 +121,31 @@ function mayFeedConstant(tokens: readonly Token[], index: number, project: Proje
   const isAsked = (): boolean => {
     const statement = statementAt(tokens, index);
     const at = statement.indexOf(tokens[index] as Token);
+    const holds = (open: number): boolean => skipGroup(statement, open) > at + 1;
+    const asks = ({ text }: Token, each: number): boolean =>
+      /^(?:const|unroll|static_assert|alignas|_*asm_*)$/.test(text) ||
+      (text === "<" && holds(each)) ||
+      (text === "[" && holds(each) && statement[each - 1]?.kind === "word" && declaresAt(statement, each - 1));
     return statement
       .slice(0, at)
       .some(
-        ({ text }, each) => /^(?:const|unroll)$/.test(text) || (text === "<" && skipGroup(statement, each) > at + 1),
+        (token, each) =>
+          asks(token, each) || (statement[each + 1]?.text === "(" && holds(each + 1) && needsConstant(token)),
       );
   };
-  return membersAt(tokens, index).some(
-    ({ text, file }) =>
-      includes.inSight(declarations.othersNamed(text), file).some(isFixed) ||
-      (includes
-        .inSight(declarations.functionsNamed(text), file)
-        .some((each) => hasWord(each, ["constexpr"], project)) &&
-        isAsked()),
-  );
+  const needsConstant = (macro: Token): boolean =>
+    withMacroBodies([macro], project).some(({ text }) =>
+      /^(?:const|static_assert|case|_*asm_*|_Pragma|[<[])$/.test(text),
+    );
+  return membersAt(tokens, index).some(({ text, file }) => {
+    const variables = includes.inSight(declarations.othersNamed(text), file);
+    const functions = includes.inSight(declarations.functionsNamed(text), file);
+    const isOfLibrary = variables.length + functions.length === 0 && !LIBRARY_DATA.test(text);
+    return (
+      variables.some(isFixed) ||
+      ((isOfLibrary || functions.some((each) => hasWord(each, ["constexpr"], project))) && isAsked())
+    );
+  });
 }
 
 /** Why a reference cannot take the variable's place. */

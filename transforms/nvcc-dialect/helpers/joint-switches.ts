@@ -1,9 +1,11 @@
-// The check of other configurations sets one macro at a time, so no compiler reads code that needs two.
+// The check of other configurations sets one macro at a time, so no compiler reads code that needs two,
+// or a value that only arithmetic shows.
 import {
   type Condition,
   type Conditional,
   contains,
   enclosingBranches,
+  namesIn,
   type Project,
   type Token,
 } from "../../../src/unstable.ts";
@@ -13,12 +15,22 @@ import { isSwitch } from "./widening-obstacles.ts";
 
 /** The fewest of the project's switches that a build must set for the condition to hold. */
 function switchesFor(condition: Condition | undefined, project: Project): string[] {
-  if (condition?.kind === "defined" || condition?.kind === "name")
-    return isSwitch(condition.name, project) ? [condition.name] : [];
-  if (condition?.kind !== "binary") return [];
+  if (!condition) return [];
+  if (isTriedAlone(condition)) return namesIn(condition).filter((name) => isSwitch(name, project));
+  if (condition.kind === "unary" && condition.operator === "!") return [];
+  if (condition.kind !== "binary" || (condition.operator !== "&&" && condition.operator !== "||"))
+    return namesIn(condition).flatMap((name) => (isSwitch(name, project) ? [name, `the value of ${name}`] : []));
   const [left, right] = [switchesFor(condition.left, project), switchesFor(condition.right, project)];
-  return condition.operator !== "||" ? [...left, ...right] : left.length < right.length ? left : right;
+  return condition.operator === "&&" ? [...left, ...right] : left.length < right.length ? left : right;
 }
+
+const isTriedAlone = (test: Condition): boolean =>
+  test.kind === "defined" ||
+  test.kind === "name" ||
+  (test.kind === "binary" &&
+    /^(?:[=!]=|[<>]=?)$/.test(test.operator) &&
+    test.left.kind === "name" &&
+    test.right.kind === "number");
 
 /** Code that needs two switches, for which clang would give up code of its own. */
 export function codeUnderJointSwitches(conditional: Conditional, project: Project): Token | undefined {
