@@ -65,3 +65,13 @@ __host__ __device__ int operator+(Value, int x) {
   return x + 100;
 #endif
 }
+
+typedef int Counter(int);
+__host__ __device__ Counter count;
+__host__ __device__ int count(int x) {
+#ifdef __CUDA_ARCH__
+  return __popc(x);
+#else
+  return x + 100;
+#endif
+}

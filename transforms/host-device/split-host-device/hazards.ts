@@ -22,6 +22,7 @@ import { findMention } from "../helpers/mentions.ts";
 import { type BodyWord, bodyWords, LAUNCH } from "./body-words.ts";
 import { gpuTests, isUnderGpuTest } from "./gpu-tests.ts";
 import { hostClassIn, implicitCallIn } from "./implicit-calls.ts";
+import { libraryMacroIn } from "./library-macros.ts";
 import { NameFacts } from "./name-facts.ts";
 import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
 import { MACRO_USE, OnePassDeclarations, USING_DIRECTIVE } from "./one-pass-declarations.ts";
@@ -154,7 +155,12 @@ export class BodyCheck {
     );
     // With no branch taken, the other pass may miss a declaration or a return that new code relies on.
     return (
-      word?.token ?? error ?? gpuTest ?? (skipped && this.hasNewCode() ? skipped : undefined) ?? this.retypedCode()
+      word?.token ??
+      error ??
+      gpuTest ??
+      (skipped && this.hasNewCode() ? skipped : undefined) ??
+      this.retypedCode() ??
+      libraryMacroIn(definition, seen, code, this.project)
     );
   }
 

@@ -272,6 +272,14 @@ function macroThatDeclaresOperator(
     );
 }
 
+/** The index takes `Signature f;` for a variable, which could not share the function's name and scope. */
+function declaredByAlias({ name, file, owners }: FunctionDeclaration, project: Project): Place | undefined {
+  const pathOf = (scope: readonly { name: string }[]): string => scope.map((each) => each.name).join("::");
+  return project.includes
+    .inSight(project.declarations.othersNamed(name), file)
+    .find(({ kind, scope }) => kind === "variable" && pathOf(scope) === pathOf(owners));
+}
+
 /** A declaration that the index cannot see would stay `__host__ __device__`. */
 const hiddenDeclaration: Trap = ({ definition, declarations, project }) => {
   const isMember = declarations.some(({ isInClass }) => isInClass);
@@ -279,12 +287,13 @@ const hiddenDeclaration: Trap = ({ definition, declarations, project }) => {
     !(isMember && isInBody(mention)) && !(mention.file === definition.file && contains(extentOf(definition), mention));
   const hidden =
     findMention(project, definition.name, definition.file, mayDeclareUnseen, isElsewhere) ??
+    declaredByAlias(definition, project) ??
     macroThatDeclaresOperator(
       definition,
       declarations.some(({ isInClass, isFriend }) => isInClass && !isFriend),
       project,
     );
-  const because = "a macro, a function body or unparsed code may declare it again";
+  const because = "a macro, a type's alias, a function body or unparsed code may declare it again";
   return hidden && obstacle("hidden-declaration", because, MOVE_TO_HELPER, hidden);
 };
 
