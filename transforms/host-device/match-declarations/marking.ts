@@ -12,6 +12,7 @@ import {
   type Token,
 } from "../../../src/unstable.ts";
 import { AttributeSpelling } from "../../helpers/attribute-spelling.ts";
+import { attributePlace } from "../../helpers/specifiers.ts";
 
 export const BY_HAND = "Give every declaration of the function the same __host__, __device__ or __global__ attributes.";
 
@@ -92,6 +93,6 @@ export function mark(
     project.spaces.givesOnlyAttributes(text),
   );
   if (first) edit.replace(first, spelling);
-  else edit.insertBefore(declaration.specifierPlace, `${spelling} `);
+  else edit.insertBefore(attributePlace(declaration, project), `${spelling} `);
   for (const token of rest) edit.remove(token);
 }

@@ -41,6 +41,12 @@ function isDeliberatePair(group: readonly FunctionDeclaration[], project: Projec
   const on = (space: Space): FunctionDeclaration[] => group.filter((each) => clangSpace(each, project) === space);
   const [hosts, devices] = [on("host"), on("device")];
   if (hosts.length === 0 || devices.length === 0) return false;
+  // A specialisation needs a template of its own side, so it is no overload of the device's.
+  if (
+    hosts.every(({ isSpecialization }) => isSpecialization) &&
+    devices.every(({ isSpecialization }) => !isSpecialization)
+  )
+    return false;
   // One definition for each pass, of a function that is declared for both sides.
   const isAlwaysSeen = (each: FunctionDeclaration): boolean =>
     project.view({ compiler: project.target, side: "host" }, each).sees(each) === true;
