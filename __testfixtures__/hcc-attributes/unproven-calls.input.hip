@@ -15,3 +15,5 @@ int capped(int x) [[hc, cpu]] { return x < LIMIT ? x : LIMIT; }
 float first(const Grid& grid) [[hc, cpu]] { return grid.cells[0]; }
 #include <ext/vstring.h>
 bool same(const __gnu_cxx::__vstring& a, const __gnu_cxx::__vstring& b) [[hc, cpu]] { return a == b; }
+inline void flip(int& a, int& b) [[hc]] { std::swap(a, b); }
+inline void sort(int& a, int& b) [[hc]] { if (b < a) flip(a, b); }

@@ -1,6 +1,7 @@
 import {
   closingAngle,
   closingBracket,
+  codeOf,
   defineTransform,
   type EditBuilder,
   itemsIn,
@@ -16,9 +17,10 @@ import {
 import { AttributeSpelling } from "../helpers/attribute-spelling.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
 import { enclosingBracket } from "../helpers/places.ts";
+import { attributePlace } from "../helpers/specifiers.ts";
 import { tokenRuns } from "../helpers/token-runs.ts";
 import { isKeptForHcc } from "./helpers/already-ported.ts";
-import { hostOnlyUseIn } from "./helpers/host-bodies.ts";
+import { hostOnlyUseIn, idleHostCallIn } from "./helpers/host-bodies.ts";
 import { isNeededByHost } from "./helpers/host-calls.ts";
 import { isReadByHostUnit } from "./helpers/host-readers.ts";
 import { endsSignature, MAY_HOLD_MARKER, type Marker, markerAt, type Owner, ownerOf } from "./helpers/markers.ts";
@@ -59,12 +61,13 @@ function markerMacros(project: Project): ReadonlySet<string> {
 }
 
 /** Where the specifiers of a function start. The outline knows none in a macro or in a class inside a function. */
-function specifiersOf(tokens: readonly Token[], parameters: number): number {
+function specifiersOf(tokens: readonly Token[], parameters: number, project: Project): number {
   const open = tokens[parameters] as Token;
-  const outline = open.file.functionAt(open.start)?.outline;
+  const declaration = open.file.functionAt(open.start);
   let first = parameters;
-  if (outline?.parameterList.start === open.start) {
-    while ((tokens[first] as Token).start > outline.specifiersStart) first--;
+  if (declaration?.outline.parameterList.start === open.start) {
+    const { start } = attributePlace(declaration, project);
+    while ((tokens[first] as Token).start > start) first--;
     return first;
   }
   const endsStatement = (token: Token | undefined): boolean =>
@@ -130,12 +133,15 @@ function convert(context: ProjectContext, tokens: readonly Token[], group: Group
     });
     return;
   }
-  const isForBoth = attributesOf(group, context.project).length === 2;
+  const attributes = attributesOf(group, context.project);
+  const isIgnoredByClang =
+    attributes[0] === "__device__" && markers.every((each) => !codeOf(each).startsWith("restrict"));
   const use =
-    isForBoth &&
     member &&
     at.start < (member.body?.start ?? Infinity) &&
-    hostOnlyUseIn(member, context.project, staysForHcc);
+    (attributes.length === 2
+      ? hostOnlyUseIn(member, context.project, staysForHcc)
+      : isIgnoredByClang && idleHostCallIn(member, context.project));
   if (use) {
     context.report(at, `${MESSAGE}. Not changed, because the device has no ${use.name}`, {
       reason: "host-only",
@@ -157,7 +163,8 @@ function convert(context: ProjectContext, tokens: readonly Token[], group: Group
     }
     takeOut(edit, markers, macros);
     if (owner.kind === "type") return;
-    const first = owner.kind === "lambda" ? owner.introducerEnd + 1 : specifiersOf(tokens, owner.parameters);
+    const first =
+      owner.kind === "lambda" ? owner.introducerEnd + 1 : specifiersOf(tokens, owner.parameters, context.project);
     const head = itemsIn(tokens, { start: (tokens[first] as Token).start, end: at.start });
     const { space } = context.project.spaces.ofWords(
       head.map(({ text }) => text),
@@ -230,7 +237,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `HCC marks a function after its parameters, with \`[[hc]]\`, \`[[cpu]]\`, \`__attribute__((hc))\`, \`restrict(amp, cpu)\` or \`__HC__\`. clang ignores or refuses them all. They become \`__device__\` and \`__host__\`, before a function's return type or after a lambda's captures. A function for the device alone gains \`__host__\` too if host code or a global's initialiser names it, no namesake serves the host, and its body needs no GPU. For a constructor, a destructor or an operator, a use of its class counts, also by an alias. So does a lambda that its own host function calls, or hands to a standard algorithm or to a host function that calls it.
 
-A macro for a marker keeps its name: its definition changes, and its uses move to the front. On a function pointer the marker is dropped. A virtual function is reported if its overriders are not marked alike, and so is a function for both sides that is not inline and uses a host variable, exceptions, a member of an object of unknown type, or a library's function or object that the device is not known to have, itself or through an unmarked function, or calls an unmarked function that no kernel reaches, unless a test that clang will understand keeps that from the device. Of the standard library, the device has math and what is \`constexpr\` in C++17. A pair of overloads for the two sides is reported if both define a lambda or a type, since clang would give those one symbol. A file that g++ may read without HIP's headers, or before them, gets a macro that is empty for g++. Code that is kept for HCC beside a branch for HIP-clang is left.`,
+A macro for a marker keeps its name: its definition changes, and its uses move to the front. On a function pointer the marker is dropped. A virtual function is reported if its overriders are not marked alike, and so is a function for both sides that is not inline and uses a host variable, exceptions, a member of an object of unknown type, or a library's function or object that the device is not known to have, itself or through an unmarked function, or calls an unmarked function that no kernel reaches, unless a test that clang will understand keeps that from the device. So is a function for the device alone that no kernel reaches and that needs the host's standard library, in a unit without HC's headers, which clang may compile as it is. Of the standard library, the device has math and what is \`constexpr\` in C++17. A pair of overloads for the two sides is reported if both define a lambda or a type, since clang would give those one symbol. A file that g++ may read without HIP's headers, or before them, gets a macro that is empty for g++. Code that is kept for HCC beside a branch for HIP-clang is left.`,
   example: {
     before: "int twice(int x) [[cpu, hc]] { return 2 * x; }\n",
     after: "__host__ __device__ int twice(int x) { return 2 * x; }\n",

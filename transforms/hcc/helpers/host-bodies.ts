@@ -23,7 +23,7 @@ import { libraryObjectIn } from "../../helpers/library-objects.ts";
 import { declarationsOf } from "../../helpers/names.ts";
 import { namesTested } from "../../helpers/nvcc-tests.ts";
 import { GLOBAL_FUNCTIONS } from "../../helpers/standard-headers.ts";
-import { libraryUses } from "./library-uses.ts";
+import { hcIncludesOf, libraryUses } from "./library-uses.ts";
 import { ANY_OF_HCC } from "./macro-spellings.ts";
 
 const NAMES_A_PASS = /_ACCELERATOR__$|_CPU__$|^__(?:HIP_DEVICE_COMPILE|CUDA_ARCH)__$/;
@@ -109,5 +109,47 @@ export function hostOnlyUseIn(
     const object = each.definition && libraryObjectIn(each.definition, isCompiled, project);
     if (object) return { name: `copy or operator of ${object.text}`, at: object };
   }
+  return undefined;
+}
+
+const unitsWithHc = (project: Project): Set<string> =>
+  new Set(
+    project.files
+      .filter((file) => hcIncludesOf(project, file).length > 0)
+      .flatMap((file) => [...project.includes.includersOf(file)]),
+  );
+
+const KNOWN_FOR_HOST = /^(?:(?:::)?std::|throw$|try$)/;
+
+/**
+ * clang ignores `[[hc]]`, and so may compile a function that no kernel calls. As a `__device__` function, it is checked
+ * at once, even if it is inline. Where clang fails as it is, the marker is converted, and the call is left to repair.
+ */
+export function idleHostCallIn(
+  declaration: FunctionDeclaration,
+  project: Project,
+): Pick<Use, "name" | "at"> | undefined {
+  const readers = [...project.includes.includersOf(declaration.file)].filter((path) => !project.file(path)?.isHeader);
+  if (readers.every((path) => project.derive(unitsWithHc).has(path))) return undefined;
+  const graph = project.callGraph();
+  const callable = graph.callableOf(declaration);
+  // A second definition is an overload for the other side, which clang refuses as it is.
+  const isIdle = (each: Callable): boolean =>
+    !graph.deviceCode.has(each) &&
+    each.definition?.templateParameters.length === 0 &&
+    each.declarations.filter(({ isDefinition }) => isDefinition).length === 1;
+  if (!isIdle(callable)) return undefined;
+  const isAlwaysCompiled = ({ file, start }: Place): boolean =>
+    enclosingBranches(file.branchAt(start)).every(
+      ({ conditional }) => !mayTestPass(conditional) && !namesTested(conditional).some((name) => ANY_OF_HCC.test(name)),
+    );
+  const callables = new Set([callable]);
+  for (const each of callables)
+    for (const use of graph.usesOf(each).filter(({ at, doubt }) => !doubt && isAlwaysCompiled(at))) {
+      if ((KNOWN_FOR_HOST.test(use.name) || GLOBAL_FUNCTIONS.has(use.name)) && isForHost(use, project)) return use;
+      // A caller stays with its callee, which it could not call from the device.
+      const [callee, another] = use.callees;
+      if (callee && !another && isIdle(callee)) callables.add(callee);
+    }
   return undefined;
 }
