@@ -9,3 +9,15 @@ __global__ void add(float* p, int n) {
   FOR_LANES(i) p[i] += 1;
 }
 #define RESTORE #pragma pop_macro("FOR_LANES")
+#define ROLLED #pragma unroll 1
+#define PAIRED #pragma unroll 2
+#define HINT() PAIRED
+#define ONCE(code) code
+__global__ void scale(float* p, int n) {
+  HINT() for (int i = 0; i < n; i++) p[i] *= 2;
+  ONCE(
+    ROLLED
+    for (int i = 0; i < n; i++) p[i] *= 3;
+  )
+  *p = 0;
+}

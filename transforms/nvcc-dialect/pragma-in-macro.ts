@@ -14,7 +14,7 @@ export default defineTransform({
 
 Where the pragma's argument is itself a macro, which nvcc would not expand inside the string, nvcc keeps its own definition.
 
-nvcc takes the rest of the line into the pragma, as in \`UNROLL 4\`, so a macro with such a use is reported. So is one that another macro may turn into a string, and a pragma for the preprocessor, such as \`push_macro\`, which does nothing there.`,
+nvcc takes the rest of the line into the pragma, as in \`UNROLL 4\`, so a macro with such a use is reported. A use counts through any macro that ends with it, and the arguments of a macro count as one line. So is one that another macro may turn into a string, and a pragma for the preprocessor, such as \`push_macro\`, which does nothing there.`,
   example: { before: "#define UNROLLED #pragma unroll\n", after: '#define UNROLLED _Pragma("unroll")\n' },
   targets: ["cuda", "hip"],
   triggers: ["pragma"],
@@ -49,7 +49,7 @@ nvcc takes the rest of the line into the pragma, as in \`UNROLL 4\`, so a macro 
         file.report(body, `${message}. Not changed, because nvcc takes what follows a use into the pragma`, {
           severity: "error",
           reason: "continued-pragma",
-          help: "Put each use on a line of its own. For a count, give the macro a parameter and write it with _Pragma.",
+          help: "Put each use on a line of its own, outside any macro's arguments. For a count, give the macro a parameter and write it with _Pragma.",
           related: [{ at: use, message: "the line goes on after this use" }],
         });
         continue;
