@@ -14,18 +14,10 @@ import {
 import { attributeStubs } from "../helpers/keyword-macros.ts";
 import { pastingOf } from "../helpers/pasting.ts";
 import { plainMaySee } from "../helpers/visibility.ts";
+import { mayEscape } from "./helpers/escapes.ts";
 
 const markOf = (variable: Place): Token | undefined =>
   variable.file.tokensIn(variable).find(({ text }) => text === "__managed__");
-
-/** Whether the mention gives away the variable's address, which the host may then pick up. An atomic keeps it to itself. */
-function mayEscape({ file, start, end }: Place, variable: OtherDeclaration): boolean {
-  const before = file.code.slice(Math.max(start - 80, 0), start);
-  if (/\b(?:atomic[A-Z]\w*|__ldg|sizeof)\s*\(\s*&?\s*$/.test(before)) return false;
-  const isArray = variable.file.tokensIn(variable).some(({ text }) => text === "[");
-  const isTaken = /(?:[^\w\s\]&]|\breturn)\s*&[\s(]*$/.test(before);
-  return isTaken || (isArray && !/^\s*\[/.test(file.code.slice(end, end + 80)));
-}
 
 /** Whether only kernels and `__device__` functions name the variable. One in a header may have users out of sight. */
 function isForDeviceAlone(variable: OtherDeclaration, project: Project): boolean {
@@ -49,7 +41,7 @@ function isForDeviceAlone(variable: OtherDeclaration, project: Project): boolean
       const mentions = mentionsOf(name);
       return (
         mentions.length > 0 &&
-        mentions.every((each) => isInDeviceCode(each) && !mayEscape(each, variable)) &&
+        mentions.every((each) => isInDeviceCode(each) && !mayEscape(each, variable, project)) &&
         !pastingOf(name, variable.file, project)
       );
     })
@@ -98,7 +90,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `clang ignores \`__managed__\` in CUDA, with no more than a warning: host and device each see a copy of their own.
 
-A variable of a source file that only kernels and \`__device__\` functions name gains \`__device__\`, which means nothing new to nvcc. It then lies in device memory, so a note says that its address must not reach the host or another GPU. For any other, no edit keeps the meaning, and it is reported. So is one whose address goes anywhere but to an atomic function, one that a macro declares, and one in a project that defines \`__managed__\` away for g++, but not \`__device__\`.`,
+A variable of a source file that only kernels and \`__device__\` functions name gains \`__device__\`, which means nothing new to nvcc. It then lies in device memory, so a note says that its address must not reach the host or another GPU. For any other, no edit keeps the meaning, and it is reported. So is one whose address goes anywhere but to an atomic function, also as a row, a member array or a reference, one that a macro declares, and one in a project that defines \`__managed__\` away for g++, but not \`__device__\`.`,
   example: {
     before: "__managed__ int total;\n__global__ void count() { atomicAdd(&total, 1); }\n",
     after: "__device__ __managed__ int total;\n__global__ void count() { atomicAdd(&total, 1); }\n",
