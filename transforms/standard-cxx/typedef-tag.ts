@@ -2,6 +2,7 @@ import {
   type ClassDeclaration,
   classesAround,
   defineTransform,
+  includesOf,
   isKeyword,
   isKind,
   itemsIn,
@@ -118,10 +119,40 @@ function mayMeetNamesake(definition: ClassDeclaration, project: Project): boolea
       (each) => scope.at(-2)?.kind !== "class" && mayAskForMember(each, scope, project),
     ),
     ...declarations.classesNamed(name).filter((each) => isElsewhere(each) || (each.file !== file && !lacksTag(each))),
-    ...declarations.othersNamed(name).filter((each) => each.kind !== "using" && pathOf(each.scope) !== home),
+    ...declarations
+      .othersNamed(name)
+      .filter((each) => each.kind !== "using" && (each.kind === "enum" || pathOf(each.scope) !== home)),
     ...declarations.functionsNamed(name).filter((each) => pathOf(each.outline.scope) !== pathOf(scope)),
   ];
   return includes.inSight<Place>(rivals, file).length > 0;
+}
+
+/** These have no tags, or nvcc reads them too and would have refused a typedef by the name of one. */
+const SEEN_BY_NVCC = /^(?:assert|ctype|cuda_runtime(?:_api)?|errno|float|inttypes|limits|math|std\w+|string|time)\.h$/;
+
+/** In C, a typedef may share its name with a tag, such as `option` in `<getopt.h>`. The system's tags are in lower case. */
+function systemHeaderOfC(definition: ClassDeclaration, project: Project): string | undefined {
+  if (/[A-Z]/.test(nameOf(definition))) return undefined;
+  const { includes } = project;
+  const units = [...includes.includersOf(definition.file)].filter((path) => path.endsWith(".c"));
+  return units.map((path) => project.derive(systemHeadersOfC).get(path)).find(Boolean);
+}
+
+/** For each C source, a header from outside the project that may declare tags. */
+function systemHeadersOfC(project: Project): Map<string, string> {
+  const found = new Map<string, string>();
+  for (const file of project.files) {
+    const header = includesOf(file).find(
+      (each) =>
+        !SEEN_BY_NVCC.test(each.name) &&
+        project.resolve(each).length === 0 &&
+        each.name.endsWith(".h") &&
+        project.view({ compiler: "plain", side: "host" }, each.directive).sees(each.directive) !== false,
+    );
+    if (header)
+      for (const path of project.includes.includersOf(file)) if (path.endsWith(".c")) found.set(path, header.name);
+  }
+  return found;
 }
 
 /** Why the name cannot be the tag too. */
@@ -139,6 +170,8 @@ function obstacleTo(definition: ClassDeclaration, { project, options }: ProjectC
   // With -p, the change is taken back if nvcc's code differs.
   const library = options.isGuided ? undefined : unknownHeadersNear(file, project).find((each) => !LISTED.test(each));
   if (library) return `a trait in ${library} may take the tag for a member type. With -p, the compilers settle that`;
+  const header = options.isGuided ? undefined : systemHeaderOfC(definition, project);
+  if (header) return `a C source includes ${header}, which may have a tag ${name}. With -p, the compilers settle that`;
   return mayMeetNamesake(definition, project) ? `the tag may hide another ${name}, or clash with it` : undefined;
 }
 
@@ -164,9 +197,9 @@ export default defineTransform({
   summary: "Name a class that has member functions and only a typedef for its name",
   safety: "safe",
   explanation: `nvcc accepts member functions in \`typedef struct { … } Name;\`. In a GPU unit, clang refuses such a \
-class if it defines one. The rule writes the typedef's name as the tag too, which changes no symbol.
+class if it defines one. The rule writes the typedef's name as the tag too, which changes no symbol. The message of a failed \`assert\` in a member then names the class.
 
-It reports a typedef that adds a qualifier or an attribute, and a class whose tag could hide something: one whose name means something else in the same unit, one that a template may ask for as \`typename T::Name\`, as the standard library does for \`value_type\` or \`pointer\`, or one from which a class derives in another scope or together with a library's class. So it does if a class would inherit the tag through a private base, or has a template parameter of that name. Without \`-p\`, it also reports a class whose unit includes a C++ library from outside the paths, other than Thrust and CUB, since any of its traits may ask for the name.`,
+It reports a typedef that adds a qualifier or an attribute, and a class whose tag could hide something: one whose name means something else in the same unit, one that a template may ask for as \`typename T::Name\`, as the standard library does for \`value_type\` or \`pointer\`, or one from which a class derives in another scope or together with a library's class. So it does if a class would inherit the tag through a private base, or has a template parameter of that name. Without \`-p\`, it also reports a class whose unit includes a C++ library from outside the paths, other than Thrust and CUB, since any of its traits may ask for the name. So it does for a name in lower case if a C source reads it beside a system header, which may have such a tag, as \`<getopt.h>\` has \`option\`.`,
   example: {
     before: "typedef struct { float x; __device__ float twice() const { return 2 * x; } } Point;\n",
     after: "typedef struct Point { float x; __device__ float twice() const { return 2 * x; } } Point;\n",
