@@ -7,12 +7,12 @@ import {
   type FunctionDeclaration,
   itemsIn,
   memo,
-  mentionsIn,
   namesOfClass,
   type Place,
   type Project,
   type Token,
 } from "../../../src/unstable.ts";
+import { allMentionsOf } from "../../helpers/all-mentions.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { isStaticMember, storageOf } from "../../helpers/host-variables.ts";
 import { TypeClosure } from "../../helpers/type-closure.ts";
@@ -57,13 +57,17 @@ function declaredWith(mention: Place): string[] {
   return [...(file.outline.others.find((each) => contains(each, mention))?.names ?? []), ...around];
 }
 
+const classesWithHostDefaults = (project: Project): ClassDeclaration[] =>
+  project.files
+    .flatMap((file) => file.outline.classes.map((each) => ({ ...each, file })))
+    .filter((each) => hostDefaultIn(each, project));
+
 /** The names that stand for such a class or hold one. A member counts for its class. */
 function holders(project: Project): Set<string> {
-  const classes = project.files.flatMap((file) => file.outline.classes.map((each) => ({ ...each, file })));
-  const found = new Set(classes.flatMap((each) => (hostDefaultIn(each, project) ? namesOfClass(each) : [])));
-  for (const name of found)
-    for (const mention of project.filesWith([name]).flatMap((file) => mentionsIn(file, name)))
-      for (const each of declaredWith(mention)) found.add(each);
+  const found = new Set(project.derive(classesWithHostDefaults).flatMap(namesOfClass));
+  for (const name of found) {
+    for (const mention of allMentionsOf(project, name)) for (const each of declaredWith(mention)) found.add(each);
+  }
   return found;
 }
 
@@ -83,7 +87,8 @@ function hostDefaultAround(mention: Place, project: Project): Token | undefined 
 }
 
 function hostDefaultOfUsers(definition: FunctionDeclaration, project: Project): Token | undefined {
-  if (definition.templateParameters.length === 0 || project.derive(holders).size === 0) return undefined;
+  if (definition.templateParameters.length === 0) return undefined;
+  if (project.includes.inSight(project.derive(classesWithHostDefaults), definition.file).length === 0) return undefined;
   const use = useWithType(definition, (mention) => hostDefaultAround(mention, project) !== undefined, project);
   return use && hostDefaultAround(use, project);
 }
