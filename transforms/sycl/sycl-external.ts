@@ -12,6 +12,7 @@ import {
   type Use,
 } from "../../src/unstable.ts";
 import { GPU_SOURCE } from "../helpers/attribute-spelling.ts";
+import { attributePlace } from "../helpers/specifiers.ts";
 import { calledAcrossUnits, type Reached } from "./helpers/across-units.ts";
 import { featureTestNear, hasMacro, MACRO, STUB } from "./helpers/external-macro.ts";
 import { mayBeDefinedByMacro } from "./helpers/macro-definitions.ts";
@@ -75,7 +76,7 @@ function mark(context: ProjectContext, declarations: readonly FunctionDeclaratio
     message,
     (edit) => {
       for (const file of gaining) edit.addToPreamble(file, STUB);
-      for (const each of unmarked) edit.insertBefore(each.specifierPlace, `${MACRO} `);
+      for (const each of unmarked) edit.insertBefore(attributePlace(each, project), `${MACRO} `);
     },
     { related: chain },
   );

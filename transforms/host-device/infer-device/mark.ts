@@ -8,6 +8,7 @@ import {
   type ProjectContext,
 } from "../../../src/unstable.ts";
 import { AttributeSpelling } from "../../helpers/attribute-spelling.ts";
+import { attributePlace } from "../../helpers/specifiers.ts";
 import { keepsNvcc } from "../../helpers/visibility.ts";
 import { calleeDefinedApart, isInHostDeviceBody, isRelocatable } from "../helpers/other-units.ts";
 import { type Fitness, lacksAttributes } from "./fitness.ts";
@@ -130,7 +131,7 @@ function markOrReport(
         family.filter((each) => lacksAttributes(each, project)).flatMap(({ declarations }) => declarations),
       ))
         edit.insertBefore(
-          declaration.specifierPlace,
+          attributePlace(declaration, project),
           `${new AttributeSpelling(declaration, project).write(space, edit)} `,
         );
     },
