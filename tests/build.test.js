@@ -193,6 +193,14 @@ test.concurrent("a change to a source that the build creates gets a warning, and
   expect([code, open]).toMatchObject([1, [{ file: "made.cu", reason: "generated-file" }]]);
 });
 
+test.concurrent("a GPU source that the build removes is reported, and a probe that leaves nothing is not", async () => {
+  const project = sandbox({ "main.cu": `#include <found.h>\n${KERNEL}`, "include/found.h": "" });
+  const script = `export CPLUS_INCLUDE_PATH=include; touch gone.cu probe.cu && nvcc -c main.cu gone.cu &&
+    nvcc -ptx probe.cu && rm gone.cu probe.*`;
+  const { code, stdout } = await clangify(project, "migrate", ".", "--build", script, "--format", "json");
+  expect([code, JSON.parse(stdout).findings]).toMatchObject([1, [{ file: "gone.cu", reason: "missing-source" }]]);
+});
+
 test.concurrent("a shared library that the recorded build did not link gets a note", async () => {
   const project = sandbox({ "own.cu": KERNEL, "main.cu": CALLS });
   await outputOf(project, shell('"$0" own.cu -shared -Xcompiler -fPIC -o libgiven.so'));

@@ -53,13 +53,19 @@ function madeByNvcc(steps: readonly Step[], startedAt: number): string[] {
 export async function recordBuild(command: string, clang: string): Promise<string> {
   const { exitCode, startedAt, commands } = await watch(["/bin/sh", "-c", command], clang, false);
   const steps = stepsOf(commands);
-  const entries = steps.flatMap((step) =>
-    step.sources
-      .filter((file) => existsSync(file))
-      .map((file) => ({ directory: step.command.directory, file, arguments: wordsFor(file, step) })),
-  );
   const isForGpu = ({ command: { driver, compiler }, sources }: Step): boolean =>
     sources.some((file) => driver === "nvcc" || /\.(?:cu|hip)$/.test(file) || /hipcc|icpx/.test(compiler));
+  const kept = new Set(
+    steps.filter(({ outputs }) => outputs.some(existsSync)).flatMap(({ linked }) => linked.map(({ path }) => path)),
+  );
+  // A configure script removes its probes with all that it made of them. A removed source of the program must be reported.
+  const isInProgram = (step: Step): boolean =>
+    isForGpu(step) && step.outputs.some((path) => existsSync(path) || kept.has(path));
+  const entries = steps.flatMap((step) =>
+    step.sources
+      .filter((file) => existsSync(file) || isInProgram(step))
+      .map((file) => ({ directory: step.command.directory, file, arguments: wordsFor(file, step) })),
+  );
   const database = join(RECORD_FOLDER, "compile_commands.json");
   const earlier = existsSync(database) ? ` Or use the commands that were recorded earlier: -p ${RECORD_FOLDER}.` : "";
   if (exitCode !== 0)

@@ -38,11 +38,14 @@ export async function withBuild<Result>(
   const { units, missing } = unitsOf(readDatabase(location), { clang: options.clang, extraArgs: options.extraArg });
   const absent =
     missing.size > 0 ? `The source or folder is missing for ${someFiles([...missing.keys()], "unit")}` : "";
-  if (units.length === 0)
-    throw new UserError(
-      absent ? `${absent}: configure the build on this machine` : `${location} lists no C or C++ unit`,
-    );
-  if (absent) console.error(`${absent}. Build once if they are generated.`);
+  const isRecorded = options.p === undefined;
+  const remedy = isRecorded
+    ? "The build removes them: have it keep them, and record it again."
+    : "Build once if they are generated.";
+  if (units.length === 0 && absent)
+    throw new UserError(isRecorded ? `${absent}. ${remedy}` : `${absent}: configure the build on this machine`);
+  if (units.length === 0) throw new UserError(`${location} lists no C or C++ unit`);
+  if (absent) console.error(`${absent}. ${remedy}`);
   const clang = new Clang(new Runner(options.jobs));
   try {
     const compilers = new Set(units.filter(({ language }) => language !== "sycl").map(({ compiler }) => compiler));

@@ -93,7 +93,7 @@ function missingSource(path: string): Finding {
     ...warningOn(path),
     reason: "missing-source",
     message: "The source or the folder of this GPU unit does not exist, so clang has not tried it",
-    help: "Build once if it is generated. If it is gone, make the database again.",
+    help: "Build once if it is generated, and have the build keep it, as .SECONDARY does for make. If it is gone, make the database again.",
   };
 }
 

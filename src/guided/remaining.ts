@@ -14,7 +14,7 @@ const SHARED_CAUSES: readonly [KindName, string, string][] = [
   [
     "missing-file",
     "missing-header",
-    "Build the project once if it generates this header, or name its folder with --extra-arg=-IDIR. omp.h comes with clang's OpenMP runtime (libomp-dev).",
+    "Build the project once if it generates this header, and have the build keep it. Or name its folder with --extra-arg=-IDIR. omp.h comes with clang's OpenMP runtime (libomp-dev).",
   ],
   [
     "undeclared",
