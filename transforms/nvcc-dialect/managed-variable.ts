@@ -90,7 +90,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `clang ignores \`__managed__\` in CUDA, with no more than a warning: host and device each see a copy of their own.
 
-A variable of a source file that only kernels and \`__device__\` functions name gains \`__device__\`, which means nothing new to nvcc. It then lies in device memory, so a note says that its address must not reach the host or another GPU. For any other, no edit keeps the meaning, and it is reported. So is one whose address goes anywhere but to an atomic function, also as a row, a member array or a reference, one that a macro declares, and one in a project that defines \`__managed__\` away for g++, but not \`__device__\`.`,
+A variable of a source file that only kernels and \`__device__\` functions name gains \`__device__\`, which means nothing new to nvcc. It then lies in device memory, so a note says that its address must not reach the host or another GPU. For any other, no edit keeps the meaning, and it is reported. So is one whose address goes anywhere but to an atomic function, also as a row, a member array or a reference. An argument is followed into the project's functions, constructors and macros, and an object into its methods; one that goes to a lambda or an unknown function counts as given away. The rule also reports one that a macro declares, and one in a project that defines \`__managed__\` away for g++, but not \`__device__\`.`,
   example: {
     before: "__managed__ int total;\n__global__ void count() { atomicAdd(&total, 1); }\n",
     after: "__device__ __managed__ int total;\n__global__ void count() { atomicAdd(&total, 1); }\n",
