@@ -11,6 +11,7 @@ import {
   type Token,
 } from "../../src/unstable.ts";
 import { allMentionsOf } from "../helpers/all-mentions.ts";
+import { withMacroBodies } from "../helpers/expansion.ts";
 import { tokenRuns } from "../helpers/token-runs.ts";
 import { type AsmStatement, extendedAsmIn } from "./helpers/asm-statements.ts";
 
@@ -28,23 +29,36 @@ interface Piece {
   readonly at?: Place;
 }
 
-/** For `#name` in a macro: a name if every use of the macro passes one that a register could have. */
-function quotedArgument(project: Project, parameter: Token): string {
+/** What the uses of a macro pass for its parameter. `undefined` if the word is none. */
+function argumentsFor(project: Project, parameter: Token): Token[][] | undefined {
   const directive = parameter.file.directiveAt(parameter.start);
   const macro = project.macros.definitionsOf(directive?.subject ?? "").find((each) => each.directive === directive);
   const position = macro?.read().parameters?.indexOf(parameter.text) ?? -1;
-  if (!macro || position < 0) return UNKNOWN;
-  const values = project
+  if (!macro || position < 0) return undefined;
+  return project
     .filesWith([macro.name])
     .flatMap((file) => tokenRuns(file, new RegExp(`\\b${macro.name}\\b`)))
     .flatMap((tokens) =>
-      tokens.flatMap(({ text, file, start }, index) => {
+      tokens.flatMap(({ text }, index) => {
         if (text !== macro.name || tokens[index + 1]?.text !== "(") return [];
         const args = splitAtCommas(tokens.slice(index + 2, closingBracket(tokens, index + 1)), { angles: false });
-        return [file.directiveAt(start) ? UNKNOWN : spell(args[position] ?? [])];
+        return [args[position] ?? []];
       }),
     );
+}
+
+/** For `#name` in a macro: a name if every use of the macro passes one that a register could have. */
+function quotedArgument(project: Project, parameter: Token): string {
+  const values = (argumentsFor(project, parameter) ?? []).map((tokens) =>
+    tokens[0]?.file.directiveAt(tokens[0].start) ? UNKNOWN : spell(tokens),
+  );
   return values.every((value) => REGISTER_NAME.test(value + UNKNOWN)) ? (values[0] ?? UNKNOWN) : UNKNOWN;
+}
+
+/** Whether a macro or a parameter may end with a single `%`, which pairs with one that starts the next literal. */
+function mayEndWithSign(project: Project, word: Token): boolean {
+  const ends = argumentsFor(project, word)?.flatMap((tokens) => tokens.slice(-1)) ?? [word];
+  return withMacroBodies(ends, project).some(({ text }) => /(?<!%)%(?:%%)*"$/.test(text));
 }
 
 function piecesOf(project: Project, tokens: readonly Token[], expanding: readonly string[] = []): Piece[] {
@@ -57,7 +71,9 @@ function piecesOf(project: Project, tokens: readonly Token[], expanding: readonl
     }
     if (text === "#") return [];
     if (tokens[index - 1]?.text === "#") return [{ text: quotedArgument(project, token) }];
-    return [{ text: UNKNOWN }, ...(kind === "word" ? literalsOfMacro(project, token, expanding) : [])];
+    const literals = kind === "word" ? literalsOfMacro(project, token, expanding) : [];
+    const pairs = kind === "word" && tokens[index + 1]?.text.startsWith('"%') && mayEndWithSign(project, token);
+    return [{ text: UNKNOWN }, ...literals, ...(pairs ? [{ text: "%" }] : [])];
   });
 }
 
@@ -123,7 +139,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `In an \`asm\` statement with a colon, \`%\` starts an operand. nvcc passes on a \`%\` that starts none, such as that of \`%laneid\` or of a register that the statement declares. clang needs \`%%\`, which nvcc reads too, but only in a statement that has an operand. One that has just clobbers gains the unused input \`${UNUSED}\`, and one whose operands an \`#if\` or a macro may take away is reported.
 
-An \`asm\` without a colon is left, since both compilers copy it as it is. So are operands with a modifier, such as \`%k0\`, and x86's \`%v\` before a mnemonic.`,
+An \`asm\` without a colon is left, since both compilers copy it as it is. So are operands with a modifier, such as \`%k0\`, x86's \`%v\` before a mnemonic, and a \`%\` whose other half a macro before it may supply.`,
   example: {
     before: '__device__ void lane(unsigned& id) { asm("mov.u32 %0, %laneid;" : "=r"(id)); }\n',
     after: '__device__ void lane(unsigned& id) { asm("mov.u32 %0, %%laneid;" : "=r"(id)); }\n',
