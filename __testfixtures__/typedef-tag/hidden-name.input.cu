@@ -26,3 +26,7 @@ using Core = Item;
 struct Tagged : Core {};
 template <class Item> struct Slot : Tagged { Item extra; };
 static_assert(sizeof(Slot<double>) == 16, "");
+
+// The tag would hide a member of the toolkit's class.
+typedef struct : float4 { __device__ float sum() const { return x + y; } } w;
+__global__ void weigh(w* p) { p->w = p->sum(); }

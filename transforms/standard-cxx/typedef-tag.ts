@@ -1,6 +1,7 @@
 import {
   type ClassDeclaration,
   classesAround,
+  contains,
   defineTransform,
   includesOf,
   isKeyword,
@@ -68,6 +69,17 @@ function descendantsOf(definition: ClassDeclaration, project: Project): ClassDec
   return found;
 }
 
+/** At any remove. An alias or a template's parameter counts as one. */
+function hasLibraryBase({ bases, file }: ClassDeclaration, { declarations, includes }: Project): boolean {
+  const names = new Set(bases);
+  for (const name of names) {
+    const found = includes.inSight(declarations.classesNamed(name), file);
+    if (found.length === 0) return true;
+    for (const base of found.flatMap((each) => each.bases)) names.add(base);
+  }
+  return false;
+}
+
 /** Whether some base is not plainly public, so that the class's own heirs may not name what it inherits. */
 function mayInheritPrivately(definition: ClassDeclaration): boolean {
   const head = headOf(definition).map(({ text }) => text);
@@ -113,7 +125,18 @@ function mayMeetNamesake(definition: ClassDeclaration, project: Project): boolea
   const isMisled = (heir: ClassDeclaration): boolean =>
     heir.scope.some(({ templateParameters }) => templateParameters?.includes(name)) ||
     heir.bases.some((base) => includes.inSight(declarations.classesNamed(base), heir.file).some(mayInheritPrivately));
+  // The members of a library's base show only where code uses them.
+  const mayBeInherited = (mention: Place): boolean => {
+    const { tokens = [], index = 0 } = cursorAt(mention) ?? {};
+    const before = tokens[index - 1]?.text ?? "";
+    return (
+      /^(?:\.|->)$/.test(before) ||
+      (before === "::" && tokens[index - 2]?.text === name) ||
+      heirs.some((heir) => heir.file === mention.file && contains(heir.body, mention))
+    );
+  };
   const rivals = [
+    ...(hasLibraryBase(definition, project) ? allMentionsOf(project, name).filter(mayBeInherited) : []),
     ...heirs.filter((heir) => (isDirect(heir) && isExposed(heir)) || isMisled(heir)),
     ...allMentionsOf(project, name).filter(
       (each) => scope.at(-2)?.kind !== "class" && mayAskForMember(each, scope, project),
@@ -199,7 +222,7 @@ export default defineTransform({
   explanation: `nvcc accepts member functions in \`typedef struct { … } Name;\`. In a GPU unit, clang refuses such a \
 class if it defines one. The rule writes the typedef's name as the tag too, which changes no symbol. The message of a failed \`assert\` in a member then names the class.
 
-It reports a typedef that adds a qualifier or an attribute, and a class whose tag could hide something: one whose name means something else in the same unit, one that a template may ask for as \`typename T::Name\`, as the standard library does for \`value_type\` or \`pointer\`, or one from which a class derives in another scope or together with a library's class. So it does if a class would inherit the tag through a private base, or has a template parameter of that name. Without \`-p\`, it also reports a class whose unit includes a C++ library from outside the paths, other than Thrust and CUB, since any of its traits may ask for the name. So it does for a name in lower case if a C source reads it beside a system header, which may have such a tag, as \`<getopt.h>\` has \`option\`.`,
+It reports a typedef that adds a qualifier or an attribute, and a class whose tag could hide something: one whose name means something else in the same unit, one that a template may ask for as \`typename T::Name\`, as the standard library does for \`value_type\` or \`pointer\`, or one from which a class derives in another scope or together with a library's class. So it does if the class has a library's base and code uses the name as a member, if a class would inherit the tag through a private base, or has a template parameter of that name. Without \`-p\`, it also reports a class whose unit includes a C++ library from outside the paths, other than Thrust and CUB, since any of its traits may ask for the name. So it does for a name in lower case if a C source reads it beside a system header, which may have such a tag, as \`<getopt.h>\` has \`option\`.`,
   example: {
     before: "typedef struct { float x; __device__ float twice() const { return 2 * x; } } Point;\n",
     after: "typedef struct Point { float x; __device__ float twice() const { return 2 * x; } } Point;\n",
