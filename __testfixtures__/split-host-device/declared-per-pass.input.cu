@@ -17,3 +17,23 @@ template <> __device__ int count<int>(int x) { return __popc(x); }
 #endif
 
 __host__ __device__ int both(int x) { return bits(x) + count(x); }
+
+// Square::area would no longer override.
+#ifdef __CUDA_ARCH__
+#define SHARED __host__ __device__
+#else
+#define SHARED
+#endif
+struct Shape { SHARED virtual int area() { return 0; } };
+#ifndef __CUDA_ARCH__
+struct Square : Shape { int area() { return 4; } };
+#endif
+
+// The bare declaration would clash with both sides.
+int helper(int);
+#ifdef __CUDA_ARCH__
+#define LATE __device__
+#else
+#define LATE
+#endif
+LATE int helper(int x) { return x + 1; }

@@ -1,6 +1,7 @@
 // Attributes that only the device pass sees. nvcc lets that go, but clang checks every caller in both passes.
 
 import {
+  areAlternatives,
   type Branch,
   type Conditional,
   contains,
@@ -16,11 +17,15 @@ import {
   type Token,
 } from "../../../src/unstable.ts";
 import { isUnderPassTest } from "../../helpers/pass-conditions.ts";
+import { gpuUnitsOf } from "../../helpers/readers.ts";
+import { hasWord } from "../../helpers/specifiers.ts";
 import { isDisabled } from "../../helpers/token-runs.ts";
+import { clangMaySee } from "../../helpers/visibility.ts";
 import { findMention } from "../helpers/mentions.ts";
 import { passConditionals } from "./candidates.ts";
 import { clangGuard, type Language } from "./guard.ts";
 import { SIDES } from "./overloads.ts";
+import { hasPassMacro, strandedOverrider, strandedOverriderOfMacro } from "./stranded-overriders.ts";
 
 const BOTH = "__host__ __device__";
 const WHY = "in the device pass only, but clang checks host and device callers in both passes";
@@ -47,18 +52,41 @@ function fix(context: ProjectContext, at: Place, message: string, overrides: rea
 
 /** A declaration or specialisation that one pass has with that pass's attribute, and that would not match both. */
 function followerOf(declaration: FunctionDeclaration, project: Project): FunctionDeclaration | undefined {
-  const { declarations, spaces, macros, includes } = project;
+  const { declarations, spaces, includes } = project;
   const isFollower = (other: FunctionDeclaration): boolean =>
     other !== declaration &&
     isUnderPassTest(other.file.branchAt(other.start), project) &&
     spaces.of(other).space !== "host-device" &&
-    !other.outline.words.some((word) => macros.passDependent.has(word) && macros.gpuSpecifiers.has(word)) &&
+    !hasPassMacro(other, project) &&
     includes.shareAUnit(other.file, declaration.file);
+  const { same } = declarations.redeclarationsOf(declaration);
+  // clang takes a free function's bare declaration for an overload today. match-declarations has marked those that it can.
+  const staysBare = (other: FunctionDeclaration): boolean =>
+    other !== declaration &&
+    (other.isFriend || !same.some((each) => each.isInClass && !each.isFriend)) &&
+    spaces.of(other).space === "unmarked" &&
+    !hasWord(other, ["constexpr"], project) &&
+    !(other.isDefinition && declaration.isDefinition) &&
+    !areAlternatives(other, declaration) &&
+    includes.shareAUnit(other.file, declaration.file) &&
+    (other.file.isHeader || other.file === declaration.file || gpuUnitsOf(other.file, project).length > 0) &&
+    clangMaySee(project, other);
   const specialisations =
     declaration.templateParameters.length > 0
       ? declarations.overloadsOf(declaration).filter(({ isSpecialization }) => isSpecialization)
       : [];
-  return [...declarations.redeclarationsOf(declaration).same, ...specialisations].find(isFollower);
+  return (
+    [...same, ...specialisations].find(isFollower) ??
+    (hasPassMacro(declaration, project) ? same.find(staysBare) : undefined)
+  );
+}
+
+function reportOverrider(context: ProjectContext, at: Place, message: string, overrider: Place): void {
+  context.report(at, `${message}. Not changed, because overriders must have the same attributes`, {
+    reason: "overrider",
+    help: "Give the virtual function its attributes in the same way in every class, and run clangify again.",
+    related: [{ at: overrider, message: "this would no longer override, or be overridden" }],
+  });
 }
 
 function reportFollower(
@@ -67,25 +95,28 @@ function reportFollower(
   message: string,
   { name, namePlace }: FunctionDeclaration,
 ): void {
-  context.report(at, `${message}. Not changed, because ${name} is also declared for one pass, with other attributes`, {
+  context.report(at, `${message}. Not changed, because ${name} is also declared with other attributes`, {
     reason: "unsure-declaration",
     help: `Give every declaration and specialisation of ${name} its attributes in the same way, and run clangify again.`,
     related: [{ at: namePlace, message: "this would no longer match" }],
   });
 }
 
-/** The functions that are declared under a test of the pass, and all that share a name with one. */
-function namesakesOfOnePass(project: Project): FunctionDeclaration[] {
-  const names = project.files.flatMap((file) =>
-    passConditionals(file, project).flatMap((each) => itemsIn(file.functions.items, each).map(({ name }) => name)),
-  );
-  return [...new Set(names)].flatMap((name) => project.declarations.functionsNamed(name));
+/** The functions that share a name with one that is declared under a test of the pass, or with one that is unmarked. */
+function possiblyFollowed(project: Project): FunctionDeclaration[] {
+  const names = project.files.flatMap((file) => [
+    ...passConditionals(file, project).flatMap((each) => itemsIn(file.functions.items, each)),
+    ...file.functions.items.filter((each) => (!each.isInClass || each.isFriend) && !hasPassMacro(each, project)),
+  ]);
+  return [...new Set(names.map(({ name }) => name))]
+    .flatMap((name) => project.declarations.functionsNamed(name))
+    .filter((each) => hasPassMacro(each, project));
 }
 
 function followerOfMacro(name: string, file: SourceFile, project: Project): FunctionDeclaration | undefined {
   const spellings = project.macros.expandingTo([name]);
   return project.includes
-    .inSight(project.derive(namesakesOfOnePass), file)
+    .inSight(project.derive(possiblyFollowed), file)
     .filter((each) => each.outline.words.some((word) => spellings.has(word)))
     .map((each) => followerOf(each, project))
     .find(Boolean);
@@ -109,7 +140,9 @@ function fixHead(conditional: Conditional, context: ProjectContext): void {
   const message = `This function is __device__ ${WHY}`;
   const owner = file.functionAt((words[0] as Token).start);
   const follower = owner && followerOf(owner, context.project);
+  const overrider = owner && strandedOverrider(owner, context.project);
   if (follower) reportFollower(context, conditional, message, follower);
+  else if (overrider) reportOverrider(context, conditional, message, overrider);
   else fix(context, conditional, message, [[conditional, BOTH]]);
 }
 
@@ -193,6 +226,11 @@ function fixMacros(conditional: Conditional, context: ProjectContext): void {
     const follower = followerOfMacro(name, file, context.project);
     if (follower) {
       reportFollower(context, device.directive, message, follower);
+      continue;
+    }
+    const overrider = strandedOverriderOfMacro(name, file, context.project);
+    if (overrider) {
+      reportOverrider(context, device.directive, message, overrider);
       continue;
     }
     const [first] = conditional.branches as [Branch];
