@@ -201,6 +201,26 @@ test.concurrent("a GPU source that the build removes is reported, and a probe th
   expect([code, JSON.parse(stdout).findings]).toMatchObject([1, [{ file: "gone.cu", reason: "missing-source" }]]);
 });
 
+test.concurrent("a project's own cuda.h reaches its units, and not clang's headers", async () => {
+  const project = sandbox({
+    "my src/cuda.h": "inline dim3 grid() { return dim3(2); }\n",
+    "hauptstück.cu": '#include "cuda.h"\n__global__ void kernel() {}\nvoid start() { kernel<<<grid(), 1>>>(); }\n',
+  });
+  const command = ["nvcc", "-Imy src", "-lineinfo", "-MD", "-c", "hauptstück.cu"];
+  const { code, stdout } = await clangify(
+    project,
+    "check",
+    ".",
+    "--build",
+    `'${command.join("' '")}'`,
+    "--format",
+    "json",
+  );
+  expect([code, JSON.parse(stdout).findings]).toMatchObject([0, [{ file: "my src/cuda.h", reason: "header-clash" }]]);
+  expect(await clangify(project, "build", "--", ...command)).toMatchObject({ code: 0 });
+  expect(project.read("hauptstück.d")).not.toContain("shadowed-header");
+});
+
 test.concurrent("a shared library that the recorded build did not link gets a note", async () => {
   const project = sandbox({ "own.cu": KERNEL, "main.cu": CALLS });
   await outputOf(project, shell('"$0" own.cu -shared -Xcompiler -fPIC -o libgiven.so'));

@@ -10,6 +10,7 @@ import { EXTENDED_LAMBDA } from "../toolchain/macro-clashes.ts";
 import { definesMacro } from "../toolchain/options.ts";
 import { Overlay } from "../toolchain/overlay.ts";
 import type { Progress } from "../toolchain/progress.ts";
+import { shadowingHeader } from "../toolchain/shadowed-header.ts";
 import { includeFoldersOf, systemHeaders } from "../toolchain/system-headers.ts";
 import type { Unit, Units } from "../toolchain/unit.ts";
 import { findLostBranches } from "./lost-branches.ts";
@@ -88,6 +89,19 @@ function uncheckedTarget(target: Target, units: readonly Unit[]): Finding | unde
   };
 }
 
+function headerClashes(units: readonly Unit[]): Finding[] {
+  const paths = units.flatMap(({ language, flags, directory }) =>
+    language === "cuda" ? (shadowingHeader(flags, directory) ?? []) : [],
+  );
+  return [...new Set(paths)].map((path) => ({
+    ...warningOn(path),
+    reason: "header-clash",
+    message:
+      "This header hides the toolkit's cuda.h, which clang reads before each unit, so clang was led past it there",
+    help: "clangify build does the same. To build with clang alone, rename the header.",
+  }));
+}
+
 function missingSource(path: string): Finding {
   return {
     ...warningOn(path),
@@ -135,8 +149,8 @@ export async function migrateWithClang(
       : new OwnJudge(clang.runner, progress, ({ finding }) => keepingCode.has(finding.rule));
   const loop = new RepairLoop(migration, clang, progress, runs("missing-include"), ownJudge, configurations);
   const { units, ...outcome } = await loop.run(allUnits);
-  for (const macro of clang.deferredMacros)
-    migration.report({ ...clashOf(macro, allUnits), ...(usesStandIn && { severity: "note" }) });
+  const clashes = [...[...clang.deferredMacros].map((macro) => clashOf(macro, allUnits)), ...headerClashes(allUnits)];
+  for (const clash of clashes) migration.report({ ...clash, ...(usesStandIn && { severity: "note" }) });
   const unchecked = uncheckedTarget(migration.options.target, allUnits);
   if (unchecked) migration.report(unchecked);
   for (const [path, language] of missing ?? []) if (language !== "plain") migration.report(missingSource(path));

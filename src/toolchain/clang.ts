@@ -21,6 +21,7 @@ import { type Prelude, Preludes } from "./preludes.ts";
 import type { Outcome, Runner } from "./process.ts";
 import { hasPtxasErrors, parsePtxasErrors } from "./ptxas.ts";
 import { ownFlag, refusedIn } from "./refused-flags.ts";
+import { unshadowingFlags } from "./shadowed-header.ts";
 import { toolchainError } from "./toolchain-error.ts";
 import { type Unit, withoutForcedIncludes } from "./unit.ts";
 
@@ -162,7 +163,14 @@ export class Clang {
     const flags = this.#usableFlags(unit);
     // Warnings matter only where the build makes errors of them, which a build with g++ does for other warnings.
     const strict = goesToClang(unit) && flags.some((flag) => /^-(Werror|pedantic-errors)/.test(flag));
-    const args = [...flags, ...sideFlags(pass), ...DIAGNOSTIC_FLAGS, ...(strict ? TOOLCHAIN_WARNINGS : ["-w"])];
+    const unshadowing = unit.language === "cuda" ? unshadowingFlags(flags, unit.directory) : [];
+    const args = [
+      ...unshadowing,
+      ...flags,
+      ...sideFlags(pass),
+      ...DIAGNOSTIC_FLAGS,
+      ...(strict ? TOOLCHAIN_WARNINGS : ["-w"]),
+    ];
     const shown = overlay.flags(this.runner);
     const outcome = await this.runner.run(unit.compiler, [...args, ...shown, ...action, unit.input], unit.directory);
     if (outcome.succeeded) return outcome;

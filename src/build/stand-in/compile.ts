@@ -11,6 +11,7 @@ import { type DroppedFlag, translateNvcc } from "../../toolchain/nvcc-to-clang.t
 import { optionsIn, withoutOptions } from "../../toolchain/options.ts";
 import { withoutPreciseSqrt } from "../../toolchain/precise-sqrt.ts";
 import { ownFlag, refusedIn } from "../../toolchain/refused-flags.ts";
+import { unshadowingFlags } from "../../toolchain/shadowed-header.ts";
 import { UserError } from "../../user-error.ts";
 import type { NvccCommand } from "../nvcc-command.ts";
 import { gccAbiFlags } from "./gcc-abi.ts";
@@ -70,6 +71,7 @@ export class Compilation {
     const language = command.values("x").at(-1) ?? (source.endsWith(".c") ? "c" : "c++");
     const forLanguage = language === "c" ? own.filter((flag) => !flag.startsWith("-std=c++")) : own;
     this.#flags = [
+      ...(command.isCuda(source) ? unshadowingFlags([...own, ...cudaFlags(toolkit)], process.cwd()) : []),
       ...forLanguage,
       ...gccAbiFlags(command, own, release),
       ...(command.isCuda(source) ? cuda : ["-x", language]),

@@ -1,4 +1,5 @@
 // Rules for make in nvcc's form, one file to a line, which FindCUDA's script relies on.
+import { SHIMS } from "../../toolchain/shadowed-header.ts";
 import type { NvccCommand } from "../nvcc-command.ts";
 
 /** `rules` are clang's, one for each pass. */
@@ -11,7 +12,9 @@ export function dependencyRule(rules: readonly string[], target: string, command
         ?.slice(1) ?? [],
   );
   // The stand-in's own headers may be gone by the next build.
-  const files = [...new Set(words)].filter((path) => !/clangify-\w{6}[\\/]\d+-|fast-math\.h$/.test(path));
+  const files = [...new Set(words)].filter(
+    (path) => !path.replaceAll("\\ ", " ").startsWith(SHIMS) && !/clangify-\w{6}[\\/]\d+-|fast-math\.h$/.test(path),
+  );
   const name = command.values("dependency-target-name").at(-1) ?? target.replaceAll(" ", "\\ ");
   const phony = command.has("generate-dependency-targets") ? files.slice(1).map((path) => `\n${path}:\n`) : [];
   return `${name} : ${files.join(" \\\n    ")}\n${phony.join("")}`;
