@@ -9,13 +9,13 @@ import {
   type ProjectContext,
   type SourceFile,
   sideOfBuiltin,
-  type Use,
 } from "../../src/unstable.ts";
 import { GPU_SOURCE } from "../helpers/attribute-spelling.ts";
 import { attributePlace } from "../helpers/specifiers.ts";
 import { calledAcrossUnits, type Reached } from "./helpers/across-units.ts";
 import { featureTestNear, hasMacro, MACRO, STUB } from "./helpers/external-macro.ts";
 import { mayBeDefinedByMacro } from "./helpers/macro-definitions.ts";
+import { possibleCode } from "./helpers/possible-calls.ts";
 import { realDeviceCode } from "./helpers/real-kernels.ts";
 import {
   externalRestrictionsOf,
@@ -95,12 +95,6 @@ function firstRestrictions(
   for (const [callable, restriction] of found)
     for (const caller of callers.get(callable) ?? []) if (!found.has(caller)) found.set(caller, restriction);
   return found;
-}
-
-/** The mark serves every configuration, so what a condition guards counts as if nothing did. */
-function inAnyConfiguration(deviceCode: ReadonlyMap<Callable, DeviceCode>): Map<Callable, DeviceCode> {
-  const unguarded = (use: Use): Use => (use.doubt === "condition" ? { ...use, doubt: undefined } : use);
-  return new Map([...deviceCode].map(([callable, code]) => [callable, { ...code, uses: code.uses.map(unguarded) }]));
 }
 
 type Obstacle = Pick<Restriction, "reason" | "help"> & {
@@ -214,7 +208,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `A SYCL compiler finds device code within one translation unit only. A function that a kernel reaches and another unit defines gains \`SYCL_EXTERNAL\` on every declaration. DPC++ predefines the macro, and a file that lacks SYCL's header gains an empty definition for g++. The device has \`assert\`, \`rand\` and \`srand\` only in a unit with that header: with \`-p\` the unit gains it, and without, the function is reported. A definition in a CUDA or HIP source is another back end's, and is reported. So is a function that a macro may define a second time. If the project tests for the macro itself, that would change the answer, so the function is reported.
 
-The rule reports what the macro cannot serve: variables, constants that a call, a constructor or another variable sets at run time, variadic functions, virtual calls, function pointers, recursion, exceptions, a \`new\` or a standard container that allocates, \`long double\`, 128-bit integers, arrays of variable length, x86's intrinsics and assembly, \`parallel_for_work_item\`, \`std::sort\`, and the standard libraries' I/O, clocks and number parsing. A function that does one of these, or calls one that does, is not marked, since its own unit would stop compiling. Without \`-p\`, neither is one that calls a function which the paths only declare, or uses more of a library than the device is known to have: SYCL itself, math, and the simple algorithms and classes of \`std\`. \`drand48\`, \`std::function\`, \`std::array::at\`, a literal such as \`1.0L\`, an instantiation for \`long double\`, and a copy, a conversion or an operator of an object that holds a \`std::string\` or another library's class are beyond that. Code under \`#if\` counts too, unless the device never sees it, and so does each definition of a macro. Under \`--sycl-version 1.2.1\`, the same goes for a raw pointer in the signature.
+The rule reports what the macro cannot serve: variables, constants that a call, a constructor or another variable sets at run time, variadic functions, virtual calls, function pointers, recursion, exceptions, a \`new\` or a standard container that allocates, \`long double\`, 128-bit numbers, arrays of variable length, x86's intrinsics and assembly, \`parallel_for_work_item\`, \`std::sort\`, and the standard libraries' I/O, clocks and number parsing. A function that does one of these, or calls one that does, is not marked, since its own unit would stop compiling. Without \`-p\`, neither is one that calls a function which the paths only declare, or uses more of a library than the device is known to have: SYCL itself, math, and the simple algorithms and classes of \`std\`. \`drand48\`, \`std::function\`, \`std::array::at\`, a function that is passed or stored, a call of a value of unknown type, a literal such as \`1.0L\`, a cast to \`long double\` or an instantiation for it, a class with an array of length 0, and a copy, a conversion or an operator of an object that holds a \`std::string\` or another library's class are beyond that. Code under \`#if\` counts too, unless the device never sees it, and so does each definition of a macro. So do the calls that are only possible: each overload that may be meant, and the members and operators of a class that an algorithm or a container of \`std\` gets. Under \`--sycl-version 1.2.1\`, the same goes for a raw pointer in the signature.
 
 A \`parallel_for\` of the project's own or of another library starts no kernel, unless it hands its work to SYCL's. A function that a kernel calls only in a template, or under \`#if\` or \`if constexpr\`, is marked only if all that it calls is known to exist on the device.`,
   example: {
@@ -239,10 +233,12 @@ void run(sycl::queue& queue, float* p) { queue.single_task([=] { *p = energy(*p)
       firstRestrictions(all, new Map([...all].map(([callable, code]) => [callable, find(code)])));
     const unproven = firstOf(deviceCode, unprovenCallsOf);
     // With -p, the compiler's error takes the change back.
-    const undefinedCalls = firstOf(context.options.isGuided ? new Map() : inAnyConfiguration(deviceCode), (code) => [
+    const unmarked = [...external.keys()].filter(({ declarations }) => lacksMacro(context.project, declarations));
+    const possible = possibleCode(context.options.isGuided ? [] : unmarked, deviceCode, graph, context.project);
+    const undefinedCalls = firstOf(possible, (code) => [
       ...restrictionsOf(code, context.project).map((each) => ({
         ...each,
-        message: `some configuration may stop compiling: ${each.message}`,
+        message: `its own unit may stop compiling: ${each.message}`,
       })),
       ...undefinedCallsOf(code, context.project, (each) => isMarked(context.project, each)),
     ]);

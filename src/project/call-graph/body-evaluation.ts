@@ -26,7 +26,10 @@ import { needsRunTime } from "./static-constants.ts";
 import { closuresIn, either, keyOf, named, withPointers } from "./values.ts";
 
 const COMPARISONS = wordSet("== != < > <= >= && || ! and or not");
+const LOGICAL = wordSet("&& || ! and or not");
 const ARITHMETIC = ["double", "float"];
+const MATH_FUNCTION =
+  /^(?:std::)?(?:f?abs|fm(?:ax|in)|sqrt|cbrt|pow|exp2?|log(?:2|10)?|a?(?:sin|cos|tan)h?|erfc?|floor|ceil|round|trunc)f?$/;
 const IS_LAMBDA = /^[^=]*\bauto\b[^=]*=\s*\[/;
 /** How many default arguments and member initialisers may lead to each other. */
 const DEEPEST_DEFAULT = 3;
@@ -52,6 +55,8 @@ export class BodyEvaluation {
   readonly #calls: CallEvaluation;
   /** How often the code has read its object so far. */
   #objectReads = 0;
+  /** In the initialiser of a `void*`, such as a launch's array of arguments. Nothing can be called through that. */
+  #isUntyped = false;
 
   constructor(
     readonly evaluator: Evaluation,
@@ -77,6 +82,9 @@ export class BodyEvaluation {
     });
     for (const statement of code.statements)
       if (statement.kind === "call") this.#calls.call(statement);
+      // An object that stands alone is the condition of an `if` or a loop.
+      else if (statement.kind === "name" || statement.kind === "member")
+        this.recorder.convert(statement.at, this.evaluate(statement), named("builtin", "bool"));
       else this.evaluate(statement);
     const { definition } = callable;
     const [word] =
@@ -141,7 +149,9 @@ export class BodyEvaluation {
         const type = this.evaluator.resolver.type(expression.type, this.context);
         const args = this.arguments(expression.args);
         if (!expression.type.isReference) recorder.construct(expression.at, type, args);
-        return expression.kind === "new" ? withPointers(type, 1) : type;
+        if (expression.kind === "cast") return type;
+        if (!type || type.kind === "closure") recorder.store(expression.at, args.values);
+        return withPointers(type, 1);
       }
       default:
         this.execute(expression);
@@ -152,7 +162,11 @@ export class BodyEvaluation {
   private execute(statement: Expression): void {
     const { recorder, frame } = this;
     if (statement.kind === "declare") this.declare(statement);
-    else if (statement.kind === "list") for (const item of statement.items) this.evaluate(item);
+    else if (statement.kind === "list")
+      for (const item of statement.items) {
+        const value = this.evaluate(item);
+        if ("at" in item && recorder.unevaluated === 0) recorder.store(item.at, [value]);
+      }
     else if (statement.kind === "keyword")
       recorder.add({ word: statement.at, name: statement.at.text, kind: "keyword" });
     else if (statement.kind === "delete")
@@ -207,11 +221,14 @@ export class BodyEvaluation {
     const { type, at } = local;
     const [earlier, objectReads] = [this.run.edges.length, this.#objectReads];
     const declared = this.evaluator.resolver.type(type, this.context);
+    this.#isUntyped = declared?.kind === "builtin" && declared.name === "void";
     const given = this.arguments(args);
+    this.#isUntyped = false;
     let [value] = given.values;
     if (form === "element") value = this.elementOf(local, value);
     const held = this.evaluator.resolver.deduced(declared, given.values);
     this.run.locals.set(local, type.base ? held : args.length === 1 ? value : undefined);
+    if (closuresIn(this.run.locals.get(local)).length === 0 && !held) this.recorder.store(at, given.values);
     const readsObject = this.#objectReads > objectReads;
     if (storage && (readsObject || needsRunTime(held, this.run.edges.slice(earlier), this.evaluator, this.recorder)))
       this.execute({ kind: "keyword", at: storage });
@@ -226,6 +243,7 @@ export class BodyEvaluation {
       this.recorder.convert(at, value, named("builtin", "number"));
     if (!isBuilt) this.recorder.construct(at, held, given);
     if (type.base) this.recorder.destroy(at, held);
+    else if (args[0]?.kind === "call" && closuresIn(value).length === 0) this.recorder.destroy(at, value);
   }
 
   private elementOf({ at: word }: Local, range: Value): Value {
@@ -236,7 +254,11 @@ export class BodyEvaluation {
         self: range,
       }),
     );
-    return withPointers(begin?.(), -1);
+    const iterator = begin?.();
+    if (iterator?.kind !== "instance" || iterator.pointers > 0) return withPointers(iterator, -1);
+    this.#calls.operator(word, "!=", [iterator, iterator], [true, true]);
+    this.#calls.operator(word, "++", [iterator], [true]);
+    return this.#calls.operator(word, "*", [iterator], [true])?.();
   }
 
   /** Frames that give a lambda the same things share one closure. */
@@ -267,7 +289,13 @@ export class BodyEvaluation {
   private name(name: Name): Value {
     const { local } = name;
     if (local?.role === "variable" || local?.role === "constant") return this.valueOfLocal(local);
-    return this.valueOf(name, this.evaluator.resolver.meaning(name, this.context));
+    const meaning = this.evaluator.resolver.meaning(name, this.context);
+    const value = this.valueOf(name, meaning);
+    const spelling = spellName(name);
+    const isFunction = meaning.found ? value?.kind === "functions" && !meaning.type : MATH_FUNCTION.test(spelling);
+    if (isFunction && this.evaluator.project.target === "sycl")
+      this.recorder.add({ word: name.at, name: spelling, kind: "address" });
+    return value;
   }
 
   valueOf(name: Name, meaning: Meaning): Value {
@@ -324,14 +352,21 @@ export class BodyEvaluation {
   private operate({ at, operator, operands }: Operation): Value {
     const values = operands.map((operand) => this.evaluate(operand));
     const [left, right] = values;
-    if (operator === "?") return right;
+    if (operator === "?") {
+      this.recorder.convert(at, left, named("builtin", "bool"));
+      return right;
+    }
     if (operator === ":") return either(values);
-    if (operator === "&" && values.length === 1) return left?.kind === "functions" ? left : withPointers(left, 1);
+    if (operator === "&" && values.length === 1) {
+      if (left?.kind === "closure" && !this.#isUntyped) this.recorder.store(at, values);
+      return left?.kind === "functions" ? left : withPointers(left, 1);
+    }
     if (isOnDevice(left)) return operator === "+" || operator === "-" ? left : undefined;
     const isObject = (value: Value): boolean =>
       value?.pointers === 0 && (value.kind === "instance" || value.kind === "foreign");
     const result = values.some(isObject) && this.#calls.operator(at, operator, values, operands.map(isLvalue));
     if (result) return result();
+    if (LOGICAL.has(operator)) for (const value of values) this.recorder.convert(at, value, named("builtin", "bool"));
     if (COMPARISONS.has(operator)) return named("builtin", "bool");
     if (operator === "[]" || (operator === "*" && values.length === 1)) return withPointers(left, -1);
     if (operator === "=") this.recorder.convert(at, right, left);

@@ -193,6 +193,7 @@ export class CallEvaluation {
     const object = body.objectOf(callee);
     const given = body.arguments(written);
     if (this.offload(word, name, given)) return UNKNOWN;
+    if (object?.kind === "closure") return body.recorder.callValue({ word, name }, object, given);
     if (object?.kind === "instance") {
       const found = body.evaluator.lookup.member(object.class, name);
       if (found?.others[0]?.kind === "variable")

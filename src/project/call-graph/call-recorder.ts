@@ -238,7 +238,11 @@ export class CallRecorder {
   /** Calls the conversion operator that gives a value the wanted type, or the constructor that does. */
   convert(word: Word, value: Value, wanted: Value): void {
     if (value?.kind !== "instance" || value.pointers > 0 || wanted?.kind !== "builtin") return;
-    const all = this.evaluator.lookup.conversionsOf(value.class);
+    const { lookup } = this.evaluator;
+    const classes = new Set([value.class]);
+    for (const each of classes)
+      if (lookup.conversionsOf(each).length === 0) for (const base of lookup.basesOf(each)) classes.add(base);
+    const all = [...classes].flatMap((each) => lookup.conversionsOf(each));
     const exact = all.filter(({ name }) => name === `operator ${wanted.name}`);
     this.callBest({ word, name: `operator ${wanted.name}` }, exact.length > 0 ? exact : all, {
       values: [],

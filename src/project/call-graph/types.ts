@@ -36,6 +36,8 @@ export interface Use {
     | "lambda"
     /** Names a variable of a namespace, a static member, or something that the project does not declare. */
     | "variable"
+    /** Names a function of the project or of C's math without calling it. Only for SYCL, which has no such pointers. */
+    | "address"
     /** Makes an object of a type that the project does not define, or stores a lambda where it cannot be followed. */
     | "object"
     /** `throw`, `try`, `asm`, `typeid`, `dynamic_cast`, or `static`, `thread_local` or `__shared__` on a variable. */

@@ -11,7 +11,7 @@ import {
 import { typeSpellingsOf } from "../../helpers/type-spellings.ts";
 import { variableArrayIn } from "../../helpers/variable-arrays.ts";
 
-const MAY_HOLD_ONE = /\blong\s+double\b|int128|\b_mm\d*_|asm|\w\s+\w+\s*\[/;
+const MAY_HOLD_ONE = /\blong\s+double\b|int128|__float128|\b_mm\d*_|asm|\w\s+\w+\s*\[/;
 
 interface Construct {
   readonly what: string;
@@ -28,6 +28,7 @@ function constructAt(tokens: readonly Token[], index: number): Construct | undef
     tokens.slice(open + 1, Math.max(closingBracket(tokens, open), 0));
   if (/^(?:constexpr|typedef)$/.test(before)) return undefined;
   if (text === "long" && next === "double" && tokens[index + 2]?.kind === "word") return LONG_DOUBLE;
+  if (text === "__float128") return { what: text, instead: "Use double" };
   if (/^__(?:int128|u?int128_t)$/.test(text))
     return { what: text, instead: "Use sycl::mul_hi or two 64-bit halves", isForOneTarget: true };
   if (/^_mm\d*_/.test(text) && next === "(")

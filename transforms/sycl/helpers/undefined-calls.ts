@@ -20,6 +20,7 @@ import { otherMeaningIn } from "./macro-definitions.ts";
 import type { Restriction } from "./restrictions.ts";
 import { isStdName } from "./std-names.ts";
 import { mayLackHeader, NEEDS_HEADER } from "./sycl-header.ts";
+import { unfitTypesAmong } from "./unfit-types.ts";
 
 const LIBRARY_VARIABLE = /^(?:std::)?(?:errno|signgam|environ|std(?:in|out|err)|w?c(?:in|out|err|log))$/;
 const CALLED_OR_INDEXED = /^[^<]*\b(function|(?:unordered_)?map) ?</;
@@ -74,6 +75,10 @@ function hasHostOperator(word: Token, next: Token | undefined, { declarations, i
   });
 }
 
+/** A function that is not called where it is named, or the call of an expression whose type the text does not give. */
+const mayBeIndirect = ({ kind, name, callees }: Use): boolean =>
+  kind === "address" || (kind === "call" && name === "operator()" && callees.length === 0);
+
 export function undefinedCallsOf(
   { callable: { definition }, uses }: DeviceCode,
   project: Project,
@@ -114,8 +119,16 @@ export function undefinedCallsOf(
       message: `the device has ${name} only in a unit with SYCL's header`,
       help: "Include <sycl/sycl.hpp> under #ifdef SYCL_LANGUAGE_VERSION, or run with -p, which does so.",
     }));
-  const literals = withMacroBodies(written, project)
-    .filter((token) => LONG_DOUBLE_LITERAL.test(token.text) && device?.sees(token) !== false)
+  const indirect = uses.filter(mayBeIndirect).map(({ at, kind, name }) => ({
+    at,
+    reason: "function-pointer",
+    message: `${kind === "address" ? `${name} is used as a pointer` : "a call may go through a pointer"}, and the device cannot call through one`,
+    help: "Pass a lambda or a function object instead, or run with -p, so that the compiler settles it.",
+  }));
+  const expanded = withMacroBodies(written, project).filter((token) => device?.sees(token) !== false);
+  const types = unfitTypesAmong(expanded, project);
+  const literals = expanded
+    .filter((token) => LONG_DOUBLE_LITERAL.test(token.text))
     .map((at) => ({
       at,
       reason: "keyword",
@@ -131,5 +144,5 @@ export function undefinedCallsOf(
       message: "it has an instantiation for long double, which the device may lack",
       help: "Put that instantiation under #ifndef __SYCL_DEVICE_ONLY__, and add the macro by hand.",
     }));
-  return [...calls, ...undeclared, ...literals, ...instances];
+  return [...calls, ...undeclared, ...indirect, ...types, ...literals, ...instances];
 }
