@@ -48,3 +48,17 @@ __host__ __device__ void numbers(int* p, unsigned n) {
   atomicAdd(p, threadIdx.x);
 #endif
 }
+__host__ __device__ void halve(float* p, float x) {
+#ifdef __CUDA_ARCH__
+  float pair[] = {x * 0.5, x};
+#endif
+#ifdef __CUDA_ARCH__
+  struct float2 both = make_float2(x, x);
+#endif
+#ifdef __CUDA_ARCH__
+  *p = __CUDACC_VER_MAJOR__;
+#endif
+#ifdef __CUDA_ARCH__
+  float exact[] = {x * 0.5f, 2 * p[1], 0.5};
+#endif
+}

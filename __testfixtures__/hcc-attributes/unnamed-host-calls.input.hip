@@ -31,3 +31,18 @@ struct Square {
 };
 using Step = Square;
 int four() { return Step()(2); }
+struct Cursor {
+  int* at;
+  int operator*() const [[hc]] { return *at; }
+  void operator++() [[hc]] { ++at; }
+  bool operator!=(Cursor other) const [[hc]] { return at != other.at; }
+};
+struct Row {
+  int* cells;
+  Cursor begin() const [[hc]] { return {cells}; }
+  Cursor end() const [[hc]] { return {cells + 2}; }
+};
+int first(Row row) {
+  for (int cell : row) return cell;
+  return 0;
+}

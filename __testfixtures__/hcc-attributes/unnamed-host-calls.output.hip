@@ -31,3 +31,18 @@ struct Square {
 };
 using Step = Square;
 int four() { return Step()(2); }
+struct Cursor {
+  int* at;
+  __host__ __device__ int operator*() const { return *at; }
+  __host__ __device__ void operator++() { ++at; }
+  __host__ __device__ bool operator!=(Cursor other) const { return at != other.at; }
+};
+struct Row {
+  int* cells;
+  __host__ __device__ Cursor begin() const { return {cells}; }
+  __host__ __device__ Cursor end() const { return {cells + 2}; }
+};
+int first(Row row) {
+  for (int cell : row) return cell;
+  return 0;
+}

@@ -29,6 +29,7 @@ import { hasError, withDependents, wordsIn } from "../../helpers/nvcc-tests.ts";
 import { GLOBAL_FUNCTIONS, GLOBAL_NAMES, STD_NAMES } from "../../helpers/standard-headers.ts";
 import { tokenRuns } from "../../helpers/token-runs.ts";
 import { clangMaySee } from "../../helpers/visibility.ts";
+import { narrowedListsIn } from "../../host-device/helpers/narrowed-lists.ts";
 import { constantReaderOf, retypedNameIn, sharedLayoutIn, testsOfValues } from "./changed-definitions.ts";
 import { HC_HEADER } from "./counterparts.ts";
 import { kernelsHidingParm } from "./hidden-parameters.ts";
@@ -282,6 +283,8 @@ function doubtIn(code: Place, project: Project): Doubt | undefined {
   if (header) return { at: header, because: "HCC's branch includes a header that clang may lack" };
   const name = unknownNameIn(code, project);
   if (name) return { at: name, because: `HCC's branch uses ${name.text}, which clang may lack` };
+  const [list] = narrowedListsIn(code, project);
+  if (list) return { at: list, because: "HCC's branch narrows a value in a braced list" };
   const marked = functionsMarkedBy(code, project);
   const [use] = marked.flatMap((each) => hostOnlyUseIn(each, project) ?? []);
   if (use)

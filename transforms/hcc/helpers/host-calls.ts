@@ -127,7 +127,16 @@ function isInHostSignature({ file, start }: Place, project: Project): boolean {
   return body !== undefined && start < body.start && isInHostCode(file.place(body), project);
 }
 
-/** No call names an operator, a destructor or a default constructor, so any use of their class stands for one. */
+/** The classes whose `begin` gives one of the iterators. */
+function rangesOver(iterators: readonly string[], { file }: Place, project: Project): string[] {
+  const spellings = iterators.flatMap((name) => [name, ...typeSpellingsOf(name, project)]);
+  return project.includes
+    .inSight(project.declarations.functionsNamed("begin"), file)
+    .filter(({ returnType }) => returnType.some(({ text }) => spellings.includes(text)))
+    .flatMap((each) => classesOf(each, project));
+}
+
+/** No call names an operator, a destructor, a default constructor or a loop's `begin`, so any use of their class counts. */
 function mayBeUsedByHost(declaration: FunctionDeclaration, project: Project): boolean {
   const { name, isConstructor } = declaration;
   const isOnHost = (use: Place): boolean => isInHostCode(use, project) || isInVariable(use);
@@ -136,9 +145,12 @@ function mayBeUsedByHost(declaration: FunctionDeclaration, project: Project): bo
     const mayMeanIt = (use: Place): boolean =>
       /^\s*[(<]/.test(use.file.code.slice(use.end, use.end + 8)) ||
       (!isVariable && use.file.tokensIn(use).every((word) => localsFor(word).length === 0));
-    return allMentionsOf(project, name).some((use) => isOnHost(use) && mayMeanIt(use));
+    if (allMentionsOf(project, name).some((use) => isOnHost(use) && mayMeanIt(use))) return true;
+    if (name !== "begin" && name !== "end") return false;
   }
-  return classesOf(declaration, project)
+  const classes = classesOf(declaration, project);
+  const ranges = /^operator(?:\*|\+\+|!=)$/.test(name) ? rangesOver(classes, declaration, project) : [];
+  return [...classes, ...ranges]
     .flatMap((name) => [name, ...typeSpellingsOf(name, project)])
     .some((word) => allMentionsOf(project, word).some((use) => isOnHost(use) || isInHostSignature(use, project)));
 }

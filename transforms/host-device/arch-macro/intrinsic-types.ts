@@ -106,11 +106,20 @@ function hasShortList(tokens: readonly Token[], index: number): boolean {
   return values.length > 0 && splitAtCommas(values).length < Number(text.at(-1));
 }
 
+/** HIP's vectors are aliases, which `struct` cannot name, and a trait tells them from CUDA's. */
+function needsStruct(tokens: readonly Token[], index: number): boolean {
+  const [outer = "", before] = [tokens[index - 2]?.text, tokens[index - 1]?.text];
+  const isAsked = before === "<" && /^is_(?:aggregate|pod|trivial)(?:_v)?$/.test(outer);
+  return (before === "struct" || isAsked) && VECTOR.test(tokens[index]?.text ?? "");
+}
+
 /** A vector that the branch uses as an aggregate. */
 export function aggregateVectorIn(branch: Branch, project: Project, sees: SeesAfterwards): Token | undefined {
   const tokens = branch.file.tokensIn(branch);
   return tokens.find(
-    (token, index) => (needsAggregate(tokens, index, project) || hasShortList(tokens, index)) && sees(token),
+    (token, index) =>
+      (needsAggregate(tokens, index, project) || needsStruct(tokens, index) || hasShortList(tokens, index)) &&
+      sees(token),
   );
 }
 
