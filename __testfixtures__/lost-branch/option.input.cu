@@ -4,3 +4,9 @@ constexpr int BLOCK = 256;
 constexpr int BLOCK = 128;
 #endif
 int block() { return BLOCK; }
+
+#if !defined(_MSC_VER) && !defined(__NVCC__)
+#define NORETURN [[noreturn]]
+#else
+#define NORETURN
+#endif

@@ -4,6 +4,7 @@ import {
   type Condition,
   type Conditional,
   closingBracket,
+  codeOf,
   contains,
   type EditBuilder,
   lexFragment,
@@ -19,6 +20,9 @@ import { clangMaySee } from "./visibility.ts";
 
 const NVCC_PRAGMA = /\b(?:nv_\w+|diag_\w+|hd_warning_disable)\b/;
 const NAMES_A_BUG = /(?:^|_)(?:bugs?|workaround|war|ice|broken)(?:_|$)/i;
+const HOST_COMPILER = /(?:^|_)(?:MSC|MSVC|ICC|ICL|INTEL_COMPILER)(?:_|$)/;
+const OF_A_PROCESSOR =
+  /\b(?:_*asm_*|__builtin_\w+|_mm\w+|__\w*(?:int|float)128\w*|__(?:host|device|global|shared|constant)__|cuda\w*)\b|#\s*include/;
 
 export const namesTested = ({ branches }: Conditional): string[] =>
   branches.flatMap(({ condition }) => (condition ? namesIn(condition) : []));
@@ -43,6 +47,26 @@ function isForABug({ file, branches, start, end }: Conditional): boolean {
   return isForOneRelease || [...defined, ...tests.split(/\W+/)].some((name) => NAMES_A_BUG.test(name));
 }
 
+/** Whether one `||` has nvcc and a host compiler as alternatives, or one `&&` rules out both. */
+function groupsWithHostCompiler(condition: Condition): boolean {
+  if (!isLogical(condition)) return false;
+  if (condition.kind === "unary") return groupsWithHostCompiler(condition.operand);
+  const { operator } = condition;
+  const operands = partsOf(condition, (part) => !isLogical(part) || part.operator !== operator).map(({ part }) => part);
+  const names = operands
+    .flatMap((part) => (operator === "||" ? part : part.kind === "unary" && part.operator === "!" ? part.operand : []))
+    .flatMap((part) => (part.kind === "defined" || part.kind === "name" ? part.name : []));
+  return (
+    (names.includes("__NVCC__") && names.some((name) => HOST_COMPILER.test(name))) ||
+    operands.some(groupsWithHostCompiler)
+  );
+}
+
+/** Code that nvcc shares with MSVC is for their front ends, unless some branch depends on the processor. */
+const isForFrontEnds = ({ branches }: Conditional): boolean =>
+  branches.some(({ condition }) => condition && groupsWithHostCompiler(condition)) &&
+  !branches.some((branch) => OF_A_PROCESSOR.test(codeOf(branch)));
+
 /** Whether it guards nothing but pragmas, or a way round one of nvcc's bugs. */
 export function isAboutNvccItself(conditional: Conditional): boolean {
   const { file, branches } = conditional;
@@ -53,7 +77,7 @@ export function isAboutNvccItself(conditional: Conditional): boolean {
   const isFiller = (token: Token): boolean =>
     token.kind === "directive" && /^#\s*(?:if|el|endif|define\s+\w+(?:\([^)]*\))?\s*$)/.test(file.codeIn(token));
   const onlyPragmas = lines.some(isPragma) && lines.every((line) => isPragma(line) || isFiller(line));
-  return lines.length === 0 || onlyPragmas || isForABug(conditional);
+  return lines.length === 0 || onlyPragmas || isForABug(conditional) || isForFrontEnds(conditional);
 }
 
 function clangMacros({ macros, target }: Project): ReadonlySet<string> {
