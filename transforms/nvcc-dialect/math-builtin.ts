@@ -54,7 +54,7 @@ export default defineTransform({
   name: "math-builtin",
   summary: "Call CUDA's math function where clang has no device code for the __builtin_ form",
   safety: "safe",
-  explanation: `nvcc turns \`__builtin_logb\` and its kin into CUDA's own functions. For some, clang calls the C library, which the device lacks, and at others, such as \`__builtin_exp\`, its back end stops. In a kernel or a \`__device__\` function, the rule calls CUDA's function by name, with its argument converted as the builtin converts it. It reports a call that g++ may compile too without \`<math.h>\`, and one whose arguments it cannot tell apart. A call in a constant or under \`sizeof\` stays. Needs \`-p\`.`,
+  explanation: `nvcc turns \`__builtin_logb\` and its kin into CUDA's own functions. For some, clang calls the C library, which the device lacks, and at others, such as \`__builtin_exp\`, its back end stops. In a kernel or a \`__device__\` function, the rule calls CUDA's function by name, with its argument converted as the builtin converts it. It reports a call that g++ may compile too without \`<math.h>\`, one whose function the project hides behind a macro, and one whose arguments it cannot tell apart. A call in a constant or under \`sizeof\` stays. Needs \`-p\`.`,
   example: {
     before: "__global__ void exponent(double* p) { *p = __builtin_logb(*p); }\n",
     after: "__global__ void exponent(double* p) { *p = ::logb(static_cast<double>(*p)); }\n",
@@ -89,6 +89,11 @@ export default defineTransform({
         if (mayLackMathHeader(token, project)) {
           const help = `Include <math.h>, which a compiler without a GPU needs, and call ${name}.`;
           context.report(token, message, { severity: "error", reason: "plain-compiler", help });
+          continue;
+        }
+        if (project.includes.inSight(project.macros.definitionsOf(name), owner.file).length > 0) {
+          const help = `The project has a macro ${name}. Call (::${name}), and cast its floating-point arguments as the builtin does.`;
+          context.report(token, message, { severity: "error", reason: "namesake", help });
           continue;
         }
         if (!converted) {
