@@ -171,6 +171,23 @@ test.concurrent("a change that breaks only another GPU is taken back", async () 
   expect(open.map(({ message }) => message)).toEqual([expect.stringMatching(/refuses .*a.cu with -arch=sm_90/)]);
 });
 
+test.concurrent("a change that breaks only another C++ standard is taken back", async () => {
+  const project = build({ "a.cu": '#if __cplusplus >= 202002L\nstatic_assert(11 > 10, "");\n#endif\n' });
+  const { open } = await migrate(project, rename({ 11: "9" }));
+  expect(open.map(({ message }) => message)).toEqual([expect.stringMatching(/refuses .*a.cu with -std=c\+\+20/)]);
+});
+
+test.concurrent("a source that the build leaves out is checked with a unit's flags", async () => {
+  const project = build(
+    { "shared.h": "template <class T> T f() { return sizeof(T) * 11 + 22; }\n", "a.cc": '#include "shared.h"\n' },
+    ["-DREAL=float"],
+  );
+  project.write("more/b.cc", '#include "../shared.h"\nREAL g() { return f<REAL>(); }\n');
+  const { texts, open } = await migrate(project, keeping({ 11: "12", 22: "0x16" }));
+  expect(texts["shared.h"]).toContain("11 + 0x16");
+  expect(open.map(({ message }) => message)).toEqual([expect.stringMatching(/b.cc with the flags of .*a.cc to other/)]);
+});
+
 test.concurrent("a header that only another configuration includes is checked in that", async () => {
   const project = build(
     {

@@ -70,7 +70,9 @@ export async function runGuided(
       `No unit of the build reads ${someFiles(unchecked, "changed file")}, so clang has not checked those changes.`,
     );
   if (unbuilt.length > 0)
-    console.error(`The build leaves out ${someFiles(unbuilt, "GPU source")}, which clang has therefore not tried.`);
+    console.error(
+      `The build leaves out ${someFiles(unbuilt, "GPU source")}, so clang's errors there are not repaired.`,
+    );
   tellOfOwnChecks(ownChecks);
   tellOfOtherChecks(otherChecks);
   const [compiling, hiding] = ["compiles", "hides-code"].map(

@@ -1,4 +1,4 @@
-// The configurations that differ from the build's in one macro which the code tests, or in the GPU.
+// The configurations that differ from the build's in one macro which the code tests, in the GPU or in the C++ standard.
 import { memo } from "../memo.ts";
 import type { MacroDefinition } from "../project/macro-definition.ts";
 import { COMPILER_MACROS } from "../project/passes.ts";
@@ -21,8 +21,23 @@ export interface Configuration {
 /** The value of a configuration with this macro is the name of a GPU. */
 export const GPU_MACRO = "__CUDA_ARCH__";
 
-export const flagOf = ({ macro, value }: Configuration): string =>
-  macro === GPU_MACRO ? `-arch=${value}` : value === undefined ? `-U${macro}` : `-D${macro}=${value}`;
+/** The value of a configuration with this macro is the name of a standard. */
+export const STANDARD_MACRO = "__cplusplus";
+export const STANDARD_FLAG = /^--?std=(c|gnu)\+\+(\w+)$/;
+const STANDARDS = new Map([
+  ["11", 201103],
+  ["14", 201402],
+  ["17", 201703],
+  ["20", 202002],
+]);
+
+/** Libraries test for many GPUs and standards, so only an edited file's tests of these count. */
+const isSetByOption = (macro: string): boolean => macro === GPU_MACRO || macro === STANDARD_MACRO;
+
+export function flagOf({ macro, value }: Configuration): string {
+  if (isSetByOption(macro)) return `${macro === GPU_MACRO ? "-arch" : "-std"}=${value}`;
+  return value === undefined ? `-U${macro}` : `-D${macro}=${value}`;
+}
 
 /** One test of a macro: whether it is defined, true, that number or at least that. An `assert` has code only if it is absent. */
 interface Test {
@@ -55,7 +70,7 @@ const testsIn = (file: SourceFile): Test[] => [
   ...file.conditionals.items
     .flatMap(({ branches, isIncludeGuard }) => (isIncludeGuard ? [] : branches))
     .flatMap(({ condition }) => (condition ? testsOf(condition) : []))
-    .filter(({ macro }) => macro === GPU_MACRO || (!PREDEFINED.test(macro) && !COMPILER_MACROS.has(macro))),
+    .filter(({ macro }) => isSetByOption(macro) || (!PREDEFINED.test(macro) && !COMPILER_MACROS.has(macro))),
   ...(mentionsIn(file, "assert").length > 0 ? [{ macro: "NDEBUG", asks: "absent" } as const] : []),
 ];
 
@@ -93,6 +108,17 @@ function otherGpu({ asks }: Test, { language, command, architectures }: Unit): {
   const others = KNOWN_GPUS.filter((gpu) => !outcomes.has(holds(gpu)));
   const value = outcomes.has(true) ? others.at(-1) : others[0];
   return value === undefined ? undefined : { value };
+}
+
+/** The nearest standard that gives the test the other outcome. */
+function otherStandard({ asks }: Test, { flags }: Unit): { value: string } | undefined {
+  if (typeof asks !== "object" || flags.at(-1) === "c") return undefined;
+  const [, dialect = "c", year = "17"] =
+    STANDARD_FLAG.exec(flags.findLast((flag) => STANDARD_FLAG.test(flag)) ?? "") ?? [];
+  const holds = (each: string): boolean => (STANDARDS.get(each) ?? (/^2/.test(each) ? 202002 : 0)) >= asks.atLeast;
+  const others = [...STANDARDS.keys()].filter((each) => holds(each) !== holds(year));
+  const other = holds(year) ? others.at(-1) : others[0];
+  return other === undefined ? undefined : { value: `${dialect}++${other}` };
 }
 
 /**
@@ -134,15 +160,15 @@ export function otherConfigurations(
       for (const test of memo(tests, file, () => originalTestsIn(file))) {
         const { macro } = test;
         const definitions = project.macros.definitionsOf(macro).filter((each) => read.has(each.file.path));
-        // Libraries test for many GPUs, so only an edited file's tests count.
-        if (macro === GPU_MACRO && !edited.has(file.path)) continue;
-        const other = macro === GPU_MACRO ? otherGpu(test, unit) : otherValue(test, macros.get(macro), definitions);
+        if (isSetByOption(macro) && !edited.has(file.path)) continue;
+        const byOption = macro === GPU_MACRO ? otherGpu : otherStandard;
+        const other = isSetByOption(macro) ? byOption(test, unit) : otherValue(test, macros.get(macro), definitions);
         if (!other) continue;
         const configuration = { unit, macro, ...other };
         const covered = memo(coverage, flagOf(configuration), () => ({ units: 0, files: new Set<string>() }));
         if (changed.every((path) => covered.files.has(path))) continue;
         for (const path of changed) covered.files.add(path);
-        ranked.push([2 * covered.units++ + Number(!edited.has(file.path) || macro === GPU_MACRO), configuration]);
+        ranked.push([2 * covered.units++ + Number(!edited.has(file.path) || isSetByOption(macro)), configuration]);
       }
   }
   return ranked.sort(([a], [b]) => a - b).map(([, configuration]) => configuration);

@@ -41,6 +41,8 @@ const GPU_SOURCE = /\.(?:cu|hip)$/;
 /** Lets clang's errors drive a migration's repair rules, and takes back every change that does harm. */
 export class RepairLoop {
   readonly #checks: Checks;
+  /** Apart, since what only they read is still no part of the build. */
+  readonly #otherChecks: Checks;
   readonly #codes: ClangCodes;
   readonly #styleJudge: StyleJudge;
   readonly #schedule: Schedule;
@@ -63,9 +65,10 @@ export class RepairLoop {
   ) {
     this.#origins = new Origins(migration.workspace);
     this.#checks = new Checks(clang, (path) => migration.workspace.owns(path));
+    this.#otherChecks = new Checks(clang, (path) => migration.workspace.owns(path));
     this.#codes = new ClangCodes(this.#checks, clang);
     this.#styleJudge = new StyleJudge(this.#checks, this.#codes, progress);
-    this.#variants = new Variants(clang.runner, this.#checks, mostConfigurations);
+    this.#variants = new Variants(clang.runner, this.#otherChecks, mostConfigurations);
     this.#floatMath = asksOfFloatMath ? new FloatMath(this.#checks, clang.runner) : undefined;
     this.#schedule = new Schedule(this.#checks, progress, (unit) => this.#isRepaired(unit));
   }
@@ -105,12 +108,13 @@ export class RepairLoop {
         continue;
       if (await this.#takeBack((await this.ownJudge?.harmful(this.#history(), this.#schedule.filesByUnit())) ?? []))
         continue;
-      const { verdicts, otherChecks } = await this.#judgeOtherConfigurations();
+      const { verdicts, otherChecks } = await this.#judgeOtherConfigurations(units);
       if (await this.#takeBack(verdicts)) continue;
       for (const finding of [...widened.values()].flat()) migration.report(finding);
       const outcome = this.#finish(failures, diagnostics, open);
       if (migration.options.isWholeProgram) await this.#runTrials(units);
-      return { ...outcome, otherChecks, compilerRuns: this.#checks.count + (this.ownJudge?.compilerRuns ?? 0) };
+      const compilerRuns = this.#checks.count + this.#otherChecks.count + (this.ownJudge?.compilerRuns ?? 0);
+      return { ...outcome, otherChecks, compilerRuns };
     }
   }
 
@@ -191,16 +195,16 @@ export class RepairLoop {
     return culprits.flat().map((culprit) => breaksClang(culprit, displayPath(culprit.pass.unit.file)));
   }
 
-  async #judgeOtherConfigurations(): Promise<{ verdicts: Verdict[]; otherChecks: OtherChecks }> {
+  async #judgeOtherConfigurations(units: readonly Unit[]): Promise<{ verdicts: Verdict[]; otherChecks: OtherChecks }> {
     const { workspace } = this.migration;
     const [history, readers, label] = [this.#history(), this.#schedule.filesByUnit(), "Checking other configurations"];
     const edited = new Map(
       [...this.#version.texts.keys()].map((path) => [path, workspace.documents.get(path)?.original.text ?? ""]),
     );
-    const { tried, untried } = this.#variants.choose(workspace.project, readers, edited, this.ownJudge?.sizes);
+    const { tried, untried } = this.#variants.choose(workspace.project, units, readers, edited, this.ownJudge?.sizes);
     const own = await this.ownJudge?.judgeAll(label, tried, history, readers);
     const verdicts = own?.verdicts ?? [];
-    const blame = new Blame(history, this.#version, this.#checks, workspace);
+    const blame = new Blame(history, this.#version, this.#otherChecks, workspace);
     const judgements = (verdicts.length > 0 ? [] : tried).map(async (variant) => {
       const outcome = await this.#variants.judge(variant, this.#original, this.#version, blame);
       if (outcome !== true) verdicts.push(...outcome.map((culprit) => breaksClang(culprit, variant.name)));
@@ -255,7 +259,7 @@ export class RepairLoop {
     );
     return {
       units: [...states].map(([{ file }, state]) => ({ path: displayPath(file), state })),
-      unchecked: unread.filter((path) => isEdited(path) && !isBuildFile(path)),
+      unchecked: unread.filter((path) => isEdited(path) && !isBuildFile(path) && !this.#variants.compiled.has(path)),
       unbuilt: unread.filter((path) => !isEdited(path) && GPU_SOURCE.test(path)),
     };
   }

@@ -1,32 +1,50 @@
-// Units of the build with one macro set otherwise or for another GPU, and what clang makes of the changes in them.
+// Units of the build with one macro set otherwise, for another GPU or standard, or for a source that it leaves out,
+// and what clang makes of the changes in them.
 import { writeFileSync } from "node:fs";
 import { memo } from "../memo.ts";
 import type { Project } from "../project/project.ts";
 import { displayPath } from "../text/paths.ts";
 import { type Compilation, frontEnd, offloads, passesOf } from "../toolchain/compilation.ts";
-import { withGpu, withMacro } from "../toolchain/macro-flags.ts";
+import { withGpu, withMacro, withStandard } from "../toolchain/macro-flags.ts";
 import type { Overlay } from "../toolchain/overlay.ts";
 import type { CompilerError } from "../toolchain/parse-diagnostics.ts";
 import type { Runner } from "../toolchain/process.ts";
 import type { Unit } from "../toolchain/unit.ts";
 import type { Blame, Culprit } from "./blame.ts";
 import type { Checks } from "./checks.ts";
-import { type Configuration, flagOf, GPU_MACRO, otherConfigurations } from "./other-configurations.ts";
+import { type LeftOutSource, leftOutSources, withSource } from "./left-out-sources.ts";
+import {
+  type Configuration,
+  flagOf,
+  GPU_MACRO,
+  otherConfigurations,
+  STANDARD_FLAG,
+  STANDARD_MACRO,
+} from "./other-configurations.ts";
 
 export interface Variant {
   readonly unit: Unit;
   /** The build's unit that it is made from. */
   readonly base: Unit;
+  /** The flag that makes it, or the path of the source. */
   readonly flag: string;
   /** How a message names it. */
   readonly name: string;
 }
 
-/** The compiles of other configurations, each by the flag that makes it. */
+/** The compiles of other configurations, each by the flag or the source that makes it. */
 export interface OtherChecks {
   readonly passed: readonly string[];
   readonly untried: readonly string[];
 }
+
+type Attempt = Configuration | LeftOutSource;
+
+const labelOf = (attempt: Attempt): string => ("path" in attempt ? displayPath(attempt.path) : flagOf(attempt));
+
+/** The two take turns, so that neither uses up the limit. */
+const inTurns = (first: readonly Attempt[], second: readonly Attempt[]): Attempt[] =>
+  Array.from({ length: Math.max(first.length, second.length) }, (_, at) => [first[at] ?? [], second[at] ?? []]).flat(2);
 
 /** A small build can afford more than one for each unit. */
 const FEWEST = 8;
@@ -34,11 +52,11 @@ const FEWEST = 8;
 const BYTES_PER_TRY = 1e6;
 
 /** As many as cost what the `affected` units do. */
-export function affordable(
-  all: readonly Configuration[],
+export function affordable<Try extends { readonly unit: Unit }>(
+  all: readonly Try[],
   affected: readonly Unit[],
   sizes: ReadonlyMap<Unit, number>,
-): Configuration[] {
+): Try[] {
   const costOf = (unit: Unit): number => Math.ceil((sizes.get(unit) || 1) / BYTES_PER_TRY);
   let left = Math.max(
     FEWEST,
@@ -52,6 +70,8 @@ export function affordable(
 }
 
 export class Variants {
+  /** The own files that clang has compiled in some variant. */
+  readonly compiled = new Set<string>();
   /** The same objects in each round, since results are remembered by unit and by pass. */
   readonly #known = new Map<Unit, Map<string, Variant>>();
   readonly #passes = new Map<Unit, Compilation[]>();
@@ -65,17 +85,23 @@ export class Variants {
   /** `readers` has the own files that each unit reads, and `edited` the original texts. */
   choose(
     project: Project,
+    units: readonly Unit[],
     readers: ReadonlyMap<Unit, ReadonlySet<string>>,
     edited: ReadonlyMap<string, string>,
     sizes: ReadonlyMap<Unit, number> = new Map(),
   ): { tried: Variant[]; untried: string[] } {
     if (this.most === 0) return { tried: [], untried: [] };
     const affected = [...readers].flatMap(([unit, files]) => ([...files].some((path) => edited.has(path)) ? unit : []));
-    const all = otherConfigurations(project, readers, edited);
+    const sources = leftOutSources(project, units, readers, [...edited.keys()]);
+    const sharing = sources.filter(({ sharesEdits }) => sharesEdits);
+    const all = [
+      ...inTurns(otherConfigurations(project, readers, edited), sharing),
+      ...sources.filter(({ sharesEdits }) => !sharesEdits),
+    ];
     const tried = new Set(this.most === undefined ? affordable(all, affected, sizes) : all.slice(0, this.most));
     return {
       tried: [...tried].map((each) => this.#variantOf(each)),
-      untried: all.filter((each) => !tried.has(each)).map(flagOf),
+      untried: all.filter((each) => !tried.has(each)).map(labelOf),
     };
   }
 
@@ -91,22 +117,38 @@ export class Variants {
       return undefined;
     };
     const failure = await firstFailure(current);
-    if (!failure) return true;
+    if (!failure) {
+      for (const pass of passes)
+        for (const path of this.checks.known(pass, current, "code")?.files ?? []) this.compiled.add(path);
+      return true;
+    }
     return (await firstFailure(original)) ? [] : blame.culprits(...failure, []);
   }
 
-  #variantOf(configuration: Configuration): Variant {
-    const { unit: base } = configuration;
-    const flag = flagOf(configuration);
+  #variantOf(attempt: Attempt): Variant {
+    const { unit: base } = attempt;
+    const flag = labelOf(attempt);
     return memo(
       memo(this.#known, base, () => new Map()),
       flag,
-      () => ({ unit: this.#unitOf(configuration), base, flag, name: `${displayPath(base.file)} with ${flag}` }),
+      () =>
+        "path" in attempt
+          ? {
+              unit: withSource(base, attempt.path),
+              base,
+              flag,
+              name: `${flag} with the flags of ${displayPath(base.file)}`,
+            }
+          : { unit: this.#unitOf(attempt), base, flag, name: `${displayPath(base.file)} with ${flag}` },
     );
   }
 
   #unitOf({ unit, macro, value }: Configuration): Unit {
     if (macro === GPU_MACRO && value) return { ...unit, architectures: [value], command: withGpu(unit.command, value) };
+    if (macro === STANDARD_MACRO && value) {
+      const flags = [...unit.flags.filter((flag) => !STANDARD_FLAG.test(flag)), `-std=${value}`];
+      return { ...unit, flags, command: withStandard(unit.command, value) };
+    }
     // clang reads its own CUDA headers first, which the macro might break.
     const header = this.runner.scratch("macro.h");
     writeFileSync(header, `#undef ${macro}\n${value === undefined ? "" : `#define ${macro} ${value}\n`}`);

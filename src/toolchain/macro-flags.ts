@@ -1,4 +1,4 @@
-// Reads and changes one macro, or the GPU, in a command of nvcc or the host compiler.
+// Reads and changes one macro, the GPU or the standard in a command of nvcc or the host compiler.
 import type { CompileCommand } from "./database.ts";
 import { parseNvccArguments } from "./nvcc-arguments.ts";
 import { optionsIn, valueIn } from "./options.ts";
@@ -42,6 +42,16 @@ export function withMacro(command: CompileCommand, name: string, value: string |
     return others.length === macros.length ? words : others.map((each) => `${flag}${each.replaceAll(",", "\\,")}`);
   });
   return { ...command, args: value === undefined ? args : [...args, `-D${name}=${value}`] };
+}
+
+/** The command for a standard such as `gnu++20`. */
+export function withStandard(command: CompileCommand, standard: string): CompileCommand {
+  if (command.driver !== "nvcc") return { ...command, args: [...command.args, `-std=${standard}`] };
+  const others = parseNvccArguments(command.args).flatMap((argument) =>
+    argument.kind === "option" && argument.option.short === "std" ? [] : argument.words,
+  );
+  // nvcc asks for the GNU dialect by itself.
+  return { ...command, args: [...others, `-std=${standard.replace("gnu", "c")}`] };
 }
 
 /** nvcc's command for that GPU alone. */
