@@ -52,6 +52,23 @@ test.concurrent("a GPU source that the build leaves out is named, and one that a
   expect((await migrate(project)).stderr).toContain("The build leaves out 1 GPU source (optional.cu),");
 });
 
+test.concurrent("clang gets nvcc's branch neither in a source that no unit reads, nor apart from a plain one", async () => {
+  const either = (own, other) => `#ifdef __NVCC__\n${own}\n#else\n${other}\n#endif\n`;
+  const project = sandbox({
+    "order.h": `inline int at(int row, int column) {\n${either("return column * 8 + row;", "return row * 8 + column;")}}\n`,
+    "a.cu": '#include "order.h"\n',
+    "b.cpp": '#include "order.h"\n',
+    "optional.cu": either(NARROWS, "void k(int* p, int n) { *p = n; }"),
+  });
+  const entries = ["a.cu", "b.cpp"].map((file) => ({ directory: project.folder, file, arguments: [NVCC, "-c", file] }));
+  project.write("compile_commands.json", JSON.stringify(entries));
+  const { findings } = await json(project, "--configurations", "0");
+  expect(findings.map(({ file, reason }) => `${file} ${reason}`).sort()).toEqual([
+    "optional.cu working-fallback",
+    "order.h shared-code",
+  ]);
+});
+
 test.concurrent.each([
   ["generated.cu", 1],
   ["generated.cc", 0],

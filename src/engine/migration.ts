@@ -46,9 +46,10 @@ export class Migration {
       syclVersion = "2020",
       isWholeProgram,
       relocatable,
+      buildInputs,
     } = settings;
     const ruleNames = [...settings.transforms.map(({ name }) => name), ...(settings.otherRules ?? [])];
-    this.options = { target, dropNvcc, hipstdpar, syclVersion, isGuided, isWholeProgram, relocatable };
+    this.options = { target, dropNvcc, hipstdpar, syclVersion, isGuided, isWholeProgram, relocatable, buildInputs };
     this.permissions = new Permissions(settings);
     this.workspace = new Workspace(target, new Suppressions(new Set(ruleNames)), settings.includeFolders);
     this.#visitor = new Visitor(this.workspace, this.options, settings.onProgress);

@@ -1,4 +1,4 @@
-import { extname } from "node:path";
+import { extname, resolve } from "node:path";
 import type { ChangeSet, Finding } from "../engine/change-set.ts";
 import { Migration } from "../engine/migration.ts";
 import type { MigrationSettings } from "../engine/settings.ts";
@@ -8,7 +8,7 @@ import type { Clang } from "../toolchain/clang.ts";
 import { passesOf } from "../toolchain/compilation.ts";
 import { EXTENDED_LAMBDA } from "../toolchain/macro-clashes.ts";
 import { definesMacro } from "../toolchain/options.ts";
-import { Overlay } from "../toolchain/overlay.ts";
+import { Overlay, realPath } from "../toolchain/overlay.ts";
 import type { Progress } from "../toolchain/progress.ts";
 import { shadowingHeader } from "../toolchain/shadowed-header.ts";
 import { includeFoldersOf, systemHeaders } from "../toolchain/system-headers.ts";
@@ -54,6 +54,17 @@ async function readByUnits(
   const scans = passes.map((pass) => clang.checkQuickly(pass, new Overlay(new Map()), "includes"));
   const results = await progress("Finding the files that the units include", scans);
   return paths.filter((path) => results.some(({ files }) => files.has(path)));
+}
+
+/** Where the units start to read, and whether nvcc does so for a plain source. */
+function inputsOf(units: readonly Unit[]): Map<string, boolean> {
+  const inputs = new Map<string, boolean>();
+  for (const { file, flags, directory, language, command } of units) {
+    const forced = flags.flatMap((flag) => /^-include(.+)/.exec(flag)?.[1] ?? []);
+    for (const path of [file, ...forced.map((name) => realPath(resolve(directory, name)))])
+      inputs.set(path, inputs.get(path) || (language === "plain" && command.driver === "nvcc"));
+  }
+  return inputs;
 }
 
 function warningOn(path: string): Pick<Finding, "rule" | "file" | "line" | "column" | "severity" | "fixed"> {
@@ -138,7 +149,10 @@ export async function migrateWithClang(
       .map(({ file, flags }) => [file, flags.includes("-fgpu-rdc")]),
   );
   const includeFolders = includeFoldersOf(allUnits);
-  const migration = await Migration.open({ ...settings, isReadOnly, adopt, relocatable, includeFolders }, true);
+  const migration = await Migration.open(
+    { ...settings, isReadOnly, adopt, relocatable, buildInputs: inputsOf(allUnits), includeFolders },
+    true,
+  );
   const runs = (rule: string): boolean =>
     migration.options.target === "cuda" && settings.transforms.some(({ name }) => name === rule);
   const hasAskedNvcc = !runs("lost-branch") || (await findLostBranches(migration.workspace, allUnits, clang, progress));

@@ -16,6 +16,7 @@ import {
 } from "../../src/unstable.ts";
 import { allMentionsOf } from "../helpers/all-mentions.ts";
 import { GPU_SOURCE } from "../helpers/attribute-spelling.ts";
+import { isChecked } from "../helpers/built-files.ts";
 import { outermost } from "../helpers/constructors.ts";
 import { macroAround, mayName, withMacroBodies } from "../helpers/expansion.ts";
 import { cursorAt } from "../helpers/places.ts";
@@ -191,9 +192,10 @@ function obstacleTo(definition: ClassDeclaration, { project, options }: ProjectC
   if (mayName(file.tokensIn(definition), name, project)) return `the class uses another ${name}`;
   if (ASKED_BY_TRAITS.test(name)) return `a library's trait may take the tag for a member type ${name}`;
   // With -p, the change is taken back if nvcc's code differs.
-  const library = options.isGuided ? undefined : unknownHeadersNear(file, project).find((each) => !LISTED.test(each));
+  const isJudged = isChecked(file, { project, options });
+  const library = isJudged ? undefined : unknownHeadersNear(file, project).find((each) => !LISTED.test(each));
   if (library) return `a trait in ${library} may take the tag for a member type. With -p, the compilers settle that`;
-  const header = options.isGuided ? undefined : systemHeaderOfC(definition, project);
+  const header = isJudged ? undefined : systemHeaderOfC(definition, project);
   if (header) return `a C source includes ${header}, which may have a tag ${name}. With -p, the compilers settle that`;
   return mayMeetNamesake(definition, project) ? `the tag may hide another ${name}, or clash with it` : undefined;
 }

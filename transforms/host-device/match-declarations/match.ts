@@ -10,6 +10,7 @@ import {
   SPACE_ATTRIBUTES,
   type Space,
 } from "../../../src/unstable.ts";
+import { isChecked } from "../../helpers/built-files.ts";
 import { isUnderPassTest } from "../../helpers/pass-conditions.ts";
 import { keepsNvcc } from "../../helpers/visibility.ts";
 import { holdsGpuCode } from "../helpers/gpu-units.ts";
@@ -161,7 +162,8 @@ export function match(declarations: readonly FunctionDeclaration[], context: Pro
   const farCall = keepsNvcc(context) ? callInOtherUnit(group, project) : undefined;
   const overrider = unmatchedOverrider(lacking, space, project);
   const hostCall = space === "device" ? hostCallOf(lacking, project) : undefined;
-  const oneSided = space === "host-device" && !context.options.isGuided ? oneSidedUseIn(group, project) : undefined;
+  const isJudged = group.some(({ file }) => isChecked(file, context));
+  const oneSided = space === "host-device" && !isJudged ? oneSidedUseIn(group, project) : undefined;
   if (unsure && !isCopy) {
     if (lacking.every((each) => spaces.of(each).isCertain || spaces.of(each).space !== "unmarked"))
       context.report(odd.namePlace, message, { ...details, severity: "warning", reason: "attribute-macro" });

@@ -1,4 +1,5 @@
 // Where sending clang down nvcc's branch would break a program that clang builds as it is.
+import { basename } from "node:path";
 import {
   anyWordOf,
   type Branch,
@@ -15,6 +16,7 @@ import {
   sideOfBuiltin,
   type Token,
 } from "../../../src/unstable.ts";
+import { isLeftOut } from "../../helpers/built-files.ts";
 import { HOST_MATH } from "../../helpers/host-math-names.ts";
 import { hasError, isHiddenFromClang, namesTested, withDependents, wordsIn } from "../../helpers/nvcc-tests.ts";
 import { gpuUnitsOf, isReadByPlainSource } from "../../helpers/readers.ts";
@@ -24,7 +26,10 @@ import { hostMentionUnder, uncalledCodeUnder } from "./host-code.ts";
 import { hostReadUnder } from "./marked-code.ts";
 import { nvidiaCodeIn } from "./nvidia-code.ts";
 import { earlyAttributeIn } from "./runtime-attributes.ts";
+import { sharedHostCodeIn } from "./shared-code.ts";
 import { plainRivalOf, sharedUseOf } from "./shared-types.ts";
+
+type Context = Pick<ProjectContext, "project" | "options">;
 
 interface Obstacle {
   readonly at: Place;
@@ -36,7 +41,7 @@ interface Obstacle {
 const SUPPLIES_MATH = /\busing\s+(?:namespace\s+(?:::)?std\b|(?:::)?std\s*::\s*m)/g;
 
 /** With -p, `host-math` supplies the function. */
-function hostMathIn(conditional: Conditional, { project, options }: ProjectContext): Obstacle | undefined {
+function hostMathIn(conditional: Conditional, { project, options }: Context): Obstacle | undefined {
   if (options.isGuided || project.target !== "cuda") return undefined;
   const { file, branches } = conditional;
   const hidden = branches.filter((branch) => isHiddenFromClang(project, branch));
@@ -99,7 +104,7 @@ const isOptional = ({ conditional }: Branch, project: Project): boolean =>
   namesTested(conditional).some((name) => isSwitch(name, project));
 
 /** With -p, other rules supply the name, or clang's error takes the change back, if the build gets to the name. */
-function nvccNameIn(conditional: Conditional, { project, options }: ProjectContext): Obstacle | undefined {
+function nvccNameIn(conditional: Conditional, { project, options }: Context): Obstacle | undefined {
   if (project.target !== "cuda") return undefined;
   const isReadAsCode = ({ file, subject }: Directive): boolean => {
     const names = project.macros.expandingTo([subject]);
@@ -140,7 +145,7 @@ function nvccNameIn(conditional: Conditional, { project, options }: ProjectConte
 function untriedIn(
   conditional: Conditional,
   mayCompile: PlaceTest,
-  { project, options }: ProjectContext,
+  { project, options }: Context,
 ): Obstacle | undefined {
   const at = options.isGuided ? undefined : untriedCodeIn(conditional, project, mayCompile);
   if (!at) return undefined;
@@ -159,7 +164,7 @@ function untriedIn(
 function hostCodeIn(
   conditional: Conditional,
   mayCompile: PlaceTest,
-  { project, options }: ProjectContext,
+  { project, options }: Context,
 ): Obstacle | undefined {
   if (options.isGuided) return undefined;
   const help = "Run again with -p or --build, so that clang tries it.";
@@ -174,7 +179,7 @@ function hostCodeIn(
 }
 
 /** nvcc leaves a constant's values on the host too, and clang does not. */
-function hostReadIn(conditional: Conditional, { project }: ProjectContext): Obstacle | undefined {
+function hostReadIn(conditional: Conditional, { project }: Context): Obstacle | undefined {
   const at = hostReadUnder(conditional, project);
   const because = "host code reads a variable that clang would then have on the device alone";
   const help = "Give the host a copy of its own, or define the macro as an attribute only under #ifdef __CUDA_ARCH__.";
@@ -182,7 +187,7 @@ function hostReadIn(conditional: Conditional, { project }: ProjectContext): Obst
 }
 
 /** nvcc defines its macros for a `.cpp` file too, where clang would stay in the other branch. */
-function sharedTypeIn(conditional: Conditional, { project }: ProjectContext): Obstacle | undefined {
+function sharedTypeIn(conditional: Conditional, { project }: Context): Obstacle | undefined {
   const use = isReadByPlainSource(conditional.file, project) === true ? sharedUseOf(conditional, project) : undefined;
   const rival = plainRivalOf(conditional, project);
   const help =
@@ -195,13 +200,25 @@ function sharedTypeIn(conditional: Conditional, { project }: ProjectContext): Ob
   return use && { at: use.at, reason: "shared-type", because, help };
 }
 
-function otherGpuIn(conditional: Conditional, { project }: ProjectContext): Obstacle | undefined {
+function sharedCodeIn(conditional: Conditional, context: Context): Obstacle | undefined {
+  const shared = sharedHostCodeIn(conditional, context);
+  return (
+    shared && {
+      at: shared.namePlace,
+      reason: "shared-code",
+      because: `a plain source that nvcc compiles would then have another ${shared.name} than the GPU's units`,
+      help: "Test a macro that your build sets for all the sources that nvcc compiles.",
+    }
+  );
+}
+
+function otherGpuIn(conditional: Conditional, { project }: Context): Obstacle | undefined {
   const at = project.target === "hip" ? nvidiaCodeIn(conditional, project) : undefined;
   const help = "If nvcc's branch suits AMD's GPUs too, add || defined(__HIP__) to the test.";
   return at && { at, reason: "nvidia-code", because: "the branches may be for different GPUs", help };
 }
 
-function runtimeHeaderIn(conditional: Conditional, { project }: ProjectContext): Obstacle | undefined {
+function runtimeHeaderIn(conditional: Conditional, { project }: Context): Obstacle | undefined {
   const isForAmd = project.target === "hip" && !nvidiaCodeIn(conditional, project);
   const at = isForAmd ? earlyAttributeIn(conditional, project) : undefined;
   const because = `${at?.text} would need HIP's runtime header, which may not be included by then`;
@@ -210,7 +227,7 @@ function runtimeHeaderIn(conditional: Conditional, { project }: ProjectContext):
 }
 
 /** Whether clang meets the `#error` of `stop` wherever it reads the conditional. With -p, clang checks the rest. */
-function isStoppedBy(stop: Branch, conditional: Conditional, { project, options }: ProjectContext): boolean {
+function isStoppedBy(stop: Branch, conditional: Conditional, { project, options }: Context): boolean {
   if (options.isGuided) return true;
   const { includes, target } = project;
   const readers = includes.includersOf(stop.file);
@@ -224,8 +241,8 @@ function isStoppedBy(stop: Branch, conditional: Conditional, { project, options 
 }
 
 /** With -p, clang's error takes the change back. */
-function hostCallersOf(widened: readonly Conditional[], context: ProjectContext): (Obstacle & { file: SourceFile })[] {
-  if (context.options.isGuided) return [];
+function hostCallersOf(widened: readonly Conditional[], context: Context): (Obstacle & { file: SourceFile })[] {
+  if (widened.length === 0) return [];
   const changing = widened.filter((each) => !otherGpuIn(each, context));
   return strandedCalls(changing, context.project).map((at) => ({
     file: at.file,
@@ -245,9 +262,12 @@ export function wideningGuard(
   const stops = candidates.flatMap(({ branches }) =>
     branches.filter((branch) => hasError(branch) && !isHiddenFromClang(project, branch)),
   );
+  const byText = { project, options: { ...context.options, isGuided: false } };
+  // No compiler need get to a file that the build leaves out, so its text must prove the change.
+  const contextOf = ({ file }: Conditional): Context => (isLeftOut(file, context) ? byText : context);
   // What clang refuses already cannot be broken.
   const working = candidates.filter(
-    (each) => !project.includes.inSight(stops, each.file).some((stop) => isStoppedBy(stop, each, context)),
+    (each) => !project.includes.inSight(stops, each.file).some((stop) => isStoppedBy(stop, each, contextOf(each))),
   );
   const mayCompileNear = compilingTests(candidates, project);
   const obstacles = working.flatMap((candidate) => {
@@ -255,9 +275,10 @@ export function wideningGuard(
     const certain = dependents
       .map(
         (each) =>
-          hostMathIn(each, context) ??
-          nvccNameIn(each, context) ??
+          hostMathIn(each, contextOf(each)) ??
+          nvccNameIn(each, contextOf(each)) ??
           sharedTypeIn(each, context) ??
+          sharedCodeIn(each, context) ??
           hostReadIn(each, context) ??
           runtimeHeaderIn(each, context),
       )
@@ -267,16 +288,23 @@ export function wideningGuard(
     const obstacle =
       certain ??
       dependents
-        .map((each) => untriedIn(each, mayCompile, context) ?? hostCodeIn(each, mayCompile, context))
+        .map((each) => untriedIn(each, mayCompile, contextOf(each)) ?? hostCodeIn(each, mayCompile, contextOf(each)))
         .find(Boolean);
     return obstacle ? [{ file, ...obstacle }] : [];
   });
-  obstacles.push(...hostCallersOf(working, context));
+  obstacles.push(
+    ...hostCallersOf(
+      working.filter((each) => !contextOf(each).options.isGuided),
+      byText,
+    ),
+  );
   return (conditional) => {
     const [first] = conditional.branches;
     const obstacle = otherGpuIn(conditional, context) ?? project.includes.inSight(obstacles, conditional.file)[0];
     if (!obstacle || !first) return false;
-    const { at, because, reason, help } = obstacle;
+    const { at, because, reason } = obstacle;
+    const wantsBuild = context.options.isGuided && obstacle.help.includes("again with -p");
+    const help = wantsBuild ? `Run again with a build that compiles ${basename(at.file.path)}.` : obstacle.help;
     const message = `clang takes another branch here than nvcc. Not changed, because ${because}`;
     context.report(first.directive, message, { reason, help, related: [{ at, message: because }] });
     return true;
