@@ -235,6 +235,8 @@ describe("the command line", () => {
     const project = build({
       ...files,
       "newer/cuda.h": `#include "${CUDA}/targets/x86_64-linux/include/cuda.h"\nfrom_the_future x;\n`,
+      // This makes the folder a toolkit's, and no project's.
+      "newer/cuda_runtime.h": `#include "${CUDA}/targets/x86_64-linux/include/cuda_runtime.h"\n`,
     });
     const clang = options[0] === "--clang" ? [] : ["--clang", CLANGXX];
     const result = await project.clangify("migrate", "a.cu", "--write", "-p", ".", ...clang, ...options);
