@@ -46,3 +46,9 @@ int first(Row row) {
   for (int cell : row) return cell;
   return 0;
 }
+struct Metres {
+  float value;
+  operator float() const [[hc]] { return value; }
+};
+Metres measure();
+float length() { return measure(); }

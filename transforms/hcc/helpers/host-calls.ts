@@ -136,6 +136,11 @@ function rangesOver(iterators: readonly string[], { file }: Place, project: Proj
     .flatMap((each) => classesOf(each, project));
 }
 
+function functionReturning({ file, start }: Place): FunctionDeclaration | undefined {
+  const owner = file.functionAt(start);
+  return owner?.returnType.some((word) => word.start === start) ? owner : undefined;
+}
+
 /** No call names an operator, a destructor, a default constructor or a loop's `begin`, so any use of their class counts. */
 function mayBeUsedByHost(declaration: FunctionDeclaration, project: Project): boolean {
   const { name, isConstructor } = declaration;
@@ -150,9 +155,12 @@ function mayBeUsedByHost(declaration: FunctionDeclaration, project: Project): bo
   }
   const classes = classesOf(declaration, project);
   const ranges = /^operator(?:\*|\+\+|!=)$/.test(name) ? rangesOver(classes, declaration, project) : [];
-  return [...classes, ...ranges]
-    .flatMap((name) => [name, ...typeSpellingsOf(name, project)])
-    .some((word) => allMentionsOf(project, word).some((use) => isOnHost(use) || isInHostSignature(use, project)));
+  const spellings = [...classes, ...ranges].flatMap((name) => [name, ...typeSpellingsOf(name, project)]);
+  const mentions = spellings.flatMap((word) => allMentionsOf(project, word));
+  if (mentions.some((use) => isOnHost(use) || isInHostSignature(use, project))) return true;
+  // The host may also get an object from a call, and never name its class.
+  const makers = isConstructor ? [] : mentions.flatMap((use) => functionReturning(use)?.name ?? []);
+  return [...new Set(makers)].some((maker) => allMentionsOf(project, maker).some(isOnHost));
 }
 
 /** Whether the token at `index` is an argument of one of the standard library's algorithms, with no policy for a GPU. */
