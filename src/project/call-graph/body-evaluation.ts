@@ -48,6 +48,11 @@ function variableAmong({ others }: Found, { macros }: Program): OtherDeclaration
   return (first && versions.length > 0 && isConstant(first) && versions.find((each) => !isConstant(each))) || first;
 }
 
+function isStatic(member: OtherDeclaration, { macros }: Program): boolean {
+  const spellings = macros.expandingTo(["static"]);
+  return (/^[^{]*/.exec(codeOf(member))?.[0].match(/\w+/g) ?? []).some((word) => spellings.has(word));
+}
+
 /** Evaluates the expressions of one frame. */
 export class BodyEvaluation {
   readonly recorder: CallRecorder;
@@ -342,9 +347,16 @@ export class BodyEvaluation {
     );
   }
 
-  member({ segment: { name } }: Member, object: Value): Value {
-    if (object?.kind === "instance")
-      return this.variable(this.evaluator.lookup.member(object.class, name), name, object);
+  member({ segment: { name }, at }: Member, object: Value): Value {
+    if (object?.kind === "instance") {
+      const { lookup, project } = this.evaluator;
+      const found = lookup.member(object.class, name);
+      // A static member is a global variable, also when an object names it.
+      const variable = found && project.target === "sycl" ? variableAmong(found, project) : undefined;
+      if (variable && isStatic(variable, project))
+        this.recorder.add({ word: at, name, kind: "variable" }, { variable });
+      return this.variable(found, name, object);
+    }
     const scalar = object?.kind === "foreign" ? /^(float|double|int)[1-4]$/.exec(object.name)?.[1] : undefined;
     return scalar ? named("builtin", scalar) : undefined;
   }

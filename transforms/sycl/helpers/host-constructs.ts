@@ -64,12 +64,13 @@ function isLongDouble(tokens: readonly Token[], index: number, project: Project)
   return declaration !== undefined && /^(?:\.|->)$/.test(before) && next?.text !== "(";
 }
 
-/** The first one in the function. A template may never be instantiated that far. */
+/** The first one in the function. A template may never be instantiated that far, so it counts only if asked for. */
 export function hostConstructsIn(
   { definition }: Callable,
   project: Project,
+  countsTemplates = false,
 ): { at: Place; what: string; instead: string }[] {
-  if (!definition || definition.templateParameters.length > 0) return [];
+  if (!definition || (definition.templateParameters.length > 0 && !countsTemplates)) return [];
   if (project.derive(longDoubleNames).size === 0 && !MAY_HOLD_ONE.test(codeOf(definition))) return [];
   const device = project.view({ compiler: "sycl", side: "device" }, definition);
   const tokens = definition.file.tokensIn(definition);

@@ -53,6 +53,13 @@ export const mayBeDefinedByMacro = ({ declarations }: Callable, project: Project
           .some((macro) => mayWrite(macro, each, project)),
   );
 
+/** Whether the word is a keyword or a call that the device is not known to have. */
+export function mayLackWord({ kind, text, file }: Token, index: number, body: readonly Token[]): boolean {
+  if (/^(?:throw|try|new|typeid|dynamic_cast|static|thread_local|asm|cout|cerr|errno)$/.test(text)) return true;
+  const isCall = kind === "word" && !isKeyword(text) && body[index + 1]?.text === "(" && !file.shapes(text);
+  return isCall && !isOnDevice(text, true) && !/^(?:__attribute__|_Pragma)$/.test(text);
+}
+
 /** A word that the device may lack, in a definition that the code's macro may have instead of the one that was followed. */
 export function otherMeaningIn(
   code: readonly Token[],
@@ -60,11 +67,6 @@ export function otherMeaningIn(
   project: Project,
 ): Token | undefined {
   const device = project.view({ compiler: "sycl", side: "device" }, definition);
-  const mayLack = ({ kind, text, file }: Token, index: number, body: readonly Token[]): boolean => {
-    if (/^(?:throw|try|new|typeid|dynamic_cast|static|thread_local|asm|cout|cerr|errno)$/.test(text)) return true;
-    const isCall = kind === "word" && !isKeyword(text) && body[index + 1]?.text === "(" && !file.shapes(text);
-    return isCall && !isOnDevice(text, true) && !/^(?:__attribute__|_Pragma)$/.test(text);
-  };
   const unfollowed = (name: string): Token[] => {
     // The call graph takes the longest.
     const [longest, ...others] = device
@@ -75,7 +77,7 @@ export function otherMeaningIn(
       .flatMap((each) => {
         const { parameters = [], body } = each.read();
         return withMacroBodies(body, project).filter(
-          (word, at, all) => !parameters.includes(word.text) && mayLack(word, at, all),
+          (word, at, all) => !parameters.includes(word.text) && mayLackWord(word, at, all),
         );
       });
   };

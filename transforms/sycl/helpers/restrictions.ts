@@ -23,7 +23,7 @@ export interface Restriction {
   readonly help: string;
 }
 
-const FOR_KERNELS = /\b(?:device_global|specialization_id|constexpr|static_assert)\b/;
+export const FOR_KERNELS = /\b(?:device_global|specialization_id|constexpr|static_assert)\b/;
 const FORBIDDEN_KEYWORDS = wordSet("throw try typeid dynamic_cast");
 const HOST_LIBRARY = /^(?:std::)?(?:f?printf|puts|fputs|fopen|fwrite|fread|exit|malloc|free|cout|cerr|clog)$/;
 const HOST_FUNCTION =
@@ -37,7 +37,7 @@ const HOST_ONLY_IN_STD =
 const ALLOCATING_CLASS = /^std::(?:vector|string|list|deque|(?:unordered_)?(?:map|set)|\w*stream)$/;
 
 /** A file of statements, which a function includes, declares locals. */
-const isDeclaredInFunction = ({ file }: OtherDeclaration, project: Project): boolean =>
+export const isDeclaredInFunction = ({ file }: OtherDeclaration, project: Project): boolean =>
   project
     .derive(nestedIncludes)
     .get(file)

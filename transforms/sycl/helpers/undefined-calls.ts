@@ -16,11 +16,14 @@ import { isDeviceMember, isOnDevice } from "../../helpers/device-library.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { libraryObjectIn } from "../../helpers/library-objects.ts";
 import { localsFor } from "../../helpers/locals.ts";
+import { hostConstructsIn } from "./host-constructs.ts";
 import { otherMeaningIn } from "./macro-definitions.ts";
 import type { Restriction } from "./restrictions.ts";
 import { isStdName } from "./std-names.ts";
 import { mayLackHeader, NEEDS_HEADER } from "./sycl-header.ts";
 import { unfitTypesAmong } from "./unfit-types.ts";
+import { unprovenVariablesOf } from "./unproven-variables.ts";
+import { templateRecursionOf, unprovenInLocalClass } from "./unread-code.ts";
 
 const LIBRARY_VARIABLE = /^(?:std::)?(?:errno|signgam|environ|std(?:in|out|err)|w?c(?:in|out|err|log))$/;
 const CALLED_OR_INDEXED = /^[^<]*\b(function|(?:unordered_)?map) ?</;
@@ -80,10 +83,12 @@ const mayBeIndirect = ({ kind, name, callees }: Use): boolean =>
   kind === "address" || (kind === "call" && name === "operator()" && callees.length === 0);
 
 export function undefinedCallsOf(
-  { callable: { definition }, uses }: DeviceCode,
+  code: DeviceCode,
   project: Project,
   isMarked: (declaration: FunctionDeclaration) => boolean,
 ): Restriction[] {
+  const { callable, uses } = code;
+  const { definition } = callable;
   const isOnlyDeclared = ({ declarations }: Callable): boolean =>
     declarations.length > 0 && !declarations.some((each) => each.isDefinition || each.isInClass || isMarked(each));
   const isUndefined = (use: Use): boolean =>
@@ -103,6 +108,8 @@ export function undefinedCallsOf(
   if (object) operators.push({ at: object, name: `the copy or operator of ${object.text}` });
   const other = definition && otherMeaningIn(written, definition, project);
   if (other) operators.push({ at: other, name: `a macro's ${other.text}` });
+  const local = definition && unprovenInLocalClass(definition, project);
+  if (local) operators.push({ at: local, name: `a local class's ${local.text}` });
   const calls = [...uses.filter(isUndefined), ...operators].map(({ at, name }) => ({
     at,
     reason: "host-library",
@@ -144,5 +151,15 @@ export function undefinedCallsOf(
       message: "it has an instantiation for long double, which the device may lack",
       help: "Put that instantiation under #ifndef __SYCL_DEVICE_ONLY__, and add the macro by hand.",
     }));
-  return [...calls, ...undeclared, ...indirect, ...types, ...literals, ...instances];
+  const constructs = (definition?.templateParameters.length ? hostConstructsIn(callable, project, true) : []).map(
+    ({ at, what, instead }) => ({
+      at,
+      reason: "keyword",
+      message: `the template ${callable.name} uses ${what}, which the device lacks`,
+      help: `${instead}, or run with -p, so that the compiler settles it.`,
+    }),
+  );
+  const variables = definition ? unprovenVariablesOf(definition, uses, expanded, project) : [];
+  const recursion = templateRecursionOf(code, project);
+  return [calls, undeclared, indirect, types, literals, instances, constructs, variables, recursion].flat();
 }

@@ -1,0 +1,31 @@
+#include <cmath>
+#include <limits>
+#include <vector>
+#include "parts.h"
+const double PI = 4 * std::atan(1.0), TWO_PI = 2 * PI;
+float turn(float x) { return TWO_PI * x; }
+#define REAL float
+REAL gain = 2;
+float amplify(float x) { return gain * x; }
+const std::vector<float> WEIGHTS = {1, 2};
+float weigh(float x) { return WEIGHTS[0] * x; }
+float shift(float x) { extern float offset; return x + offset; }
+#define FLAG(name) float flag_##name = 1
+FLAG(rate);
+float flagged(float x) { return flag_rate * x; }
+struct Tally { static int count; };
+float counted(float x) { Tally tally; return x + tally.count; }
+template <class T> T sum(T x) { long double total = x; return total + 1; }
+float summed(float x) { return sum(x); }
+template <class T> T buffer(T x, int n) { T all[n]; all[0] = x; return all[0]; }
+float buffered(float x) { return buffer(x, 2); }
+typedef unsigned __int128 u128;
+float hashed(float x) { return u128(x) >> 64; }
+float arc(float x) { return x * M_PIl; }
+template <class T> T halve(T x) { return x < 1 ? x : halve(x / 2); }
+float halved(float x) { return halve(x); }
+float checked(float x) { struct Check { static float of(float y) { if (y < 0) throw y; return y; } }; return Check::of(x); }
+#define CONSTANT static const
+#define last 1
+CONSTANT float LOW = std::numeric_limits<float>::min(), STEPS[] = {LOW, float(2)};
+SYCL_EXTERNAL float plain(float x) { float (*at)[1] = nullptr; return STEPS[last] * x + !at; }
