@@ -11,6 +11,7 @@ import {
   sideOfBuiltin,
 } from "../../src/unstable.ts";
 import { GPU_SOURCE } from "../helpers/attribute-spelling.ts";
+import { isChecked } from "../helpers/built-files.ts";
 import { attributePlace } from "../helpers/specifiers.ts";
 import { calledAcrossUnits, type Reached } from "./helpers/across-units.ts";
 import { featureTestNear, hasMacro, MACRO, STUB } from "./helpers/external-macro.ts";
@@ -233,8 +234,11 @@ void run(sycl::queue& queue, float* p) { queue.single_task([=] { *p = energy(*p)
       firstRestrictions(all, new Map([...all].map(([callable, code]) => [callable, find(code)])));
     const unproven = firstOf(deviceCode, unprovenCallsOf);
     // With -p, the compiler's error takes the change back.
-    const unmarked = [...external.keys()].filter(({ declarations }) => lacksMacro(context.project, declarations));
-    const possible = possibleCode(context.options.isGuided ? [] : unmarked, deviceCode, graph, context.project);
+    const unchecked = [...external.keys()].filter(
+      ({ declarations, definition, place }) =>
+        lacksMacro(context.project, declarations) && !isChecked((definition ?? place).file, context),
+    );
+    const possible = possibleCode(unchecked, deviceCode, graph, context.project);
     const undefinedCalls = firstOf(possible, (code) => [
       ...restrictionsOf(code, context.project).map((each) => ({
         ...each,

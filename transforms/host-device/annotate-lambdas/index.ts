@@ -15,6 +15,7 @@ import {
   type TransformOptions,
 } from "../../../src/unstable.ts";
 import { AttributeSpelling } from "../../helpers/attribute-spelling.ts";
+import { isChecked } from "../../helpers/built-files.ts";
 import { keepsNvcc } from "../../helpers/visibility.ts";
 import { relatedSteps } from "../helpers/chain.ts";
 import { isConvertedOnHost } from "./conversions.ts";
@@ -55,11 +56,13 @@ function callsInHostPass(lambda: Lambda, { project }: ProjectContext): boolean {
 }
 
 /** Whether every build that compiles the lambda also launches it. */
-function isLaunchedWithIt({ lambda, chain }: Crossing, { project, options }: ProjectContext): boolean {
+function isLaunchedWithIt({ lambda, chain }: Crossing, context: ProjectContext): boolean {
+  const { project } = context;
   const launch = chain[0]?.at;
   const owner = lambda.file.functionAt(lambda.start);
   if (launch?.file !== lambda.file || !owner || !contains(owner, launch)) return false;
-  if (mayLoopOnHost(launch, project) || (!options.isGuided && mayBeDiscarded(launch, owner, project))) return false;
+  if (mayLoopOnHost(launch, project) || (!isChecked(lambda.file, context) && mayBeDiscarded(launch, owner, project)))
+    return false;
   const branch = launch.file.branchAt(launch.start);
   return (
     launch.start < lambda.start || (branch !== undefined && branch.start > owner.start && contains(branch, lambda))
@@ -134,13 +137,13 @@ function chooseSpace(crossing: Crossing, context: ProjectContext): Space | Refus
       reason: "in-macro",
       help: "Write __host__ __device__ after its captures, if that suits every use.",
     };
-  if (forNvcc && !context.options.isGuided && isInUnusedTemplate(lambda, context.project))
+  if (forNvcc && !isChecked(lambda.file, context) && isInUnusedTemplate(lambda, context.project))
     return {
       message: `${GOES}, in a template that nothing is sure to use. With attributes, every unit that reads it would need nvcc's --extended-lambda`,
       reason: "unused-template",
       help: "Run again with -p or --build, or add the code that uses the template to the paths. Or write __host__ __device__ after the captures, and give nvcc the flag.",
     };
-  if (forNvcc && !context.options.isGuided && hasOtherLauncher(crossing, context.project))
+  if (forNvcc && !isChecked(lambda.file, context) && hasOtherLauncher(crossing, context.project))
     return {
       message: `${GOES} in some configurations. With attributes, the others would need nvcc's --extended-lambda too`,
       reason: "ambiguous",

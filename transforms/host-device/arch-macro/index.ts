@@ -19,6 +19,7 @@ import {
   type Token,
   textOf,
 } from "../../../src/unstable.ts";
+import { isChecked } from "../../helpers/built-files.ts";
 import { ownIntrinsicIn } from "../../helpers/own-intrinsics.ts";
 import { narrowedListsIn } from "../helpers/narrowed-lists.ts";
 import { noteWidening, testOf } from "../helpers/widened-tests.ts";
@@ -218,7 +219,7 @@ function lossBy(widening: Widening, context: ProjectContext): Refusal | undefine
     return lacking(at, mixed, `${mixed.text}, which gives a double in HIP if its integers differ in type`, SAME_TYPE);
   const list = gained.flatMap((branch) => narrowedListsIn(branch, project)).find(sees);
   // With -p, clang's error brings the cast.
-  if (list && !context.options.isGuided) return lacking(at, list, "a braced list that narrows a value", CAST_VALUE);
+  if (list && !isChecked(at.file, context)) return lacking(at, list, "a braced list that narrows a value", CAST_VALUE);
   const own = gained.map(ownIntrinsicIn).find(Boolean);
   if (own) return lacking(at, own.namePlace, `its own ${own.name}, which HIP may define too`);
   const special = gained.map((branch) => unlikeSpecialisationIn(branch, project)).find(Boolean);
@@ -246,7 +247,7 @@ function lossBy(widening: Widening, context: ProjectContext): Refusal | undefine
       `${call.text}, which may not take the types that code for HIP alone gives it`,
       ASK_COMPILER,
     );
-  const stale = !context.options.isGuided && gained.map((branch) => staleUseIn(branch, project, sees)).find(Boolean);
+  const stale = !isChecked(at.file, context) && gained.map((branch) => staleUseIn(branch, project, sees)).find(Boolean);
   if (stale)
     return lacking(at, stale, `${stale.text}, which fits no declaration, and only HIP builds this file`, ASK_COMPILER);
   const needed = lost
@@ -303,9 +304,11 @@ function mismatchBy({ at, gained, lost }: Widening, keepsHostBranch: Wanted, pro
 
 /** Whether host code would lose its `isnan`. With `-p`, clang's error brings the header that has it. */
 function hostMathLostBy(widening: Widening, context: ProjectContext): Refusal | undefined {
-  const { project, options } = context;
+  const { project } = context;
   const { at, gained, lost } = widening;
-  const use = options.isGuided ? undefined : globalMathOnHost(gained, lost, project, sightAfter(widening, context));
+  const use = isChecked(at.file, context)
+    ? undefined
+    : globalMathOnHost(gained, lost, project, sightAfter(widening, context));
   return (
     use && {
       at,

@@ -11,6 +11,7 @@ import {
   type Token,
 } from "../../../src/unstable.ts";
 import { GPU_SOURCE } from "../../helpers/attribute-spelling.ts";
+import { isChecked } from "../../helpers/built-files.ts";
 import { isForHipAlone } from "../../helpers/hip-units.ts";
 import { declaresAt } from "../../helpers/locals.ts";
 import { cursorAt } from "../../helpers/places.ts";
@@ -69,19 +70,21 @@ const isWrittenForHip = (mention: Place, project: Project): boolean =>
 export function unprovenCallIn(
   gained: Branch,
   lost: readonly Branch[],
-  { project, options }: ProjectContext,
+  context: ProjectContext,
   sees: SeesAfterwards,
 ): Token | undefined {
+  const { project } = context;
+  const isCompiled = isChecked(gained.file, context);
   const isAlreadyUsed = ({ text }: Token): boolean =>
     lost.some((branch) =>
       findIn(branch, (other) => other.text.replace(/(?<=[^=!])=$/, "") === text.replace(/(?<=[^=!])=$/, "")),
     );
   // With -p, the compiler's error takes the change back.
-  const misfit = options.isGuided ? undefined : misfitIn(gained, project, sees);
+  const misfit = isCompiled ? undefined : misfitIn(gained, project, sees);
   return (
     misfit ??
     findIn(gained, (call, index, tokens) => {
-      const isAsked = FOR_FEW_TYPES.test(call.text) || (!options.isGuided && call.kind !== "directive");
+      const isAsked = FOR_FEW_TYPES.test(call.text) || (!isCompiled && call.kind !== "directive");
       const user = isAsked && deciderOf(tokens, index, project);
       if (!user || !sees(call) || isAlreadyUsed(call)) return false;
       const known = typesFor(call, project);

@@ -306,7 +306,9 @@ export function wideningGuard(
     const wantsBuild = context.options.isGuided && obstacle.help.includes("again with -p");
     const help = wantsBuild ? `Run again with a build that compiles ${basename(at.file.path)}.` : obstacle.help;
     const message = `clang takes another branch here than nvcc. Not changed, because ${because}`;
-    context.report(first.directive, message, { reason, help, related: [{ at, message: because }] });
+    // It keeps nothing that the build compiles from working.
+    const severity = wantsBuild && isLeftOut(conditional.file, context) ? "note" : undefined;
+    context.report(first.directive, message, { severity, reason, help, related: [{ at, message: because }] });
     return true;
   };
 }
