@@ -40,3 +40,16 @@ static_assert(bits(3) == 2, "");
 #endif
 struct Sum { float value = 0; };
 __global__ void clear(float* p) { SCRATCH Sum sum; *p = sum.value; }
+
+__host__ __device__ int jumps(int x) {
+  if (x) goto done;
+#ifdef __CUDA_ARCH__
+  int twice = 2 * x;
+  x = twice;
+#endif
+done:
+#ifdef __CUDA_ARCH__
+  __shared__ int counts[2] = {};
+#endif
+  return x;
+}

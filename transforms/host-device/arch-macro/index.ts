@@ -46,6 +46,7 @@ import {
   orphanedOverrider,
   orphanOf,
   orphanOfMacro,
+  refusedInitialiserIn,
   staleUseIn,
   undeclaredIn,
 } from "./losses.ts";
@@ -250,6 +251,9 @@ function lossBy(widening: Widening, context: ProjectContext): Refusal | undefine
   const stale = !isChecked(at.file, context) && gained.map((branch) => staleUseIn(branch, project, sees)).find(Boolean);
   if (stale)
     return lacking(at, stale, `${stale.text}, which fits no declaration, and only HIP builds this file`, ASK_COMPILER);
+  const refused = !isChecked(at.file, context) && gained.map(refusedInitialiserIn).find(Boolean);
+  if (refused)
+    return lacking(at, refused, `${refused.text} and an initialiser, which clang may refuse together`, ASK_COMPILER);
   const needed = lost
     .map(
       (branch) =>
@@ -408,7 +412,7 @@ It reports a test that asks for an architecture, and one whose device branch hol
 
 In a header that back ends share, each of HIP's units must have the declarations that the device branch needs: a function in \`cuda/main.cu\` does not serve \`hip/main.hip\`.
 
-Without \`-p\`, it also reports a braced list of numbers that narrows a local variable, and any other call or operator in a template's or a macro's branch, if code that only HIP compiles gives it a type that it is not known to take. Where a switch chooses a type, or only HIP's units read the file, each call and each arithmetic operator must be seen to fit its operands. In such a file it also reports a name that nothing declares and a call with the wrong number of arguments.
+Without \`-p\`, it also reports a braced list of numbers that narrows a local variable, and any other call or operator in a template's or a macro's branch, if code that only HIP compiles gives it a type that it is not known to take. Where a switch chooses a type, or only HIP's units read the file, each call and each arithmetic operator must be seen to fit its operands. In such a file it also reports a name that nothing declares and a call with the wrong number of arguments. In any file it reports a \`goto\` that may pass an initialiser, and an initialised \`__shared__\` variable.
 
 Beyond that, the rule assumes that CUDA's device pass compiles the code. If only HIP has built it lately, migrate with \`-p\`: the device branch may have another error, and host code in a \`.cu\` file may have come to use a name that the test hides from that pass.`,
   example: {

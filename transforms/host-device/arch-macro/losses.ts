@@ -24,6 +24,7 @@ import { declaresAt, localsFor } from "../../helpers/locals.ts";
 import { declarationsOf } from "../../helpers/names.ts";
 import { hasWord } from "../../helpers/specifiers.ts";
 import { GLOBAL_FUNCTIONS, GLOBAL_NAMES } from "../../helpers/standard-headers.ts";
+import { statementAt } from "../../helpers/statements.ts";
 import { findNearCalls, isInFunction } from "../helpers/call-names.ts";
 import { operatorsAmong } from "../split-host-device/implicit-calls.ts";
 import { isOnHost, wordsNamed } from "./blockers.ts";
@@ -196,6 +197,19 @@ export function staleUseIn(gained: Place, project: Project, sees: SeesAfterwards
   return runsOf(gained, project)
     .map((run) => run.find((word, index) => isStale(word, index, run) && sees(word)))
     .find(Boolean);
+}
+
+/** A jump that may pass an initialiser of the branch, or a `__shared__` variable that has one. clang refuses both. */
+export function refusedInitialiserIn({ file, start, end }: Branch): Token | undefined {
+  const body = file.functionAt(start)?.body;
+  if (!body) return undefined;
+  const tokens = file.tokensIn({ start, end });
+  const isInitialised = (at: number): boolean => statementAt(tokens, at).some(({ text }) => text === "=");
+  const shared = tokens.find(({ text }, at) => text === "__shared__" && isInitialised(at));
+  const jump = file.tokensIn({ start: body.start, end }).find(({ text }) => text === "goto");
+  const declares = ({ kind }: Token, at: number): boolean =>
+    kind === "word" && /^[=[]$/.test(tokens[at + 1]?.text ?? "") && declaresAt(tokens, at) && isInitialised(at);
+  return shared ?? (jump && tokens.some(declares) ? jump : undefined);
 }
 
 /** The functions, types, variables and macros that the branch declares. */
