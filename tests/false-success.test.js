@@ -52,6 +52,16 @@ test.concurrent("a GPU source that the build leaves out is named, and one that a
   expect((await migrate(project)).stderr).toContain("The build leaves out 1 GPU source (optional.cu),");
 });
 
+test.concurrent("a source that a unit from outside the paths includes gets nvcc's branch", async () => {
+  const project = build({ "main.cu": '#include "src/part.cu"\n' });
+  project.write(
+    "src/part.cu",
+    "int modern() {\n#if __CUDACC_VER_MAJOR__ >= 8\n  return 1;\n#else\n  return 0;\n#endif\n}\n",
+  );
+  const result = await project.clangify("migrate", "src", "-p", ".", "--clang-only");
+  expect(result).toMatchObject({ code: 0, stdout: expect.stringContaining("CUDART_VERSION >= 8000") });
+});
+
 test.concurrent("clang gets nvcc's branch neither in a source that no unit reads, nor apart from a plain one", async () => {
   const either = (own, other) => `#ifdef __NVCC__\n${own}\n#else\n${other}\n#endif\n`;
   const project = sandbox({

@@ -15,8 +15,7 @@ const unseenStarts = (): { hasAny?: boolean } => ({});
 /** Whether the text shows that no unit of the build reads the file. */
 export function isLeftOut(file: SourceFile, { project, options: { buildInputs } }: Context): boolean {
   if (!buildInputs || [...project.includes.includersOf(file)].some((path) => buildInputs.has(path))) return false;
-  if (!file.isHeader) return true;
-  // A unit from outside the paths may include any header.
+  // A unit from outside the paths may include any file, a source too.
   const starts = project.derive(unseenStarts);
   starts.hasAny ??= [...buildInputs.keys()].some((path) => !project.file(path));
   return !starts.hasAny && !project.derive(hasComputedInclude);
