@@ -44,20 +44,21 @@ export function withMacro(command: CompileCommand, name: string, value: string |
   return { ...command, args: value === undefined ? args : [...args, `-D${name}=${value}`] };
 }
 
+/** nvcc's command with the flag in place of the options that have these short names. */
+function replacing(names: readonly string[], flag: string, command: CompileCommand): CompileCommand {
+  const others = parseNvccArguments(command.args).flatMap((argument) =>
+    argument.kind === "option" && names.includes(argument.option.short) ? [] : argument.words,
+  );
+  return { ...command, args: [...others, flag] };
+}
+
 /** The command for a standard such as `gnu++20`. */
 export function withStandard(command: CompileCommand, standard: string): CompileCommand {
   if (command.driver !== "nvcc") return { ...command, args: [...command.args, `-std=${standard}`] };
-  const others = parseNvccArguments(command.args).flatMap((argument) =>
-    argument.kind === "option" && argument.option.short === "std" ? [] : argument.words,
-  );
   // nvcc asks for the GNU dialect by itself.
-  return { ...command, args: [...others, `-std=${standard.replace("gnu", "c")}`] };
+  return replacing(["std"], `-std=${standard.replace("gnu", "c")}`, command);
 }
 
 /** nvcc's command for that GPU alone. */
-export function withGpu(command: CompileCommand, gpu: string): CompileCommand {
-  const others = parseNvccArguments(command.args).flatMap((argument) =>
-    argument.kind === "option" && /^(?:arch|code|gencode)$/.test(argument.option.short) ? [] : argument.words,
-  );
-  return { ...command, args: [...others, `-arch=${gpu}`] };
-}
+export const withGpu = (command: CompileCommand, gpu: string): CompileCommand =>
+  replacing(["arch", "code", "gencode"], `-arch=${gpu}`, command);

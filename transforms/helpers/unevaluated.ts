@@ -1,4 +1,4 @@
-import { type Project, skipGroup, type Token } from "../../src/unstable.ts";
+import { type Place, type Project, skipGroup, type Token } from "../../src/unstable.ts";
 
 const KEYWORDS = ["decltype", "sizeof", "alignof", "noexcept", "typeof", "__typeof__", "__typeof", "requires"];
 
@@ -17,3 +17,6 @@ export function unevaluatedAmong(tokens: readonly Token[], { macros }: Project):
   }
   return found;
 }
+
+export const mayBeUnevaluated = (mention: Place, tokens: readonly Token[], project: Project): boolean =>
+  unevaluatedAmong(tokens, project).some(({ start }) => start === mention.start);

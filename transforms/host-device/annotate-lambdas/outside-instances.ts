@@ -4,7 +4,7 @@ import { allMentionsOf } from "../../helpers/all-mentions.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { cursorAt } from "../../helpers/places.ts";
 import { statementAt } from "../../helpers/statements.ts";
-import { unevaluatedAmong } from "../../helpers/unevaluated.ts";
+import { mayBeUnevaluated } from "../../helpers/unevaluated.ts";
 
 /** The mention or, for one in a macro, the uses of that. Only those that nvcc compiles wherever it compiles the template. */
 export function expansionsOf(mention: Place, template: FunctionDeclaration, project: Project): Place[] {
@@ -37,11 +37,7 @@ function isInInitialiser(mention: Place, project: Project): boolean {
   const tokens = file.tokensIn(variable);
   const before = tokens.filter(({ start }) => start < mention.start);
   const text = spell(withMacroBodies(before, project));
-  return (
-    text.includes("=") &&
-    !/\btemplate\b|[=(,{] ?\[|#/.test(text) &&
-    !unevaluatedAmong(tokens, project).some(({ start }) => start === mention.start)
-  );
+  return text.includes("=") && !/\btemplate\b|[=(,{] ?\[|#/.test(text) && !mayBeUnevaluated(mention, tokens, project);
 }
 
 /** With a namesake or a partial specialisation, the text does not show which template is meant. */

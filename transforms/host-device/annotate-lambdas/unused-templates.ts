@@ -11,7 +11,7 @@ import {
 } from "../../../src/unstable.ts";
 import { allMentionsOf } from "../../helpers/all-mentions.ts";
 import { cursorAt } from "../../helpers/places.ts";
-import { unevaluatedAmong } from "../../helpers/unevaluated.ts";
+import { mayBeUnevaluated } from "../../helpers/unevaluated.ts";
 import { namesNearCalls } from "../helpers/call-names.ts";
 import { mayBeDiscarded } from "./discarded-code.ts";
 import { expansionsOf, isInstantiatedOutside } from "./outside-instances.ts";
@@ -36,8 +36,12 @@ function uses(user: FunctionDeclaration, mention: Place, template: FunctionDecla
   // With no call, `f<int>` and `&f` take its address.
   const { tokens = [], index = 0 } = cursorAt(mention) ?? {};
   const isAddress = tokens[index + 1]?.text === "<" || tokens[index - 1]?.text === "&";
-  const isEvaluated = (): boolean => !unevaluatedAmong(tokens, project).some(({ start }) => start === mention.start);
-  return textOf(mention) === template.name && isAddress && mention.start > user.outline.signatureEnd && isEvaluated();
+  return (
+    textOf(mention) === template.name &&
+    isAddress &&
+    mention.start > user.outline.signatureEnd &&
+    !mayBeUnevaluated(mention, tokens, project)
+  );
 }
 
 /** Whether code that is no template, or an instance of one, is seen to instantiate the function. */

@@ -200,6 +200,7 @@ function lossBy(widening: Widening, context: ProjectContext): Refusal | undefine
   const { project } = context;
   const { at, gained, lost } = widening;
   const sees = sightAfter(widening, context);
+  const isUnchecked = !isChecked(at.file, context);
   const undeclared = gained
     .flatMap((branch) => [branch, ...constexprBranchesOf(branch, project)])
     .map((place) => undeclaredIn(place, project, sees))
@@ -220,7 +221,7 @@ function lossBy(widening: Widening, context: ProjectContext): Refusal | undefine
     return lacking(at, mixed, `${mixed.text}, which gives a double in HIP if its integers differ in type`, SAME_TYPE);
   const list = gained.flatMap((branch) => narrowedListsIn(branch, project)).find(sees);
   // With -p, clang's error brings the cast.
-  if (list && !isChecked(at.file, context)) return lacking(at, list, "a braced list that narrows a value", CAST_VALUE);
+  if (list && isUnchecked) return lacking(at, list, "a braced list that narrows a value", CAST_VALUE);
   const own = gained.map(ownIntrinsicIn).find(Boolean);
   if (own) return lacking(at, own.namePlace, `its own ${own.name}, which HIP may define too`);
   const special = gained.map((branch) => unlikeSpecialisationIn(branch, project)).find(Boolean);
@@ -248,10 +249,10 @@ function lossBy(widening: Widening, context: ProjectContext): Refusal | undefine
       `${call.text}, which may not take the types that code for HIP alone gives it`,
       ASK_COMPILER,
     );
-  const stale = !isChecked(at.file, context) && gained.map((branch) => staleUseIn(branch, project, sees)).find(Boolean);
+  const stale = isUnchecked && gained.map((branch) => staleUseIn(branch, project, sees)).find(Boolean);
   if (stale)
     return lacking(at, stale, `${stale.text}, which fits no declaration, and only HIP builds this file`, ASK_COMPILER);
-  const refused = !isChecked(at.file, context) && gained.map(refusedInitialiserIn).find(Boolean);
+  const refused = isUnchecked && gained.map(refusedInitialiserIn).find(Boolean);
   if (refused)
     return lacking(at, refused, `${refused.text} and an initialiser, which clang may refuse together`, ASK_COMPILER);
   const needed = lost

@@ -59,11 +59,13 @@ function hasOperandsFor({ declarations: [first] }: Callable, types: TypeClosure,
   return [...owner, ...taken.map(({ text }) => text).filter(isClass)].every(isAtHand);
 }
 
+/** The function around a lambda, at any depth, or the function itself. */
+export const outermostOf = (callable: Callable): Callable =>
+  callable.parent ? outermostOf(callable.parent) : callable;
+
 function possibleUses(callable: Callable, graph: CallGraph, project: Project): Use[] {
   const uses = graph.usesOf(callable).map((use) => (use.doubt === "condition" ? { ...use, doubt: undefined } : use));
-  let outermost = callable;
-  while (outermost.parent) outermost = outermost.parent;
-  const { definition } = outermost;
+  const { definition } = outermostOf(callable);
   if (!definition) return uses;
   const types = typesIn(definition, project);
   const call = (at: Use["at"], callee: Callable): Use => ({

@@ -13,6 +13,7 @@ import { declaresAt } from "../../helpers/locals.ts";
 import { cursorAt } from "../../helpers/places.ts";
 import { localClassesIn } from "../../host-device/helpers/local-classes.ts";
 import { mayLackWord } from "./macro-definitions.ts";
+import { outermostOf } from "./possible-calls.ts";
 import type { Restriction } from "./restrictions.ts";
 
 /** A word that the device may lack, in a class that the function defines. */
@@ -30,8 +31,7 @@ export function unprovenInLocalClass(definition: FunctionDeclaration, project: P
 
 /** With no overload, specialisation or `if constexpr` to end it at compile time, the recursion is at run time. */
 export function templateRecursionOf({ callable, uses }: DeviceCode, project: Project): Restriction[] {
-  let outermost = callable;
-  while (outermost.parent) outermost = outermost.parent;
+  const outermost = outermostOf(callable);
   const { definition, name } = outermost;
   if (!definition?.templateParameters.length) return [];
   const call = uses.find(({ kind, callees, doubt, at }) => {
