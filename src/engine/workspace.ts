@@ -1,6 +1,6 @@
 import { dirname, resolve } from "node:path";
 import { memo } from "../memo.ts";
-import { IncludeResolver, includesOf } from "../project/includes.ts";
+import { type Include, IncludeResolver, includesOf } from "../project/includes.ts";
 import { changesMacros } from "../project/macro-definition.ts";
 import type { Target } from "../project/passes.ts";
 import { type FileChange, Project } from "../project/project.ts";
@@ -148,17 +148,28 @@ export class Workspace {
     });
     const search = new IncludeSearch();
     const tried = new Set<string>();
-    for (const file of pending)
-      for (const include of includesOf(file)) {
-        const isUnknown = this.#resolver.resolve(file.path, include).length === 0;
-        const [reserved] = this.#leftOut.resolve(file.path, include);
-        // A left-out file right beside the includer wins over a namesake elsewhere.
-        const isBeside = reserved && include.isQuoted && reserved === resolve(dirname(file.path), include.name);
-        const path = isBeside ? reserved : isUnknown && (search.find(file.path, include) ?? reserved);
-        const included = path && !tried.has(path) && this.read(path, "context");
-        if (path) tried.add(path);
-        if (included) pending.push(included);
-      }
+    const follow = (include: Include): void => {
+      const from = include.directive.file.path;
+      const isUnknown = this.#resolver.resolve(from, include).length === 0;
+      const [reserved] = this.#leftOut.resolve(from, include);
+      // A left-out file right beside the includer wins over a namesake elsewhere.
+      const isBeside = reserved && include.isQuoted && reserved === resolve(dirname(from), include.name);
+      const path = isBeside ? reserved : isUnknown && (search.find(from, include) ?? reserved);
+      const included = path && !tried.has(path) && this.read(path, "context");
+      if (path) tried.add(path);
+      if (included) pending.push(included);
+    };
+    const computed: Include[] = [];
+    while (pending.length > 0) {
+      for (const file of pending)
+        for (const include of includesOf(file)) {
+          if (include.isComputed) computed.push(include);
+          else follow(include);
+        }
+      pending.length = 0;
+      // The macro may be defined in any of the files, so these come last.
+      for (const include of computed.flatMap((each) => this.project.spellingsOf(each))) follow(include);
+    }
   }
 
   /** Takes a file out of the run and says why. */

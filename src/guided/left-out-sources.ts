@@ -1,6 +1,7 @@
 // The sources that read an edited file and that the build does not compile, each with the command of a unit near it.
 import { basename, dirname, extname, resolve } from "node:path";
 import { memo } from "../memo.ts";
+import { includesOf } from "../project/includes.ts";
 import type { Project } from "../project/project.ts";
 import type { Unit } from "../toolchain/unit.ts";
 
@@ -43,8 +44,10 @@ export function leftOutSources(
     for (const folder of foldersAround(unit.file)) memo(lenders, `${kindOf(unit.file)} ${folder}`, () => unit);
 
   const sharing = new Set(edited.filter((path) => built.has(path)).flatMap(includersOf));
-  // The graph does not know what `#include MACRO` reads.
-  const computing = project.files.filter(({ text }) => edited.length > 0 && /#\s*include\s+[A-Z_]/.test(text));
+  // The build may give the macro of an `#include MACRO` another value than the text does.
+  const computing = project.files.filter(
+    (file) => edited.length > 0 && includesOf(file).some(({ isComputed }) => isComputed),
+  );
   const concerned = new Set([...sharing, ...[...edited, ...computing.map(({ path }) => path)].flatMap(includersOf)]);
   return [...concerned].flatMap((path) => {
     const kind = kindOf(path);

@@ -1,7 +1,7 @@
 import { memo } from "../memo.ts";
 import { enclosingBranches } from "../syntax/directives.ts";
 import type { Place, SourceFile } from "../syntax/model.ts";
-import { type IncludeResolver, includesOf } from "./includes.ts";
+import { type Include, type IncludeResolver, includesOf } from "./includes.ts";
 import { PathSet } from "./path-set.ts";
 
 /** Each set can be as large as the project, so past this many bytes they are computed anew. */
@@ -36,6 +36,8 @@ export class IncludeGraph {
   /** These two follow only the `#include`s that mean one file. */
   readonly #surelyUp: Step;
   readonly #surelyDown: Step;
+  /** For each file, what each of its `#include`s may mean. */
+  readonly #meanings: readonly (readonly Guess[])[];
   /** For each file. */
   readonly #guesses: readonly (readonly Guess[])[];
   /** For each file, the `#include`s whose meaning depends on the unit's include path. */
@@ -50,6 +52,7 @@ export class IncludeGraph {
   constructor(
     files: readonly SourceFile[],
     private readonly resolver: IncludeResolver,
+    spellingsOf: (include: Include) => Include[],
   ) {
     this.#paths = files.map(({ path }) => path);
     this.#ids = new Map(this.#paths.map((path, id) => [path, id]));
@@ -57,9 +60,10 @@ export class IncludeGraph {
       includesOf(file).map((include) => ({
         from: file.path,
         name: include.name,
-        paths: resolver.resolve(file.path, include),
+        paths: resolver.resolveAny(file.path, spellingsOf(include)),
       })),
     );
+    this.#meanings = meanings;
     const edges = (counts: (each: Guess) => boolean): number[][] =>
       meanings.map((all) => this.idsOf(all.filter(counts).flatMap(({ paths }) => paths)));
     const certain = edges(({ paths }) => paths.length === 1);
@@ -101,11 +105,12 @@ export class IncludeGraph {
   includesBefore({ file, start }: Place, header: SourceFile): boolean {
     const includers = this.includersOf(header);
     const around = enclosingBranches(file.branchAt(start));
+    const meanings = this.#meanings[this.#ids.get(file.path) ?? -1];
     return includesOf(file).some(
-      (include) =>
+      (include, index) =>
         include.directive.start < start &&
         enclosingBranches(include.directive.branch).every((branch) => around.includes(branch)) &&
-        this.resolver.resolve(file.path, include).some((path) => includers.has(path)),
+        meanings?.[index]?.paths.some((path) => includers.has(path)),
     );
   }
 

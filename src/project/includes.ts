@@ -8,16 +8,22 @@ export interface Include {
   /** As written, without the quotes or angle brackets. */
   readonly name: string;
   readonly isQuoted: boolean;
+  /** `#include MACRO`, where `name` is the macro. */
+  readonly isComputed: boolean;
 }
 
 const INCLUDE = /^#\s*include(?:_next)?\s*(?:"([^"]+)"|<([^>]+)>)/;
 const includesByFile = new WeakMap<SourceFile, readonly Include[]>();
 
+export function includeOf(directive: Directive, quoted: string | undefined, angled?: string): Include {
+  const name = displayText(quoted ?? angled ?? "").replaceAll("\\", "/");
+  return { directive, name, isQuoted: quoted !== undefined, isComputed: false };
+}
+
 function readInclude(directive: Directive): Include | undefined {
   const match = INCLUDE.exec(directive.text);
-  if (!match) return undefined;
-  const name = displayText(match[1] ?? match[2] ?? "").replaceAll("\\", "/");
-  return { directive, name, isQuoted: match[1] !== undefined };
+  if (match) return includeOf(directive, match[1], match[2]);
+  return directive.subject ? { directive, name: directive.subject, isQuoted: false, isComputed: true } : undefined;
 }
 
 export function includesOf(file: SourceFile): readonly Include[] {
@@ -79,6 +85,13 @@ export class IncludeResolver {
     );
     const paths = memo(isQuoted ? quoted : angled, name, () => this.search(folder, name, isQuoted));
     return paths.includes(from) ? paths.filter((path) => path !== from) : paths;
+  }
+
+  /** What any of the spellings of one `#include` may mean. */
+  resolveAny(from: string, spellings: readonly Include[]): readonly string[] {
+    const [only] = spellings;
+    if (only && spellings.length === 1) return this.resolve(from, only);
+    return [...new Set(spellings.flatMap((each) => this.resolve(from, each)))];
   }
 
   /** Whether the project has several files of the name, and none beside the includer. */

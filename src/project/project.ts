@@ -2,6 +2,7 @@ import { memo } from "../memo.ts";
 import type { Place, SourceFile } from "../syntax/model.ts";
 import { CallGraph } from "./call-graph/call-graph.ts";
 import type { Offloading } from "./call-graph/libraries.ts";
+import { spelledBy } from "./computed-includes.ts";
 import { DeclarationIndex } from "./declarations.ts";
 import { ExecutionSpaces } from "./execution-space.ts";
 import { IncludeGraph } from "./include-graph.ts";
@@ -88,7 +89,14 @@ export class Project {
 
   /** The project's files that an `#include` may mean. */
   resolve(include: Include): SourceFile[] {
-    return this.resolver.resolve(include.directive.file.path, include).flatMap((path) => this.file(path) ?? []);
+    return this.resolver
+      .resolveAny(include.directive.file.path, this.spellingsOf(include))
+      .flatMap((path) => this.file(path) ?? []);
+  }
+
+  /** The `#include` itself, or those that its macro may stand for. */
+  spellingsOf(include: Include): Include[] {
+    return include.isComputed ? spelledBy(include, this.macros) : [include];
   }
 
   /** Whether C compilers, C++ compilers or both read the file, by the sources that include it. */
@@ -102,7 +110,7 @@ export class Project {
   }
 
   get includes(): IncludeGraph {
-    this.#includes ??= new IncludeGraph(this.files, this.resolver);
+    this.#includes ??= new IncludeGraph(this.files, this.resolver, (include) => this.spellingsOf(include));
     return this.#includes;
   }
 

@@ -4,11 +4,7 @@ import { includesOf, type Project, type ProjectContext, type SourceFile } from "
 type Context = Pick<ProjectContext, "project" | "options">;
 
 const hasComputedInclude = ({ files }: Project): boolean =>
-  files.some(
-    (file) =>
-      /#\s*include\s+[A-Za-z_]/.test(file.text) &&
-      file.directives.filter(({ name }) => name === "include").length > includesOf(file).length,
-  );
+  files.some((file) => includesOf(file).some(({ isComputed }) => isComputed));
 
 const unseenStarts = (): { hasAny?: boolean } => ({});
 
