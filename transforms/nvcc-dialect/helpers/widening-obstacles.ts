@@ -36,7 +36,16 @@ interface Obstacle {
   readonly reason: string;
   readonly because: string;
   readonly help: string;
+  /** Whether it would go if the compilers checked the change. */
+  readonly wantsBuild?: boolean;
 }
+
+const withBuild = (gain: string): Pick<Obstacle, "help" | "wantsBuild"> => ({
+  help: `Run again with -p or --build, ${gain}.`,
+  wantsBuild: true,
+});
+
+const LET_CLANG_TRY = withBuild("so that clang tries it");
 
 const SUPPLIES_MATH = /\busing\s+(?:namespace\s+(?:::)?std\b|(?:::)?std\s*::\s*m)/g;
 
@@ -72,13 +81,12 @@ function hostMathIn(conditional: Conditional, { project, options }: Context): Ob
     ? [...project.includes.includersOf(file)].map((path) => project.file(path)?.tokens ?? [])
     : hidden.map((branch) => file.tokensIn(branch));
   const [call] = keepsStd(file) ? [] : runs.flatMap((tokens) => tokens.filter(isLacking));
-  const help = "Run again with -p or --build, which also supplies the function.";
   return (
     call && {
       at: call,
       reason: "host-math",
       because: `host code calls ${call.text}, which clang would then lack`,
-      help,
+      ...withBuild("which also supplies the function"),
     }
   );
 }
@@ -133,12 +141,11 @@ function nvccNameIn(conditional: Conditional, { project, options }: Context): Ob
   const name = conditional.branches
     .filter((branch) => isHiddenFromClang(project, branch))
     .flatMap((branch) => wordsIn(branch).filter((word) => isLacking(word, branch)))[0];
-  const help = options.isGuided
-    ? "Add || (defined(__clang__) && defined(__CUDA__)) to the test, and run again with a build that compiles that use."
-    : "Run again with -p or --build, which also gives clang what it lacks.";
-  return (
-    name && { at: name, reason: "nvcc-name", because: `nvcc's branch uses ${name.text}, which clang may lack`, help }
-  );
+  const help =
+    "Add || (defined(__clang__) && defined(__CUDA__)) to the test, and run again with a build that compiles that use.";
+  const wayOut = options.isGuided ? { help } : withBuild("which also gives clang what it lacks");
+  const because = `nvcc's branch uses ${name?.text}, which clang may lack`;
+  return name && { at: name, reason: "nvcc-name", because, ...wayOut };
 }
 
 /** With -p, clang's error takes the change back. */
@@ -149,15 +156,10 @@ function untriedIn(
 ): Obstacle | undefined {
   const at = options.isGuided ? undefined : untriedCodeIn(conditional, project, mayCompile);
   if (!at) return undefined;
-  const help = "Run again with -p or --build, so that clang tries it.";
-  return hasFallback(conditional, project)
-    ? {
-        at,
-        help,
-        reason: "working-fallback",
-        because: "clang has code of its own that may work, and may refuse nvcc's",
-      }
-    : { at, help, reason: "untried-code", because: "clang may compile the unit as it is, and may refuse nvcc's code" };
+  const [reason, because] = hasFallback(conditional, project)
+    ? ["working-fallback", "clang has code of its own that may work, and may refuse nvcc's"]
+    : ["untried-code", "clang may compile the unit as it is, and may refuse nvcc's code"];
+  return { at, reason, because, ...LET_CLANG_TRY };
 }
 
 /** With -p, other rules mend the function, or clang's error takes the change back. */
@@ -167,15 +169,14 @@ function hostCodeIn(
   { project, options }: Context,
 ): Obstacle | undefined {
   if (options.isGuided) return undefined;
-  const help = "Run again with -p or --build, so that clang tries it.";
   const uncalled = uncalledCodeUnder(conditional, project, mayCompile);
   if (uncalled) {
     const because = "some unit is not seen to need the macro, and clang may refuse a function with it";
-    return { at: uncalled, reason: "host-code", because, help };
+    return { at: uncalled, reason: "host-code", because, ...LET_CLANG_TRY };
   }
   const at = hostMentionUnder(conditional, project, mayCompile);
   const because = "host code may use a function that clang would then have on the device alone";
-  return at && { at, reason: "host-caller", because, help };
+  return at && { at, reason: "host-caller", because, ...LET_CLANG_TRY };
 }
 
 /** nvcc leaves a constant's values on the host too, and clang does not. */
@@ -250,6 +251,7 @@ function hostCallersOf(widened: readonly Conditional[], context: Context): (Obst
     reason: "host-caller",
     because: `clang would go on taking a branch that calls ${at.text} on the host`,
     help: "Add clang to this test and to the one around that call, or run again with -p.",
+    wantsBuild: true,
   }));
 }
 
@@ -303,7 +305,7 @@ export function wideningGuard(
     const obstacle = otherGpuIn(conditional, context) ?? project.includes.inSight(obstacles, conditional.file)[0];
     if (!obstacle || !first) return false;
     const { at, because, reason } = obstacle;
-    const wantsBuild = context.options.isGuided && obstacle.help.includes("again with -p");
+    const wantsBuild = context.options.isGuided && obstacle.wantsBuild;
     const help = wantsBuild ? `Run again with a build that compiles ${basename(at.file.path)}.` : obstacle.help;
     const message = `clang takes another branch here than nvcc. Not changed, because ${because}`;
     // It keeps nothing that the build compiles from working.
