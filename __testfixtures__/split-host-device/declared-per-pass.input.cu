@@ -37,3 +37,13 @@ int helper(int);
 #define LATE
 #endif
 LATE int helper(int x) { return x + 1; }
+
+// Sink::sync would no longer override the library's.
+#include <streambuf>
+#ifdef __CUDA_ARCH__
+#define EITHER __host__ __device__
+#else
+#define EITHER
+#endif
+struct Buffer : std::streambuf {};
+struct Sink : Buffer { EITHER int sync() { return 7; } };

@@ -1,0 +1,41 @@
+// A member may override a function of a base class that is declared out of sight.
+import { type ClassDeclaration, classesAround, type FunctionDeclaration, type Project } from "../../../src/unstable.ts";
+import { hasWord } from "../../helpers/specifiers.ts";
+import { classNamesBehind } from "../../helpers/type-spellings.ts";
+import { unknownHeadersNear } from "../../helpers/unknown-libraries.ts";
+
+/** Those of exceptions, error categories, stream buffers, facets and memory resources. */
+const STANDARD_VIRTUAL =
+  /^(?:what|name|message|equivalent|default_error_condition|do_\w+|imbue|setbuf|seekoff|seekpos|sync|showmanyc|xs(?:get|put)n|(?:under|over|u)flow|pbackfail)$/;
+/** Their classes that device code derives from have no virtual functions. */
+const GPU_LIBRARY = /^(?:thrust|cub|cuda|Eigen|eigen3|glm)\//;
+const VECTOR_TYPE = /^(?:u?(?:char|short|int|long|longlong)|float|double)[1-4]$|^dim3$/;
+
+const classesOf = (name: string, { file }: FunctionDeclaration, project: Project): ClassDeclaration[] =>
+  project.includes.inSight(project.declarations.classesNamed(name), file);
+
+/** The project's classes that the member's class derives from, at any remove and under any alias. */
+export function ancestorsOf(member: FunctionDeclaration, project: Project): Set<string> {
+  const basesOf = (name: string): string[] =>
+    classesOf(name, member, project).flatMap(({ bases }) => bases.flatMap((each) => classNamesBehind(each, project)));
+  const ancestors = new Set(basesOf(member.owners.at(-1)?.name ?? ""));
+  for (const name of ancestors) for (const each of basesOf(name)) ancestors.add(each);
+  return ancestors;
+}
+
+export function mayOverrideLibrary(member: FunctionDeclaration, project: Project): boolean {
+  if (!member.isInClass || !classesAround(member).at(-1)?.bases.length) return false;
+  if (member.isConstructor || member.isDestructor || member.isFriend || member.outline.templates.length > 0)
+    return false;
+  const parameters = member.owners.flatMap(({ templateParameters }) => templateParameters ?? []);
+  const isOutOfSight = (base: string): boolean =>
+    !parameters.includes(base) && !VECTOR_TYPE.test(base) && classNamesBehind(base, project).length === 0;
+  return (
+    !hasWord(member, ["static"], project) &&
+    [member.owners.at(-1)?.name ?? "", ...ancestorsOf(member, project)]
+      .flatMap((name) => classesOf(name, member, project))
+      .some(({ bases }) => bases.some(isOutOfSight)) &&
+    (STANDARD_VIRTUAL.test(member.name) ||
+      unknownHeadersNear(member.file, project).some((header) => !GPU_LIBRARY.test(header)))
+  );
+}
