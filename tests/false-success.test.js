@@ -66,7 +66,7 @@ test.concurrent("clang gets nvcc's branch neither in a source that no unit reads
   const either = (own, other) => `#ifdef __NVCC__\n${own}\n#else\n${other}\n#endif\n`;
   const project = sandbox({
     "order.h": `inline int at(int row, int column) {\n${either("return column * 8 + row;", "return row * 8 + column;")}}\n`,
-    "a.cu": '#include "order.h"\n',
+    "a.cu": '#include "order.h"\n#ifdef PLUGIN\n#include PLUGIN\n#endif\n',
     "b.cpp": '#include "order.h"\n',
     "optional.cu": either(NARROWS, "void k(int* p, int n) { *p = n; }"),
   });

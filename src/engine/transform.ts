@@ -20,7 +20,10 @@ export interface TransformOptions {
   readonly isWholeProgram?: boolean;
   /** With `-p`, for the path of each CUDA unit, whether its device code is relocatable. */
   readonly relocatable?: ReadonlyMap<string, boolean>;
-  /** With `-p`, the paths of the build's sources and forced includes, and whether nvcc reads each as plain C or C++. */
+  /**
+   * With `-p`, the paths of the build's sources and of what they include unseen, as by `-include`, and whether nvcc
+   * reads each as plain C or C++.
+   */
   readonly buildInputs?: ReadonlyMap<string, boolean>;
 }
 

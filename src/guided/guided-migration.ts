@@ -1,14 +1,11 @@
-import { extname, resolve } from "node:path";
 import type { ChangeSet, Finding } from "../engine/change-set.ts";
 import { Migration } from "../engine/migration.ts";
 import type { MigrationSettings } from "../engine/settings.ts";
 import type { Target } from "../project/passes.ts";
 import { displayPath } from "../text/paths.ts";
 import type { Clang } from "../toolchain/clang.ts";
-import { passesOf } from "../toolchain/compilation.ts";
 import { EXTENDED_LAMBDA } from "../toolchain/macro-clashes.ts";
 import { definesMacro } from "../toolchain/options.ts";
-import { Overlay, realPath } from "../toolchain/overlay.ts";
 import type { Progress } from "../toolchain/progress.ts";
 import { shadowingHeader } from "../toolchain/shadowed-header.ts";
 import { includeFoldersOf, systemHeaders } from "../toolchain/system-headers.ts";
@@ -16,6 +13,7 @@ import type { Unit, Units } from "../toolchain/unit.ts";
 import { findLostBranches } from "./lost-branches.ts";
 import { type OwnCheck, OwnJudge } from "./own-judge.ts";
 import { RepairLoop, type RepairOutcome } from "./repair-loop.ts";
+import { UnitReads } from "./unit-reads.ts";
 
 export interface GuidedMigration extends Omit<RepairOutcome, "units"> {
   readonly changes: Required<ChangeSet>;
@@ -36,35 +34,6 @@ export interface GuidedOptions {
   readonly configurations?: number;
   readonly missing?: Units["missing"];
   readonly isGenerated?: (path: string) => boolean;
-}
-
-/** A folder with only these beside its sources is spared the question of what its units include. */
-const NEVER_INCLUDED =
-  /^\.(?:md|rst|txt|json|ya?ml|toml|cmake|in|mk|make|sh|bat|py|[oad]|so|png|jpg|svg|pdf|sln|vcxproj|filters|log)$|^$/;
-
-/** Those of the files that some GPU unit reads. */
-async function readByUnits(
-  paths: readonly string[],
-  units: readonly Unit[],
-  clang: Clang,
-  progress: Progress,
-): Promise<string[]> {
-  if (paths.every((path) => NEVER_INCLUDED.test(extname(path)))) return [];
-  const passes = units.filter(({ language }) => language !== "plain").flatMap((unit) => passesOf(unit).slice(-1));
-  const scans = passes.map((pass) => clang.checkQuickly(pass, new Overlay(new Map()), "includes"));
-  const results = await progress("Finding the files that the units include", scans);
-  return paths.filter((path) => results.some(({ files }) => files.has(path)));
-}
-
-/** Where the units start to read, and whether nvcc does so for a plain source. */
-function inputsOf(units: readonly Unit[]): Map<string, boolean> {
-  const inputs = new Map<string, boolean>();
-  for (const { file, flags, directory, language, command } of units) {
-    const forced = flags.flatMap((flag) => /^-include(.+)/.exec(flag)?.[1] ?? []);
-    for (const path of [file, ...forced.map((name) => realPath(resolve(directory, name)))])
-      inputs.set(path, inputs.get(path) || (language === "plain" && command.driver === "nvcc"));
-  }
-  return inputs;
 }
 
 function warningOn(path: string): Pick<Finding, "rule" | "file" | "line" | "column" | "severity" | "fixed"> {
@@ -142,7 +111,8 @@ export async function migrateWithClang(
   const isSystem = systemHeaders(allUnits);
   const leftAlone = new Set<string>();
   const isReadOnly = (path: string): boolean => isSystem(path) && Boolean(leftAlone.add(path));
-  const adopt = (paths: readonly string[]): Promise<string[]> => readByUnits(paths, allUnits, clang, progress);
+  const reads = new UnitReads(allUnits, clang, progress);
+  const adopt = (paths: readonly string[]): Promise<string[]> => reads.among(paths);
   const relocatable = new Map(
     allUnits
       .filter(({ language }) => language === "cuda")
@@ -150,9 +120,10 @@ export async function migrateWithClang(
   );
   const includeFolders = includeFoldersOf(allUnits);
   const migration = await Migration.open(
-    { ...settings, isReadOnly, adopt, relocatable, buildInputs: inputsOf(allUnits), includeFolders },
+    { ...settings, isReadOnly, adopt, relocatable, buildInputs: reads.inputs, includeFolders },
     true,
   );
+  await reads.addHiddenInputs(migration.workspace.project);
   const runs = (rule: string): boolean =>
     migration.options.target === "cuda" && settings.transforms.some(({ name }) => name === rule);
   const hasAskedNvcc = !runs("lost-branch") || (await findLostBranches(migration.workspace, allUnits, clang, progress));
