@@ -16,3 +16,13 @@ struct Queue {
 
 int count() { return Tally().counter.value; }
 void queue() { Queue queue; }
+
+struct Step {
+  __device__ Step(int first) : value(first) { value++; }
+  int value;
+};
+template <class T> int start() {
+  const T step(2);
+  return step.value;
+}
+int second() { return start<Step>(); }

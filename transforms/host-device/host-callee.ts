@@ -13,7 +13,7 @@ import { isUnderPassTest } from "../helpers/pass-conditions.ts";
 import { worksOnBothSides } from "./helpers/both-sides.ts";
 import { constructorsBehind } from "./helpers/implicit-constructors.ts";
 
-/** Under nvcc, an implicit constructor on the host runs a `__device__` one's initialisers, and skips its body. */
+/** nvcc's host code runs a `__device__` constructor's initialisers, and skips its body. */
 const hasEmptyBody = ({ definition }: Callable): boolean =>
   definition?.body !== undefined && /^\{\s*\}$/.test(codeOf(definition.body));
 
@@ -59,9 +59,17 @@ function addHostSide(callee: Callable, context: ProjectContext): void {
     !/#|\basm\b|__shared__/.test(file.codeIn(definition)) &&
     project.macros.definitionsOf("__device__").length <= project.macros.definitionsOf("__host__").length &&
     project.callGraph().usesOf(callee).every(worksOnBothSides);
-  if (isPlain && marks.every((mark) => mark !== undefined))
-    context.fix(namePlace, `Host code calls ${qualifiedName}, which is __device__`, (edit) => {
+  if (!isPlain || !marks.every((mark) => mark !== undefined)) return;
+  const message = `Host code calls ${qualifiedName}, which is __device__`;
+  if (hasEmptyBody(callee))
+    context.fix(namePlace, message, (edit) => {
       for (const mark of marks) edit.insertBefore(mark, "__host__ ");
+    });
+  else
+    context.report(namePlace, `${message}, and nvcc skips its body there`, {
+      severity: "error",
+      reason: "skipped-body",
+      help: "Add __host__ if the body should run on the host too. That changes what nvcc's program does.",
     });
 }
 
@@ -69,11 +77,11 @@ export default defineTransform({
   name: "host-callee",
   summary: "Mark for both sides a __device__ constructor that host code calls",
   safety: "safe",
-  // nvcc's host code for a `__device__` function is a stub that exits.
+  // nvcc's host code for a `__device__` constructor has a stub in place of the body.
   keepsCode: false,
-  explanation: `In a template, nvcc lets host code construct an object whose constructor is \`__device__\`, and runs it. clang refuses the call. The rule adds \`__host__\` if the constructor calls only what both sides have, reads no variable outside its class but a \`constexpr\` one, and has no specialisation or second definition.
+  explanation: `In a template, nvcc lets host code construct an object whose constructor is \`__device__\`. Anywhere, it lets host code make an object whose member or base has such a constructor. clang refuses both. The rule adds \`__host__\` if the constructor calls only what both sides have, reads no variable outside its class but a \`constexpr\` one, and has no specialisation or second definition.
 
-nvcc also lets host code make an object whose member or base has such a constructor. It then runs the initialisers and skips the body, so the rule marks the constructor only if its body is empty. Needs \`-p\`.`,
+On the host, nvcc runs such a constructor's initialisers and skips its body, so the rule marks the constructor only if its body is empty. Needs \`-p\`.`,
   example: {
     before: `template <int N> struct Scale { float by; __device__ Scale(float x) : by(x * N) {} };
 template <class S> __global__ void apply(S scale, float* p) { *p *= scale.by; }
