@@ -15,11 +15,21 @@ import {
   spell,
   type Token,
 } from "../../src/unstable.ts";
+import { withMacroBodies } from "../helpers/expansion.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { hasPlainIncluder } from "../helpers/readers.ts";
 import { hasWord } from "../helpers/specifiers.ts";
 
 const INLINE = ["inline", "__forceinline__", "__inline__"];
+/** What the rule writes anew, and hints without which the function means the same. */
+const REPLACEABLE =
+  /^_*(?:host|device|global|(?:force|always_|no)?inline|constexpr|attribute|declspec|gnu|nodiscard|(?:maybe_)?unused|flatten|hc|cpu|Pragma)_*$/;
+
+/** A word that the marks' macros hold besides, such as `weak` or `visibility`, and that clang would lose with them. */
+const extraWordIn = (marks: readonly Token[], project: Project): Token | undefined =>
+  withMacroBodies(marks, project).find(
+    ({ kind, text }) => kind === "word" && !REPLACEABLE.test(text) && project.macros.definitionsOf(text).length === 0,
+  );
 
 /** Whether a side that only the specialisation has also has a namesake, to which clang would send its calls in silence. */
 function losesCalls(own: FunctionDeclaration, template: FunctionDeclaration, project: Project): boolean {
@@ -82,7 +92,7 @@ export default defineTransform({
   name: "specialisation-attributes",
   summary: "Give a specialisation its template's attributes, for clang",
   safety: "safe",
-  explanation: `nvcc lets an explicit specialisation, also that of a class template's member, have other host and device attributes than its template. clang finds the template by them. The rule shows clang the template's, and leaves nvcc the ones that are written. It reports a specialisation that would lose a side on which another overload could take its calls, or to which a plain C++ source may link. Needs \`-p\`.`,
+  explanation: `nvcc lets an explicit specialisation, also that of a class template's member, have other host and device attributes than its template. clang finds the template by them. The rule shows clang the template's, and leaves nvcc the ones that are written. It reports a specialisation that would lose a side on which another overload could take its calls, one to which a plain C++ source may link, and one whose attributes come from a macro that holds more, such as \`weak\` or \`visibility\`. Needs \`-p\`.`,
   example: {
     before: "template <int N> __device__ int width();\ntemplate <> __host__ __device__ int width<1>() { return 8; }\n",
     after: `template <int N> __device__ int width();\ntemplate <>\n#if ${CLANG_ONLY.cuda}\n__device__\n#else\n__host__ __device__\n#endif\nint width<1>() { return 8; }\n`,
@@ -124,6 +134,11 @@ export default defineTransform({
       [...marks, ...theirs].some(({ file, text }) => file.shapes(text)?.takesArguments)
     ) {
       const help = "Give the specialisation the same __host__ and __device__ attributes as its template.";
+      return context.report(own.namePlace, message, { severity: "error", reason: "unclear-attributes", help });
+    }
+    const extra = extraWordIn(marks, project);
+    if (extra) {
+      const help = `Give the specialisation its template's __host__ and __device__ attributes, and keep the macro's ${extra.text}.`;
       return context.report(own.namePlace, message, { severity: "error", reason: "unclear-attributes", help });
     }
     if (losesCalls(own, template, project)) {
