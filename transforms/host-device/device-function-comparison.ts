@@ -4,9 +4,11 @@ import {
   defineTransform,
   type FunctionDeclaration,
   type Project,
+  type Span,
   spell,
   type Token,
 } from "../../src/unstable.ts";
+import { withMacroBodies } from "../helpers/expansion.ts";
 import { addLines, compilesAtRunTime, includeSites } from "../helpers/include-site.ts";
 import { localsFor } from "../helpers/locals.ts";
 import { cursorAt, writtenAt } from "../helpers/places.ts";
@@ -17,15 +19,26 @@ const AFTER = /^(?:[),;?:]|&&|\|\|)$/;
 
 const constant = (type: string, value: string): string => `::std::integral_constant<decltype(${type}), ${value}>`;
 
+/** Where the function's template parameters, and those of its classes, are declared. */
+function headsOf({ file, start, outline }: FunctionDeclaration): Span[] {
+  const classes = file.outline.classes.filter((each) => each.start < start && start < each.end);
+  return [...classes.map((each) => ({ start: each.start, end: each.body.start })), { start, end: outline.nameStart }];
+}
+
+/** A pointer to a `noexcept` function compares with any other, but takes no other as its value. */
+function mayBeNoexcept(owner: FunctionDeclaration, project: Project): boolean {
+  const wordsOf = (tokens: readonly Token[]): string[] => withMacroBodies(tokens, project).map(({ text }) => text);
+  const words = new Set(headsOf(owner).flatMap((head) => wordsOf(owner.file.tokensIn(head))));
+  for (const word of words)
+    for (const alias of project.includes.inSight(project.declarations.othersNamed(word), owner.file))
+      if (alias.kind === "alias") for (const each of wordsOf(alias.file.tokensIn(alias))) words.add(each);
+  return words.has("noexcept") || words.has("throw");
+}
+
 /** Whether the template parameter is declared as a pointer to a function, so that every argument has one type. */
 function isFunctionPointer(name: string, owner: FunctionDeclaration, { declarations }: Project): boolean {
-  const { file, start, outline, templateParameters } = owner;
-  const classes = file.outline.classes.filter((each) => each.start < start && start < each.end);
-  const heads = [
-    ...classes.map((each) => ({ start: each.start, end: each.body.start })),
-    { start, end: outline.nameStart },
-  ];
-  return heads.some((head) =>
+  const { file, templateParameters } = owner;
+  return headsOf(owner).some((head) =>
     file.tokensIn(head).some(({ text }, index, tokens) => {
       if (text !== name) return false;
       const type = tokens[index - 1]?.text ?? "";
@@ -53,7 +66,7 @@ export default defineTransform({
   name: "device-function-comparison",
   summary: "Compare a template argument with a device function without naming that in host code",
   safety: "safe",
-  explanation: `nvcc lets host code ask whether a template's argument is a certain \`__device__\` function. clang refuses any expression there that names one, but takes it as a template argument. The rule asks the same question of two types, if the parameter is declared as a pointer to a function. In a project that uses NVRTC, which has no \`<type_traits>\`, it reports the comparison. Needs \`-p\`.`,
+  explanation: `nvcc lets host code ask whether a template's argument is a certain \`__device__\` function. clang refuses any expression there that names one, but takes it as a template argument. The rule asks the same question of two types, if the parameter is declared as a pointer to a function, and in no configuration as \`noexcept\`. In a project that uses NVRTC, which has no \`<type_traits>\`, and where a macro or a local has the function's name, it reports the comparison. Needs \`-p\`.`,
   example: {
     before: exampleWith("F == &twice"),
     after: `#include <type_traits>\n${exampleWith(`(::std::is_same<${constant("F", "F")}, ${constant("F", "twice")}>::value)`)}`,
@@ -82,6 +95,14 @@ export default defineTransform({
     if (!isFunctionPointer(parameter.text, owner, context.project)) {
       const help = `Declare ${parameter.text} as a pointer to a function, or pass the answer as a template argument of its own.`;
       return context.report(whole, message, { severity: "error", reason: "type-varies", help });
+    }
+    if (mayBeNoexcept(owner, context.project)) {
+      const help = `Pass the answer as a template argument of its own: ${parameter.text} may be noexcept where ${name} is not.`;
+      return context.report(whole, message, { severity: "error", reason: "type-varies", help });
+    }
+    if (other.file.shapes(name) || localsFor(other).length > 0) {
+      const help = `Pass the answer as a template argument of its own: elsewhere ${name} may be no constant.`;
+      return context.report(whole, message, { severity: "error", reason: "namesake", help });
     }
     if (context.project.derive(compilesAtRunTime)) {
       const help = "Pass the answer as a template argument of its own: a run-time compiler has no <type_traits>.";
