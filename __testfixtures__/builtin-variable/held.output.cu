@@ -7,3 +7,9 @@ __global__ void mark(unsigned* p, bool isLocal) {
   const uint3* picked = pick(isLocal, threadIdx, blockIdx);
   p[position.thread.x + picked->y] = sum(make_uint3(threadIdx.x, threadIdx.y, threadIdx.z), make_uint3(blockIdx.x, blockIdx.y, blockIdx.z));
 }
+struct View { const uint3& at; __device__ View(const uint3& x) : at(x) {} __device__ View(const dim3&); };
+__global__ void view(unsigned* p) {
+  View block{blockIdx};
+  View thread(threadIdx);
+  p[block.at.x] = thread.at.x;
+}

@@ -104,6 +104,22 @@ function callWith(tokens: readonly Token[], index: number): { callee: Token; pos
   return callee && position >= 0 ? { callee, position } : undefined;
 }
 
+/** Whether the variable at `index` goes to the constructor of an object that is being declared, and that may refer to it. */
+function isHeldByObject(tokens: readonly Token[], index: number, project: Project): boolean {
+  const isAssigned = tokens[index - 1]?.text === "=";
+  const open = isAssigned ? index : enclosingBracket(tokens, index);
+  const args = isAssigned ? [[tokens[index]]] : splitAtCommas(tokens.slice(open + 1, closingBracket(tokens, open)));
+  const position = args.findIndex(([first, more]) => first === tokens[index] && !more);
+  const start = tokens.findLastIndex(({ text }, at) => at < open && /^[;{}]$/.test(text)) + 1;
+  return (
+    position >= 0 &&
+    enclosingBracket(tokens, open) < start &&
+    outermost(tokens.slice(start, open)).some(
+      (word) => project.declarations.classesNamed(word.text).length > 0 && mayHoldArgument(word, position, project),
+    )
+  );
+}
+
 /** Whether some overload takes the argument by a reference that no copy binds to. */
 function mayNeedLvalue(callee: Token, position: number, { declarations, includes }: Project): boolean {
   return includes.inSight(declarations.functionsNamed(callee.text), callee.file).some((each) => {
@@ -191,7 +207,7 @@ rule builds nvcc's type from the variable's members in the statement that clang 
       }
       const call = callWith(tokens, at);
       const isHeld = call && mayHoldArgument(call.callee, call.position, context.project);
-      if (isHeld || mayBeKept(tokens, start, at, context.project)) {
+      if (isHeld || isHeldByObject(tokens, at, context.project) || mayBeKept(tokens, start, at, context.project)) {
         const help = `Keep a ${type} by value instead: a reference to a converted ${token.text} would dangle.`;
         context.report(token, message, { severity: "error", reason: "reference", help });
         continue;
