@@ -13,3 +13,17 @@ __global__ void take(int* p, int n) {
   }
   p[2] = old;
 }
+
+#ifndef ON_RETRY
+#define ON_RETRY
+#endif
+__global__ void retry(int* p, int n) {
+  switch (n) {
+    case 0:
+      int tries = p[1];
+      p[0] = tries;
+      break;
+    case 1:
+      ON_RETRY;
+  }
+}

@@ -5,3 +5,25 @@ int first(int n) {
   int sizes[n] = {n};
   return bins[0].count + sizes[0];
 }
+
+#ifndef REAL
+#define REAL float
+#endif
+#include <random>
+#include <string>
+typedef char* string;
+typedef int param_type;
+
+double second(int n) {
+  using std::string;
+  string names[n] = {};
+  REAL sums[n] = {0};
+  return names[0].size() + sums[0];
+}
+
+struct Dice : std::uniform_int_distribution<int> {
+  int highest(int n) {
+    param_type ranges[n] = {};
+    return ranges[0].b();
+  }
+};

@@ -1,4 +1,6 @@
-#ifndef REAL
+#ifdef WIDE
+#define REAL double
+#else
 #define REAL float
 #endif
 

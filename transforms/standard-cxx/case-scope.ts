@@ -20,6 +20,7 @@ import { mayName, withMacroBodies } from "../helpers/expansion.ts";
 import { declaresAt, localsFor } from "../helpers/locals.ts";
 import { isScalar } from "../helpers/scalar-types.ts";
 import { TypeClosure } from "../helpers/type-closure.ts";
+import { isDefault } from "./helpers/default-macros.ts";
 
 const JUMPS = ["break_statement", "continue_statement", "return_statement", "goto_statement", "throw_statement"];
 const DECLARES = /declaration$|^type_definition$|_specifier$|^namespace_alias/;
@@ -120,6 +121,13 @@ function obstacleTo(label: SyntaxNode, at: Place, project: Project): string | un
     return "an included file may share names with it";
   const used = names.find((name) => mayName(later, name, project));
   if (used) return `a later case uses ${used}`;
+  const hook = later.find(
+    ({ text }, index) =>
+      /^[:;{}]$/.test(later[index - 1]?.text ?? "") &&
+      later[index + 1]?.text === ";" &&
+      project.macros.definitionsOf(text).some(isDefault),
+  );
+  if (hook) return `the build may define ${hook.text} as a statement that uses them`;
   // A goto to a label further down in the switch keeps the variables alive, as falling through does.
   const targets = tokens.flatMap(({ text }, index) => (tokens[index - 1]?.text === "goto" ? text : []));
   const staysInSwitch = later.some(({ text }, index) => targets.includes(text) && later[index + 1]?.text === ":");
@@ -137,7 +145,7 @@ export default defineTransform({
   summary: "Put braces around a case that declares a variable",
   safety: "safe",
   explanation: `nvcc lets device code jump to a \`case\` past the initialisation of a variable; clang refuses. The rule \
-puts braces around the case that declares it. It reports a case whose names a later one uses, one with a \`using\` before the variable, and one that falls through while an object of its own lives. Needs \`-p\`.`,
+puts braces around the case that declares it. It reports a case whose names a later one uses, or may use in a statement that \`-D\` supplies, one with a \`using\` before the variable, and one that falls through while an object of its own lives. Needs \`-p\`.`,
   example: {
     before: `__device__ int pick(int n) {
   switch (n) {

@@ -87,6 +87,9 @@ function mayReorderInitialisers(skipped: Span, definition: ClassDeclaration, pro
 const startsWithMacro = ({ file, start, body }: ClassDeclaration): boolean =>
   !/^(?:struct|class|union|template)$/.test(file.tokensIn({ start, end: body.start })[0]?.text ?? "");
 
+const opensLinkageBlock = (text: Place): boolean =>
+  text.file.tokensIn(text).some(({ text }, index, tokens) => text === "extern" && tokens[index + 2]?.text === "{");
+
 /** Why the class would mean something else further up. */
 function obstacleTo(definition: ClassDeclaration, template: Place, project: Project): string | undefined {
   const { file } = template;
@@ -100,6 +103,8 @@ function obstacleTo(definition: ClassDeclaration, template: Place, project: Proj
   if (placeAbove(definition, project)?.start !== definition.start) return "a pragma above it must stay next to it";
   if (hasLastingPragma(definition, project) || startsWithMacro(definition))
     return "a macro in it may hold for the code below it too";
+  if (mayName(file.tokensIn(definition), "friend", project) && opensLinkageBlock(skipped))
+    return "its friends may have another linkage";
   const declarations = [...file.functions.items, ...file.outline.classes].filter((each) => contains(skipped, each));
   const macro = file.tokensIn(skipped).find((token, index, tokens) => {
     const role = file.shapes(token.text)?.role;
@@ -138,7 +143,7 @@ export default defineTransform({
   name: "complete-before-use",
   summary: "Move a class above the template that needs its members",
   safety: "safe",
-  explanation: `nvcc looks at a template's body when it is instantiated, so a class that it uses may be defined below it. clang needs the class first, unless it depends on a template parameter. The rule moves the class up with its comments, if nothing that it may use is declared in between, no cast, call or test for its members there may change with it, and no pragma there, such as \`pack\` or one for warnings, holds for it. Needs \`-p\`.`,
+  explanation: `nvcc looks at a template's body when it is instantiated, so a class that it uses may be defined below it. clang needs the class first, unless it depends on a template parameter. The rule moves the class up with its comments, if nothing that it may use is declared in between, no cast, call or test for its members there may change with it, and no pragma there, such as \`pack\` or one for warnings, holds for it. A class with friends does not leave an \`extern "C"\` block. Needs \`-p\`.`,
   example: {
     before:
       "struct Ticket;\ntemplate <int Step> __device__ void advance(Ticket* t) { t->state += Step; }\nstruct Ticket { int state; };\n",

@@ -14,6 +14,7 @@ import { mayName, withMacroBodies } from "../helpers/expansion.ts";
 import { isScalarWithPlainAliases } from "../helpers/scalar-types.ts";
 import { variableArrayIn } from "../helpers/variable-arrays.ts";
 import { mayBeConstexpr, mayBeQualified } from "./helpers/leading-words.ts";
+import { mayBeUnseenClass } from "./helpers/unseen-classes.ts";
 
 const ZERO = /^(?:[\s{},]|0+(?:\.0*)?[uUlLfF]*\b|0\.|NULL|nullptr|false|'\\0')*$/;
 
@@ -43,6 +44,7 @@ function statementsFor(array: SyntaxNode, project: Project): string[] | undefine
   const isReadOnly = /\bvolatile\b|\bconst\b(?!.*\*)/.test(words);
   if (
     !isScalarWithPlainAliases(type, project) ||
+    mayBeUnseenClass(type, project) ||
     isReadOnly ||
     // Where the length is a constant, the array may be one that is initialised only once.
     mayBeQualified(declaration, type, project) ||
@@ -90,7 +92,7 @@ export default defineTransform({
   keepsCode: false,
   explanation: `g++, and so nvcc's host code, lets an array of variable length have an initialiser; clang does not. For an \
 array of numbers or pointers, the rule clears it with \`__builtin_memset\` after the declaration and assigns any leading \
-numbers. The array holds the same values for every compiler. Other arrays, those that a macro may make \`static\`, and those in a function or lambda that may be \`constexpr\`, are reported. Needs \`-p\`.`,
+numbers. The array holds the same values for every compiler. Other arrays, those whose type \`-D\`, a \`using\` or a library's base class may make a class, those that a macro may make \`static\`, and those in a function or lambda that may be \`constexpr\`, are reported. Needs \`-p\`.`,
   example: {
     before: "int first(int n) {\n  int counts[n] = {0};\n  return counts[0];\n}\n",
     after:

@@ -9,6 +9,7 @@ import {
 } from "../../../src/unstable.ts";
 import { outermost } from "../../helpers/constructors.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
+import { isDefault } from "./default-macros.ts";
 
 const STORAGE = /^(?:static|thread_local|__thread|__shared__|constexpr)$/;
 const DEEPEST = 8;
@@ -20,10 +21,8 @@ function isQualifier({ kind, text }: Token, project: Project, depth = 0): boolea
   return (
     definitions.length > 0 &&
     definitions.every(
-      ({ body, directive }) =>
-        !directive.branch?.conditional.branches.some((each) =>
-          each.directive.tokens.some((word) => word.text === text),
-        ) && outermost(body).every((each) => isQualifier(each, project, depth + 1)),
+      (definition) =>
+        !isDefault(definition) && outermost(definition.body).every((each) => isQualifier(each, project, depth + 1)),
     )
   );
 }

@@ -13,6 +13,7 @@ import {
 } from "../../../src/unstable.ts";
 import { isMadeOf, withMacroBodies } from "../../helpers/expansion.ts";
 import { isFixedByLibrary } from "../../helpers/type-doubts.ts";
+import { isDefault } from "./default-macros.ts";
 import { FOR_NEXT } from "./place-above.ts";
 
 /** Pragmas that end with the next statement, or mean nothing to a compiler. */
@@ -44,11 +45,7 @@ function mayComeFromBuild({ kind, text, file, start }: Token, { macros, declarat
   if (kind !== "word" || file.shapes(text)?.role === "specifier") return false;
   const definitions = macros.definitionsOf(text);
   if (definitions.length > 0)
-    return definitions.some(
-      ({ body, directive }) =>
-        !/^\(?-?\d[\w.]*\)?$/.test(spell(body)) &&
-        directive.branch?.conditional.branches.some((each) => each.directive.tokens.some((word) => word.text === text)),
-    );
+    return definitions.some((each) => !/^\(?-?\d[\w.]*\)?$/.test(spell(each.body)) && isDefault(each));
   if (!looksLikeMacro(text) || isFixedByLibrary(text) || file.functionAt(start)?.templateParameters.includes(text))
     return false;
   const declared = [declarations.othersNamed(text), declarations.classesNamed(text), declarations.functionsNamed(text)];

@@ -1,0 +1,41 @@
+// Where a name that the project declares as a number may mean a class which the project does not show.
+import { classesAround, isKeyword, type Project, type Token } from "../../../src/unstable.ts";
+import { STANDARD_TYPE } from "../../helpers/scalar-types.ts";
+import { TypeClosure } from "../../helpers/type-closure.ts";
+import { isDefault } from "./default-macros.ts";
+
+/** Whether a class around the word derives from a library's, whose member types hide those of a namespace. */
+function hasUnknownBase(word: Token, { declarations }: Project): boolean {
+  const owners = (word.file.functionAt(word.start)?.owners ?? []).filter(({ kind }) => kind !== "namespace");
+  const around = [...classesAround(word), ...owners.flatMap(({ name }) => declarations.classesNamed(name))];
+  // Names are not looked up in a base that is a template parameter.
+  const basesOf = ({ bases, scope }: (typeof around)[number]): string[] =>
+    bases.filter((base) => !scope.some(({ templateParameters }) => templateParameters?.includes(base)));
+  const bases = new Set(around.flatMap(basesOf));
+  for (const base of bases) {
+    const definitions = declarations.classesNamed(base);
+    if (definitions.length === 0) return true;
+    for (const each of definitions.flatMap(basesOf)) bases.add(each);
+  }
+  return false;
+}
+
+/** As by `using std::string;` in the function. */
+function isImported({ file, start, text }: Token): boolean {
+  const before = file.codeIn({ start: file.functionAt(start)?.start ?? start, end: start });
+  return new RegExp(String.raw`\busing\b[^;=]*::\s*${text}\s*[;,]`).test(before);
+}
+
+/** Whether the type is written with a macro's default, as under `#ifndef REAL`, which `-D` may replace with any type. */
+function mayComeFromBuild(word: Token, project: Project): boolean {
+  return [...new TypeClosure(project, word).add([word]).names].some((name) =>
+    project.includes.inSight(project.macros.definitionsOf(name), word.file).some(isDefault),
+  );
+}
+
+export function mayBeUnseenClass(type: readonly Token[], project: Project): boolean {
+  if (type.some(({ text }) => text === "*")) return false;
+  return type
+    .filter(({ kind, text }) => kind === "word" && !isKeyword(text) && text !== "std" && !STANDARD_TYPE.test(text))
+    .some((word) => mayComeFromBuild(word, project) || isImported(word) || hasUnknownBase(word, project));
+}
