@@ -10,6 +10,7 @@ import { isKind } from "../toolchain/diagnostic-kinds.ts";
 import type { Overlay } from "../toolchain/overlay.ts";
 import type { CompilerError } from "../toolchain/parse-diagnostics.ts";
 import type { Runner } from "../toolchain/process.ts";
+import type { Progress } from "../toolchain/progress.ts";
 import type { Checks } from "./checks.ts";
 import { mergeErrors } from "./errors.ts";
 
@@ -71,13 +72,13 @@ export class FloatMath {
   }
 
   /** The calls in the project's files that nvcc computes as float or long double, and clang as double, in the passes that compile. */
-  async widenedCalls(passes: readonly Compilation[], version: Overlay): Promise<Diagnostic[]> {
+  async widenedCalls(passes: readonly Compilation[], version: Overlay, progress: Progress): Promise<Diagnostic[]> {
     const hosts = passes.filter(({ side, unit }) => side === "host" && unit.language === "cuda");
     const found = hosts.map(async (pass) => {
       const check = this.checks.known(pass, version, "syntax");
       return [pass, check ? await memo(this.#found, check, () => this.#probe(pass, version, check)) : []] as const;
     });
-    return mergeErrors(new Map(await Promise.all(found)));
+    return mergeErrors(new Map(await progress("Checking the host's math", found)));
   }
 
   async #probe(pass: Compilation, version: Overlay, { errors, files }: CompilationResult): Promise<CompilerError[]> {

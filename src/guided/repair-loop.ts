@@ -132,8 +132,7 @@ export class RepairLoop {
   }
 
   async #widenedCalls(): Promise<Diagnostic[]> {
-    const search = this.#floatMath?.widenedCalls(this.#schedule.main, this.#version);
-    return search ? (await this.progress("Checking the host's math", [search])).flat() : [];
+    return (await this.#floatMath?.widenedCalls(this.#schedule.main, this.#version, this.progress)) ?? [];
   }
 
   async #runTrials(units: readonly Unit[]): Promise<void> {
