@@ -29,3 +29,25 @@ float checked(float x) { struct Check { static float of(float y) { if (y < 0) th
 #define last 1
 CONSTANT float LOW = std::numeric_limits<float>::min(), STEPS[] = {LOW, float(2)};
 float plain(float x) { float (*at)[1] = nullptr; return STEPS[last] * x + !at; }
+struct Sum { double long total; void add(float x) { total += x; } };
+float kahan(float x) { Sum sum{}; sum.add(x); return x; }
+#ifdef QUAD
+typedef long double real;
+#else
+typedef double real;
+#endif
+float chosen(float x) { real y = x; return y; }
+constexpr long double THIRD = 1.0L / 3;
+float third(float x) { return x * float(THIRD); }
+float fenced(float x) { asm volatile("" ::: "eax"); return x; }
+float operator""_db(unsigned long long n) { throw n; }
+float decibels(float x) { return x * 3_db; }
+#define SCRATCH(name, n) float name[n]
+float scratched(float x) { int n = x; SCRATCH(all, n); return all[0] = x; }
+float levels[2];
+constexpr float& level = levels[0];
+float aliased(float x) { return x * level; }
+struct Counted { ~Counted() { ++gain; } };
+struct Result { Counted counted; float value; };
+static Result resultOf(float x) { return {{}, x}; }
+float unstored(float x) { return resultOf(x).value; }

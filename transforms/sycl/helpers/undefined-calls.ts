@@ -21,14 +21,13 @@ import { otherMeaningIn } from "./macro-definitions.ts";
 import type { Restriction } from "./restrictions.ts";
 import { isStdName } from "./std-names.ts";
 import { mayLackHeader, NEEDS_HEADER } from "./sycl-header.ts";
-import { unfitTypesAmong } from "./unfit-types.ts";
+import { unknownFormsIn } from "./unknown-forms.ts";
 import { unprovenVariablesOf } from "./unproven-variables.ts";
 import { templateRecursionOf, unprovenInLocalClass } from "./unread-code.ts";
 
 const LIBRARY_VARIABLE = /^(?:std::)?(?:errno|signgam|environ|std(?:in|out|err)|w?c(?:in|out|err|log))$/;
 const CALLED_OR_INDEXED = /^[^<]*\b(function|(?:unordered_)?map) ?</;
 const STREAM = /^[^<]*\b((?:[io]{0,2}(?:f|string)|[io]{1,2})stream)\b/;
-const LONG_DOUBLE_LITERAL = /^(?:\d*\.\d*(?:e[-+]?\d+)?|\d+e[-+]?\d+)l$/i;
 
 /** The names that the project gives to SYCL's namespaces. */
 const syclAliases = ({ files }: Project): ReadonlySet<string | undefined> =>
@@ -133,15 +132,7 @@ export function undefinedCallsOf(
     help: "Pass a lambda or a function object instead, or run with -p, so that the compiler settles it.",
   }));
   const expanded = withMacroBodies(written, project).filter((token) => device?.sees(token) !== false);
-  const types = unfitTypesAmong(expanded, project);
-  const literals = expanded
-    .filter((token) => LONG_DOUBLE_LITERAL.test(token.text))
-    .map((at) => ({
-      at,
-      reason: "keyword",
-      message: `${at.text} is a long double, which the device may lack`,
-      help: "Remove the L, or run with -p, so that the compiler settles it.",
-    }));
+  const forms = definition ? unknownFormsIn(definition, expanded, project) : [];
   // A template's mark goes to all its instantiations.
   const instances = (definition ? project.declarations.overloadsOf(definition) : [])
     .filter((each) => each.outline.form === "instantiation" && /\blong\s+double\b/.test(codeOf(each)))
@@ -161,5 +152,5 @@ export function undefinedCallsOf(
   );
   const variables = definition ? unprovenVariablesOf(definition, uses, expanded, project) : [];
   const recursion = templateRecursionOf(code, project);
-  return [calls, undeclared, indirect, types, literals, instances, constructs, variables, recursion].flat();
+  return [calls, undeclared, indirect, forms, instances, constructs, variables, recursion].flat();
 }

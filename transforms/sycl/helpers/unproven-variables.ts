@@ -49,6 +49,8 @@ function hasKnownValue(variable: OtherDeclaration, name: string, project: Projec
   const { file } = variable;
   const { head, own } = partsOf(variable, name);
   const specifiers = withMacroBodies(outermost(head), project).map(({ text }) => text);
+  // A constant reference is another name for what it is bound to.
+  if (specifiers.includes("&") && !specifiers.includes("const")) return false;
   if (FOR_KERNELS.test(specifiers.join(" ")) || isDeclaredInFunction(variable, project)) return true;
   if (!specifiers.includes("const")) return false;
   const folds = (each: FunctionDeclaration): boolean =>
