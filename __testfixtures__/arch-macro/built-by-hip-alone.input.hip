@@ -53,3 +53,49 @@ done:
 #endif
   return x;
 }
+
+__host__ __device__ void bump(int& n) {
+#ifdef __CUDA_ARCH__
+  atomicAdd(n, 1);
+#endif
+}
+
+__host__ __device__ void add(const float* p) {
+#ifdef __CUDA_ARCH__
+  atomicAdd(p, 1.f);
+#endif
+}
+
+struct Cell { float value; };
+__host__ __device__ void scale(Cell& cell) {
+#ifdef __CUDA_ARCH__
+  cell->value = 2;
+#endif
+}
+
+__host__ __device__ void redeclare(int n) { int n2 = n;
+#ifdef __CUDA_ARCH__
+  int n2 = 1;
+#endif
+}
+
+__host__ __device__ void give(int n) {
+#ifdef __CUDA_ARCH__
+  return n;
+#endif
+}
+
+__host__ __device__ void unfinished(int n) {
+#ifdef __CUDA_ARCH__
+  n = __popc(n)
+#endif
+}
+
+struct Counter {
+  int count;
+  __host__ __device__ void reset() const {
+#ifdef __CUDA_ARCH__
+    count = 0;
+#endif
+  }
+};

@@ -56,6 +56,7 @@ import { callAboveRuntimeIn } from "./runtime-order.ts";
 import { ptxReachedBy, steeredBy, type Wanted } from "./steering.ts";
 import { constexprBranchesOf, undefinedSwitchIn, withSwitched } from "./switches.ts";
 import { unprovenCallIn } from "./unproven-types.ts";
+import { unfitWordIn } from "./unread-statements.ts";
 
 const ON_HIP_DEVICE = parseCondition("defined(__HIP_DEVICE_COMPILE__)");
 
@@ -249,7 +250,9 @@ function lossBy(widening: Widening, context: ProjectContext): Refusal | undefine
       `${call.text}, which may not take the types that code for HIP alone gives it`,
       ASK_COMPILER,
     );
-  const stale = isUnchecked && gained.map((branch) => staleUseIn(branch, project, sees)).find(Boolean);
+  const stale =
+    isUnchecked &&
+    gained.map((branch) => staleUseIn(branch, project, sees) ?? unfitWordIn(branch, project, sees)).find(Boolean);
   if (stale)
     return lacking(at, stale, `${stale.text}, which fits no declaration, and only HIP builds this file`, ASK_COMPILER);
   const refused = isUnchecked && gained.map(refusedInitialiserIn).find(Boolean);
@@ -413,7 +416,7 @@ It reports a test that asks for an architecture, and one whose device branch hol
 
 In a header that back ends share, each of HIP's units must have the declarations that the device branch needs: a function in \`cuda/main.cu\` does not serve \`hip/main.hip\`.
 
-Without \`-p\`, it also reports a braced list of numbers that narrows a local variable, and any other call or operator in a template's or a macro's branch, if code that only HIP compiles gives it a type that it is not known to take. Where a switch chooses a type, or only HIP's units read the file, each call and each arithmetic operator must be seen to fit its operands. In such a file it also reports a name that nothing declares and a call with the wrong number of arguments. In any file it reports a \`goto\` that may pass an initialiser, and an initialised \`__shared__\` variable.
+Without \`-p\`, it also reports a braced list of numbers that narrows a local variable, and any other call or operator in a template's or a macro's branch, if code that only HIP compiles gives it a type that it is not known to take. Where a switch chooses a type, or only HIP's units read the file, each call and each arithmetic operator must be seen to fit its operands. In such a file it also reports a name that nothing declares, a call with the wrong number of arguments, a variable that is declared twice, a \`return\` that does not fit its function, and a variable whose use does not fit its declaration: as a pointer, as an object, or as the target of an assignment or an atomic. In any file it reports a \`goto\` that may pass an initialiser, and an initialised \`__shared__\` variable.
 
 Beyond that, the rule assumes that CUDA's device pass compiles the code. If only HIP has built it lately, migrate with \`-p\`: the device branch may have another error, and host code in a \`.cu\` file may have come to use a name that the test hides from that pass.`,
   example: {
