@@ -17,3 +17,9 @@ int profiled(int x) [[hc, cpu]] {
 #endif
   return x;
 }
+
+unsigned ticks() [[hc, cpu]] {
+  unsigned low;
+  asm volatile("rdtsc" : "=a"(low) : : "edx");
+  return low;
+}

@@ -23,6 +23,7 @@ import { libraryObjectIn } from "../../helpers/library-objects.ts";
 import { declarationsOf } from "../../helpers/names.ts";
 import { namesTested } from "../../helpers/nvcc-tests.ts";
 import { GLOBAL_FUNCTIONS } from "../../helpers/standard-headers.ts";
+import { statementAt } from "../../helpers/statements.ts";
 import { hcIncludesOf, libraryUses } from "./library-uses.ts";
 import { ANY_OF_HCC } from "./macro-spellings.ts";
 
@@ -39,6 +40,9 @@ const OF_HIP =
 const CONSTEXPR_IN_STD =
   /^(?:std::)?(?:addressof|advance|apply|arg|array|as_const|byte|c?begin|c?end|complex|conj|distance|empty|gcd|greater|imag|initializer_list|lcm|less|make_optional|m(?:in|ax)_element|minmax\w*|minus|multiplies|next|norm|numeric_limits|optional|pair|plus|polar|prev|real|span|tie|tuple)\b(?!::(?:fill|swap|reset))/;
 
+/** The constraints and clobbers that clang takes for AMD's GPUs. */
+const OF_AMD_ASSEMBLY = /^"[=+&%]*(?:[vsrmigXnIJ\d]+|memory|cc|scc|m0|(?:vcc|exec)\w*|\{?[vsa][\d[].*)"$/;
+
 function isHostVariable(variable: OtherDeclaration, name: string, project: Project): boolean {
   const words = variable.file.tokensIn(variable).map(({ text }) => text);
   // A macro may give a variable its storage.
@@ -48,12 +52,22 @@ function isHostVariable(variable: OtherDeclaration, name: string, project: Proje
   return (!isFixedPointer && storageOf(variable, name, project) === "host") || isSetAtRunTime(variable, name, project);
 }
 
+/** Whether the assembly that starts here has a register or a constraint that AMD's GPUs lack. */
+function isForeignAssembly({ file, start }: Place): boolean {
+  const tokens = file.tokensIn({ start, end: file.functionAt(start)?.end ?? start });
+  const statement = statementAt(tokens, 0);
+  const colon = statement.findIndex(({ text }) => /^:+$/.test(text));
+  return statement
+    .slice(colon < 0 ? Infinity : colon)
+    .some(({ kind, text }) => kind === "string" && !OF_AMD_ASSEMBLY.test(text));
+}
+
 function isForHost({ kind, name: written, at, variable, callees, dispatch, doubt }: Use, project: Project): boolean {
   const name = written.replace(/^::/, "");
   const word = name.replace(/.*::/, "");
   // An object whose type the text does not give may be a library's, whatever namesakes its member has in the project.
   if (doubt && doubt !== "condition") return doubt === "receiver";
-  if (kind === "keyword") return name === "throw" || name === "try";
+  if (kind === "keyword") return name === "throw" || name === "try" || (/asm/.test(name) && isForeignAssembly(at));
   if (variable) return isHostVariable(variable, word, project);
   // A member that the object's class inherits from a library's.
   if (dispatch === "unknown" && /(?:\.|->)\s*$/.test(at.file.code.slice(Math.max(at.start - 8, 0), at.start)))
