@@ -34,3 +34,4 @@ template <class F> void anywhere(F f) {
 }
 void configured(int* p) { anywhere([=](int i) { p[i] = 0; }); }
 void nothingCaptured() { each<<<1, 32>>>([&](int) {}); }
+void localClass(int* p) { struct Step { int by; }; Step step{1}; each<<<1, 32>>>([=](int i) { p[i] = step.by; }); }

@@ -9,6 +9,7 @@ import {
   type Lambda,
   type Place,
 } from "../../../src/unstable.ts";
+import { localsFor } from "../../helpers/locals.ts";
 
 export interface Restriction {
   /** Completes "nvcc refuses attributes on a lambda …". */
@@ -67,6 +68,21 @@ function firstCapturesInIfConstexpr({ lambda, captures }: Crossing): boolean {
   });
 }
 
+/** Whether the variable's type names a class that its function defines. */
+function hasLocalClass({ at }: Crossing["captures"][number]): boolean {
+  const [word] = at.file.tokensIn(at);
+  const body = at.file.functionAt(at.start)?.body;
+  if (!word || !body) return false;
+  const above = at.file.codeIn({ start: body.start, end: at.start });
+  const classes = [...above.matchAll(/(?<!\benum\s+)\b(?:struct|class|union)\s+(\w+)\s*[:{]/g)].map(([, name]) => name);
+  return (
+    classes.length > 0 &&
+    localsFor(word)
+      .at(-1)
+      ?.type.some(({ text }) => classes.includes(text)) === true
+  );
+}
+
 export function restrictionOn(crossing: Crossing): Restriction | undefined {
   const { callable, lambda, captures } = crossing;
   if (!lambda.file.functionAt(lambda.start) && !lambda.file.directiveAt(lambda.start))
@@ -78,6 +94,8 @@ export function restrictionOn(crossing: Crossing): Restriction | undefined {
       where: "that captures a parameter pack",
       help: "Put the pack into a tuple, or make the lambda a functor.",
     };
+  if (captures.some(hasLocalClass))
+    return { where: "that captures an object of a local class", help: "Move that class out of the function." };
   if (lambda.suffix.some(({ text }) => text === "constexpr" || text === "consteval"))
     return { where: "that is declared constexpr", help: "Remove constexpr from the lambda." };
   if (firstCapturesInIfConstexpr(crossing))
