@@ -1,12 +1,12 @@
 // Where HIP alone builds a file, the function may have changed around a device branch that no compiler reads.
 import {
   type Branch,
+  type ClassDeclaration,
   contains,
   enclosingBranches,
   type FunctionDeclaration,
   type Project,
   skipGroup,
-  spell,
   type Token,
 } from "../../../src/unstable.ts";
 import { outermost } from "../../helpers/constructors.ts";
@@ -25,15 +25,40 @@ interface Shape {
   readonly isConstant: boolean;
 }
 
-/** Nothing for a type that may hide a pointer or act as one: an alias, a template's, or a class with operators. */
+const NO_PART_OF_NAME = /^(?:const|volatile|static|inline|constexpr|mutable|struct|typedef|using|__\w+|[*&;=<>]+)$/;
+const DEEPEST_ALIAS = 4;
+
+/** The words of a type, with each alias and macro that has one meaning spelled out. */
+function wordsOf(type: readonly Token[], project: Project, depth = 0): string[] {
+  const { declarations, includes, macros } = project;
+  return outermost(type).flatMap(({ text, file }) => {
+    const [meaning, another] = [
+      ...includes
+        .inSight(declarations.othersNamed(text), file)
+        .map((each) => (each.kind === "alias" ? typePartsOf(each).tokens : [])),
+      ...includes.inSight(macros.definitionsOf(text), file).map((each) => each.read().body),
+    ];
+    // A const before an alias of a pointer is the pointer's.
+    const isSpelled =
+      meaning?.length && !another && depth < DEEPEST_ALIAS && !meaning.some((word) => /^[*[(]$/.test(word.text));
+    return isSpelled ? wordsOf(meaning, project, depth + 1) : text;
+  });
+}
+
+const nameAmong = (words: readonly string[]): string => words.filter((word) => !NO_PART_OF_NAME.test(word)).join(" ");
+
+function isPlainClass(name: string, project: Project, depth = 0): boolean {
+  const classes = project.declarations.classesNamed(name);
+  const isPlain = ({ file, body, bases }: ClassDeclaration): boolean =>
+    !/\b(?:operator|mutable)\b|\*/.test(file.codeIn(body)) &&
+    bases.every((base) => depth < DEEPEST_ALIAS && isPlainClass(base, project, depth + 1));
+  return classes.length > 0 && classes.every(isPlain);
+}
+
+/** Nothing for a type that may hide a pointer or act as one: a template's parameter, or a class with operators. */
 function shapeOf({ type, rest }: Pick<Local, "type" | "rest">, project: Project): Shape | undefined {
-  const words = outermost(type).map(({ text }) => text);
-  const name = words.filter((word) => !/^(?:const|volatile|static|constexpr|mutable|struct|__\w+|[*&;]+)$/.test(word));
-  const classes = project.declarations.classesNamed(name.join(" "));
-  const isPlain = classes.every(
-    ({ file, body, bases }) => bases.length === 0 && !/\b(?:operator|mutable)\b|\*/.test(file.codeIn(body)),
-  );
-  if (!NUMBER.test(name.join(" ")) && !(classes.length > 0 && isPlain)) return undefined;
+  const words = wordsOf(type, project);
+  if (!NUMBER.test(nameAmong(words)) && !isPlainClass(nameAmong(words), project)) return undefined;
   let bounds = 0;
   for (let at = 0; rest[at]?.text === "["; at = skipGroup(rest, at)) bounds++;
   const star = words.indexOf("*");
@@ -51,7 +76,13 @@ function shapeOfMember({ text, file }: Token, owner: FunctionDeclaration, projec
   const type = member?.kind === "variable" && !another ? typePartsOf(member).tokens : [];
   const { parameterList, signatureEnd } = owner.outline;
   const isConstant = /\bconst\b/.test(file.codeIn({ start: parameterList.end, end: signatureEnd }));
-  return NUMBER.test(spell(type.filter((word) => word.text !== ";"))) ? { depth: 0, isConstant } : undefined;
+  return NUMBER.test(
+    wordsOf(type, project)
+      .filter((word) => !/^(?:;|using|typedef|=)$/.test(word))
+      .join(" "),
+  )
+    ? { depth: 0, isConstant }
+    : undefined;
 }
 
 function fitsShape(tokens: readonly Token[], index: number, { depth, isConstant }: Shape): boolean {
@@ -88,9 +119,11 @@ export function unfitWordIn(gained: Branch, project: Project, sees: SeesAfterwar
   const fits = (word: Token, index: number): boolean => {
     const isInLambda = owner.lambdas.some((lambda) => contains(lambda, word));
     if (word.text === "return" && !isInLambda) {
-      const result = spell(owner.returnType);
+      const words = wordsOf(owner.returnType, project);
+      const result = words.includes("*") ? "" : nameAmong(words);
       const [next, after] = [tokens[index + 1], tokens[index + 2]?.text];
-      return next?.text === ";" ? !NUMBER.test(result) : result !== "void" || after !== ";";
+      const mayBeCall = /^(?:[(<.]|::|->)$/.test(after ?? "") && !file.shapes(next?.text ?? "");
+      return next?.text === ";" ? !NUMBER.test(result) : result !== "void" || mayBeCall;
     }
     if (word.kind !== "word" || /^(?:\.|->|::)$/.test(tokens[index - 1]?.text ?? "")) return true;
     const locals = localsFor(word).filter(({ name }) => sees(name));
