@@ -13,3 +13,16 @@ __global__ void view(unsigned* p) {
   View thread(threadIdx);
   p[block.at.x] = thread.at.x;
 }
+struct Keeper {
+  const uint3* at;
+  __device__ Keeper(const uint3& x) : at(&x) {}
+  __device__ Keeper(const dim3&);
+  __device__ void save(const uint3& x) { at = &x; }
+  __device__ void set(const uint3& x) { save(x); }
+  __device__ void set(const dim3&) {}
+};
+__global__ void keep(unsigned* p) {
+  Keeper keeper(blockIdx);
+  keeper.set(threadIdx);
+  *p = keeper.at->x;
+}

@@ -8,7 +8,6 @@ import {
   type Project,
   type ProjectContext,
   placeOf,
-  skipGroup,
   spell,
   splitAtCommas,
   type Token,
@@ -19,7 +18,7 @@ import { withMacroBodies } from "../helpers/expansion.ts";
 import { localsFor } from "../helpers/locals.ts";
 import { mayBePasted } from "../helpers/macro-arguments.ts";
 import { cursorAt, enclosingBracket } from "../helpers/places.ts";
-import { mayHoldArgument } from "./helpers/held-arguments.ts";
+import { callWith, mayHoldArgument } from "./helpers/held-arguments.ts";
 
 /** The types that nvcc gives them. */
 const TYPES: Readonly<Record<string, string>> = {
@@ -89,19 +88,6 @@ function mayBeKept(tokens: readonly Token[], start: number, index: number, proje
   }
   // A reference that is bound to the copy itself keeps it alive.
   return isReturned || isPassed;
-}
-
-/** The call that has the variable at `index` as a whole argument. */
-function callWith(tokens: readonly Token[], index: number): { callee: Token; position: number } | undefined {
-  const open = enclosingBracket(tokens, index);
-  if (tokens[open]?.text !== "(") return undefined;
-  const args = splitAtCommas(tokens.slice(open + 1, closingBracket(tokens, open)));
-  const position = args.findIndex(([first, more]) => first === tokens[index] && !more);
-  const start = tokens.findLastIndex(({ text }, at) => at < open && /^[;{}]$/.test(text)) + 1;
-  const callee = tokens
-    .slice(start, open)
-    .findLast(({ kind }, at) => kind === "word" && [start + at + 1, skipGroup(tokens, start + at + 1)].includes(open));
-  return callee && position >= 0 ? { callee, position } : undefined;
 }
 
 /** Whether the variable at `index` goes to the constructor of an object that is being declared, and that may refer to it. */

@@ -1,12 +1,16 @@
 // Calls that may hold on to an argument by its address, so that a temporary cannot stand in for it.
 import {
   type ClassDeclaration,
+  closingBracket,
   type FunctionDeclaration,
   itemsIn,
   type Project,
+  skipGroup,
+  splitAtCommas,
   type Token,
 } from "../../../src/unstable.ts";
 import { outermost } from "../../helpers/constructors.ts";
+import { enclosingBracket } from "../../helpers/places.ts";
 import { classNamesBehind } from "../../helpers/type-spellings.ts";
 
 const LIBRARY_HOLDERS = /^(?:tie|c?ref|forward_as_tuple|addressof)$/;
@@ -33,19 +37,54 @@ const namesHolder = (tokens: readonly Token[], project: Project): boolean =>
       (holdsReference(text, project) || (LIBRARY_HOLDERS.test(text) && tokens[index + 1]?.text === "(")),
   );
 
-function mayHold(callee: FunctionDeclaration, position: number, project: Project): boolean {
-  const { type = [], name } = callee.parameters[position] ?? {};
-  if (!outermost(type).some(({ text }) => /^&&?$/.test(text))) return false;
-  const body = callee.body ? callee.file.tokensIn(callee.body) : [];
-  const takesAddress = body.some(
-    ({ text }, index) =>
-      text === name?.text && body[index - 1]?.text === "&" && BEFORE_ADDRESS.test(body[index - 2]?.text ?? ""),
-  );
-  return takesAddress || namesHolder([...callee.returnType, ...body], project);
+/** The call that has the variable at `index` as a whole argument. */
+export function callWith(tokens: readonly Token[], index: number): { callee: Token; position: number } | undefined {
+  const open = enclosingBracket(tokens, index);
+  if (tokens[open]?.text !== "(") return undefined;
+  const args = splitAtCommas(tokens.slice(open + 1, closingBracket(tokens, open)));
+  const position = args.findIndex(([first, more]) => first === tokens[index] && !more);
+  const start = tokens.findLastIndex(({ text }, at) => at < open && /^[;{}]$/.test(text)) + 1;
+  const callee = tokens
+    .slice(start, open)
+    .findLast(({ kind }, at) => kind === "word" && [start + at + 1, skipGroup(tokens, start + at + 1)].includes(open));
+  return callee && position >= 0 ? { callee, position } : undefined;
+}
+
+/** The parameters that were followed, since functions may pass an argument round in a circle. */
+type Followed = Set<string>;
+
+function mayHold(callee: FunctionDeclaration, position: number, project: Project, followed: Followed): boolean {
+  const { file, outline, parameters, returnType, end } = callee;
+  const parameter = parameters[position];
+  const key = `${file.path} ${end} ${position}`;
+  if (!parameter || followed.has(key) || !outermost(parameter.type).some(({ text }) => /^&&?$/.test(text)))
+    return false;
+  followed.add(key);
+  // With a constructor's initialisers.
+  const code = file.tokensIn({ start: outline.signatureEnd, end });
+  const escapes = ({ text }: Token, index: number): boolean => {
+    if (text !== parameter.name?.text || code[index + 1]?.text === ".") return false;
+    const [third = "", second = "", first] = [3, 2, 1].map((back) => code[index - back]?.text);
+    const call = callWith(code, index);
+    return (
+      (first === "&" && BEFORE_ADDRESS.test(second)) ||
+      (first === "=" && third.startsWith("&")) ||
+      (call !== undefined && mayHoldArgument(call.callee, call.position, project, followed))
+    );
+  };
+  return code.some(escapes) || namesHolder([...returnType, ...code], project);
 }
 
 /** Whether the argument at `position` may be referred to after the call, by the callee or by a holder of that name. */
-export const mayHoldArgument = (callee: Token, position: number, project: Project): boolean =>
+export const mayHoldArgument = (
+  callee: Token,
+  position: number,
+  project: Project,
+  followed: Followed = new Set(),
+): boolean =>
   project.includes
     .inSight(project.declarations.functionsNamed(callee.text), callee.file)
-    .some((each) => mayHold(each, position, project) || (each.isConstructor && holdsReference(each.name, project)));
+    .some(
+      (each) =>
+        mayHold(each, position, project, followed) || (each.isConstructor && holdsReference(each.name, project)),
+    );
