@@ -13,6 +13,12 @@ test.each([
   ['#ifdef FAST\n#define PART "a.h"\n#else\n#define PART "b.h"\n#endif\n#include PART\n', ["a.h", "b.h"]],
   [`${QUOTE}#include QUOTE(FOLDER/b.h)\n`, ["b.h"]],
   [`${QUOTE}#define a c\n#include QUOTE(a.h)\n`, []],
+  ["#define TEXT(x) #x\n#define PART(x) TEXT(parts/x.h)\n#include PART(a)\n", ["a.h"]],
+  ["#define PART(x) <parts/x.h>\n#define OTHER PART\n#include OTHER(b)\n", ["b.h"]],
+  [`${QUOTE}#ifdef FAST\n#define KIND a\n#else\n#define KIND b\n#endif\n#include QUOTE(KIND.h)\n`, ["a.h", "b.h"]],
+  [`${QUOTE}#define JOIN(x, y) x##y\n#define KIND b\n#include QUOTE(JOIN(par, ts)/KIND.h)\n`, ["b.h"]],
+  [`${QUOTE}#define KIND b\n#include QUOTE(FOLDER/KIND.h)\n`, ["b.h"]],
+  [`${QUOTE}#define PART(a) QUOTE(a.h)\n#include PART(KIND)\n`, []],
   ["#define PART PART\n#include PART\n", []],
 ])("%j reads %j", async (text, expected) => {
   const project = await parseSources({ "main.cu": text, "parts/a.h": "", "parts/b.h": "" });
