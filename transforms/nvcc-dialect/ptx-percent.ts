@@ -63,11 +63,19 @@ function mayEndWithSign(project: Project, word: Token): boolean {
 
 function piecesOf(project: Project, tokens: readonly Token[], expanding: readonly string[] = []): Piece[] {
   return tokens.flatMap((token, index): Piece[] => {
-    const { kind, text, file, start, end } = token;
+    const { kind, text, file, start } = token;
     if (kind === "string") {
       const opening = text.startsWith('R"') ? text.indexOf("(") + 1 : 1;
       const closing = Math.max(opening - 1, 1);
-      return [{ text: text.slice(opening, -closing), at: file.place({ start: start + opening, end: end - closing }) }];
+      const inside = text.slice(opening, -closing);
+      // A backslash at a line's end joins two parts of the literal.
+      const parts = opening > 1 ? [inside] : inside.split(/(\\\r?\n)/);
+      let offset = start + opening;
+      return parts.flatMap((part, position) => {
+        const at = file.place({ start: offset, end: offset + part.length });
+        offset = at.end;
+        return position % 2 ? [] : { text: part, at };
+      });
     }
     if (text === "#") return [];
     if (tokens[index - 1]?.text === "#") return [{ text: quotedArgument(project, token) }];
