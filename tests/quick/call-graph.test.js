@@ -39,6 +39,16 @@ describe("device code", () => {
       "y::f y::g",
     ],
     ["argument-dependent lookup", "namespace n { struct V {}; int f(V); } __global__ void k(n::V v) { f(v); }", "n::f"],
+    [
+      "a loop's variable hides one only in the loop",
+      "int f(); __global__ void k(int x) { for (int f = 0; f < 2; f++) x++; f(); }",
+      "f",
+    ],
+    [
+      "an aligned local class is no call",
+      "int L(int); __global__ void k() { struct alignas(8) L { int a; }; L l{1}; L{2}; }",
+      "",
+    ],
     ["a local hides a function", "int f(); template <class F> __global__ void k(F f) { f(); }", ""],
     [
       "members through fields, pointers, results and bases",

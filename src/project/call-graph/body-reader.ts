@@ -20,6 +20,12 @@ const ASSEMBLY = wordSet("asm __asm__ __asm");
 const STORAGE = wordSet("static thread_local __shared__ tile_static");
 const AFTER_VARIABLE = wordSet("= ; , ( { :");
 
+/** What the head of a statement declares holds up to `end`. There were `count` locals before it. */
+interface Scope {
+  readonly count: number;
+  readonly end: number;
+}
+
 /** Reads a function, a lambda or a declaration from its tokens, which costs a tenth of a syntax tree. */
 export class BodyReader extends ExpressionReader {
   #code: Code = { parameters: [], statements: [], namespaces: [] };
@@ -85,6 +91,10 @@ export class BodyReader extends ExpressionReader {
   private scoped(read: () => void): void {
     const count = this.#declared.length;
     read();
+    this.keepLocals(count);
+  }
+
+  private keepLocals(count: number): void {
     for (const name of this.#declared.splice(count)) this.#locals.get(name)?.pop();
   }
 
@@ -111,12 +121,18 @@ export class BodyReader extends ExpressionReader {
   }
 
   private readStatements(end: number): void {
-    while (this.index < end) {
+    const scopes: Scope[] = [];
+    for (let previous = ""; this.index < end; ) {
+      while (this.index >= (scopes.at(-1)?.end ?? end)) this.keepLocals((scopes.pop() as Scope).count);
       const at = this.word;
       const { text } = at;
+      // A declaration that is a whole body has a scope of its own.
+      const isBody = CONTROL.has(previous) || previous === "else" || previous === "do";
+      const count = this.#declared.length;
+      previous = text;
       if (text === "{") this.readBlock();
       else if (PASSED_OVER.has(text)) this.index++;
-      else if (CONTROL.has(text)) this.readControl();
+      else if (CONTROL.has(text)) scopes.push(...this.readControl());
       else if (text === "case" || text === "goto") this.skipPast(text === "case" ? ":" : ";", end);
       else if (this.reader.text(this.index + 1) === ":" && this.atName) this.index += 2;
       else if (this.accept("return")) this.emit({ kind: "return", at, operand: this.readExpression() });
@@ -125,27 +141,39 @@ export class BodyReader extends ExpressionReader {
         this.index++;
       } else if (this.accept("using")) this.readUsing(end);
       else if (!this.readLocalClass(end) && !this.readDeclaration(end)) this.emit(this.readExpression());
+      if (isBody && !CONTROL.has(text)) this.keepLocals(count);
     }
   }
 
-  private readControl(): void {
-    const { reader } = this;
+  /** Reads the head, and returns the scope of what the statement declares. */
+  private readControl(): Scope[] {
+    const { reader, index: first } = this;
+    const count = this.#declared.length;
     this.index++;
     const isConstant = this.accept("constexpr");
-    if (this.text !== "(") return;
+    if (this.text !== "(") return [];
     const close = reader.partner(this.index);
     // Thrust and CUB choose the side with `if (THRUST_IS_HOST_CODE)`, which expands to a number.
     const isFromMacro = ({ use, text }: Word): boolean => use !== undefined || text === "!";
     const isFixed =
       isConstant || (close <= this.index + 4 && this.words.slice(this.index + 1, close).every(isFromMacro));
     if (isFixed) this.markConditional(close + 1);
-    const readHead = (): void => this.inside(close, () => this.readStatements(close));
-    if (reader.text(close + 1) !== "{") readHead();
-    else
-      this.scoped(() => {
-        readHead();
-        this.readBlock();
-      });
+    this.inside(close, () => this.readStatements(close));
+    return this.#declared.length > count ? [{ count, end: this.afterControl(first) }] : [];
+  }
+
+  /** The index after the `if`, `for` or the like at `first`, with its body and its `else` parts. */
+  private afterControl(first: number): number {
+    const { reader } = this;
+    for (let index = first, openIfs = 0; ; index++) {
+      while (CONTROL.has(reader.text(index))) {
+        if (reader.text(index) === "if") openIfs++;
+        index = reader.after(index + (reader.text(index + 1) === "constexpr" ? 2 : 1));
+      }
+      if (reader.text(index) !== "{") while (![";", "}", ""].includes(reader.text(index))) index = reader.after(index);
+      index = reader.after(index);
+      if (reader.text(index) !== "else" || openIfs-- === 0) return index;
+    }
   }
 
   /** Marks the statement at `first`, and its `else` parts. */
@@ -178,12 +206,13 @@ export class BodyReader extends ExpressionReader {
   private readLocalClass(end: number): boolean {
     const { reader } = this;
     if (!CLASS_KEYS.has(this.text) && this.text !== "enum") return false;
-    let open = this.index + 1;
+    const first = reader.afterAttributes(this.index + 1);
+    let open = first;
     while (reader.isWord(open)) open++;
     if (reader.text(open) !== "{" && reader.text(open) !== ":") return false;
-    const hasSecondName = open > this.index + 2 && this.text !== "enum";
+    const hasSecondName = open > first + 1 && this.text !== "enum";
     if (hasSecondName && reader.isInitializer(open)) return false;
-    if (open > this.index + 1) this.declare(this.words[open - 1] as Word, UNKNOWN_TYPE, "alias");
+    if (open > first) this.declare(this.words[open - 1] as Word, UNKNOWN_TYPE, "alias");
     while (open < end && reader.text(open) !== "{") open++;
     const constants = this.text === "enum" ? this.words.slice(open, reader.after(open)) : [];
     for (this.index = reader.after(open); this.index < end && this.text !== ";"; )

@@ -6,7 +6,12 @@ export interface LocalClass {
   readonly hasBases: boolean;
 }
 
-const HEAD = /(?<!\benum\s+)\b(?:struct|class|union)\b[\w\s]*(:(?!:)[^;{}]*)?\{/g;
+/** Such as `alignas(16)`. */
+const ATTRIBUTE = String.raw`\s*(?:\w+\s*\((?:[^(){};]|\((?:[^(){};]|\([^(){};]*\))*\))*\)|\[\[[^\]]*\]\])`;
+const HEAD = new RegExp(
+  String.raw`(?<!\benum\s+)\b(?:struct|class|union)\b(?:${ATTRIBUTE})*[\w\s]*(:(?!:)[^;{}]*)?\{`,
+  "g",
+);
 const byFile = new WeakMap<SourceFile, readonly LocalClass[]>();
 
 function findIn(file: SourceFile): LocalClass[] {
