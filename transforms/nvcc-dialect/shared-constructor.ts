@@ -18,6 +18,7 @@ import {
 } from "../../src/unstable.ts";
 import { hasConstructor, outermost } from "../helpers/constructors.ts";
 import { mayName, withMacroBodies } from "../helpers/expansion.ts";
+import { includeIn } from "../helpers/included-code.ts";
 import { declaresAt, startOfStatement } from "../helpers/locals.ts";
 import { enclosingBracket } from "../helpers/places.ts";
 import { hasWord } from "../helpers/specifiers.ts";
@@ -153,6 +154,7 @@ function obstacleTo({ file, start, end, declarators }: SharedDeclaration, projec
   const owner = file.functionAt(start);
   const body = owner?.body;
   if (!body) return "it is declared outside a function";
+  if (includeIn(file.place({ start: end, end: body.end }))) return "an included file may need the variable itself";
   const names = new Set(declarators.map(({ name }) => name.text));
   const before = file.tokensIn({ start: body.start, end: start });
   const after = file.tokensIn({ start: end, end: body.end });
@@ -253,7 +255,7 @@ export default defineTransform({
 
 Without \`-p\`, the rule knows the project's own classes and library types such as \`cuda::barrier\`. With \`-p\` it also takes those that clang points out, template parameters among them.
 
-It reports a declaration outside a function or inside a macro, and one for which a reference would differ: under \`decltype\`, in a constant such as an array's bound, a template argument or a \`case\`, where a static member or an enumerator is read through it, in a lambda that does not capture by reference, or in a block that a jump may enter.`,
+It reports a declaration outside a function or inside a macro, and one for which a reference would differ: under \`decltype\`, in a constant such as an array's bound, a template argument or a \`case\`, where a static member or an enumerator is read through it, in a lambda that does not capture by reference, in a block that a jump may enter, or above an \`#include\` in its function.`,
   example: {
     before: `struct Sum { float value = 0; };
 __global__ void add(float* p) {

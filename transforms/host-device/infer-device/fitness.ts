@@ -15,6 +15,7 @@ import {
   variableArrayObstacle,
   verdictOn,
 } from "./obstacles.ts";
+import { optionalLocalObstacle } from "./optional-locals.ts";
 import { overriderObstacle } from "./overriders.ts";
 import { staticMemberObstacle } from "./static-members.ts";
 
@@ -174,6 +175,7 @@ export class Fitness {
           keepsNvcc(this.context) ? hostInstanceObstacle(callable, project) : undefined,
           externObstacle(callable, project),
           objectObstacle(callable, project),
+          optionalLocalObstacle(callable, project),
           unreadObstacle(callable),
           variableArrayObstacle(callable, project),
           this.isGuided ? uncheckedVariableIn(this.graph.usesOf(callable), project) : undefined,

@@ -15,6 +15,7 @@ import { blockDeclarationOf } from "../../helpers/block-declarations.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { hostObjectBehind, isSetAtRunTime, needsObject } from "../../helpers/host-constants.ts";
 import { DEVICE_STORAGE, storageOf } from "../../helpers/host-variables.ts";
+import { includeIn } from "../../helpers/included-code.ts";
 import { macroDeclarationOf } from "../../helpers/macro-declarations.ts";
 import { declarationsOf } from "../../helpers/names.ts";
 import { isUnknownLibraryName, TypeClosure } from "../../helpers/type-closure.ts";
@@ -193,10 +194,12 @@ export function externObstacle({ definition }: Callable, project: Project): Obst
   return at && { at, because: "declares a name extern, which may be a host variable", reason: "host-variable" };
 }
 
-/** What the call graph does not read: a local class's code, and the object behind `template <Table& table>`. */
+/** What the call graph does not read: an included file, a local class's code, and the object behind `template <Table& table>`. */
 export function unreadObstacle({ definition }: Callable): Obstacle | undefined {
   if (!definition) return undefined;
   const { file, start, outline, namePlace } = definition;
+  const include = includeIn(definition);
+  if (include) return { at: include, because: "takes code from another file", reason: "unknown" };
   const local = localClassesIn(file).find(({ body }) => contains(definition, body) && /.[({=]/s.test(codeOf(body)));
   if (local) return { at: local.body, because: "defines a class with code of its own", reason: "unknown" };
   return /[&*]\s*\w+\s*[,>]/.test(file.codeIn({ start, end: outline.specifiersStart }))

@@ -8,6 +8,7 @@ import {
   type Space,
   type Token,
 } from "../../../src/unstable.ts";
+import { includeIn } from "../../helpers/included-code.ts";
 import { cursorAt } from "../../helpers/places.ts";
 import { unevaluatedAmong } from "../../helpers/unevaluated.ts";
 import { worksOnBothSides } from "../helpers/both-sides.ts";
@@ -97,8 +98,7 @@ export function oneSidedUseIn(group: readonly FunctionDeclaration[], project: Pr
   if (group.some((each) => (each.isInClass && !each.isFriend) || project.spaces.of(each).space === "host-device"))
     return undefined;
   const graph = project.callGraph();
-  return group
-    .filter(({ isDefinition }) => isDefinition)
-    .flatMap((each) => graph.usesOf(graph.callableOf(each)))
-    .find((use) => !worksOnBothSides(use))?.at;
+  const definitions = group.filter(({ isDefinition }) => isDefinition);
+  const uses = definitions.flatMap((each) => graph.usesOf(graph.callableOf(each)));
+  return uses.find((use) => !worksOnBothSides(use))?.at ?? definitions.map(includeIn).find(Boolean);
 }
