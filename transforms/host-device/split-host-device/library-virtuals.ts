@@ -29,7 +29,9 @@ export function mayOverrideLibrary(member: FunctionDeclaration, project: Project
     return false;
   const parameters = member.owners.flatMap(({ templateParameters }) => templateParameters ?? []);
   const isOutOfSight = (base: string): boolean =>
-    !parameters.includes(base) && !VECTOR_TYPE.test(base) && classNamesBehind(base, project).length === 0;
+    !parameters.includes(base) &&
+    !VECTOR_TYPE.test(base) &&
+    classNamesBehind(base, project).every((name) => classesOf(name, member, project).length === 0);
   return (
     !hasWord(member, ["static"], project) &&
     [member.owners.at(-1)?.name ?? "", ...ancestorsOf(member, project)]
