@@ -27,3 +27,21 @@ struct Dice : std::uniform_int_distribution<int> {
     return ranges[0].b();
   }
 };
+
+struct Tree {
+  typedef Bin size_t;
+  int root(int n) {
+    size_t nodes[n] = {};
+    return nodes[0].count;
+  }
+};
+
+typedef float real;
+#define USE_TYPE(T) typedef T real
+template <class size_t> int third(int n) {
+  USE_TYPE(Bin);
+  real cells[n] = {};
+  size_t rows[n] = {};
+  return cells[0].count + rows[0].count;
+}
+int fourth(int n) { return third<Bin>(n); }

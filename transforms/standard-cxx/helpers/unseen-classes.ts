@@ -1,5 +1,6 @@
 // Where a name that the project declares as a number may mean a class which the project does not show.
-import { classesAround, isKeyword, type Project, type Token } from "../../../src/unstable.ts";
+import { classesAround, contains, isKeyword, type Project, type Token } from "../../../src/unstable.ts";
+import { declaringUsesIn } from "../../helpers/hidden-declarations.ts";
 import { STANDARD_TYPE } from "../../helpers/scalar-types.ts";
 import { TypeClosure } from "../../helpers/type-closure.ts";
 import { isDefault } from "./default-macros.ts";
@@ -33,9 +34,45 @@ function mayComeFromBuild(word: Token, project: Project): boolean {
   );
 }
 
+/** The parameters of the templates around the word, lambdas included. */
+function templateParametersAt(word: Token): string[] {
+  const owner = word.file.functionAt(word.start);
+  const ofLambdas = [...(owner?.lambdas ?? [])].flatMap((each) => (contains(each, word) ? each.attributes : []));
+  return [...(owner?.templateParameters ?? []), ...ofLambdas.map(({ text }) => text)];
+}
+
+/** Whether a macro may declare one of the names anew, in the word's function or in a class around it. */
+function mayBeHiddenByMacro(names: ReadonlySet<string>, word: Token, project: Project): boolean {
+  const owner = word.file.functionAt(word.start);
+  const classes = [
+    ...classesAround(word).map((each) => ({ ...each, file: word.file })),
+    ...(owner?.owners ?? []).flatMap(({ name }) => project.declarations.classesNamed(name)),
+  ];
+  const closure = new TypeClosure(project, word);
+  for (const each of classes) closure.addClass(each);
+  return [...(owner ? [owner] : []), ...closure.classes].some((scope) =>
+    declaringUsesIn(scope.file, project).some(
+      (use) => contains(scope, use.macro) && [...names].some((name) => use.names.has(name)),
+    ),
+  );
+}
+
+/** Whether a name on the way to the number has a nearer meaning. That holds for a standard one such as `size_t` too. */
+function hasOtherMeaning(word: Token, project: Project): boolean {
+  const closureOf = (text: string): TypeClosure => new TypeClosure(project, word).add([{ ...word, text }]);
+  const { names } = closureOf(word.text);
+  return (
+    templateParametersAt(word).some((name) => names.has(name)) ||
+    mayBeHiddenByMacro(names, word, project) ||
+    [...names].some((name) => STANDARD_TYPE.test(name) && closureOf(name).classes.size > 0)
+  );
+}
+
 export function mayBeUnseenClass(type: readonly Token[], project: Project): boolean {
   if (type.some(({ text }) => text === "*")) return false;
-  return type
-    .filter(({ kind, text }) => kind === "word" && !isKeyword(text) && text !== "std" && !STANDARD_TYPE.test(text))
+  const words = type.filter(({ kind, text }) => kind === "word" && !isKeyword(text));
+  if (words[0]?.text !== "std" && words.some((word) => hasOtherMeaning(word, project))) return true;
+  return words
+    .filter(({ text }) => text !== "std" && !STANDARD_TYPE.test(text))
     .some((word) => mayComeFromBuild(word, project) || isImported(word) || hasUnknownBase(word, project));
 }
