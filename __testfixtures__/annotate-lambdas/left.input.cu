@@ -35,3 +35,6 @@ template <class F> void anywhere(F f) {
 void configured(int* p) { anywhere([=](int i) { p[i] = 0; }); }
 void nothingCaptured() { each<<<1, 32>>>([&](int) {}); }
 void localClass(int* p) { struct Step { int by; }; Step step{1}; each<<<1, 32>>>([=](int i) { p[i] = step.by; }); }
+void advanced(int n) { auto next = [n](int) mutable { return ++n; }; next(0); each<<<1, 32>>>(next); }
+struct Dice { mutable int state; __host__ __device__ int roll() const { return ++state; } };
+void rolled(Dice dice) { auto next = [dice](int) { return dice.roll(); }; next(0); each<<<1, 32>>>(next); }

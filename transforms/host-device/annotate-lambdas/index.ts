@@ -22,6 +22,7 @@ import { isConvertedOnHost } from "./conversions.ts";
 import { isCopiedAway } from "./copies.ts";
 import { discardedHostUse, mayBeDiscarded } from "./discarded-code.ts";
 import { hasOtherLauncher, hostOnlyUseIn, mayLoopOnHost, usesVaryingNamespace } from "./host-builds.ts";
+import { mayChangeBeforeLaunch } from "./host-state.ts";
 import { refusesHostDevice, restrictionOn } from "./nvcc-restrictions.ts";
 import { isAskedForResult } from "./result-types.ts";
 import { hostFunctionInType } from "./unevaluated-calls.ts";
@@ -129,6 +130,12 @@ function chooseSpace(crossing: Crossing, context: ProjectContext): Space | Refus
       message: `${GOES}, but with attributes nvcc would refuse its use of ${hostOnly.name}, even where it stays on the host`,
       reason: "nvcc-restriction",
       help: "Capture the value through a local variable, or put that part under #ifndef __CUDA_ARCH__. Then run again.",
+    };
+  if (forNvcc && mayChangeBeforeLaunch(crossing, context.project))
+    return {
+      message: `${GOES}, and a call on the host may change its captures first. With attributes, nvcc would give the kernel the old values`,
+      reason: "nvcc-restriction",
+      help: "Make it a functor. Or write __host__ __device__ after the captures, if no launch follows such a call.",
     };
   const definition = lambda.file.directiveAt(lambda.start);
   if (definition && forNvcc && !/<<\s*<|Launch/.test(codeOf(definition)))
@@ -248,7 +255,7 @@ clang and HCC take an unmarked lambda for host and device code, and nvcc takes i
 
 The lambda gets \`__device__\` alone if the host neither uses it, also by its address or in an array, nor asks what it returns or whether it can be called, as a trait or a concept may, it calls no host function in \`decltype\` or \`sizeof\`, it has no host code under \`if constexpr\`, and either its body is for the device only, or nvcc allows nothing else, as for a generic lambda or an init-capture. Host lambdas and lambdas inside device code stay as they are. With \`-p\`, a change is kept only if clang confirms that device code calls the lambda.
 
-It reports a capture by reference or of \`this\` that crosses to the device. For \`--target cuda\` without \`--drop-nvcc\` it also reports, and leaves, a lambda where nvcc allows no attributes: at namespace scope, in a constructor, a private member, a generic lambda or a function with a deduced return type, or with a capture of a local class, among others. So it does if the body throws or uses a host variable, in any configuration. Without \`-p\` it also leaves those that nvcc may take as they are: in a template that no call is sure to instantiate, after an \`if constexpr\`, or for a launcher that a switch turns into a loop.`,
+It reports a capture by reference or of \`this\` that crosses to the device. For \`--target cuda\` without \`--drop-nvcc\` it also reports, and leaves, a lambda where nvcc allows no attributes: at namespace scope, in a constructor, a private member, a generic lambda or a function with a deduced return type, or with a capture of a local class, among others. So it does if the body throws or uses a host variable, in any configuration, and if a call on the host may change its captures before a launch, since nvcc would give the kernel the old values. Without \`-p\` it also leaves those that nvcc may take as they are: in a template that no call is sure to instantiate, after an \`if constexpr\`, or for a launcher that a switch turns into a loop.`,
   example: {
     before: `
 template <class F> __global__ void each(F f) { f(threadIdx.x); }
