@@ -26,3 +26,15 @@ template <class T> int start() {
   return step.value;
 }
 int second() { return start<Step>(); }
+
+struct Width {
+  __device__ Width(int) : bytes(4) {}
+  Width(long) : bytes(8) {}
+  int bytes;
+};
+template <class T> struct Column {
+  __device__ Column(int first) : width(first) {}
+  T width;
+};
+template <class T> int bytes() { return Column<T>(1).width.bytes; }
+int third() { return bytes<Width>(); }

@@ -6,12 +6,16 @@ import {
   type Diagnostic,
   defineTransform,
   isKind,
+  type Project,
   type ProjectContext,
   placeOf,
+  type SourceFile,
 } from "../../src/unstable.ts";
+import { attributeStubs } from "../helpers/keyword-macros.ts";
 import { isUnderPassTest } from "../helpers/pass-conditions.ts";
 import { worksOnBothSides } from "./helpers/both-sides.ts";
 import { constructorsBehind } from "./helpers/implicit-constructors.ts";
+import { passedOverIn } from "./helpers/side-overloads.ts";
 
 /** nvcc's host code runs a `__device__` constructor's initialisers, and skips its body. */
 const hasEmptyBody = ({ definition }: Callable): boolean =>
@@ -41,7 +45,14 @@ function implicitCalleesOf(diagnostic: Diagnostic, { project }: ProjectContext):
     .filter(hasEmptyBody);
 }
 
-function addHostSide(callee: Callable, context: ProjectContext): void {
+/** A plain compiler that gets an empty `__device__` from some file must get `__host__` from the same. */
+function knowsHost(file: SourceFile, project: Project): boolean {
+  const stubs = attributeStubs(file, project);
+  const withHost = new Set(stubs.flatMap((stub) => (stub.subject === "__host__" ? stub.file : [])));
+  return stubs.every((stub) => stub.subject !== "__device__" || withHost.has(stub.file));
+}
+
+function addHostSide(callee: Callable, diagnostic: Diagnostic, context: ProjectContext): void {
   const { project } = context;
   const { definition } = callee;
   if (!definition?.isConstructor || callee.marking.space !== "device") return;
@@ -58,10 +69,20 @@ function addHostSide(callee: Callable, context: ProjectContext): void {
     !isUnderPassTest(file.branchAt(start), project) &&
     !/#|\basm\b|__shared__/.test(file.codeIn(definition)) &&
     project.macros.definitionsOf("__device__").length <= project.macros.definitionsOf("__host__").length &&
+    callee.declarations.every((each) => knowsHost(each.file, project)) &&
     project.callGraph().usesOf(callee).every(worksOnBothSides);
   if (!isPlain || !marks.every((mark) => mark !== undefined)) return;
   const message = `Host code calls ${qualifiedName}, which is __device__`;
-  if (hasEmptyBody(callee))
+  const instance = [diagnostic, ...diagnostic.notes].map((each) => each.message).join(" ");
+  const rivalled = hasEmptyBody(callee) ? passedOverIn(definition, instance, project) : undefined;
+  if (rivalled)
+    context.report(namePlace, `${message}, and clang may pick other overloads for its initialisers there`, {
+      severity: "error",
+      reason: "other-overload",
+      help: "Add __host__ to it, and to each __device__ constructor or operator that its initialisers use.",
+      related: [{ at: rivalled.namePlace, message: "nvcc may pick this, and clang a host overload" }],
+    });
+  else if (hasEmptyBody(callee))
     context.fix(namePlace, message, (edit) => {
       for (const mark of marks) edit.insertBefore(mark, "__host__ ");
     });
@@ -79,7 +100,7 @@ export default defineTransform({
   safety: "safe",
   // nvcc's host code for a `__device__` constructor has a stub in place of the body.
   keepsCode: false,
-  explanation: `In a template, nvcc lets host code construct an object whose constructor is \`__device__\`. Anywhere, it lets host code make an object whose member or base has such a constructor. clang refuses both. The rule adds \`__host__\` if the constructor calls only what both sides have, reads no variable outside its class but a \`constexpr\` one, and has no specialisation or second definition.
+  explanation: `In a template, nvcc lets host code construct an object whose constructor is \`__device__\`. Anywhere, it lets host code make an object whose member or base has such a constructor. clang refuses both. The rule adds \`__host__\` if the constructor calls only what both sides have, reads no variable outside its class but a \`constexpr\` one, and has no specialisation or second definition, and if every compiler that reads it knows the word. It reports a constructor whose initialisers may use a \`__device__\` constructor, operator or conversion that has an overload for the host, since clang would take that one.
 
 On the host, nvcc runs such a constructor's initialisers and skips its body, so the rule marks the constructor only if its body is empty. Needs \`-p\`.`,
   example: {
@@ -97,6 +118,6 @@ void twice(float* p) { start<2>(p); }`,
   repair(diagnostic, context) {
     const named = calleeOf(diagnostic, context);
     for (const callee of named?.definition?.isConstructor ? [named] : implicitCalleesOf(diagnostic, context))
-      addHostSide(callee, context);
+      addHostSide(callee, diagnostic, context);
   },
 });

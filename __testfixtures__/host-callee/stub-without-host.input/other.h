@@ -1,0 +1,3 @@
+#ifndef __CUDACC__
+#define __host__
+#endif
