@@ -7,3 +7,11 @@ typedef float item;
 
 __device__ word first(const word* p) { return *p; }
 __device__ item second(__restrict__ item* p) { return p[1]; }
+
+typedef struct __align__(16) { double x, y, z; float w; } mixed4;
+#ifdef PRECISE
+using point = mixed4;
+#else
+using point = float4;
+#endif
+__device__ float third(const point * p) { return p->w; }

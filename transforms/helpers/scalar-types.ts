@@ -56,3 +56,6 @@ function isScalarWhere(
     meanings.every((each) => suits(each) && isScalarWhere(suits, each, project, depth + 1))
   );
 }
+
+/** CUDA's own, with the aligned forms of CUDA 13. */
+export const VECTOR_TYPE = /^(?:u?(?:char|short|int|long|longlong)|float|double)[1-4](?:_(?:16|32)a)?$|^dim3$/;

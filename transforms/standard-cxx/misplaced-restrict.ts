@@ -1,12 +1,13 @@
 import { asKind, defineTransform } from "../../src/unstable.ts";
 import { cursorAt, writtenAt } from "../helpers/places.ts";
 import { typeMayVary } from "../helpers/type-closure.ts";
+import { namesValueType } from "./helpers/value-types.ts";
 
 export default defineTransform({
   name: "misplaced-restrict",
   summary: "Remove a __restrict__ that stands on a type that is no pointer",
   safety: "safe",
-  explanation: `nvcc ignores \`__restrict__\` on the alias of a type that is no pointer, and clang refuses it. The rule removes the word. Moving it behind the \`*\` would promise what nvcc's program does not rely on, so that is yours to decide. Needs \`-p\`.`,
+  explanation: `nvcc ignores \`__restrict__\` on the alias of a type that is no pointer, and clang refuses it. The rule removes the word if the type is no pointer in any configuration. Moving it behind the \`*\` would promise what nvcc's program does not rely on, so that is yours to decide. Needs \`-p\`.`,
   example: {
     before: "typedef unsigned word;\n__device__ word first(const __restrict__ word* p) { return *p; }\n",
     after: "typedef unsigned word;\n__device__ word first(const word* p) { return *p; }\n",
@@ -22,7 +23,8 @@ export default defineTransform({
       .slice(Math.max(index - 2, 0), index + 3)
       .find(({ text }) => text === type?.replace(/^const /, ""));
     const message = `${type} is no pointer, so ${token.text} means nothing here`;
-    if (name && !typeMayVary(context.project, name)) context.fix(token, message, (edit) => edit.remove(token));
+    if (name && (!typeMayVary(context.project, name) || namesValueType(name, context.project)))
+      context.fix(token, message, (edit) => edit.remove(token));
     else
       context.report(token, message, {
         reason: "type-may-vary",

@@ -1,5 +1,6 @@
 // A member may override a function of a base class that is declared out of sight.
 import { type ClassDeclaration, classesAround, type FunctionDeclaration, type Project } from "../../../src/unstable.ts";
+import { VECTOR_TYPE } from "../../helpers/scalar-types.ts";
 import { hasWord } from "../../helpers/specifiers.ts";
 import { classNamesBehind } from "../../helpers/type-spellings.ts";
 import { unknownHeadersNear } from "../../helpers/unknown-libraries.ts";
@@ -9,7 +10,6 @@ const STANDARD_VIRTUAL =
   /^(?:what|name|message|equivalent|default_error_condition|do_\w+|imbue|setbuf|seekoff|seekpos|sync|showmanyc|xs(?:get|put)n|(?:under|over|u)flow|pbackfail)$/;
 /** Their classes that device code derives from have no virtual functions. */
 const GPU_LIBRARY = /^(?:thrust|cub|cuda|Eigen|eigen3|glm)\//;
-const VECTOR_TYPE = /^(?:u?(?:char|short|int|long|longlong)|float|double)[1-4]$|^dim3$/;
 
 const classesOf = (name: string, { file }: FunctionDeclaration, project: Project): ClassDeclaration[] =>
   project.includes.inSight(project.declarations.classesNamed(name), file);
