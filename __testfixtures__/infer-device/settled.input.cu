@@ -13,3 +13,9 @@ struct Box {
 template <class T> __host__ __device__ int viaTemplate(T x) { return round2(x); }
 template <class T> __device__ int open(T* p) { return std::remove_pointer_t<T*>().get(); }
 __global__ void kernel(int* p, Box* box) { *p = weigh(__popc(*p)) + viaTemplate(__popc(*p)) + isOdd(*p) + open(box); }
+
+// clang would take the overload that has a device side, and name no other.
+inline int level(int) { return 1; }
+__device__ inline int level(long) { return 2; }
+inline int outer(int x) { return level(x); }
+__global__ void second(int* p) { *p = outer(*p); }

@@ -53,6 +53,16 @@ function calleesIn(diagnostic: Diagnostic, { project }: ProjectContext): Callabl
   return [...new Set(known.length > 0 ? known : callees)].filter((each) => lacksAttributes(each, project));
 }
 
+/** Whether an overload that has a device side would take the function's calls there, and clang say nothing. */
+function hasMarkedStandIn(callee: Callable, project: Project): boolean {
+  const [first] = callee.declarations;
+  if (!first || !lacksAttributes(callee, project)) return false;
+  return project.includes
+    .inSight(project.declarations.overloadsOf(first), first.file)
+    .map((each) => project.callGraph().callableOf(each))
+    .some((other) => /device/.test(other.marking.space) && mayStandIn(other, callee));
+}
+
 const fitnessOf = new WeakMap<object, Fitness>();
 
 export function repair(diagnostic: Diagnostic, context: ProjectContext): void {
@@ -73,8 +83,8 @@ export function repair(diagnostic: Diagnostic, context: ProjectContext): void {
   markAll(
     isSafe ? fit : unfit,
     () => ({ related }),
-    // clang will name what these call in their turn.
-    () => [],
+    // clang will name the other callees in their turn.
+    (caller) => fitness.needsOf(caller).filter((each) => hasMarkedStandIn(each, project)),
     fitness,
     context,
   );

@@ -1,0 +1,2 @@
+int add(int);
+int cpu() { return add(2); }

@@ -1,0 +1,6 @@
+__device__ int bias;
+int add(int x) { return x + bias; }
+inline int subtract(int x) { return x - bias; }
+__global__ void kernel(int* p) { *p = add(*p) + subtract(*p); }
+inline int twice(int x) { return 2 * subtract(x); }
+int onHost() { return twice(1); }
