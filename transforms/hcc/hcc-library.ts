@@ -17,6 +17,7 @@ import {
 import { isDeferred } from "../helpers/deferred.ts";
 import { isInDeviceLambda } from "../helpers/lambdas.ts";
 import { localsFor } from "../helpers/locals.ts";
+import { expansionsOf } from "../helpers/macro-uses.ts";
 import { tokenRuns } from "../helpers/token-runs.ts";
 import { TypeClosure } from "../helpers/type-closure.ts";
 import { isKeptForHcc } from "./helpers/already-ported.ts";
@@ -29,7 +30,6 @@ import {
   ownsNamespace,
   unportedUses,
 } from "./helpers/library-uses.ts";
-import { expansionsOf } from "./helpers/macro-uses.ts";
 
 const RUNTIME = "hip/hip_runtime.h";
 const MOVED_HEADER =

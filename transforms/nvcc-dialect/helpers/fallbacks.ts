@@ -14,6 +14,7 @@ import {
   type Token,
 } from "../../../src/unstable.ts";
 import { allMentionsOf } from "../../helpers/all-mentions.ts";
+import { expansionsOf } from "../../helpers/macro-uses.ts";
 import { isHiddenFromClang, isNeededOutside, withDependents } from "../../helpers/nvcc-tests.ts";
 import { gpuUnitsOf } from "../../helpers/readers.ts";
 import { clangMaySee } from "../../helpers/visibility.ts";
@@ -77,23 +78,10 @@ function lacksDefinition({ branches, file }: Conditional, project: Project, coun
     .some((each) => each.isDefinition && /^\w+$/.test(each.name) && isLacking(each));
 }
 
-/** Where the text becomes code: that of a macro where the macro is used. */
-function usesOf(place: Place, project: Project): Place[] {
-  const definitionAt = ({ file, start }: Place): string | undefined => {
-    const directive = file.directiveAt(start);
-    return directive?.name === "define" ? directive.subject : undefined;
-  };
-  const macro = definitionAt(place);
-  const uses = [...(macro ? project.macros.expandingTo([macro]) : [])]
-    .flatMap((name) => project.includes.inSight(allMentionsOf(project, name), place.file))
-    .filter((use) => !definitionAt(use));
-  return macro ? uses : [place];
-}
-
 function droppedWarpCodeIn(branch: Branch, project: Project): Place[] {
   return [...codeOf(branch).matchAll(new RegExp(DROPPED_WARP_CODE, "g"))].flatMap(({ index }) => {
     const place = branch.file.place({ start: branch.start + index, end: branch.start + index + 1 });
-    const uses = usesOf(place, project);
+    const uses = expansionsOf(place, project);
     return uses.length > 0 ? uses : place;
   });
 }
@@ -149,7 +137,8 @@ export function compilingTests(tests: readonly Conditional[], project: Project):
       if (working.size === 0) return () => false;
     }
     return (place) =>
-      !fails || usesOf(place, project).some((use) => gpuUnitsOf(use.file, project).some((unit) => working.has(unit)));
+      !fails ||
+      expansionsOf(place, project).some((use) => gpuUnitsOf(use.file, project).some((unit) => working.has(unit)));
   };
   const byFile = new Map<SourceFile, PlaceTest>();
   return (file) => (place) => memo(byFile, file, () => testFor(file))(place);

@@ -1,6 +1,6 @@
 // Where the body of a macro ends up in code.
-import { memo, type Place, type Project } from "../../../src/unstable.ts";
-import { allMentionsOf } from "../../helpers/all-mentions.ts";
+import { memo, type Place, type Project } from "../../src/unstable.ts";
+import { allMentionsOf } from "./all-mentions.ts";
 
 const usesByMacro = (): Map<string, Place[]> => new Map();
 
