@@ -38,3 +38,11 @@ template <class T> struct Column {
 };
 template <class T> int bytes() { return Column<T>(1).width.bytes; }
 int third() { return bytes<Width>(); }
+
+struct Range {
+  __device__ Range(int) : kind(1) {}
+  __device__ Range(double, int = 0) : kind(2) {}
+  int kind;
+};
+template <class T> int kinds() { return T(1, 1).kind * 10 + T(1).kind; }
+int fourth() { return kinds<Range>(); }

@@ -15,7 +15,7 @@ import { attributeStubs } from "../helpers/keyword-macros.ts";
 import { isUnderPassTest } from "../helpers/pass-conditions.ts";
 import { worksOnBothSides } from "./helpers/both-sides.ts";
 import { constructorsBehind } from "./helpers/implicit-constructors.ts";
-import { passedOverIn } from "./helpers/side-overloads.ts";
+import { displacedBy, passedOverIn } from "./helpers/side-overloads.ts";
 
 /** nvcc's host code runs a `__device__` constructor's initialisers, and skips its body. */
 const hasEmptyBody = ({ definition }: Callable): boolean =>
@@ -75,7 +75,15 @@ function addHostSide(callee: Callable, diagnostic: Diagnostic, context: ProjectC
   const message = `Host code calls ${qualifiedName}, which is __device__`;
   const instance = [diagnostic, ...diagnostic.notes].map((each) => each.message).join(" ");
   const rivalled = hasEmptyBody(callee) ? passedOverIn(definition, instance, project) : undefined;
-  if (rivalled)
+  const displaced = hasEmptyBody(callee) ? displacedBy(definition, project) : undefined;
+  if (displaced)
+    context.report(namePlace, `${message}. Marked alone, it might take the calls of another constructor`, {
+      severity: "error",
+      reason: "other-overload",
+      help: "Add __host__ to it, and to each __device__ constructor that takes as many arguments.",
+      related: [{ at: displaced.namePlace, message: "clang would pass over this one in host code" }],
+    });
+  else if (rivalled)
     context.report(namePlace, `${message}, and clang may pick other overloads for its initialisers there`, {
       severity: "error",
       reason: "other-overload",
@@ -100,7 +108,7 @@ export default defineTransform({
   safety: "safe",
   // nvcc's host code for a `__device__` constructor has a stub in place of the body.
   keepsCode: false,
-  explanation: `In a template, nvcc lets host code construct an object whose constructor is \`__device__\`. Anywhere, it lets host code make an object whose member or base has such a constructor. clang refuses both. The rule adds \`__host__\` if the constructor calls only what both sides have, reads no variable outside its class but a \`constexpr\` one, and has no specialisation or second definition, and if every compiler that reads it knows the word. It reports a constructor whose initialisers may use a \`__device__\` constructor, operator or conversion that has an overload for the host, since clang would take that one.
+  explanation: `In a template, nvcc lets host code construct an object whose constructor is \`__device__\`. Anywhere, it lets host code make an object whose member or base has such a constructor. clang refuses both. The rule adds \`__host__\` if the constructor calls only what both sides have, reads no variable outside its class but a \`constexpr\` one, and has no specialisation or second definition, and if every compiler that reads it knows the word. It reports a constructor whose initialisers may use a \`__device__\` constructor, operator or conversion that has an overload for the host, since clang would take that one. So it does if another \`__device__\` constructor of the class takes as many arguments.
 
 On the host, nvcc runs such a constructor's initialisers and skips its body, so the rule marks the constructor only if its body is empty. Needs \`-p\`.`,
   example: {

@@ -9,6 +9,9 @@ const requiredBy = ({ parameters }: FunctionDeclaration): number =>
 const takes = (each: FunctionDeclaration, count: number): boolean =>
   count >= requiredBy(each) && (count <= each.parameters.length || each.parameters.some((one) => one.isVariadic));
 
+const shareACount = (one: FunctionDeclaration, other: FunctionDeclaration): boolean =>
+  [requiredBy(one), requiredBy(other)].some((count) => takes(one, count) && takes(other, count));
+
 /** Such a constructor gets no other argument without the help of a second one. */
 const isCopy = ({ isConstructor, name, parameters: [only, more] }: FunctionDeclaration): boolean =>
   isConstructor && !more && only?.type.some(({ text }) => text === name) === true;
@@ -38,8 +41,7 @@ function passedOverAmong(rivals: readonly FunctionDeclaration[], project: Projec
       !isCopy(each),
   );
   const competes = (other: FunctionDeclaration, own: FunctionDeclaration): boolean =>
-    [requiredBy(own), requiredBy(other)].some((count) => takes(own, count) && takes(other, count)) &&
-    mayStandIn(graph.callableOf(other), graph.callableOf(own));
+    shareACount(own, other) && mayStandIn(graph.callableOf(other), graph.callableOf(own));
   return rivals.filter((own) => spaceOf(own) === "device" && onHost.some((other) => competes(other, own)));
 }
 
@@ -53,6 +55,18 @@ function passedOver(project: Project): FunctionDeclaration[] {
     }
     return [...rivalries.values()].flatMap((rivals) => (rivals.length > 1 ? passedOverAmong(rivals, project) : []));
   });
+}
+
+/** A `__device__` constructor of the same class, whose calls in host code this one might take once it has a host side. */
+export function displacedBy(definition: FunctionDeclaration, project: Project): FunctionDeclaration | undefined {
+  const graph = project.callGraph();
+  const own = graph.callableOf(definition);
+  const isTemplate = own.declarations.some(({ isInClass, outline }) => isInClass && outline.templates.length > 0);
+  return project.includes
+    .inSight(project.declarations.overloadsOf(definition), definition.file)
+    .filter((each) => graph.callableOf(each) !== own && graph.callableOf(each).marking.space === "device")
+    .filter((each) => isTemplate || (!isCopy(each) && !isCopy(definition)))
+    .find((other) => own.declarations.some((each) => shareACount(each, other)));
 }
 
 const argumentAnswers = (): Map<string, boolean> => new Map();
