@@ -26,3 +26,16 @@ __global__ void keep(unsigned* p) {
   keeper.set(threadIdx);
   *p = keeper.at->x;
 }
+template <class T> __device__ Pair operator+(const T& a, const T& b) { return {a, b}; }
+__device__ const unsigned* axes(const uint3& v) { return &v.x; }
+__device__ const unsigned* axes(const dim3& v) { return &v.x; }
+__device__ auto later(const uint3& v) { return [&] { return v.x; }; }
+__device__ auto later(const dim3& v) { return [&] { return v.x; }; }
+__device__ unsigned along(const uint3& v, int axis) { return (&v.x)[axis]; }
+__device__ unsigned along(const dim3& v, int axis) { return (&v.x)[axis]; }
+__global__ void parts(unsigned* p, uint3 origin) {
+  Pair pair = threadIdx + origin;
+  const unsigned* first = axes((threadIdx));
+  auto read = later(threadIdx);
+  p[pair.thread.x + *first + read()] = along(threadIdx, 1);
+}

@@ -18,7 +18,7 @@ import { withMacroBodies } from "../helpers/expansion.ts";
 import { localsFor } from "../helpers/locals.ts";
 import { mayBePasted } from "../helpers/macro-arguments.ts";
 import { cursorAt, enclosingBracket } from "../helpers/places.ts";
-import { callWith, mayHoldArgument } from "./helpers/held-arguments.ts";
+import { callWith, mayHoldArgument, mayHoldOperand } from "./helpers/held-arguments.ts";
 
 /** The types that nvcc gives them. */
 const TYPES: Readonly<Record<string, string>> = {
@@ -143,7 +143,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `For nvcc, \`threadIdx\` and \`blockIdx\` are a \`uint3\`, and \`blockDim\` and \`gridDim\` a \`dim3\`. clang gives \
 each a type of its own that cannot be copied and converts to both, so \`auto\`, templates and overloads fail on them. The \
-rule builds nvcc's type from the variable's members in the statement that clang refuses, unless the project defines the variable itself for other compilers, a reference or a pointer to it may outlive the statement, a macro may paste its name, or an overload takes it as \`T&\`. For HIP, it casts a member such as \`blockDim.x\` that makes a call ambiguous. Needs \`-p\`.`,
+rule builds nvcc's type from the variable's members in the statement that clang refuses, unless the project defines the variable itself for other compilers, a reference or a pointer to it or to a member may outlive the statement, a macro may paste its name, or an overload takes it as \`T&\`. For HIP, it casts a member such as \`blockDim.x\` that makes a call ambiguous. Needs \`-p\`.`,
   example: {
     before: "__global__ void mark(int* p) { auto thread = threadIdx; p[thread.x] = 1; }\n",
     after:
@@ -192,7 +192,9 @@ rule builds nvcc's type from the variable's members in the statement that clang 
         continue;
       }
       const call = callWith(tokens, at);
-      const isHeld = call && mayHoldArgument(call.callee, call.position, context.project);
+      const isHeld =
+        (call && mayHoldArgument(call.callee, call.position, context.project)) ||
+        mayHoldOperand(tokens, at, context.project);
       if (isHeld || isHeldByObject(tokens, at, context.project) || mayBeKept(tokens, start, at, context.project)) {
         const help = `Keep a ${type} by value instead: a reference to a converted ${token.text} would dangle.`;
         context.report(token, message, { severity: "error", reason: "reference", help });

@@ -39,10 +39,13 @@ const namesHolder = (tokens: readonly Token[], project: Project): boolean =>
 
 /** The call that has the variable at `index` as a whole argument. */
 export function callWith(tokens: readonly Token[], index: number): { callee: Token; position: number } | undefined {
-  const open = enclosingBracket(tokens, index);
+  let [from, to] = [index, index];
+  while (/^[(,]\(\)$/.test([from - 2, from - 1, to + 1].map((at) => tokens[at]?.text).join("")))
+    [from, to] = [from - 1, to + 1];
+  const open = enclosingBracket(tokens, from);
   if (tokens[open]?.text !== "(") return undefined;
   const args = splitAtCommas(tokens.slice(open + 1, closingBracket(tokens, open)));
-  const position = args.findIndex(([first, more]) => first === tokens[index] && !more);
+  const position = args.findIndex((each) => each[0] === tokens[from] && each.at(-1) === tokens[to]);
   const start = tokens.findLastIndex(({ text }, at) => at < open && /^[;{}]$/.test(text)) + 1;
   const callee = tokens
     .slice(start, open)
@@ -63,16 +66,23 @@ function mayHold(callee: FunctionDeclaration, position: number, project: Project
   // With a constructor's initialisers.
   const code = file.tokensIn({ start: outline.signatureEnd, end });
   const escapes = ({ text }: Token, index: number): boolean => {
-    if (text !== parameter.name?.text || code[index + 1]?.text === ".") return false;
+    if (text !== parameter.name?.text) return false;
     const [third = "", second = "", first] = [3, 2, 1].map((back) => code[index - back]?.text);
+    const isAddress = first === "&" && BEFORE_ADDRESS.test(second);
+    // `(&v.x)[axis]` only reads.
+    if (code[index + 1]?.text === ".")
+      return isAddress && !(code[index + 3]?.text === ")" && code[index + 4]?.text === "[");
     const call = callWith(code, index);
     return (
-      (first === "&" && BEFORE_ADDRESS.test(second)) ||
+      isAddress ||
       (first === "=" && third.startsWith("&")) ||
       (call !== undefined && mayHoldArgument(call.callee, call.position, project, followed))
     );
   };
-  return code.some(escapes) || namesHolder([...returnType, ...code], project);
+  const mayReturnLambda =
+    returnType.some(({ text }) => text === "auto") &&
+    callee.lambdas.some(({ captures }) => captures.some(([first]) => first?.text === "&"));
+  return mayReturnLambda || code.some(escapes) || namesHolder([...returnType, ...code], project);
 }
 
 /** Whether the argument at `position` may be referred to after the call, by the callee or by a holder of that name. */
@@ -88,3 +98,12 @@ export const mayHoldArgument = (
       (each) =>
         mayHold(each, position, project, followed) || (each.isConstructor && holdsReference(each.name, project)),
     );
+
+/** The same for an operand of the operators beside `index`. Which parameter takes it depends on whether they are members. */
+export const mayHoldOperand = (tokens: readonly Token[], index: number, project: Project): boolean =>
+  [tokens[index - 1], tokens[index + 1]].some(
+    (sign) =>
+      sign !== undefined &&
+      /^(?:[-+*/%&|^]|<<|>>)$/.test(sign.text) &&
+      [0, 1].some((position) => mayHoldArgument({ ...sign, text: `operator${sign.text}` }, position, project)),
+  );
