@@ -38,3 +38,5 @@ void localClass(int* p) { struct Step { int by; }; Step step{1}; each<<<1, 32>>>
 void advanced(int n) { auto next = [n](int) mutable { return ++n; }; next(0); each<<<1, 32>>>(next); }
 struct Dice { mutable int state; __host__ __device__ int roll() const { return ++state; } };
 void rolled(Dice dice) { auto next = [dice](int) { return dice.roll(); }; next(0); each<<<1, 32>>>(next); }
+void localEnum(int* p) { enum Mode { Off, On }; Mode mode = On; each<<<1, 32>>>([=](int i) { p[i] = mode; }); }
+void deduced(int* p) { struct Step { int by; }; auto step = Step{1}; each<<<1, 32>>>([=](int i) { p[i] = step.by; }); }

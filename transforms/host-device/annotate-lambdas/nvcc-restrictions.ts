@@ -68,19 +68,17 @@ function firstCapturesInIfConstexpr({ lambda, captures }: Crossing): boolean {
   });
 }
 
-/** Whether the variable's type names a class that its function defines. */
+/** Whether the variable's type is a class or an enum that its function defines. */
 function hasLocalClass({ at }: Crossing["captures"][number]): boolean {
   const [word] = at.file.tokensIn(at);
   const body = at.file.functionAt(at.start)?.body;
   if (!word || !body) return false;
   const above = at.file.codeIn({ start: body.start, end: at.start });
-  const classes = [...above.matchAll(/(?<!\benum\s+)\b(?:struct|class|union)\s+(\w+)\s*[:{]/g)].map(([, name]) => name);
-  return (
-    classes.length > 0 &&
-    localsFor(word)
-      .at(-1)
-      ?.type.some(({ text }) => classes.includes(text)) === true
-  );
+  const classes = [...above.matchAll(/\b(?:struct|class|union|enum)\s+(\w+)\s*[:{]/g)].map(([, name]) => name);
+  const { type = [], rest = [] } = (classes.length > 0 && localsFor(word).at(-1)) || {};
+  // `auto value = Local{…}`
+  const isBuilt = type.some(({ text }) => text === "auto") && closingBracket(rest, 2) === rest.length - 1;
+  return [...type, ...(isBuilt ? rest.slice(1, 2) : [])].some(({ text }) => classes.includes(text));
 }
 
 export function restrictionOn(crossing: Crossing): Restriction | undefined {
@@ -95,7 +93,7 @@ export function restrictionOn(crossing: Crossing): Restriction | undefined {
       help: "Put the pack into a tuple, or make the lambda a functor.",
     };
   if (captures.some(hasLocalClass))
-    return { where: "that captures an object of a local class", help: "Move that class out of the function." };
+    return { where: "that captures an object of a local type", help: "Move that type out of the function." };
   if (lambda.suffix.some(({ text }) => text === "constexpr" || text === "consteval"))
     return { where: "that is declared constexpr", help: "Remove constexpr from the lambda." };
   if (firstCapturesInIfConstexpr(crossing))
