@@ -6,3 +6,5 @@ template <int (*F)(int)> __global__ void apply(int* p) { *p = F(*p); }
 template <int (*F)(int)> void start(int* p) { apply<F><<<1, (::std::is_same<::std::integral_constant<decltype(F), F>, ::std::integral_constant<decltype(F), twice>>::value) ? 64 : 32>>>(p); }
 }
 void run(int* p) { lib::start<twice>(p); }
+template <int (*F)(int)> int passes() { return !(::std::is_same<::std::integral_constant<decltype(F), F>, ::std::integral_constant<decltype(F), nullptr>>::value) ? 2 : 1; }
+int total() { return passes<twice>() + passes<nullptr>(); }

@@ -56,6 +56,16 @@ function isFunctionPointer(name: string, owner: FunctionDeclaration, { declarati
   );
 }
 
+/** Whether the parameter is a pointer in every configuration. A reference to a function cannot be `nullptr`. */
+function takesNull(name: string, owner: FunctionDeclaration, { declarations, macros }: Project): boolean {
+  const tokens = headsOf(owner).flatMap((head) => owner.file.tokensIn(head));
+  const type = tokens[tokens.findIndex(({ text }) => text === name) - 1]?.text ?? "";
+  const aliases = macros.definitionsOf(type).length > 0 ? [] : declarations.othersNamed(type);
+  const isPointer = (alias: (typeof aliases)[number]): boolean =>
+    /^[^(<]*\(\s*\*\s*\w*\s*\)/.test(alias.file.codeIn(alias));
+  return type === "*" || (aliases.length > 0 && aliases.every(isPointer));
+}
+
 const exampleWith = (test: string): string => `__device__ int twice(int x) { return 2 * x; }
 template <int (*F)(int)> __global__ void apply(int* p) { *p = F(*p); }
 template <int (*F)(int)> void start(int* p) { apply<F><<<1, ${test} ? 64 : 32>>>(p); }
@@ -66,7 +76,7 @@ export default defineTransform({
   name: "device-function-comparison",
   summary: "Compare a template argument with a device function without naming that in host code",
   safety: "safe",
-  explanation: `nvcc lets host code ask whether a template's argument is a certain \`__device__\` function. clang refuses any expression there that names one, but takes it as a template argument. The rule asks the same question of two types, if the parameter is declared as a pointer to a function, and in no configuration as \`noexcept\`. In a project that uses NVRTC, which has no \`<type_traits>\`, and where a macro or a local has the function's name, it reports the comparison. Needs \`-p\`.`,
+  explanation: `nvcc lets host code ask whether a template's argument is a certain \`__device__\` function, or \`nullptr\`. clang refuses any expression there that names one, but takes it as a template argument. The rule asks the same question of two types, if the parameter is declared as a pointer to a function, and in no configuration as \`noexcept\`. In a project that uses NVRTC, which has no \`<type_traits>\`, and where a macro or a local has the function's name, it reports the comparison. Needs \`-p\`.`,
   example: {
     before: exampleWith("F == &twice"),
     after: `#include <type_traits>\n${exampleWith(`(::std::is_same<${constant("F", "F")}, ${constant("F", "twice")}>::value)`)}`,
@@ -89,18 +99,20 @@ export default defineTransform({
     );
     const other = operands.find((each) => each !== parameter);
     const isAlone = BEFORE.test(tokens[first - 1]?.text ?? "") && AFTER.test(tokens[last + 1]?.text ?? "");
-    if (!parameter || !other || other.text !== name || !isAlone || last - first > 3) return;
+    if (!parameter || !other || !isAlone || last - first > 3) return;
+    const isNull = other.text === "nullptr" && last - first === 2 && takesNull(parameter.text, owner, context.project);
+    if (other.text !== name && !isNull) return;
     const whole = between(tokens[first] as Token, tokens[last] as Token);
     const message = `clang lets host code name ${name} only as a template argument`;
     if (!isFunctionPointer(parameter.text, owner, context.project)) {
       const help = `Declare ${parameter.text} as a pointer to a function, or pass the answer as a template argument of its own.`;
       return context.report(whole, message, { severity: "error", reason: "type-varies", help });
     }
-    if (mayBeNoexcept(owner, context.project)) {
+    if (!isNull && mayBeNoexcept(owner, context.project)) {
       const help = `Pass the answer as a template argument of its own: ${parameter.text} may be noexcept where ${name} is not.`;
       return context.report(whole, message, { severity: "error", reason: "type-varies", help });
     }
-    if (other.file.shapes(name) || localsFor(other).length > 0) {
+    if (other.file.shapes(other.text) || localsFor(other).length > 0) {
       const help = `Pass the answer as a template argument of its own: elsewhere ${name} may be no constant.`;
       return context.report(whole, message, { severity: "error", reason: "namesake", help });
     }
