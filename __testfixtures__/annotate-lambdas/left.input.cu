@@ -40,3 +40,4 @@ struct Dice { mutable int state; __host__ __device__ int roll() const { return +
 void rolled(Dice dice) { auto next = [dice](int) { return dice.roll(); }; next(0); each<<<1, 32>>>(next); }
 void localEnum(int* p) { enum Mode { Off, On }; Mode mode = On; each<<<1, 32>>>([=](int i) { p[i] = mode; }); }
 void deduced(int* p) { struct Step { int by; }; auto step = Step{1}; each<<<1, 32>>>([=](int i) { p[i] = step.by; }); }
+void unnamed(int* p) { struct { int by; } step{1}; each<<<1, 32>>>([=](int i) { p[i] = step.by; }); }

@@ -10,6 +10,7 @@ import {
   type Place,
 } from "../../../src/unstable.ts";
 import { localsFor } from "../../helpers/locals.ts";
+import { localClassesIn } from "../helpers/local-classes.ts";
 
 export interface Restriction {
   /** Completes "nvcc refuses attributes on a lambda …". */
@@ -81,6 +82,15 @@ function hasLocalClass({ at }: Crossing["captures"][number]): boolean {
   return [...type, ...(isBuilt ? rest.slice(1, 2) : [])].some(({ text }) => classes.includes(text));
 }
 
+/** `struct { … } value;` declares a variable that is not listed among the captures. */
+function usesUnnamedClass({ file, start, body }: Lambda): boolean {
+  const owner = file.functionAt(start);
+  return localClassesIn(file)
+    .filter((each) => owner && owner.start < each.body.start && each.body.end <= start)
+    .map((each) => /^\s*(\w+)/.exec(file.codeIn({ start: each.body.end, end: start }))?.[1])
+    .some((name) => file.tokensIn(body).some(({ text }) => text === name));
+}
+
 export function restrictionOn(crossing: Crossing): Restriction | undefined {
   const { callable, lambda, captures } = crossing;
   if (!lambda.file.functionAt(lambda.start) && !lambda.file.directiveAt(lambda.start))
@@ -92,7 +102,7 @@ export function restrictionOn(crossing: Crossing): Restriction | undefined {
       where: "that captures a parameter pack",
       help: "Put the pack into a tuple, or make the lambda a functor.",
     };
-  if (captures.some(hasLocalClass))
+  if (captures.some(hasLocalClass) || usesUnnamedClass(lambda))
     return { where: "that captures an object of a local type", help: "Move that type out of the function." };
   if (lambda.suffix.some(({ text }) => text === "constexpr" || text === "consteval"))
     return { where: "that is declared constexpr", help: "Remove constexpr from the lambda." };
