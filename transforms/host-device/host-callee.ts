@@ -5,6 +5,8 @@ import {
   codeOf,
   type Diagnostic,
   defineTransform,
+  type FindingDetails,
+  type FunctionDeclaration,
   isKind,
   type Project,
   type ProjectContext,
@@ -52,6 +54,39 @@ function knowsHost(file: SourceFile, project: Project): boolean {
   return stubs.every((stub) => stub.subject !== "__device__" || withHost.has(stub.file));
 }
 
+/** Why the host side would change what the program does. `suffix` ends the message. */
+function refusalOf(
+  callee: Callable,
+  definition: FunctionDeclaration,
+  diagnostic: Diagnostic,
+  project: Project,
+): (FindingDetails & { suffix: string }) | undefined {
+  if (!hasEmptyBody(callee))
+    return {
+      suffix: ", and nvcc skips its body there",
+      reason: "skipped-body",
+      help: "Add __host__ if the body should run on the host too. That changes what nvcc's program does.",
+    };
+  const displaced = displacedBy(definition, project);
+  if (displaced)
+    return {
+      suffix: ". Marked alone, it might take the calls of another constructor",
+      reason: "other-overload",
+      help: "Add __host__ to it, and to each __device__ constructor that takes as many arguments.",
+      related: [{ at: displaced.namePlace, message: "clang would pass over this one in host code" }],
+    };
+  const instance = [diagnostic, ...diagnostic.notes].map((each) => each.message).join(" ");
+  const rivalled = passedOverIn(definition, instance, project);
+  return (
+    rivalled && {
+      suffix: ", and clang may pick other overloads for its initialisers there",
+      reason: "other-overload",
+      help: "Add __host__ to it, and to each __device__ constructor or operator that its initialisers use.",
+      related: [{ at: rivalled.namePlace, message: "nvcc may pick this, and clang a host overload" }],
+    }
+  );
+}
+
 function addHostSide(callee: Callable, diagnostic: Diagnostic, context: ProjectContext): void {
   const { project } = context;
   const { definition } = callee;
@@ -73,32 +108,13 @@ function addHostSide(callee: Callable, diagnostic: Diagnostic, context: ProjectC
     project.callGraph().usesOf(callee).every(worksOnBothSides);
   if (!isPlain || !marks.every((mark) => mark !== undefined)) return;
   const message = `Host code calls ${qualifiedName}, which is __device__`;
-  const instance = [diagnostic, ...diagnostic.notes].map((each) => each.message).join(" ");
-  const rivalled = hasEmptyBody(callee) ? passedOverIn(definition, instance, project) : undefined;
-  const displaced = hasEmptyBody(callee) ? displacedBy(definition, project) : undefined;
-  if (displaced)
-    context.report(namePlace, `${message}. Marked alone, it might take the calls of another constructor`, {
-      severity: "error",
-      reason: "other-overload",
-      help: "Add __host__ to it, and to each __device__ constructor that takes as many arguments.",
-      related: [{ at: displaced.namePlace, message: "clang would pass over this one in host code" }],
-    });
-  else if (rivalled)
-    context.report(namePlace, `${message}, and clang may pick other overloads for its initialisers there`, {
-      severity: "error",
-      reason: "other-overload",
-      help: "Add __host__ to it, and to each __device__ constructor or operator that its initialisers use.",
-      related: [{ at: rivalled.namePlace, message: "nvcc may pick this, and clang a host overload" }],
-    });
-  else if (hasEmptyBody(callee))
+  const refusal = refusalOf(callee, definition, diagnostic, project);
+  if (refusal) {
+    const { suffix, ...details } = refusal;
+    context.report(namePlace, message + suffix, { severity: "error", ...details });
+  } else
     context.fix(namePlace, message, (edit) => {
       for (const mark of marks) edit.insertBefore(mark, "__host__ ");
-    });
-  else
-    context.report(namePlace, `${message}, and nvcc skips its body there`, {
-      severity: "error",
-      reason: "skipped-body",
-      help: "Add __host__ if the body should run on the host too. That changes what nvcc's program does.",
     });
 }
 

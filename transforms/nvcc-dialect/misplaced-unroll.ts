@@ -4,7 +4,6 @@ import {
   defineTransform,
   isKeyword,
   looksLikeMacro,
-  type MacroDefinition,
   type Place,
   type Project,
   type SourceFile,
@@ -14,9 +13,9 @@ import {
   type Token,
   wordSet,
 } from "../../src/unstable.ts";
+import { isDefault } from "../helpers/default-macros.ts";
 import { localsFor } from "../helpers/locals.ts";
 import { declarationsOf } from "../helpers/names.ts";
-import { namesTested } from "../helpers/nvcc-tests.ts";
 import { isDisabled, tokenRuns } from "../helpers/token-runs.ts";
 import { clangMaySee } from "../helpers/visibility.ts";
 
@@ -71,10 +70,6 @@ function unrollMacros({ macros }: Project): ReadonlySet<string> {
     }),
   );
 }
-
-/** Whether the definition stands under a test of its own name, as after `#ifndef NAME`. */
-const isDefault = ({ name, directive }: MacroDefinition): boolean =>
-  directive.branch !== undefined && namesTested(directive.branch.conditional).includes(name);
 
 /** In `each_lane out[lane] = 0;` the first name is a library's macro. It is a type only if a new name follows it. */
 function precedesStatement(project: Project, [first, ...rest]: readonly Token[]): boolean {

@@ -16,11 +16,11 @@ import {
   type Token,
 } from "../../src/unstable.ts";
 import { outermost } from "../helpers/constructors.ts";
+import { isDefault } from "../helpers/default-macros.ts";
 import { mayName, withMacroBodies } from "../helpers/expansion.ts";
 import { declaresAt, localsFor } from "../helpers/locals.ts";
 import { isScalar } from "../helpers/scalar-types.ts";
 import { TypeClosure } from "../helpers/type-closure.ts";
-import { isDefault } from "./helpers/default-macros.ts";
 
 const JUMPS = ["break_statement", "continue_statement", "return_statement", "goto_statement", "throw_statement"];
 const DECLARES = /declaration$|^type_definition$|_specifier$|^namespace_alias/;

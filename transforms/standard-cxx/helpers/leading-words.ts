@@ -8,8 +8,8 @@ import {
   type Token,
 } from "../../../src/unstable.ts";
 import { outermost } from "../../helpers/constructors.ts";
+import { isDefault } from "../../helpers/default-macros.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
-import { isDefault } from "./default-macros.ts";
 
 const STORAGE = /^(?:static|thread_local|__thread|__shared__|constexpr)$/;
 const DEEPEST = 8;

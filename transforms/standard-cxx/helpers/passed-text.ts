@@ -11,9 +11,9 @@ import {
   spell,
   type Token,
 } from "../../../src/unstable.ts";
+import { isDefault } from "../../helpers/default-macros.ts";
 import { isMadeOf, withMacroBodies } from "../../helpers/expansion.ts";
 import { isFixedByLibrary } from "../../helpers/type-doubts.ts";
-import { isDefault } from "./default-macros.ts";
 import { FOR_NEXT } from "./place-above.ts";
 
 /** Pragmas that end with the next statement, or mean nothing to a compiler. */

@@ -1,9 +1,9 @@
 // Where a name that the project declares as a number may mean a class which the project does not show.
 import { classesAround, contains, isKeyword, type Project, type Token } from "../../../src/unstable.ts";
+import { isDefault } from "../../helpers/default-macros.ts";
 import { declaringUsesIn } from "../../helpers/hidden-declarations.ts";
 import { STANDARD_TYPE } from "../../helpers/scalar-types.ts";
 import { TypeClosure } from "../../helpers/type-closure.ts";
-import { isDefault } from "./default-macros.ts";
 
 /** Whether a class around the word derives from a library's, whose member types hide those of a namespace. */
 function hasUnknownBase(word: Token, { declarations }: Project): boolean {

@@ -1,4 +1,4 @@
-import type { MacroDefinition } from "../../../src/unstable.ts";
+import type { MacroDefinition } from "../../src/unstable.ts";
 
 /** Whether the definition stands under a test of its own name, so that `-D` may take its place. */
 export const isDefault = ({ name, directive }: MacroDefinition): boolean =>
