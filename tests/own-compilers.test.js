@@ -108,6 +108,19 @@ test.concurrent("a rule that does not promise the same code may change it, and c
   expect(texts["a.cu"]).toContain("p[0] = 10;\n  p[1] = 22;\n  p[2] = 0x21;");
 });
 
+test.concurrent("a rule that promises one side's code may change only the other's", async () => {
+  const project = build({
+    "a.cu": "__global__ void k(int* p) {\n  p[0] = 11;\n  p[1] = 22;\n}\nint first = 33;\nint second = 44;\n",
+  });
+  const { texts, places } = await migrate(
+    project,
+    { ...rename({ 11: "10", 33: "30" }), keepsCode: "host" },
+    { ...rename({ 22: "20", 44: "40" }), keepsCode: "device" },
+  );
+  expect(places).toEqual(["a.cu:3 changes-code", "a.cu:5 changes-code"]);
+  expect(texts["a.cu"].match(/\d\d/g)).toEqual(["10", "22", "33", "40"]);
+});
+
 test.concurrent("code that needs distinct line numbers is only compiled", async () => {
   const project = build({
     "a.cu": 'static_assert(__LINE__ == 1, "");\nstatic_assert(__LINE__ == 2, "");\nint x = 11;\n',

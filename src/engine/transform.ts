@@ -107,8 +107,11 @@ export interface Transform {
   readonly isLastResort?: boolean;
   /** Its changes leave every function's meaning as it was, so other transforms' `runProject` need not run again. */
   readonly keepsMeaning?: boolean;
-  /** nvcc and the host compiler generate the same code with its changes. With `-p`, one that alters it is taken back. */
-  readonly keepsCode?: boolean;
+  /**
+   * nvcc and the host compiler generate the same code with its changes, for both sides or for the one named.
+   * With `-p`, a change that alters it is taken back.
+   */
+  readonly keepsCode?: boolean | "host" | "device";
   /** Runs on each file, and again whenever the file has changed. */
   run?(file: FileContext): void;
   /** Runs on the whole project, and again whenever a file has changed. */

@@ -127,11 +127,13 @@ export async function migrateWithClang(
   const runs = (rule: string): boolean =>
     migration.options.target === "cuda" && settings.transforms.some(({ name }) => name === rule);
   const hasAskedNvcc = !runs("lost-branch") || (await findLostBranches(migration.workspace, allUnits, clang, progress));
-  const keepingCode = new Set(settings.transforms.filter(({ keepsCode }) => keepsCode).map(({ name }) => name));
+  const keptCode = new Map(settings.transforms.map(({ name, keepsCode }) => [name, keepsCode]));
   const ownJudge =
     clangOnly || settings.dropNvcc
       ? undefined
-      : new OwnJudge(clang.runner, progress, ({ finding }) => keepingCode.has(finding.rule));
+      : new OwnJudge(clang.runner, progress, ({ finding }, side) =>
+          [true, side].includes(keptCode.get(finding.rule) ?? false),
+        );
   const loop = new RepairLoop(migration, clang, progress, runs("missing-include"), ownJudge, configurations);
   const { units, ...outcome } = await loop.run(allUnits);
   const clashes = [...[...clang.deferredMacros].map((macro) => clashOf(macro, allUnits)), ...headerClashes(allUnits)];

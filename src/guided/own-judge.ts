@@ -1,6 +1,7 @@
 // Lets the compilers that built the code judge the changes: each unit must still compile, and to the same code.
 import type { AppliedChange } from "../engine/applied-change.ts";
 import type { Refusal } from "../engine/refusals.ts";
+import type { Side } from "../project/passes.ts";
 import { displayPath } from "../text/paths.ts";
 import { type BuildMode, buildCompilerName, findBuildCompiler, refusesWarnings } from "../toolchain/build-compiler.ts";
 import { sameCode } from "../toolchain/generated-code.ts";
@@ -57,7 +58,7 @@ export class OwnJudge {
   constructor(
     runner: Runner,
     private readonly progress: Progress,
-    private readonly keepsCode: (change: AppliedChange) => boolean,
+    private readonly keepsCode: (change: AppliedChange, side: Side) => boolean,
   ) {
     this.#builds = new OwnBuilds(runner);
   }
@@ -141,10 +142,14 @@ export class OwnJudge {
         this.#builds.of(unit, history.version(history.changes.indexOf(changes[count - 1] as AppliedChange) + 1), mode),
     };
     if (after.error !== undefined) return changes.length > 0 ? [await firstToBreak(subject, after.error)] : check;
-    if (sameCode(before.symbols, after.symbols) || !changes.some(this.keepsCode)) return check;
-    if (!sameCode(before.symbols, (await this.#builds.afresh(unit, original, mode)).symbols)) return "compiles";
-    const changing = await this.#changingCode(subject, 0, changes.length);
-    return changing.length > 0 ? changing.map((change) => [change, changesCode(subject)]) : check;
+    for (const side of ["host", "device"] as const) {
+      if (sameCode(before.symbols, after.symbols, side) || !changes.some((each) => this.keepsCode(each, side)))
+        continue;
+      if (!sameCode(before.symbols, (await this.#builds.afresh(unit, original, mode)).symbols)) return "compiles";
+      const changing = await this.#changingCode(subject, side, 0, changes.length);
+      if (changing.length > 0) return changing.map((change) => [change, changesCode(subject)]);
+    }
+    return check;
   }
 
   /** Some code compiles only with distinct line numbers. */
@@ -154,21 +159,25 @@ export class OwnJudge {
     return undefined;
   }
 
-  /** Those of the changes from `start` to `end` that alter the code and should not. The unit compiles at both ends. */
-  async #changingCode(subject: Subject, start: number, end: number): Promise<AppliedChange[]> {
+  /** Those of the changes from `start` to `end` that alter that side's code and should not. The unit compiles at both ends. */
+  async #changingCode(subject: Subject, side: Side, start: number, end: number): Promise<AppliedChange[]> {
     const { changes, after } = subject;
-    const suspects = changes.slice(start, end).filter(this.keepsCode);
-    if (suspects.length === 0 || sameCode((await after(start)).symbols, (await after(end)).symbols)) return [];
+    const keepsCode = (change: AppliedChange): boolean => this.keepsCode(change, side);
+    const suspects = changes.slice(start, end).filter(keepsCode);
+    if (suspects.length === 0 || sameCode((await after(start)).symbols, (await after(end)).symbols, side)) return [];
     // A cut between the changes that may alter the code and the others clears many at once.
     const isBorder = (cut: number): boolean =>
-      this.keepsCode(changes[cut - 1] as AppliedChange) !== this.keepsCode(changes[cut] as AppliedChange);
+      keepsCode(changes[cut - 1] as AppliedChange) !== keepsCode(changes[cut] as AppliedChange);
     const offCentre = (cut: number): number => Math.abs(2 * cut - start - end);
     const cuts = Array.from({ length: end - start - 1 }, (_, index) => start + 1 + index).sort(
       (a, b) => Number(isBorder(b)) - Number(isBorder(a)) || offCentre(a) - offCentre(b),
     );
     for (const cut of cuts)
       if ((await after(cut)).error === undefined)
-        return [...(await this.#changingCode(subject, start, cut)), ...(await this.#changingCode(subject, cut, end))];
+        return [
+          ...(await this.#changingCode(subject, side, start, cut)),
+          ...(await this.#changingCode(subject, side, cut, end)),
+        ];
     return suspects;
   }
 }

@@ -1,7 +1,11 @@
 // Compares what nvcc and the host compiler generate for two versions of a source.
 import { createHash } from "node:crypto";
+import type { Compilation } from "./compilation.ts";
+
+type Side = Compilation["side"];
 
 interface SymbolCode {
+  readonly side: Side;
   /** Of the code, without its labels' numbers and its strings. */
   readonly hash: string;
   /** Whether other units may link to this one definition. */
@@ -90,19 +94,23 @@ function hostDefinitions(assembly: string): Definition[] {
     ]);
 }
 
-export function symbolsOf(ptx: readonly string[], assembly: string): Symbols {
+function symbolsOn(side: Side, definitions: readonly Definition[]): [string, SymbolCode][] {
   const hashes = new Map<string, string[]>();
   const exported = new Set<string>();
-  for (const [name, code, isExported] of [...ptx.flatMap(ptxDefinitions), ...hostDefinitions(assembly)]) {
+  for (const [name, code, isExported] of definitions) {
     hashes.set(name, [...(hashes.get(name) ?? []), createHash("sha256").update(code).digest("base64")]);
     if (isExported) exported.add(name);
   }
-  return new Map([...hashes].map(([name, all]) => [name, { hash: all.sort().join(), isExported: exported.has(name) }]));
+  return [...hashes].map(([name, all]) => [name, { side, hash: all.sort().join(), isExported: exported.has(name) }]);
 }
 
+export const symbolsOf = (ptx: readonly string[], assembly: string): Symbols =>
+  new Map([...symbolsOn("device", ptx.flatMap(ptxDefinitions)), ...symbolsOn("host", hostDefinitions(assembly))]);
+
 /** A symbol may come, or go unless it was exported: if the unit itself uses it, its user differs. */
-export function sameCode(before: Symbols, after: Symbols): boolean {
-  return [...before].every(([name, { hash, isExported }]) => {
+export function sameCode(before: Symbols, after: Symbols, only?: Side): boolean {
+  return [...before].every(([name, { side, hash, isExported }]) => {
+    if (only && side !== only) return true;
     const now = after.get(name) ?? { hash, isExported: false };
     return now.hash === hash && now.isExported === isExported;
   });

@@ -123,7 +123,7 @@ export default defineTransform({
   summary: "Mark for both sides a __device__ constructor that host code calls",
   safety: "safe",
   // nvcc's host code for a `__device__` constructor has a stub in place of the body.
-  keepsCode: false,
+  keepsCode: "device",
   explanation: `In a template, nvcc lets host code construct an object whose constructor is \`__device__\`. Anywhere, it lets host code make an object whose member or base has such a constructor. clang refuses both. The rule adds \`__host__\` if the constructor calls only what both sides have, reads no variable outside its class but a \`constexpr\` one, and has no specialisation or second definition, and if every compiler that reads it knows the word. It reports a constructor whose initialisers may use a \`__device__\` constructor, operator or conversion that has an overload for the host, since clang would take that one. So it does if another \`__device__\` constructor of the class takes as many arguments.
 
 On the host, nvcc runs such a constructor's initialisers and skips its body, so the rule marks the constructor only if its body is empty. Needs \`-p\`.`,

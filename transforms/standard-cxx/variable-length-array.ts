@@ -89,7 +89,7 @@ export default defineTransform({
   summary: "Replace the initialiser of a variable-length array with memset",
   safety: "safe",
   // The compilers fill the array in another way than `memset` does.
-  keepsCode: false,
+  keepsCode: "device",
   explanation: `g++, and so nvcc's host code, lets an array of variable length have an initialiser; clang does not. For an \
 array of numbers or pointers, the rule clears it with \`__builtin_memset\` after the declaration and assigns any leading \
 numbers. The array holds the same values for every compiler. Other arrays, those whose type \`-D\`, a \`using\`, a template parameter, a macro's typedef, the project's own \`size_t\` or a library's base class may make a class, those that a macro may make \`static\`, and those in a function or lambda that may be \`constexpr\`, are reported. Needs \`-p\`.`,

@@ -247,8 +247,6 @@ export default defineTransform({
   name: "annotate-lambdas",
   summary: "Give the lambdas that go to a kernel the attributes that clang and nvcc both accept",
   safety: "safe",
-  // nvcc wraps a marked lambda in a type of its own.
-  keepsCode: false,
   targets: ["cuda", "hip"],
   explanation: `
 clang and HCC take an unmarked lambda for host and device code, and nvcc takes it for host code. This rule finds the lambdas that host code hands to the device: directly, through variables, forwarding functions, launch macros, \`cudaLaunchKernel\`'s array of arguments and launchers that return lambdas, and through Thrust and CUB algorithms where the policy or the iterators are the device's. It writes \`__host__ __device__\` after the captures, the one position that both compilers accept, and for CUDA moves attributes there from after the parameters. nvcc then needs \`--extended-lambda\`.

@@ -1,5 +1,6 @@
 import type { Callable, FunctionDeclaration, Place, Project, ProjectContext, Use } from "../../../src/unstable.ts";
 import { usesWithLambdas } from "../../helpers/lambdas.ts";
+import { pastingOf } from "../../helpers/pasting.ts";
 import { keepsNvcc } from "../../helpers/visibility.ts";
 import { findNearCalls, isInFunction } from "../helpers/call-names.ts";
 import { holdsGpuCode } from "../helpers/gpu-units.ts";
@@ -22,6 +23,10 @@ function foreignPrototypeOf({ definition }: Callable, project: Project): Place |
         !holdsGpuCode(other.file, project),
     )?.namePlace;
 }
+
+/** No search for the name finds a call that a macro pastes together. */
+const pastedCallOf = ({ declarations }: Callable, project: Project): Place | undefined =>
+  declarations.flatMap(({ name, file }) => pastingOf(name, file, project) ?? [])[0];
 
 /** A call that would stop compiling or linking if the function became `__device__` alone. */
 export function hostCallOf(callable: Callable, { project, options }: ProjectContext): Place | undefined {
@@ -47,7 +52,8 @@ export function hostCallOf(callable: Callable, { project, options }: ProjectCont
   };
   for (const callee of leading) {
     const [first] = callee.declarations;
-    const call = first && findNearCalls(first, project, isInFunction, (mention) => callsOnHost(mention, callee));
+    const named = first && findNearCalls(first, project, isInFunction, (mention) => callsOnHost(mention, callee));
+    const call = named ?? pastedCallOf(callee, project);
     if (call) return call;
   }
   return foreignPrototypeOf(callable, project);

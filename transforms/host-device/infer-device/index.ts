@@ -96,10 +96,10 @@ export default defineTransform({
   summary: "Mark the unmarked functions that device code calls",
   safety: "safe",
   // nvcc drops a call to the wrong side, and the mark brings it back.
-  keepsCode: false,
+  keepsCode: "host",
   targets: ["cuda", "hip"],
   explanation: `
-HCC works out for itself which functions run on the GPU, and nvcc only warns when a \`__host__ __device__\` function calls a host function. clang wants to be told. This rule follows the calls from every kernel, \`__device__\` function and device lambda, and gives each unmarked function that they reach \`__host__ __device__\`, on all its declarations, overriders, specialisations and explicit instantiations. A function that uses what only the device has, such as \`threadIdx\`, gets \`__device__\` unless clang alone builds it and it is inline. It is reported if the host may call it too, also through a prototype in a plain source.
+HCC works out for itself which functions run on the GPU, and nvcc only warns when a \`__host__ __device__\` function calls a host function. clang wants to be told. This rule follows the calls from every kernel, \`__device__\` function and device lambda, and gives each unmarked function that they reach \`__host__ __device__\`, on all its declarations, overriders, specialisations and explicit instantiations. A function that uses what only the device has, such as \`threadIdx\`, gets \`__device__\` unless clang alone builds it and it is inline. It is reported if the host may call it too, also through a prototype in a plain source or by a name that a macro pastes together.
 
 The attributes are written with the project's own macro. A header that g++ may include gets a macro that is empty there. \`constexpr\` functions, defaulted members and lambdas stay as they are, since clang already takes them for both sides. Code that only a \`__host__ __device__\` function calls is no device code until a kernel reaches that function.
 
