@@ -2,7 +2,6 @@
 import {
   type Callable,
   type ClassDeclaration,
-  classesAround,
   contains,
   type FunctionDeclaration,
   itemsIn,
@@ -10,9 +9,10 @@ import {
   namesOfClass,
   type Place,
   type Project,
+  type SourceFile,
+  type Span,
   type Token,
 } from "../../../src/unstable.ts";
-import { allMentionsOf } from "../../helpers/all-mentions.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { isStaticMember, storageOf } from "../../helpers/host-variables.ts";
 import { TypeClosure } from "../../helpers/type-closure.ts";
@@ -48,13 +48,22 @@ function hostDefaultIn({ file, body, scope }: ClassDeclaration, project: Project
 const hostDefaultAmong = ({ classes }: TypeClosure, project: Project): Token | undefined =>
   [...classes].map((each) => memo(project.derive(verdicts), each, () => hostDefaultIn(each, project))).find(Boolean);
 
-/** What takes its type from the mention: a function that returns it, or a declaration and the class around that. */
-function declaredWith(mention: Place): string[] {
-  const { file, start } = mention;
-  const owner = file.functionAt(start);
-  if (owner) return start < owner.outline.nameStart ? [owner.name] : [];
-  const around = classesAround(mention).slice(-1).flatMap(namesOfClass);
-  return [...(file.outline.others.find((each) => contains(each, mention))?.names ?? []), ...around];
+/** The code from which names take their types: a function's result, a declaration, and a class without its functions. */
+function typeSourcesIn(file: SourceFile): [code: string, names: readonly string[]][] {
+  const functions = file.functions.items;
+  const withoutFunctions = (whole: Span): string => {
+    const members = itemsIn(functions, whole);
+    const starts = [whole, ...members].map((each) => (each === whole ? each.start : each.end));
+    return starts.map((start, index) => file.codeIn({ start, end: members[index]?.start ?? whole.end })).join(" ");
+  };
+  return [
+    ...functions.map(({ start, outline, name }): [string, string[]] => [
+      file.codeIn({ start, end: outline.nameStart }),
+      [name],
+    ]),
+    ...file.outline.others.map((each): [string, readonly string[]] => [file.codeIn(each), each.names]),
+    ...file.outline.classes.map((each): [string, readonly string[]] => [withoutFunctions(each), namesOfClass(each)]),
+  ];
 }
 
 const classesWithHostDefaults = (project: Project): ClassDeclaration[] =>
@@ -62,12 +71,22 @@ const classesWithHostDefaults = (project: Project): ClassDeclaration[] =>
     .flatMap((file) => file.outline.classes.map((each) => ({ ...each, file })))
     .filter((each) => hostDefaultIn(each, project));
 
+const sights = (): Map<SourceFile, boolean> => new Map();
+
+const seesHostDefault = (file: SourceFile, project: Project): boolean =>
+  memo(
+    project.derive(sights),
+    file,
+    () => project.includes.inSight(project.derive(classesWithHostDefaults), file).length > 0,
+  );
+
 /** The names that stand for such a class or hold one. A member counts for its class. */
 function holders(project: Project): Set<string> {
+  const takers = new Map<string, (readonly string[])[]>();
+  for (const [code, names] of project.files.filter((file) => seesHostDefault(file, project)).flatMap(typeSourcesIn))
+    for (const word of new Set(code.match(/\w+/g))) memo(takers, word, () => []).push(names);
   const found = new Set(project.derive(classesWithHostDefaults).flatMap(namesOfClass));
-  for (const name of found) {
-    for (const mention of allMentionsOf(project, name)) for (const each of declaredWith(mention)) found.add(each);
-  }
+  for (const name of found) for (const each of takers.get(name)?.flat() ?? []) found.add(each);
   return found;
 }
 
@@ -76,6 +95,7 @@ const verdictsOfUsers = (): Map<object, Token | undefined> => new Map();
 /** A template may get any class that the function, declaration or macro around its use leads to. */
 function hostDefaultAround(mention: Place, project: Project): Token | undefined {
   const { file, start } = mention;
+  if (!seesHostDefault(file, project)) return undefined;
   const directive = file.directiveAt(start);
   const user = directive ?? file.functionAt(start) ?? file.outline.others.find((each) => contains(each, mention));
   return memo(project.derive(verdictsOfUsers), user ?? mention, () => {
@@ -88,7 +108,7 @@ function hostDefaultAround(mention: Place, project: Project): Token | undefined 
 
 function hostDefaultOfUsers(definition: FunctionDeclaration, project: Project): Token | undefined {
   if (definition.templateParameters.length === 0) return undefined;
-  if (project.includes.inSight(project.derive(classesWithHostDefaults), definition.file).length === 0) return undefined;
+  if (!seesHostDefault(definition.file, project)) return undefined;
   const use = useWithType(definition, (mention) => hostDefaultAround(mention, project) !== undefined, project);
   return use && hostDefaultAround(use, project);
 }
