@@ -6,7 +6,7 @@ import { isKind, type KindName } from "../toolchain/diagnostic-kinds.ts";
 const EXPLANATIONS: readonly [readonly KindName[], string][] = [
   [
     ["invalid-template-argument"],
-    "nvcc takes a template argument that is narrowed, or that lies outside its enum's range. Pass a value of the parameter's type, or give the enum a type such as `: int`.",
+    "nvcc takes a template argument that is narrowed, or that lies outside its enum's range. Pass a value of the parameter's type, or give the enum a type such as `: int`. In host code, clang cannot choose among overloaded __device__ functions: give the one that is meant a name of its own.",
   ],
   [
     ["wrong-side-reference"],
