@@ -46,6 +46,15 @@ test.concurrent("nvcc is replaced under a fixed path too, and a link that loses 
   );
 });
 
+test.concurrent("a stripped program answers for its kernels, and one that g++ makes of the same source has none", async () => {
+  const project = sandbox({ "a.cc": `#ifdef __CUDACC__\n${LAUNCHES}#else\nint main() {}\n#endif\n` });
+  const script = `"$0" -arch=sm_80 -x cu a.cc -Xlinker -s -o on-gpu && g++ a.cc -o on-cpu`;
+  const { code, stderr } = await clangify(project, "build", "--", "sh", "-c", script, NVCC);
+  expect(code).toBe(0);
+  expect(stderr).toContain("on-gpu: 1 kernel for sm_80");
+  expect(stderr).not.toContain("on-cpu");
+});
+
 test.concurrent("clang's objects link with GCC's and get their runtimes, and other programs keep GCC's", async () => {
   const project = sandbox({
     "a.cu": `#include <omp.h>

@@ -130,7 +130,7 @@ export function inspect({
   const cuobjdump = findCuobjdump(toolkit);
   const results = [...new Map(links.map((step) => [step.outputs[0] as string, step]))].map(([path, step]) => {
     const held = units.filter(
-      ({ object, source }) => step.linked.some((input) => input.path === object) || step.sources.includes(source),
+      ({ object, program }) => program === path || step.linked.some((input) => input.path === object),
     );
     const isStripped = held.length > 0 && !hostCodeOf(path).hasClangUnit;
     return inspectBinary(path, isStripped ? held.flatMap(({ kernels }) => kernels) : [], units, cuobjdump);

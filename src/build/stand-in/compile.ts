@@ -29,6 +29,8 @@ export interface Toolchain {
 export interface CompiledUnit {
   readonly source: string;
   readonly object: string;
+  /** What the same command links from it. */
+  readonly program?: string;
   readonly toolkit: string;
   /** The demangled kernels that its host code can launch, and the codes that each must have: `sm_80`, `compute_80`. */
   readonly kernels: readonly string[];

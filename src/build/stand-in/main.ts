@@ -52,6 +52,7 @@ function logUnit(
   const unit: CompiledUnit = {
     source: resolve(source),
     object: resolve(object),
+    ...(["link", "run"].includes(command.phase) && { program: resolve(command.outputFor(source)) }),
     toolkit: toolkit.root,
     kernels,
     codes,
