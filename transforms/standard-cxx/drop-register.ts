@@ -1,15 +1,19 @@
 import {
   BUILTIN_TYPES,
   closingBracket,
+  type Directive,
   defineTransform,
   isKeyword,
   looksLikeMacro,
+  type Place,
   type Project,
   skipGroup,
   type Token,
 } from "../../src/unstable.ts";
+import { allMentionsOf } from "../helpers/all-mentions.ts";
 import { keywordDefinitions } from "../helpers/keyword-macros.ts";
-import { enclosingBracket } from "../helpers/places.ts";
+import { mayBePasted, mayBeQuoted } from "../helpers/macro-arguments.ts";
+import { cursorAt, enclosingBracket } from "../helpers/places.ts";
 import { isDisabled, tokenRuns } from "../helpers/token-runs.ts";
 
 const ASM = ["asm", "__asm", "__asm__"];
@@ -97,6 +101,21 @@ function isNeededThroughMacro(project: Project, { file, start, end }: Token): bo
   return project.filesWith(names).some(({ code }) => before.test(code) || (isOpenEnded && inside.test(code)));
 }
 
+/** A use of `#define ACTION register` that another macro may paste into a name or turn into a string. */
+function useAsText(keyword: Token, project: Project): Place | undefined {
+  if (keyword.file.directiveAt(keyword.start)?.tokens.length !== 2) return undefined;
+  const { subject } = keyword.file.directiveAt(keyword.start) as Directive;
+  const uses = [...project.macros.expandingTo([subject])]
+    .filter((name) => project.macros.definitionsOf(name).some(({ body }) => body.length === 1))
+    .flatMap((name) => allMentionsOf(project, name));
+  return project.includes.inSight(uses, keyword.file).find((use) => {
+    // Only a whole argument is no part of a declaration.
+    const isWhole = /^\s*[,)]/.test(use.file.code.slice(use.end, use.end + 80));
+    const cursor = isWhole ? cursorAt(use) : undefined;
+    return cursor !== undefined && (mayBePasted(cursor, project) || mayBeQuoted(cursor, project));
+  });
+}
+
 /** To define the keyword as nothing is only another way to drop it. */
 const redefinesRegister = (project: Project): boolean =>
   keywordDefinitions(project, ["register"]).some(({ tokens }) => tokens.some(({ text }) => text !== "register"));
@@ -131,7 +150,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `nvcc and g++ accept \`register\` under C++17, and clang does not. It has no effect on the generated code.
 
-C files and the headers that only they include are left, and so are variables that name their register with \`asm("…")\`. If the project defines the word as a macro for something else, its uses are reported. So is a variable with a macro behind its name, or around it and a string, that the project does not define, since that may name a register.`,
+C files and the headers that only they include are left, and so are variables that name their register with \`asm("…")\`. If the project defines the word as a macro for something else, its uses are reported. So is a variable with a macro behind its name, or around it and a string, that the project does not define, since that may name a register. A macro for the keyword is reported if another macro may paste it into a name or turn it into a string.`,
   example: {
     before: "__device__ int twice(int x) { register int y = 2 * x; return y; }\n",
     after: "__device__ int twice(int x) { int y = 2 * x; return y; }\n",
@@ -147,6 +166,7 @@ C files and the headers that only they include are left, and so are variables th
         if (namesARegister(tokens, index, file.project) || isNeededThroughMacro(file.project, token)) return;
         const message = "C++17 has no register storage class";
         const suffix = unknownSuffix(tokens, index) ?? unknownWrapper(tokens, index);
+        const textUse = useAsText(token, file.project);
         // C++ needs a type wherever a macro for the keyword is used.
         if (language === "c") {
           if (file.source.isHeader)
@@ -164,6 +184,12 @@ C files and the headers that only they include are left, and so are variables th
           file.report(token, `${message}, but ${suffix.text} may name a register, which needs the keyword`, {
             reason: "unknown-macro",
             help: "Remove the keyword, unless the macro stands for an asm label.",
+          });
+        else if (textUse)
+          file.report(token, `${message}, but another macro may use this one as text`, {
+            reason: "used-as-text",
+            help: "Give the text a macro of its own, and migrate again.",
+            related: [{ at: textUse, message: "this may be pasted or quoted" }],
           });
         else if (hasType(tokens, index) || (index === tokens.length - 1 && language === "c++"))
           file.fix(token, message, (edit) => edit.remove(token));
