@@ -14,3 +14,17 @@ namespace lib { int scale(int); }
 int lib::scale(int x) { return x; }
 
 int use() { return length(std::string("ab")) + first(std::array<int, 2>{}) + lib::scale(2); }
+
+typedef float vec3[3];
+float extent(const vec3 v);
+__device__ float extent(vec3 v) { return v[0] *= 2; }
+
+#define FLOATS float*
+float head(const FLOATS v);
+__device__ float head(FLOATS v) { return v[0]++; }
+
+#define REAL double
+REAL twice(REAL x);
+#undef REAL
+#define REAL float
+__device__ REAL twice(REAL x) { return 2 * x; }

@@ -3,6 +3,7 @@ import type { FunctionDeclaration } from "../syntax/model.ts";
 import { isKeyword } from "../text/keywords.ts";
 import type { Lexeme } from "../text/lexer.ts";
 import { contains } from "../text/span.ts";
+import { differBehindNames } from "./disguised-types.ts";
 import { addTo } from "./name-index.ts";
 import type { PreprocessorFacts } from "./preprocessor-facts.ts";
 import { signatureOf, signatureWith } from "./signature.ts";
@@ -84,7 +85,9 @@ export class Rivals {
     const alike = this.connected(
       declaration,
       candidates,
-      (other) => signatureOf(other).key === key || this.nameSameTypes(declaration, other),
+      (other) =>
+        (signatureOf(other).key === key || this.nameSameTypes(declaration, other)) &&
+        !differBehindNames(declaration, other, this.declarations, this.project.macros),
     );
     const exact = alike.filter((other) => signatureOf(other).key === key);
     // `a::T` and `b::T` are two types where the code shows that there are two functions.
