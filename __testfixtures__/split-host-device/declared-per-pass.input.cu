@@ -47,3 +47,14 @@ LATE int helper(int x) { return x + 1; }
 #endif
 struct Buffer : std::streambuf {};
 struct Sink : Buffer { EITHER int sync() { return 7; } };
+
+// Only a __device__ function can overload the library's strlen.
+#include <string.h>
+#ifdef __CUDA_ARCH__
+#define OWN __device__
+#else
+#define OWN
+#endif
+#ifdef __CUDA_ARCH__
+OWN size_t strlen(const char* text) { return *text ? 1 + strlen(text + 1) : 0; }
+#endif

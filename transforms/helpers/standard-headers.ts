@@ -10,7 +10,8 @@ function byName(headers: Readonly<Record<string, string>>): ReadonlyMap<string, 
 /** Functions of the global namespace. The C spelling of a header is the one that promises to declare them there. */
 export const GLOBAL_FUNCTIONS = byName({
   "assert.h": "assert",
-  "ctype.h": "isalnum isalpha iscntrl isdigit isgraph islower isprint ispunct isspace isupper isxdigit tolower toupper",
+  "ctype.h": `isalnum isalpha isascii isblank iscntrl isdigit isgraph islower isprint ispunct isspace isupper isxdigit
+    tolower toupper`,
   "math.h": `fpclassify isfinite isinf isnan isnormal signbit isgreater isgreaterequal isless islessequal islessgreater
     isunordered frexp modf ldexp remquo abs fabs pow sqrt`,
   "stdarg.h": "va_start va_arg va_end va_copy",
@@ -21,8 +22,10 @@ export const GLOBAL_FUNCTIONS = byName({
     ferror perror setbuf setvbuf rename tmpfile fileno popen pclose getline getdelim remove clearerr fgetpos fsetpos fseeko ftello
     tmpnam tempnam asprintf vasprintf dprintf vscanf vfscanf vsscanf setlinebuf fmemopen open_memstream flockfile
     funlockfile`,
-  "stdlib.h": "malloc calloc realloc free exit abort atoi atol atof strtol strtoul strtod rand srand qsort getenv",
-  "string.h": "memcpy memmove memset memcmp strlen strcmp strncmp strcpy strncpy strcat strchr strrchr strstr strerror",
+  "stdlib.h": `malloc calloc realloc free exit abort atoi atol atoll atof strtol strtoll strtoul strtoull strtod strtof
+    rand srand drand48 qsort bsearch getenv`,
+  "string.h": `memcpy memmove memset memcmp memchr strlen strnlen strcmp strncmp strcasecmp strncasecmp strcpy strncpy
+    strcat strncat strchr strrchr strstr strspn strcspn strpbrk strtok strdup strerror`,
   "time.h": `clock time difftime mktime asctime ctime gmtime localtime gmtime_r localtime_r strftime nanosleep
     clock_gettime clock_getres timespec_get clock_settime clock_nanosleep asctime_r ctime_r strptime timegm timelocal
     tzset getdate timer_create timer_delete timer_gettime timer_settime`,

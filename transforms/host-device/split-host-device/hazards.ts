@@ -12,6 +12,8 @@ import {
   sideOfBuiltin,
   type Token,
 } from "../../../src/unstable.ts";
+import { withMacroBodies } from "../../helpers/expansion.ts";
+import { localsFor } from "../../helpers/locals.ts";
 import { declarationsOf } from "../../helpers/names.ts";
 import { dependsOnPass } from "../../helpers/pass-conditions.ts";
 import { hasWord } from "../../helpers/specifiers.ts";
@@ -19,6 +21,7 @@ import { GLOBAL_FUNCTIONS } from "../../helpers/standard-headers.ts";
 import { unevaluatedAmong } from "../../helpers/unevaluated.ts";
 import { variableArrayIn } from "../../helpers/variable-arrays.ts";
 import { findMention } from "../helpers/mentions.ts";
+import { useWithOtherSideClass } from "./argument-types.ts";
 import { type BodyWord, bodyWords, LAUNCH } from "./body-words.ts";
 import { gpuTests, isUnderGpuTest } from "./gpu-tests.ts";
 import { hostClassIn, implicitCallIn } from "./implicit-calls.ts";
@@ -70,12 +73,9 @@ export class BodyCheck {
   /** What makes the overload fail in its own pass, so that no `#if` can help. */
   obstacle(): Obstacle | undefined {
     const { definition, side, project } = this;
-    const isTemplate =
-      definition.templateParameters.length > 0 ||
-      definition.parameters.some(({ type }) => type.some(({ text }) => text === "auto"));
     // Such a function is always emitted, so clang has checked the calls that it evaluates for both sides already.
     const isChecked =
-      !isTemplate &&
+      !isTemplate(definition) &&
       !definition.isInClass &&
       !definition.isFriend &&
       !definition.owners.some(({ name }) => name === "") &&
@@ -103,7 +103,7 @@ export class BodyCheck {
     }
     return (
       this.variableArray() ??
-      (isTemplate ? this.dependentCall() : undefined) ??
+      (isTemplate(definition) ? this.dependentCall() : undefined) ??
       (isChecked && !mayCallOperator(unchecked) ? undefined : this.implicitCall(unchecked))
     );
   }
@@ -218,6 +218,7 @@ export class BodyCheck {
   private isUsable(word: BodyWord): boolean | undefined {
     const { name, isCalled, isLocal, after, token } = word;
     const { side, facts } = this;
+    if (isLocal && side === "device" && isExternalHostVariable(token, this.project)) return false;
     if (isLocal || name === "static_assert" || token.file.shapes(name)) return true;
     if (name === "throw" || name === "try") return side === "host";
     if (name === LAUNCH) return side === "host" || undefined;
@@ -323,7 +324,7 @@ export class BodyCheck {
   private dependentCall(): Obstacle | undefined {
     const { definition, facts, side, project } = this;
     const { file, parameters, templateParameters } = definition;
-    const hasCaller = this.hasHostDeviceCaller();
+    const hasCaller = hasHostDeviceCaller(definition, project);
     // Only a header can have callers that are out of sight.
     if (!hasCaller && !file.isHeader) return undefined;
     const isMixed = (name: string): boolean => facts.functions(name).some((each) => !facts.runsOn(each, side));
@@ -347,15 +348,31 @@ export class BodyCheck {
     const because = `for some template arguments ${name} may exist on one side only, and a host/device caller would reach the other overload`;
     return name === undefined ? undefined : obstacle("dependent-call", because, MOVE_TO_HELPER, call?.token);
   }
+}
 
-  private hasHostDeviceCaller(): boolean {
-    const { name, isConstructor, file } = this.definition;
-    return (
-      name.startsWith("operator") ||
-      isConstructor ||
-      findMention(this.project, name, file, isInHostDeviceCode) !== undefined
-    );
-  }
+function hasHostDeviceCaller({ name, isConstructor, file }: FunctionDeclaration, project: Project): boolean {
+  return (
+    name.startsWith("operator") || isConstructor || findMention(project, name, file, isInHostDeviceCode) !== undefined
+  );
+}
+
+/** The constructors and operators of a template argument are dependent calls that no word of the body names. */
+export function unfitArgument(definition: FunctionDeclaration, side: Side, project: Project): Obstacle | undefined {
+  if (!isTemplate(definition) || !hasHostDeviceCaller(definition, project)) return undefined;
+  const use = useWithOtherSideClass(definition, side, project);
+  const because = `a host/device caller may give the ${side} overload a class that is not for the ${side}`;
+  return use && obstacle("dependent-call", because, MOVE_TO_HELPER, use);
+}
+
+const isTemplate = ({ templateParameters, parameters }: FunctionDeclaration): boolean =>
+  templateParameters.length > 0 || parameters.some(({ type }) => type.some(({ text }) => text === "auto"));
+
+/** As after `extern float bias;` in the body, which declares no local. */
+function isExternalHostVariable(word: Token, project: Project): boolean {
+  const local = localsFor(word).at(-1);
+  if (!local || local.name.start === word.start || local.rest[0]?.text === "(") return false;
+  const words = withMacroBodies(local.type, project).map(({ text }) => text);
+  return words.includes("extern") && !words.some((each) => /^__(?:shared|device|constant|managed)__$/.test(each));
 }
 
 /** `sizeof(T)` and `decltype(x)` call nothing. */

@@ -17,7 +17,7 @@ export interface ImplicitCall {
   readonly at: Place;
 }
 
-const HOST_CLASS =
+export const HOST_CLASS =
   /^(?:(?:basic_)?string|vector|list|deque|(?:unordered_)?(?:map|set)|function|(?:shared|unique)_ptr|\w*stream)$/;
 const BUILTIN_VARIABLE = /^(?:thread|block)Idx$|^(?:block|grid)Dim$/;
 

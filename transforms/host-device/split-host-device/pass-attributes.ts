@@ -19,6 +19,7 @@ import {
 import { isUnderPassTest } from "../../helpers/pass-conditions.ts";
 import { gpuUnitsOf } from "../../helpers/readers.ts";
 import { hasWord } from "../../helpers/specifiers.ts";
+import { GLOBAL_FUNCTIONS } from "../../helpers/standard-headers.ts";
 import { isDisabled } from "../../helpers/token-runs.ts";
 import { clangMaySee } from "../../helpers/visibility.ts";
 import { findMention } from "../helpers/mentions.ts";
@@ -50,9 +51,24 @@ function fix(context: ProjectContext, at: Place, message: string, overrides: rea
   });
 }
 
+/** The device's own `strlen` overloads the library's, which a function for both sides cannot. */
+function standsInForLibrary(declaration: FunctionDeclaration, project: Project): boolean {
+  const { file, start, name, owners, parameters, templateParameters } = declaration;
+  // C's functions take none of the project's classes, no vectors and no references.
+  const isOwnType = ({ text }: Token): boolean =>
+    /^(?:&&?|[a-z]+[1-4])$/.test(text) || project.declarations.classesNamed(text).length > 0;
+  return (
+    GLOBAL_FUNCTIONS.has(name) &&
+    owners.length + templateParameters.length === 0 &&
+    isUnderPassTest(file.branchAt(start), project) &&
+    !parameters.some(({ type }) => type.some(isOwnType))
+  );
+}
+
 /** A declaration or specialisation that one pass has with that pass's attribute, and that would not match both. */
 function followerOf(declaration: FunctionDeclaration, project: Project): FunctionDeclaration | undefined {
   const { declarations, spaces, includes } = project;
+  if (standsInForLibrary(declaration, project)) return declaration;
   const isFollower = (other: FunctionDeclaration): boolean =>
     other !== declaration &&
     isUnderPassTest(other.file.branchAt(other.start), project) &&

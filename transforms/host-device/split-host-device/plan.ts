@@ -3,6 +3,7 @@ import { deviceStubFor } from "../../helpers/keyword-macros.ts";
 import { restoreTests } from "../helpers/widened-tests.ts";
 import type { Candidate } from "./candidates.ts";
 import { clangGuard, type Language, otherLanguage } from "./guard.ts";
+import { unfitArgument } from "./hazards.ts";
 import { definedAway, MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
 import { BY_HAND, otherDeclarations } from "./other-declarations.ts";
 import { overloadText, type Reading, readingOf, SIDES, sideHead } from "./overloads.ts";
@@ -26,6 +27,14 @@ function declarationPair(declaration: FunctionDeclaration, reading: Reading, pro
   const isAsSure =
     own === true || (own !== undefined && reading.requirement !== true && reading.requirement.text === own.text);
   return host && device && isAsSure ? { extent: declaration, host, device } : undefined;
+}
+
+function unfitArgumentOf({ functions }: Candidate, reading: Reading, project: Project): Obstacle | undefined {
+  return SIDES.flatMap((side) =>
+    functions
+      .filter(({ file, outline }) => reading[side].keeps(file.branchAt(outline.nameStart)))
+      .map((each) => unfitArgument(each, side, project)),
+  ).find(Boolean);
 }
 
 /** How the pair is written without nvcc in mind, or `undefined` if a plain C++ compiler needs the original. */
@@ -113,6 +122,9 @@ export function planSplit(
   ) as [string | Obstacle, string | Obstacle];
   if (typeof host !== "string") return host;
   if (typeof device !== "string") return device;
+  // This follows the template's users through the project, and so comes last.
+  const unfit = trustsCalls ? undefined : unfitArgumentOf(candidate, reading, project);
+  if (unfit) return unfit;
 
   const pairs: Pair[] = [{ extent: candidate.extent, host, device }];
   for (const declaration of others) {
