@@ -15,3 +15,34 @@ int count(int width) {
 #ifdef __clang__
 #pragma clang diagnostic pop
 #endif
+
+#ifndef TAPS
+#define TAPS 0.5
+#endif
+struct Filter { double gain; int order; double bias; };
+
+#ifdef __clang__
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wc++11-narrowing"
+#endif
+__global__ void weigh(int* out) {
+  int weights[] = {TAPS};
+  *out = sizeof(weights);
+}
+
+#ifdef __clang__
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wc++11-narrowing"
+#endif
+int order(double n) {
+  Filter filter = {TAPS, n};
+  return filter.order;
+}
+#ifdef __clang__
+#pragma clang diagnostic pop
+#endif
+
+dim3 grid(int n) { return {static_cast<unsigned int>(n / TAPS), 1}; }
+#ifdef __clang__
+#pragma clang diagnostic pop
+#endif

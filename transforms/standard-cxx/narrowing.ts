@@ -20,6 +20,7 @@ import { TypeClosure } from "../helpers/type-closure.ts";
 import { type Element, elementAt } from "./helpers/braced-lists.ts";
 import { takesNamedCasts } from "./helpers/cast-style.ts";
 import { mayConvertOtherwise } from "./helpers/explicit-conversions.ts";
+import { followsSuppliedList, mayBeSuppliedList } from "./helpers/supplied-values.ts";
 
 const OPTION = "-Wc++11-narrowing";
 const VECTOR_TYPE =
@@ -68,8 +69,11 @@ function isDecidedByPosition({ head, siblings, depth }: Element, { classes, fore
 }
 
 /** Whether a macro or an `#if` may put another number of values before the element, and so move it to another member. */
-function mayShift({ earlier }: Element, { classes, foreign }: TypeClosure, project: Project): boolean {
+function mayShift(element: Element, { classes, foreign }: TypeClosure, project: Project): boolean {
+  const { earlier } = element;
   if (classes.size === 0 && [...foreign].every((name) => name === "std" || STANDARD_TYPE.test(name))) return false;
+  // All members of a vector have one type.
+  if (classes.size > 0 && followsSuppliedList(element, project)) return true;
   return (
     hidesList(earlier, project) || earlier.some((token) => token.kind === "directive" || mayVanish(token, project))
   );
@@ -82,7 +86,7 @@ function provenType(element: Element, written: string, canonical: string, projec
   if (head.length === 0 || head.some(({ text }) => text === "decltype") || hidesList([...head, ...value], project))
     return undefined;
   // A list may end in a comma, but a cast needs a value.
-  if (mayVanish(first, project)) return undefined;
+  if (mayVanish(first, project) || mayBeSuppliedList(element, project)) return undefined;
   if (mayConvertOtherwise(value, canonical, project)) return undefined;
   const target = new TypeClosure(project, first, true).add(head).complete();
   const alias = written !== canonical && meansAlias(written, first, project) ? written : undefined;
@@ -108,7 +112,7 @@ export default defineTransform({
 conversion as a \`static_cast\`, or as a C cast in a header that C may read. It names the type as the source does, so \
 a typedef stays a typedef.
 
-A cast names one type. Where a template argument, a macro, an \`#if\` or a name from outside the project may give the element another, where the value may have an \`explicit\` conversion, and for a \`case\` \
+A cast names one type. Where a template argument, a macro, an \`#if\` or a name from outside the project may give the element another, where \`-D\` may make it or one before it several values, where the value may have an \`explicit\` conversion, and for a \`case\` \
 label, the code stays as it is, and a pragma around its declaration lets clang make the conversion. Needs \`-p\`.`,
   example: {
     before: "dim3 grid(int n) { return {n, 1, 1}; }\n",
