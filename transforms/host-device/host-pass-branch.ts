@@ -18,7 +18,7 @@ import { withMacroBodies } from "../helpers/expansion.ts";
 import { localsFor } from "../helpers/locals.ts";
 import { declarationsOf } from "../helpers/names.ts";
 import { widen } from "../helpers/nvcc-tests.ts";
-import { CLANG_ONLY, isUnderPassTest, mentionsPass } from "../helpers/pass-conditions.ts";
+import { CLANG_ONLY, dependsOnPass, isUnderPassTest, mentionsPass } from "../helpers/pass-conditions.ts";
 import { givesValueOrType } from "../helpers/specifiers.ts";
 import { foreignIncludes } from "./arch-macro/library-headers.ts";
 
@@ -31,6 +31,15 @@ function hostPassFor(condition: Condition, project: Project): string | undefined
     .find(Boolean);
   if (rest === true || namesIn(condition).every((name) => project.macros.passDependent.has(name))) return HOST_PASS;
   return rest ? `(${joinConditions("&&", parseCondition(HOST_PASS.slice(1, -1)), rest).text})` : undefined;
+}
+
+/** Whether the branch reads `__CUDA_ARCH__` in its code, with no further test of the pass around that. */
+function readsArchitecture(branch: Branch, project: Project): boolean {
+  const around = enclosingBranches(branch);
+  const isGuard = (each: Branch): boolean => !around.includes(each) && dependsOnPass(each.conditional, project);
+  return withMacroBodies(branch.file.tokensIn(branch), project).some(
+    ({ text, file, start }) => text === "__CUDA_ARCH__" && !enclosingBranches(file.branchAt(start)).some(isGuard),
+  );
 }
 
 /** Whether the branch uses a name that the host pass lacks in some configuration. clang has checked only one. */
@@ -87,7 +96,7 @@ export default defineTransform({
   name: "host-pass-branch",
   summary: "Let clang's host pass check device code's real branch, not the one for old GPUs",
   safety: "safe",
-  explanation: `clang checks device functions in its host pass too, where \`__CUDA_ARCH__\` is 0. A \`static_assert\` or the like in the branch for old architectures then fires. That pass generates no code for a kernel or a \`__device__\` function, so the rule sends it to the first branch instead, in the configurations in which a GPU can take that. It leaves a branch that uses a name or a header which the host pass may lack, and one with an \`#error\` or a \`static_assert\` that could stop a build which works. Needs \`-p\`.`,
+  explanation: `clang checks device functions in its host pass too, where \`__CUDA_ARCH__\` is 0. A \`static_assert\` or the like in the branch for old architectures then fires. That pass generates no code for a kernel or a \`__device__\` function, so the rule sends it to the first branch instead, in the configurations in which a GPU can take that. It leaves a branch that uses a name or a header which the host pass may lack, such as \`__CUDA_ARCH__\` itself, and one with an \`#error\` or a \`static_assert\` that could stop a build which works. Needs \`-p\`.`,
   example: {
     before: `template <class T> __device__ T sum(T x) {
 #if __CUDA_ARCH__ >= 800
@@ -133,6 +142,7 @@ __global__ void run(int* p) { *p = sum(*p); }\n`,
       })?.conditional.branches ?? [];
     const { condition, directive } = first ?? {};
     if (!first || !condition || !directive) return;
+    if (readsArchitecture(first, project)) return;
     if (needsDevicePass(first, project) || mayLackHeader(first, project) || mayRefuse(first, at, project)) return;
     const part = condition.kind === "unary" && directive.name.endsWith("def") ? undefined : condition;
     const test = part && hostPassFor(part, project);
