@@ -1,12 +1,14 @@
 import {
   anyWordOf,
   between,
+  contains,
   type DiagnosticMessage,
   defineTransform,
   type FunctionDeclaration,
   indentationAt,
   isKind,
   type Marking,
+  type Place,
   type Project,
   placeOf,
   type Side,
@@ -19,6 +21,8 @@ import { withMacroBodies } from "../helpers/expansion.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { hasPlainIncluder } from "../helpers/readers.ts";
 import { hasWord } from "../helpers/specifiers.ts";
+import { mayBeUnevaluated } from "../helpers/unevaluated.ts";
+import { findMention } from "./helpers/mentions.ts";
 
 const INLINE = ["inline", "__forceinline__", "__inline__"];
 /** What the rule writes anew, and hints without which the function means the same. */
@@ -67,6 +71,21 @@ function losesSymbol(own: FunctionDeclaration, template: FunctionDeclaration, pr
   );
 }
 
+/** Whether the mention may ask if a call is valid, in a signature or a trait that the host reads. */
+function isProbe(mention: Place, project: Project): boolean {
+  const { file, start } = mention;
+  const owner = file.functionAt(start);
+  if (owner && (!owner.templateParameters.length || project.spaces.of(owner).space === "device")) return false;
+  const around = owner
+    ? { start: owner.start, end: owner.outline.signatureEnd }
+    : [...file.outline.others, ...file.outline.classes].find((each) => contains(each, mention));
+  return around !== undefined && mayBeUnevaluated(mention, file.tokensIn(around), project);
+}
+
+/** Whether host code may test for the specialisation, which clang would then miss in silence. */
+const losesProbes = (own: FunctionDeclaration, template: FunctionDeclaration, project: Project): boolean =>
+  project.spaces.of(template).space === "device" && findMention(project, own.name, own.file, isProbe) !== undefined;
+
 /**
  * The template's attributes, with the specialisation's other specifiers. Their macros may hold more than attributes:
  * a specialisation that became `inline` would be missing from its object file.
@@ -92,7 +111,7 @@ export default defineTransform({
   name: "specialisation-attributes",
   summary: "Give a specialisation its template's attributes, for clang",
   safety: "safe",
-  explanation: `nvcc lets an explicit specialisation, also that of a class template's member, have other host and device attributes than its template. clang finds the template by them. The rule shows clang the template's, and leaves nvcc the ones that are written. It reports a specialisation that would lose a side on which another overload could take its calls, one to which a plain C++ source may link, and one whose attributes come from a macro that holds more, such as \`weak\` or \`visibility\`. Needs \`-p\`.`,
+  explanation: `nvcc lets an explicit specialisation, also that of a class template's member, have other host and device attributes than its template. clang finds the template by them. The rule shows clang the template's, and leaves nvcc the ones that are written. It reports a specialisation that would lose a side on which another overload could take its calls, one to which a plain C++ source may link, one that would lose the host while a signature or a trait names it in \`decltype\`, and one whose attributes come from a macro that holds more, such as \`weak\` or \`visibility\`. Needs \`-p\`.`,
   example: {
     before: "template <int N> __device__ int width();\ntemplate <> __host__ __device__ int width<1>() { return 8; }\n",
     after: `template <int N> __device__ int width();\ntemplate <>\n#if ${CLANG_ONLY.cuda}\n__device__\n#else\n__host__ __device__\n#endif\nint width<1>() { return 8; }\n`,
@@ -148,6 +167,10 @@ export default defineTransform({
     if (losesSymbol(own, template, project)) {
       const help = "Give the template the specialisation's attributes: a plain source may link to its host code.";
       return context.report(own.namePlace, message, { severity: "error", reason: "plain-caller", help });
+    }
+    if (losesProbes(own, template, project)) {
+      const help = `Give the template the specialisation's attributes: host code may test whether it can call ${own.name}.`;
+      return context.report(own.namePlace, message, { severity: "error", reason: "tested-on-host", help });
     }
     const place = first ? between(first, last as Token) : own.specifierPlace;
     const indentation = indentationAt(own.file.text, own.start);
