@@ -52,7 +52,7 @@ export default defineTransform({
   name: "builtin-redeclared",
   summary: "Leave clang its own threadIdx, __rdtsc and their kin",
   safety: "safe",
-  explanation: `Projects declare \`threadIdx\` and its kin once more to please an editor, and write intrinsics such as \`__rdtsc\` for g++. clang has all of these built in, and refuses a second one. The rule puts the project's under a condition, so that clang takes its own. One that clang has only in its device pass, such as \`__cpuidex\`, is hidden from that pass alone. It reports a function that may do something else than the intrinsic, as a \`__rdtsc\` that scales the counter or returns a signed type does, or an \`_mm_setcsr\` that sets more bits, or one that other files link to. Needs \`-p\`.`,
+  explanation: `Projects declare \`threadIdx\` and its kin once more to please an editor, and write intrinsics such as \`__rdtsc\` for g++. clang has all of these built in, and refuses a second one. The rule puts the project's under a condition, so that clang takes its own. One that clang has only in its device pass, such as \`__cpuidex\`, is hidden from that pass alone. It reports a function that may do something else than the intrinsic, as a \`__rdtsc\` that scales the counter, joins its halves otherwise or returns a signed type does, or an \`_mm_setcsr\` that sets more bits, or one that other files link to. Needs \`-p\`.`,
   example: {
     before: "#ifndef __CUDA_ARCH__\nextern const dim3 blockDim;\n#endif\n",
     after: `#ifndef __CUDA_ARCH__\n#if !(${CLANG_ONLY.cuda})\nextern const dim3 blockDim;\n#endif\n#endif\n`,

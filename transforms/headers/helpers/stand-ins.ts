@@ -79,6 +79,22 @@ function isCallAt(code: readonly Token[], index: number, project: Project): bool
   );
 }
 
+/** Whether what the instruction leaves in edx is the half that goes on top. */
+function putsHighHalfOnTop(code: readonly Token[]): boolean {
+  const steps = mnemonicsIn(code);
+  if (steps.some((step) => /^s[ah]l/.test(step))) return steps.some((step) => /^(?:or|add)q?$/.test(step));
+  const text = code.map((each) => each.text).join(" ");
+  const high = /"=&?d" \( ([^()]+) \)/.exec(text)?.[1];
+  if (!high) return true;
+  // A wider variable may take the half first.
+  const copies = [...text.matchAll(/(\w+) = ([^;]+) ;/g)].flatMap(([, name = "", value = ""]) =>
+    value.replace(/( \))+$/, "").endsWith(high) ? name : [],
+  );
+  const shifted = [...text.matchAll(/(?: \))* <<=? /g)].map(({ index }) => text.slice(0, index));
+  const isHigh = (before: string): boolean => [high, ...copies].some((name) => before.endsWith(` ${name}`));
+  return shifted.length > 0 && shifted.every(isHigh);
+}
+
 /** Whether the code reads the time stamp counter, joins its halves, and does nothing more. */
 function onlyReadsCounter(code: readonly Token[], own: FunctionDeclaration, project: Project): boolean {
   const isHarmless = ({ kind, text }: Token, index: number): boolean => {
@@ -87,7 +103,10 @@ function onlyReadsCounter(code: readonly Token[], own: FunctionDeclaration, proj
     return !isCallAt(code, index, project) || text.startsWith("__builtin_ia32_rdtsc");
   };
   return (
-    isUnsigned64(own.returnType, project) && code.some(({ text }) => WHOLE_COUNTER.test(text)) && code.every(isHarmless)
+    isUnsigned64(own.returnType, project) &&
+    code.some(({ text }) => WHOLE_COUNTER.test(text)) &&
+    code.every(isHarmless) &&
+    putsHighHalfOnTop(code)
   );
 }
 
@@ -111,7 +130,7 @@ function onlyRunsInstruction(code: readonly Token[], name: string, project: Proj
   const calls = code.filter((_, index) => isCallAt(code, index, project));
   const steps = [...mnemonicsIn(code), ...calls.map(({ text }) => text)];
   const isPlain = ({ kind, text }: Token, index: number): boolean => {
-    if (kind === "word") return !/^(?:if|for|while|switch)$/.test(text);
+    if (kind === "word") return !/^(?:if|for|while|switch|sizeof)$/.test(text);
     // The subscripts of the result, and the subleaf.
     if (kind === "number" && name.startsWith("__cpuid")) return text === "0" || code[index - 1]?.text === "[";
     const isMask = text === "&" && /^[\w\]]/.test(code[index - 1]?.text ?? "");
