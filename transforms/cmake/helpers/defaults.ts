@@ -1,7 +1,16 @@
 // The flags that clang needs for what nvcc does unasked.
-import { PRECISE_SQRT } from "../../../src/unstable.ts";
+import { memo, PRECISE_SQRT } from "../../../src/unstable.ts";
 import { withNameSpelledOut } from "./computed-names.ts";
-import { assignmentOf, flagSites, isUnconditional, joinOf, resultOf, variablesIn, withSources } from "./flag-flow.ts";
+import {
+  assignmentOf,
+  flagSites,
+  isUnconditional,
+  joinOf,
+  resultOf,
+  variablesIn,
+  variablesOf,
+  withSources,
+} from "./flag-flow.ts";
 import type { Argument, Command } from "./grammar.ts";
 import { APPROXIMATE_SQRT, forClang, gpusIn, UNDO_EXACT_SQRT } from "./rewrite-flags.ts";
 
@@ -105,8 +114,10 @@ function takesBackList(command: Command, commands: readonly Command[]): boolean 
 /** Whether it sets the variable where the defaults would hide the new value, or where no command can join its items. */
 function setsElsewhere(command: Command): boolean {
   const { name, args } = command;
-  if (name !== "set" || args[0]?.text !== "CMAKE_CUDA_FLAGS") return false;
   const has = (word: RegExp): boolean => args.some((each) => isWord(each, word));
+  if (name === "set_property") return args[0]?.text === "CACHE" && has(/^CMAKE_CUDA_FLAGS$/) && has(/^VALUE$/);
+  if (args[0]?.text !== "CMAKE_CUDA_FLAGS") return false;
+  if (name !== "set") return name === "unset" && has(/^CACHE$/);
   return has(/^CACHE$/) ? has(/^(?:FORCE|INTERNAL)$/) : has(/^PARENT_SCOPE$/) && extendsAsList(command);
 }
 
@@ -128,11 +139,35 @@ export function unjoinedLists(commands: readonly Command[], enabling: readonly C
   );
 }
 
+/** `CMAKE_CUDA_FLAGS`, and the variables in which its value ends up. */
+function holdersOfFlags(commands: readonly Command[]): ReadonlySet<string> {
+  const takers = new Map<string, string[]>();
+  for (const { variable, values } of commands.flatMap((each) => resultOf(each) ?? []))
+    for (const source of variablesOf(values)) memo(takers, source, () => []).push(variable);
+  const holders = new Set(["CMAKE_CUDA_FLAGS"]);
+  for (const name of holders) for (const each of takers.get(name) ?? []) holders.add(each);
+  return holders;
+}
+
+/** Whether the command compares or measures the text of one of these variables, outside an `if`. */
+function measures({ name, args }: Command, holders: ReadonlySet<string>): boolean {
+  const [mode = "", list = ""] = args.map(({ text }) => text);
+  if (name === "list") return mode === "LENGTH" && holders.has(list);
+  const read =
+    name === "string" && /^(?:COMPARE|LENGTH)$/.test(mode)
+      ? variablesOf(args)
+      : args.flatMap(({ text }) => text.match(/\$<(?:BOOL|STREQUAL):[^<>]*/g) ?? []).flatMap(variablesIn);
+  return read.some((each) => holders.has(each));
+}
+
 /** A later command that the defaults may turn round, as a test of `CMAKE_CUDA_FLAGS`, cut up or hide. */
 export function testOfFlags({ file, start }: Command, commands: readonly Command[]): Command | undefined {
   const defaults = `${BASIC_FLAGS} ${PRECISE_SQRT}`;
+  const spelledOut = withNameSpelledOut(commands);
+  const holders = holdersOfFlags(spelledOut);
   const isTurned = ({ text }: Argument, index: number, args: readonly Argument[]): boolean => {
-    if (!/^(?:\$\{)?CMAKE_CUDA_FLAGS\}?$/.test(text) || args[index - 1]?.text === "DEFINED") return false;
+    const readsFlags = [text, ...variablesIn(text)].some((name) => holders.has(name));
+    if (!readsFlags || args[index - 1]?.text === "DEFINED") return false;
     const words = args[index + 1]?.text === "MATCHES" ? args[index + 2]?.text.match(/[\w-]{2,}/g) : undefined;
     return !words || words.some((word) => defaults.includes(word));
   };
@@ -140,12 +175,16 @@ export function testOfFlags({ file, start }: Command, commands: readonly Command
     each.file !== file ||
     each.start > start ||
     each.blocks.some(([opening]) => /^(?:macro|function)$/.test(opening?.name ?? ""));
-  return withNameSpelledOut(commands).find(
+  return spelledOut.find(
     (each) =>
       mayRunLater(each) &&
       (/^(?:else)?if$/.test(each.name)
         ? each.args.some(isTurned)
-        : cutsDefaults(each, commands) || findsDefaults(each, commands) || setsElsewhere(each) || usesSplitFlags(each)),
+        : measures(each, holders) ||
+          cutsDefaults(each, commands) ||
+          findsDefaults(each, commands) ||
+          setsElsewhere(each) ||
+          usesSplitFlags(each)),
   );
 }
 

@@ -1,0 +1,5 @@
+project(app LANGUAGES CUDA)
+set(GIVEN "${CMAKE_CUDA_FLAGS}")
+if("x${GIVEN}" STREQUAL "x")
+  add_compile_definitions(LANES=4)
+endif()
