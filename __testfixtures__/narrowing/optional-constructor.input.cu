@@ -13,3 +13,14 @@ __global__ void measure(int* p) { Extent extent{*p, *p}; *p = extent.kind; }
 #endif
 struct Point { COORDINATE(x) COORDINATE(y) };
 __global__ void place(Point* to, int* p) { Point point{*p, *p}; *to = point; }
+#ifndef RANK
+#define RANK 1
+#endif
+template <bool> struct Only {};
+template <> struct Only<true> { typedef int type; };
+struct Shape {
+  int kind;
+  __device__ Shape(unsigned, unsigned) : kind(1) {}
+  template <int R = RANK, typename Only<R == 3>::type = 0> __device__ Shape(int, int) : kind(2) {}
+};
+__global__ void shape(int* p) { Shape shape{*p, *p}; *p = shape.kind; }

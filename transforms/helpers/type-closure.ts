@@ -35,7 +35,7 @@ import {
   templateDefaultsOf,
   underlyingTypeOf,
 } from "./type-doubts.ts";
-import { isConditional, PLAIN_CONSTANT, valueMayVary } from "./varying-values.ts";
+import { isConditional, numberMayVary, PLAIN_CONSTANT, valueMayVary } from "./varying-values.ts";
 
 const MOST_NAMES = 400;
 const MOST_NAMESAKES = 40;
@@ -153,7 +153,15 @@ export class TypeClosure {
     if ([...members, ...constructors].some((each) => file.branchAt(each.start) !== file.branchAt(start)))
       this.#varying.add(scope.at(-1)?.name ?? "");
     for (const member of members) this.#addOther({ ...member, file });
-    for (const each of constructors) this.#addFunction(each);
+    for (const each of constructors) {
+      this.#addFunction(each);
+      // A constant in the template's head or in a `requires` may switch the constructor on.
+      const isTemplate = each.outline.templates.length > 0;
+      if (isTemplate) this.add(file.tokensIn({ start: each.start, end: each.outline.nameStart }));
+      const constraint = each.suffixTokens.findIndex(({ text }) => text === "requires");
+      for (const word of constraint < 0 ? [] : each.suffixTokens.slice(constraint + 1))
+        if (word.kind === "word") this.#doubts.push([word.text, () => numberMayVary(word, this.project)]);
+    }
     return this;
   }
 
