@@ -80,7 +80,7 @@ export default defineTransform({
   name: "auto-parameter",
   summary: "Write a function with an auto parameter as the template that it is",
   safety: "safe",
-  explanation: `Before C++20, nvcc and g++ take \`auto\` as a parameter's type with a warning, and clang refuses it. The rule gives every declaration of the function a template header. It reports a function that has one already, that a macro writes, or that stands under a macro which the project does not define. Needs \`-p\`.`,
+  explanation: `Before C++20, nvcc and g++ take \`auto\` as a parameter's type with a warning, and clang refuses it. The rule gives every declaration of the function a template header. \`__PRETTY_FUNCTION__\`, and so the message of a failed \`assert\`, then shows the new parameter's name. It reports a function that has one already, that a macro writes, or that stands under a macro which the project does not define. Needs \`-p\`.`,
   example: {
     before: "__device__ float twice(const auto& value) { return 2 * value; }\n",
     after: "template <class ValueType> __device__ float twice(const ValueType& value) { return 2 * value; }\n",

@@ -222,7 +222,7 @@ export default defineTransform({
   summary: "Name a class that has member functions and only a typedef for its name",
   safety: "safe",
   explanation: `nvcc accepts member functions in \`typedef struct { … } Name;\`. In a GPU unit, clang refuses such a \
-class if it defines one. The rule writes the typedef's name as the tag too, which changes no symbol. The message of a failed \`assert\` in a member then names the class.
+class if it defines one. The rule writes the typedef's name as the tag too, which changes no symbol. In a member, \`__PRETTY_FUNCTION__\`, and so the message of a failed \`assert\`, then names the class.
 
 It reports a typedef that adds a qualifier or an attribute, and a class whose tag could hide something: one whose name means something else in the same unit, one that a template may ask for as \`typename T::Name\`, as the standard library does for \`value_type\` or \`pointer\`, or one from which a class derives in another scope or together with a library's class. So it does if the class has a library's base and code uses the name as a member, if a class would inherit the tag through a private base, or has a template parameter of that name. Without \`-p\`, it also reports a class whose unit includes a C++ library from outside the paths, other than Thrust and CUB, since any of its traits may ask for the name. So it does for a name in lower case if a C source reads it beside a system header, which may have such a tag, as \`<getopt.h>\` has \`option\`.`,
   example: {
