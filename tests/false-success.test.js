@@ -66,8 +66,11 @@ test.concurrent("clang gets nvcc's branch neither in a source that no unit reads
   const either = (own, other) => `#ifdef __NVCC__\n${own}\n#else\n${other}\n#endif\n`;
   const project = sandbox({
     "order.h": `inline int at(int row, int column) {\n${either("return column * 8 + row;", "return row * 8 + column;")}}\n`,
-    "a.cu": '#include "order.h"\n#ifdef PLUGIN\n#include PLUGIN\n#endif\n',
-    "b.cpp": '#include "order.h"\n',
+    "tile.h": either("#define TILE 32", "#define TILE 8"),
+    "packed.h":
+      "#ifdef __NVCC__\n#pragma pack(push, 1)\n#endif\nstruct Tag { char kind; int size; };\n#ifdef __NVCC__\n#pragma pack(pop)\n#endif\n",
+    "a.cu": '#include "order.h"\n#include "tile.h"\n#include "packed.h"\n#ifdef PLUGIN\n#include PLUGIN\n#endif\n',
+    "b.cpp": '#include "order.h"\n#include "tile.h"\n#include "packed.h"\nint tile() { return TILE; }\n',
     "optional.cu": either(NARROWS, "void k(int* p, int n) { *p = n; }"),
   });
   const entries = ["a.cu", "b.cpp"].map((file) => ({ directory: project.folder, file, arguments: [NVCC, "-c", file] }));
@@ -76,6 +79,9 @@ test.concurrent("clang gets nvcc's branch neither in a source that no unit reads
   expect(findings.map(({ file, reason }) => `${file} ${reason}`).sort()).toEqual([
     "optional.cu working-fallback",
     "order.h shared-code",
+    "packed.h lasting-pragma",
+    "packed.h lasting-pragma",
+    "tile.h shared-code",
   ]);
 });
 

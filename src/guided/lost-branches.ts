@@ -2,7 +2,8 @@
 import pLimit from "p-limit";
 import { isTaken, partingsIn } from "../compare/branches.ts";
 import type { Workspace } from "../engine/workspace.ts";
-import type { Conditional } from "../syntax/model.ts";
+import { namesIn } from "../syntax/condition.ts";
+import type { Branch, Conditional } from "../syntax/model.ts";
 import { findBuildCompiler } from "../toolchain/build-compiler.ts";
 import type { Clang } from "../toolchain/clang.ts";
 import { withoutOptions } from "../toolchain/options.ts";
@@ -11,6 +12,21 @@ import type { Progress } from "../toolchain/progress.ts";
 import type { Unit } from "../toolchain/unit.ts";
 
 const NVCC_MACRO = /__NVCC__|__CUDACC_(?:VER|EXTENDED_LAMBDA__|RELAXED_CONSTEXPR__|RDC__)/;
+
+/** Neither preprocessor prints these, so a branch with nothing else seems to be skipped by both. */
+const SILENT_PRAGMA = /^\s*#\s*pragma\s+(?:push|pop)_macro\b/;
+
+/** The conditionals of the same file and test that save or restore a macro. */
+function silentTwinsOf({ file, branches }: Conditional): Conditional[] {
+  if (!file.text.includes("_macro")) return [];
+  const macros = (each: readonly Branch[]): string =>
+    each.flatMap(({ condition }) => (condition ? namesIn(condition) : [])).join();
+  return file.conditionals.items.filter(
+    (each) =>
+      macros(each.branches) === macros(branches) &&
+      file.directivesIn(each).some(({ text }) => SILENT_PRAGMA.test(text)),
+  );
+}
 
 function lostIn(pass: PreprocessedPass, { project }: Workspace): Conditional[] {
   const lost = partingsIn(pass, (path) => project.file(path)).filter(
@@ -27,7 +43,8 @@ function lostIn(pass: PreprocessedPass, { project }: Workspace): Conditional[] {
           branches.some(({ condition }) => NVCC_MACRO.test(condition?.text ?? "")),
       ),
     );
-  return [...lost.filter(({ isRoot }) => isRoot).map(({ conditional }) => conditional), ...nested];
+  const roots = lost.filter(({ isRoot }) => isRoot).map(({ conditional }) => conditional);
+  return [...roots, ...nested, ...roots.flatMap(silentTwinsOf)];
 }
 
 /** Notes them in the workspace, whose files must be as they were read. Returns whether all units could be asked. */

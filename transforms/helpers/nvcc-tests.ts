@@ -67,7 +67,13 @@ const isForFrontEnds = ({ branches }: Conditional): boolean =>
   branches.some(({ condition }) => condition && groupsWithHostCompiler(condition)) &&
   !branches.some((branch) => OF_A_PROCESSOR.test(codeOf(branch)));
 
-/** Whether it guards nothing but pragmas, or a way round one of nvcc's bugs. */
+/** Whether it has one of these pragmas, which shape the code below them until another takes that back. */
+export const hasLastingPragmaIn = (conditional: Conditional, kinds = /^(?:pack|(?:push|pop)_macro)$/): boolean =>
+  conditional.file
+    .directivesIn(conditional)
+    .some(({ name, tokens }) => name === "pragma" && kinds.test(tokens[0]?.text ?? ""));
+
+/** Whether it guards nothing but pragmas that leave the code as it is, or a way round one of nvcc's bugs. */
 export function isAboutNvccItself(conditional: Conditional): boolean {
   const { file, branches } = conditional;
   if (branches.some(hasError)) return false;
@@ -76,7 +82,8 @@ export function isAboutNvccItself(conditional: Conditional): boolean {
     /^#\s*(?:pragma|warning)/.test(token.text) || NVCC_PRAGMA.test(file.codeIn(token));
   const isFiller = (token: Token): boolean =>
     token.kind === "directive" && /^#\s*(?:if|el|endif|define\s+\w+(?:\([^)]*\))?\s*$)/.test(file.codeIn(token));
-  const onlyPragmas = lines.some(isPragma) && lines.every((line) => isPragma(line) || isFiller(line));
+  const onlyPragmas =
+    !hasLastingPragmaIn(conditional) && lines.some(isPragma) && lines.every((line) => isPragma(line) || isFiller(line));
   return lines.length === 0 || onlyPragmas || isForABug(conditional) || isForFrontEnds(conditional);
 }
 

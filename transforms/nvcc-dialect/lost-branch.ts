@@ -1,7 +1,17 @@
-import { type Branch, type Condition, type Conditional, defineTransform, type Project } from "../../src/unstable.ts";
 import {
+  type Branch,
+  type Condition,
+  type Conditional,
+  defineTransform,
+  namesIn,
+  type Project,
+  type ProjectContext,
+} from "../../src/unstable.ts";
+import {
+  conditionalsTesting,
   hasError,
   isAboutNvccItself,
+  isHiddenFromClang,
   knowsClang,
   namesTested,
   partsOf,
@@ -12,10 +22,13 @@ import {
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { codeUnderJointSwitches } from "./helpers/joint-switches.ts";
 import { contentOf } from "./helpers/nvidia-code.ts";
+import { partnersThatStay } from "./helpers/paired-tests.ts";
+import { readsOfValues } from "./helpers/set-values.ts";
 import { refusesByHalf } from "./helpers/stray-operands.ts";
 import { versionWidenings } from "./helpers/version-tests.ts";
 import { wideningGuard } from "./helpers/widening-obstacles.ts";
 
+const MESSAGE = "clang lacks a macro of nvcc's, and so takes another branch here";
 const FOR_CLANG = `(${CLANG_ONLY.cuda})`;
 /** What is true for clang where each of nvcc's macros is defined. */
 const COUNTERPARTS: Readonly<Record<string, string>> = {
@@ -55,13 +68,82 @@ function choosesByOption(project: Project, conditional: Conditional): boolean {
   );
 }
 
+const givesName = ({ branches }: Conditional): boolean =>
+  branches.some((branch) => wordsIn(branch).some(({ kind, text }) => kind === "string" && /^"nvcc/i.test(text)));
+
+/** Whether its author keeps clang from a branch that nvcc takes. */
+function shutsOutClang(project: Project, conditional: Conditional): boolean {
+  if (!knowsClang(project, conditional)) return false;
+  const nvcc = project.view({ compiler: "nvcc", side: "device" }, conditional);
+  return conditional.branches.some(
+    (branch) =>
+      branch.condition &&
+      namesIn(branch.condition).includes("__NVCC__") &&
+      isHiddenFromClang(project, branch) &&
+      nvcc.takes(branch) !== false,
+  );
+}
+
+type Plan = { branch: Branch; all: Widening[] }[];
+
+/** How to widen the conditional. If it must stay, this reports why. */
+function planFor(conditional: Conditional, context: ProjectContext): Plan | undefined {
+  const { project } = context;
+  const { branches, file } = conditional;
+  if (!context.canEdit(file) || knowsClang(project, conditional) || isAboutNvccItself(conditional)) return undefined;
+  const plan = branches
+    .map((branch) => ({ branch, all: wideningsOf(project, branch) }))
+    .filter(({ all }) => all.length > 0);
+  const at = (plan[0]?.branch ?? (branches[0] as Branch)).directive;
+  if (givesName(conditional)) {
+    const [read] = readsOfValues(conditional, project);
+    if (read)
+      context.report(at, `${MESSAGE}. Not changed, because nvcc's branch also gives the compiler's name`, {
+        reason: "compiler-name",
+        help: "Set the name under a test of its own, and migrate again.",
+        related: [{ at: read, message: "clang has another value here" }],
+      });
+    return undefined;
+  }
+  const untried = codeUnderJointSwitches(conditional, project);
+  if (plan.length === 0)
+    context.report(at, MESSAGE, {
+      reason: "no-counterpart",
+      help: "Decide which branch clang needs, and test for it with defined(__clang__) && defined(__CUDA__).",
+    });
+  else if (choosesByOption(project, conditional))
+    context.report(at, "This code depends on an option of nvcc's, whose macro clang does not define", {
+      severity: "note",
+      reason: "option-macro",
+      help: "clangify build and clangify flags define it where the build has the option. With clang alone, pass it with -D.",
+    });
+  else if (untried)
+    context.report(
+      at,
+      `${MESSAGE}. Not changed, because clang may refuse code that needs two switches or a computed value`,
+      {
+        reason: "untried-code",
+        help: `Add || ${FOR_CLANG} to the test, and run again with a build that sets those switches.`,
+        related: [{ at: untried, message: "no configuration that differs in one macro has this code" }],
+      },
+    );
+  else if (
+    !plan.some(({ branch, all }) => refusesByHalf(branch, all, context.lostBranches, context)) &&
+    !wideningGuard([conditional], context)(conditional)
+  )
+    return plan;
+  return undefined;
+}
+
 export default defineTransform({
   name: "lost-branch",
   summary: "Give clang the branch that it loses only for want of one of nvcc's macros",
   safety: "safe",
   explanation: `Both compilers' preprocessors are asked which conditionals they decide differently. Where the cause is \`__NVCC__\`, \`__CUDACC_VER_*\`, \`__CUDACC_EXTENDED_LAMBDA__\`, \`__CUDACC_RELAXED_CONSTEXPR__\` or \`__CUDACC_RDC__\`, the test is widened so that clang takes nvcc's branch. If clang then refuses the code, the change is taken back and a warning stays.
 
-A conditional is left if it asks for clang, or if it is for nvcc itself: its pragmas, its name, one of its releases, a macro that is named as a workaround, or portable code that it shares with MSVC. One that has working code both with and without \`--extended-lambda\` or \`--expt-relaxed-constexpr\` gets a note, since the build's flags must decide. Where clang has code of its own, the test is reported if nvcc's branch has an intrinsic that clang may lack under a switch of the project's, which the build may leave off, or any code that needs two switches at once, or a test such as \`MODE & 4\`. So is a test that picks the code of a host function which the build also gives to nvcc in a plain source, since clang would keep the other branch there. Needs \`-p\`, and the nvcc of the build.`,
+A conditional is left if it asks for clang, or if it is for nvcc itself: its pragmas, other than \`pack\`, \`push_macro\` and \`pop_macro\`, its name, one of its releases, a macro that is named as a workaround, or portable code that it shares with MSVC. One that has working code both with and without \`--extended-lambda\` or \`--expt-relaxed-constexpr\` gets a note, since the build's flags must decide. Where clang has code of its own, the test is reported if nvcc's branch has an intrinsic that clang may lack under a switch of the project's, which the build may leave off, or any code that needs two switches at once, or a test such as \`MODE & 4\`. So is a test that picks the code of a host function which the build also gives to nvcc in a plain source, or a number that it reads, since clang would keep the other branch there.
+
+Two tests may set numbers that must fit together. So a test is reported if one function, macro or declaration uses both its numbers and the numbers or the code of a test that stays. So is one that sets numbers beside the compiler's name, and a \`#pragma pack\` in a header that plain sources read. Needs \`-p\`, and the nvcc of the build.`,
   example: {
     before: "int hasHalves() {\n#if __CUDACC_VER_MAJOR__ >= 8\n  return 1;\n#else\n  return 0;\n#endif\n}\n",
     after: `int hasHalves() {\n#if __CUDACC_VER_MAJOR__ >= 8 || (${CLANG_ONLY.cuda} && CUDART_VERSION >= 8000)\n  return 1;\n#else\n  return 0;\n#endif\n}\n`,
@@ -70,44 +152,34 @@ A conditional is left if it asks for clang, or if it is for nvcc itself: its pra
   targets: ["cuda"],
   lexical: true,
   runProject(context) {
-    const { project } = context;
-    for (const conditional of context.lostBranches) {
-      const { branches, file } = conditional;
-      const givesName = branches.some((branch) =>
-        wordsIn(branch).some(({ kind, text }) => kind === "string" && /^"nvcc/i.test(text)),
-      );
-      if (!context.canEdit(file) || knowsClang(project, conditional) || isAboutNvccItself(conditional) || givesName)
-        continue;
-      const widenings = branches
-        .map((branch) => ({ branch, all: wideningsOf(project, branch) }))
-        .filter(({ all }) => all.length > 0);
-      const message = "clang lacks a macro of nvcc's, and so takes another branch here";
-      const help = "Decide which branch clang needs, and test for it with defined(__clang__) && defined(__CUDA__).";
-      const at = (widenings[0]?.branch ?? (branches[0] as Branch)).directive;
-      const untried = codeUnderJointSwitches(conditional, project);
-      if (widenings.length === 0) context.report(at, message, { reason: "no-counterpart", help });
-      else if (choosesByOption(project, conditional))
-        context.report(at, "This code depends on an option of nvcc's, whose macro clang does not define", {
-          severity: "note",
-          reason: "option-macro",
-          help: "clangify build and clangify flags define it where the build has the option. With clang alone, pass it with -D.",
+    const { project, lostBranches } = context;
+    const plans = new Map(
+      lostBranches.flatMap((each) => {
+        const plan = planFor(each, context);
+        return plan ? [[each, plan] as const] : [];
+      }),
+    );
+    const staying = [
+      ...lostBranches.filter(
+        (each) => !plans.has(each) && !knowsClang(project, each) && !choosesByOption(project, each),
+      ),
+      ...(plans.size > 0 ? conditionalsTesting(project, ["__NVCC__"]) : []).filter((each) =>
+        shutsOutClang(project, each),
+      ),
+    ];
+    const partners = partnersThatStay([...plans.keys()], staying, project);
+    for (const [conditional, plan] of plans) {
+      const at = (plan[0] as Plan[0]).branch.directive;
+      const partner = partners.get(conditional)?.branches[0]?.directive;
+      if (partner)
+        context.report(at, `${MESSAGE}. Not changed, because its code may have to fit that of a test which stays`, {
+          reason: "paired-test",
+          help: `Add || ${FOR_CLANG} to both tests, or to this one alone if they have nothing to do with each other.`,
+          related: [{ at: partner, message: "clang would go on taking its own branch here" }],
         });
-      else if (untried)
-        context.report(
-          at,
-          `${message}. Not changed, because clang may refuse code that needs two switches or a computed value`,
-          {
-            reason: "untried-code",
-            help: `Add || ${FOR_CLANG} to the test, and run again with a build that sets those switches.`,
-            related: [{ at: untried, message: "no configuration that differs in one macro has this code" }],
-          },
-        );
-      else if (
-        !widenings.some(({ branch, all }) => refusesByHalf(branch, all, context.lostBranches, context)) &&
-        !wideningGuard([conditional], context)(conditional)
-      )
-        context.fix(at, message, (edit) => {
-          for (const { branch, all } of widenings) widen(edit, branch, all);
+      else
+        context.fix(at, MESSAGE, (edit) => {
+          for (const { branch, all } of plan) widen(edit, branch, all);
         });
     }
   },

@@ -62,7 +62,7 @@ export default defineTransform({
 
 Unless the test only guards an \`#error\`, the other version tests of the same translation units follow, so that the branches still fit together. Elsewhere a note says that clang takes the old branch.
 
-A test is left if it guards pragmas, if it picks out one release or a macro's name says that it is a workaround, or if it already asks for clang, \`CUDA_VERSION\` or \`CUDART_VERSION\`. One that could be widened only in part, as when it compares the version with a macro, gets a note. As with \`nvcc-macro\`, a test is reported if it shapes a type which plain sources share, or without \`-p\` if it would leave host code without \`min\` or its kin, if its branch reads nvcc's version or needs an intrinsic that clang lacks, or if clang would get code that it has not tried in a unit that may compile as it is.`,
+A test is left if it guards pragmas other than \`pack\`, \`push_macro\` and \`pop_macro\`, if it picks out one release or a macro's name says that it is a workaround, or if it already asks for clang, \`CUDA_VERSION\` or \`CUDART_VERSION\`. One that could be widened only in part, as when it compares the version with a macro, gets a note. As with \`nvcc-macro\`, a test is reported if it shapes a type which plain sources share, or without \`-p\` if it would leave host code without \`min\` or its kin, if its branch reads nvcc's version or needs an intrinsic that clang lacks, or if clang would get code that it has not tried in a unit that may compile as it is.`,
   example: {
     before: '#if __CUDACC_VER_MAJOR__ < 11\n#error "CUDA 11 is needed"\n#endif\n',
     after: `#if __CUDACC_VER_MAJOR__ < 11 && !(${CLANG_ONLY.cuda} && CUDART_VERSION >= 11000)\n#error "CUDA 11 is needed"\n#endif\n`,

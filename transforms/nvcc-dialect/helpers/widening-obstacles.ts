@@ -18,7 +18,14 @@ import {
 } from "../../../src/unstable.ts";
 import { isLeftOut } from "../../helpers/built-files.ts";
 import { HOST_MATH } from "../../helpers/host-math-names.ts";
-import { hasError, isHiddenFromClang, namesTested, withDependents, wordsIn } from "../../helpers/nvcc-tests.ts";
+import {
+  hasError,
+  hasLastingPragmaIn,
+  isHiddenFromClang,
+  namesTested,
+  withDependents,
+  wordsIn,
+} from "../../helpers/nvcc-tests.ts";
 import { gpuUnitsOf, isReadByPlainSource } from "../../helpers/readers.ts";
 import { compilingTests, hasFallback, type PlaceTest, untriedCodeIn } from "./fallbacks.ts";
 import { strandedCalls } from "./host-callers.ts";
@@ -26,7 +33,7 @@ import { hostMentionUnder, uncalledCodeUnder } from "./host-code.ts";
 import { hostReadUnder } from "./marked-code.ts";
 import { nvidiaCodeIn } from "./nvidia-code.ts";
 import { earlyAttributeIn } from "./runtime-attributes.ts";
-import { sharedHostCodeIn } from "./shared-code.ts";
+import { sharedHostCodeIn, sharedValueOf } from "./shared-code.ts";
 import { plainRivalOf, sharedUseOf } from "./shared-types.ts";
 
 type Context = Pick<ProjectContext, "project" | "options">;
@@ -202,15 +209,28 @@ function sharedTypeIn(conditional: Conditional, { project }: Context): Obstacle 
 }
 
 function sharedCodeIn(conditional: Conditional, context: Context): Obstacle | undefined {
-  const shared = sharedHostCodeIn(conditional, context);
+  const at = sharedHostCodeIn(conditional, context)?.namePlace ?? sharedValueOf(conditional, context);
   return (
-    shared && {
-      at: shared.namePlace,
+    at && {
+      at,
       reason: "shared-code",
-      because: `a plain source that nvcc compiles would then have another ${shared.name} than the GPU's units`,
+      because: `a plain source that nvcc compiles would then have another ${codeOf(at)} than the GPU's units`,
       help: "Test a macro that your build sets for all the sources that nvcc compiles.",
     }
   );
+}
+
+/** Only CUDA's units would pack the classes below. For HIP, the test that ends the packing would not follow. */
+function packingIn(conditional: Conditional, { project }: Context): Obstacle | undefined {
+  const isHip = project.target === "hip";
+  if (!hasLastingPragmaIn(conditional, isHip ? undefined : /^pack$/)) return undefined;
+  if (!isHip && isReadByPlainSource(conditional.file, project) !== true) return undefined;
+  return {
+    at: conditional,
+    reason: "lasting-pragma",
+    because: "its pragma would hold for only a part of clang's program",
+    help: "Add clang to this test and to the one that takes the pragma back, or let every compiler read both pragmas.",
+  };
 }
 
 function otherGpuIn(conditional: Conditional, { project }: Context): Obstacle | undefined {
@@ -281,6 +301,7 @@ export function wideningGuard(
           nvccNameIn(each, contextOf(each)) ??
           sharedTypeIn(each, context) ??
           sharedCodeIn(each, context) ??
+          packingIn(each, context) ??
           hostReadIn(each, context) ??
           runtimeHeaderIn(each, context),
       )

@@ -1,0 +1,60 @@
+// Two tests of nvcc's macros may set values that fit together. Widened alone, one gives clang a mix that no compiler had.
+import { type Conditional, contains, memo, type Place, type Project } from "../../../src/unstable.ts";
+import { hasLastingPragmaIn } from "../../helpers/nvcc-tests.ts";
+import { contentOf } from "./nvidia-code.ts";
+import { readsOfValues } from "./set-values.ts";
+
+/** Identifies the function, macro or declaration around the place. */
+function siteOf(place: Place): string {
+  const { file, start } = place;
+  const around =
+    file.functionAt(start) ?? file.directiveAt(start) ?? file.outline.others.find((each) => contains(each, place));
+  return `${file.path} ${(around ?? place).start}`;
+}
+
+interface Sites {
+  /** Where its values are read. For a pragma that another must undo, the whole file. */
+  readonly reads: readonly string[];
+  /** The function whose code it picks. */
+  readonly picks: readonly string[];
+}
+
+function sitesOf(conditional: Conditional, project: Project): Sites {
+  const { file, start, branches } = conditional;
+  const owner = file.functionAt(start);
+  return {
+    reads: [
+      ...readsOfValues(conditional, project).map(siteOf),
+      ...(hasLastingPragmaIn(conditional) ? [file.path] : []),
+    ],
+    picks: owner && branches.some((each) => contentOf(each, project)) ? [siteOf(owner)] : [],
+  };
+}
+
+/** For each of the `changing` conditionals whose values meet those of one that stays, or its code, that one. */
+export function partnersThatStay(
+  changing: readonly Conditional[],
+  staying: readonly Conditional[],
+  project: Project,
+): Map<Conditional, Conditional> {
+  const partners = new Map<Conditional, Conditional>();
+  if (changing.length === 0 || staying.length === 0) return partners;
+  const [readers, pickers] = [new Map<string, Conditional[]>(), new Map<string, Conditional[]>()];
+  const known = new Map<Conditional, Sites>();
+  const sites = (each: Conditional): Sites => memo(known, each, () => sitesOf(each, project));
+  for (const each of changing) {
+    for (const site of sites(each).reads) memo(readers, site, () => []).push(each);
+    for (const site of sites(each).picks) memo(pickers, site, () => []).push(each);
+  }
+  // One that is held back holds back its own partners in turn.
+  const pending = [...staying];
+  for (const stays of pending) {
+    const { reads, picks } = sites(stays);
+    const met = [
+      ...[...new Set([...reads, ...picks])].flatMap((site) => readers.get(site) ?? []),
+      ...[...new Set(reads)].flatMap((site) => pickers.get(site) ?? []),
+    ];
+    for (const each of met) if (!partners.has(each) && partners.set(each, stays)) pending.push(each);
+  }
+  return partners;
+}
