@@ -21,6 +21,7 @@ import deviceLaunch from "./host-device/device-launch.ts";
 import devicePassBody from "./host-device/device-pass-body.ts";
 import hostCallee from "./host-device/host-callee.ts";
 import hostPassBranch from "./host-device/host-pass-branch.ts";
+import hostPassFunction from "./host-device/host-pass-function.ts";
 import inferDevice from "./host-device/infer-device/index.ts";
 import matchDeclarations from "./host-device/match-declarations/index.ts";
 import specialisationAttributes from "./host-device/specialisation-attributes.ts";
@@ -136,6 +137,7 @@ const RULES: readonly Transform[] = [
   clangFixIt,
   allowExtension,
   hostPassBranch,
+  hostPassFunction,
   nvccLeniency,
   promotedWarning,
   devicePassBody,

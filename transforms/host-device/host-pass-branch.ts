@@ -2,7 +2,6 @@ import {
   type Branch,
   type Condition,
   contains,
-  type Directive,
   defineTransform,
   enclosingBranches,
   isKind,
@@ -15,14 +14,10 @@ import {
   placeOf,
 } from "../../src/unstable.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
-import { localsFor } from "../helpers/locals.ts";
-import { declarationsOf } from "../helpers/names.ts";
 import { widen } from "../helpers/nvcc-tests.ts";
-import { CLANG_ONLY, dependsOnPass, isUnderPassTest, mentionsPass } from "../helpers/pass-conditions.ts";
+import { mentionsPass } from "../helpers/pass-conditions.ts";
 import { givesValueOrType } from "../helpers/specifiers.ts";
-import { foreignIncludes } from "./arch-macro/library-headers.ts";
-
-const HOST_PASS = `(${CLANG_ONLY.cuda} && !defined(__CUDA_ARCH__))`;
+import { HOST_PASS, mayFailInHostPass } from "./helpers/host-pass.ts";
 
 /** The host pass, where the condition's tests of other macros let some GPU take the branch. */
 function hostPassFor(condition: Condition, project: Project): string | undefined {
@@ -31,46 +26,6 @@ function hostPassFor(condition: Condition, project: Project): string | undefined
     .find(Boolean);
   if (rest === true || namesIn(condition).every((name) => project.macros.passDependent.has(name))) return HOST_PASS;
   return rest ? `(${joinConditions("&&", parseCondition(HOST_PASS.slice(1, -1)), rest).text})` : undefined;
-}
-
-/** Whether the branch reads `__CUDA_ARCH__` in its code, with no further test of the pass around that. */
-function readsArchitecture(branch: Branch, project: Project): boolean {
-  const around = enclosingBranches(branch);
-  const isGuard = (each: Branch): boolean => !around.includes(each) && dependsOnPass(each.conditional, project);
-  return withMacroBodies(branch.file.tokensIn(branch), project).some(
-    ({ text, file, start }) => text === "__CUDA_ARCH__" && !enclosingBranches(file.branchAt(start)).some(isGuard),
-  );
-}
-
-/** Whether the branch uses a name that the host pass lacks in some configuration. clang has checked only one. */
-function needsDevicePass(branch: Branch, project: Project): boolean {
-  const { file, conditional } = branch;
-  const host = project.view({ compiler: "cuda", side: "host" }, branch).assuming(conditional.parent);
-  const isThere = (place: Place): boolean =>
-    !isUnderPassTest(place.file.branchAt(place.start), project) || host.sees(place) === true;
-  const words = file.tokensIn(branch).filter((token) => token.kind === "word" && localsFor(token).length === 0);
-  return withMacroBodies(words, project).some(({ text }) => {
-    const near = declarationsOf(text, file, project);
-    return near.length > 0 && !near.some(isThere);
-  });
-}
-
-const headersOfOnePass = (project: Project): Directive[] =>
-  project
-    .derive(foreignIncludes)
-    .flatMap(({ directive }) => (isUnderPassTest(directive.branch, project) ? directive : []));
-
-/** Whether a library's header is kept from the host pass in a configuration that clang may not have checked. */
-function mayLackHeader(branch: Branch, project: Project): boolean {
-  const { file, conditional } = branch;
-  const host = project.view({ compiler: "cuda", side: "host" }, branch).assuming(conditional.parent);
-  const isConfigured =
-    file.directivesIn(branch).some((each) => each.conditional && each.conditional !== conditional) ||
-    withMacroBodies(file.tokensIn(branch), project).some(({ text }) => project.macros.definitionsOf(text).length > 1);
-  return project.includes.inSight(project.derive(headersOfOnePass), file).some((directive) => {
-    const isSeen = host.sees(directive);
-    return isSeen === undefined || (!isSeen && isConfigured);
-  });
 }
 
 const NEVER_HOLDS = /^static_assert \( (?:false|0|! sizeof|sizeof \( \w+ \) (?:==|<) 0|[\w: ]*false\w* <)/i;
@@ -142,8 +97,7 @@ __global__ void run(int* p) { *p = sum(*p); }\n`,
       })?.conditional.branches ?? [];
     const { condition, directive } = first ?? {};
     if (!first || !condition || !directive) return;
-    if (readsArchitecture(first, project)) return;
-    if (needsDevicePass(first, project) || mayLackHeader(first, project) || mayRefuse(first, at, project)) return;
+    if (mayFailInHostPass(first, project) || mayRefuse(first, at, project)) return;
     const part = condition.kind === "unary" && directive.name.endsWith("def") ? undefined : condition;
     const test = part && hostPassFor(part, project);
     if (part && test)

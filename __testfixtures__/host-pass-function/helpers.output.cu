@@ -1,0 +1,13 @@
+namespace shown {
+#if defined(__CUDA_ARCH__) || (defined(__clang__) && defined(__CUDA__) && !defined(__CUDA_ARCH__))
+inline __device__ int lowest(int* p, int x) { return atomicMin(p, x); }
+
+inline __device__ float lowest(float* p, float x) {
+#pragma unroll
+  for (int i = 0; i < 2; i++) lowest((int*)p + i, __float_as_int(x));
+  return *p;
+}
+#endif
+template <class T> __global__ void shrink(T* p) { lowest(p, p[1]); }
+}
+void run(float* p) { shown::shrink<<<1, 1>>>(p); }

@@ -1,0 +1,15 @@
+#if defined(__CUDA_ARCH__)
+#define ON_DEVICE __device__
+#define ON_HOST __host__
+#else
+#define ON_DEVICE
+#define ON_HOST
+#endif
+#define BOTH ON_HOST ON_DEVICE
+inline BOTH int partnerOf(int node) { return node ^ 1; }
+
+#ifdef __CUDA_ARCH__
+#define SMALL __device__ inline
+#else
+#define SMALL inline
+#endif
