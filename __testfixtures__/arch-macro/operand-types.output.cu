@@ -62,3 +62,35 @@ __host__ __device__ void halve(float* p, float x) {
   float exact[] = {x * 0.5f, 2 * p[1], 0.5};
 #endif
 }
+#define ROUND 8
+struct Lane { __host__ __device__ Lane(unsigned) {} };
+__host__ __device__ void widen(long* w, unsigned n, int step) {
+#ifdef __CUDA_ARCH__
+  *w = __ffs(n) - 1;
+#endif
+#ifdef __CUDA_ARCH__
+  *w = __popc(n) * step;
+#endif
+#ifdef __CUDA_ARCH__
+  for (int i = -1; i < __popc(n); i++) *w += i;
+#endif
+#ifdef __CUDA_ARCH__
+  Lane lane = threadIdx.x;
+#endif
+#ifdef __CUDA_ARCH__
+  constexpr int2 origin = {1, 2};
+#endif
+#ifdef __CUDA_ARCH__
+  *w = __CUDACC__;
+#endif
+#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+  for (int j = 0; j < __popc(n) % ROUND; j++) step += __ffs(n) - 1;
+  *w = (int)__popc(n) * step;
+#endif
+}
+#ifdef __CUDA_ARCH__
+#define COUNT __popc
+#else
+#define COUNT __builtin_popcount
+#endif
+__device__ bool fewer(unsigned a, unsigned b) { return COUNT(a) - COUNT(b) < 0; }

@@ -38,7 +38,7 @@ export const CUDA_ONLY = new RegExp(
     "__tanhf|__nanosleep|__trap|__brkpt|__prof_trigger|__pm[0-3]|__fns|__v[a-z]+[24]|__vi\\w+_[su](?:32|16x2)\\w*|__dp[24]a\\w*",
     "__ld(?:ca|cg|cs|cv|lu)|__st(?:cg|cs|wb|wt)|__is(?:Global|(?:Cluster|Cta)?Shared|(?:Grid)?Constant|Local)|__cvta_\\w+",
     "__[fd](?:add|sub|mul|div|rcp|sqrt|maf?)_r[duz]|__f(?:add2|mul2|fma2|maf_ieee)_r[dnuz]|(?:u|ll|ull)m(?:in|ax)",
-    "__CUDACC_VER_\\w+|__CUDA_ARCH_LIST__|__(?:grid_constant|builtin_align|maxnreg|block_size|inline_hint|device_builtin)__|__assertfail",
+    "__(?:CUDACC|NVCC)__|__CUDACC_VER_\\w+|__CUDA_ARCH_LIST__|__(?:grid_constant|builtin_align|maxnreg|block_size|inline_hint|device_builtin)__|__assertfail",
     "atomic(?:Inc|Dec)_system|syncthreads_(?:count|and|or)|fdivide|make_cuda[A-Z]\\w*|__(?:signbit|finite|isinf|isnan)l",
   ].join("|")})$`,
 );

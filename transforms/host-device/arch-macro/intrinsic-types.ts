@@ -17,7 +17,9 @@ import { TypeClosure } from "../../helpers/type-closure.ts";
 import { useWithType } from "../helpers/instance-types.ts";
 import { wordsNamed } from "./blockers.ts";
 import type { SeesAfterwards } from "./library-headers.ts";
-import { isDeduced, isNarrowed, type Operand, placesOf, receiversOf } from "./operands.ts";
+import { typesOf } from "./operand-types.ts";
+import { isDeduced, isNarrowed, type Operand, placesOf, receiversOf, targetTypesOf } from "./operands.ts";
+import { showsSign } from "./unsigned-counts.ts";
 
 const UNSIGNED_IN_HIP = /^__(?:popc|ffs)(?:ll)?$/;
 /** CUDA overloads these for `float`. */
@@ -106,11 +108,12 @@ function hasShortList(tokens: readonly Token[], index: number): boolean {
   return values.length > 0 && splitAtCommas(values).length < Number(text.at(-1));
 }
 
-/** HIP's vectors are aliases, which `struct` cannot name, and a trait tells them from CUDA's. */
-function needsStruct(tokens: readonly Token[], index: number): boolean {
-  const [outer = "", before] = [tokens[index - 2]?.text, tokens[index - 1]?.text];
+/** HIP's vectors are aliases, which `struct` cannot name. A trait tells them from CUDA's, and no constant can read them. */
+function needsStruct(tokens: readonly Token[], index: number, project: Project): boolean {
+  if (!VECTOR.test(tokens[index]?.text ?? "")) return false;
+  const [outer = "", before = ""] = [tokens[index - 2]?.text, tokens[index - 1]?.text];
   const isAsked = before === "<" && /^is_(?:aggregate|pod|trivial)(?:_v)?$/.test(outer);
-  return (before === "struct" || isAsked) && VECTOR.test(tokens[index]?.text ?? "");
+  return before === "struct" || isAsked || project.macros.expandingTo(["constexpr"]).has(before);
 }
 
 /** A vector that the branch uses as an aggregate. */
@@ -118,7 +121,7 @@ export function aggregateVectorIn(branch: Branch, project: Project, sees: SeesAf
   const tokens = branch.file.tokensIn(branch);
   return tokens.find(
     (token, index) =>
-      (needsAggregate(tokens, index, project) || needsStruct(tokens, index) || hasShortList(tokens, index)) &&
+      (needsAggregate(tokens, index, project) || needsStruct(tokens, index, project) || hasShortList(tokens, index)) &&
       sees(token),
   );
 }
@@ -147,15 +150,35 @@ function usesOf(token: Token, length: number, project: Project): Operand[] {
   return placesOf(operand, (macro) => wordsNamed([macro], token.file, project));
 }
 
+/** The call that starts at `index`, or the calls of a macro that is another name for the function. */
+function callsAt(tokens: readonly Token[], index: number, project: Project): Operand[] {
+  const names =
+    tokens[index + 1]?.text === "("
+      ? [{ tokens, first: index, last: index }]
+      : usesOf(tokens[index] as Token, 1, project);
+  return names.flatMap((name) => {
+    const last = name.tokens[name.last + 1]?.text === "(" ? closingBracket(name.tokens, name.last + 1) : -1;
+    return last < 0 ? [] : { ...name, last };
+  });
+}
+
 function needsExactType(tokens: readonly Token[], index: number, project: Project): boolean {
-  const length = closingBracket(tokens, index + 1) - index + 1;
-  if (tokens[index + 1]?.text !== "(" || length < 1) return false;
   const isCompared = (use: Operand): boolean =>
     DOUBLE_IN_HIP.test(tokens[index]?.text ?? "") &&
     receiversOf(use, project).some(({ text }) => /^(?:min|max|clamp)$/.test(text));
-  return usesOf(tokens[index] as Token, length, project).some(
-    (use) => isDeduced(use, project) || isNarrowed(use) || isCompared(use),
-  );
+  return callsAt(tokens, index, project)
+    .flatMap(({ tokens, first, last }) => usesOf(tokens[first] as Token, last - first + 1, project))
+    .some((use) => isDeduced(use, project) || isNarrowed(use) || isCompared(use));
+}
+
+function meetsNegative(tokens: readonly Token[], index: number, project: Project): boolean {
+  const { file } = tokens[index] as Token;
+  return callsAt(tokens, index, project).some((call) => {
+    // A branch's tokens lack the rest of the function.
+    const { tokens = [], index = 0 } = cursorAt(call.tokens[call.first] as Token) ?? {};
+    const count = { tokens, first: index, last: index + call.last - call.first };
+    return tokens.length > 0 && showsSign(count, (macro) => wordsNamed([macro], file, project), project);
+  });
 }
 
 /** A call that HIP's declaration would make fail, or give another value. */
@@ -164,7 +187,10 @@ export function retypedCallIn(branch: Branch, project: Project, sees: SeesAfterw
     branch,
     (token, index, tokens) =>
       (UNSIGNED_IN_HIP.test(token.text)
-        ? needsSign(tokens, index) || isAmbiguous(tokens, index) || needsExactType(tokens, index, project)
+        ? needsSign(tokens, index) ||
+          isAmbiguous(tokens, index) ||
+          needsExactType(tokens, index, project) ||
+          meetsNegative(tokens, index, project)
         : lacksOverload(tokens, index, project) ||
           (DOUBLE_IN_HIP.test(token.text) && needsExactType(tokens, index, project))) && sees(token),
   );
@@ -172,8 +198,21 @@ export function retypedCallIn(branch: Branch, project: Project, sees: SeesAfterw
 
 /** A `threadIdx.x` or the like where only a number will do. In HIP it is an object that converts to one. */
 export function unconvertedCoordinateIn(branch: Branch, project: Project, sees: SeesAfterwards): Token | undefined {
+  const isClass = (type: readonly Token[]): boolean =>
+    typesOf(type, project).some((name) => project.declarations.classesNamed(name).length > 0);
+  // C++ makes no two conversions of classes in a row.
+  const becomesClass = (use: Operand): boolean => {
+    const targets = targetTypesOf(use, project);
+    return targets.length > 0 && targets.every(isClass);
+  };
+  const isAddressed = ({ tokens, first }: Operand): boolean =>
+    tokens[first - 1]?.text === "&" && /^(?:[=(,]|return)$/.test(tokens[first - 2]?.text ?? "");
   const needsNumber = (use: Operand): boolean =>
-    isDeduced(use, project) || isNarrowed(use) || receiversOf(use, project).some(({ text }) => NEEDS_NUMBER.test(text));
+    becomesClass(use) ||
+    isAddressed(use) ||
+    isDeduced(use, project) ||
+    isNarrowed(use) ||
+    receiversOf(use, project).some(({ text }) => NEEDS_NUMBER.test(text));
   return findIn(
     branch,
     (token, index, tokens) =>

@@ -1,10 +1,13 @@
 // Where an operand's exact type matters. In arithmetic, or for a written type, any number will do.
 import {
   closingBracket,
+  contains,
   isKeyword,
+  openingBracket,
   type Project,
   sideOfBuiltin,
   skipGroup,
+  splitAtCommas,
   type Token,
 } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
@@ -64,6 +67,27 @@ export function receiversOf(operand: Operand, project: Project): Token[] {
   return withMacroBodies(callee ? [callee] : [], project).filter(
     (token, index, all) => index === 0 || (token.kind === "word" && all[index + 1]?.text === "("),
   );
+}
+
+/** The types that it may be converted to: its function's result, the target of an assignment, or a parameter. */
+export function targetTypesOf(operand: Operand, project: Project): (readonly Token[])[] {
+  const { tokens, first, last } = operand;
+  const { file, start } = tokens[first] as Token;
+  const before = tokens[first - 1]?.text ?? "";
+  if (!/^[;,)]$/.test(tokens[last + 1]?.text ?? "")) return [];
+  const owner = file.functionAt(start);
+  if (before === "return")
+    return owner && !owner.lambdas.some((each) => contains(each, tokens[first] as Token)) ? [owner.returnType] : [];
+  if (/^[-+*/%&|^]?=$/.test(before)) {
+    let at = first - 2;
+    while (tokens[at]?.text === "]") at = openingBracket(tokens, at) - 1;
+    return [tokens.slice(at, at + 1)];
+  }
+  const callee = calleeOf(operand);
+  const position = splitAtCommas(tokens.slice(enclosingBracket(tokens, first) + 1, last + 1)).length - 1;
+  return project.includes
+    .inSight(project.declarations.functionsNamed(callee?.text ?? ""), file)
+    .flatMap(({ parameters }) => parameters.slice(position, position + 1).map(({ type }) => type));
 }
 
 /** Whether `auto` or a template of the project takes on the operand's type. */
