@@ -280,6 +280,11 @@ export class BodyEvaluation {
       const key = `λ${this.evaluator.closureCount++}`;
       return { kind: "closure", code, frame, makers, wrapped, core, key, pointers: 0, isCallable: true, depth: 0 };
     });
+    for (const local of code.outerLocals) {
+      const value = code.captures.get(local.name)?.isByReference === false ? this.valueOfLocal(local) : undefined;
+      if (value?.kind === "instance" && closuresIn(value).length === 0)
+        this.recorder.construct(code.at, value, { values: [value], areLvalues: [true] });
+    }
     const target = this.evaluator.frames.ofClosure(closure, ANY_ARGUMENTS);
     this.recorder.add({ word: code.at, name: "lambda", kind: "lambda" }, { targets: [target] });
     return closure;

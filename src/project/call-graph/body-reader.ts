@@ -37,7 +37,10 @@ export class BodyReader extends ExpressionReader {
   readFunction(): Code {
     const { reader, words } = this;
     this.#code = { ...this.#code, parameters: this.readParameters() };
-    while (this.index < words.length && this.text !== ":" && this.text !== "{") this.index = reader.after(this.index);
+    while (this.index < words.length && this.text !== ":" && this.text !== "{") {
+      if (this.text === "try") this.emit({ kind: "keyword", at: this.word });
+      this.index = reader.after(this.index);
+    }
     while ((this.accept(":") || this.accept(",")) && this.atName) {
       const name = this.readName(true);
       const args = ["(", "{"].includes(this.text) ? this.readGroup() : [];

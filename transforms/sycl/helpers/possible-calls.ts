@@ -10,10 +10,9 @@ import {
   type Token,
   type Use,
 } from "../../../src/unstable.ts";
-import { outermost } from "../../helpers/constructors.ts";
-import { typePartsOf } from "../../helpers/declared-types.ts";
 import { TypeClosure } from "../../helpers/type-closure.ts";
 import { operatorsAmong } from "../../host-device/split-host-device/implicit-calls.ts";
+import { specialMembersFor } from "./special-members.ts";
 
 /** What the algorithms of `std` ask of their elements and function objects. */
 const OF_ALGORITHMS = ["()", "<", "==", "+", "*"].map((symbol) => `operator${symbol}`);
@@ -33,33 +32,6 @@ export function typesIn(definition: FunctionDeclaration, project: Project, code:
   const own = project.declarations.classesNamed(owners.at(-1)?.name ?? "");
   for (const each of project.includes.inSight(own, file)) closure.addClass(each);
   return closure;
-}
-
-/** The destructors of what a value of the type is or holds. The call graph has none for a result that is not stored. */
-function destructorsOf(type: readonly Token[], project: Project, seen = new Set<string>()): FunctionDeclaration[] {
-  const { declarations, includes } = project;
-  const words = outermost(type);
-  if (words.some(({ text }) => /^(?:\*|&&?|static)$/.test(text))) return [];
-  return words.flatMap(({ text, file }, index) => {
-    if (words[index + 1]?.text === "::" || seen.has(text) || !seen.add(text)) return [];
-    const classes = includes.inSight(declarations.classesNamed(text), file);
-    const aliases = includes.inSight(declarations.othersNamed(text), file).filter(({ kind }) => kind === "alias");
-    const members = classes.flatMap(({ file, body, scope }) =>
-      itemsIn(file.outline.others, body)
-        .filter((each) => each.kind === "variable" && each.scope.length === scope.length)
-        .map((each) => ({ ...each, file })),
-    );
-    const parts = [
-      ...classes.map(({ file, start, body }) => file.tokensIn({ start, end: body.start })),
-      ...[...aliases, ...members].map((each) => typePartsOf(each).tokens),
-    ];
-    return [
-      ...classes.flatMap(({ file, body }) =>
-        itemsIn(file.functions.items, body).filter(({ name }) => name === `~${text}`),
-      ),
-      ...parts.flatMap((part) => destructorsOf(part, project, seen)),
-    ];
-  });
 }
 
 /** The operators by those names that belong to one of the classes, or take one. */
@@ -122,8 +94,8 @@ function possibleUses(callable: Callable, graph: CallGraph, project: Project): U
       ? operatorsAmong(definition.file.tokensIn(definition.body))
       : []),
   ]);
-  const unnamed = [...operatorsOf(types, names, project), ...destructorsOf(definition.returnType, project)].map(
-    (each) => call(definition.namePlace, graph.callableOf(each)),
+  const unnamed = [...operatorsOf(types, names, project), ...specialMembersFor(definition, uses, project)].map((each) =>
+    call(definition.namePlace, graph.callableOf(each)),
   );
   return [...uses, ...doubted, ...unnamed];
 }

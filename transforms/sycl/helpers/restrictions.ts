@@ -34,6 +34,8 @@ const RUN_TIME_MATH = /^(?:sqrt|cbrt|pow|exp2?|log(?:2|10)?|a?(?:sin|cos|tan)h?|
 /** These recurse, allocate or ask the operating system. */
 const HOST_ONLY_IN_STD =
   /^std::(?:(?:stable_)?sort|stable_partition|inplace_merge|sto(?:[dfi]|u?ll?|ld)|to_string|chrono::\w+::now|this_thread::\w+)$/;
+/** glibc declares these as overloads for C++, which DPC++ does not take for the built-in functions. */
+const SEARCH = /^(?:(?:std)?::)?(?:memchr|strr?chr|strstr)$/;
 const ALLOCATING_CLASS = /^std::(?:vector|string|list|deque|(?:unordered_)?(?:map|set)|\w*stream)$/;
 
 /** A file of statements, which a function includes, declares locals. */
@@ -112,7 +114,7 @@ function restrictionOf(
     );
   if (kind === "call" && callees.length === 0 && !dispatch && HOST_FUNCTION.test(name))
     return forbid("host-library", `use ${name}`, "Call it on the host, and pass the result to the kernel.");
-  if (kind === "call" && callees.length === 0 && HOST_ONLY_IN_STD.test(name))
+  if (kind === "call" && callees.length === 0 && (HOST_ONLY_IN_STD.test(name) || (!dispatch && SEARCH.test(name))))
     return forbid("host-library", `use ${name}`, "Call it on the host, or write it as a plain loop.");
   if (dispatch === "virtual")
     return forbid("virtual", `make the virtual call of ${name}`, "Switch on a tag, or use std::variant or a template.");

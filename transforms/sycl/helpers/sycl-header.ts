@@ -14,7 +14,7 @@ import { withMacroBodies } from "../../helpers/expansion.ts";
 import { cursorAt } from "../../helpers/places.ts";
 
 export const SYCL_HEADER = /^(?:sycl|CL|SYCL)\/sycl\.hpp$/;
-export const NEEDS_HEADER = /^(?:(?:std)?::)?(?:assert|s?rand)$/;
+export const NEEDS_HEADER = /^(?:(?:std)?::)?(?:assert|s?rand|l{0,2}div)$/;
 
 export const isForSycl = ({ condition }: Branch): boolean =>
   /^(?:(?:^| ?\|\| ?)defined ?\(? ?(?:CL_)?SYCL_LANGUAGE_VERSION ?\)?)+$/.test(condition?.text ?? "");

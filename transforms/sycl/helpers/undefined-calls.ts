@@ -43,6 +43,9 @@ const openingSycl = ({ files }: Project): { file: SourceFile }[] =>
     .filter((file) => file.text.includes("sycl") && /\busing\s+(?:namespace\s+)?(?:::)?(?:cl::)?sycl\b/.test(file.code))
     .map((file) => ({ file }));
 
+const namingVariant = ({ files }: Project): { file: SourceFile }[] =>
+  files.filter((file) => file.text.includes("variant") && /\bvariant\s*</.test(file.code)).map((file) => ({ file }));
+
 const opensStd = (file: SourceFile, { includes, declarations }: Project): boolean =>
   includes.inSight(declarations.othersNamed("std"), file).some(({ kind }) => kind === "using-namespace");
 
@@ -56,6 +59,9 @@ function mayLack({ kind, name: written, at, dispatch, doubt }: Use, project: Pro
     0;
   if (kind === "variable") return LIBRARY_VARIABLE.test(name) && !isOwn;
   if (kind !== "call" && kind !== "object") return false;
+  // It throws if it gets a variant, and the text seldom gives the argument's type.
+  if (/^(?:std::)?get$/.test(name) && !dispatch && !doubt)
+    return includes.inSight(project.derive(namingVariant), at.file).length > 0;
   // The member of an object whose type the text does not give.
   if (doubt === "receiver") return !isDeviceMember(name) && declarations.functionsNamed(name).length === 0;
   if (dispatch || doubt || project.derive(syclAliases).has(first)) return false;
@@ -109,6 +115,11 @@ export function undefinedCallsOf(
   if (other) operators.push({ at: other, name: `a macro's ${other.text}` });
   const local = definition && unprovenInLocalClass(definition, project);
   if (local) operators.push({ at: local, name: `a local class's ${local.text}` });
+  const release = written.find(
+    ({ text }, at) => text === "delete" && !/^(?:=|operator)$/.test(written[at - 1]?.text ?? ""),
+  );
+  if (release && project.declarations.functionsNamed("operator delete").length === 0)
+    operators.push({ at: release, name: "delete" });
   const calls = [...uses.filter(isUndefined), ...operators].map(({ at, name }) => ({
     at,
     reason: "host-library",

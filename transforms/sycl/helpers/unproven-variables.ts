@@ -1,5 +1,6 @@
 // The device has a variable from outside the function only if it is a constant whose value the compiler knows.
 import {
+  type ClassDeclaration,
   codeOf,
   type FunctionDeclaration,
   isKeyword,
@@ -20,6 +21,7 @@ import { localsFor } from "../../helpers/locals.ts";
 import { declarationsOf } from "../../helpers/names.ts";
 import { hasWord } from "../../helpers/specifiers.ts";
 import { FOR_KERNELS, isDeclaredInFunction, type Restriction } from "./restrictions.ts";
+import { classesHeldBy } from "./special-members.ts";
 import { isStdName } from "./std-names.ts";
 import { surelyUnevaluated } from "./unevaluated-operands.ts";
 
@@ -44,6 +46,22 @@ function partsOf(variable: OtherDeclaration, name: string): { head: Token[]; own
   return { head: tokens.slice(0, Math.max(indexOf(variable.names[0]), 0)), own: tokens.slice(first, end) };
 }
 
+/** Whether a constant points to a variable or has a `mutable` member. The device would silently get its own copy. */
+function leadsToVariable(head: readonly Token[], own: readonly Token[], project: Project): boolean {
+  const { declarations, includes } = project;
+  const hasMutable = ({ file, body }: ClassDeclaration): boolean => /[;{}:]\s*mutable\b/.test(file.codeIn(body));
+  const type = head.filter(({ text }) => text !== "static");
+  const isPointer = head.some(({ text }) => text === "*");
+  const isVariable = ({ text, file }: Token, index: number): boolean => {
+    if (!isPointer && own[index - 1]?.text !== "&") return false;
+    const others = includes.inSight(declarations.othersNamed(text), file);
+    const isFixed = (each: OtherDeclaration): boolean =>
+      each.kind !== "variable" || each.scope.at(-1)?.kind === "class" || isShownConstant(each, text, project);
+    return others.length > 0 && !others.some(isFixed);
+  };
+  return classesHeldBy(type, project).some(hasMutable) || own.some(isVariable);
+}
+
 function hasKnownValue(variable: OtherDeclaration, name: string, project: Project): boolean {
   const { declarations, includes } = project;
   const { file } = variable;
@@ -51,6 +69,7 @@ function hasKnownValue(variable: OtherDeclaration, name: string, project: Projec
   const specifiers = withMacroBodies(outermost(head), project).map(({ text }) => text);
   // A constant reference is another name for what it is bound to.
   if (specifiers.includes("&") && !specifiers.includes("const")) return false;
+  if (!isDeclaredInFunction(variable, project) && leadsToVariable(head, own, project)) return false;
   if (FOR_KERNELS.test(specifiers.join(" ")) || isDeclaredInFunction(variable, project)) return true;
   if (!specifiers.includes("const")) return false;
   const folds = (each: FunctionDeclaration): boolean =>
