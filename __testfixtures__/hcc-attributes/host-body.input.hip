@@ -17,3 +17,4 @@ struct Grid { std::vector<float> cells; int width; };
 const int margins[] = {1, 2};
 int width_of(const Grid& grid) [[hc, cpu]] { return std::max(grid.width, margins[0]); }
 int area_of(const Grid* grids) [[hc, cpu]] { const Grid& first = *grids; return width_of(first) * grids[1].width; }
+int ticket() [[hc, cpu]] { thread_local int next; return next++; }

@@ -18,3 +18,6 @@ __global__ void halve(int* p) { *p = halved(*p); }
 template <class List> int total(const List& list, Point point) {
   return cube(1) + twice(2) + thrice(3) + point.norm() + list.size() + side();
 }
+__host__ __device__ int rounded(int x) { return x; }
+int rounded(float x) { return x + 0.5f; }
+int (*const rounding)(int) = rounded;

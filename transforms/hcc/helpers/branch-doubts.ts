@@ -31,7 +31,13 @@ import { GLOBAL_FUNCTIONS, GLOBAL_NAMES, STD_NAMES } from "../../helpers/standar
 import { tokenRuns } from "../../helpers/token-runs.ts";
 import { clangMaySee } from "../../helpers/visibility.ts";
 import { narrowedListsIn } from "../../host-device/helpers/narrowed-lists.ts";
-import { constantReaderOf, retypedNameIn, sharedLayoutIn, testsOfValues } from "./changed-definitions.ts";
+import {
+  constantReaderOf,
+  layoutReaderOf,
+  retypedNameIn,
+  sharedLayoutIn,
+  testsOfValues,
+} from "./changed-definitions.ts";
 import { HC_HEADER } from "./counterparts.ts";
 import { kernelsHidingParm } from "./hidden-parameters.ts";
 import { hostOnlyUseIn, mayTestPass } from "./host-bodies.ts";
@@ -417,6 +423,8 @@ function changeBy(conditional: Conditional, tests: readonly Conditional[], proje
   const reader = constantReaderOf(conditional, tests, project);
   if (reader)
     return { at: reader, because: `clang would get another ${reader.text}, which a constant expression reads` };
+  const assertion = layoutReaderOf(conditional, project);
+  if (assertion) return { at: assertion, because: "clang may get another layout than this assertion expects" };
   const retyped = retypedNameIn(conditional, project);
   return retyped && { at: retyped, because: "clang would get another type by this name than it has now" };
 }

@@ -1,6 +1,7 @@
 // HCC's branch may give a name another number or type than the code around it counts on.
 import {
   anyWordOf,
+  type Branch,
   BUILTIN_TYPES,
   type Conditional,
   contains,
@@ -144,6 +145,37 @@ export function sharedLayoutIn(conditional: Conditional, project: Project): Plac
     );
   });
   return found && file.place(found);
+}
+
+const LAYOUT = /\b(?:align(?:ed|as)|__align(?:ed)?__|pack)\s*\(([^)]*)|\b(?:__)?packed(?:__)?\b/g;
+
+const layoutAssertions = ({ files }: Project): Place[] =>
+  files
+    .filter(({ text }) => text.includes("static_assert"))
+    .flatMap((file) =>
+      [...file.code.matchAll(/\bstatic_assert\b[^;]*\b(?:sizeof|alignof|offsetof)\b[^;]*/g)].map(({ 0: text, index }) =>
+        file.place({ start: index, end: index + text.length }),
+      ),
+    );
+
+/** An assertion about the layout of a class, if HCC's branch aligns or packs otherwise than clang's or has a data member. */
+export function layoutReaderOf(conditional: Conditional, project: Project): Place | undefined {
+  const { file, branches } = conditional;
+  const layoutOf = (branch: Branch): string[] => [
+    ...[...file.codeIn(branch).matchAll(LAYOUT)].map(([, amount = "packed"]) => amount.trim()),
+    ...itemsIn(file.outline.others, branch).flatMap((each) =>
+      each.kind === "variable" && each.scope.at(-1)?.kind === "class" ? each.names : [],
+    ),
+  ];
+  const now = branches.filter((branch) => clangMaySee(project, branch)).flatMap(layoutOf);
+  if (branches.every((branch) => clangMaySee(project, branch) || `${layoutOf(branch)}` === `${now}`)) return undefined;
+  const namesClass = (assertion: Place): boolean =>
+    assertion.file.tokensIn(assertion).some(({ text }) => project.declarations.classesNamed(text).length > 0);
+  return project.includes
+    .inSight(project.derive(layoutAssertions), file)
+    .find(
+      (each) => !(each.file === file && contains(conditional, each)) && clangMaySee(project, each) && namesClass(each),
+    );
 }
 
 /** An alias that clang has, or a macro that is a type for it, and that would be another type. Its users may count on the first. */

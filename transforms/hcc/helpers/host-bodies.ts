@@ -40,6 +40,8 @@ const OF_HIP =
 const CONSTEXPR_IN_STD =
   /^(?:std::)?(?:addressof|advance|apply|arg|array|as_const|byte|c?begin|c?end|complex|conj|distance|empty|gcd|greater|imag|initializer_list|lcm|less|make_optional|m(?:in|ax)_element|minmax\w*|minus|multiplies|next|norm|numeric_limits|optional|pair|plus|polar|prev|real|span|tie|tuple)\b(?!::(?:fill|swap|reset))/;
 
+const HOST_KEYWORD = /^(?:throw|try|thread_local|dynamic_cast|typeid)$/;
+
 /** The constraints and clobbers that clang takes for AMD's GPUs. */
 const OF_AMD_ASSEMBLY = /^"[=+&%]*(?:[vsrmigXnIJ\d]+|memory|cc|scc|m0|(?:vcc|exec)\w*|\{?[vsa][\d[].*)"$/;
 
@@ -67,7 +69,7 @@ function isForHost({ kind, name: written, at, variable, callees, dispatch, doubt
   const word = name.replace(/.*::/, "");
   // An object whose type the text does not give may be a library's, whatever namesakes its member has in the project.
   if (doubt && doubt !== "condition") return doubt === "receiver";
-  if (kind === "keyword") return name === "throw" || name === "try" || (/asm/.test(name) && isForeignAssembly(at));
+  if (kind === "keyword") return HOST_KEYWORD.test(name) || (/asm/.test(name) && isForeignAssembly(at));
   if (variable) return isHostVariable(variable, word, project);
   // A member that the object's class inherits from a library's.
   if (dispatch === "unknown" && /(?:\.|->)\s*$/.test(at.file.code.slice(Math.max(at.start - 8, 0), at.start)))

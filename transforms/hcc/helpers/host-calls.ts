@@ -1,5 +1,6 @@
 // clang ignores `[[hc]]`, and a project may define `restrict` away, so host code may have come to call such a function.
 import {
+  BUILTIN_TYPES,
   contains,
   type FunctionDeclaration,
   type Lambda,
@@ -27,15 +28,33 @@ function sidesOf({ file, start, end, body }: FunctionDeclaration | Lambda, proje
 
 const isNamedByCalls = ({ name }: FunctionDeclaration): boolean => /^\w+$/.test(name);
 
-/** A call by name may mean any namesake. Operators are told apart by their class and their parameters. */
-function rivalsOf(
-  declaration: FunctionDeclaration,
-  { declarations, includes }: Project,
-): readonly FunctionDeclaration[] {
+/** Whether the two are sure to take other parameters, whatever an alias stands for. */
+function differInParameters(a: FunctionDeclaration, b: FunctionDeclaration): boolean {
+  const numberOf = (type: readonly Token[] = []): string | undefined => {
+    const words = type.map(({ text }) => text).filter((text) => !/^(?:const|signed|int)$/.test(text));
+    return words.every((word) => BUILTIN_TYPES.has(word)) ? words.sort().join() : undefined;
+  };
+  return (
+    a.parameters.length !== b.parameters.length ||
+    a.parameters.some(({ type }, at) => {
+      const [ours, theirs] = [numberOf(type), numberOf(b.parameters[at]?.type)];
+      return ours !== undefined && theirs !== undefined && ours !== theirs;
+    })
+  );
+}
+
+/** A call by name may mean any namesake, but an unmarked overload does not stand in for this one. Operators are told apart by their class and their parameters. */
+function rivalsOf(declaration: FunctionDeclaration, project: Project): readonly FunctionDeclaration[] {
+  const { declarations, includes, spaces } = project;
+  const isOtherOverload = (other: FunctionDeclaration): boolean =>
+    differInParameters(declaration, other) &&
+    spaces.of(other).space === "unmarked" &&
+    sidesOf(other, project).size === 0;
   const keyOf = ({ owners, parameters }: FunctionDeclaration): string =>
     [owners.at(-1)?.name, ...parameters.map(({ type }) => spell(type))].join();
   const isRival = (other: FunctionDeclaration): boolean =>
-    (isNamedByCalls(declaration) && !declaration.isConstructor) || keyOf(other) === keyOf(declaration);
+    (isNamedByCalls(declaration) && !declaration.isConstructor && !isOtherOverload(other)) ||
+    keyOf(other) === keyOf(declaration);
   const all = declarations.functionsNamed(declaration.name).filter(isRival);
   const near = includes.inSight(all, declaration.file);
   // Beside a definition, those out of sight are another program's.
