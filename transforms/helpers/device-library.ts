@@ -3,7 +3,7 @@ import { sideOfBuiltin, wordSet } from "../../src/unstable.ts";
 
 /** Besides math, what a SYCL compiler builds in or supplies of the C library. */
 const OF_C = wordSet(`
-  abort div ldiv lldiv rand srand memchr memcmp memmove strchr strcmp strcpy strlen strncmp strncpy strrchr strstr
+  abort div ldiv lldiv rand srand memcmp memmove strcmp strcpy strlen strncmp strncpy
   isalnum isalpha isdigit islower isspace isupper isxdigit tolower toupper uint ulong ushort`);
 
 /** What CUDA has on the device, and DPC++ refuses. */
