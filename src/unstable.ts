@@ -15,7 +15,7 @@ export {
 } from "./engine/transform.ts";
 export { memo } from "./memo.ts";
 export { readAsset } from "./package.ts";
-export { sideOfBuiltin } from "./project/builtin-sides.ts";
+export { isVectorName, isVectorType, sideOfBuiltin } from "./project/builtin-sides.ts";
 export type { CallGraph } from "./project/call-graph/call-graph.ts";
 export type { Callable, Capture, Crossing, DeviceCode, Doubt, Step, Use } from "./project/call-graph/types.ts";
 export type { ClassDeclaration, OtherDeclaration } from "./project/declarations.ts";

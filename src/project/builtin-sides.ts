@@ -13,8 +13,14 @@ const ON_BOTH_SIDES = wordSet(`
   clamp pair make_pair tuple make_tuple integral_constant true_type false_type
   size_t ptrdiff_t intptr_t uintptr_t nullptr_t`);
 
-const IS_ON_BOTH_SIDES =
-  /^(?:__builtin_(?!ia32|amdgcn)\w+|(?:make_)?(?:u?(?:char|short|int|long|longlong)|float|double)[1-4]|u?int\d+_t|is_\w+|\w+_[tv])$/;
+const IS_ON_BOTH_SIDES = /^(?:__builtin_(?!ia32|amdgcn)\w+|u?int\d+_t|is_\w+|\w+_[tv])$/;
+
+/** One of CUDA's and HIP's vector types, such as `float4`. */
+export const isVectorType = (name: string): boolean =>
+  /^(?:u?(?:char|short|int|long|longlong)|float|double)[1-4]$/.test(name);
+
+/** Such a type, or the function that makes one. */
+export const isVectorName = (name: string): boolean => isVectorType(name.replace(/^make_/, ""));
 
 const DEVICE_ONLY = wordSet(`
   threadIdx blockIdx blockDim gridDim warpSize clock64 __shared__ rsqrt rsqrtf rcbrt rcbrtf sinpi sinpif cospi cospif
@@ -36,7 +42,7 @@ export function sideOfBuiltin(name: string): "device" | "host-device" | undefine
   if (name.startsWith("cuda::std::")) return "host-device";
   // A member is where its class is.
   const [first = ""] = name.replace(/^std::/, "").split("::");
-  return MATH_FUNCTIONS.has(first) || ON_BOTH_SIDES.has(first) || IS_ON_BOTH_SIDES.test(first)
+  return MATH_FUNCTIONS.has(first) || ON_BOTH_SIDES.has(first) || IS_ON_BOTH_SIDES.test(first) || isVectorName(first)
     ? "host-device"
     : undefined;
 }

@@ -1,4 +1,12 @@
-import { BUILTIN_TYPES, isKeyword, type Place, type Project, spell, type Token } from "../../src/unstable.ts";
+import {
+  BUILTIN_TYPES,
+  isKeyword,
+  isVectorType,
+  type Place,
+  type Project,
+  spell,
+  type Token,
+} from "../../src/unstable.ts";
 import { localsFor } from "./locals.ts";
 
 export const STANDARD_TYPE = /^(?:std::)?(?:size_t|ptrdiff_t|u?int(?:\d+|ptr)_t)$/;
@@ -58,4 +66,5 @@ function isScalarWhere(
 }
 
 /** CUDA's own, with the aligned forms of CUDA 13. */
-export const VECTOR_TYPE = /^(?:u?(?:char|short|int|long|longlong)|float|double)[1-4](?:_(?:16|32)a)?$|^dim3$/;
+export const isToolkitVector = (name: string): boolean =>
+  name === "dim3" || isVectorType(name.replace(/_(?:16|32)a$/, ""));

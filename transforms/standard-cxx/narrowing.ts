@@ -5,6 +5,7 @@ import {
   type ClassDeclaration,
   contains,
   defineTransform,
+  isVectorType,
   itemsIn,
   type Project,
   placeOf,
@@ -23,8 +24,8 @@ import { mayConvertOtherwise } from "./helpers/explicit-conversions.ts";
 import { followsSuppliedList, mayBeSuppliedList } from "./helpers/supplied-values.ts";
 
 const OPTION = "-Wc++11-narrowing";
-const VECTOR_TYPE =
-  /^(?:dim3|u?(?:char|short|int|long|longlong)[1-4]|(?:float|double)[1-4]|cu(?:Float|Double)?Complex)$/;
+/** The toolkit's classes whose members all have one type. */
+const isUniform = (name: string): boolean => isVectorType(name) || /^(?:dim3|cu(?:Float|Double)?Complex)$/.test(name);
 
 const unqualified = (type: string): string => type.replace(/\b(?:const|volatile) /g, "");
 
@@ -61,7 +62,7 @@ function isDecidedByPosition({ head, siblings, depth }: Element, { classes, fore
   const isPlain = ({ file, body, scope }: ClassDeclaration): boolean =>
     !scope.at(-1)?.templateParameters?.length &&
     !itemsIn(file.functions.items, body).some(({ isConstructor }) => isConstructor);
-  if (![...classes].every(isPlain) || !libraryTypes.every((name) => VECTOR_TYPE.test(name))) return false;
+  if (![...classes].every(isPlain) || !libraryTypes.every(isUniform)) return false;
   const aggregates = classes.size + libraryTypes.length;
   return (
     aggregates === 0 || (aggregates === 1 && siblings > 1 && depth > head.filter(({ text }) => text === "[").length)

@@ -1,5 +1,6 @@
 import { memo } from "../../memo.ts";
 import type { FunctionDeclaration } from "../../syntax/model.ts";
+import { isVectorType } from "../builtin-sides.ts";
 import { signatureOf } from "../signature.ts";
 import type { Callables } from "./callables.ts";
 import type { Local, Segment, Type } from "./code.ts";
@@ -203,8 +204,7 @@ export class Overloads {
   }
 }
 
-const isVector = (value: Value): boolean =>
-  value?.kind === "foreign" && /^(?:u?(?:char|short|int|long|longlong)|float|double)[1-4]$/.test(value.name);
+const isVector = (value: Value): boolean => value?.kind === "foreign" && isVectorType(value.name);
 
 const dropsOut = new WeakMap<object, boolean>();
 

@@ -8,6 +8,7 @@ import {
   type FunctionDeclaration,
   includesOf,
   isKeyword,
+  isVectorType,
   itemsIn,
   memo,
   namesIn,
@@ -63,8 +64,7 @@ const KNOWN_HEADER =
 const KNOWN_NAME =
   /^(?:__(?:builtin|ockl|ocml|hip)_\w+|_*hip[A-Z]\w+|HIP_\w+|__(?:host|device|global|shared|constant|forceinline|noinline|launch_bounds|align|attribute|restrict|asm|volatile|inline|typeof|func|hc|cpu|HC|CPU|FILE|LINE|VA_ARGS)(?:__)?|__(?:half2?|fp16|int128|llvm_amdgcn_move_dpp)|_Pragma|restrict|dim3|u?int\d+_t|size_t|assert|printf)$/;
 
-const KNOWN_TYPE =
-  /^(?:half2?|u(?:char|short|int|long)|ssize_t|_Float16|(?:u?(?:char|short|int|long|longlong)|float|double)[1-4])$/;
+const KNOWN_TYPE = /^(?:half2?|u(?:char|short|int|long)|ssize_t|_Float16)$/;
 const NAMES_A_SIDE = /^(?:__)?(?:device|global)(?:__)?$/;
 
 /** Whether the word at `index` is written as a declaration's type is. */
@@ -114,6 +114,7 @@ function unknownNameIn(code: Place, project: Project): Token | undefined {
       return (
         ![GLOBAL_NAMES, STD_NAMES].some((names) => names.has(text)) &&
         !KNOWN_TYPE.test(text) &&
+        !isVectorType(text) &&
         !isDeclared(token) &&
         !knownWordsIn(token.file, project).has(text)
       );

@@ -2,6 +2,7 @@
 import {
   type Branch,
   closingBracket,
+  isVectorName,
   type Project,
   skipGroup,
   spell,
@@ -28,7 +29,6 @@ const COORDINATES = /^(?:(?:thread|block)Idx|(?:block|grid)Dim)$/;
 /** The library's functions that are templates, take any argument, or have no overload for `unsigned`. */
 const NEEDS_NUMBER = /^(?:printf|min|max|clamp|abs|sqrt|pow|exp2?|log2?|sin|cos|floor|ceil)$/;
 const LONG_LONG = /\blong long\b/;
-const VECTOR = /^(?:make_)?(?:u?(?:char|short|int|long|longlong)|float|double)[1-4]$/;
 
 /** The functions of an address, the types for which HIP has no overload, and which argument is the address. */
 const MISSING_OVERLOADS: readonly [name: RegExp, type: RegExp, position?: number][] = [
@@ -95,13 +95,13 @@ function needsAggregate(tokens: readonly Token[], index: number, project: Projec
   if (!/^(?:\{ \. [xyzw] =|auto (?:const )?(?:&&? )?\[)/.test(ahead.join(" "))) return false;
   const statement = statementAt(tokens, index);
   const result = statement[0]?.text === "return" ? (token.file.functionAt(token.start)?.returnType ?? []) : [];
-  return [...new TypeClosure(project, token).add([...statement, ...result]).foreign].some((name) => VECTOR.test(name));
+  return [...new TypeClosure(project, token).add([...statement, ...result]).foreign].some(isVectorName);
 }
 
 /** A list with too few values. HIP refuses it, or gives its one value to every member. */
 function hasShortList(tokens: readonly Token[], index: number): boolean {
   const { text } = tokens[index] as Token;
-  if (!VECTOR.test(text)) return false;
+  if (!isVectorName(text)) return false;
   let open = index + (tokens[index + 1]?.kind === "word" ? 2 : 1);
   if (tokens[open]?.text === "=") open++;
   const values = tokens[open]?.text === "{" ? tokens.slice(open + 1, closingBracket(tokens, open)) : [];
@@ -110,7 +110,7 @@ function hasShortList(tokens: readonly Token[], index: number): boolean {
 
 /** HIP's vectors are aliases, which `struct` cannot name. A trait tells them from CUDA's, and no constant can read them. */
 function needsStruct(tokens: readonly Token[], index: number, project: Project): boolean {
-  if (!VECTOR.test(tokens[index]?.text ?? "")) return false;
+  if (!isVectorName(tokens[index]?.text ?? "")) return false;
   const [outer = "", before = ""] = [tokens[index - 2]?.text, tokens[index - 1]?.text];
   const isAsked = before === "<" && /^is_(?:aggregate|pod|trivial)(?:_v)?$/.test(outer);
   return before === "struct" || isAsked || project.macros.expandingTo(["constexpr"]).has(before);

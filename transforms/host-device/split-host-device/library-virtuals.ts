@@ -1,6 +1,6 @@
 // A member may override a function of a base class that is declared out of sight.
 import { type ClassDeclaration, classesAround, type FunctionDeclaration, type Project } from "../../../src/unstable.ts";
-import { VECTOR_TYPE } from "../../helpers/scalar-types.ts";
+import { isToolkitVector } from "../../helpers/scalar-types.ts";
 import { hasWord } from "../../helpers/specifiers.ts";
 import { classNamesBehind } from "../../helpers/type-spellings.ts";
 import { unknownHeadersNear } from "../../helpers/unknown-libraries.ts";
@@ -30,7 +30,7 @@ export function mayOverrideLibrary(member: FunctionDeclaration, project: Project
   const parameters = member.owners.flatMap(({ templateParameters }) => templateParameters ?? []);
   const isOutOfSight = (base: string): boolean =>
     !parameters.includes(base) &&
-    !VECTOR_TYPE.test(base) &&
+    !isToolkitVector(base) &&
     classNamesBehind(base, project).every((name) => classesOf(name, member, project).length === 0);
   return (
     !hasWord(member, ["static"], project) &&

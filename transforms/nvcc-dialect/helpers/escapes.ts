@@ -32,7 +32,6 @@ import {
 const KEEPS_ADDRESS = /^(?:atomic[A-Z]\w*|__ldg|sizeof)$/;
 const GIVES_ARGUMENT = /^(?:min|max|clamp|move|forward)$/;
 const LIBRARY_HOLDERS = /^(?:tie|c?ref|forward_as_tuple|_*(?:builtin_)?addressof)$/;
-const VECTOR_TYPE = /^(?:make_)?(?:u?(?:char|short|int|long|longlong)|float|double|dim)[1-4]$/;
 const REFERENCE = /^(?:&&?|decltype)$/;
 const DEEPEST = 8;
 
@@ -204,7 +203,7 @@ function escapesAsArgument({ head, position, call, isBraced }: Argument, project
   const fields = fieldsNamed(head, project);
   if (fields.length > 0) return fields.some((each) => escapesIntoType(each.file.tokensIn(each), position, project));
   if (GIVES_ARGUMENT.test(text)) return escapesFrom({ ...call, first: startOfName(tokens, first) }, project);
-  const isKnown = sideOfBuiltin(text) !== undefined || VECTOR_TYPE.test(text) || /^(?:__|swap$)/.test(text);
+  const isKnown = sideOfBuiltin(text) !== undefined || /^(?:__|swap$)/.test(text);
   return LIBRARY_HOLDERS.test(text) || !isKnown;
 }
 

@@ -9,7 +9,7 @@ import {
 } from "../../../src/unstable.ts";
 import { typePartsOf } from "../../helpers/declared-types.ts";
 import { localsFor } from "../../helpers/locals.ts";
-import { STANDARD_TYPE, VECTOR_TYPE } from "../../helpers/scalar-types.ts";
+import { isToolkitVector, STANDARD_TYPE } from "../../helpers/scalar-types.ts";
 
 const FILLER = /^(?:typedef|using|const|struct|std|::|=|;)$/;
 
@@ -31,7 +31,7 @@ function isValueType(name: string, project: Project, path: readonly string[]): b
     return (
       BUILTIN_TYPES.has(name) ||
       STANDARD_TYPE.test(name) ||
-      VECTOR_TYPE.test(name) ||
+      isToolkitVector(name) ||
       declarations.classesNamed(name).length > 0
     );
   const isValue = (alias: OtherDeclaration): boolean => {
