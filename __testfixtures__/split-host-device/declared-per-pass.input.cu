@@ -58,3 +58,61 @@ struct Sink : Buffer { EITHER int sync() { return 7; } };
 #ifdef __CUDA_ARCH__
 OWN size_t strlen(const char* text) { return *text ? 1 + strlen(text + 1) : 0; }
 #endif
+
+// The definition is an overload in the host pass, and would clash with both sides.
+#ifdef __CUDA_ARCH__
+#define PROTO __device__
+#else
+#define PROTO
+#endif
+PROTO int twice(int x);
+__device__ int twice(int x) { return 2 * x; }
+
+// So would a declaration that a macro writes.
+#ifdef __CUDA_ARCH__
+#define GAIN __device__
+#else
+#define GAIN
+#endif
+#define DECLARE(name) __device__ float name(float);
+DECLARE(gain)
+GAIN float gain(float x) { return 2 * x; }
+
+// Only a host function can overload CUDA's atomicAdd.
+#ifdef __CUDA_ARCH__
+#define SERIAL __host__ __device__
+#else
+#define SERIAL
+#endif
+#ifndef __CUDA_ARCH__
+SERIAL inline int atomicAdd(int* p, int x) { return (*p += x) - x; }
+#endif
+
+// The same, written by a macro.
+#ifdef __CUDA_ARCH__
+#define PORTABLE __host__ __device__
+#else
+#define PORTABLE
+#endif
+#define STAND_IN(name, value) PORTABLE inline int name(unsigned x) { return value; }
+#ifndef __CUDA_ARCH__
+STAND_IN(__clz, __builtin_clz(x))
+#endif
+
+// The host would lose the values of limit and of table.
+#ifdef __CUDA_ARCH__
+#define GLOBAL __device__
+#else
+#define GLOBAL
+#endif
+constexpr int three = 3;
+GLOBAL int limit(three);
+
+#ifdef __CUDA_ARCH__
+#define ANY __host__ __device__
+#else
+#define ANY
+#endif
+#ifndef __CUDA_ARCH__
+ANY int table[] = {1, 2};
+#endif

@@ -7,26 +7,31 @@ import {
   type Project,
   type ProjectContext,
   type SourceFile,
+  sideOfBuiltin,
   type Token,
 } from "../../../src/unstable.ts";
+import { blockDeclarationOf } from "../../helpers/block-declarations.ts";
+import { HOST_MATH } from "../../helpers/host-math-names.ts";
+import { macroDeclarationOf, macrosWriting } from "../../helpers/macro-declarations.ts";
 import { isUnderPassTest } from "../../helpers/pass-conditions.ts";
 import { gpuUnitsOf } from "../../helpers/readers.ts";
 import { hasWord } from "../../helpers/specifiers.ts";
 import { GLOBAL_FUNCTIONS } from "../../helpers/standard-headers.ts";
 import { clangMaySee } from "../../helpers/visibility.ts";
 import { passConditionals } from "./candidates.ts";
-import { hasPassMacro } from "./stranded-overriders.ts";
+import { hasPassHead, hasPassMacro } from "./stranded-overriders.ts";
 
-/** The device's own `strlen` overloads the library's, which a function for both sides cannot. */
+/** The device's own `strlen` overloads the library's, and the host's own `atomicAdd` CUDA's. A function for both sides cannot. */
 function standsInForLibrary(declaration: FunctionDeclaration, project: Project): boolean {
   const { file, start, name, owners, parameters, templateParameters } = declaration;
   // C's functions take none of the project's classes, no vectors and no references.
   const isOwnType = ({ text }: Token): boolean =>
     /^(?:&&?|[a-z]+[1-4])$/.test(text) || project.declarations.classesNamed(text).length > 0;
+  const isCudas = name.startsWith("__") || HOST_MATH.has(name) || sideOfBuiltin(name) !== undefined;
   return (
-    GLOBAL_FUNCTIONS.has(name) &&
     owners.length + templateParameters.length === 0 &&
     isUnderPassTest(file.branchAt(start), project) &&
+    (GLOBAL_FUNCTIONS.has(name) || (isCudas && !isForDevicePass(declaration, project))) &&
     !parameters.some(({ type }) => type.some(isOwnType))
   );
 }
@@ -48,13 +53,41 @@ function hasHostInDevicePass(declaration: FunctionDeclaration, project: Project)
 const isForDevicePass = (place: Place, project: Project): boolean =>
   project.view({ compiler: project.target, side: "host" }, place).sees(place) === false;
 
-/** A declaration or specialisation that one pass has with that pass's attribute, and that would not match both. */
-export function followerOf(declaration: FunctionDeclaration, project: Project): FunctionDeclaration | undefined {
+type Follower = Pick<FunctionDeclaration, "name" | "namePlace">;
+
+/** A declaration in a block or a macro that would keep to one side. */
+function unlistedFollowerOf(declaration: FunctionDeclaration, project: Project): Follower | undefined {
+  const { name, file } = declaration;
+  const { macros, spaces } = project;
+  const staysBehind = (head: Place): boolean => {
+    const words = head.file.codeIn(head).split(/\W+/);
+    const follows = words.some((word) => macros.passDependent.has(word) && macros.gpuSpecifiers.has(word));
+    return !follows && spaces.ofWords(words, head).space !== "host-device";
+  };
+  const lineOf = ({ file, start, end }: Place): Place =>
+    file.place({ start: file.code.lastIndexOf("\n", start) + 1, end });
+  const inBlock = blockDeclarationOf(declaration, project);
+  if (inBlock && staysBehind(lineOf(inBlock))) return { name, namePlace: inBlock };
+  const inMacro = macroDeclarationOf(declaration, project);
+  return inMacro && macrosWriting(name, file, project).some(staysBehind) ? { name, namePlace: inMacro } : undefined;
+}
+
+/** A declaration or specialisation with the attribute of one side, which would not match both. */
+export function followerOf(declaration: FunctionDeclaration, project: Project): Follower | undefined {
   const { declarations, spaces, includes } = project;
   if (standsInForLibrary(declaration, project)) return declaration;
+  // Today, that is the same function in one pass and an overload in the other.
+  const isOneSided = (other: FunctionDeclaration): boolean =>
+    /^(?:host|device)$/.test(spaces.of(other).space) &&
+    !other.isSpecialization &&
+    !(other.isDefinition && declaration.isDefinition) &&
+    !areAlternatives(other, declaration) &&
+    !hasPassHead(other) &&
+    !hasHostInDevicePass(declaration, project) &&
+    [other, declaration].every((each) => clangMaySee(project, each));
   const isFollower = (other: FunctionDeclaration): boolean =>
     other !== declaration &&
-    isUnderPassTest(other.file.branchAt(other.start), project) &&
+    (isUnderPassTest(other.file.branchAt(other.start), project) || isOneSided(other)) &&
     spaces.of(other).space !== "host-device" &&
     !hasPassMacro(other, project) &&
     includes.shareAUnit(other.file, declaration.file) &&
@@ -77,7 +110,8 @@ export function followerOf(declaration: FunctionDeclaration, project: Project): 
       : [];
   return (
     [...same, ...specialisations].find(isFollower) ??
-    (hasPassMacro(declaration, project) ? same.find(staysBare) : undefined)
+    (hasPassMacro(declaration, project) ? same.find(staysBare) : undefined) ??
+    unlistedFollowerOf(declaration, project)
   );
 }
 
@@ -93,7 +127,7 @@ export function reportFollower(
   context: ProjectContext,
   at: Place,
   message: string,
-  { name, namePlace }: FunctionDeclaration,
+  { name, namePlace }: Follower,
 ): void {
   context.report(at, `${message}. Not changed, because ${name} is also declared with other attributes`, {
     reason: "unsure-declaration",
@@ -102,18 +136,19 @@ export function reportFollower(
   });
 }
 
-/** The functions that share a name with one that is declared under a test of the pass, or with one that is unmarked. */
+/** The functions that share a name with one that is declared under a test of the pass, or with one that lacks the macro. */
 function possiblyFollowed(project: Project): FunctionDeclaration[] {
   const names = project.files.flatMap((file) => [
     ...passConditionals(file, project).flatMap((each) => itemsIn(file.functions.items, each)),
     ...file.functions.items.filter((each) => (!each.isInClass || each.isFriend) && !hasPassMacro(each, project)),
+    ...file.functions.items.filter((each) => hasPassMacro(each, project) && unlistedFollowerOf(each, project)),
   ]);
   return [...new Set(names.map(({ name }) => name))]
     .flatMap((name) => project.declarations.functionsNamed(name))
     .filter((each) => hasPassMacro(each, project));
 }
 
-export function followerOfMacro(name: string, file: SourceFile, project: Project): FunctionDeclaration | undefined {
+export function followerOfMacro(name: string, file: SourceFile, project: Project): Follower | undefined {
   const spellings = project.macros.expandingTo([name]);
   return project.includes
     .inSight(project.derive(possiblyFollowed), file)

@@ -5,22 +5,18 @@ import {
   contains,
   type EditBuilder,
   type MacroDefinition,
-  type Place,
   type Project,
   type ProjectContext,
   type Side,
   type SourceFile,
   spell,
-  type Token,
 } from "../../../src/unstable.ts";
-import { isDisabled } from "../../helpers/token-runs.ts";
-import { findMention } from "../helpers/mentions.ts";
 import { passConditionals } from "./candidates.ts";
 import { clangGuard, type Language } from "./guard.ts";
 import { SIDES } from "./overloads.ts";
 import { followerOfMacro, reportFollower, reportOverrider } from "./pass-followers.ts";
-
-import { BOTH, has, isInFunctionHead, isSide, overrideForClang, WHY } from "./pass-words.ts";
+import { hostPassWriterOf, otherUseOf } from "./pass-macro-uses.ts";
+import { BOTH, has, isSide, overrideForClang, WHY } from "./pass-words.ts";
 import { strandedOverriderOfMacro } from "./stranded-overriders.ts";
 
 /** A conditional with one definition of the macro for each pass. */
@@ -76,34 +72,6 @@ function withCopies(first: PassMacro, project: Project): PassMacro[] | MacroDefi
   return all;
 }
 
-/** `__host__` suits functions alone, so every use of a macro that gains it must be on one. */
-function otherUseOf(name: string, file: SourceFile, project: Project): Place | undefined {
-  const names = [...project.macros.expandingTo([name])];
-  const isSpecifier = (macro: string): boolean => project.macros.shapes(macro)?.role === "specifier";
-  const isOtherUse = (mention: Place): boolean => {
-    const directive = mention.file.directiveAt(mention.start);
-    if (directive)
-      return (
-        directive.name === "define" && !isSpecifier(directive.subject) && !marksFunction(directive.tokens, mention)
-      );
-    if (isDisabled(mention) || isInFunctionHead(mention)) return false;
-    return !marksFunction(
-      mention.file.tokensIn({ start: mention.start, end: Math.min(mention.start + 1000, mention.file.text.length) }),
-      mention,
-    );
-  };
-  return names
-    .filter(isSpecifier)
-    .map((each) => findMention(project, each, file, isOtherUse))
-    .find(Boolean);
-}
-
-/** Whether a parameter list and a body follow, as for a member of a local class or a function that a macro writes. */
-function marksFunction(tokens: readonly Token[], { start }: Place): boolean {
-  const rest = tokens.filter((token) => token.start > start).map(({ text }) => text);
-  return /^(?:[^;={}]|operator \S+)*\( [^;{}]*\) (?:(?:const|noexcept|override) )*[{:]/.test(rest.join(" "));
-}
-
 /** Whether clang's definition can stand before the others, as one more branch. */
 function definesOnly(conditional: Conditional, name: string): boolean {
   const { file } = conditional;
@@ -143,9 +111,10 @@ function fixCopies({ device }: PassMacro, copies: readonly PassMacro[], context:
   const message = messageFor(name);
   const search = <T>(find: (name: string, file: SourceFile, project: Project) => T | undefined): T | undefined =>
     copies.map((each) => find(name, each.device.file, context.project)).find(Boolean);
-  const otherUse = has(body, "__host__") ? undefined : search(otherUseOf);
+  const otherUse = search((...where) => otherUseOf(...where, has(body, "__host__")));
   const follower = otherUse ? undefined : search(followerOfMacro);
   const overrider = otherUse || follower ? undefined : search(strandedOverriderOfMacro);
+  const writer = otherUse || follower || overrider ? undefined : search(hostPassWriterOf);
   if (otherUse)
     context.report(directive, `${message}. Not changed, because it may mark more than functions`, {
       reason: "not-only-functions",
@@ -154,6 +123,12 @@ function fixCopies({ device }: PassMacro, copies: readonly PassMacro[], context:
     });
   else if (follower) reportFollower(context, directive, message, follower);
   else if (overrider) reportOverrider(context, directive, message, overrider);
+  else if (writer)
+    context.report(directive, `${message}. Not changed, because a macro writes functions with it for the host pass`, {
+      reason: "hidden-declaration",
+      help: `Leave ${name} out of the functions that only the host pass has, and run clangify again.`,
+      related: [{ at: writer, message: "these may clash with the device's own" }],
+    });
   else
     context.fix(directive, message, (edit) => {
       for (const each of copies) defineForClang(each, edit, context);

@@ -15,6 +15,10 @@ import { ancestorsOf, mayOverrideLibrary } from "./library-virtuals.ts";
 export const hasPassMacro = ({ outline }: FunctionDeclaration, { macros }: Project): boolean =>
   outline.words.some((word) => macros.passDependent.has(word) && macros.gpuSpecifiers.has(word));
 
+/** Whether an `#if` may give it its attributes. */
+export const hasPassHead = ({ file, start, outline }: FunctionDeclaration): boolean =>
+  itemsIn(file.conditionals.items, { start, end: outline.declaratorStart }).length > 0;
+
 const virtualNames = (project: Project): Set<string> =>
   new Set(
     project
@@ -34,9 +38,7 @@ export function strandedOverrider(member: FunctionDeclaration, project: Project)
   const { spaces } = project;
   if (mayOverrideLibrary(member, project)) return member.namePlace;
   if (!member.isInClass || member.isDestructor || !project.derive(virtualNames).has(member.name)) return undefined;
-  const followsPass = (other: FunctionDeclaration): boolean =>
-    hasPassMacro(other, project) ||
-    itemsIn(other.file.conditionals.items, { start: other.start, end: other.outline.declaratorStart }).length > 0;
+  const followsPass = (other: FunctionDeclaration): boolean => hasPassMacro(other, project) || hasPassHead(other);
   const staysBehind = (other: FunctionDeclaration): boolean =>
     other.isInClass &&
     /^(?:unmarked|host)$/.test(spaces.of(other).space) &&
