@@ -82,7 +82,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `nvcc lets a kernel template call a function that stands under \`#ifdef __CUDA_ARCH__\`. clang instantiates the template in its host pass too, and does not find the function there. The rule lets that pass enter the \`#if\`; it generates no code for a \`__device__\` function.
 
-The \`#if\` must have no \`#else\`, hold for every GPU, and contain free \`__device__\` functions alone, with no further directive, \`static_assert\` or name that the host pass may lack. Their names may stand only in the bodies of kernels and \`__device__\` functions, since elsewhere they could hide a function of the host's. What the rule leaves goes to [\`device-pass-body\`](device-pass-body.md). Needs \`-p\`.`,
+The \`#if\` must have no \`#else\`, hold for every GPU, and contain free \`__device__\` functions alone, with no further directive, \`static_assert\` or name that the host pass may lack, and no class that some configuration gives an operator in the device pass alone. Their names may stand only in the bodies of kernels and \`__device__\` functions, since elsewhere they could hide a function of the host's. What the rule leaves goes to [\`device-pass-body\`](device-pass-body.md). Needs \`-p\`.`,
   example: {
     before: exampleWith("defined(__CUDA_ARCH__)"),
     after: exampleWith(`defined(__CUDA_ARCH__) || ${HOST_PASS}`),

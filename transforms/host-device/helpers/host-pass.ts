@@ -4,6 +4,9 @@ import {
   contains,
   type Directive,
   enclosingBranches,
+  type FunctionDeclaration,
+  itemsIn,
+  memo,
   type Place,
   type Project,
 } from "../../../src/unstable.ts";
@@ -24,6 +27,22 @@ function readsArchitecture(branch: Branch, project: Project): boolean {
   );
 }
 
+/** The operators and constructors under a test of the pass, by the classes that they serve. No word shows their calls. */
+function unnamedOfOnePass(project: Project): Map<string, FunctionDeclaration[]> {
+  const byClass = new Map<string, FunctionDeclaration[]>();
+  const functions = project.files.flatMap((file) =>
+    file.conditionals.items.flatMap((each) =>
+      dependsOnPass(each, project) ? itemsIn(file.functions.items, each) : [],
+    ),
+  );
+  for (const each of new Set(functions.filter(({ name, isConstructor }) => isConstructor || /\W/.test(name)))) {
+    const types = each.parameters.flatMap(({ type }) => type.map(({ text }) => text));
+    for (const name of new Set([each.owners.at(-1)?.name ?? "", ...types]))
+      if (project.declarations.classesNamed(name).length > 0) memo(byClass, name, () => []).push(each);
+  }
+  return byClass;
+}
+
 /** Whether the branch uses a name that the host pass lacks in some configuration. clang has checked only one. */
 function needsDevicePass(branch: Branch, project: Project): boolean {
   const { file, conditional } = branch;
@@ -33,9 +52,14 @@ function needsDevicePass(branch: Branch, project: Project): boolean {
     !isUnderPassTest(place.file.branchAt(place.start), project) ||
     host.sees(place) === true;
   const words = file.tokensIn(branch).filter((token) => token.kind === "word" && localsFor(token).length === 0);
-  return withMacroBodies(words, project).some(({ text }) => {
-    const near = declarationsOf(text, file, project);
-    return near.length > 0 && !near.some(isThere);
+  const device = host.inPass({ side: "device" });
+  return [...new Set(withMacroBodies(words, project).map(({ text }) => text))].some((name) => {
+    const near = declarationsOf(name, file, project);
+    const unnamed = project.includes.inSight(project.derive(unnamedOfOnePass).get(name) ?? [], file);
+    return (
+      (near.length > 0 && !near.some(isThere)) ||
+      unnamed.some((each) => !isThere(each) && device.sees(each) === undefined)
+    );
   });
 }
 
