@@ -33,3 +33,22 @@ __global__ void trace(int* p) {
   *p = 1;
 #endif
 }
+
+// In nvcc's branch, clang's release would be 0.
+#ifdef __NVCC__
+#define RELEASE (__CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__)
+#else
+#define RELEASE 9999
+#endif
+#if RELEASE < 900
+int lanes() { return 16; }
+#endif
+
+#ifdef __NVCC__
+#define FRONT_END 3
+#else
+#define FRONT_END 1
+#endif
+#if FRONT_END == 3 && __CUDACC_VER_BUILD__ < 20
+int steps() { return 1; }
+#endif

@@ -21,6 +21,7 @@ import {
 } from "../helpers/nvcc-tests.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { codeUnderJointSwitches } from "./helpers/joint-switches.ts";
+import { testMisledBy } from "./helpers/misled-tests.ts";
 import { contentOf } from "./helpers/nvidia-code.ts";
 import { partnersThatStay } from "./helpers/paired-tests.ts";
 import { readsOfValues } from "./helpers/set-values.ts";
@@ -106,6 +107,7 @@ function planFor(conditional: Conditional, context: ProjectContext): Plan | unde
     return undefined;
   }
   const untried = codeUnderJointSwitches(conditional, project);
+  const misled = testMisledBy(conditional, project)?.directive;
   if (plan.length === 0)
     context.report(at, MESSAGE, {
       reason: "no-counterpart",
@@ -127,6 +129,12 @@ function planFor(conditional: Conditional, context: ProjectContext): Plan | unde
         related: [{ at: untried, message: "no configuration that differs in one macro has this code" }],
       },
     );
+  else if (misled)
+    context.report(at, `${MESSAGE}. Not changed, because a test of its macro would then take clang for CUDA 0`, {
+      reason: "mixed-test",
+      help: `Add || ${FOR_CLANG} to this test, and give clang a test of CUDART_VERSION in the other.`,
+      related: [{ at: misled, message: "this depends on nvcc's version" }],
+    });
   else if (
     !plan.some(({ branch, all }) => refusesByHalf(branch, all, context.lostBranches, context)) &&
     !wideningGuard([conditional], context)(conditional)
@@ -143,7 +151,7 @@ export default defineTransform({
 
 A conditional is left if it asks for clang, or if it is for nvcc itself: its pragmas, other than \`pack\`, \`push_macro\` and \`pop_macro\`, its name, one of its releases, a macro that is named as a workaround, or portable code that it shares with MSVC. One that has working code both with and without \`--extended-lambda\` or \`--expt-relaxed-constexpr\` gets a note, since the build's flags must decide. Where clang has code of its own, the test is reported if nvcc's branch has an intrinsic that clang may lack under a switch of the project's, which the build may leave off, or any code that needs two switches at once, or a test such as \`MODE & 4\`. So is a test that picks the code of a host function which the build also gives to nvcc in a plain source, or a number that it reads, since clang would keep the other branch there.
 
-Two tests may set numbers that must fit together. So a test is reported if one function, macro or declaration uses both its numbers and the numbers or the code of a test that stays. So is one that sets numbers beside the compiler's name, and a \`#pragma pack\` in a header that plain sources read. Needs \`-p\`, and the nvcc of the build.`,
+Two tests may set numbers that must fit together. So a test is reported if one function, macro or declaration uses both its numbers and the numbers or the code of a test that stays. So is one whose macro would lead clang into a test of nvcc's version that cannot be widened, one that sets numbers beside the compiler's name, and a \`#pragma pack\` in a header that plain sources read. Needs \`-p\`, and the nvcc of the build.`,
   example: {
     before: "int hasHalves() {\n#if __CUDACC_VER_MAJOR__ >= 8\n  return 1;\n#else\n  return 0;\n#endif\n}\n",
     after: `int hasHalves() {\n#if __CUDACC_VER_MAJOR__ >= 8 || (${CLANG_ONLY.cuda} && CUDART_VERSION >= 8000)\n  return 1;\n#else\n  return 0;\n#endif\n}\n`,
