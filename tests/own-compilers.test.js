@@ -121,6 +121,18 @@ test.concurrent("a rule that promises one side's code may change only the other'
   expect(texts["a.cu"].match(/\d\d/g)).toEqual(["10", "22", "33", "40"]);
 });
 
+test.concurrent("a change of style that is taken back leaves only a note", async () => {
+  const project = build({ "a.cc": "int x = 11;\n", "user.cu": "__global__ void k() {}\n" });
+  const { open } = await migrate(project, {
+    keepsCode: true,
+    run(file) {
+      const at = file.tokens.find(({ text }) => text === "11");
+      if (at) file.fix(at, "style", (edit) => edit.replace(at, "12"), { isStyle: true });
+    },
+  });
+  expect(open).toMatchObject([{ message: expect.stringContaining("g++ would compile"), severity: "note" }]);
+});
+
 test.concurrent("code that needs distinct line numbers is only compiled", async () => {
   const project = build({
     "a.cu": 'static_assert(__LINE__ == 1, "");\nstatic_assert(__LINE__ == 2, "");\nint x = 11;\n',

@@ -77,7 +77,9 @@ export class Permissions {
       if (!accepted.has(finding.changeId ?? "")) return NOT_ACCEPTED;
       this.#approved.add(key);
     }
-    return this.#vetoes.get(key) ?? this.#vetoedEdits.get(JSON.stringify(finding.edits));
+    const veto = this.#vetoes.get(key) ?? this.#vetoedEdits.get(JSON.stringify(finding.edits));
+    // Without a change of style, nothing is left to do.
+    return veto && finding.isStyle ? { ...veto, severity: "note" } : veto;
   }
 
   async ask(proposal: Proposal): Promise<Refusal | undefined> {
