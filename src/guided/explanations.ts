@@ -9,6 +9,10 @@ const EXPLANATIONS: readonly [readonly KindName[], string][] = [
     "nvcc takes a template argument that is narrowed, or that lies outside its enum's range. Pass a value of the parameter's type, or give the enum a type such as `: int`. In host code, clang cannot choose among overloaded __device__ functions: give the one that is meant a name of its own.",
   ],
   [
+    ["attributes-differ"],
+    "nvcc lets a specialisation have other __host__ and __device__ attributes than its template, and clang finds the template by them. Give both the same.",
+  ],
+  [
     ["wrong-side-reference"],
     "nvcc checks each side's calls only in that side's pass, and often only warns. Give the function a body for this side (for one of the C library, call CUDA's own form), or put the use under #ifdef __CUDA_ARCH__ or its opposite.",
   ],
@@ -73,6 +77,9 @@ const EXPLANATIONS: readonly [readonly KindName[], string][] = [
 
 /** A note may tell more than the error, which then comes later in the table. */
 export function explanationOf(diagnostic: Diagnostic): string | undefined {
-  const telling = [diagnostic, ...diagnostic.notes.filter((note) => isKind(note, "invalid-template-argument"))];
+  const telling = [
+    diagnostic,
+    ...diagnostic.notes.filter((note) => isKind(note, "invalid-template-argument", "attributes-differ")),
+  ];
   return EXPLANATIONS.find(([kinds]) => telling.some((each) => isKind(each, ...kinds)))?.[1];
 }

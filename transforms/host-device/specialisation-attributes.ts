@@ -13,6 +13,7 @@ import {
   placeOf,
   type Side,
   SPACE_ATTRIBUTES,
+  type Space,
   sideOfBuiltin,
   spell,
   type Token,
@@ -86,6 +87,23 @@ function isProbe(mention: Place, project: Project): boolean {
 const losesProbes = (own: FunctionDeclaration, template: FunctionDeclaration, project: Project): boolean =>
   project.spaces.of(template).space === "device" && findMention(project, own.name, own.file, isProbe) !== undefined;
 
+/** The declarations of an unmarked template with no body, if all its code is in specialisations that have `space`. */
+function bareDeclarationsOf(template: FunctionDeclaration, space: Space, project: Project): FunctionDeclaration[] {
+  const { declarations, spaces } = project;
+  const { same } = declarations.redeclarationsOf(template);
+  const has = (each: FunctionDeclaration, wanted: Space): boolean =>
+    spaces.of(each).space === wanted && spaces.of(each).isCertain && !each.outline.isCut;
+  const isBare = (each: FunctionDeclaration): boolean =>
+    has(each, "unmarked") && !each.isDefinition && !each.isInClass && !hasWord(each, ["constexpr"], project);
+  // Any other overload could gain or lose calls.
+  const fits = (each: FunctionDeclaration): boolean =>
+    same.includes(each) ? isBare(each) : each.isSpecialization && has(each, space);
+  const isWhole = /device/.test(space) && declarations.overloadsOf(template).every(fits);
+  const meetsLibrary = sideOfBuiltin(template.name) !== undefined && template.owners.length === 0;
+  const isProbed = (): boolean => findMention(project, template.name, template.file, isProbe) !== undefined;
+  return isWhole && !meetsLibrary && /^\w+$/.test(template.name) && !isProbed() ? [...same] : [];
+}
+
 /**
  * The template's attributes, with the specialisation's other specifiers. Their macros may hold more than attributes:
  * a specialisation that became `inline` would be missing from its object file.
@@ -111,7 +129,7 @@ export default defineTransform({
   name: "specialisation-attributes",
   summary: "Give a specialisation its template's attributes, for clang",
   safety: "safe",
-  explanation: `nvcc lets an explicit specialisation, also that of a class template's member, have other host and device attributes than its template. clang finds the template by them. The rule shows clang the template's, and leaves nvcc the ones that are written. It reports a specialisation that would lose a side on which another overload could take its calls, one to which a plain C++ source may link, one that would lose the host while a signature or a trait names it in \`decltype\`, and one whose attributes come from a macro that holds more, such as \`weak\` or \`visibility\`. Needs \`-p\`.`,
+  explanation: `nvcc lets an explicit specialisation, also that of a class template's member, have other host and device attributes than its template. clang finds the template by them. The rule shows clang the template's, and leaves nvcc the ones that are written. If the template has no attributes, no body and no overload, and its specialisations agree, clang is shown theirs on the template instead. It reports a specialisation that would lose a side on which another overload could take its calls, one to which a plain C++ source may link, one that would lose the host while a signature or a trait names it in \`decltype\`, and one whose attributes come from a macro that holds more, such as \`weak\` or \`visibility\`. Needs \`-p\`.`,
   example: {
     before: "template <int N> __device__ int width();\ntemplate <> __host__ __device__ int width<1>() { return 8; }\n",
     after: `template <int N> __device__ int width();\ntemplate <>\n#if ${CLANG_ONLY.cuda}\n__device__\n#else\n__host__ __device__\n#endif\nint width<1>() { return 8; }\n`,
@@ -137,7 +155,16 @@ export default defineTransform({
     // A member may also miss its declaration by its parameters.
     if (wanted.isCertain && wanted.space === project.spaces.of(own).space) return;
     const message = `${own.name} has other attributes than its template, so clang does not find the template`;
-    const { words } = project.spaces.of(own);
+    const { words, space } = project.spaces.of(own);
+    const bare = templates.length === 1 ? bareDeclarationsOf(template, space, project) : [];
+    if (bare.length > 0)
+      return context.fix(template.namePlace, `${own.name} lacks the attributes of its specialisations`, (edit) => {
+        for (const { specifierPlace, file, start } of bare)
+          edit.insertLinesBefore(
+            specifierPlace,
+            `#if ${CLANG_ONLY[options.target]}\n${indentationAt(file.text, start)}${SPACE_ATTRIBUTES[space]}\n#endif`,
+          );
+      });
     const head = own.headTokens;
     const marks = head.filter(({ text }) => words.includes(text));
     const [first, last] = [marks[0], marks.at(-1)];
