@@ -11,3 +11,7 @@ separate_arguments(VERBOSE)
 add_compile_options(${MATH} ${VERBOSE})
 add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:$<IF:$<CONFIG:Debug>,-G,-lineinfo>>")
 add_compile_options($<IF:$<CONFIG:Debug>,-O0,-O2> $<IF:$<CUDA_COMPILER_ID:NVIDIA>,-lineinfo,-g>)
+add_compile_options($<IF:$<CONFIG:Debug>,
+                    -Xcompiler=-Og,
+                    -Xcompiler=-O2> --expt-relaxed-constexpr)
+add_compile_options(--std=c++17)

@@ -30,7 +30,8 @@ interface Word extends Place {
 }
 
 /** nvcc's options that g++ or Apple's clang has too. */
-const FOR_HOST_COMPILERS = /^(?:-pg|-time|-E|--verbose|-G \d{1,4}|-e \w+|-arch (?:arm\w+|x86_64\w*|i386))(?: |$)/;
+const FOR_HOST_COMPILERS =
+  /^(?:-pg|-time|-E|--verbose|--std=\S+|-G \d{1,4}|-e \w+|-arch (?:arm\w+|x86_64\w*|i386))(?: |$)/;
 /** g++ takes these for its own `-d`, `-e`, `-l` or `-u` with a value, as it does `-lineinfo`. It refuses their twins. */
 const PASSES_HOST_COMPILERS = /^-[delu]\w/;
 const FOR_CUDA = "$<$<COMPILE_LANGUAGE:CUDA>:";
@@ -159,6 +160,22 @@ export function nvccOptionsIn(texts: readonly string[]): string[] {
 
 const optionsInChoice = ({ text }: Word): string[] => (text.includes("$<IF:") ? nvccOptionsIn([text]) : []);
 
+/** The arguments that hold a part of one expression such as `$<IF:…>`, whose commas then cling to their words. */
+function inSplitExpression(args: readonly Argument[]): Set<Argument> {
+  const open: string[] = [];
+  const isInside = (): boolean => open.some((opening) => opening !== "$<");
+  return new Set(
+    args.filter(({ text }) => {
+      const startsInside = isInside();
+      for (const [mark] of text.matchAll(/\$<(?:[A-Z_]+:)?|>/g)) {
+        if (mark === ">") open.pop();
+        else open.push(mark);
+      }
+      return startsInside || isInside();
+    }),
+  );
+}
+
 /** Without the space before it, unless that ends a comment. */
 function withoutGap(before: string): string {
   const trimmed = before.trimEnd();
@@ -187,7 +204,14 @@ export function forClang(site: FlagSite): Rewriting | undefined {
     });
 
   const changes = changesIn(masked, isForCuda);
-  const unread = words.flatMap(optionsInChoice);
+  const split = inSplitExpression(args);
+  const unread = [
+    ...words.flatMap(optionsInChoice),
+    ...nvccOptionsIn([...split].map(({ text }) => text)),
+    ...changes
+      .flatMap(({ start }) => words.slice(start, start + 1))
+      .flatMap((word) => (split.has(word.argument) ? word.text : [])),
+  ];
   if (changes.length + unread.length === 0) return undefined;
   const exposed = isForCuda ? [] : changes.map(({ start }) => words[start] as Word).filter((word) => !word.isForCuda);
   // Beside an option that g++ refuses, none can be reaching it.
