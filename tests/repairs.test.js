@@ -1,6 +1,6 @@
 import { expect, test } from "@jest/globals";
 import { build } from "./support/build.js";
-import { COMMANDS, CUDA } from "./support/compilers.js";
+import { CLANGXX, COMMANDS, CUDA } from "./support/compilers.js";
 import { readFixture, readFolder } from "./support/fixtures.js";
 import { sandbox } from "./support/sandbox.js";
 
@@ -86,4 +86,20 @@ ${calls.map((call) => `    { long long r = ${call}; printf("%llx %d%d ", r, p, q
   await project.clangify("migrate", ".", "-p", ".", "--write");
   expect(expected.stdout.split(" ")).toHaveLength(2 * 39 * 7 ** 3 + 1);
   expect(await outputOf(readFolder(project.folder), "cuda", "a.cu")).toEqual(expected);
+});
+
+test.concurrent("a launch that device code reaches only by a guess is a note once clang compiles the unit", async () => {
+  const project = build({
+    "a.cu": `struct Map {
+  template <class Key> void insert(Key* first, Key* last);
+  __device__ void insert(int key, int lane) {}
+};
+template <class Key, class Table> __global__ void fill(Key* keys, Table table) { table.insert(keys[0], threadIdx.x); }
+template <class Key> void Map::insert(Key* first, Key* last) { fill<<<1, last - first>>>(first, *this); }
+void run(Map map, int* keys) { map.insert(keys, keys + 4); }
+`,
+  });
+  const { code, stdout } = await project.clangify("check", ".", "-p", ".", "--clang", CLANGXX, "--format", "json");
+  expect(JSON.parse(stdout).findings).toMatchObject([{ rule: "device-launch", severity: "note" }]);
+  expect(code).toBe(0);
 });
