@@ -3,7 +3,7 @@ import { contains, type FunctionDeclaration, memo, type Place, type Project } fr
 
 /** Without `extern`, only the parameters tell it from a variable with an initialiser. */
 const DECLARATION =
-  /[;{}]\s*(?:extern\s[^;(){}=]*?\b(\w+)\s*\(|(?!return\b|else\b|do\b|new\b|throw\b|delete\b)(?:[\w:]+[\s*&]+){1,6}(\w+)\s*\((?=\s*(?:\)|(?:const|void|bool|char|short|int|long|unsigned|float|double|size_t)\b[^;(){}]*\))\s*;))/g;
+  /(?:[;{}]|^[ \t]*#.*$)\s*(?:extern\s[^;(){}=]*?\b(\w+)\s*\(|(?!return\b|else\b|do\b|new\b|throw\b|delete\b)(?:[\w:]+[\s*&]+){1,6}(\w+)\s*\((?=\s*(?:\)|(?:const|void|bool|char|short|int|long|unsigned|float|double|size_t)\b[^;(){}]*\))\s*;))/gm;
 
 const byFile = new WeakMap<Place["file"], ReadonlyMap<string, readonly Place[]>>();
 
