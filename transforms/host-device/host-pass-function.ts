@@ -1,5 +1,6 @@
 import {
   type Branch,
+  codeOf,
   contains,
   defineTransform,
   type FunctionDeclaration,
@@ -15,6 +16,7 @@ import { isUnderPassTest } from "../helpers/pass-conditions.ts";
 import { pastingOf } from "../helpers/pasting.ts";
 import { cursorAt, writtenAt } from "../helpers/places.ts";
 import { givesValueOrType } from "../helpers/specifiers.ts";
+import { uncoverIntrinsic } from "./helpers/hidden-intrinsics.ts";
 import { HOST_PASS, mayFailInHostPass } from "./helpers/host-pass.ts";
 import { findMention } from "./helpers/mentions.ts";
 
@@ -57,6 +59,8 @@ function mayConcernHost(mention: Place, project: Project): boolean {
   const owner = mention.file.directiveAt(mention.start) ? undefined : mention.file.functionAt(mention.start);
   if (!owner?.body || !contains(owner.body, mention) || givesValueOrType(owner, project)) return true;
   const { space, isCertain } = project.spaces.of(owner);
+  // The host has no atomic function that the name could hide, unless the project declares one.
+  if (space === "host-device" && /^atomic[A-Z]/.test(codeOf(mention))) return false;
   return !isCertain || (space !== "device" && space !== "kernel");
 }
 
@@ -82,7 +86,9 @@ export default defineTransform({
   safety: "safe",
   explanation: `nvcc lets a kernel template call a function that stands under \`#ifdef __CUDA_ARCH__\`. clang instantiates the template in its host pass too, and does not find the function there. The rule lets that pass enter the \`#if\`; it generates no code for a \`__device__\` function.
 
-The \`#if\` must have no \`#else\`, hold for every GPU, and contain free \`__device__\` functions alone, with no further directive, \`static_assert\` or name that the host pass may lack, and no class that some configuration gives an operator in the device pass alone. Their names may stand only in the bodies of kernels and \`__device__\` functions, since elsewhere they could hide a function of the host's. What the rule leaves goes to [\`device-pass-body\`](device-pass-body.md). Needs \`-p\`.`,
+The \`#if\` must have no \`#else\`, hold for every GPU, and contain free \`__device__\` functions alone, with no further directive, \`static_assert\` or name that the host pass may lack, and no class that some configuration gives an operator in the device pass alone. Their names may stand only in the bodies of kernels and \`__device__\` functions, since elsewhere they could hide a function of the host's; an atomic function's may stand in host/device code too. What the rule leaves goes to [\`device-pass-body\`](device-pass-body.md).
+
+A namespace may also have the host's own \`__float_as_int\` or the like under \`#ifndef __CUDA_ARCH__\`, which hides the intrinsic in that pass. It gets a using-declaration for clang beside it, if the name is only ever called. Needs \`-p\`.`,
   example: {
     before: exampleWith("defined(__CUDA_ARCH__)"),
     after: exampleWith(`defined(__CUDA_ARCH__) || ${HOST_PASS}`),
@@ -93,6 +99,7 @@ The \`#if\` must have no \`#else\`, hold for every GPU, and contain free \`__dev
     const { project } = context;
     const call = diagnostic.sides.includes("device") ? undefined : cursorAt(writtenAt(project, diagnostic))?.token;
     if (!call) return;
+    uncoverIntrinsic(diagnostic, context);
     const callees = project.includes.inSight(project.declarations.functionsNamed(call.text), call.file);
     for (const branch of new Set(callees.flatMap(({ file, start }) => file.branchAt(start) ?? []))) {
       const { condition: part, directive } = branch;
