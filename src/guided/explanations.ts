@@ -59,7 +59,7 @@ const EXPLANATIONS: readonly [readonly KindName[], string][] = [
   [["main-signature"], "nvcc only warns of this. Write `int main(int argc, char** argv)`."],
   [
     ["variable-size"],
-    "nvcc evaluates math functions and some casts at compile time, so to it this size is a constant. Compute it with integers alone.",
+    "nvcc evaluates math functions, some casts and a constant that is read through a reference at compile time, so to it this size is a constant. Compute it with integers alone, and name a member through its class.",
   ],
   [
     ["local-memory-space"],

@@ -11,6 +11,7 @@ import {
 } from "../../src/unstable.ts";
 import { type Cursor, cursorAt, enclosingBracket, writtenAt } from "../helpers/places.ts";
 import { mayBeInRenamedClass } from "./helpers/class-name.ts";
+import { fixReferencesInSize } from "./helpers/reference-in-size.ts";
 
 /** The name of the class that `this` points to, unless an `#if`, a local class or an alias may make it mean another. */
 function ownClassAt(token: Token, { body, owners, file }: FunctionDeclaration): string | undefined {
@@ -23,14 +24,21 @@ function ownClassAt(token: Token, { body, owners, file }: FunctionDeclaration): 
   return before.some(hides) ? undefined : name;
 }
 
-/** The `this` in the size of an array that clang takes to vary, if it leads to a static `constexpr` function. */
-function thisInSize(diagnostic: Diagnostic, project: Project): Cursor | undefined {
+/** The `[` of an array whose size clang takes to vary. */
+function sizeIn(diagnostic: Diagnostic, project: Project): Cursor | undefined {
   const isArray = isKind(diagnostic, "variable-size", "initialised-variable-array");
   const cursor = isArray ? cursorAt(placeOf(project, diagnostic.at)) : undefined;
   if (!cursor) return undefined;
-  const { tokens, index, token } = cursor;
-  const open = token.text === "[" ? index : enclosingBracket(tokens, index);
-  const size = tokens[open]?.text === "[" ? tokens.slice(open, closingBracket(tokens, open)) : [];
+  const { tokens, index } = cursor;
+  // clang points at the bracket, into the size, or at the array's name.
+  return cursorAt(
+    [index, enclosingBracket(tokens, index), index + 1].map((at) => tokens[at]).find((each) => each?.text === "["),
+  );
+}
+
+/** The `this` in such a size, if it leads to a static `constexpr` function. */
+function thisInSize({ tokens, index, token }: Cursor, project: Project): Cursor | undefined {
+  const size = tokens.slice(index, closingBracket(tokens, index));
   const isConstant = (member: Token | undefined): boolean => {
     const all = project.includes.inSight(project.declarations.functionsNamed(member?.text ?? ""), token.file);
     const says = (word: string): boolean => all.every(({ outline }) => outline.words.includes(word));
@@ -43,7 +51,9 @@ export default defineTransform({
   name: "this-in-constant",
   summary: "Call a static member through its class, not through this, in a constant expression",
   safety: "safe",
-  explanation: `nvcc lets \`this->f()\` stand in \`if constexpr\`, \`static_assert\`, the size of an array and other constant expressions when \`f\` is static. Before C++23 clang refuses any \`this\` there. The rule names the class instead, which finds the same member, also in a base that depends on a template parameter. Needs \`-p\`.`,
+  explanation: `nvcc lets \`this->f()\` stand in \`if constexpr\`, \`static_assert\`, the size of an array and other constant expressions when \`f\` is static. Before C++23 clang refuses any \`this\` there. The rule names the class instead, which finds the same member, also in a base that depends on a template parameter.
+
+In an array's size, it does the same for an enumerator or a static variable that is read through a reference parameter, if the parameter's type names one of the project's classes. Needs \`-p\`.`,
   example: {
     before: `struct Grid {
   static constexpr int rank() { return 2; }
@@ -59,7 +69,9 @@ export default defineTransform({
   repair(diagnostic, context) {
     const { project } = context;
     const note = diagnostic.notes.find((each) => isKind(each, "this-in-constant"));
-    const cursor = note ? cursorAt(writtenAt(project, note)) : thisInSize(diagnostic, project);
+    const size = sizeIn(diagnostic, project);
+    if (size) fixReferencesInSize(size.tokens, size.index, context);
+    const cursor = note ? cursorAt(writtenAt(project, note)) : size && thisInSize(size, project);
     if (!cursor) return;
     const { tokens, index, token } = cursor;
     const { file, start } = token;
