@@ -53,7 +53,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `nvcc lets \`this->f()\` stand in \`if constexpr\`, \`static_assert\`, the size of an array and other constant expressions when \`f\` is static. Before C++23 clang refuses any \`this\` there. The rule names the class instead, which finds the same member, also in a base that depends on a template parameter.
 
-In an array's size, it does the same for an enumerator or a static variable that is read through a reference parameter, if the parameter's type names one of the project's classes. Needs \`-p\`.`,
+In an array's size, it does the same for an enumerator or a static variable that is read through a reference parameter, if the parameter's type names one of the project's classes. It leaves the size if the body may give the parameter's name, or a word of its type, another meaning, as a structured binding, a macro, an enum or a \`using\` can. Needs \`-p\`.`,
   example: {
     before: `struct Grid {
   static constexpr int rank() { return 2; }

@@ -13,6 +13,7 @@ import { outermost } from "../../helpers/constructors.ts";
 import { macroAround } from "../../helpers/expansion.ts";
 import { isStaticMember } from "../../helpers/host-variables.ts";
 import { localsFor } from "../../helpers/locals.ts";
+import { mayBeRedeclared } from "./redeclared-words.ts";
 
 /** Whether each class of that name declares the member itself, as an enumerator or a static variable. */
 function isClassConstant(className: Token, member: string, project: Project): boolean {
@@ -35,15 +36,16 @@ function classOfReference(object: Token, member: string, project: Project): stri
   const [local, another] = localsFor(object);
   const parameter = owner?.parameters.find(({ name }) => name?.start === local?.name.start);
   if (!owner || !parameter || another || parameter.type.at(-1)?.text !== "&") return undefined;
+  if (mayBeRedeclared(object, owner, project)) return undefined;
   const qualifiers = outermost(parameter.type).filter(({ text }) => text === "const");
   const type = parameter.type.slice(0, -1).filter((word) => !qualifiers.includes(word));
   const outer = outermost(type);
   const className = outer.findLast(({ kind }) => kind === "word");
   const isPlain = outer.every(({ kind, text }) => (kind === "word" ? !isKeyword(text) : /^(?:::|[<>]+)$/.test(text)));
-  const isFixed = type.every(
-    (word) =>
-      word.kind !== "word" || (!file.shapes(word.text) && localsFor({ ...object, text: word.text }).length === 0),
-  );
+  const isFixed = type
+    .filter(({ kind }) => kind === "word")
+    .map(({ text }) => ({ ...object, text }))
+    .every((word) => !file.shapes(word.text) && localsFor(word).length === 0 && !mayBeRedeclared(word, owner, project));
   const isClass =
     className &&
     !owner.templateParameters.includes(className.text) &&
@@ -61,9 +63,11 @@ export function fixReferencesInSize(tokens: readonly Token[], open: number, cont
     const isPlain =
       !object.file.shapes(object.text) && !object.file.directiveAt(object.start) && !macroAround(tokens, open + at);
     const type = isPlain && classOfReference(object, member.text, context.project);
+    // `:` and a leading `::` would be read the other way round.
+    const gap = before?.text === ":" && before.end === object.start ? " " : "";
     if (type)
       context.fix(object, `clang takes no constant through the reference ${object.text}`, (edit) =>
-        edit.replace(between(object, dot), `${type}::`),
+        edit.replace(between(object, dot), `${gap}${type}::`),
       );
   });
 }
