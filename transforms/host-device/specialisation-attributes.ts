@@ -49,11 +49,14 @@ function losesCalls(own: FunctionDeclaration, template: FunctionDeclaration, pro
     other.outline.form !== "instantiation" &&
     runsOn(other, side) &&
     includes.shareAUnit(other.file, own.file);
+  const isFree = ({ owners }: FunctionDeclaration): boolean => owners.every(({ kind }) => kind === "namespace");
+  // A `using` or an argument may bring in those of another namespace.
+  const namesakes = isFree(own) ? declarations.functionsNamed(own.name).filter(isFree) : declarations.overloadsOf(own);
   return (["host", "device"] as const).some(
     (side) =>
       runsOn(own, side) &&
       !runsOn(template, side) &&
-      (sideOfBuiltin(own.name) !== undefined || declarations.overloadsOf(own).some((other) => isRival(other, side))),
+      (sideOfBuiltin(own.name) !== undefined || namesakes.some((other) => isRival(other, side))),
   );
 }
 
@@ -87,6 +90,17 @@ function isProbe(mention: Place, project: Project): boolean {
 const losesProbes = (own: FunctionDeclaration, template: FunctionDeclaration, project: Project): boolean =>
   project.spaces.of(template).space === "device" && findMention(project, own.name, own.file, isProbe) !== undefined;
 
+/** Whether a host function takes a type or a size from the mention, which needs no specialisation for the host. */
+function isUnevaluatedOnHost(mention: Place, project: Project): boolean {
+  const owner = mention.file.functionAt(mention.start);
+  if (!owner || !/^(?:host|unmarked)$/.test(project.spaces.of(owner).space)) return false;
+  return mayBeUnevaluated(mention, mention.file.tokensIn(owner), project);
+}
+
+/** Whether a macro may write a specialisation, whose attributes the index does not have. */
+const isInTemplateMacro = ({ file, start }: Place): boolean =>
+  file.directiveAt(start)?.tokens.some(({ text }) => text === "template") ?? false;
+
 /** The declarations of an unmarked template with no body, if all its code is in specialisations that have `space`. */
 function bareDeclarationsOf(template: FunctionDeclaration, space: Space, project: Project): FunctionDeclaration[] {
   const { declarations, spaces } = project;
@@ -100,8 +114,13 @@ function bareDeclarationsOf(template: FunctionDeclaration, space: Space, project
     same.includes(each) ? isBare(each) : each.isSpecialization && has(each, space);
   const isWhole = /device/.test(space) && declarations.overloadsOf(template).every(fits);
   const meetsLibrary = sideOfBuiltin(template.name) !== undefined && template.owners.length === 0;
-  const isProbed = (): boolean => findMention(project, template.name, template.file, isProbe) !== undefined;
-  return isWhole && !meetsLibrary && /^\w+$/.test(template.name) && !isProbed() ? [...same] : [];
+  return isWhole && !meetsLibrary && /^\w+$/.test(template.name) ? [...same] : [];
+}
+
+/** A mention whose meaning for clang may change if the bare template gets `space`. */
+function doubtAbout({ name, file }: FunctionDeclaration, space: Space, project: Project): Place | undefined {
+  const kinds = [isProbe, isInTemplateMacro, ...(space === "device" ? [isUnevaluatedOnHost] : [])];
+  return kinds.map((kind) => findMention(project, name, file, kind)).find(Boolean);
 }
 
 /**
@@ -129,7 +148,7 @@ export default defineTransform({
   name: "specialisation-attributes",
   summary: "Give a specialisation its template's attributes, for clang",
   safety: "safe",
-  explanation: `nvcc lets an explicit specialisation, also that of a class template's member, have other host and device attributes than its template. clang finds the template by them. The rule shows clang the template's, and leaves nvcc the ones that are written. If the template has no attributes, no body and no overload, and its specialisations agree, clang is shown theirs on the template instead. It reports a specialisation that would lose a side on which another overload could take its calls, one to which a plain C++ source may link, one that would lose the host while a signature or a trait names it in \`decltype\`, and one whose attributes come from a macro that holds more, such as \`weak\` or \`visibility\`. Needs \`-p\`.`,
+  explanation: `nvcc lets an explicit specialisation, also that of a class template's member, have other host and device attributes than its template. clang finds the template by them. The rule shows clang the template's, and leaves nvcc the ones that are written. If the template has no attributes, no body and no overload, and its specialisations agree, clang is shown theirs on the template instead; that is reported if a macro may write another specialisation, or if host code names the template in \`decltype\` or \`sizeof\` and could lose it. It reports a specialisation that would lose a side on which another overload, also of another namespace, could take its calls, one to which a plain C++ source may link, one that would lose the host while a signature or a trait names it in \`decltype\`, and one whose attributes come from a macro that holds more, such as \`weak\` or \`visibility\`. Needs \`-p\`.`,
   example: {
     before: "template <int N> __device__ int width();\ntemplate <> __host__ __device__ int width<1>() { return 8; }\n",
     after: `template <int N> __device__ int width();\ntemplate <>\n#if ${CLANG_ONLY.cuda}\n__device__\n#else\n__host__ __device__\n#endif\nint width<1>() { return 8; }\n`,
@@ -157,6 +176,14 @@ export default defineTransform({
     const message = `${own.name} has other attributes than its template, so clang does not find the template`;
     const { words, space } = project.spaces.of(own);
     const bare = templates.length === 1 ? bareDeclarationsOf(template, space, project) : [];
+    const doubt = bare.length > 0 && doubtAbout(template, space, project);
+    if (doubt)
+      return context.report(own.namePlace, message, {
+        severity: "error",
+        reason: "unclear-attributes",
+        help: "Give the template and all its specialisations the same __host__ and __device__ attributes.",
+        related: [{ at: doubt, message: "this may need the template as it is" }],
+      });
     if (bare.length > 0)
       return context.fix(template.namePlace, `${own.name} lacks the attributes of its specialisations`, (edit) => {
         for (const { specifierPlace, file, start } of bare)
