@@ -30,7 +30,7 @@ function mayHoldOtherThanGpu(name: string, commands: readonly Command[]): boolea
 
 export function obstacleTo(
   command: Command,
-  { text, undecided, gpuVariables, unread, shared, replaced }: Rewriting,
+  { text, undecided, gpuVariables, unread, parted, shared, replaced }: Rewriting,
   { commands, forPrograms, inDefinitions }: Build,
 ): (FindingDetails & { because: string }) | undefined {
   const { variable = "" } = assignmentOf(command) ?? {};
@@ -58,6 +58,12 @@ export function obstacleTo(
       because: `${unread[0]} stands inside $<IF:…>`,
       reason: "generator-expression",
       help: "Write each alternative as $<CONDITION:FLAGS>, and migrate again.",
+    };
+  if (parted[0])
+    return {
+      because: `${parted[0]} stands under another condition than its value`,
+      reason: "generator-expression",
+      help: `Write each value with its option, as $<CONDITION:${parted[0]}=VALUE>, and migrate again.`,
     };
   if (shared[0])
     return {

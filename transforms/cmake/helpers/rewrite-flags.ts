@@ -14,6 +14,8 @@ export interface Rewriting {
   readonly gpuVariables: readonly string[];
   /** nvcc's options inside a `$<IF:…>`, whose commas leave no room for clang's. */
   readonly unread: readonly string[];
+  /** nvcc's options that stand under another condition than their value. */
+  readonly parted: readonly string[];
   /** Options that the C++ compiler may get and take, in a string where no twin can be kept from it. */
   readonly shared: readonly string[];
   /** nvcc's options that are replaced, each with its value. */
@@ -25,7 +27,9 @@ interface Word extends Place {
   readonly argument: Argument;
   /** It stands inside a generator expression. */
   readonly isNested: boolean;
-  /** Some generator expression around it asks for the CUDA language. */
+  /** The openings of the generator expressions around it. */
+  readonly conditions: string;
+  /** Some generator expression around it holds for the CUDA language alone. */
   readonly isForCuda: boolean;
 }
 
@@ -44,6 +48,17 @@ const NAMES_GPU = /^--?(?:arch|gencode|gpu-architecture|generate-code)\b/;
 const PIECE =
   /\$<IF:(?:[^<>]|<(?:[^<>]|<(?:[^<>]|<[^<>]*>)*>)*>)*>|\$<(?:\$<(?:[^<>]|<(?:[^<>]|<[^<>]*>)*>)*>|\$\{\w+\}|[01]):|[>;]|\s+|\\\r?\n|SHELL:|(?:\\"(?:\\[^"]|[^"\\])*\\"|"(?:\\.|[^"\\])*"|'[^';<>]*'|\$<(?!\$)[^<>]*>|\\.|(?!\$<\$)[^\s;>\\])+/g;
 
+/** Whether the opening of a generator expression asks for CUDA, and not under an `OR` or a `NOT`. */
+function demandsCuda(test: string): boolean {
+  const around: string[] = [];
+  for (const [mark] of test.matchAll(/\$<COMPILE_LANGUAGE:CUDA>|\$<(?:\w+:)?|>/g)) {
+    if (mark === ">") around.pop();
+    else if (!mark.endsWith(">")) around.push(mark);
+    else if (around.every((opening) => /^\$<(?:AND:|BOOL:)?$/.test(opening))) return true;
+  }
+  return false;
+}
+
 /** The words outside the generator expressions that name a compiler or another language. */
 function wordsOf(args: readonly Argument[]): Word[] {
   const open: string[] = [];
@@ -57,8 +72,10 @@ function wordsOf(args: readonly Argument[]): Word[] {
           (test) => NAMES_COMPILER.test(test) || /^\$<\$<COMPILE_LANGUAGE:(?![^>]*CUDA)/.test(test),
         );
         const place = argument.file.place({ start: start + index, end: start + index + text.length });
-        const isForCuda = open.some((test) => test.includes("COMPILE_LANGUAGE:CUDA>"));
-        return isForOthers ? [] : [{ ...place, text, argument, isNested: open.length > 0, isForCuda }];
+        const isForCuda = open.some(demandsCuda);
+        return isForOthers
+          ? []
+          : [{ ...place, text, argument, isNested: open.length > 0, conditions: open.join(""), isForCuda }];
       }
       return [];
     });
@@ -252,6 +269,10 @@ export function forClang(site: FlagSite): Rewriting | undefined {
     undecided,
     gpuVariables: gpuVariables.flatMap((variable) => variablesIn(variable ?? "")),
     unread,
+    parted: changes.flatMap(({ start, end }) => {
+      const [option, ...values] = words.slice(start, end);
+      return option && values.some(({ conditions }) => conditions !== option.conditions) ? option.text : [];
+    }),
     shared: shared.filter((word) => !canPart(word)).map((word) => word.text),
     replaced: changes.map(({ start, end }) => unmasked(masked.slice(start, end).join(" "))),
     lost: changes.flatMap(({ lost }) => lost.map(({ flag, why }) => ({ flag: unmasked(flag), why }))),
