@@ -8,6 +8,7 @@ import {
   contains,
   type EditBuilder,
   lexFragment,
+  type MacroDefinition,
   mentionsIn,
   namesIn,
   namesOfClass,
@@ -245,3 +246,7 @@ export function widen(edit: EditBuilder, branch: Branch, widenings: readonly Wid
     edit.insertAfter(tokens[from - 1] as Token, `${isBare ? ")" : ""} ${joint} ${test}${isOperand ? ")" : ""}`);
   }
 }
+
+/** The definitions of the macro that stand inside the conditional. */
+export const definitionsIn = (conditional: Conditional, name: string, { macros }: Project): MacroDefinition[] =>
+  macros.definitionsOf(name).filter((each) => each.file === conditional.file && contains(conditional, each));

@@ -27,3 +27,7 @@ export function dependsOnPass({ branches, isIncludeGuard }: Conditional, project
 export function isUnderPassTest(branch: Branch | undefined, project: Project): boolean {
   return enclosingBranches(branch).some(({ conditional }) => dependsOnPass(conditional, project));
 }
+
+/** Whether one of the words is a macro whose GPU attributes may differ between the passes. */
+export const hasPassSpecifier = (words: readonly string[], { macros }: Project): boolean =>
+  words.some((word) => macros.passDependent.has(word) && macros.gpuSpecifiers.has(word));

@@ -28,3 +28,7 @@ export function attributePlace(declaration: FunctionDeclaration, project: Projec
   const start = head[second?.text === "(" ? skipGroup(head, 1) : 1]?.start ?? outline.declaratorStart;
   return file.place({ start, end: start });
 }
+
+/** Whether namespaces alone are around its name. */
+export const isFreeFunction = ({ owners }: FunctionDeclaration): boolean =>
+  owners.every(({ kind }) => kind === "namespace");

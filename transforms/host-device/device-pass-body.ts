@@ -11,7 +11,7 @@ import {
 } from "../../src/unstable.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
 import { canFence, fence } from "../helpers/fence.ts";
-import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
+import { CLANG_ONLY, hasPassSpecifier } from "../helpers/pass-conditions.ts";
 import { givesValueOrType } from "../helpers/specifiers.ts";
 
 const HOST_PASS = `${CLANG_ONLY.cuda} && !defined(__CUDA_ARCH__)`;
@@ -21,12 +21,10 @@ const FENCE =
   /#if defined\(__clang__\) && defined\(__CUDA__\) && !defined\(__CUDA_ARCH__\)\s+__builtin_trap\(\);\s+#else/g;
 
 /** The repair then belongs at that macro. */
-function hasMacroOfOnePass({ file, start }: Place, { macros }: Project): boolean {
+function hasMacroOfOnePass({ file, start }: Place, project: Project): boolean {
   const owner = file.functionAt(start);
   const isAtHead = owner !== undefined && start < owner.outline.signatureEnd;
-  return (
-    isAtHead && owner.outline.words.some((word) => macros.passDependent.has(word) && macros.gpuSpecifiers.has(word))
-  );
+  return isAtHead && hasPassSpecifier(owner.outline.words, project);
 }
 
 /** The kernel or device function whose body holds the place, if the host pass takes nothing from that body. */

@@ -15,7 +15,7 @@ import { widen } from "../helpers/nvcc-tests.ts";
 import { isUnderPassTest } from "../helpers/pass-conditions.ts";
 import { pastingOf } from "../helpers/pasting.ts";
 import { cursorAt, writtenAt } from "../helpers/places.ts";
-import { givesValueOrType } from "../helpers/specifiers.ts";
+import { givesValueOrType, isFreeFunction } from "../helpers/specifiers.ts";
 import { uncoverIntrinsic } from "./helpers/hidden-intrinsics.ts";
 import { HOST_PASS, mayFailInHostPass } from "./helpers/host-pass.ts";
 import { findMention } from "./helpers/mentions.ts";
@@ -41,7 +41,7 @@ function holdsOnlyDeviceFunctions(branch: Branch, project: Project): boolean {
     project.spaces.of(each).isCertain &&
     /^\w+$/.test(each.name) &&
     !each.isSpecialization &&
-    each.owners.every(({ kind }) => kind === "namespace");
+    isFreeFunction(each);
   const tokens = file.tokensIn({ start: directive.end, end: branch.end });
   return (
     tokens.every(

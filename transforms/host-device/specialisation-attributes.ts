@@ -21,7 +21,7 @@ import {
 import { withMacroBodies } from "../helpers/expansion.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { hasPlainIncluder } from "../helpers/readers.ts";
-import { hasWord } from "../helpers/specifiers.ts";
+import { hasWord, isFreeFunction } from "../helpers/specifiers.ts";
 import { mayBeUnevaluated } from "../helpers/unevaluated.ts";
 import { findMention } from "./helpers/mentions.ts";
 
@@ -49,9 +49,10 @@ function losesCalls(own: FunctionDeclaration, template: FunctionDeclaration, pro
     other.outline.form !== "instantiation" &&
     runsOn(other, side) &&
     includes.shareAUnit(other.file, own.file);
-  const isFree = ({ owners }: FunctionDeclaration): boolean => owners.every(({ kind }) => kind === "namespace");
   // A `using` or an argument may bring in those of another namespace.
-  const namesakes = isFree(own) ? declarations.functionsNamed(own.name).filter(isFree) : declarations.overloadsOf(own);
+  const namesakes = isFreeFunction(own)
+    ? declarations.functionsNamed(own.name).filter(isFreeFunction)
+    : declarations.overloadsOf(own);
   return (["host", "device"] as const).some(
     (side) =>
       runsOn(own, side) &&

@@ -13,6 +13,7 @@ import { withMacroBodies } from "../helpers/expansion.ts";
 import { localsFor } from "../helpers/locals.ts";
 import { mayBePasted } from "../helpers/macro-arguments.ts";
 import { type Cursor, cursorAt, unknownName, writtenAt } from "../helpers/places.ts";
+import { isFreeFunction } from "../helpers/specifiers.ts";
 import { GLOBAL_FUNCTIONS, GLOBAL_NAMES } from "../helpers/standard-headers.ts";
 import { alwaysInherited } from "./helpers/inherited-members.ts";
 
@@ -89,7 +90,7 @@ function isConstant(name: string, project: Project): boolean {
 function otherMeaning(token: Token, isFound: boolean, { declarations, macros, includes }: Project): string | undefined {
   const { text: name, file } = token;
   const outsideClasses = [
-    ...declarations.functionsNamed(name).filter(({ owners }) => owners.every(({ kind }) => kind === "namespace")),
+    ...declarations.functionsNamed(name).filter(isFreeFunction),
     ...declarations.othersNamed(name).filter(({ scope }) => scope.at(-1)?.kind !== "class"),
     ...macros.definitionsOf(name),
   ];
@@ -109,10 +110,7 @@ function mayBeFoundByArguments({ token, tokens, index }: Cursor, own: ClassDecla
   if (tokens[index + 1]?.text !== "(" || tokens[index + 2]?.text === ")") return false;
   const functions = project.includes.inSight(project.declarations.functionsNamed(token.text), token.file);
   // A library's functions are not in the project, so only a base that always has the member rules them out.
-  return (
-    functions.some(({ isFriend, owners }) => isFriend || owners.every(({ kind }) => kind === "namespace")) ||
-    !alwaysInherited(token.text, own, project)
-  );
+  return functions.some((each) => each.isFriend || isFreeFunction(each)) || !alwaysInherited(token.text, own, project);
 }
 
 /** Why the name may not mean the member everywhere. `isFound`: clang has found it in a base. */

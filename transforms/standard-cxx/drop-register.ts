@@ -1,7 +1,6 @@
 import {
   BUILTIN_TYPES,
   closingBracket,
-  type Directive,
   defineTransform,
   isKeyword,
   looksLikeMacro,
@@ -103,9 +102,9 @@ function isNeededThroughMacro(project: Project, { file, start, end }: Token): bo
 
 /** A use of `#define ACTION register` that another macro may paste into a name or turn into a string. */
 function useAsText(keyword: Token, project: Project): Place | undefined {
-  if (keyword.file.directiveAt(keyword.start)?.tokens.length !== 2) return undefined;
-  const { subject } = keyword.file.directiveAt(keyword.start) as Directive;
-  const uses = [...project.macros.expandingTo([subject])]
+  const directive = keyword.file.directiveAt(keyword.start);
+  if (directive?.tokens.length !== 2) return undefined;
+  const uses = [...project.macros.expandingTo([directive.subject])]
     .filter((name) => project.macros.definitionsOf(name).some(({ body }) => body.length === 1))
     .flatMap((name) => allMentionsOf(project, name));
   return project.includes.inSight(uses, keyword.file).find((use) => {

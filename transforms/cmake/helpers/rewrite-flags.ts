@@ -221,16 +221,15 @@ export function forClang(site: FlagSite): Rewriting | undefined {
     });
 
   const changes = changesIn(masked, isForCuda);
+  const options = changes.map(({ start }) => words[start] as Word);
   const split = inSplitExpression(args);
   const unread = [
     ...words.flatMap(optionsInChoice),
     ...nvccOptionsIn([...split].map(({ text }) => text)),
-    ...changes
-      .flatMap(({ start }) => words.slice(start, start + 1))
-      .flatMap((word) => (split.has(word.argument) ? word.text : [])),
+    ...options.filter((word) => split.has(word.argument)).map((word) => word.text),
   ];
   if (changes.length + unread.length === 0) return undefined;
-  const exposed = isForCuda ? [] : changes.map(({ start }) => words[start] as Word).filter((word) => !word.isForCuda);
+  const exposed = isForCuda ? [] : options.filter((word) => !word.isForCuda);
   // Beside an option that g++ refuses, none can be reaching it.
   const shared = exposed.every(({ text }) => PASSES_HOST_COMPILERS.test(text)) ? exposed : [];
   const canPart = (word: Word): boolean => site.form === "options" && !word.argument.text.includes("SHELL:");

@@ -1,4 +1,5 @@
 // The host's stand-in for an intrinsic hides the real one if it is in a namespace.
+
 import {
   asKind,
   type Diagnostic,
@@ -11,6 +12,7 @@ import {
   sideOfBuiltin,
 } from "../../../src/unstable.ts";
 import { CLANG_ONLY } from "../../helpers/pass-conditions.ts";
+import { isFreeFunction } from "../../helpers/specifiers.ts";
 import { findMention } from "./mentions.ts";
 
 /** An address would now be that of an overloaded name. */
@@ -20,7 +22,7 @@ function hidesIntrinsic(standIn: FunctionDeclaration, project: Project): boolean
   const { name, file, isDefinition } = standIn;
   const isForHost = (each: FunctionDeclaration): boolean =>
     each.owners.length > 0 &&
-    each.owners.every(({ kind }) => kind === "namespace") &&
+    isFreeFunction(each) &&
     /^(?:host|unmarked)$/.test(project.spaces.of(each).space) &&
     project.view({ compiler: "cuda", side: "device" }, each).sees(each) === false;
   // The host has some of the other names too, such as `rsqrt`, and its calls could move to those.

@@ -16,7 +16,7 @@ import { withMacroBodies } from "../../helpers/expansion.ts";
 import { localsFor } from "../../helpers/locals.ts";
 import { declarationsOf } from "../../helpers/names.ts";
 import { dependsOnPass } from "../../helpers/pass-conditions.ts";
-import { hasWord } from "../../helpers/specifiers.ts";
+import { hasWord, isFreeFunction } from "../../helpers/specifiers.ts";
 import { GLOBAL_FUNCTIONS } from "../../helpers/standard-headers.ts";
 import { unevaluatedAmong } from "../../helpers/unevaluated.ts";
 import { variableArrayIn } from "../../helpers/variable-arrays.ts";
@@ -244,9 +244,9 @@ export class BodyCheck {
   }
 
   private candidatesFor({ name, after, argumentCount }: BodyWord): FunctionDeclaration[] {
-    const isInClass = this.definition.owners.some(({ kind }) => kind !== "namespace");
+    const isInClass = !isFreeFunction(this.definition);
     const isInReach = (each: FunctionDeclaration): boolean => {
-      const isMember = each.owners.some(({ kind }) => kind !== "namespace");
+      const isMember = !isFreeFunction(each);
       if (after) return after.operator === "::" || isMember;
       return !isMember || isInClass || each.isConstructor;
     };

@@ -13,7 +13,7 @@ import {
 import { blockDeclarationOf } from "../../helpers/block-declarations.ts";
 import { HOST_MATH } from "../../helpers/host-math-names.ts";
 import { macroDeclarationOf, macrosWriting } from "../../helpers/macro-declarations.ts";
-import { isUnderPassTest } from "../../helpers/pass-conditions.ts";
+import { hasPassSpecifier, isUnderPassTest } from "../../helpers/pass-conditions.ts";
 import { gpuUnitsOf } from "../../helpers/readers.ts";
 import { hasWord } from "../../helpers/specifiers.ts";
 import { GLOBAL_FUNCTIONS } from "../../helpers/standard-headers.ts";
@@ -58,11 +58,10 @@ type Follower = Pick<FunctionDeclaration, "name" | "namePlace">;
 /** A declaration in a block or a macro that would keep to one side. */
 function unlistedFollowerOf(declaration: FunctionDeclaration, project: Project): Follower | undefined {
   const { name, file } = declaration;
-  const { macros, spaces } = project;
+  const { spaces } = project;
   const staysBehind = (head: Place): boolean => {
     const words = head.file.codeIn(head).split(/\W+/);
-    const follows = words.some((word) => macros.passDependent.has(word) && macros.gpuSpecifiers.has(word));
-    return !follows && spaces.ofWords(words, head).space !== "host-device";
+    return !hasPassSpecifier(words, project) && spaces.ofWords(words, head).space !== "host-device";
   };
   const lineOf = ({ file, start, end }: Place): Place =>
     file.place({ start: file.code.lastIndexOf("\n", start) + 1, end });

@@ -1,4 +1,5 @@
 // To clang, a function with other attributes overrides nothing. Without `override`, it does not say so.
+
 import {
   type FunctionDeclaration,
   itemsIn,
@@ -7,13 +8,14 @@ import {
   type Project,
   type SourceFile,
 } from "../../../src/unstable.ts";
+import { hasPassSpecifier } from "../../helpers/pass-conditions.ts";
 import { gpuUnitsOf } from "../../helpers/readers.ts";
 import { hasWord } from "../../helpers/specifiers.ts";
 import { clangMaySee } from "../../helpers/visibility.ts";
 import { ancestorsOf, mayOverrideLibrary } from "./library-virtuals.ts";
 
-export const hasPassMacro = ({ outline }: FunctionDeclaration, { macros }: Project): boolean =>
-  outline.words.some((word) => macros.passDependent.has(word) && macros.gpuSpecifiers.has(word));
+export const hasPassMacro = ({ outline }: FunctionDeclaration, project: Project): boolean =>
+  hasPassSpecifier(outline.words, project);
 
 /** Whether an `#if` may give it its attributes. */
 export const hasPassHead = ({ file, start, outline }: FunctionDeclaration): boolean =>

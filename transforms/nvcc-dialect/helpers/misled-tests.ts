@@ -1,15 +1,13 @@
 // With the macros of nvcc's branch, clang may get to a test of nvcc's version that takes it for CUDA 0.
+import { type Branch, type Condition, type Conditional, namesIn, type Project, spell } from "../../../src/unstable.ts";
 import {
-  type Branch,
-  type Condition,
-  type Conditional,
-  contains,
-  type MacroDefinition,
-  namesIn,
-  type Project,
-  spell,
-} from "../../../src/unstable.ts";
-import { isHiddenFromClang, isLogical, knowsClang, partsOf, withDependents } from "../../helpers/nvcc-tests.ts";
+  definitionsIn,
+  isHiddenFromClang,
+  isLogical,
+  knowsClang,
+  partsOf,
+  withDependents,
+} from "../../helpers/nvcc-tests.ts";
 import { VERSION_MACROS, versionWidenings } from "./version-tests.ts";
 
 const asksForOlder = (test: Condition): boolean => test.kind === "binary" && /^<=?$/.test(test.operator);
@@ -18,15 +16,13 @@ const asksForOlder = (test: Condition): boolean => test.kind === "binary" && /^<
 export function testMisledBy(conditional: Conditional, project: Project): Branch | undefined {
   const { macros } = project;
   const versions = macros.expandingTo(VERSION_MACROS);
-  const definitionsOf = (name: string): MacroDefinition[] =>
-    macros.definitionsOf(name).filter((each) => each.file === conditional.file && contains(conditional, each));
   // A version that is 0 for other compilers is 0 for clang in nvcc's branch too.
   const staysZero = (name: string): boolean =>
     versions.has(name) &&
-    definitionsOf(name).some(
+    definitionsIn(conditional, name, project).some(
       ({ body, directive }) => spell(body) === "0" && !isHiddenFromClang(project, directive.branch as Branch),
     );
-  const changes = (name: string): boolean => definitionsOf(name).length > 0 && !staysZero(name);
+  const changes = (name: string): boolean => definitionsIn(conditional, name, project).length > 0 && !staysZero(name);
   const isMisled = (branch: Branch): boolean => {
     const { condition } = branch;
     const names = condition ? namesIn(condition) : [];

@@ -1,22 +1,20 @@
 // The numbers that a conditional sets, and the code that reads them.
+
 import { type Conditional, contains, itemsIn, mentionsIn, type Place, type Project } from "../../../src/unstable.ts";
+import { definitionsIn } from "../../helpers/nvcc-tests.ts";
 
 /** Such a value is meant to tell the compilers apart. */
 const ABOUT_COMPILER = /nvcc|compiler|(?:^|_)ver(?:sion)?(?:_|$)/i;
 
 /** Its variables, and its macros that hold a number. */
-function valuesSetBy(conditional: Conditional, { macros }: Project): string[] {
+function valuesSetBy(conditional: Conditional, project: Project): string[] {
   const { file } = conditional;
   const holdsNumber = (name: string): boolean =>
-    macros
-      .definitionsOf(name)
-      .some(
-        (each) =>
-          each.file === file &&
-          contains(conditional, each) &&
-          !each.read().parameters &&
-          each.body.some(({ kind, text }) => kind === "number" || text === "true" || text === "false"),
-      );
+    definitionsIn(conditional, name, project).some(
+      (each) =>
+        !each.read().parameters &&
+        each.body.some(({ kind, text }) => kind === "number" || text === "true" || text === "false"),
+    );
   const numbers = file
     .directivesIn(conditional)
     .flatMap(({ name, subject }) => (name === "define" ? subject : []))

@@ -1,4 +1,5 @@
 // The call graph lacks a definition that a macro writes, and it follows one meaning of each macro.
+
 import {
   type Callable,
   type FunctionDeclaration,
@@ -14,6 +15,7 @@ import { isOnDevice } from "../../helpers/device-library.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { macrosWriting } from "../../helpers/macro-declarations.ts";
 import { cursorAt } from "../../helpers/places.ts";
+import { isFreeFunction } from "../../helpers/specifiers.ts";
 
 const DEFINES_MEMBER_OR_OPERATOR = /(?::: ?~? ?\w+|\boperator\b[^(]*(?:\(\))?) ?\([^;{]*\)[\w &]*(?::[^;{]*)?\{/;
 
@@ -46,7 +48,7 @@ const definingMacros = ({ macros }: Project): MacroDefinition[] =>
 /** Such a definition would inherit the attribute unchecked. */
 export const mayBeDefinedByMacro = ({ declarations }: Callable, project: Project): boolean =>
   declarations.some((each) =>
-    /^\w+$/.test(each.name) && each.owners.every(({ kind }) => kind === "namespace")
+    /^\w+$/.test(each.name) && isFreeFunction(each)
       ? macrosWriting(each.name, each.file, project).some(({ text }) => text.includes("{"))
       : project.includes
           .inSight(project.derive(definingMacros), each.file)
