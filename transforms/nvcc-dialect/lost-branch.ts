@@ -23,7 +23,7 @@ import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { codeUnderJointSwitches } from "./helpers/joint-switches.ts";
 import { testMisledBy } from "./helpers/misled-tests.ts";
 import { contentOf } from "./helpers/nvidia-code.ts";
-import { partnersThatStay } from "./helpers/paired-tests.ts";
+import { partnersThatStay, reportPair } from "./helpers/paired-tests.ts";
 import { readsOfValues } from "./helpers/set-values.ts";
 import { refusesByHalf } from "./helpers/stray-operands.ts";
 import { versionWidenings } from "./helpers/version-tests.ts";
@@ -151,7 +151,7 @@ export default defineTransform({
 
 A conditional is left if it asks for clang, or if it is for nvcc itself: its pragmas, other than \`pack\`, \`push_macro\` and \`pop_macro\`, its name, one of its releases, a macro that is named as a workaround, or portable code that it shares with MSVC. One that has working code both with and without \`--extended-lambda\` or \`--expt-relaxed-constexpr\` gets a note, since the build's flags must decide. Where clang has code of its own, the test is reported if nvcc's branch has an intrinsic that clang may lack under a switch of the project's, which the build may leave off, or any code that needs two switches at once, or a test such as \`MODE & 4\`. So is a test that picks the code of a host function which the build also gives to nvcc in a plain source, or a number that it reads, since clang would keep the other branch there.
 
-Two tests may set numbers that must fit together. So a test is reported if one function, macro or declaration uses both its numbers and the numbers or the code of a test that stays. So is one whose macro would lead clang into a test of nvcc's version that cannot be widened, one that sets numbers beside the compiler's name, and a \`#pragma pack\` in a header that plain sources read. Needs \`-p\`, and the nvcc of the build.`,
+Two tests may set numbers that must fit together. So a test that sets numbers is reported if a test that stays sets numbers in the same file, or if one function, macro or declaration uses both its numbers and the numbers or the code of such a test. So is one whose macro would lead clang into a test of nvcc's version that cannot be widened, one that sets numbers beside the compiler's name, and a \`#pragma pack\` in a header that plain sources read. Needs \`-p\`, and the nvcc of the build.`,
   example: {
     before: "int hasHalves() {\n#if __CUDACC_VER_MAJOR__ >= 8\n  return 1;\n#else\n  return 0;\n#endif\n}\n",
     after: `int hasHalves() {\n#if __CUDACC_VER_MAJOR__ >= 8 || (${CLANG_ONLY.cuda} && CUDART_VERSION >= 8000)\n  return 1;\n#else\n  return 0;\n#endif\n}\n`,
@@ -178,13 +178,8 @@ Two tests may set numbers that must fit together. So a test is reported if one f
     const partners = partnersThatStay([...plans.keys()], staying, project);
     for (const [conditional, plan] of plans) {
       const at = (plan[0] as Plan[0]).branch.directive;
-      const partner = partners.get(conditional)?.branches[0]?.directive;
-      if (partner)
-        context.report(at, `${MESSAGE}. Not changed, because its code may have to fit that of a test which stays`, {
-          reason: "paired-test",
-          help: `Add || ${FOR_CLANG} to both tests, or to this one alone if they have nothing to do with each other.`,
-          related: [{ at: partner, message: "clang would go on taking its own branch here" }],
-        });
+      const partner = partners.get(conditional);
+      if (partner) reportPair(at, partner, context);
       else
         context.fix(at, MESSAGE, (edit) => {
           for (const { branch, all } of plan) widen(edit, branch, all);

@@ -7,6 +7,7 @@ import {
   includesOf,
   namesIn,
   type Project,
+  type SourceFile,
 } from "../../src/unstable.ts";
 import {
   conditionalsTesting,
@@ -23,6 +24,7 @@ import {
 } from "../helpers/nvcc-tests.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { isDisabled } from "../helpers/token-runs.ts";
+import { partnersThatStay, reportPair } from "./helpers/paired-tests.ts";
 import { refusesByHalf } from "./helpers/stray-operands.ts";
 import { wideningGuard } from "./helpers/widening-obstacles.ts";
 
@@ -82,6 +84,19 @@ function isCandidate(project: Project, conditional: Conditional): boolean {
   );
 }
 
+function pairsWithTestsThatStay(
+  changing: readonly Conditional[],
+  all: readonly Conditional[],
+  project: Project,
+): { file: SourceFile; partner: Conditional }[] {
+  if (changing.length === 0) return [];
+  const widened = new Set(changing);
+  const staying = all.filter(
+    (each) => !widened.has(each) && !isDisabled(each) && mayReach(project, each) && partsClangFromNvcc(project, each),
+  );
+  return [...partnersThatStay(changing, staying, project)].map(([{ file }, partner]) => ({ file, partner }));
+}
+
 export default defineTransform({
   name: "nvcc-macro",
   summary: "Let clang pass a test of __NVCC__ that means any CUDA compiler",
@@ -92,7 +107,7 @@ export default defineTransform({
 
 A test is left if it guards pragmas other than \`pack\`, \`push_macro\` and \`pop_macro\`, nvcc's version or nvcc's own built-ins, if a macro's name says that it is a workaround, if it has portable code for nvcc and MSVC together, or if it already asks for clang. So is one that also compares a version, as \`defined(__NVCC__) && __GNUC__ < 5\` does, since clang would pass for an old compiler. For HIP, only tests that guard GPU attributes are widened, and one is reported if the other branch has code or values of its own, or if nvcc's has assembly, a header or an intrinsic that may be NVIDIA's alone. So is one that would bring \`__forceinline__\`, \`__launch_bounds__\` or \`__align__\` to code that \`hip/hip_runtime.h\` may not precede.
 
-It reports a test that shapes a type or a name which plain sources share, also through a macro or a constant, one whose function a plain source defines under a test of the same macro, and one whose macro would move a table that host code reads to the device. It also reports one that picks the code of a host function which the build gives to nvcc in a plain source, or a number that it reads, and one with a \`#pragma pack\` that plain sources read. For HIP, it reports one with any of those three pragmas. A file that no unit of the build reads is treated as without \`-p\`. Without \`-p\`, it reports one that would leave host code without \`min\` or its kin, that would give the device a function which clang goes on calling on the host under another test, or whose branch reads nvcc's version or needs an intrinsic that clang lacks. If no device code needs the macro, it must mark only what clang compiles on use: inline functions and templates that are not virtual, explicitly instantiated, or declared again in a block or a macro. A function that becomes the device's alone must be no operator, and host code must not name it. The text cannot show that clang compiles all of nvcc's branch. So clang gets more than attributes and libraries' headers only with \`-p\`, or if the text shows that it already fails in every unit that would get the code, as when a kernel calls a function whose macro is empty. An \`#error\` shows that only if it stops every unit and configuration that reads the test.`,
+It reports a test that shapes a type or a name which plain sources share, also through a macro or a constant, one whose function a plain source defines under a test of the same macro, and one whose macro would move a table that host code reads to the device. It also reports one whose numbers may have to fit those of a test that stays, as \`lost-branch\` does, one that picks the code of a host function which the build gives to nvcc in a plain source, or a number that it reads, and one with a \`#pragma pack\` that plain sources read. For HIP, it reports one with any of those three pragmas. A file that no unit of the build reads is treated as without \`-p\`. Without \`-p\`, it reports one that would leave host code without \`min\` or its kin, that would give the device a function which clang goes on calling on the host under another test, or whose branch reads nvcc's version or needs an intrinsic that clang lacks. If no device code needs the macro, it must mark only what clang compiles on use: inline functions and templates that are not virtual, explicitly instantiated, or declared again in a block or a macro. A function that becomes the device's alone must be no operator, and host code must not name it. The text cannot show that clang compiles all of nvcc's branch. So clang gets more than attributes and libraries' headers only with \`-p\`, or if the text shows that it already fails in every unit that would get the code, as when a kernel calls a function whose macro is empty. An \`#error\` shows that only if it stops every unit and configuration that reads the test.`,
   example: {
     before: "#ifdef __NVCC__\n#define ON_GPU __device__\n#else\n#define ON_GPU\n#endif\n",
     after: `#if defined(__NVCC__) || (${CLANG_ONLY.cuda})\n#define ON_GPU __device__\n#else\n#define ON_GPU\n#endif\n`,
@@ -115,8 +130,15 @@ It reports a test that shapes a type or a name which plain sources share, also t
       failing.some(({ file }) => project.includes.shareAUnit(conditional.file, file)),
     );
     const isRefused = wideningGuard(changing, context);
+    const pairs = isCuda ? pairsWithTestsThatStay(changing, all, project) : [];
     for (const conditional of changing) {
       if (isRefused(conditional)) continue;
+      // The tests of one unit change together or not at all.
+      const [pair] = project.includes.inSight(pairs, conditional.file);
+      if (pair) {
+        reportPair(conditional.branches[0]?.directive ?? conditional, pair.partner, context);
+        continue;
+      }
       for (const branch of conditional.branches) {
         const { condition, directive } = branch;
         const parts = condition

@@ -1,6 +1,14 @@
 // Two tests of nvcc's macros may set values that fit together. Widened alone, one gives clang a mix that no compiler had.
-import { type Conditional, contains, memo, type Place, type Project } from "../../../src/unstable.ts";
+import {
+  type Conditional,
+  contains,
+  memo,
+  type Place,
+  type Project,
+  type ProjectContext,
+} from "../../../src/unstable.ts";
 import { hasLastingPragmaIn } from "../../helpers/nvcc-tests.ts";
+import { CLANG_ONLY } from "../../helpers/pass-conditions.ts";
 import { contentOf } from "./nvidia-code.ts";
 import { readsOfValues } from "./set-values.ts";
 
@@ -13,7 +21,7 @@ function siteOf(place: Place): string {
 }
 
 interface Sites {
-  /** Where its values are read. For a pragma that another must undo, the whole file. */
+  /** Where its values are read, and its own file, whose other values and pragmas were written to fit. */
   readonly reads: readonly string[];
   /** The function whose code it picks. */
   readonly picks: readonly string[];
@@ -22,11 +30,9 @@ interface Sites {
 function sitesOf(conditional: Conditional, project: Project): Sites {
   const { file, start, branches } = conditional;
   const owner = file.functionAt(start);
+  const reads = readsOfValues(conditional, project).map(siteOf);
   return {
-    reads: [
-      ...readsOfValues(conditional, project).map(siteOf),
-      ...(hasLastingPragmaIn(conditional) ? [file.path] : []),
-    ],
+    reads: reads.length > 0 || hasLastingPragmaIn(conditional) ? [...reads, file.path] : [],
     picks: owner && branches.some((each) => contentOf(each, project)) ? [siteOf(owner)] : [],
   };
 }
@@ -57,4 +63,16 @@ export function partnersThatStay(
     for (const each of met) if (!partners.has(each) && partners.set(each, stays)) pending.push(each);
   }
   return partners;
+}
+
+export function reportPair(at: Place, partner: Conditional, context: ProjectContext): void {
+  const message =
+    "clang takes another branch here than nvcc. Not changed, because its code may have to fit that of a test which stays";
+  context.report(at, message, {
+    reason: "paired-test",
+    help: `Add || (${CLANG_ONLY.cuda}) to both tests, or to this one alone if they have nothing to do with each other.`,
+    related: [
+      { at: partner.branches[0]?.directive ?? partner, message: "clang would go on taking its own branch here" },
+    ],
+  });
 }
