@@ -230,6 +230,15 @@ test.concurrent("a project's own cuda.h reaches its units, and not clang's heade
   expect(project.read("hauptstück.d")).not.toContain("shadowed-header");
 });
 
+test.concurrent("a plain source that needs __NVCC__ gets one finding, whose way out works", async () => {
+  const project = sandbox({ "tier.cpp": "#ifdef __NVCC__\nenum { low, high };\n#endif\nint span = high - low;\n" });
+  const { stdout } = await clangify(project, "check", ".", "--build", "nvcc -c tier.cpp", "--format", "json");
+  expect(JSON.parse(stdout).findings.filter(({ severity }) => severity === "error")).toMatchObject([
+    { file: "tier.cpp", line: 1, reason: "plain-nvcc-macro", blocks: ["tier.cpp"] },
+  ]);
+  expect(await clangify(project, "build", "--", "nvcc", "-D__NVCC__", "-c", "tier.cpp")).toMatchObject({ code: 0 });
+});
+
 test.concurrent("a shared library that the recorded build did not link gets a note", async () => {
   const project = sandbox({ "own.cu": KERNEL, "main.cu": CALLS });
   await outputOf(project, shell('"$0" own.cu -shared -Xcompiler -fPIC -o libgiven.so'));

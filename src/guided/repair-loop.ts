@@ -16,6 +16,7 @@ import { covering, errorKey, errorKind, type Failures, mergeErrors } from "./err
 import { FloatMath } from "./float-math.ts";
 import { History } from "./history.ts";
 import type { OwnJudge } from "./own-judge.ts";
+import { sourcesThatNeedNvccMacro } from "./plain-sources.ts";
 import { unconfirmedAmong } from "./probes.ts";
 import { remainingFindings } from "./remaining.ts";
 import { Schedule } from "./schedule.ts";
@@ -111,7 +112,8 @@ export class RepairLoop {
       const { verdicts, otherChecks } = await this.#judgeOtherConfigurations(units);
       if (await this.#takeBack(verdicts)) continue;
       for (const finding of [...widened.values()].flat()) migration.report(finding);
-      const outcome = this.#finish(failures, diagnostics, open);
+      await this.#reportErrors(failures, diagnostics, open);
+      const outcome = this.#finish(failures);
       if (migration.options.isWholeProgram) await this.#runTrials(units);
       const compilerRuns = this.#checks.count + this.#otherChecks.count + (this.ownJudge?.compilerRuns ?? 0);
       return { ...outcome, otherChecks, compilerRuns };
@@ -232,13 +234,19 @@ export class RepairLoop {
     ];
   }
 
-  #finish(
+  async #reportErrors(
     failures: Failures,
     diagnostics: readonly Diagnostic[],
     open: ReadonlyMap<Diagnostic, Finding[]>,
-  ): Pick<RepairOutcome, "units" | "unchecked" | "unbuilt"> {
-    for (const finding of remainingFindings(diagnostics, open, this.migration.workspace, this.#version))
+  ): Promise<void> {
+    const { workspace } = this.migration;
+    const explained = await sourcesThatNeedNvccMacro(failures, this.#version, this.#checks, workspace);
+    const others = diagnostics.filter(({ units }) => !units.every((unit) => explained.has(unit)));
+    for (const finding of [...explained.values(), ...remainingFindings(others, open, workspace, this.#version)])
       this.migration.report(finding);
+  }
+
+  #finish(failures: Failures): Pick<RepairOutcome, "units" | "unchecked" | "unbuilt"> {
     // A finding without a safety is no change: it tells of code that an earlier run has hidden.
     const hiding = new Set(
       this.migration.findings

@@ -40,8 +40,7 @@ export interface CompiledUnit {
 /** The options that the stand-in carries out itself, or leaves to the link. */
 const NOT_FOR_CLANG =
   /^(?:cubin|fatbin|ptx|preprocess|generate-.*dependenc.*|dependency-.*|compile|device-(?:w|link)|link|lib|run.*|output-.*|library.*|(?:linker|nvlink|archive)-options|shared|dryrun|verbose|keep.*|save-temps|time|dlink-time-opt|lto)$/;
-const FOR_THE_DRIVER =
-  /^(?:-c|-x|--offload-arch=.*|--cuda-include-ptx=.*|-Xarch_sm_.*|-Xcuda-.*|-D__CUDACC__|-D__NVCC__)$/;
+const FOR_THE_DRIVER = /^(?:-c|-x|--offload-arch=.*|--cuda-include-ptx=.*|-Xarch_sm_.*|-Xcuda-.*|-D__CUDACC__)$/;
 
 export class Compilation {
   readonly architectures: readonly Architecture[];
