@@ -226,6 +226,15 @@ test.concurrent("a header that only another configuration includes is checked in
   expect(open.map(({ message }) => message)).toEqual([expect.stringMatching(/g\+\+ then refuses .*a.cc with -UQUIET/)]);
 });
 
+test.concurrent("a configuration that reads no change is not said to hold", async () => {
+  const project = build({
+    "debug.h": 'static_assert(11 > 10, "");\n',
+    "a.hip": '#ifdef VERBOSE\n#include "debug.h"\n#endif\n#ifdef OTHER\n#endif\n',
+  });
+  const { otherChecks } = await migrate(project, rename({ 11: "12" }));
+  expect(otherChecks).toEqual({ passed: ["-DVERBOSE=1"], untried: [] });
+});
+
 test.concurrent("the summary names the configurations that held, and those past --configurations", async () => {
   const tests = ["BROKEN\n#error", "FIRST", "SECOND"].map((macro) => `#ifdef ${macro}\n#endif\n`).join("");
   const project = build({ "a.cu": `${tests}__global__ void k(int* p) { register int x = 1; *p = x; }\n` });

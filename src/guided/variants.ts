@@ -75,6 +75,8 @@ export class Variants {
   /** The same objects in each round, since results are remembered by unit and by pass. */
   readonly #known = new Map<Unit, Map<string, Variant>>();
   readonly #passes = new Map<Unit, Compilation[]>();
+  /** The build's units that read an edited file. */
+  #affected: ReadonlySet<Unit> = new Set();
 
   constructor(
     private readonly runner: Runner,
@@ -92,6 +94,7 @@ export class Variants {
   ): { tried: Variant[]; untried: string[] } {
     if (this.most === 0) return { tried: [], untried: [] };
     const affected = [...readers].flatMap(([unit, files]) => ([...files].some((path) => edited.has(path)) ? unit : []));
+    this.#affected = new Set(affected);
     const sources = leftOutSources(project, units, readers, [...edited.keys()]);
     const sharing = sources.filter(({ sharesEdits }) => sharesEdits);
     const all = [
@@ -105,10 +108,14 @@ export class Variants {
     };
   }
 
-  /** Whether clang compiles the variant, or else the changes to blame. There are none if it refuses the original too. */
-  async judge({ unit }: Variant, original: Overlay, current: Overlay, blame: Blame): Promise<true | Culprit[]> {
+  /**
+   * Whether clang compiles the variant with the changes, or else those to blame. There are none if it refuses the
+   * original too, or reads no change.
+   */
+  async judge({ unit, base }: Variant, original: Overlay, current: Overlay, blame: Blame): Promise<true | Culprit[]> {
     if (!offloads(unit)) return [];
     const passes = memo(this.#passes, unit, () => passesOf({ ...unit, architectures: unit.architectures.slice(-1) }));
+    if (!this.#affected.has(base) && !(await this.#readsEdits(passes, current))) return [];
     const firstFailure = async (version: Overlay): Promise<[Compilation, readonly CompilerError[]] | undefined> => {
       for (const pass of passes) {
         const { errors } = await this.checks.result(pass, version, "code");
@@ -123,6 +130,14 @@ export class Variants {
       return true;
     }
     return (await firstFailure(original)) ? [] : blame.culprits(...failure, []);
+  }
+
+  async #readsEdits(passes: readonly Compilation[], current: Overlay): Promise<boolean> {
+    for (const pass of passes) {
+      const { files } = await this.checks.result(pass, current, "includes");
+      if ([...files].some((path) => current.texts.has(path))) return true;
+    }
+    return false;
   }
 
   #variantOf(attempt: Attempt): Variant {
