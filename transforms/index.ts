@@ -24,7 +24,7 @@ import hostPassBranch from "./host-device/host-pass-branch.ts";
 import hostPassFunction from "./host-device/host-pass-function.ts";
 import inferDevice from "./host-device/infer-device/index.ts";
 import matchDeclarations from "./host-device/match-declarations/index.ts";
-import specialisationAttributes from "./host-device/specialisation-attributes.ts";
+import specialisationAttributes from "./host-device/specialisation-attributes/index.ts";
 import splitHostDevice from "./host-device/split-host-device/index.ts";
 import asmOperandCommas from "./nvcc-dialect/asm-operand-commas.ts";
 import bracedLaunch from "./nvcc-dialect/braced-launch.ts";

@@ -1,31 +1,22 @@
 import {
-  anyWordOf,
   between,
-  contains,
   type DiagnosticMessage,
   defineTransform,
   type FunctionDeclaration,
   indentationAt,
   isKind,
   type Marking,
-  type Place,
   type Project,
   placeOf,
-  type Side,
   SPACE_ATTRIBUTES,
-  type Space,
-  sideOfBuiltin,
   spell,
   type Token,
-} from "../../src/unstable.ts";
-import { withMacroBodies } from "../helpers/expansion.ts";
-import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
-import { hasPlainIncluder } from "../helpers/readers.ts";
-import { hasWord, isFreeFunction } from "../helpers/specifiers.ts";
-import { mayBeUnevaluated } from "../helpers/unevaluated.ts";
-import { findMention } from "./helpers/mentions.ts";
+} from "../../../src/unstable.ts";
+import { withMacroBodies } from "../../helpers/expansion.ts";
+import { CLANG_ONLY } from "../../helpers/pass-conditions.ts";
+import { bareDeclarationsOf, markBareTemplate } from "./bare-templates.ts";
+import { INLINE, lossOf } from "./losses.ts";
 
-const INLINE = ["inline", "__forceinline__", "__inline__"];
 /** What the rule writes anew, and hints without which the function means the same. */
 const REPLACEABLE =
   /^_*(?:host|device|global|(?:force|always_|no)?inline|constexpr|attribute|declspec|gnu|nodiscard|(?:maybe_)?unused|flatten|hc|cpu|Pragma)_*$/;
@@ -35,94 +26,6 @@ const extraWordIn = (marks: readonly Token[], project: Project): Token | undefin
   withMacroBodies(marks, project).find(
     ({ kind, text }) => kind === "word" && !REPLACEABLE.test(text) && project.macros.definitionsOf(text).length === 0,
   );
-
-/** Whether a side that only the specialisation has also has a namesake, to which clang would send its calls in silence. */
-function losesCalls(own: FunctionDeclaration, template: FunctionDeclaration, project: Project): boolean {
-  const { declarations, includes, spaces } = project;
-  const runsOn = (each: FunctionDeclaration, side: Side): boolean => {
-    const { space } = spaces.of(each);
-    if (space === "host-device" || (space === "unmarked" && each.outline.words.includes("constexpr"))) return true;
-    return (space === "device") === (side === "device");
-  };
-  const isRival = (other: FunctionDeclaration, side: Side): boolean =>
-    !other.isSpecialization &&
-    other.outline.form !== "instantiation" &&
-    runsOn(other, side) &&
-    includes.shareAUnit(other.file, own.file);
-  // A `using` or an argument may bring in those of another namespace.
-  const namesakes = isFreeFunction(own)
-    ? declarations.functionsNamed(own.name).filter(isFreeFunction)
-    : declarations.overloadsOf(own);
-  return (["host", "device"] as const).some(
-    (side) =>
-      runsOn(own, side) &&
-      !runsOn(template, side) &&
-      (sideOfBuiltin(own.name) !== undefined || namesakes.some((other) => isRival(other, side))),
-  );
-}
-
-/** Whether a plain source may link to the host code that the specialisation would lose. No compiler sees that. */
-function losesSymbol(own: FunctionDeclaration, template: FunctionDeclaration, project: Project): boolean {
-  const { includes, spaces } = project;
-  if (spaces.of(template).space !== "device" || hasWord(own, [...INLINE, "constexpr"], project)) return false;
-  // The call may be in a header of that source.
-  return project.files.some(
-    (file) =>
-      file !== template.file &&
-      file !== own.file &&
-      anyWordOf([own.name]).test(file.code) &&
-      hasPlainIncluder(file, project) &&
-      includes.shareAUnit(file, template.file),
-  );
-}
-
-/** Whether the mention may ask if a call is valid, in a signature or a trait that the host reads. */
-function isProbe(mention: Place, project: Project): boolean {
-  const { file, start } = mention;
-  const owner = file.functionAt(start);
-  if (owner && (!owner.templateParameters.length || project.spaces.of(owner).space === "device")) return false;
-  const around = owner
-    ? { start: owner.start, end: owner.outline.signatureEnd }
-    : [...file.outline.others, ...file.outline.classes].find((each) => contains(each, mention));
-  return around !== undefined && mayBeUnevaluated(mention, file.tokensIn(around), project);
-}
-
-/** Whether host code may test for the specialisation, which clang would then miss in silence. */
-const losesProbes = (own: FunctionDeclaration, template: FunctionDeclaration, project: Project): boolean =>
-  project.spaces.of(template).space === "device" && findMention(project, own.name, own.file, isProbe) !== undefined;
-
-/** Whether a host function takes a type or a size from the mention, which needs no specialisation for the host. */
-function isUnevaluatedOnHost(mention: Place, project: Project): boolean {
-  const owner = mention.file.functionAt(mention.start);
-  if (!owner || !/^(?:host|unmarked)$/.test(project.spaces.of(owner).space)) return false;
-  return mayBeUnevaluated(mention, mention.file.tokensIn(owner), project);
-}
-
-/** Whether a macro may write a specialisation, whose attributes the index does not have. */
-const isInTemplateMacro = ({ file, start }: Place): boolean =>
-  file.directiveAt(start)?.tokens.some(({ text }) => text === "template") ?? false;
-
-/** The declarations of an unmarked template with no body, if all its code is in specialisations that have `space`. */
-function bareDeclarationsOf(template: FunctionDeclaration, space: Space, project: Project): FunctionDeclaration[] {
-  const { declarations, spaces } = project;
-  const { same } = declarations.redeclarationsOf(template);
-  const has = (each: FunctionDeclaration, wanted: Space): boolean =>
-    spaces.of(each).space === wanted && spaces.of(each).isCertain && !each.outline.isCut;
-  const isBare = (each: FunctionDeclaration): boolean =>
-    has(each, "unmarked") && !each.isDefinition && !each.isInClass && !hasWord(each, ["constexpr"], project);
-  // Any other overload could gain or lose calls.
-  const fits = (each: FunctionDeclaration): boolean =>
-    same.includes(each) ? isBare(each) : each.isSpecialization && has(each, space);
-  const isWhole = /device/.test(space) && declarations.overloadsOf(template).every(fits);
-  const meetsLibrary = sideOfBuiltin(template.name) !== undefined && template.owners.length === 0;
-  return isWhole && !meetsLibrary && /^\w+$/.test(template.name) ? [...same] : [];
-}
-
-/** A mention whose meaning for clang may change if the bare template gets `space`. */
-function doubtAbout({ name, file }: FunctionDeclaration, space: Space, project: Project): Place | undefined {
-  const kinds = [isProbe, isInTemplateMacro, ...(space === "device" ? [isUnevaluatedOnHost] : [])];
-  return kinds.map((kind) => findMention(project, name, file, kind)).find(Boolean);
-}
 
 /**
  * The template's attributes, with the specialisation's other specifiers. Their macros may hold more than attributes:
@@ -177,22 +80,7 @@ export default defineTransform({
     const message = `${own.name} has other attributes than its template, so clang does not find the template`;
     const { words, space } = project.spaces.of(own);
     const bare = templates.length === 1 ? bareDeclarationsOf(template, space, project) : [];
-    const doubt = bare.length > 0 && doubtAbout(template, space, project);
-    if (doubt)
-      return context.report(own.namePlace, message, {
-        severity: "error",
-        reason: "unclear-attributes",
-        help: "Give the template and all its specialisations the same __host__ and __device__ attributes.",
-        related: [{ at: doubt, message: "this may need the template as it is" }],
-      });
-    if (bare.length > 0)
-      return context.fix(template.namePlace, `${own.name} lacks the attributes of its specialisations`, (edit) => {
-        for (const { specifierPlace, file, start } of bare)
-          edit.insertLinesBefore(
-            specifierPlace,
-            `#if ${CLANG_ONLY[options.target]}\n${indentationAt(file.text, start)}${SPACE_ATTRIBUTES[space]}\n#endif`,
-          );
-      });
+    if (bare.length > 0) return markBareTemplate(own, template, bare, message, context);
     const head = own.headTokens;
     const marks = head.filter(({ text }) => words.includes(text));
     const [first, last] = [marks[0], marks.at(-1)];
@@ -215,18 +103,8 @@ export default defineTransform({
       const help = `Give the specialisation its template's __host__ and __device__ attributes, and keep the macro's ${extra.text}.`;
       return context.report(own.namePlace, message, { severity: "error", reason: "unclear-attributes", help });
     }
-    if (losesCalls(own, template, project)) {
-      const help = `Give the template the specialisation's attributes, or make the specialisation a plain overload of ${own.name}.`;
-      return context.report(own.namePlace, message, { severity: "error", reason: "other-overload", help });
-    }
-    if (losesSymbol(own, template, project)) {
-      const help = "Give the template the specialisation's attributes: a plain source may link to its host code.";
-      return context.report(own.namePlace, message, { severity: "error", reason: "plain-caller", help });
-    }
-    if (losesProbes(own, template, project)) {
-      const help = `Give the template the specialisation's attributes: host code may test whether it can call ${own.name}.`;
-      return context.report(own.namePlace, message, { severity: "error", reason: "tested-on-host", help });
-    }
+    const loss = lossOf(own, template, project);
+    if (loss) return context.report(own.namePlace, message, { severity: "error", ...loss });
     const place = first ? between(first, last as Token) : own.specifierPlace;
     const indentation = indentationAt(own.file.text, own.start);
     context.fix(own.namePlace, message, (edit) => {

@@ -31,7 +31,7 @@ function standsInForLibrary(declaration: FunctionDeclaration, project: Project):
   return (
     owners.length + templateParameters.length === 0 &&
     isUnderPassTest(file.branchAt(start), project) &&
-    (GLOBAL_FUNCTIONS.has(name) || (isCudas && !isForDevicePass(declaration, project))) &&
+    (GLOBAL_FUNCTIONS.has(name) || (isCudas && !isHiddenFromHostPass(declaration, project))) &&
     !parameters.some(({ type }) => type.some(isOwnType))
   );
 }
@@ -50,7 +50,7 @@ function hasHostInDevicePass(declaration: FunctionDeclaration, project: Project)
   return project.spaces.of(declaration).words.some((word) => givesHost(word, []));
 }
 
-const isForDevicePass = (place: Place, project: Project): boolean =>
+const isHiddenFromHostPass = (place: Place, project: Project): boolean =>
   project.view({ compiler: project.target, side: "host" }, place).sees(place) === false;
 
 type Follower = Pick<FunctionDeclaration, "name" | "namePlace">;
@@ -90,7 +90,7 @@ export function followerOf(declaration: FunctionDeclaration, project: Project): 
     spaces.of(other).space !== "host-device" &&
     !hasPassMacro(other, project) &&
     includes.shareAUnit(other.file, declaration.file) &&
-    !(isForDevicePass(other, project) && hasHostInDevicePass(declaration, project));
+    !(isHiddenFromHostPass(other, project) && hasHostInDevicePass(declaration, project));
   const { same } = declarations.redeclarationsOf(declaration);
   // clang takes a free function's bare declaration for an overload today. match-declarations has marked those that it can.
   const staysBare = (other: FunctionDeclaration): boolean =>

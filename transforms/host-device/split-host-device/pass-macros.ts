@@ -5,6 +5,7 @@ import {
   contains,
   type EditBuilder,
   type MacroDefinition,
+  type Place,
   type Project,
   type ProjectContext,
   type Side,
@@ -106,33 +107,36 @@ function defineForClang(macro: PassMacro, edit: EditBuilder, context: ProjectCon
       overrideForClang(edit, each.directive, forClang(each), context);
 }
 
-function fixCopies({ device }: PassMacro, copies: readonly PassMacro[], context: ProjectContext): void {
+/** Reports the first thing that keeps the macro as it is, and returns whether there is one. */
+function reportsObstacle({ device }: PassMacro, copies: readonly PassMacro[], context: ProjectContext): boolean {
   const { name, directive, body } = device;
   const message = messageFor(name);
-  const search = <T>(find: (name: string, file: SourceFile, project: Project) => T | undefined): T | undefined =>
-    copies.map((each) => find(name, each.device.file, context.project)).find(Boolean);
-  const otherUse = search((...where) => otherUseOf(...where, has(body, "__host__")));
-  const follower = otherUse ? undefined : search(followerOfMacro);
-  const overrider = otherUse || follower ? undefined : search(strandedOverriderOfMacro);
-  const writer = otherUse || follower || overrider ? undefined : search(hostPassWriterOf);
-  if (otherUse)
+  const reports = <T>(
+    find: (name: string, file: SourceFile, project: Project) => T | undefined,
+    report: (found: T) => void,
+  ): boolean => {
+    const found = copies.map((each) => find(name, each.device.file, context.project)).find(Boolean);
+    if (found) report(found);
+    return Boolean(found);
+  };
+  const reportOtherUse = (at: Place): void =>
     context.report(directive, `${message}. Not changed, because it may mark more than functions`, {
       reason: "not-only-functions",
       help: `Give variables a macro of their own, and define ${name} as ${BOTH} for clang.`,
-      related: [{ at: otherUse, message: "this is not plainly a function" }],
+      related: [{ at, message: "this is not plainly a function" }],
     });
-  else if (follower) reportFollower(context, directive, message, follower);
-  else if (overrider) reportOverrider(context, directive, message, overrider);
-  else if (writer)
+  const reportWriter = (at: Place): void =>
     context.report(directive, `${message}. Not changed, because a macro writes functions with it for the host pass`, {
       reason: "hidden-declaration",
       help: `Leave ${name} out of the functions that only the host pass has, and run clangify again.`,
-      related: [{ at: writer, message: "these may clash with the device's own" }],
+      related: [{ at, message: "these may clash with the device's own" }],
     });
-  else
-    context.fix(directive, message, (edit) => {
-      for (const each of copies) defineForClang(each, edit, context);
-    });
+  return (
+    reports((...where) => otherUseOf(...where, has(body, "__host__")), reportOtherUse) ||
+    reports(followerOfMacro, (follower) => reportFollower(context, directive, message, follower)) ||
+    reports(strandedOverriderOfMacro, (overrider) => reportOverrider(context, directive, message, overrider)) ||
+    reports(hostPassWriterOf, reportWriter)
+  );
 }
 
 function fixMacro(macro: PassMacro, context: ProjectContext): void {
@@ -145,7 +149,10 @@ function fixMacro(macro: PassMacro, context: ProjectContext): void {
       help: `Define ${name} as ${BOTH} for clang in each place, or keep one definition and run clangify again.`,
       related: [{ at: copies.directive, message: "this may be in force too" }],
     });
-  else if (!copies.some(comesFirst)) fixCopies(macro, copies, context);
+  else if (!copies.some(comesFirst) && !reportsObstacle(macro, copies, context))
+    context.fix(directive, messageFor(name), (edit) => {
+      for (const each of copies) defineForClang(each, edit, context);
+    });
 }
 
 export function fixMacros(conditional: Conditional, context: ProjectContext): void {

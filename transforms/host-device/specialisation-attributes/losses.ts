@@ -1,0 +1,86 @@
+// What a specialisation would lose under clang with its template's attributes.
+import {
+  anyWordOf,
+  contains,
+  type FunctionDeclaration,
+  type Place,
+  type Project,
+  type Side,
+  sideOfBuiltin,
+} from "../../../src/unstable.ts";
+import { hasPlainIncluder } from "../../helpers/readers.ts";
+import { hasWord, isFreeFunction } from "../../helpers/specifiers.ts";
+import { mayBeUnevaluated } from "../../helpers/unevaluated.ts";
+import { findMention } from "../helpers/mentions.ts";
+
+export const INLINE = ["inline", "__forceinline__", "__inline__"];
+
+/** Whether a side that only the specialisation has also has a namesake, to which clang would send its calls in silence. */
+function losesCalls(own: FunctionDeclaration, template: FunctionDeclaration, project: Project): boolean {
+  const { declarations, includes, spaces } = project;
+  const runsOn = (each: FunctionDeclaration, side: Side): boolean => {
+    const { space } = spaces.of(each);
+    if (space === "host-device" || (space === "unmarked" && each.outline.words.includes("constexpr"))) return true;
+    return (space === "device") === (side === "device");
+  };
+  const isRival = (other: FunctionDeclaration, side: Side): boolean =>
+    !other.isSpecialization &&
+    other.outline.form !== "instantiation" &&
+    runsOn(other, side) &&
+    includes.shareAUnit(other.file, own.file);
+  // A `using` or an argument may bring in those of another namespace.
+  const namesakes = isFreeFunction(own)
+    ? declarations.functionsNamed(own.name).filter(isFreeFunction)
+    : declarations.overloadsOf(own);
+  return (["host", "device"] as const).some(
+    (side) =>
+      runsOn(own, side) &&
+      !runsOn(template, side) &&
+      (sideOfBuiltin(own.name) !== undefined || namesakes.some((other) => isRival(other, side))),
+  );
+}
+
+/** Whether a plain source may link to the host code that the specialisation would lose. No compiler sees that. */
+function losesSymbol(own: FunctionDeclaration, template: FunctionDeclaration, project: Project): boolean {
+  const { includes, spaces } = project;
+  if (spaces.of(template).space !== "device" || hasWord(own, [...INLINE, "constexpr"], project)) return false;
+  // The call may be in a header of that source.
+  return project.files.some(
+    (file) =>
+      file !== template.file &&
+      file !== own.file &&
+      anyWordOf([own.name]).test(file.code) &&
+      hasPlainIncluder(file, project) &&
+      includes.shareAUnit(file, template.file),
+  );
+}
+
+/** Whether the mention may ask if a call is valid, in a signature or a trait that the host reads. */
+export function isProbe(mention: Place, project: Project): boolean {
+  const { file, start } = mention;
+  const owner = file.functionAt(start);
+  if (owner && (!owner.templateParameters.length || project.spaces.of(owner).space === "device")) return false;
+  const around = owner
+    ? { start: owner.start, end: owner.outline.signatureEnd }
+    : [...file.outline.others, ...file.outline.classes].find((each) => contains(each, mention));
+  return around !== undefined && mayBeUnevaluated(mention, file.tokensIn(around), project);
+}
+
+/** Whether host code may test for the specialisation, which clang would then miss in silence. */
+const losesProbes = (own: FunctionDeclaration, template: FunctionDeclaration, project: Project): boolean =>
+  project.spaces.of(template).space === "device" && findMention(project, own.name, own.file, isProbe) !== undefined;
+
+export function lossOf(
+  own: FunctionDeclaration,
+  template: FunctionDeclaration,
+  project: Project,
+): { reason: string; help: string } | undefined {
+  const widen = "Give the template the specialisation's attributes";
+  if (losesCalls(own, template, project))
+    return { reason: "other-overload", help: `${widen}, or make the specialisation a plain overload of ${own.name}.` };
+  if (losesSymbol(own, template, project))
+    return { reason: "plain-caller", help: `${widen}: a plain source may link to its host code.` };
+  if (losesProbes(own, template, project))
+    return { reason: "tested-on-host", help: `${widen}: host code may test whether it can call ${own.name}.` };
+  return undefined;
+}
