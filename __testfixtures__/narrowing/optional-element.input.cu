@@ -25,3 +25,17 @@ int order(double n) {
 }
 
 dim3 grid(int n) { return {n / TAPS, 1}; }
+
+#ifndef GAIN
+#define GAIN 2
+#endif
+float origin(int n) {
+  float point[3] = {n + GAIN};
+  return point[1];
+}
+
+struct Range { Range(unsigned, int); Range(double, double); };
+Range scaled(int n) { return {n * GAIN, n * GAIN}; }
+
+struct Count { Count(unsigned); };
+Count counted(int n) { return {n * GAIN}; }

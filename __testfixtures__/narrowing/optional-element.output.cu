@@ -46,3 +46,31 @@ dim3 grid(int n) { return {static_cast<unsigned int>(n / TAPS), 1}; }
 #ifdef __clang__
 #pragma clang diagnostic pop
 #endif
+
+#ifndef GAIN
+#define GAIN 2
+#endif
+#ifdef __clang__
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wc++11-narrowing"
+#endif
+float origin(int n) {
+  float point[3] = {n + GAIN};
+  return point[1];
+}
+#ifdef __clang__
+#pragma clang diagnostic pop
+#endif
+
+struct Range { Range(unsigned, int); Range(double, double); };
+#ifdef __clang__
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wc++11-narrowing"
+#endif
+Range scaled(int n) { return {n * GAIN, n * GAIN}; }
+#ifdef __clang__
+#pragma clang diagnostic pop
+#endif
+
+struct Count { Count(unsigned); };
+Count counted(int n) { return {static_cast<unsigned int>(n * GAIN)}; }

@@ -13,6 +13,7 @@ import {
   type Token,
 } from "../../src/unstable.ts";
 import { allowExtension, declarationAround } from "../helpers/allow-extension.ts";
+import { isDefault } from "../helpers/default-macros.ts";
 import { macroAround, withMacroBodies } from "../helpers/expansion.ts";
 import { localsFor } from "../helpers/locals.ts";
 import { cursorAt } from "../helpers/places.ts";
@@ -80,6 +81,15 @@ function mayShift(element: Element, { classes, foreign }: TypeClosure, project: 
   );
 }
 
+/** Whether `-D` may give the values other types, and with them another constructor. */
+function mayPickOtherwise(values: TypeClosure, { classes }: TypeClosure, { macros }: Project): boolean {
+  const constructors = [...classes]
+    .flatMap(({ file, body }) => itemsIn(file.functions.items, body))
+    .filter(({ isConstructor, parameters }) => isConstructor && parameters.length > 0);
+  // A default of `2` does not keep `-D` from giving `0.5`.
+  return constructors.length > 1 && [...values.names].some((name) => macros.definitionsOf(name).some(isDefault));
+}
+
 /** The type of the element, spelled so that it is right in every configuration and instantiation. */
 function provenType(element: Element, written: string, canonical: string, project: Project): string | undefined {
   const { head, value, context } = element;
@@ -92,12 +102,11 @@ function provenType(element: Element, written: string, canonical: string, projec
   const target = new TypeClosure(project, first, true).add(head).complete();
   const alias = written !== canonical && meansAlias(written, first, project) ? written : undefined;
   const varies = ({ varying }: TypeClosure): boolean => [...varying].some((name) => name !== alias);
-  if (
-    varies(target) ||
-    mayShift(element, target, project) ||
-    (!isDecidedByPosition(element, target) && varies(new TypeClosure(project, first).add(context).complete()))
-  )
-    return undefined;
+  if (varies(target) || mayShift(element, target, project)) return undefined;
+  if (!isDecidedByPosition(element, target)) {
+    const values = new TypeClosure(project, first).add(context).complete();
+    if (varies(values) || mayPickOtherwise(values, target, project)) return undefined;
+  }
   if (alias || STANDARD_TYPE.test(written)) return written;
   // What a library's alias stands for may differ between platforms.
   const isPortable =
@@ -113,7 +122,7 @@ export default defineTransform({
 conversion as a \`static_cast\`, or as a C cast in a header that C may read. It names the type as the source does, so \
 a typedef stays a typedef.
 
-A cast names one type. Where a template argument, a macro, an \`#if\` or a name from outside the project may give the element another, where \`-D\` may make it or one before it several values, where the value may have an \`explicit\` conversion, and for a \`case\` \
+A cast names one type. Where a template argument, a macro, an \`#if\` or a name from outside the project may give the element another, where \`-D\` may make it or one before it several values or choose another constructor, where the value may have an \`explicit\` conversion, and for a \`case\` \
 label, the code stays as it is, and a pragma around its declaration lets clang make the conversion. Needs \`-p\`.`,
   example: {
     before: "dim3 grid(int n) { return {n, 1, 1}; }\n",

@@ -27,10 +27,18 @@ function isSupplied(word: Token, project: Project): boolean {
 const isBare = ([word, more]: readonly Token[], project: Project): boolean =>
   word?.kind === "word" && !more && isSupplied(word, project);
 
-/** A macro in arithmetic, as in `n / BLOCK`, is one number, unless the array takes its length from the list. */
-export function mayBeSuppliedList({ head, value, depth }: Element, project: Project): boolean {
-  const isOpenEnded = depth === 1 && head.some(({ text }, at) => text === "[" && head[at + 1]?.text === "]");
-  return isBare(value, project) || (isOpenEnded && outermost(value).some((word) => isBare([word], project)));
+/** Whether the list is that of an array which takes its length from it, or is declared with a greater one. */
+function hasRoomForMore({ head, depth, siblings }: Element): boolean {
+  const isLonger = (bound: string, at: number): boolean => bound === "]" || (at > 1 && Number(bound) > siblings);
+  return depth === 1 && head.some(({ text }, at) => text === "[" && isLonger(head[at + 1]?.text ?? "", at));
+}
+
+/** A macro in arithmetic, as in `n / BLOCK`, is one number, unless an array has room for more. */
+export function mayBeSuppliedList(element: Element, project: Project): boolean {
+  const { value } = element;
+  return (
+    isBare(value, project) || (hasRoomForMore(element) && outermost(value).some((word) => isBare([word], project)))
+  );
 }
 
 /** Whether a whole element before this one is such a macro. */
