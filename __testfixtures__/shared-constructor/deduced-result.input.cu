@@ -4,3 +4,12 @@ __device__ decltype(auto) snapshot(float x) {
   sum.value = x;
   return sum;
 }
+__device__ float doubled(float x) {
+  __shared__ Sum sum;
+  __decltype(sum) copy = sum;
+  return copy.value += x;
+}
+__device__ int alignment() {
+  __shared__ __align__(32) Sum sums[3];
+  return __alignof__(sums);
+}

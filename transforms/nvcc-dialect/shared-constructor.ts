@@ -150,7 +150,10 @@ function mayFeedConstant(tokens: readonly Token[], index: number, project: Proje
 }
 
 /** Why a reference cannot take the variable's place. */
-function obstacleTo({ file, start, end, declarators }: SharedDeclaration, project: Project): string | undefined {
+function obstacleTo(
+  { file, start, end, declarators, alignments }: SharedDeclaration,
+  project: Project,
+): string | undefined {
   const owner = file.functionAt(start);
   const body = owner?.body;
   if (!body) return "it is declared outside a function";
@@ -166,24 +169,27 @@ function obstacleTo({ file, start, end, declarators }: SharedDeclaration, projec
       spell(lambda.captures[0] ?? []) !== "&" &&
       isUsedIn(file.tokensIn(lambda)),
   );
+  // An alignment belongs to the variable, and the reference has only that of its type.
+  const asksDeclaration = alignments.length > 0 ? /\b_*(?:decltype|[aA]lignof)_*\b/ : /\b_*decltype\b/;
   /** Each macro with its arguments, and each declaration that needs the variable to be static. */
   const groups = after.flatMap((token, index) => {
     const isMacro = file.shapes(token.text) !== undefined;
     const expansion = isMacro ? spell(withMacroBodies([token], project)) : token.text;
-    if (!/\[ ?[=\]]|\b(?:struct|class|union|enum|static|constexpr|decltype)\b/.test(expansion)) return [];
+    const mayNeedStatic = /\[ ?[=\]]|\b(?:struct|class|union|enum|static|constexpr)\b/.test(expansion);
+    if (!mayNeedStatic && !(isMacro && asksDeclaration.test(expansion))) return [];
     let last = index + 1;
     while (last < after.length && !/^[;)}]$/.test(after[last]?.text ?? "")) last = skipGroup(after, last);
-    const isPlain = token.text === "decltype" || (token.text === "constexpr" && after[index - 1]?.text === "if");
+    const isPlain = token.text === "constexpr" && after[index - 1]?.text === "if";
     return isPlain ? [] : [after.slice(index, last)];
   });
   if (copies) return "a lambda would have to capture the reference that replaces it";
   if (groups.some(isUsedIn)) return "a macro, a local class or a constant may need the variable itself";
-  const deduces = /\bdecltype ?\( ?auto\b/.test(spell(withMacroBodies(file.tokensIn(owner), project)));
+  const deduces = /\b_*decltype ?\( ?auto\b/.test(spell(withMacroBodies(file.tokensIn(owner), project)));
   const isTypeTaken = (index: number): boolean =>
-    (after[index - 2]?.text === "decltype" && after[index + 1]?.text === ")") ||
+    (asksDeclaration.test(after[index - 2]?.text ?? "") && after[index + 1]?.text === ")") ||
     (deduces && /^[;)]$/.test(after[index + 1]?.text ?? ""));
   if (after.some(({ text }, index) => names.has(text) && isTypeTaken(index)))
-    return "decltype would see the reference that replaces it";
+    return "decltype or alignof would see the reference that replaces it";
   const readsConstant = (tokens: readonly Token[]): boolean =>
     tokens.some(
       ({ text }, index) => names.has(text) && (isInConstant(tokens, index) || mayFeedConstant(tokens, index, project)),
@@ -255,7 +261,7 @@ export default defineTransform({
 
 Without \`-p\`, the rule knows the project's own classes and library types such as \`cuda::barrier\`. With \`-p\` it also takes those that clang points out, template parameters among them.
 
-It reports a declaration outside a function or inside a macro, and one for which a reference would differ: under \`decltype\`, in a constant such as an array's bound, a template argument or a \`case\`, where a static member or an enumerator is read through it, in a lambda that does not capture by reference, in a block that a jump may enter, or above an \`#include\` in its function.`,
+It reports a declaration outside a function or inside a macro, and one for which a reference would differ: under \`decltype\`, under \`alignof\` if it has an alignment of its own, in a constant such as an array's bound, a template argument or a \`case\`, where a static member or an enumerator is read through it, in a lambda that does not capture by reference, in a block that a jump may enter, or above an \`#include\` in its function.`,
   example: {
     before: `struct Sum { float value = 0; };
 __global__ void add(float* p) {
