@@ -14,7 +14,7 @@ import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { isDisabled } from "../helpers/token-runs.ts";
 import { DROPPED_WARP_CODE } from "./helpers/fallbacks.ts";
 import { refusesByHalf } from "./helpers/stray-operands.ts";
-import { versionSpellings, versionWidenings } from "./helpers/version-tests.ts";
+import { turnsOnBuild, versionSpellings, versionWidenings } from "./helpers/version-tests.ts";
 import { wideningGuard } from "./helpers/widening-obstacles.ts";
 
 const GIVES_UP = /\bassert\s*\(\s*(?:0|false)\b|NOT_IMPLEMENTED|INVALID_CONTROL_PATH/;
@@ -62,7 +62,7 @@ export default defineTransform({
 
 Unless the test only guards an \`#error\`, the other version tests of the same translation units follow, so that the branches still fit together. Elsewhere a note says that clang takes the old branch.
 
-A test is left if it guards pragmas other than \`pack\`, \`push_macro\` and \`pop_macro\`, if it picks out one release or a macro's name says that it is a workaround, or if it already asks for clang, \`CUDA_VERSION\` or \`CUDART_VERSION\`. One that could be widened only in part, as when it compares the version with a macro, gets a note. As with \`nvcc-macro\`, a test is reported if it shapes a type which plain sources share, or without \`-p\` if it would leave host code without \`min\` or its kin, if its branch reads nvcc's version or needs an intrinsic that clang lacks, or if clang would get code that it has not tried in a unit that may compile as it is.`,
+A test is left if it guards pragmas other than \`pack\`, \`push_macro\` and \`pop_macro\`, if it picks out one release or a macro's name says that it is a workaround, or if it already asks for clang, \`CUDA_VERSION\` or \`CUDART_VERSION\`. One that could be widened only in part, as when it compares the version with a macro, gets a note. clang counts as a release's first build, and a test that the build number decides in several releases is reported. As with \`nvcc-macro\`, a test is reported if it shapes a type which plain sources share, or without \`-p\` if it would leave host code without \`min\` or its kin, if its branch reads nvcc's version or needs an intrinsic that clang lacks, or if clang would get code that it has not tried in a unit that may compile as it is.`,
   example: {
     before: '#if __CUDACC_VER_MAJOR__ < 11\n#error "CUDA 11 is needed"\n#endif\n',
     after: `#if __CUDACC_VER_MAJOR__ < 11 && !(${CLANG_ONLY.cuda} && CUDART_VERSION >= 11000)\n#error "CUDA 11 is needed"\n#endif\n`,
@@ -106,6 +106,13 @@ A test is left if it guards pragmas other than \`pack\`, \`push_macro\` and \`po
     for (const conditional of candidates) {
       const mustChange = changing.has(conditional);
       if (mustChange && isRefused(conditional)) continue;
+      const byBuild = conditional.branches.find((branch) => turnsOnBuild(project, branch));
+      if (byBuild)
+        context.report(byBuild.directive, "clang does not define nvcc's version, and cannot know its build number", {
+          severity: mustChange ? "warning" : "note",
+          reason: "build-number",
+          help: `Add a test of ${CLANG_ONLY.cuda} and of CUDART_VERSION to the branch that clang should take.`,
+        });
       for (const branch of conditional.branches) {
         const widenings = versionWidenings(project, branch);
         const deservesNote =
