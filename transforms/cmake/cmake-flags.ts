@@ -4,6 +4,7 @@ import { reportDeviceLink } from "./helpers/device-link.ts";
 import { callsFindCuda, enablesCuda, isEnabledAt, isModule, withIncluders } from "./helpers/enabling.ts";
 import { assignmentOf, type FlagSite, flagSites, IS_CLANG, knowsCompiler, linkArguments } from "./helpers/flag-flow.ts";
 import { type Command, readCommands } from "./helpers/grammar.ts";
+import { itemReadersIn } from "./helpers/item-readers.ts";
 import { type Build, obstacleTo } from "./helpers/obstacles.ts";
 import {
   takesFlagsAsOneOption,
@@ -180,7 +181,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `After this rule, \`cmake -DCMAKE_CUDA_COMPILER=clang++\` builds the project with no clangify, and nvcc's build is as it was.
 
-A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile options, or to a variable that ends up in those, also as a list that is joined with spaces, gets a twin for clang under an \`if\`. Commands and generator expressions that already ask for the compiler are left, and so are options that the C++ compiler may get and has too, such as \`-pg\`. g++ also lets \`-lineinfo\` and \`-use_fast_math\` pass, so where it may get them, their twins are for CUDA sources alone; in a string of flags they are reported. A variable that a compile definition, a source that \`file\` writes, FindCUDA, or a command for nvcc itself or another program, reads too is reported, and so are a switch such as \`--fmad\` whose value is a variable, a variable with commas after \`-Xcompiler\`, a flag inside \`$<IF:…>\` or under another condition than its value, and a flag that another command looks for by its name. In \`-arch=\${GPU}\`, clang gets the variable as it is and takes \`sm_80\` and \`native\`; a project that sets it to another kind of value is reported. In a variable that the linker gets too, flags for coverage and sanitizers reach both of clang's steps. A project that instruments for coverage and links \`gcov\` by name is reported.
+A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile options, or to a variable that ends up in those, also as a list that is joined with spaces, gets a twin for clang under an \`if\`. Commands and generator expressions that already ask for the compiler are left, and so are options that the C++ compiler may get and has too, such as \`-pg\`. g++ also lets \`-lineinfo\` and \`-use_fast_math\` pass, so where it may get them, their twins are for CUDA sources alone; in a string of flags they are reported. A variable that a compile definition, a source that \`file\` writes, FindCUDA, or a command for nvcc itself or another program, reads too is reported, and so are a switch such as \`--fmad\` whose value is a variable, a variable with commas after \`-Xcompiler\`, a flag inside \`$<IF:…>\` or under another condition than its value, and a flag that another command looks for by its name. So is a twin that changes the number of a variable's items if a command counts them or picks one by position, or that empties a variable which a command tests or needs. In \`-arch=\${GPU}\`, clang gets the variable as it is and takes \`sm_80\` and \`native\`; a project that sets it to another kind of value is reported. In a variable that the linker gets too, flags for coverage and sanitizers reach both of clang's steps. A project that instruments for coverage and links \`gcov\` by name is reported.
 
 Where CUDA is enabled, clang gets what nvcc does unasked: optimized device code, exact square roots, and objects that CMake's device link can read. A project that tests or measures \`CMAKE_CUDA_FLAGS\` or a text that holds it, searches it for such a flag, takes one out of it or of a copy, filters or sorts a copy, cuts it into a list that it goes on using, forces it into the cache, repeats it among its compile options, or hands it to nvcc itself, to the C++ compiler, to the linker or to an external project with a compiler of its own, is reported instead. Where the project splits the variable, or adds to it or to a copy that it takes back as to a list, the items are joined for clang. The variable is also known by a name that a loop or a macro's parameter gives.
 
@@ -224,6 +225,7 @@ endif()
       forHost: variablesForHost(commands),
       readsMatches: commands.some(({ args }) => args.some(({ text }) => text.includes("CMAKE_MATCH_"))),
       inDefinitions: variablesInDefinitions(commands),
+      itemReaders: itemReadersIn(commands),
     };
     const hasDefaults = [...enabling, ...overwriting].map((each) => addDefaults(each, build, context)).includes(true);
     for (const list of hasDefaults ? unjoinedLists(commands, enabling) : [])

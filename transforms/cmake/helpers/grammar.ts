@@ -54,6 +54,9 @@ export function isOneCommand(text: string, file: SourceFile): boolean {
   return commands.length === 1 && !fault;
 }
 
+/** The first command of a text that is to be written into the file. */
+export const commandOf = (text: string, file: SourceFile): Command | undefined => commandsIn(text, file).commands[0];
+
 /** The commands, and the place where the file stops being CMake if it does. */
 export const readCommands = (file: SourceFile): Reading => commandsIn(file.text, file);
 

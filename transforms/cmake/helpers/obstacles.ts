@@ -2,6 +2,7 @@
 import type { FindingDetails } from "../../../src/unstable.ts";
 import { assignmentOf, IS_CLANG, variablesIn, withSources } from "./flag-flow.ts";
 import { type Command, isOneCommand } from "./grammar.ts";
+import { type ItemReaders, noticesTwin } from "./item-readers.ts";
 import { isJoined, isSeparated, mayHoldCommas, searchFor } from "./other-readers.ts";
 import { type Rewriting, UNDO_EXACT_SQRT } from "./rewrite-flags.ts";
 
@@ -17,6 +18,7 @@ export interface Build {
   readonly readsMatches: boolean;
   /** The variables that the program gets as the text of a macro or of a generated source. */
   readonly inDefinitions: ReadonlySet<string>;
+  readonly itemReaders: ItemReaders;
 }
 
 /** Whether the project gives the variable a value of `-arch` that clang lacks, such as `compute_80` or `all`, or more flags. */
@@ -31,7 +33,7 @@ function mayHoldOtherThanGpu(name: string, commands: readonly Command[]): boolea
 export function obstacleTo(
   command: Command,
   { text, undecided, gpuVariables, unread, parted, shared, replaced }: Rewriting,
-  { commands, forPrograms, inDefinitions }: Build,
+  { commands, forPrograms, inDefinitions, itemReaders }: Build,
 ): (FindingDetails & { because: string }) | undefined {
   const { variable = "" } = assignmentOf(command) ?? {};
   if (forPrograms.has(variable) && !variable.startsWith("CMAKE_CUDA_FLAGS"))
@@ -88,6 +90,14 @@ export function obstacleTo(
       reason: "searched-flag",
       help: "Add the flag under an if instead of searching for it, and migrate again.",
       related: [{ at: search, message: "it would not find clang's flag" }],
+    };
+  const counter = noticesTwin(command, text, itemReaders);
+  if (counter)
+    return {
+      because: `another command depends on the number of items in ${variable}`,
+      reason: "counted-flags",
+      help: `Give clang its own under if(${IS_CLANG}), and make that command suit both: clangify flags -- nvcc FLAGS prints them.`,
+      related: [{ at: counter, message: "clang's flags would give it another number" }],
     };
   // Brackets expand no variable.
   const losesVariable = text.includes(UNDO_EXACT_SQRT) && command.args.some(({ form }) => form === "bracket");
