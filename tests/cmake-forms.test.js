@@ -25,7 +25,11 @@ const TWINS = [
   ["--ptxas-options=-v,-O2", "-Xcuda-ptxas -v -Xcuda-ptxas -O2"],
   ["-Xcompiler=-Wall,-Wextra", "-Wall -Wextra"],
 ];
-const CASES = FORMS.flatMap((form) => TWINS.map(([flag, twin]) => ({ form, flag, twin })));
+// To g++ this list is one macro, so it is split only where CUDA sources alone get it.
+const LIST = ["-DONE=1,TWO=2", "-DONE=1 -DTWO=2"];
+const CASES = FORMS.flatMap((form) =>
+  [...TWINS, ...(/CUDA>:[^$]|CUDA_FLAGS/.test(form) ? [LIST] : [])].map(([flag, twin]) => ({ form, flag, twin })),
+);
 
 test("nvcc keeps its commands, and clang gets each flag's twin as whole words", async () => {
   const project = sandbox({

@@ -20,7 +20,8 @@ const ALIKE =
 
 function replacementFor(argument: NvccArgument & { kind: "option" }): Pick<FlagReplacement, "flags" | "lost"> {
   const { option, values, words } = argument;
-  if (ALIKE.test(option.long) && !words[0]?.startsWith("--")) return { flags: words, lost: [] };
+  // Only nvcc splits a list at its commas.
+  if (ALIKE.test(option.long) && !words[0]?.startsWith("--") && values.length <= 1) return { flags: words, lost: [] };
   const settings = settingsOf([argument]);
   const isForMsvc = option.long === "compiler-options" && values.some((value) => /^\/[^/]*$/.test(value));
   const { flags, dropped } = replace(argument, platformOf(isForMsvc ? "C:/" : "/"));

@@ -35,7 +35,7 @@ interface Word extends Place {
 
 /** nvcc's options that g++ or Apple's clang has too. */
 const FOR_HOST_COMPILERS =
-  /^(?:-pg|-time|-E|--verbose|--std=\S+|-G \d{1,4}|-e \w+|-arch (?:arm\w+|x86_64\w*|i386))(?: |$)/;
+  /^(?:-pg|-time|-E|-[DUILl] ?\S*,\S*|--verbose|--std=\S+|-G \d{1,4}|-e \w+|-arch (?:arm\w+|x86_64\w*|i386))(?: |$)/;
 /** g++ takes these for its own `-d`, `-e`, `-l` or `-u` with a value, as it does `-lineinfo`. It refuses their twins. */
 const PASSES_HOST_COMPILERS = /^-[delu]\w/;
 const FOR_CUDA = "$<$<COMPILE_LANGUAGE:CUDA>:";
@@ -159,11 +159,14 @@ function turnsOnValue(
 }
 
 /** The options among the words that clang spells otherwise. */
-function changesIn(words: readonly string[], isForCuda = false): ReturnType<typeof clangFlagsFor> {
+function changesIn(
+  words: readonly string[],
+  isForCuda: (index: number) => boolean = () => false,
+): ReturnType<typeof clangFlagsFor> {
   return clangFlagsFor(words).filter(
     ({ flags, start, end }) =>
       flags.join("") !== words.slice(start, end).join("") &&
-      (isForCuda || !FOR_HOST_COMPILERS.test(words.slice(start, end + 1).join(" "))),
+      (isForCuda(start) || !FOR_HOST_COMPILERS.test(words.slice(start, end + 1).join(" "))),
   );
 }
 
@@ -220,7 +223,7 @@ export function forClang(site: FlagSite): Rewriting | undefined {
       return gpuVariables.includes(variable) ? variable : (prefix ?? "") + variable;
     });
 
-  const changes = changesIn(masked, isForCuda);
+  const changes = changesIn(masked, (index) => Boolean(isForCuda || words[index]?.isForCuda));
   const options = changes.map(({ start }) => words[start] as Word);
   const split = inSplitExpression(args);
   const unread = [
