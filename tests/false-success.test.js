@@ -45,11 +45,14 @@ test.concurrent("a GPU source that the build leaves out is named, and one that a
   const project = sandbox({
     "a.cu": '#include "part.cu"\n',
     "part.cu": "__global__ void k() {}\n",
-    "optional.cu": "__global__ void other() { unknown(); }\n",
+    "optional.cu": "__global__ void child() { unknown(); }\n__global__ void parent() { child<<<1, 1>>>(); }\n",
   });
   const entry = { directory: project.path("."), file: "a.cu", arguments: [NVCC, "-c", "a.cu"] };
   project.write("compile_commands.json", JSON.stringify([entry]));
-  expect((await migrate(project)).stderr).toContain("The build leaves out 1 GPU source (optional.cu),");
+  const { code, stderr } = await migrate(project);
+  expect(stderr).toContain("The build leaves out 1 GPU source (optional.cu),");
+  // Its launch needs flags that this build cannot show.
+  expect([code, stderr]).toEqual([0, expect.stringMatching(/note: Device code launches a kernel/)]);
 });
 
 test.concurrent("a source that a unit from outside the paths includes gets nvcc's branch", async () => {

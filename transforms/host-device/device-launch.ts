@@ -1,5 +1,5 @@
 import { type DeviceCode, defineTransform, type ProjectContext, type Use } from "../../src/unstable.ts";
-import { isChecked } from "../helpers/built-files.ts";
+import { isChecked, isLeftOut } from "../helpers/built-files.ts";
 import { isRelocatable } from "./helpers/other-units.ts";
 
 const ON_HIP =
@@ -20,8 +20,10 @@ function reportLaunch(context: ProjectContext, { chain, doubt }: DeviceCode, lau
   const verdict = isHip ? "which HIP does not support" : `which needs relocatable device code${inBuild}`;
   // Without relocatable code, clang itself refuses a launch that the device does reach.
   const isSettled = !isHip && doubt !== undefined && doubt !== "condition" && isChecked(launch.at.file, context);
+  // The build says nothing of such a source's flags, and is not kept from working.
+  const isUnbuilt = !isHip && hasRdc === undefined && isLeftOut(launch.at.file, context);
   context.report(launch.at, `Device code ${isCertain ? "launches" : "may launch"} a kernel, ${verdict}: ${path}`, {
-    severity: hasRdc || isSettled ? "note" : SEVERITIES[Number(hasRdc === false) + Number(isCertain)],
+    severity: hasRdc || isSettled || isUnbuilt ? "note" : SEVERITIES[Number(hasRdc === false) + Number(isCertain)],
     reason: isCertain ? "device-launch" : "ambiguous",
     help: isHip ? ON_HIP : hasRdc ? WITH_RDC : ON_CUDA,
     related: chain,
@@ -32,7 +34,7 @@ export default defineTransform({
   name: "device-launch",
   summary: "Report each kernel launch that device code can reach",
   safety: "report-only",
-  explanation: `HIP cannot launch a kernel from the device. CUDA can, from clang 22 on and with \`-fgpu-rdc\`. Each \`<<<…>>>\`, launch function or macro for one that device code reaches is reported with the chain of calls from the kernel. With \`-p\` it is an error if the build lacks relocatable device code, and a note if it has that, or if the chain rests on a guess, which clang then settles.
+  explanation: `HIP cannot launch a kernel from the device. CUDA can, from clang 22 on and with \`-fgpu-rdc\`. Each \`<<<…>>>\`, launch function or macro for one that device code reaches is reported with the chain of calls from the kernel. With \`-p\` it is an error if the build lacks relocatable device code, and a note if it has that, if it leaves the source out, or if the chain rests on a guess, which clang then settles.
 
 With \`--hipstdpar\`, what is passed to an algorithm under \`par_unseq\` is device code too. clang's front end lets a launch there pass.
 
