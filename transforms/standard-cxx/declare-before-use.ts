@@ -39,7 +39,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `nvcc lets a template in device code use an operator that is declared below it, and older releases and MSVC any function. clang needs the \
 declaration first, unless the arguments' namespaces lead to it. The rule copies the prototypes of the function and its overloads above the \
-template, for clang alone if the name has earlier overloads. It reports a function of another namespace or \`#if\`, one with default arguments or with overloads in another file, a macro or a using-declaration, one whose signature may need \
+template, for clang alone if the name has earlier overloads. If the template may also run on the host, where g++ binds its calls to those, it is reported. So is a function of another namespace or \`#if\`, one with default arguments or with overloads in another file, a macro or a using-declaration, one whose signature may need \
 a declaration, a using-directive or a pragma in between, one that other users of the template lack, and one whose earlier declaration could change the overload that another call gets, or replace a built-in operator. Needs \`-p\`.`,
   example: {
     before: `template <class T> __device__ T twice(T x) { return scale(x, 2); }
@@ -83,9 +83,14 @@ __global__ void run(int* p) { *p = twice(*p); }\n`,
 
     const message = `${name} is declared after the template that calls it`;
     const above = placeForPrototypes(caller, project);
+    // g++ binds the template's calls to the earlier overloads, and must go on doing so.
+    const isForClang = callees.some((callee) => hasOverloads(callee, caller, project));
+    const { space, isCertain } = project.spaces.of(caller);
+    const mayRunOnHost = !isCertain || (space !== "device" && space !== "kernel");
     const because = above
       ? (callees.map((callee) => prototypeObstacle(callee, caller, above, project)).find(Boolean) ??
-        (elsewhere && "another file has overloads of it"))
+        (elsewhere && "another file has overloads of it") ??
+        (isForClang && mayRunOnHost && "g++ gives the host's calls an earlier overload, which clang would then not"))
       : "a pragma above the template must stay next to it";
     if (because || !above) {
       const related = callees.map(({ namePlace }) => ({ at: namePlace, message: "declared here" }));
@@ -94,8 +99,6 @@ __global__ void run(int* p) { *p = twice(*p); }\n`,
     }
     const indentation = indentationAt(above.file.text, above.start);
     const lines = callees.map((callee) => `${indentation}${textOf(prototypeOf(callee))};`).join("\n");
-    // g++ binds the template's calls to the earlier overloads, and must go on doing so.
-    const isForClang = callees.some((callee) => hasOverloads(callee, caller, project));
     const text = isForClang ? `#if ${CLANG_ONLY[context.options.target]}\n${lines}\n#endif` : lines;
     context.fix(at, message, (edit) => edit.insertLinesBefore(above, text));
   },
