@@ -6,6 +6,7 @@ import {
   type Project,
   type SourceFile,
 } from "../../../src/unstable.ts";
+import type { Restriction } from "./restrictions.ts";
 
 /** The translation units that hold a file. A header that none includes stands for itself. */
 function unitsOf(project: Project, file: SourceFile): SourceFile[] {
@@ -67,4 +68,24 @@ export function calledAcrossUnits(
         }
   }
   return found;
+}
+
+/** The possible calls of what another source defines, and what gains no mark since no kernel is seen to reach it. */
+export function unmarkedCallsOf(
+  { callable, uses }: DeviceCode,
+  willBeMarked: (callee: Callable) => boolean,
+  { includes }: Project,
+): Restriction[] {
+  const isElsewhere = ({ definition }: Callable): boolean =>
+    definition?.file.isHeader === false && !includes.shareAUnit(definition.file, callable.place.file);
+  return uses.flatMap(({ at, callees, doubt }) =>
+    callees
+      .filter((callee) => !doubt && isElsewhere(callee) && !willBeMarked(callee))
+      .map(({ name }) => ({
+        at,
+        reason: "ambiguous",
+        message: `it may call ${name}, which another unit defines`,
+        help: "Mark both by hand if so, or run with -p, so that the compiler settles it.",
+      })),
+  );
 }

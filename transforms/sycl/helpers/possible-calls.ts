@@ -5,13 +5,20 @@ import {
   type DeviceCode,
   type FunctionDeclaration,
   itemsIn,
+  memo,
   namesOfClass,
   type Project,
+  skipGroup,
+  spell,
   type Token,
   type Use,
 } from "../../../src/unstable.ts";
+import { allMentionsOf } from "../../helpers/all-mentions.ts";
 import { TypeClosure } from "../../helpers/type-closure.ts";
+import { typeSpellingsOf } from "../../helpers/type-spellings.ts";
 import { operatorsAmong } from "../../host-device/split-host-device/implicit-calls.ts";
+import { classesHeldBy, membersOf } from "./held-classes.ts";
+import { inheritedCallsOf } from "./inherited-constructors.ts";
 import { specialMembersFor } from "./special-members.ts";
 
 /** What the algorithms of `std` ask of their elements and function objects. */
@@ -36,8 +43,9 @@ export function typesIn(definition: FunctionDeclaration, project: Project, code:
 
 /** The operators by those names that belong to one of the classes, or take one. */
 function operatorsOf({ classes }: TypeClosure, names: ReadonlySet<string>, project: Project): FunctionDeclaration[] {
+  if (names.size === 0) return [];
   return [...classes].flatMap((each) => {
-    const spellings = namesOfClass(each);
+    const spellings = namesOfClass(each).flatMap((name) => [name, ...typeSpellingsOf(name, project)]);
     const takesIt = ({ isInClass, parameters }: FunctionDeclaration): boolean =>
       !isInClass && parameters.some(({ type }) => type.some(({ text }) => spellings.includes(text)));
     return [
@@ -61,12 +69,66 @@ function hasOperandsFor({ declarations: [first] }: Callable, types: TypeClosure,
   return [...owner, ...taken.map(({ text }) => text).filter(isClass)].every(isAtHand);
 }
 
+/** The `begin` and `end` outside a class that a loop may call, with their iterators' operators, and a binding's `get`. */
+function ofLoopsAndBindings(
+  { file, body }: FunctionDeclaration,
+  types: TypeClosure,
+  project: Project,
+): FunctionDeclaration[] {
+  const code = spell(body ? file.tokensIn(body) : []);
+  const ends = /\bfor ?\([^;]*[^:;]:(?!:)/.test(code)
+    ? operatorsOf(types, new Set(["begin", "end"]), project).filter(({ isInClass, isFriend }) => !isInClass || isFriend)
+    : [];
+  return [
+    ...ends,
+    ...ends
+      .flatMap(({ returnType }) => classesHeldBy(returnType, project))
+      .flatMap(membersOf)
+      .filter(({ name }) => /^operator(?:\*|\+\+|[!=]=)$/.test(name)),
+    ...(/\bauto[ &]*\[/.test(code) ? operatorsOf(types, new Set(["get"]), project) : []),
+  ];
+}
+
+const LONGEST_LIST = 400;
+const argumentsByTemplate = (): Map<string, Token[]> => new Map();
+
+/** The words in the template arguments that the project writes for the name, each once. */
+const argumentsGivenTo = (name: string, project: Project): Token[] =>
+  memo(project.derive(argumentsByTemplate), name, () => {
+    const words = allMentionsOf(project, name).flatMap(({ file, start, end }) => {
+      const tokens = /^\s*</.test(file.code.slice(end, end + 8))
+        ? file.tokensIn({ start, end: end + LONGEST_LIST })
+        : [];
+      return tokens.slice(1, skipGroup(tokens, 1));
+    });
+    return [...new Map(words.map((word) => [word.text, word])).values()].filter(({ kind }) => kind === "word");
+  });
+
+/** The call graph knows a base class without its template arguments, and so not the class behind `this->step()`. */
+function ofTemplateArguments(
+  definition: FunctionDeclaration,
+  uses: readonly Use[],
+  project: Project,
+): FunctionDeclaration[] {
+  const owner = definition.templateParameters.length > 0 ? definition.owners.at(-1) : undefined;
+  const names = uses.flatMap(({ name, doubt, dispatch }) =>
+    doubt === "receiver" || dispatch === "unknown" ? name : [],
+  );
+  if (!owner || owner.kind === "namespace" || names.length === 0) return [];
+  return argumentsGivenTo(owner.name, project)
+    .flatMap((word) => classesHeldBy([word], project))
+    .flatMap(membersOf)
+    .filter(({ name }) => names.includes(name));
+}
+
 /** The function around a lambda, at any depth, or the function itself. */
 export const outermostOf = (callable: Callable): Callable =>
   callable.parent ? outermostOf(callable.parent) : callable;
 
 function possibleUses(callable: Callable, graph: CallGraph, project: Project): Use[] {
-  const uses = graph.usesOf(callable).map((use) => (use.doubt === "condition" ? { ...use, doubt: undefined } : use));
+  const uses = [...graph.usesOf(callable), ...inheritedCallsOf(callable, graph, project)].map((use) =>
+    use.doubt === "condition" ? { ...use, doubt: undefined } : use,
+  );
   const { definition } = outermostOf(callable);
   if (!definition) return uses;
   const types = typesIn(definition, project, definition.file.tokensIn(definition));
@@ -94,9 +156,12 @@ function possibleUses(callable: Callable, graph: CallGraph, project: Project): U
       ? operatorsAmong(definition.file.tokensIn(definition.body))
       : []),
   ]);
-  const unnamed = [...operatorsOf(types, names, project), ...specialMembersFor(definition, uses, project)].map((each) =>
-    call(definition.namePlace, graph.callableOf(each)),
-  );
+  const unnamed = [
+    ...operatorsOf(types, names, project),
+    ...specialMembersFor(definition, uses, project),
+    ...ofLoopsAndBindings(definition, types, project),
+    ...ofTemplateArguments(definition, uses, project),
+  ].map((each) => call(definition.namePlace, graph.callableOf(each)));
   return [...uses, ...doubted, ...unnamed];
 }
 

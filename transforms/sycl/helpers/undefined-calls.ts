@@ -23,7 +23,7 @@ import { isStdName } from "./std-names.ts";
 import { mayLackHeader, NEEDS_HEADER } from "./sycl-header.ts";
 import { unknownFormsIn } from "./unknown-forms.ts";
 import { unprovenVariablesOf } from "./unproven-variables.ts";
-import { templateRecursionOf, unprovenInLocalClass } from "./unread-code.ts";
+import { unprovenInLocalClass } from "./unread-code.ts";
 
 const LIBRARY_VARIABLE = /^(?:std::)?(?:errno|signgam|environ|std(?:in|out|err)|w?c(?:in|out|err|log))$/;
 const CALLED_OR_INDEXED = /^[^<]*\b(function|(?:unordered_)?map) ?</;
@@ -162,6 +162,5 @@ export function undefinedCallsOf(
     }),
   );
   const variables = definition ? unprovenVariablesOf(definition, uses, expanded, project) : [];
-  const recursion = templateRecursionOf(code, project);
-  return [calls, undeclared, indirect, forms, instances, constructs, variables, recursion].flat();
+  return [calls, undeclared, indirect, forms, instances, constructs, variables].flat();
 }

@@ -20,8 +20,8 @@ import { unusualDeclarationsOf } from "../../helpers/hidden-declarations.ts";
 import { localsFor } from "../../helpers/locals.ts";
 import { declarationsOf } from "../../helpers/names.ts";
 import { hasWord } from "../../helpers/specifiers.ts";
+import { classesHeldBy } from "./held-classes.ts";
 import { FOR_KERNELS, isDeclaredInFunction, type Restriction } from "./restrictions.ts";
-import { classesHeldBy } from "./special-members.ts";
 import { isStdName } from "./std-names.ts";
 import { surelyUnevaluated } from "./unevaluated-operands.ts";
 

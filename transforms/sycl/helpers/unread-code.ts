@@ -1,5 +1,6 @@
 // What the call graph passes over: the members of a local class, and a template's calls of itself.
 import {
+  type Callable,
   codeOf,
   contains,
   type DeviceCode,
@@ -7,6 +8,7 @@ import {
   itemsIn,
   type Project,
   type Token,
+  type Use,
 } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { declaresAt } from "../../helpers/locals.ts";
@@ -29,21 +31,47 @@ export function unprovenInLocalClass(definition: FunctionDeclaration, project: P
     .find((word, index, all) => word.text !== "static" && !declared.has(word.text) && mayLackWord(word, index, all));
 }
 
-/** With no overload, specialisation or `if constexpr` to end it at compile time, the recursion is at run time. */
-export function templateRecursionOf({ callable, uses }: DeviceCode, project: Project): Restriction[] {
+const LONGEST_CYCLE = 4;
+
+/** Whether an overload, a specialisation or an `if constexpr` may end a recursion through it at compile time. */
+function mayEndRecursion(definition: FunctionDeclaration, project: Project): boolean {
+  const { file, name } = definition;
+  return (
+    withMacroBodies(file.tokensIn(definition), project).some(isConstantIf) ||
+    project.includes
+      .inSight(project.declarations.functionsNamed(name), file)
+      .some((each) => each.isDefinition && each !== definition)
+  );
+}
+
+/** A call by a bare name. Another may mean a member of another instantiation. */
+function isBareCall({ kind, doubt, at }: Use, callee: Callable): boolean {
+  const { tokens = [], index = 0, token } = (kind === "call" && !doubt && cursorAt(at)) || {};
+  const isQualified = /^(?:::|\.|->|template)$/.test(tokens[index - 1]?.text ?? "");
+  return token !== undefined && token.text === callee.definition?.name && !isQualified;
+}
+
+/** A template that calls itself at run time, directly or through a few other functions among `all`. */
+export function templateRecursionOf(
+  { callable, uses }: DeviceCode,
+  all: ReadonlyMap<Callable, DeviceCode>,
+  project: Project,
+): Restriction[] {
   const outermost = outermostOf(callable);
-  const { definition, name } = outermost;
-  if (!definition?.templateParameters.length) return [];
-  const call = uses.find(({ kind, callees, doubt, at }) => {
-    if (kind !== "call" || doubt || !callees.includes(outermost)) return false;
-    const { tokens = [], index = 0, token } = cursorAt(at) ?? {};
-    return token?.text === name && !/^(?:::|\.|->|template)$/.test(tokens[index - 1]?.text ?? "");
-  });
-  if (!call || withMacroBodies(definition.file.tokensIn(definition), project).some(isConstantIf)) return [];
-  const rivals = project.includes.inSight(project.declarations.functionsNamed(name), definition.file);
-  if (rivals.some((each) => each.isDefinition && each !== definition)) return [];
+  if (!outermost.definition?.templateParameters.length) return [];
+  const seen = new Set<Callable>();
+  const leadsBack = (use: Use, depth: number): boolean =>
+    use.callees.some((callee) => {
+      if (!callee.definition || use.doubt || seen.has(callee)) return false;
+      if (callee !== outermost) seen.add(callee);
+      const next = depth < LONGEST_CYCLE ? all.get(callee)?.uses : [];
+      const isOnCycle = callee === outermost || (next ?? []).some((each) => leadsBack(each, depth + 1));
+      return isOnCycle && isBareCall(use, callee) && !mayEndRecursion(callee.definition, project);
+    });
+  const call = uses.find((use) => leadsBack(use, 1));
+  const message = `${outermost.name} calls itself, which device code cannot`;
   const help = "Write it as a loop, or bound its depth with a template parameter.";
-  return [{ at: call.at, reason: "recursion", message: `${name} calls itself, which device code cannot`, help }];
+  return call ? [{ at: call.at, reason: "recursion", message, help }] : [];
 }
 
 const isConstantIf = ({ text }: Token, index: number, tokens: readonly Token[]): boolean =>

@@ -1,0 +1,6 @@
+#include <cstdlib>
+#include "length.h"
+float rounded(float value) { return int(value); }
+SYCL_EXTERNAL Length::Length(float value) : value(rounded(value)) {}
+Length::Length(const char* text, int size) : value(std::atof(text + size)) {}
+SYCL_EXTERNAL float middle(Length a, Length b) { Span span{a, b}; return (span.from.value + span.to.value) / 2; }

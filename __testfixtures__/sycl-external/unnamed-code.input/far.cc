@@ -1,0 +1,2 @@
+#include "parts.h"
+Far::Far(float) {}
