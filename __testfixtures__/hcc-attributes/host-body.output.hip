@@ -18,3 +18,6 @@ const int margins[] = {1, 2};
 __host__ __device__ int width_of(const Grid& grid) { return std::max(grid.width, margins[0]); }
 __host__ __device__ int area_of(const Grid* grids) { const Grid& first = *grids; return width_of(first) * grids[1].width; }
 int ticket() [[hc, cpu]] { thread_local int next; return next++; }
+struct Call { Call(int) { ++calls; } };
+struct Retry : Call { using Call::Call; };
+void retry() [[hc, cpu]] { Retry again(1); }

@@ -52,3 +52,11 @@ struct Metres {
 };
 Metres measure();
 float length() { return measure(); }
+inline int first_id() [[hc]] { return 1; }
+struct Ticket { int id; Ticket() : id(first_id()) {} };
+struct Cell { int get() const [[hc]] { return 0; } };
+#define GET(cell) (cell).get()
+int read(Cell* cell) { return GET(*cell); }
+struct Base { Base(int) [[hc]] {} };
+struct Heir : Base { using Base::Base; };
+void make() { Heir heir(1); }

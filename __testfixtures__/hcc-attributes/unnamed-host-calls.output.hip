@@ -52,3 +52,11 @@ struct Metres {
 };
 Metres measure();
 float length() { return measure(); }
+__host__ __device__ inline int first_id() { return 1; }
+struct Ticket { int id; Ticket() : id(first_id()) {} };
+struct Cell { __host__ __device__ int get() const { return 0; } };
+#define GET(cell) (cell).get()
+int read(Cell* cell) { return GET(*cell); }
+struct Base { __host__ __device__ Base(int) {} };
+struct Heir : Base { using Base::Base; };
+void make() { Heir heir(1); }

@@ -46,6 +46,7 @@ import { keptKernels } from "./kept-kernels.ts";
 import { isUnknownBuiltin } from "./known-builtins.ts";
 import { libraryUses } from "./library-uses.ts";
 import { includedOnlyBy, qualifierOf, usedOnlyBy } from "./lost-names.ts";
+import { misfitMacroUse } from "./macro-forms.ts";
 import { ANY_OF_HCC } from "./macro-spellings.ts";
 import { markerAt } from "./markers.ts";
 import { argumentsAt } from "./old-kernels.ts";
@@ -190,6 +191,17 @@ function unknownHeaderIn(code: Place, project: Project): Place | undefined {
   )?.directive;
 }
 
+/** Whether it is a member of the same class, if of any, and takes as many arguments. */
+function standsInFor(other: FunctionDeclaration, lost: FunctionDeclaration): boolean {
+  const parameters = other.parameters.filter(({ type }) => !type.some(({ text }) => text === "hipLaunchParm"));
+  const count = lost.parameters.length;
+  const takesAsMany =
+    other === lost ||
+    parameters.some(({ isVariadic }) => isVariadic) ||
+    (count <= parameters.length && parameters.slice(count).every(({ hasDefault }) => hasDefault));
+  return takesAsMany && (!lost.isInClass || other.owners.at(-1)?.name === lost.owners.at(-1)?.name);
+}
+
 /** A use, outside the tests and in any configuration, of a function, type, variable or macro that only the branch declares or includes. */
 function outsideUseOf(branch: Branch, tests: readonly Conditional[], project: Project): Token | undefined {
   const { file } = branch;
@@ -198,12 +210,18 @@ function outsideUseOf(branch: Branch, tests: readonly Conditional[], project: Pr
   const defines = file.directivesIn(branch.conditional).filter(({ name }) => name === "define");
   const isOnlyHere = (name: string): boolean =>
     [...declarationsOf(name, file, project), ...defines.filter(({ subject }) => subject === name)].every(isInside);
-  // A namesake that is not constexpr, or that lacks a default argument, does not serve every call.
+  // A namesake that is not constexpr, is explicit, takes other arguments or is another class's does not serve every call.
   const losesForm = (name: string): boolean => {
     const all = project.includes.inSight(project.declarations.functionsNamed(name), file);
     const forms: ((each: FunctionDeclaration) => boolean)[] = [
       ({ outline }) => outline.words.includes("constexpr"),
       ({ parameters }) => parameters.some(({ hasDefault }) => hasDefault),
+      ({ outline }) => !outline.words.includes("explicit"),
+      ...all.filter(isInside).flatMap((lost) => {
+        const owner = lost.isInClass ? lost.owners.at(-1)?.name : undefined;
+        // A class that goes with the branch is asked for by its own name.
+        return owner && isOnlyHere(owner) ? [] : (each: FunctionDeclaration) => standsInFor(each, lost);
+      }),
     ];
     return forms.some((has) => all.some(has) && all.filter(has).every(isInside));
   };
@@ -426,6 +444,8 @@ function changeBy(conditional: Conditional, tests: readonly Conditional[], proje
     return { at: reader, because: `clang would get another ${reader.text}, which a constant expression reads` };
   const assertion = layoutReaderOf(conditional, project);
   if (assertion) return { at: assertion, because: "clang may get another layout than this assertion expects" };
+  const misfit = misfitMacroUse(conditional, tests, project);
+  if (misfit) return { at: misfit, because: "clang would get a definition of this macro that may not fit here" };
   const retyped = retypedNameIn(conditional, project);
   return retyped && { at: retyped, because: "clang would get another type by this name than it has now" };
 }

@@ -4,6 +4,8 @@ import {
   contains,
   type FunctionDeclaration,
   type Lambda,
+  memo,
+  namesOfClass,
   type Place,
   type Project,
   sideOfBuiltin,
@@ -14,6 +16,7 @@ import { allMentionsOf } from "../../helpers/all-mentions.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { isInDeviceLambda } from "../../helpers/lambdas.ts";
 import { localsFor } from "../../helpers/locals.ts";
+import { expansionsOf } from "../../helpers/macro-uses.ts";
 import { enclosingBracket } from "../../helpers/places.ts";
 import { typeSpellingsOf } from "../../helpers/type-spellings.ts";
 import { MAY_HOLD_MARKER, markerAt } from "./markers.ts";
@@ -121,7 +124,10 @@ function codeOfAll(functions: readonly FunctionDeclaration[]): Place[] {
 
 function isInHostCode(use: Place, project: Project): boolean {
   const caller = use.file.functionAt(use.start);
-  if (!caller?.body || !contains(caller.body, use)) return false;
+  return caller?.body !== undefined && contains(caller.body, use) && runsOnHost(caller, use, project);
+}
+
+function runsOnHost(caller: FunctionDeclaration, use: Place, project: Project): boolean {
   const sides = sidesOf(caller, project);
   const { space } = project.spaces.of(caller);
   const isUnmarked = space === "unmarked" && sides.size === 0;
@@ -146,6 +152,26 @@ function isInHostSignature({ file, start }: Place, project: Project): boolean {
   return body !== undefined && start < body.start && isInHostCode(file.place(body), project);
 }
 
+/** In the body, in a default argument, or among a constructor's initialisers. */
+function isInHostFunction(use: Place, project: Project): boolean {
+  const caller = use.file.functionAt(use.start);
+  return caller !== undefined && use.start > caller.outline.parameterList.start && runsOnHost(caller, use, project);
+}
+
+function heirsByBase({ files }: Project): Map<string, string[]> {
+  const heirs = new Map<string, string[]>();
+  for (const each of files.flatMap(({ outline }) => outline.classes))
+    for (const base of each.bases) memo(heirs, base, () => []).push(...namesOfClass(each));
+  return heirs;
+}
+
+/** The classes with those that inherit their members, at any depth. */
+function withHeirs(classes: readonly string[], project: Project): string[] {
+  const family = new Set(classes);
+  for (const name of family) for (const heir of project.derive(heirsByBase).get(name) ?? []) family.add(heir);
+  return [...family];
+}
+
 /** The classes whose `begin` gives one of the iterators. */
 function rangesOver(iterators: readonly string[], { file }: Place, project: Project): string[] {
   const spellings = iterators.flatMap((name) => [name, ...typeSpellingsOf(name, project)]);
@@ -163,7 +189,8 @@ function functionReturning({ file, start }: Place): FunctionDeclaration | undefi
 /** No call names an operator, a destructor, a default constructor or a loop's `begin`, so any use of their class counts. */
 function mayBeUsedByHost(declaration: FunctionDeclaration, project: Project): boolean {
   const { name, isConstructor } = declaration;
-  const isOnHost = (use: Place): boolean => isInHostCode(use, project) || isInVariable(use);
+  const isOnHost = (use: Place): boolean =>
+    expansionsOf(use, project).some((place) => isInHostFunction(place, project) || isInVariable(place));
   if (isNamedByCalls(declaration) && !isConstructor) {
     const isVariable = project.declarations.othersNamed(name).length > 0;
     const mayMeanIt = (use: Place): boolean =>
@@ -172,7 +199,7 @@ function mayBeUsedByHost(declaration: FunctionDeclaration, project: Project): bo
     if (allMentionsOf(project, name).some((use) => isOnHost(use) && mayMeanIt(use))) return true;
     if (name !== "begin" && name !== "end") return false;
   }
-  const classes = classesOf(declaration, project);
+  const classes = withHeirs(classesOf(declaration, project), project);
   const ranges = /^operator(?:\*|\+\+|!=)$/.test(name) ? rangesOver(classes, declaration, project) : [];
   const spellings = [...classes, ...ranges].flatMap((name) => [name, ...typeSpellingsOf(name, project)]);
   const mentions = spellings.flatMap((word) => allMentionsOf(project, word));
