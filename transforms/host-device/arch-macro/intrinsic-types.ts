@@ -4,6 +4,7 @@ import {
   closingBracket,
   isVectorName,
   type Project,
+  sideOfBuiltin,
   skipGroup,
   spell,
   splitAtCommas,
@@ -21,13 +22,16 @@ import type { SeesAfterwards } from "./library-headers.ts";
 import { typesOf } from "./operand-types.ts";
 import { isDeduced, isNarrowed, type Operand, placesOf, receiversOf, targetTypesOf } from "./operands.ts";
 import { showsSign } from "./unsigned-counts.ts";
+import { opensShortList } from "./vector-lists.ts";
 
 const UNSIGNED_IN_HIP = /^__(?:popc|ffs)(?:ll)?$/;
 /** CUDA overloads these for `float`. */
 const DOUBLE_IN_HIP = /^(?:rsqrt|rcbrt|exp10|(?:sin|cos)pi|erf(?:c?inv|cx)|normcdf(?:inv)?|cyl_bessel_i[01])$/;
 const COORDINATES = /^(?:(?:thread|block)Idx|(?:block|grid)Dim)$/;
 /** The library's functions that are templates, take any argument, or have no overload for `unsigned`. */
-const NEEDS_NUMBER = /^(?:printf|min|max|clamp|abs|sqrt|pow|exp2?|log2?|sin|cos|floor|ceil)$/;
+const takesOnlyNumbers = ({ text }: Token): boolean =>
+  /^(?:printf|min|max|clamp|abs)$/.test(text) ||
+  (!text.startsWith("__") && sideOfBuiltin(`${text}f`) === "host-device");
 const LONG_LONG = /\blong long\b/;
 
 /** The functions of an address, the types for which HIP has no overload, and which argument is the address. */
@@ -98,16 +102,6 @@ function needsAggregate(tokens: readonly Token[], index: number, project: Projec
   return [...new TypeClosure(project, token).add([...statement, ...result]).foreign].some(isVectorName);
 }
 
-/** A list with too few values. HIP refuses it, or gives its one value to every member. */
-function hasShortList(tokens: readonly Token[], index: number): boolean {
-  const { text } = tokens[index] as Token;
-  if (!isVectorName(text)) return false;
-  let open = index + (tokens[index + 1]?.kind === "word" ? 2 : 1);
-  if (tokens[open]?.text === "=") open++;
-  const values = tokens[open]?.text === "{" ? tokens.slice(open + 1, closingBracket(tokens, open)) : [];
-  return values.length > 0 && splitAtCommas(values).length < Number(text.at(-1));
-}
-
 /** HIP's vectors are aliases, which `struct` cannot name. A trait tells them from CUDA's, and no constant can read them. */
 function needsStruct(tokens: readonly Token[], index: number, project: Project): boolean {
   if (!isVectorName(tokens[index]?.text ?? "")) return false;
@@ -121,7 +115,9 @@ export function aggregateVectorIn(branch: Branch, project: Project, sees: SeesAf
   const tokens = branch.file.tokensIn(branch);
   return tokens.find(
     (token, index) =>
-      (needsAggregate(tokens, index, project) || needsStruct(tokens, index, project) || hasShortList(tokens, index)) &&
+      (needsAggregate(tokens, index, project) ||
+        needsStruct(tokens, index, project) ||
+        opensShortList(token, project)) &&
       sees(token),
   );
 }
@@ -207,12 +203,15 @@ export function unconvertedCoordinateIn(branch: Branch, project: Project, sees: 
   };
   const isAddressed = ({ tokens, first }: Operand): boolean =>
     tokens[first - 1]?.text === "&" && /^(?:[=(,]|return)$/.test(tokens[first - 2]?.text ?? "");
+  const isAskedForType = ({ tokens, first, last }: Operand): boolean =>
+    /^(?:decltype|(?:__)?typeof(?:__)?)$/.test(tokens[first - 2]?.text ?? "") && tokens[last + 1]?.text === ")";
   const needsNumber = (use: Operand): boolean =>
     becomesClass(use) ||
     isAddressed(use) ||
+    isAskedForType(use) ||
     isDeduced(use, project) ||
     isNarrowed(use) ||
-    receiversOf(use, project).some(({ text }) => NEEDS_NUMBER.test(text));
+    receiversOf(use, project).some(takesOnlyNumbers);
   return findIn(
     branch,
     (token, index, tokens) =>
