@@ -15,7 +15,6 @@ import { isChecked } from "../helpers/built-files.ts";
 import { attributePlace } from "../helpers/specifiers.ts";
 import { calledAcrossUnits, type Reached, unmarkedCallsOf } from "./helpers/across-units.ts";
 import { featureTestNear, hasMacro, MACRO, STUB } from "./helpers/external-macro.ts";
-import { withInheritedConstructors } from "./helpers/inherited-constructors.ts";
 import { mayBeDefinedByMacro } from "./helpers/macro-definitions.ts";
 import { possibleCode } from "./helpers/possible-calls.ts";
 import { realDeviceCode } from "./helpers/real-kernels.ts";
@@ -225,7 +224,7 @@ void run(sycl::queue& queue, float* p) { queue.single_task([=] { *p = energy(*p)
   triggers: ["parallel_for", "single_task", MACRO],
   runProject(context) {
     const graph = context.project.callGraph(context.options);
-    const deviceCode = withInheritedConstructors(realDeviceCode(context.project, graph), graph, context.project);
+    const deviceCode = realDeviceCode(context.project, graph);
     const external = calledAcrossUnits(context.project, deviceCode);
     const restrictions = reportRestrictions(context, deviceCode, external);
     const blocking = firstRestrictions(deviceCode, restrictions);

@@ -9,6 +9,7 @@ import type { Evaluation } from "./evaluation.ts";
 import type { Instance, Value } from "./frame.ts";
 import { type Edge, type Frame, MOST_CANDIDATES, type Run, type Setting } from "./frame.ts";
 import { ANY_ARGUMENTS } from "./frames.ts";
+import { inheritedConstructorsOf } from "./inherited-constructors.ts";
 import type { Class } from "./lookup.ts";
 import { type Arguments, areVersions, isConstrainedOperator, settingOf } from "./overloads.ts";
 import type { Callable, Doubt } from "./types.ts";
@@ -183,12 +184,24 @@ export class CallRecorder {
     );
     // An argument of unknown type may be copied by the constructor that the compiler writes.
     const doubt = args.values.length === 1 && !only ? "overload" : undefined;
-    if (this.callBest({ word, name, doubt, isStatic: true }, fitting, { ...args, self: type })) return;
+    const inherits = args.values.length > 0 && !copies;
+    const inherited = inherits ? inheritedConstructorsOf(type.class, this.evaluator.lookup) : [];
+    if (this.callBest({ word, name, doubt, isStatic: true }, [...fitting, ...inherited], { ...args, self: type })) {
+      if (inherited.length > 0) this.initializeHeir(word, type, inherited, depth);
+      return;
+    }
     if (closuresIn(type).length === 0) this.store(word, args.values);
     if (args.values.length > 0 && !args.isOpen && !copies && !doubt)
       this.initializeRest(type, args.values.length, depth);
     if (args.values.length > 0 || args.isOpen) return;
     for (const [, part] of this.partsOf(type)) this.construct(word, part, NO_ARGUMENTS, depth + 1);
+    this.initializeMembers(type, []);
+  }
+
+  /** An inherited constructor leaves the heir's other parts to their defaults. */
+  private initializeHeir(word: Word, type: Instance, inherited: readonly FunctionDeclaration[], depth: number): void {
+    for (const [name, part] of this.partsOf(type))
+      if (!inherited.some((each) => each.name === name)) this.construct(word, part, NO_ARGUMENTS, depth + 1);
     this.initializeMembers(type, []);
   }
 

@@ -24,7 +24,6 @@ import { declarationsOf } from "../../helpers/names.ts";
 import { namesTested } from "../../helpers/nvcc-tests.ts";
 import { GLOBAL_FUNCTIONS } from "../../helpers/standard-headers.ts";
 import { statementAt } from "../../helpers/statements.ts";
-import { inheritedCallsOf } from "../../sycl/helpers/inherited-constructors.ts";
 import { hcIncludesOf, libraryUses } from "./library-uses.ts";
 import { ANY_OF_HCC } from "./macro-spellings.ts";
 
@@ -117,9 +116,7 @@ export function hostOnlyUseIn(
   // `infer-device` marks a plain callee only if a kernel reaches it, and it has a body without host code.
   const callables = new Set([callable]);
   for (const each of callables) {
-    for (const use of [...graph.usesOf(each), ...inheritedCallsOf(each, graph, project)].filter(({ at }) =>
-      isCompiled(at),
-    )) {
+    for (const use of graph.usesOf(each).filter(({ at }) => isCompiled(at))) {
       const plain = use.kind === "call" && !use.doubt ? use.callees.filter((callee) => isPlain(callee, project)) : [];
       if (isForHost(use, project) || plain.some((callee) => !callee.definition || !graph.deviceCode.has(callee)))
         return use;

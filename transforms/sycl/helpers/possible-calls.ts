@@ -18,7 +18,6 @@ import { TypeClosure } from "../../helpers/type-closure.ts";
 import { typeSpellingsOf } from "../../helpers/type-spellings.ts";
 import { operatorsAmong } from "../../host-device/split-host-device/implicit-calls.ts";
 import { classesHeldBy, membersOf } from "./held-classes.ts";
-import { inheritedCallsOf } from "./inherited-constructors.ts";
 import { specialMembersFor } from "./special-members.ts";
 
 /** What the algorithms of `std` ask of their elements and function objects. */
@@ -126,9 +125,7 @@ export const outermostOf = (callable: Callable): Callable =>
   callable.parent ? outermostOf(callable.parent) : callable;
 
 function possibleUses(callable: Callable, graph: CallGraph, project: Project): Use[] {
-  const uses = [...graph.usesOf(callable), ...inheritedCallsOf(callable, graph, project)].map((use) =>
-    use.doubt === "condition" ? { ...use, doubt: undefined } : use,
-  );
+  const uses = graph.usesOf(callable).map((use) => (use.doubt === "condition" ? { ...use, doubt: undefined } : use));
   const { definition } = outermostOf(callable);
   if (!definition) return uses;
   const types = typesIn(definition, project, definition.file.tokensIn(definition));
