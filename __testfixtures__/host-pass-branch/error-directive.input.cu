@@ -12,3 +12,13 @@ template <class T> __device__ T sum(T x) {
 #endif
 }
 __global__ void run(int* p) { *p = sum(*p); }
+
+// The host's counter would move.
+template <class T> __device__ T tagged(T x) {
+#if __CUDA_ARCH__ >= 700
+  return x + __COUNTER__;
+#else
+  static_assert(sizeof(T) == 0, "needs sm_70");
+#endif
+}
+__global__ void tag(int* p) { *p = tagged(*p); }

@@ -11,6 +11,7 @@ import {
 } from "../../src/unstable.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
 import { canFence, fence } from "../helpers/fence.ts";
+import { hasLastingEffects } from "../helpers/lasting-effects.ts";
 import { CLANG_ONLY, hasPassSpecifier } from "../helpers/pass-conditions.ts";
 import { givesValueOrType } from "../helpers/specifiers.ts";
 
@@ -35,9 +36,7 @@ function deviceFunctionAt(project: Project, range: DiagnosticRange | undefined):
   const { space, isCertain } = project.spaces.of(owner);
   // A kernel that only this body launches would not be registered.
   const launches = /<<\s*</.test(spell(withMacroBodies(owner.file.tokensIn(owner.body), project)));
-  // The host pass would count less, in all the code below.
-  const counters = project.macros.expandingTo(["__COUNTER__"]);
-  if (owner.file.tokensIn(owner.body).some(({ text }) => counters.has(text))) return undefined;
+  if (hasLastingEffects(owner.body, project)) return undefined;
   return (space === "kernel" || space === "device") && isCertain && !givesValueOrType(owner, project) && !launches
     ? owner
     : undefined;
@@ -55,7 +54,7 @@ members there.
 The host pass generates no code for the body of a kernel or a \`__device__\` function, so the rule hides the body from \
 that pass. It takes the outermost such function that leads to the error, and acts only on an error that the device \
 pass does not have and that no other rule repairs. It leaves a function that is \`constexpr\`, deduces its return type, \
-uses \`__COUNTER__\` or launches a kernel, and one whose callee gets its attributes from a macro that differs by pass, where the repair belongs. \
+uses \`__COUNTER__\` or \`#pragma pack\`, or launches a kernel, and one whose callee gets its attributes from a macro that differs by pass, where the repair belongs. \
 Hiding is no repair: the change is taken back unless a unit then compiles, and such units are counted apart. Needs \`-p\`.`,
   example: {
     before: `#ifdef __CUDA_ARCH__

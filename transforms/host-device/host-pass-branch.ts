@@ -14,6 +14,7 @@ import {
   placeOf,
 } from "../../src/unstable.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
+import { hasLastingEffects } from "../helpers/lasting-effects.ts";
 import { widen } from "../helpers/nvcc-tests.ts";
 import { mentionsPass } from "../helpers/pass-conditions.ts";
 import { givesValueOrType } from "../helpers/specifiers.ts";
@@ -51,7 +52,7 @@ export default defineTransform({
   name: "host-pass-branch",
   summary: "Let clang's host pass check device code's real branch, not the one for old GPUs",
   safety: "safe",
-  explanation: `clang checks device functions in its host pass too, where \`__CUDA_ARCH__\` is 0. A \`static_assert\` or the like in the branch for old architectures then fires. That pass generates no code for a kernel or a \`__device__\` function, so the rule sends it to the first branch instead, in the configurations in which a GPU can take that. It leaves a branch that uses a name or a header which the host pass may lack, such as \`__CUDA_ARCH__\` itself, and one with an \`#error\` or a \`static_assert\` that could stop a build which works. Needs \`-p\`.`,
+  explanation: `clang checks device functions in its host pass too, where \`__CUDA_ARCH__\` is 0. A \`static_assert\` or the like in the branch for old architectures then fires. That pass generates no code for a kernel or a \`__device__\` function, so the rule sends it to the first branch instead, in the configurations in which a GPU can take that. It leaves a branch that uses a name or a header which the host pass may lack, such as \`__CUDA_ARCH__\` itself, and one with an \`#error\` or a \`static_assert\` that could stop a build which works. It also leaves an \`#if\` with \`__COUNTER__\` or a \`#pragma pack\`, which would change the host code below. Needs \`-p\`.`,
   example: {
     before: `template <class T> __device__ T sum(T x) {
 #if __CUDA_ARCH__ >= 800
@@ -90,6 +91,7 @@ __global__ void run(int* p) { *p = sum(*p); }\n`,
           index > 0 &&
           contains(body, conditional) &&
           !changesMacros &&
+          !hasLastingEffects(conditional, project) &&
           condition &&
           namesIn(condition).some((name) => project.macros.passDependent.has(name)) &&
           !condition.text.includes("__clang__")

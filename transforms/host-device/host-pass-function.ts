@@ -11,6 +11,7 @@ import {
   spell,
 } from "../../src/unstable.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
+import { hasLastingEffects } from "../helpers/lasting-effects.ts";
 import { widen } from "../helpers/nvcc-tests.ts";
 import { isUnderPassTest } from "../helpers/pass-conditions.ts";
 import { pastingOf } from "../helpers/pasting.ts";
@@ -48,8 +49,9 @@ function holdsOnlyDeviceFunctions(branch: Branch, project: Project): boolean {
       ({ kind, text, start }) =>
         isPlain(file.functionAt(start)) && (kind !== "directive" || /^#\s*pragma\s+unroll\b/.test(text)),
     ) &&
-    // A launch would register a kernel, and the counter would move in all the code below.
-    !/<<\s*<|\b(?:__COUNTER__|static_assert)\b/.test(spell(withMacroBodies(tokens, project)))
+    !hasLastingEffects(branch, project) &&
+    // A launch would register a kernel.
+    !/<<\s*<|\bstatic_assert\b/.test(spell(withMacroBodies(tokens, project)))
   );
 }
 
