@@ -3,7 +3,7 @@ import type { Callable, CallGraph, FunctionDeclaration, Project, ProjectContext,
 import { keepsNvcc } from "../../helpers/visibility.ts";
 import { holdsGpuCode } from "../helpers/gpu-units.ts";
 import { defaultValueObstacle } from "./default-values.ts";
-import { hostInstanceObstacle } from "./host-instances.ts";
+import { hostInstanceObstacle, optionalTypeObstacle } from "./host-instances.ts";
 import {
   declarationObstacle,
   externObstacle,
@@ -16,6 +16,7 @@ import {
   verdictOn,
 } from "./obstacles.ts";
 import { optionalLocalObstacle } from "./optional-locals.ts";
+import { otherMeaningObstacle } from "./other-meanings.ts";
 import { overriderObstacle } from "./overriders.ts";
 import { staticMemberObstacle } from "./static-members.ts";
 
@@ -173,6 +174,8 @@ export class Fitness {
           this.placeObstacle(callable),
           keepsNvcc(this.context) ? staticMemberObstacle(callable, project) : undefined,
           keepsNvcc(this.context) ? hostInstanceObstacle(callable, project) : undefined,
+          keepsNvcc(this.context) ? optionalTypeObstacle(callable, project) : undefined,
+          keepsNvcc(this.context) ? otherMeaningObstacle(callable, project) : undefined,
           externObstacle(callable, project),
           objectObstacle(callable, project),
           optionalLocalObstacle(callable, project),
