@@ -52,3 +52,21 @@ int lanes() { return 16; }
 #if FRONT_END == 3 && __CUDACC_VER_BUILD__ < 20
 int steps() { return 1; }
 #endif
+
+// clang claims to be gcc 4.
+#if !__NVCC__
+int depth() { return 1; }
+#elif __GNUC__ < 5
+int depth() { return 3; }
+#else
+int depth() { return 2; }
+#endif
+
+#ifdef __NVCC__
+#define IS_DEVICE_LAMBDA(T) __nv_is_extended_device_lambda_closure_type(T)
+#else
+#define IS_DEVICE_LAMBDA(T) false
+#endif
+#if MODE & 4
+static_assert(!IS_DEVICE_LAMBDA(int), "");
+#endif

@@ -1,17 +1,22 @@
 // The check of other configurations sets one macro at a time, so no compiler reads code that needs two,
 // or a value that only arithmetic shows.
 import {
+  type Branch,
   type Condition,
   type Conditional,
   contains,
   enclosingBranches,
   namesIn,
+  type Place,
   type Project,
   type Token,
 } from "../../../src/unstable.ts";
+import { expansionsOf } from "../../helpers/macro-uses.ts";
 import { withDependents } from "../../helpers/nvcc-tests.ts";
 import { hasFallback, untriedCodeIn } from "./fallbacks.ts";
-import { isSwitch } from "./widening-obstacles.ts";
+
+export const isSwitch = (name: string, { macros }: Project): boolean =>
+  !/^(?:__|CUDA(?:RT)?_VERSION$)/.test(name) && !macros.compilerDependent.has(name);
 
 /** The fewest of the project's switches that a build must set for the condition to hold. */
 function switchesFor(condition: Condition | undefined, project: Project): string[] {
@@ -32,6 +37,18 @@ const isTriedAlone = (test: Condition): boolean =>
     test.left.kind === "name" &&
     test.right.kind === "number");
 
+const needJointSwitches = (branches: readonly Branch[], project: Project): boolean =>
+  new Set(branches.flatMap(({ condition }) => switchesFor(condition, project))).size > 1;
+
+/** Whether the word is in a macro that only such code uses. */
+export function isExpandedUntried(word: Place, project: Project): boolean {
+  const uses = word.file.directiveAt(word.start) ? expansionsOf(word, project) : [];
+  return (
+    uses.length > 0 &&
+    uses.every(({ file, start }) => needJointSwitches(enclosingBranches(file.branchAt(start)), project))
+  );
+}
+
 /** Code that needs two switches, for which clang would give up code of its own. */
 export function codeUnderJointSwitches(conditional: Conditional, project: Project): Token | undefined {
   return withDependents(project, conditional)
@@ -41,7 +58,7 @@ export function codeUnderJointSwitches(conditional: Conditional, project: Projec
         const inner = enclosingBranches(file.branchAt(start)).filter(
           (branch) => branch.conditional !== conditional && contains(each, branch),
         );
-        return new Set(inner.flatMap(({ condition }) => switchesFor(condition, project))).size > 1;
+        return needJointSwitches(inner, project);
       }),
     )
     .find(Boolean);

@@ -3,13 +3,23 @@ import {
   type Branch,
   type Condition,
   type Conditional,
+  itemsIn,
   mapTests,
   memo,
   namesIn,
   type Project,
   type ProjectContext,
 } from "../../../src/unstable.ts";
-import { conditionalsTesting, isLogical, knowsClang, partsOf, type Widening } from "../../helpers/nvcc-tests.ts";
+import {
+  conditionalsTesting,
+  isAboutNvccItself,
+  isHiddenFromClang,
+  isLogical,
+  knowsClang,
+  partsOf,
+  type Widening,
+} from "../../helpers/nvcc-tests.ts";
+import { hasFallback } from "./fallbacks.ts";
 import { VERSION_MACROS } from "./version-tests.ts";
 
 /** clang claims to be gcc 4.2, whichever gcc nvcc works with. */
@@ -17,6 +27,9 @@ const GCC_VERSION = "__GNUC__";
 
 const testsIn = (condition: Condition): Condition[] =>
   partsOf(condition, (each) => !isLogical(each)).map(({ part }) => part);
+
+const comparesGcc = (test: Condition, { macros }: Project): boolean =>
+  /^(?:binary|call)$/.test(test.kind) && namesIn(test).some((name) => macros.expandingTo([GCC_VERSION]).has(name));
 
 /** CUDA 0 is older than any release that a test may name. */
 const asksForOlder = (test: Condition): boolean =>
@@ -46,11 +59,9 @@ function strayOperandIn(
     includes
       .inSight(project.derive(versionSwitches).get(name) ?? [], file)
       .some((test) => !together.includes(test) && test !== branch.conditional);
-  const comparesGcc = (test: Condition): boolean =>
-    /^(?:binary|call)$/.test(test.kind) && namesIn(test).some((name) => macros.expandingTo([GCC_VERSION]).has(name));
   const widened = widenings.flatMap(({ part }) => testsIn(part));
   const strays = testsIn(condition).filter(
-    (test) => !widened.includes(test) && (namesIn(test).some(readsNvccVersion) || comparesGcc(test)),
+    (test) => !widened.includes(test) && (namesIn(test).some(readsNvccVersion) || comparesGcc(test, project)),
   );
   const isDecidedBy = (tests: readonly Condition[], compiler: "nvcc" | "cuda"): boolean => {
     const view = project.view({ compiler, side: "device" }, branch.conditional);
@@ -62,6 +73,19 @@ function strayOperandIn(
   return strays[0] && !isDecidedBy(widened, "nvcc") && !isDecidedBy(strays, "cuda") ? strays[0] : undefined;
 }
 
+/** A comparison of gcc's version that clang would meet for the first time, in an `#elif` or in place of its own code. */
+function gccTestBehind({ conditional, file, index }: Branch, project: Project): Condition | undefined {
+  const nvcc = project.view({ compiler: "nvcc", side: "device" }, conditional);
+  const gained = conditional.branches.filter((each) => isHiddenFromClang(project, each) && nvcc.takes(each) !== false);
+  const nested = (hasFallback(conditional, project) ? gained : [])
+    .flatMap((each) => itemsIn(file.conditionals.items, each))
+    .filter((each) => each !== conditional && !knowsClang(project, each) && !isAboutNvccItself(each))
+    .flatMap(({ branches }) => branches);
+  return [...gained.filter((each) => each.index > index), ...nested]
+    .flatMap(({ condition }) => (condition ? testsIn(condition) : []))
+    .find((test) => comparesGcc(test, project));
+}
+
 /** Reports the branch, and returns true, if the widenings would leave such an operand. `together` change with it. */
 export function refusesByHalf(
   branch: Branch,
@@ -69,7 +93,8 @@ export function refusesByHalf(
   together: readonly Conditional[],
   context: ProjectContext,
 ): boolean {
-  const stray = widenings.length > 0 ? strayOperandIn(branch, widenings, together, context.project) : undefined;
+  if (widenings.length === 0) return false;
+  const stray = strayOperandIn(branch, widenings, together, context.project) ?? gccTestBehind(branch, context.project);
   if (stray)
     context.report(
       branch.directive,

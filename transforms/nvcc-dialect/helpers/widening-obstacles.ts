@@ -30,6 +30,7 @@ import { gpuUnitsOf, isReadByPlainSource } from "../../helpers/readers.ts";
 import { compilingTests, hasFallback, type PlaceTest, untriedCodeIn } from "./fallbacks.ts";
 import { strandedCalls } from "./host-callers.ts";
 import { hostMentionUnder, uncalledCodeUnder } from "./host-code.ts";
+import { isExpandedUntried, isSwitch } from "./joint-switches.ts";
 import { hostReadUnder } from "./marked-code.ts";
 import { nvidiaCodeIn } from "./nvidia-code.ts";
 import { earlyAttributeIn } from "./runtime-attributes.ts";
@@ -111,9 +112,6 @@ const isUnprovenCall = ({ text, file, end }: Token): boolean =>
   !sideOfBuiltin(text) &&
   !ALSO_FOR_CLANG.test(text);
 
-export const isSwitch = (name: string, { macros }: Project): boolean =>
-  !/^(?:__|CUDA(?:RT)?_VERSION$)/.test(name) && !macros.compilerDependent.has(name);
-
 /** Whether a switch of the project's decides on the branch, so that the build may have left it out. */
 const isOptional = ({ conditional }: Branch, project: Project): boolean =>
   namesTested(conditional).some((name) => isSwitch(name, project));
@@ -138,7 +136,8 @@ function nvccNameIn(conditional: Conditional, { project, options }: Context): Ob
     const isValue = NVCC_VERSION.test(text) && (!line || (line.name === "define" && isReadAsCode(line)));
     if (!NVCC_INTRINSIC.test(text) && !isValue && !(mayWork && isUnprovenCall(word))) return false;
     const inner = enclosingBranches(file.branchAt(start)).filter((each) => each !== branch && contains(branch, each));
-    if (options.isGuided && !inner.some((each) => isOptional(each, project))) return false;
+    if (options.isGuided && !inner.some((each) => isOptional(each, project)) && !isExpandedUntried(word, project))
+      return false;
     const own = [...project.declarations.functionsNamed(text), ...project.macros.definitionsOf(text)];
     return (
       !inner.some((each) => namesTested(each.conditional).some((name) => /^__(?:CUDACC_VER|NVCC|clang)/.test(name))) &&
