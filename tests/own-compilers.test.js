@@ -190,6 +190,15 @@ __global__ void k(float* p) { *p = sizeof(int) + sizeof(real); }
   expect(otherChecks).toEqual({ passed: ["-DWIDE=1"], untried: [] });
 });
 
+test.concurrent("a change that breaks only code under two switches is taken back", async () => {
+  const project = build({
+    "a.cc": '#ifdef TRACE\n#if MODE & 4\nstatic_assert(11 > 10, "");\n#endif\n#endif\n',
+    "b.hip": "",
+  });
+  const { open } = await migrate(project, rename({ 11: "9" }));
+  expect(open.map(({ message }) => message)).toEqual([expect.stringContaining("a.cc with -DMODE=4 -DTRACE=1")]);
+});
+
 test.concurrent("a change that breaks only another GPU is taken back", async () => {
   const project = build({ "a.cu": '#if __CUDA_ARCH__ >= 900\nstatic_assert(11 > 10, "");\n#endif\n' });
   const { open } = await migrate(project, rename({ 11: "9" }));

@@ -30,7 +30,7 @@ export interface GuidedOptions {
   readonly usesStandIn?: boolean;
   /** nvcc and the host compiler do not judge the changes. */
   readonly clangOnly?: boolean;
-  /** How many units may also be compiled with one macro set otherwise than in the build. */
+  /** How many units may also be compiled with macros set otherwise than in the build. */
   readonly configurations?: number;
   readonly missing?: Units["missing"];
   readonly isGenerated?: (path: string) => boolean;

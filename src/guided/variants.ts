@@ -1,4 +1,4 @@
-// Units of the build with one macro set otherwise, for another GPU or standard, or for a source that it leaves out,
+// Units of the build with macros set otherwise, for another GPU or standard, or for a source that it leaves out,
 // and what clang makes of the changes in them.
 import { writeFileSync } from "node:fs";
 import { memo } from "../memo.ts";
@@ -13,20 +13,14 @@ import type { Unit } from "../toolchain/unit.ts";
 import type { Blame, Culprit } from "./blame.ts";
 import type { Checks } from "./checks.ts";
 import { type LeftOutSource, leftOutSources, withSource } from "./left-out-sources.ts";
-import {
-  type Configuration,
-  flagOf,
-  GPU_MACRO,
-  otherConfigurations,
-  STANDARD_FLAG,
-  STANDARD_MACRO,
-} from "./other-configurations.ts";
+import { GPU_MACRO, type Setting, STANDARD_MACRO } from "./macro-tests.ts";
+import { type Configuration, flagOf, otherConfigurations, STANDARD_FLAG } from "./other-configurations.ts";
 
 export interface Variant {
   readonly unit: Unit;
   /** The build's unit that it is made from. */
   readonly base: Unit;
-  /** The flag that makes it, or the path of the source. */
+  /** The flags that make it, or the path of the source. */
   readonly flag: string;
   /** How a message names it. */
   readonly name: string;
@@ -154,11 +148,16 @@ export class Variants {
               flag,
               name: `${flag} with the flags of ${displayPath(base.file)}`,
             }
-          : { unit: this.#unitOf(attempt), base, flag, name: `${displayPath(base.file)} with ${flag}` },
+          : {
+              unit: attempt.settings.reduce((unit, setting) => this.#unitWith(unit, setting), base),
+              base,
+              flag,
+              name: `${displayPath(base.file)} with ${flag}`,
+            },
     );
   }
 
-  #unitOf({ unit, macro, value }: Configuration): Unit {
+  #unitWith(unit: Unit, { macro, value }: Setting): Unit {
     if (macro === GPU_MACRO && value) return { ...unit, architectures: [value], command: withGpu(unit.command, value) };
     if (macro === STANDARD_MACRO && value) {
       const flags = [...unit.flags.filter((flag) => !STANDARD_FLAG.test(flag)), `-std=${value}`];

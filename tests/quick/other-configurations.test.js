@@ -23,6 +23,12 @@ async function configurationsOf(files, reads, edited, args = []) {
 
 test.each([
   ["#ifdef A\n#elif !B && defined(C)\n#endif", [], ["-DA=1", "-DB=1", "-DC=1"]],
+  ["#ifdef A\n#if B == 2\n#else\n#endif\n#endif", [], ["-DA=1", "-DB=2", "-DA=1 -DB=2"]],
+  ["#ifdef A\n#elif defined(B) && defined(__clang__)\n#endif", ["-DA"], ["-UA", "-DB=1", "-UA -DB=1"]],
+  ["#if MODE & 4\n#endif", ["-DMODE=1"], ["-DMODE=5"]],
+  ["#if MODE & 4\n#else\n#endif", ["-DMODE=6"], ["-DMODE=2"]],
+  ["#if (MODE >> 3) % 2\n#endif", [], ["-DMODE=8"]],
+  ["#define A\n#if defined(A) && B\n#endif\n#if 0\n#if C && D\n#endif\n#endif", [], ["-DB=1", "-DC=1", "-DD=1"]],
   ["#ifdef A\n#endif\n#if B\n#endif", ["-DA,B"], ["-UA", "-DB=0"]],
   ["#if MODE == 2\n#elif MODE == 3\n#endif", ["-DMODE=2"], ["-DMODE=0", "-DMODE=3"]],
   ["#if LEVEL > 1\n#endif\n#if DIM < 3\n#endif", ["-DDIM=3"], ["-DLEVEL=2", "-DDIM=2"]],

@@ -126,7 +126,7 @@ function planFor(conditional: Conditional, context: ProjectContext): Plan | unde
       {
         reason: "untried-code",
         help: `Add || ${FOR_CLANG} to the test, and run again with a build that sets those switches.`,
-        related: [{ at: untried, message: "no configuration that differs in one macro has this code" }],
+        related: [{ at: untried, message: "the check of other configurations may not get to this code" }],
       },
     );
   else if (misled)

@@ -1,5 +1,5 @@
-// The check of other configurations sets one macro at a time, so no compiler reads code that needs two,
-// or a value that only arithmetic shows.
+// Code that needs two switches, or a value that only arithmetic shows. The check of other configurations gets there
+// only in an edited file, and late.
 import {
   type Branch,
   type Condition,
