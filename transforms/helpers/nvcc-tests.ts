@@ -25,6 +25,9 @@ const HOST_COMPILER = /(?:^|_)(?:MSC|MSVC|ICC|ICL|INTEL_COMPILER)(?:_|$)/;
 const OF_A_PROCESSOR =
   /\b(?:_*asm_*|__builtin_\w+|_mm\w+|__\w*(?:int|float)128\w*|__(?:host|device|global|shared|constant)__|cuda\w*)\b|#\s*include/;
 
+/** Both rules say it in these words, so that a change which is taken back from both is reported once. */
+export const NEEDS_NVCC_BRANCH = "clang does not define __NVCC__, and needs the same code as nvcc here";
+
 export const namesTested = ({ branches }: Conditional): string[] =>
   branches.flatMap(({ condition }) => (condition ? namesIn(condition) : []));
 

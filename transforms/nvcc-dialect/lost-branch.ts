@@ -13,6 +13,7 @@ import {
   isAboutNvccItself,
   isHiddenFromClang,
   knowsClang,
+  NEEDS_NVCC_BRANCH,
   namesTested,
   partsOf,
   type Widening,
@@ -86,6 +87,9 @@ function shutsOutClang(project: Project, conditional: Conditional): boolean {
 }
 
 type Plan = { branch: Branch; all: Widening[] }[];
+
+const isOnlyForNvccMacro = (plan: Plan): boolean =>
+  plan.every(({ all }) => all.every(({ part }) => macroOf(part) === "__NVCC__"));
 
 /** How to widen the conditional. If it must stay, this reports why. */
 function planFor(conditional: Conditional, context: ProjectContext): Plan | undefined {
@@ -181,7 +185,7 @@ Two tests may set numbers that must fit together. So a test that sets numbers is
       const partner = partners.get(conditional);
       if (partner) reportPair(at, partner, context);
       else
-        context.fix(at, MESSAGE, (edit) => {
+        context.fix(at, isOnlyForNvccMacro(plan) ? NEEDS_NVCC_BRANCH : MESSAGE, (edit) => {
           for (const { branch, all } of plan) widen(edit, branch, all);
         });
     }

@@ -17,6 +17,7 @@ import {
   isNeededOutside,
   knowsClang,
   mayReach,
+  NEEDS_NVCC_BRANCH,
   partsOf,
   widen,
   withDependents,
@@ -145,7 +146,7 @@ It reports a test that shapes a type or a name which plain sources share, also t
           ? partsOf(condition, (part) => (part.kind === "defined" || part.kind === "name") && part.name === "__NVCC__")
           : [];
         if (parts.length > 0 && !refusesByHalf(branch, parts, changing, context))
-          context.fix(directive, "clang does not define __NVCC__, and needs the same code as nvcc here", (edit) =>
+          context.fix(directive, NEEDS_NVCC_BRANCH, (edit) =>
             widen(
               edit,
               branch,
