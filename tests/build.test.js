@@ -236,7 +236,9 @@ test.concurrent("a plain source that needs __NVCC__ gets one finding, whose way 
   expect(JSON.parse(stdout).findings.filter(({ severity }) => severity === "error")).toMatchObject([
     { file: "tier.cpp", line: 1, reason: "plain-nvcc-macro", blocks: ["tier.cpp"] },
   ]);
-  expect(await clangify(project, "build", "--", "nvcc", "-D__NVCC__", "-c", "tier.cpp")).toMatchObject({ code: 0 });
+  project.write("gpu.cu", "#ifdef __NVCC__\n#error CUDA's headers would take clang for nvcc\n#endif\n");
+  const command = ["nvcc", "-D__NVCC__", "-c", "tier.cpp", "gpu.cu"];
+  expect(await clangify(project, "build", "--", ...command)).toMatchObject({ code: 0 });
 });
 
 test.concurrent("a shared library that the recorded build did not link gets a note", async () => {

@@ -34,7 +34,7 @@ export async function sourcesThatNeedNvccMacro(
       message: `clang refuses the plain source ${name} only because it lacks __NVCC__, which nvcc defines there too (blocks 1 unit)`,
       fixed: false,
       reason: "plain-nvcc-macro",
-      help: `Add -D__NVCC__ to the build's flags for ${name}: nvcc ignores it, and clangify passes it on. Or test a macro of the project's own in its place.`,
+      help: `Add -D__NVCC__ to the build's flags: nvcc ignores it, and clangify passes it on to plain sources alone. Or test a macro of the project's own in its place.`,
       blocks: [name],
       related: others.map((place) => ({ ...place, message: "the source reads this test too" })),
     });

@@ -137,7 +137,8 @@ export function translateNvcc(
   return {
     args: [
       ...(compilesCuda || relocatable ? architectureFlags(architectures) : []),
-      ...flags,
+      // With it, CUDA's C++ library takes clang for nvcc. A plain source may have no other macro to test.
+      ...flags.filter((flag) => !compilesCuda || !/^-D__NVCC__(?:=|$)/.test(flag)),
       ...(flags.includes("-Werror") ? NEVER_ERRORS : []),
       ...(compilesCuda || inputs.length === 0 ? device : []),
       ...inputs,
