@@ -116,3 +116,38 @@ GLOBAL int limit(three);
 #ifndef __CUDA_ARCH__
 ANY int table[] = {1, 2};
 #endif
+
+// The host would call Plain::size.
+#ifdef __CUDA_ARCH__
+#define HIDING __host__ __device__
+#else
+#define HIDING
+#endif
+struct Plain { int size(int) { return 1; } };
+struct Padded : Plain { using Plain::size; HIDING int size(int) { return 2; } };
+
+// Neither a local class, nor a macro, nor a mixin would override any more.
+#ifdef __CUDA_ARCH__
+#define LOCAL __host__ __device__
+#else
+#define LOCAL
+#endif
+struct Task { LOCAL virtual int cost() { return 0; } };
+#ifdef __CUDA_ARCH__
+#define WRITTEN __host__ __device__
+#else
+#define WRITTEN
+#endif
+struct Node { WRITTEN virtual int kind() { return 0; } };
+#define KIND(n) int kind() { return n; }
+#ifdef __CUDA_ARCH__
+#define MIXED __host__ __device__
+#else
+#define MIXED
+#endif
+struct Layer { MIXED virtual int depth() { return 0; } };
+template <class Base> struct Deep : Base { int depth() { return 1; } };
+#ifndef __CUDA_ARCH__
+int cost_of_idling() { struct Idle : Task { int cost() { return 1; } } idle; return idle.cost(); }
+struct Leaf : Node { KIND(1) };
+#endif

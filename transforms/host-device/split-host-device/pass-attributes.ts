@@ -4,10 +4,10 @@ import type { Conditional, ProjectContext, SourceFile, Token } from "../../../sr
 import { passConditionals } from "./candidates.ts";
 import type { Language } from "./guard.ts";
 import { SIDES } from "./overloads.ts";
-import { followerOf, reportFollower, reportOverrider } from "./pass-followers.ts";
+import { followerOf, reportFollower, reportOverrider, reportUncovered } from "./pass-followers.ts";
 import { fixMacros } from "./pass-macros.ts";
 import { BOTH, has, isInFunctionHead, isSide, overrideForClang, WHY } from "./pass-words.ts";
-import { strandedOverrider } from "./stranded-overriders.ts";
+import { strandedOverrider, uncoveredMember } from "./stranded-overriders.ts";
 
 /** `#ifdef __CUDA_ARCH__ __device__ #endif` in front of a function. */
 function fixHead(conditional: Conditional, context: ProjectContext): void {
@@ -28,8 +28,10 @@ function fixHead(conditional: Conditional, context: ProjectContext): void {
   const owner = file.functionAt((words[0] as Token).start);
   const follower = owner && followerOf(owner, context.project);
   const overrider = owner && strandedOverrider(owner, context.project);
+  const base = owner && uncoveredMember(owner, context.project);
   if (follower) reportFollower(context, conditional, message, follower);
   else if (overrider) reportOverrider(context, conditional, message, overrider);
+  else if (base) reportUncovered(context, conditional, message, base);
   else context.fix(conditional, message, (edit) => overrideForClang(edit, conditional, BOTH, context));
 }
 

@@ -122,6 +122,14 @@ export function reportOverrider(context: ProjectContext, at: Place, message: str
   });
 }
 
+export function reportUncovered(context: ProjectContext, at: Place, message: string, base: Place): void {
+  context.report(at, `${message}. Not changed, because a member would stop hiding one that using brings in`, {
+    reason: "other-overload",
+    help: "Give the base's member its attributes in the same way, and run clangify again.",
+    related: [{ at: base, message: "this would take the calls of its side" }],
+  });
+}
+
 export function reportFollower(
   context: ProjectContext,
   at: Place,

@@ -15,10 +15,10 @@ import {
 import { passConditionals } from "./candidates.ts";
 import { clangGuard, type Language } from "./guard.ts";
 import { SIDES } from "./overloads.ts";
-import { followerOfMacro, reportFollower, reportOverrider } from "./pass-followers.ts";
+import { followerOfMacro, reportFollower, reportOverrider, reportUncovered } from "./pass-followers.ts";
 import { hostPassWriterOf, otherUseOf } from "./pass-macro-uses.ts";
 import { BOTH, has, isSide, overrideForClang, WHY } from "./pass-words.ts";
-import { strandedOverriderOfMacro } from "./stranded-overriders.ts";
+import { amongMarked, strandedOverrider, uncoveredMember } from "./stranded-overriders.ts";
 
 /** A conditional with one definition of the macro for each pass. */
 interface PassMacro {
@@ -134,7 +134,8 @@ function reportsObstacle({ device }: PassMacro, copies: readonly PassMacro[], co
   return (
     reports((...where) => otherUseOf(...where, has(body, "__host__")), reportOtherUse) ||
     reports(followerOfMacro, (follower) => reportFollower(context, directive, message, follower)) ||
-    reports(strandedOverriderOfMacro, (overrider) => reportOverrider(context, directive, message, overrider)) ||
+    reports(amongMarked(strandedOverrider), (overrider) => reportOverrider(context, directive, message, overrider)) ||
+    reports(amongMarked(uncoveredMember), (base) => reportUncovered(context, directive, message, base)) ||
     reports(hostPassWriterOf, reportWriter)
   );
 }

@@ -1,65 +1,37 @@
 // Other functions of the same name, which a call may come to mean, or stop meaning, once there is a pair.
-import { contains, type FunctionDeclaration, memo, type Place, type Project, spell } from "../../../src/unstable.ts";
-import { macroAround } from "../../helpers/expansion.ts";
+import {
+  contains,
+  type FunctionDeclaration,
+  type Place,
+  type Project,
+  skipGroup,
+  spell,
+} from "../../../src/unstable.ts";
 import { typeSpellingsOf } from "../../helpers/type-spellings.ts";
+import { mayBeUnevaluated } from "../../helpers/unevaluated.ts";
+import { importedNamesakes } from "../helpers/imported-members.ts";
 import { findMention } from "../helpers/mentions.ts";
 import { isInHostDeviceCode } from "./hazards.ts";
 import { NameFacts } from "./name-facts.ts";
-import { MOVE_TO_HELPER, obstacle } from "./obstacle.ts";
+import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";
 import { hasDeducedType, SIDES } from "./overloads.ts";
-import type { Trap } from "./subject.ts";
+import type { Subject, Trap } from "./subject.ts";
 import { tokensAround } from "./uses.ts";
-
-const IMPORT = /\busing\s[^;(){}=]*?::\s*(operator\b[^;]*|\w+)\s*(?:[;,]|\.\.\.|$)/gm;
-const importsByFile = new WeakMap<Place["file"], readonly [string, Place][]>();
-
-/** By name, the declarations `using Base::name` in classes and in macros. */
-function memberImports({ files }: Project): Map<string, Place[]> {
-  const imports = new Map<string, Place[]>();
-  for (const file of files) {
-    const found = memo(importsByFile, file, () =>
-      [
-        ...file.outline.others.filter(({ kind, scope }) => kind === "using" && scope.at(-1)?.kind === "class"),
-        ...file.directives.filter(({ name, text }) => name === "define" && text.includes("using")),
-      ].flatMap(({ start, end }) =>
-        [...file.codeIn({ start, end }).matchAll(IMPORT)].map(([, name = ""]): [string, Place] => [
-          name.replace(/\s|\.\.\./g, ""),
-          file.place({ start, end }),
-        ]),
-      ),
-    );
-    for (const [name, at] of found) memo(imports, name, () => []).push(at);
-  }
-  return imports;
-}
-
-function isImportedByMacro(mention: Place, { macros }: Project): boolean {
-  if (mention.file.functionAt(mention.start)?.body) return false;
-  const { tokens, index } = tokensAround(mention);
-  return macros.expandingTo(["using"]).has(macroAround(tokens, index)?.text ?? "");
-}
-
-/** A template may derive from another specialisation of itself. */
-const classOf = ({ owners }: FunctionDeclaration): string =>
-  owners.map(({ name, templateArguments = "" }) => name + templateArguments).join();
 
 /** A derived class's member hides what `using` brings in only if their attributes agree. Otherwise the pair wins. */
 const hiddenByDerived: Trap = ({ definition, declarations, project }) => {
-  const { name, file, parameters, isConstructor } = definition;
-  const { includes } = project;
-  if (isConstructor || !declarations.some(({ isInClass, isFriend }) => isInClass && !isFriend)) return false;
-  const imports = project.derive(memberImports).get(name.replace(/\s/g, "")) ?? [];
-  if (includes.inSight(imports, file).length === 0 && !findMention(project, name, file, isImportedByMacro))
-    return false;
-  const mayHide = (other: FunctionDeclaration): boolean =>
-    other.isInClass &&
-    !declarations.includes(other) &&
-    other.parameters.length === parameters.length &&
-    classOf(other) !== classOf(definition);
-  const rival = includes.inSight(project.declarations.functionsNamed(name), file).find(mayHide);
-  const because = "a derived class may bring it in with using and hide it, and would no longer hide a pair";
-  return rival && obstacle("other-overload", because, MOVE_TO_HELPER, rival.namePlace);
+  if (!declarations.some(({ isInClass, isFriend }) => isInClass && !isFriend)) return false;
+  const rival = importedNamesakes(definition, project).find((other) => !declarations.includes(other));
+  return rival && noLongerHidden(rival);
 };
+
+export const noLongerHidden = ({ namePlace }: FunctionDeclaration): Obstacle =>
+  obstacle(
+    "other-overload",
+    "a derived class may bring it in with using and hide it, and would no longer hide a pair",
+    MOVE_TO_HELPER,
+    namePlace,
+  );
 
 const mayChooseByPass = (mention: Place, project: Project): boolean =>
   !mention.file.functionAt(mention.start) || isInHostDeviceCode(mention, project);
@@ -143,14 +115,43 @@ function isOutsideBodies(mention: Place): boolean {
   return !file.outline.others.some((each) => each.kind === "using" && contains(each, mention));
 }
 
-/** Outside function bodies, as in an alias or a global's initialiser, both passes get the host overload's type. */
-export const typeOfPass: Trap = ({ definition, declarations, project }) => {
-  const { name, file, returnType } = definition;
-  const mayDiffer =
-    hasDeducedType(definition) || declarations.some((each) => spell(each.returnType) !== spell(returnType));
-  const use = mayDiffer && findMention(project, name, file, isOutsideBodies);
+/** The library's traits make their call in a host function. */
+const CALLING_TRAITS = ["invoke_result", "invoke_result_t", "result_of", "result_of_t"];
+
+const isAnyMention = (): boolean => true;
+
+/** The return type and the exception specification, as they are written. */
+function typeOf({ returnType, suffixTokens }: FunctionDeclaration): string {
+  const at = suffixTokens.findIndex(({ text }) => text === "noexcept" || text === "throw");
+  const end = suffixTokens[at + 1]?.text === "(" ? skipGroup(suffixTokens, at + 1) : at + 1;
+  return `${spell(returnType)} ${at < 0 ? "" : spell(suffixTokens.slice(at, end))}`;
+}
+
+/** No use names an operator, so definitions that differ are enough. A deduced type seldom differs, and needs a trait. */
+function operatorTypeUse({ definition, declarations, project }: Subject): Place | undefined {
+  const other = declarations.find((each) => each.isDefinition && typeOf(each) !== typeOf(definition));
+  if (other) return other.namePlace;
+  if (!hasDeducedType(definition) || definition.name !== "operator()") return undefined;
+  return CALLING_TRAITS.map((trait) => findMention(project, trait, definition.file, isAnyMention)).find(Boolean);
+}
+
+const asksOutsideBodies = (mention: Place, project: Project): boolean =>
+  isOutsideBodies(mention) && mayBeUnevaluated(mention, tokensAround(mention).tokens, project);
+
+/**
+ * Outside function bodies, as in an alias or a global's initialiser, both passes get the host overload's type.
+ * With `isRepair`, to leave the code leaves an error, so a use counts only in `decltype`, `sizeof` or the like.
+ */
+export function typeOfPass(subject: Subject, isRepair = false): Obstacle | false | undefined {
+  const { definition, declarations, project } = subject;
+  const mayDiffer = hasDeducedType(definition) || declarations.some((each) => typeOf(each) !== typeOf(definition));
+  const use =
+    mayDiffer &&
+    (isOperator(definition)
+      ? operatorTypeUse(subject)
+      : findMention(project, definition.name, definition.file, isRepair ? asksOutsideBodies : isOutsideBodies));
   const because = "its type may differ by pass, and a use outside functions would get the host's in both";
   return use && obstacle("other-overload", because, MOVE_TO_HELPER, use);
-};
+}
 
 export const RIVAL_TRAPS: readonly Trap[] = [hiddenByDerived, oneSidedOverload, typeOfPass];

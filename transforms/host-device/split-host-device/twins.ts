@@ -124,7 +124,8 @@ class TwinFixer {
       const { reason, because, help, at } = use;
       const related = at && [{ at, message: "because of this" }];
       const why = `${message}. Not changed, because ${because}`;
-      this.context.report(first.device.namePlace, why, { severity: "note", reason, help, related });
+      const severity = "isRefused" in use && use.isRefused ? "error" : "note";
+      this.context.report(first.device.namePlace, why, { severity, reason, help, related });
       return;
     }
     this.context.fix(first.device.namePlace, message, (edit) => {
