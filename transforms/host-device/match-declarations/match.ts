@@ -17,7 +17,7 @@ import { holdsGpuCode } from "../helpers/gpu-units.ts";
 import { callInOtherUnit, isRelocatable } from "../helpers/other-units.ts";
 import { areIncludedApart } from "./included-apart.ts";
 import { BY_HAND, copiedSpelling, mark, markingTokens } from "./marking.ts";
-import { hostCallOf, oneSidedUseIn, unmatchedOverrider } from "./objections.ts";
+import { hostCallOf, importedRival, oneSidedUseIn, unmatchedOverrider } from "./objections.ts";
 
 /** To clang an unmarked function is a host function, unless it is `constexpr`. */
 export function clangSpace(declaration: FunctionDeclaration, project: Project): Space {
@@ -161,6 +161,7 @@ export function match(declarations: readonly FunctionDeclaration[], context: Pro
     ) !== space;
   const farCall = keepsNvcc(context) ? callInOtherUnit(group, project) : undefined;
   const overrider = unmatchedOverrider(lacking, space, project);
+  const rival = importedRival(lacking, space, project);
   const hostCall = space === "device" ? hostCallOf(lacking, project) : undefined;
   const isJudged = group.some(({ file }) => isChecked(file, context));
   const oneSided = space === "host-device" && !isJudged ? oneSidedUseIn(group, project) : undefined;
@@ -197,6 +198,17 @@ export function match(declarations: readonly FunctionDeclaration[], context: Pro
       help: "Write the same attributes on the virtual function in every class that declares it.",
       related: [...details.related, { at: overrider, message: "this may override it, or be overridden" }],
     });
+  else if (rival)
+    context.report(
+      odd.namePlace,
+      `${message}. Not changed, because a member would stop hiding one that using brings in`,
+      {
+        ...details,
+        reason: "other-overload",
+        help: "Write the same attributes on every declaration of both members, or rename one of them.",
+        related: [...details.related, { at: rival, message: "clang would take this for an overload" }],
+      },
+    );
   else if (hostCall)
     context.report(odd.namePlace, `${message}. Not changed, because host code may call it`, {
       ...details,

@@ -3,6 +3,7 @@ import {
   type Callable,
   classesAround,
   type FunctionDeclaration,
+  mergeSpaces,
   type Place,
   type Project,
   type Space,
@@ -10,9 +11,11 @@ import {
 } from "../../../src/unstable.ts";
 import { includeIn } from "../../helpers/included-code.ts";
 import { cursorAt } from "../../helpers/places.ts";
+import { hasWord } from "../../helpers/specifiers.ts";
 import { unevaluatedAmong } from "../../helpers/unevaluated.ts";
 import { worksOnBothSides } from "../helpers/both-sides.ts";
 import { findNearCalls } from "../helpers/call-names.ts";
+import { baseForOneSide, heirForBothSides } from "../helpers/imported-members.ts";
 import { findMention } from "../helpers/mentions.ts";
 import { overriderObstacle } from "../infer-device/overriders.ts";
 
@@ -30,6 +33,23 @@ export function unmatchedOverrider(
     .flatMap((each) => (each === own ? [] : each.declarations))
     .find((each) => each.isInClass && project.spaces.of(each).space !== space);
   return relative?.namePlace ?? overriderObstacle(own, graph, project)?.at;
+}
+
+/** A namesake with which a using-declaration joins a lacking member, where the base's would take the heir's calls. */
+export function importedRival(
+  lacking: readonly FunctionDeclaration[],
+  space: Space,
+  project: Project,
+): Place | undefined {
+  const member = lacking.find(({ isInClass, isFriend }) => isInClass && !isFriend);
+  if (!member) return undefined;
+  // The same run may give the namesake the attributes of its other declarations.
+  const isForOneSide = (base: FunctionDeclaration): boolean =>
+    !hasWord(base, ["constexpr"], project) &&
+    mergeSpaces(project.declarations.redeclarationsOf(base).same.map((each) => project.spaces.of(each).space)) !==
+      "host-device";
+  return (space === "host-device" ? baseForOneSide(member, isForOneSide, project) : heirForBothSides(member, project))
+    ?.namePlace;
 }
 
 function isInHostFunction({ file, start }: Place, { spaces }: Project): boolean {
