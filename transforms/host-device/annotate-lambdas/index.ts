@@ -20,6 +20,7 @@ import { keepsNvcc } from "../../helpers/visibility.ts";
 import { relatedSteps } from "../helpers/chain.ts";
 import { isConvertedOnHost } from "./conversions.ts";
 import { isCopiedAway } from "./copies.ts";
+import { deviceCallIn } from "./device-calls.ts";
 import { discardedHostUse, mayBeDiscarded } from "./discarded-code.ts";
 import { hasOtherLauncher, hostOnlyUseIn, mayLoopOnHost, usesVaryingNamespace } from "./host-builds.ts";
 import { mayChangeBeforeLaunch } from "./host-state.ts";
@@ -41,10 +42,6 @@ function usesDeviceOnly(callable: Callable, graph: CallGraph): boolean {
       : sideOfBuiltin(name) === "device";
   });
 }
-
-/** The host cannot call a `__device__` lambda, or ask what it returns. */
-const isNeededOnHost = (crossing: Crossing, { project }: ProjectContext): boolean =>
-  crossing.hostUse !== undefined || isAskedForResult(crossing, project);
 
 /** clang's host pass would refuse a call of a host function there, once the lambda is `__device__`. */
 function callsInHostPass(lambda: Lambda, { project }: ProjectContext): boolean {
@@ -156,10 +153,13 @@ function chooseSpace(crossing: Crossing, context: ProjectContext): Space | Refus
       reason: "ambiguous",
       help: "Run again with -p or --build. Or write __host__ __device__ after the captures, and give nvcc the flag.",
     };
+  const deviceCall = forNvcc ? deviceCallIn(callable, context.project) : undefined;
+  // Host code that ran such a body would not compile, and the compilers check what else it does with the lambda.
+  const isNeverRunOnHost = deviceCall !== undefined && isChecked(lambda.file, context);
   const isBoundToHost =
     doubt !== undefined ||
-    isNeededOnHost(crossing, context) ||
-    isCopiedAway(lambda) ||
+    (!isNeverRunOnHost && (crossing.hostUse !== undefined || isCopiedAway(lambda))) ||
+    isAskedForResult(crossing, context.project) ||
     callsInHostPass(lambda, context) ||
     usesVaryingNamespace(crossing, context.project);
   const hostFunction = isBoundToHost
@@ -170,6 +170,13 @@ function chooseSpace(crossing: Crossing, context: ProjectContext): Space | Refus
       message: `${GOES}. nvcc needs __device__ alone for its body, and clang would then refuse ${hostFunction}`,
       reason: "nvcc-restriction",
       help: "Name that type or size outside the lambda, or move that use into a __host__ __device__ template. Then run again.",
+    };
+  // nvcc lets a call pass that depends on a template's arguments.
+  if (isBoundToHost && deviceCall && !lambda.file.functionAt(lambda.start)?.templateParameters.length)
+    return {
+      message: `${GOES} and may be used on the host too, but with __host__ nvcc would refuse its call of ${deviceCall.name}`,
+      reason: "nvcc-restriction",
+      help: "If the host neither calls it nor asks what it returns, write __device__ after its captures. Otherwise put that call under #ifdef __CUDA_ARCH__, and run again.",
     };
   const needsHost = isBoundToHost || hostFunction !== undefined;
   if (!forNvcc || !refusesHostDevice(lambda))
@@ -251,7 +258,7 @@ export default defineTransform({
   explanation: `
 clang and HCC take an unmarked lambda for host and device code, and nvcc takes it for host code. This rule finds the lambdas that host code hands to the device: directly, through variables, forwarding functions, launch macros, \`cudaLaunchKernel\`'s array of arguments and launchers that return lambdas, and through Thrust and CUB algorithms where the policy or the iterators are the device's. It writes \`__host__ __device__\` after the captures, the one position that both compilers accept, and for CUDA moves attributes there from after the parameters. nvcc then needs \`--extended-lambda\`.
 
-The lambda gets \`__device__\` alone if the host neither uses it, also by its address or in an array, nor asks what it returns or whether it can be called, as a trait or a concept may, it calls no host function in \`decltype\` or \`sizeof\`, it has no host code under \`if constexpr\`, and either its body is for the device only, or nvcc allows nothing else, as for a generic lambda or an init-capture. Host lambdas and lambdas inside device code stay as they are. With \`-p\`, a change is kept only if clang confirms that device code calls the lambda.
+The lambda gets \`__device__\` alone if the host neither uses it, also by its address or in an array, nor asks what it returns or whether it can be called, as a trait or a concept may, it calls no host function in \`decltype\` or \`sizeof\`, it has no host code under \`if constexpr\`, and either its body is for the device only, or nvcc allows nothing else, as for a generic lambda or an init-capture. A body that calls a device function, such as \`atomicAdd\`, cannot have \`__host__\` for nvcc. If host code only holds or passes such a lambda, it gets \`__device__\` with \`-p\` and, outside templates, is reported without. Host lambdas and lambdas inside device code stay as they are. With \`-p\`, a change is kept only if clang confirms that device code calls the lambda.
 
 It reports a capture by reference or of \`this\` that crosses to the device. For \`--target cuda\` without \`--drop-nvcc\` it also reports, and leaves, a lambda where nvcc allows no attributes: at namespace scope, in a constructor, a private member, a generic lambda or a function with a deduced return type, or with a capture of a local class or enum, among others. So it does if the body throws or uses a host variable, in any configuration, and if a call on the host may change its captures before a launch, since nvcc would give the kernel the old values. Without \`-p\` it also leaves those that nvcc may take as they are: in a template that no call is sure to instantiate, after an \`if constexpr\`, or for a launcher that a switch turns into a loop.`,
   example: {
