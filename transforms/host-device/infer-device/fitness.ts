@@ -3,6 +3,7 @@ import type { Callable, CallGraph, FunctionDeclaration, Project, ProjectContext,
 import { keepsNvcc } from "../../helpers/visibility.ts";
 import { holdsGpuCode } from "../helpers/gpu-units.ts";
 import { defaultValueObstacle } from "./default-values.ts";
+import { hiddenMemberObstacle } from "./hidden-members.ts";
 import { hostInstanceObstacle, optionalTypeObstacle } from "./host-instances.ts";
 import {
   declarationObstacle,
@@ -171,6 +172,7 @@ export class Fitness {
       ? [
           isInstantiation ? undefined : declarationObstacle(callable, project),
           overriderObstacle(callable, this.graph, project),
+          hiddenMemberObstacle(callable, project),
           this.placeObstacle(callable),
           keepsNvcc(this.context) ? staticMemberObstacle(callable, project) : undefined,
           keepsNvcc(this.context) ? hostInstanceObstacle(callable, project) : undefined,

@@ -48,6 +48,7 @@ export const HELP = {
   "no-definition": "Add the file that defines it to the paths, or mark it __host__ __device__ by hand.",
   "host-unit": "Move the definition to a header, or compile its file as GPU code with relocatable device code.",
   "outside-paths": "Add that file to the paths, if it is yours.",
+  "hidden-member": "Mark both members __host__ __device__ by hand, or remove the using-declaration.",
   declarations: "Mark all its declarations __host__ __device__ by hand.",
   unknown: "Run again with -p, so that clang checks the body, or mark the function __host__ __device__ by hand.",
 } as const;
