@@ -53,6 +53,8 @@ describe("nvcc's options", () => {
       "-march=x86-64 -Werror=format -Werror -c -Wno-error=pass-failed -Wno-error=ignored-optimization-argument",
     ],
     ["-Xcompiler -mfpmath=sse,-fopenmp-simd", "-Xarch_host -mfpmath=sse -Xarch_host -fopenmp-simd"],
+    ["-O2 -Ia -Xcompiler -Ofast,-Ib,-std=c++17 -std=c++14", "-std=c++14 -Xarch_host -O3 -Ib -std=c++17 -O2 -Ia"],
+    [String.raw`-Xcompiler '-Wp\,-DA=1'`, "-DA=1 -c"],
     ["-default-stream per-thread", "-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1"],
   ])("%s", (line, expected) => {
     expect(translate(`${line} -c a.cu`).args.join(" ")).toContain(expected);
@@ -72,7 +74,7 @@ describe("clangify flags", () => {
       "my src/a.cu": `#include "b.h"\n__global__ void k(float* p) { *p = VALUE; }\nint main() { return sizeof(NAME) - 4; }\n`,
       "my include/b.h": "#define VALUE 1\n",
       "options.rsp": '-I"my include"\n--options-file=more.rsp\n',
-      "more.rsp": '-DNAME=\\"abc\\"',
+      "more.rsp": String.raw`-DNAME=\\\"abc\\\"`,
     });
     const options = `-optf options.rsp -gencode arch=compute_75,code=[sm_75,compute_75] -O2 -g -lineinfo -std=c++17 -m64
       --use_fast_math --fmad=false -maxrregcount=32 -Xptxas -dlcm=ca -Xcompiler -fPIC,-fstack-protector -Xlinker --as-needed
@@ -115,8 +117,8 @@ describe("clangify flags", () => {
     expect(code).toBe(1);
     expect(stderr.match(/^no[ t].*?\)/gm)).toEqual([
       "not needed: --threads 4 (2 of 3 commands)",
-      "no equivalent: --restrict (2 of 3 commands)",
       "no equivalent: -fno-gnu-unique (2 of 3 commands)",
+      "no equivalent: --restrict (2 of 3 commands)",
     ]);
     expect(stderr).not.toContain("CMake");
     const entries = JSON.parse(stdout);
@@ -142,7 +144,7 @@ describe("clangify flags", () => {
       ]),
     );
     expect(stderr).toContain("no equivalent: /GL");
-    expect((await flags("--format", "text")).stdout).toContain(String.raw`clang++ "-IC:\my src\inc\\" -DNAME=\"x\"`);
+    expect((await flags("--format", "text")).stdout).toContain(String.raw` "-IC:\my src\inc\\" -DNAME=\"x\"`);
   });
 
   test.each([

@@ -64,6 +64,8 @@ static void record(const char *folder, const char *program, char **argv) {
   put(log, program);
   put(log, getenv("NVCC_PREPEND_FLAGS"));
   put(log, getenv("NVCC_APPEND_FLAGS"));
+  put(log, getenv("NVCC_CCBIN"));
+  put(log, getenv("INCLUDES"));
   put(log, getenv("CPATH"));
   put(log, getenv("CPLUS_INCLUDE_PATH"));
   for (int index = 0; argv[index]; index++) {

@@ -4,9 +4,10 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } 
 import { constants, tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { packageFile } from "../package.ts";
-import { platformOf } from "../toolchain/command-line.ts";
+import { expandResponseFiles } from "../toolchain/command-line.ts";
 import { type Invocation, toInvocation } from "../toolchain/database.ts";
 import { findProgram } from "../toolchain/locate.ts";
+import { withEnvironmentFlags } from "../toolchain/nvcc-environment.ts";
 import { UserError } from "../user-error.ts";
 import type { CompiledUnit } from "./stand-in/compile.ts";
 
@@ -43,8 +44,8 @@ const addedFolders = (option: string, value: string, inherited = ""): string[] =
 /** A command that cannot be read was a build system's own test. */
 function readCommand(path: string): Invocation[] {
   const fields = readFileSync(path, "utf8").split("\0").slice(0, -1);
-  const [directory = "", program = "", before = "", after = "", includes = "", cxxIncludes = "", name = "", ...words] =
-    fields;
+  const [directory = "", program = "", NVCC_PREPEND_FLAGS, NVCC_APPEND_FLAGS, NVCC_CCBIN, INCLUDES, ...rest] = fields;
+  const [includes = "", cxxIncludes = "", name = "", ...words] = rest;
   const args = [
     ...words.map((word, index) => {
       const copy = `${path}.${index + 1}`;
@@ -55,11 +56,16 @@ function readCommand(path: string): Invocation[] {
   ];
   // One program may be both clang and clang++, by the name that it is called with.
   const compiler = findProgram(name, directory) ?? findProgram(join(dirname(program), basename(name))) ?? program;
-  const { split } = platformOf(directory);
+  const environment = { NVCC_PREPEND_FLAGS, NVCC_APPEND_FLAGS, NVCC_CCBIN, INCLUDES };
   try {
     const isNvcc = basename(program) === "nvcc";
     return [
-      toInvocation(isNvcc ? [program, ...split(before), ...args, ...split(after)] : [compiler, ...args], directory),
+      toInvocation(
+        isNvcc
+          ? [program, ...withEnvironmentFlags(expandResponseFiles(args, directory), directory, environment)]
+          : [compiler, ...args],
+        directory,
+      ),
     ];
   } catch (error) {
     if (error instanceof UserError) return [];

@@ -68,9 +68,12 @@ export function architecturesOf(
   for (const target of [...(isImplied ? implied(arch, nvcc) : named), ...gencodes.flatMap(targetsOfGencode)]) {
     const [from = "", code = ""] = target.map((each) => each.replace(/["'[\]\\]/g, "").trim());
     const name = nameOf(code);
-    const architecture = found.get(name) ?? { name, source: nameOf(from), real: false, virtual: false };
+    const source = nameOf(from);
+    // One GPU's machine code may come from an older architecture than its PTX.
+    const key = `${name} ${source}`;
+    const architecture = found.get(key) ?? { name, source, real: false, virtual: false };
     architecture[code.startsWith("compute") ? "virtual" : "real"] = true;
-    found.set(name, architecture);
+    found.set(key, architecture);
   }
   return [...found.values()];
 }

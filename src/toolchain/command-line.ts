@@ -69,19 +69,27 @@ export function compilerWords(words: readonly string[]): string[] {
 
 const RESPONSE_FILE_DEPTH = 16;
 
+/** nvcc takes off one level of backslashes, and then each double quote that has none left. Single quotes are letters. */
+const splitOptionsFile = (text: string): string[] =>
+  (text.replace(/\\\r?\n/g, " ").match(/(?:\\.|"(?:\\.|[^"\\])*"|\S)+/g) ?? []).map((word) =>
+    word.replace(/\\(.)/g, "$1").replace(/(?<!\\)"/g, ""),
+  );
+
 /** Replaces `@file`, and nvcc's `--options-file file,…`, with the words in those files. */
 export function expandResponseFiles(args: readonly string[], directory: string, depth = 0): string[] {
   const platform = platformOf(directory);
-  const wordsOf = (name: string): string[] => {
+  const wordsOf = (name: string, split = platform.split): string[] => {
     const file = platform.path.resolve(directory, name);
     if (depth === RESPONSE_FILE_DEPTH) throw new UserError(`the response file ${file} includes itself`);
-    return expandResponseFiles(platform.split(readResponseFile(file)), directory, depth + 1);
+    return expandResponseFiles(split(readResponseFile(file)), directory, depth + 1);
   };
   const expanded: string[] = [];
   for (let index = 0; index < args.length; index++) {
     const word = args[index] as string;
     const option = /^(?:--options-file|-optf)(?:=(.*))?$/.exec(word);
-    if (option) expanded.push(...(option[1] ?? args[++index] ?? "").split(",").flatMap(wordsOf));
+    const names = option && (option[1] ?? args[++index] ?? "").split(",");
+    if (names)
+      expanded.push(...names.flatMap((name) => wordsOf(name, platform.windows ? undefined : splitOptionsFile)));
     else if (/^@./.test(word)) expanded.push(...wordsOf(word.slice(1)));
     else expanded.push(word);
   }

@@ -5,7 +5,7 @@ const HOST_ONLY =
   /^-(O.*|g.*|pg|-coverage|mfpmath=.*|f(no-)?(openmp-simd|fast-math|finite-math-only|unsafe-math-optimizations|associative-math|reciprocal-math|fp-contract=.*|sanitize.*|stack-protector.*|stack-clash-protection|cf-protection.*|profile-.*|test-coverage|instrument-functions|lto(=(auto|thin|full))?|inline|unroll-loops|trapv))$/;
 
 const GCC_ONLY =
-  /^-(f(no-)?(var-tracking.*|tree-(?!vectorize|slp).*|ipa-.*|gnu-unique|lifetime-dse.*|aggressive-loop-optimizations|concepts.*|abi-version=.*|diagnostics-urls.*|canonical-system-headers|max-errors=.*|lto=\d+|lto-partition=.*|ext-numeric-literals)|m(no-)?avx256-split-.*|specs=.*)$/;
+  /^-(f(no-)?(var-tracking.*|tree-(?!vectorize|slp).*|ipa-.*|gnu-unique|lifetime-dse.*|aggressive-loop-optimizations|concepts.*|abi-version=.*|diagnostics-urls.*|canonical-system-headers|max-errors=.*|lto=\d+|lto-partition=.*|ext-numeric-literals|single-precision-constant)|m(no-)?avx256-split-.*|specs=.*)$/;
 
 const GCC_WARNING =
   /^-W(no-)?(error=)?(maybe-uninitialized|class-memaccess|stringop-.*|logical-op|duplicated-.*|useless-cast|unused-but-set-parameter=.*|terminate|noexcept|restrict|literal-suffix|subobject-linkage|nonnull-compare|aggressive-loop-optimizations|suggest-attribute=.*)$/;
@@ -16,6 +16,7 @@ export function fromGcc(flag: string): readonly string[] | Dropped {
   if (flag === "-fpermissive") return lacking("clang has no lenient mode; `clangify migrate -p` repairs what it can");
   // clang warns of it, which stops a build with -Werror.
   if (flag === "-Ofast") return onHost("-O3", "-ffast-math");
+  if (/^-Wp(,-[DUI][^,]+)+$/.test(flag)) return flag.split(",").slice(1);
   if (GCC_ONLY.test(flag)) return lacking("only g++ has it");
   return HOST_ONLY.test(flag) ? onHost(flag) : [flag];
 }

@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { UserError } from "../user-error.ts";
+import { optionsIn, valueIn } from "./options.ts";
 
 const SUFFIX = process.platform === "win32" ? ".exe" : "";
 const searchPath = (): string[] => (process.env.PATH ?? "").split(delimiter).filter((folder) => existsSync(folder));
@@ -84,4 +85,11 @@ function toolkitAt(root: string): CudaToolkit {
 export function cudaFlags(toolkit: CudaToolkit | undefined): string[] {
   if (!toolkit) return [];
   return [`--cuda-path=${toolkit.root}`, ...toolkit.includes.flatMap((folder) => ["-isystem", folder])];
+}
+
+/** What must stand before the flags of an nvcc command, which searches the toolkit before the `-isystem` folders unless it is among them. */
+export function toolkitFirst(flags: readonly string[], toolkit: CudaToolkit | undefined, directory: string): string[] {
+  const named = optionsIn(flags).flatMap((option) => valueIn(option, "-isystem") ?? []);
+  const hasToolkit = named.some((folder) => isFile(resolve(directory, folder, "cuda_runtime.h")));
+  return named.length === 0 || hasToolkit ? [] : cudaFlags(toolkit).slice(1);
 }

@@ -14,6 +14,9 @@ import { fromGcc, fromMsvc } from "./host-flags.ts";
 import { findProgram } from "./locate.ts";
 import { EXTENDED_LAMBDA } from "./macro-clashes.ts";
 import { type NvccArgument, parseNvccArguments } from "./nvcc-arguments.ts";
+import { withEnvironmentFlags } from "./nvcc-environment.ts";
+import { asPasted, inHostOrder } from "./nvcc-host-command.ts";
+import { wrapperFlags } from "./nvcc-host-wrapper.ts";
 import { type Dropped, lacking, onDevice } from "./nvcc-options.ts";
 import { lacksValue, optionsIn } from "./options.ts";
 import { PRECISE_SQRT } from "./precise-sqrt.ts";
@@ -46,20 +49,6 @@ const LINKER_INPUT = /\.(o|obj|a|lib|dylib|so(\.[\d.]+)?)$/i;
 /** A loop that stays rolled and a tuning flag of g++ pass nvcc's -Werror, and no pragma reaches clang's warnings of them. */
 const NEVER_ERRORS = ["-Wno-error=pass-failed", "-Wno-error=ignored-optimization-argument"];
 
-/** nvcc reads more flags from its environment. A recorded command has them already. */
-export function withEnvironmentFlags(
-  args: readonly string[],
-  directory: string,
-  environment: NodeJS.ProcessEnv,
-): string[] {
-  const [before = [], after = []] = [environment.NVCC_PREPEND_FLAGS, environment.NVCC_APPEND_FLAGS].map((flags) =>
-    platformOf(directory).split(flags ?? ""),
-  );
-  const hasAt = (words: readonly string[], start: number): boolean =>
-    words.every((word, index) => args[start + index] === word);
-  return [...(hasAt(before, 0) ? [] : before), ...args, ...(hasAt(after, args.length - after.length) ? [] : after)];
-}
-
 /** The macros by which nvcc tells code of its options. */
 export function optionMacros(settings: Settings, relocatable: boolean): string[] {
   const has = (...names: string[]): boolean => names.some((name) => settings(name).length > 0);
@@ -76,7 +65,8 @@ export function translateNvcc(
   environment: NodeJS.ProcessEnv = process.env,
 ): Translation {
   const platform = platformOf(directory);
-  const parsed = joinHostOptions(parseNvccArguments(withEnvironmentFlags(args, directory, environment)), platform);
+  const given = parseNvccArguments(withEnvironmentFlags(args, directory, environment));
+  const parsed = joinHostOptions(inHostOrder(given.map((each) => asPasted(each, platform))), platform);
   const settings = settingsOf(parsed);
   // Kokkos's wrapper compiles every source as CUDA.
   const forced = programName(compiler).includes("wrapper") ? "cu" : settings("x").at(-1);
@@ -106,6 +96,8 @@ export function translateNvcc(
     (forLinker ? inputs : flags).push(...replacement.flags.flatMap((flag) => outOfClangsWay(flag, directory)));
     dropped.push(...replacement.dropped);
   }
+
+  flags.push(...wrapperFlags(settings("compiler-bindir").at(-1), directory));
 
   const arch = settings("gpu-architecture").at(-1);
   const nvcc = programName(compiler) === "nvcc" ? findProgram(compiler, directory) : undefined;

@@ -2,7 +2,7 @@ import { UserError } from "../user-error.ts";
 import { cmakeSettings, projectFlags } from "./cmake-settings.ts";
 import { platformOf } from "./command-line.ts";
 import { type CompileCommand, toInvocation } from "./database.ts";
-import { type CudaToolkit, cudaFlags, findCuda, newestClang, releaseOf } from "./locate.ts";
+import { type CudaToolkit, cudaFlags, findCuda, newestClang, releaseOf, toolkitFirst } from "./locate.ts";
 import { parseNvccArguments } from "./nvcc-arguments.ts";
 import { type DroppedFlag, translateNvcc } from "./nvcc-to-clang.ts";
 import { PRECISE_SQRT, withoutPreciseSqrt } from "./precise-sqrt.ts";
@@ -72,6 +72,7 @@ export function translateBuild(commands: readonly CompileCommand[], options: Too
     const toolkit = toolkitOf(command);
     return [
       clang,
+      ...toolkitFirst(translation.args, toolkit, command.directory),
       ...forRelease(translation.args),
       ...(translation.compilesCuda || translation.args.includes("--offload-link")
         ? cudaFlags(toolkit)

@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { platformOf, programName } from "./command-line.ts";
 import type { CompileCommand } from "./database.ts";
 import { fromGcc, fromMsvc } from "./host-flags.ts";
-import { cudaFlags, findClang, findCuda, findProgram } from "./locate.ts";
+import { cudaFlags, findClang, findCuda, findProgram, toolkitFirst } from "./locate.ts";
 import { translateNvcc } from "./nvcc-to-clang.ts";
 import { type Option, optionsIn, valueIn, withoutOptions } from "./options.ts";
 import { realPath } from "./overlay.ts";
@@ -140,7 +140,7 @@ function toUnit(command: CompileCommand, args: readonly string[], language: Lang
   }
 
   const nvcc = command.driver === "nvcc" ? command.compiler : undefined;
-  const toolkit = language === "cuda" || nvcc ? cudaFlags(findCuda(args, nvcc, directory)) : [];
+  const toolkit = language === "cuda" || nvcc ? findCuda(args, nvcc, directory) : undefined;
   const plain = forcedLanguage(args) ?? (file.endsWith(".c") && !command.compiler.includes("++") ? "c" : "c++");
   // nvcc keeps the C++ standard from a source in C.
   const own =
@@ -152,7 +152,13 @@ function toUnit(command: CompileCommand, args: readonly string[], language: Lang
     directory,
     language,
     compiler,
-    flags: [...own, ...toolkit, "-x", language === "cuda" || language === "hip" ? language : plain],
+    flags: [
+      ...(nvcc ? toolkitFirst(own, toolkit, directory) : []),
+      ...own,
+      ...cudaFlags(toolkit),
+      "-x",
+      language === "cuda" || language === "hip" ? language : plain,
+    ],
     architectures: [...architectures].sort((a, b) => a.localeCompare(b, "en", { numeric: true })),
   };
 }

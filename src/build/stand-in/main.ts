@@ -7,7 +7,7 @@ import { hostCodeOf } from "../../toolchain/binaries.ts";
 import { expandResponseFiles } from "../../toolchain/command-line.ts";
 import { findClang, findCuda, findProgram, releaseOf } from "../../toolchain/locate.ts";
 import { parseNvccArguments } from "../../toolchain/nvcc-arguments.ts";
-import { withEnvironmentFlags } from "../../toolchain/nvcc-to-clang.ts";
+import { withEnvironmentFlags } from "../../toolchain/nvcc-environment.ts";
 import { UserError } from "../../user-error.ts";
 import { NvccCommand } from "../nvcc-command.ts";
 import { isCMakeProbe } from "../steps.ts";
