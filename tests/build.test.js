@@ -40,15 +40,15 @@ test.concurrent("the example goes from its Makefile to a clang program, and nvcc
 
 test.concurrent("nvcc is replaced under a fixed path too, and a link that loses the kernels fails", async () => {
   const project = sandbox({ "a.cu": LAUNCHES });
-  const script = `"$0" -arch=sm_80 -dc a.cu && "$0" -arch=sm_52 a.o -o app`;
-  expect(await clangify(project, "build", "--", "sh", "-c", script, NVCC)).toMatchObject(
-    failsWith(1, "app can launch k(), but has no device code"),
-  );
+  const script = `"$0" -arch=sm_80 -dc a.cu && "$0" -arch=sm_52 a.o -o app && "$0" -arch=sm_86 a.o -o later`;
+  const result = await clangify(project, "build", "--", "sh", "-c", script, NVCC);
+  expect(result).toMatchObject(failsWith(1, "app can launch k(), but has no device code"));
+  expect(result.stderr).not.toContain("later can launch");
 });
 
 test.concurrent("a stripped program answers for its kernels, and one that g++ makes of the same source has none", async () => {
   const project = sandbox({ "a.cc": `#ifdef __CUDACC__\n${LAUNCHES}#else\nint main() {}\n#endif\n` });
-  const script = `"$0" -arch=sm_80 -x cu a.cc -Xlinker -s -o on-gpu && g++ a.cc -o on-cpu`;
+  const script = `! "$0" -std=c++2b -c a.cc && "$0" -arch=sm_80 -x cu a.cc -Xlinker -s -o on-gpu && g++ a.cc -o on-cpu`;
   const { code, stderr } = await clangify(project, "build", "--", "sh", "-c", script, NVCC);
   expect(code).toBe(0);
   expect(stderr).toContain("on-gpu: 1 kernel for sm_80");

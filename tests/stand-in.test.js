@@ -47,6 +47,12 @@ test.concurrent.each([
     images,
     "sm_75.cubin",
   ],
+  [["-c", "-gencode=arch=compute_75,code=sm_80", "-gencode=arch=compute_80,code=compute_80"], images, "sm_80.ptx"],
+  [
+    ["-c", "-arch=sm_80", "--keep"],
+    (project) => made(project).filter((name) => /^a\.(ptx|.*bin)$/.test(name)),
+    "a.ptx",
+  ],
   [["-c", "-arch=sm_80", "--default-stream", "per-thread"], imports, "cudaLaunchKernel_ptsz"],
   [["-ptx", "-arch=sm_80"], arithmetic, "sqrt.rn.f32"],
   [["-ptx", "-arch=sm_80", "--use_fast_math"], arithmetic, "div.approx.ftz.f32"],
@@ -69,6 +75,33 @@ test.concurrent("nvcc's environment and the macros of its options reach the sour
   expect(await both(["-E", "-arch=sm_80", "-rdc=true", "--extended-lambda"], look, source, env)).toEqual(
     Array(2).fill("marks a b 1 1 800"),
   );
+});
+
+test.concurrent("macros and headers come from where nvcc takes them, and every pass knows all the GPUs", async () => {
+  const files = {
+    "a.cu": "#include <thrust/version.h>\nmarks A B C D E F WRAPPED OLD_THRUST __CUDA_ARCH_LIST__\n",
+    "old/thrust/version.h": "#define OLD_THRUST 1\n",
+    "site.rsp": String.raw`-DC=\"c\" -DD='d'`,
+    mpicxx: '#!/bin/sh\nexec g++ -DWRAPPED "$@"\n',
+  };
+  const env = { NVCC_APPEND_FLAGS: '-optf site.rsp -DE="e"', NVCC_CCBIN: "./mpicxx", INCLUDES: "-DF=f" };
+  const flags = ["-E", "-w", "-arch=sm_80", "-isystem", "old", String.raw`-DA=\"a\"`, "-DB=2", "-Xcompiler=-DB=1"];
+  const marks = [[NVCC], STAND_IN].map(async (compiler) => {
+    const project = sandbox(files);
+    chmodSync(project.path("mpicxx"), 0o755);
+    const command = [...compiler, ...flags, "-gencode=arch=compute_75,code=sm_75", "a.cu"];
+    return /marks .*/.exec(await outputOf(project, command, { env: { ...WITH_NVCC.env, ...env } }))[0];
+  });
+  expect(await Promise.all(marks)).toEqual(Array(2).fill(`marks "a" 2 c 'd' "e" f 1 OLD_THRUST 750,800`));
+});
+
+test.concurrent("one source gives several relocatable units of a device link", async () => {
+  const project = sandbox({ "a.cu": "__global__ void NAME() {}\n" });
+  const standIn = (...args) => outputOf(project, [...STAND_IN, "-arch=sm_80", ...args], WITH_NVCC);
+  await standIn("-dc", "-Xcompiler=-fopt-info,-fdiagnostics-color", "-DNAME=one", "a.cu", "-o", "one.o");
+  await standIn("-dlink", "-DNAME=two", "a.cu", "one.o");
+  const usage = await outputOf(project, [CUOBJDUMP, "-res-usage", "a_dlink.o"]);
+  expect(distinct(usage, /_Z3\w+/g)).toEqual(["_Z3onev", "_Z3twov"]);
 });
 
 test.concurrent("relocatable units link into a program with their kernels, and -DN does not break the headers", async () => {

@@ -4,7 +4,7 @@ import {
   demangled,
   findCuobjdump,
   hostCodeOf,
-  kernelKey,
+  launchKey,
   ptxEntriesOf,
   resourcesOf,
   withoutUnitSuffix,
@@ -42,7 +42,7 @@ function byKey(entries: readonly { symbol: string; arch: string }[], prefix: str
   const names = demangled(entries.map(({ symbol }) => withoutUnitSuffix(symbol)));
   return new Set(
     entries.map(
-      ({ arch }, index) => `${arch.replace("sm", prefix).replace(/f$/, "")} ${kernelKey(names[index] ?? "")}`,
+      ({ arch }, index) => `${arch.replace("sm", prefix).replace(/f$/, "")} ${launchKey(names[index] ?? "")}`,
     ),
   );
 }
@@ -57,9 +57,8 @@ function inspectBinary(
   const own = hostCodeOf(path).kernels;
   const kernels = own.length > 0 ? own : held;
   if (kernels.length === 0) return { linked: [], faults: [] };
-  const asked = new Map<string, (readonly string[])[]>();
-  for (const unit of units)
-    for (const kernel of unit.kernels) asked.set(kernel, [...(asked.get(kernel) ?? []), unit.codes]);
+  const asked = new Map<string, CompiledUnit[]>();
+  for (const unit of units) for (const kernel of unit.kernels) asked.set(kernel, [...(asked.get(kernel) ?? []), unit]);
   const present = byKey(resourcesOf(cuobjdump, path), "sm");
   const needsPtx = present.size === 0 || units.some(({ codes }) => codes.some((code) => code.startsWith("compute")));
   for (const key of needsPtx ? byKey(ptxEntriesOf(cuobjdump, path), "compute") : []) present.add(key);
@@ -67,10 +66,14 @@ function inspectBinary(
 
   const lacking = new Map<string, string[]>();
   for (const kernel of kernels) {
-    const has = (code: string): boolean => present.has(`${code.replace(/f$/, "")} ${kernelKey(kernel)}`);
+    const has = (code: string): boolean => present.has(`${code.replace(/f$/, "")} ${launchKey(kernel)}`);
+    const hasSome = architectures.some(has);
+    // A device link may take fewer GPUs than a library offers, or a later one of the same generation.
+    const isWanted = (code: string, { isRelocatable }: CompiledUnit): boolean =>
+      !(isRelocatable && hasSome) || architectures.includes(code.replace(/f$/, ""));
     // A build may compile one source in several ways, for several programs.
-    const gaps = asked.get(kernel)?.map((codes) => codes.filter((code) => !has(code))) ?? [
-      architectures.some(has) ? [] : ["any GPU"],
+    const gaps = asked.get(kernel)?.map((unit) => unit.codes.filter((code) => isWanted(code, unit) && !has(code))) ?? [
+      hasSome ? [] : ["any GPU"],
     ];
     const [gap = []] = gaps.sort((a, b) => a.length - b.length);
     if (gap.length > 0) lacking.set(gap.join(", "), [...(lacking.get(gap.join(", ")) ?? []), kernel]);

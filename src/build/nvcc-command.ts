@@ -67,7 +67,8 @@ export class NvccCommand {
   }
 
   get isRelocatable(): boolean {
-    return this.has("device-c") || (!this.has("device-w") && this.values("relocatable-device-code").at(-1) === "true");
+    if (this.has("device-c", "device-link")) return true;
+    return !this.has("device-w") && this.values("relocatable-device-code").at(-1) === "true";
   }
 
   /** The file that `-o` names, or nvcc's default. */

@@ -22,7 +22,8 @@ function wordsFor(source: string, { command, action, sources }: Step): readonly 
   if (driver === "nvcc") {
     const nvcc = new NvccCommand(parseNvccArguments(args));
     const flags = nvcc.optionsWithout(/^(?:output-file|library.*|linker-options|shared|link|lib|run.*|device-link)$/);
-    return [compiler, ...flags, ...(action === "compile" ? [] : ["-c"]), source];
+    const relocatable = nvcc.has("device-link") ? ["-rdc=true"] : [];
+    return [compiler, ...flags, ...relocatable, ...(action === "compile" ? [] : ["-c"]), source];
   }
   const isForLink = (word: string): boolean =>
     /^-(?:[olL]|Wl,|Xlinker|shared$|c$)/.test(word) || (!word.startsWith("-") && existsSync(resolve(directory, word)));

@@ -90,9 +90,13 @@ export const withoutUnitSuffix = (symbol: string): string =>
   symbol.replace(/^__nv_static_\d+__.*?__(?=Z)/, "_").replace(/(?:__intern__|__static__|[.$]_?\$?_?intern).*$/, "");
 
 /** The same for a kernel's demangled name from either side of either compiler. Each numbers its lambdas in its own way. */
-export function kernelKey(name: string): string {
+export function launchKey(name: string): string {
   return name
     .replace(/\{lambda\((?:[^()]|\([^()]*\))*\)#\d+\}|\$_\d+|\{unnamed type#\d+\}/g, "{lambda}")
-    .replace(/_INTERNAL_\w+::|_NV_ANON_NAMESPACE::|_GLOBAL__N_\w+::|\(anonymous namespace\)::|\[abi:\w+\]/g, "")
-    .replace(/(?<=THRUST_\d+_)\w*?(?=NS::)|(?<=CUB_\d+_)\w*?(?=NS::)/g, "");
+    .replace(/_INTERNAL_\w+::|_NV_ANON_NAMESPACE::|_GLOBAL__N_\w+::|\(anonymous namespace\)::|\[abi:\w+\]/g, "");
+}
+
+/** The same across two builds too, whose Thrust and CUB may be named for other GPUs. */
+export function kernelKey(name: string): string {
+  return launchKey(name).replace(/(?<=THRUST_\d+_)\w*?(?=NS::)|(?<=CUB_\d+_)\w*?(?=NS::)/g, "");
 }

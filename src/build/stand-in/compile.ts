@@ -1,11 +1,12 @@
 // One source through nvcc's own steps, with clang in place of cicc and of the host compiler. clang's driver cannot
 // make one GPU's code from another's PTX, or embed PTX in relocatable code, and this way its objects link as nvcc's do.
 import { createHash } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import { packageFile } from "../../package.ts";
-import { type Architecture, archValue, knownToClang } from "../../toolchain/architectures.ts";
-import { type CudaToolkit, cudaFlags } from "../../toolchain/locate.ts";
+import { type Architecture, architecturesOf, archValue, knownToClang } from "../../toolchain/architectures.ts";
+import { type CudaToolkit, cudaFlags, isFile, toolkitFirst } from "../../toolchain/locate.ts";
 import { clashingMacro, deferMacros } from "../../toolchain/macro-clashes.ts";
 import { type DroppedFlag, translateNvcc } from "../../toolchain/nvcc-to-clang.ts";
 import { optionsIn, withoutOptions } from "../../toolchain/options.ts";
@@ -15,6 +16,7 @@ import { unshadowingFlags } from "../../toolchain/shadowed-header.ts";
 import { UserError } from "../../user-error.ts";
 import type { NvccCommand } from "../nvcc-command.ts";
 import { gccAbiFlags } from "./gcc-abi.ts";
+import { renameModule } from "./module-id.ts";
 import { forNvlink } from "./relocatable-ptx.ts";
 import { ToolFailure, type Tools } from "./tools.ts";
 
@@ -35,12 +37,25 @@ export interface CompiledUnit {
   /** The demangled kernels that its host code can launch, and the codes that each must have: `sm_80`, `compute_80`. */
   readonly kernels: readonly string[];
   readonly codes: readonly string[];
+  /** Then the device link decides which codes a program gets. */
+  readonly isRelocatable: boolean;
 }
 
 /** The options that the stand-in carries out itself, or leaves to the link. */
 const NOT_FOR_CLANG =
-  /^(?:cubin|fatbin|ptx|preprocess|generate-.*dependenc.*|dependency-.*|compile|device-(?:w|link)|link|lib|run.*|output-.*|library.*|(?:linker|nvlink|archive)-options|shared|dryrun|verbose|keep.*|save-temps|time|dlink-time-opt|lto)$/;
+  /^(?:cubin|fatbin|ptx|preprocess|generate-.*dependenc.*|dependency-.*|compile|device-(?:[cw]|link)|link|lib|run.*|output-.*|library.*|(?:linker|nvlink|archive)-options|shared|dryrun|verbose|keep.*|save-temps|time|dlink-time-opt|lto)$/;
 const FOR_THE_DRIVER = /^(?:-c|-x|--offload-arch=.*|--cuda-include-ptx=.*|-Xarch_sm_.*|-Xcuda-.*|-D__CUDACC__)$/;
+
+/**
+ * clang would list only the GPU of each pass, and none for a plain source. Thrust and CUB put the list into their names,
+ * so the host would launch kernels that the code for the other GPUs lacks.
+ */
+function architectureList(command: NvccCommand, nvcc: string): string[] {
+  const arch = command.values("gpu-architecture").at(-1);
+  const all = architecturesOf(arch, command.values("gpu-code"), command.values("generate-code"), nvcc);
+  const list = [...new Set(all.map(({ source }) => archValue(source)).filter(Boolean))].sort((a, b) => a - b);
+  return list.length > 0 ? ["-U__CUDA_ARCH_LIST__", `-D__CUDA_ARCH_LIST__=${list.join(",")}`] : [];
+}
 
 export class Compilation {
   readonly architectures: readonly Architecture[];
@@ -48,6 +63,7 @@ export class Compilation {
   /** clang's rule for make from each pass so far, if the command asks for dependencies. */
   readonly rules: string[] = [];
   readonly #translated: readonly string[];
+  readonly #unitId: string;
   #flags: readonly string[];
 
   constructor(
@@ -57,22 +73,24 @@ export class Compilation {
     private readonly tools: Tools,
   ) {
     const { nvcc, toolkit, release } = toolchain;
-    const args = [...command.optionsWithout(NOT_FOR_CLANG), "-c", source];
+    const args = [...command.optionsWithout(NOT_FOR_CLANG), command.isRelocatable ? "-dc" : "-c", source];
     const translation = translateNvcc({ directory: process.cwd(), compiler: nvcc, driver: "nvcc", args }, {});
     this.architectures = translation.architectures;
     this.dropped = translation.dropped.filter(({ needless, flag }) => !needless && !/^-(?:gencode|arch)/.test(flag));
     this.#translated = release < 21 ? withoutPreciseSqrt(translation.args) : translation.args;
     const own = withoutOptions(this.#translated, ([name]) => FOR_THE_DRIVER.test(name) || name === source);
     // Host and device code must agree on the names of static kernels and variables.
-    const unitId = createHash("sha256")
-      .update(`${resolve(source)} ${command.outputFor(source)}`)
+    this.#unitId = createHash("sha256")
+      .update(`${resolve(source)} ${command.outputFor(source)} ${args.join(" ")}`)
       .digest("hex")
       .slice(0, 16);
-    const cuda = ["-x", "cuda", `-cuid=${unitId}`, ...(release >= 19 ? ["--no-offload-new-driver"] : [])];
+    const cuda = ["-x", "cuda", `-cuid=${this.#unitId}`, ...(release >= 19 ? ["--no-offload-new-driver"] : [])];
     const language = command.values("x").at(-1) ?? (source.endsWith(".c") ? "c" : "c++");
     const forLanguage = language === "c" ? own.filter((flag) => !flag.startsWith("-std=c++")) : own;
     this.#flags = [
       ...(command.isCuda(source) ? unshadowingFlags([...own, ...cudaFlags(toolkit)], process.cwd()) : []),
+      ...toolkitFirst(forLanguage, toolkit, process.cwd()),
+      ...architectureList(command, nvcc),
       ...forLanguage,
       ...gccAbiFlags(command, own, release),
       ...(command.isCuda(source) ? cuda : ["-x", language]),
@@ -118,8 +136,9 @@ export class Compilation {
       ...action,
       this.source,
     ]);
-    const refused = exitCode === 0 ? [] : refusedIn(messages, this.#flags);
-    const clash = exitCode === 0 ? undefined : clashingMacro(messages);
+    const errors = exitCode === 0 ? "" : stripVTControlCharacters(messages);
+    const refused = refusedIn(errors, this.#flags);
+    const clash = clashingMacro(errors);
     const deferred = deferMacros(this.#flags, new Set(clash ? [clash] : []));
     if (refused.length > 0) {
       console.error(`clangify-nvcc: warning: left out, since clang refuses it: ${refused.join(" ")}`);
@@ -143,6 +162,7 @@ export class Compilation {
     // The comment of a line directive holds a path, and ptxas takes only ASCII.
     const ptx = forNvlink(readFileSync(path, "latin1")).replace(/^(\t\.loc\t.*?)\/\/.*/gm, "$1");
     writeFileSync(path, ptx.replace(/^\.target \w+/m, `.target ${arch}`), "latin1");
+    this.#keep(path, ...this.#virtualPart(arch), "ptx");
     return path;
   }
 
@@ -168,8 +188,13 @@ export class Compilation {
       void images.push(`--image3=kind=${kind},sm=${arch.slice("sm_".length)},file=${file}`);
     for (const arch of this.sources) {
       const ptx = await this.ptx(arch);
-      for (const { name, real, virtual } of this.architectures.filter(({ source }) => source === arch)) {
-        if (real) image("elf", name, await this.cubin(ptx, name));
+      const codes = this.architectures.filter(({ source }) => source === arch);
+      for (const { name, real, virtual } of codes) {
+        if (real) {
+          const cubin = await this.cubin(ptx, name);
+          image("elf", name, cubin);
+          this.#keep(cubin, ...this.#virtualPart(arch), ...(virtual || codes.length > 1 ? [name] : []), "cubin");
+        }
         if (virtual) image("ptx", arch, ptx);
       }
     }
@@ -182,6 +207,7 @@ export class Compilation {
       ...images,
       ...this.#passedTo("fatbinary"),
     ]);
+    this.#keep(path, "fatbin");
     return path;
   }
 
@@ -190,6 +216,7 @@ export class Compilation {
       ? ["-Xclang", "-fcuda-include-gpubinary", "-Xclang", await this.fatbin()]
       : [];
     await this.clang([...this.hostFlags, ...device, "-c", "-o", output]);
+    if (device.length > 0 && this.command.isRelocatable && isFile(output)) renameModule(output, this.#unitId);
   }
 
   /** For `-ptx`, `-cubin` and `-fatbin`. */
@@ -200,6 +227,20 @@ export class Compilation {
     const made = kind === "fatbin" ? await this.fatbin() : await this.ptx(arch);
     const contents = readFileSync(kind === "cubin" ? await this.cubin(made, real) : made);
     writeFileSync(output, contents);
+  }
+
+  /** nvcc's names for kept files tell the architectures apart only where there are several. */
+  #virtualPart(arch: string): string[] {
+    return this.sources.length > 1 ? [arch.replace("sm", "compute")] : [];
+  }
+
+  /** For `--keep`: a build may go on to use the device code. */
+  #keep(path: string, ...endings: string[]): void {
+    if (!this.command.has("keep", "save-temps")) return;
+    const name = [basename(this.source).replace(/\.[^.]*$/, ""), ...endings].join(".");
+    const folder = this.command.values("keep-dir").at(-1) ?? ".";
+    if (!existsSync(folder)) throw new UserError(`--keep-dir: there is no folder ${folder}`);
+    copyFileSync(path, join(folder, name));
   }
 
   #tool(name: string): string {

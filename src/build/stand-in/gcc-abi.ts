@@ -10,7 +10,7 @@ function manglesConstraints(host: string, flags: readonly string[]): boolean {
 
 /** What clang needs beyond the translated `flags` for such a link. */
 export function gccAbiFlags(command: NvccCommand, flags: readonly string[], release: number): string[] {
-  const host = command.values("compiler-bindir").at(-1) ?? process.env.NVCC_CCBIN ?? "g++";
+  const host = command.values("compiler-bindir").at(-1) ?? "g++";
   if (/(?:clang|icpx)[^/]*$/.test(host)) return [];
   return [
     // From 18 on, the symbol of a template with a parameter such as `enable_if_t<…, int> = 0` is not GCC's.

@@ -1,4 +1,5 @@
 // `clangify-nvcc`: takes nvcc's command line, and compiles with clang. The real nvcc still links and answers questions.
+import { spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { realpathSync, writeFileSync } from "node:fs";
 import { devNull } from "node:os";
@@ -14,7 +15,7 @@ import { isCMakeProbe } from "../steps.ts";
 import { Compilation, type CompiledUnit, type Toolchain } from "./compile.ts";
 import { dependencyRule } from "./dependencies.ts";
 import { link } from "./link.ts";
-import { exitOnFailure, Tools } from "./tools.ts";
+import { exitOnFailure, ToolFailure, Tools } from "./tools.ts";
 
 function realNvcc(): string {
   const { CLANGIFY_NVCC, CUDA_PATH, CUDA_HOME } = process.env;
@@ -56,6 +57,7 @@ function logUnit(
     toolkit: toolkit.root,
     kernels,
     codes,
+    isRelocatable: command.isRelocatable,
   };
   writeFileSync(join(folder, `${randomUUID()}.unit`), JSON.stringify(unit));
 }
@@ -89,6 +91,19 @@ async function compile(source: string, command: NvccCommand, toolchain: Toolchai
   return output;
 }
 
+/** A warning or a code generation flag that only clang knows may be the user's way out. */
+const REFUSAL =
+  /^nvcc fatal\s*: (?:Unknown option '(?!-[Wfm])|Value '.*' is not defined|Unsupported gpu architecture).*/m;
+
+/** A configure step tries options to learn what nvcc takes, and must get the answers that it got before. */
+function refuseAsNvccDoes(nvcc: string, args: readonly string[]): void {
+  const env = { ...process.env, NVCC_PREPEND_FLAGS: undefined, NVCC_APPEND_FLAGS: undefined };
+  const [refusal] = REFUSAL.exec(spawnSync(nvcc, ["--dryrun", ...args], { encoding: "utf8", env }).stderr ?? "") ?? [];
+  if (refusal === undefined) return;
+  console.error(refusal);
+  throw new ToolFailure(1);
+}
+
 async function standIn(words: readonly string[]): Promise<void> {
   const args = withEnvironmentFlags(expandResponseFiles(words, process.cwd()), process.cwd(), process.env);
   const command = new NvccCommand(parseNvccArguments(args));
@@ -107,6 +122,8 @@ async function standIn(words: readonly string[]): Promise<void> {
       throw new UserError("clang cannot write -cuda, -optix-ir or -ltoir output: build this target without clangify");
     if (!isLink && sources.length > 1 && command.has("output-file"))
       throw new UserError("-o names one file, but there are several sources");
+    // Under `clangify build`, the command was meant for nvcc.
+    if (process.env.CLANGIFY_STAND_IN && sources.length > 0) refuseAsNvccDoes(nvcc, args);
     const toolchain = toolchainOf(nvcc);
     const objects = new Map<string, string>();
     for (const source of sources) objects.set(source, await compile(source, command, toolchain, tools));
