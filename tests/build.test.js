@@ -232,8 +232,10 @@ test.concurrent("a project's own cuda.h reaches its units, and not clang's heade
 
 test.concurrent("a plain source that needs __NVCC__ gets one finding, whose way out works", async () => {
   const project = sandbox({ "tier.cpp": "#ifdef __NVCC__\nenum { low, high };\n#endif\nint span = high - low;\n" });
-  const { stdout } = await clangify(project, "check", ".", "--build", "nvcc -c tier.cpp", "--format", "json");
-  expect(JSON.parse(stdout).findings.filter(({ severity }) => severity === "error")).toMatchObject([
+  project.write("mode.c", "#ifdef __NVCC__\n#pragma nv_diag_suppress 177\n#endif\n#ifdef __NVCC__\nint gpu;\n#endif\n");
+  const { stdout } = await clangify(project, "check", ".", "--build", "nvcc -c tier.cpp mode.c", "--format", "json");
+  expect(JSON.parse(stdout).findings.filter(({ fixed }) => !fixed)).toMatchObject([
+    { file: "mode.c", line: 4, reason: "plain-nvcc-macro", severity: "warning" },
     { file: "tier.cpp", line: 1, reason: "plain-nvcc-macro", blocks: ["tier.cpp"] },
   ]);
   project.write("gpu.cu", "#ifdef __NVCC__\n#error CUDA's headers would take clang for nvcc\n#endif\n");

@@ -12,6 +12,7 @@ import { includeFoldersOf, systemHeaders } from "../toolchain/system-headers.ts"
 import type { Unit, Units } from "../toolchain/unit.ts";
 import { findLostBranches } from "./lost-branches.ts";
 import { type OwnCheck, OwnJudge } from "./own-judge.ts";
+import { branchesLostInPlainSources } from "./plain-sources.ts";
 import { RepairLoop, type RepairOutcome } from "./repair-loop.ts";
 import { UnitReads } from "./unit-reads.ts";
 
@@ -127,6 +128,11 @@ export async function migrateWithClang(
   const runs = (rule: string): boolean =>
     migration.options.target === "cuda" && settings.transforms.some(({ name }) => name === rule);
   const hasAskedNvcc = !runs("lost-branch") || (await findLostBranches(migration.workspace, allUnits, clang, progress));
+  const lostInPlainSources = await branchesLostInPlainSources(
+    runs("lost-branch") ? allUnits : [],
+    migration.workspace,
+    clang,
+  );
   const keptCode = new Map(settings.transforms.map(({ name, keepsCode }) => [name, keepsCode]));
   const ownJudge =
     clangOnly || settings.dropNvcc
@@ -138,6 +144,10 @@ export async function migrateWithClang(
   const { units, ...outcome } = await loop.run(allUnits);
   const clashes = [...[...clang.deferredMacros].map((macro) => clashOf(macro, allUnits)), ...headerClashes(allUnits)];
   for (const clash of clashes) migration.report({ ...clash, ...(usesStandIn && { severity: "note" }) });
+  // A source that fails has its finding already.
+  const failing = new Set(units.flatMap(({ path, state }) => (state === "fails" ? path : [])));
+  for (const [path, findings] of lostInPlainSources)
+    if (!failing.has(displayPath(path))) for (const finding of findings) migration.report(finding);
   const unchecked = uncheckedTarget(migration.options.target, allUnits);
   if (unchecked) migration.report(unchecked);
   for (const [path, language] of missing ?? []) if (language !== "plain") migration.report(missingSource(path));

@@ -1,13 +1,23 @@
 // nvcc defines `__NVCC__` for plain C and C++ too. clang has no macro there that a test could be widened to.
+import { partingsIn } from "../compare/branches.ts";
 import type { Finding } from "../engine/change-set.ts";
 import type { Workspace } from "../engine/workspace.ts";
 import { displayPath } from "../text/paths.ts";
+import type { Clang } from "../toolchain/clang.ts";
 import { withFlags } from "../toolchain/compilation.ts";
+import { definesMacro } from "../toolchain/options.ts";
 import type { Overlay } from "../toolchain/overlay.ts";
+import { preprocessByClang } from "../toolchain/preprocessed.ts";
+import type { Unit } from "../toolchain/unit.ts";
 import type { Checks } from "./checks.ts";
 import type { Failures } from "./errors.ts";
 
+const HELP =
+  "Add -D__NVCC__ to the build's flags: nvcc ignores it, and clangify passes it on to plain sources alone. Or test a macro of the project's own in its place.";
 const TEST = /^[ \t]*#[ \t]*(?:el)?if.*\b__NVCC__\b/m;
+
+const lacksNvccMacro = ({ language, command, flags }: Unit): boolean =>
+  language === "plain" && command.driver === "nvcc" && !definesMacro(flags, "__NVCC__");
 
 /** By file, a finding for each plain source that clang refuses only for want of that macro. */
 export async function sourcesThatNeedNvccMacro(
@@ -18,8 +28,8 @@ export async function sourcesThatNeedNvccMacro(
 ): Promise<Map<string, Finding>> {
   const findings = new Map<string, Finding>();
   for (const pass of failures.keys()) {
-    const { file, language, command } = pass.unit;
-    if (language !== "plain" || command.driver !== "nvcc") continue;
+    const { file } = pass.unit;
+    if (!lacksNvccMacro(pass.unit)) continue;
     const [test, ...others] = [...new Set([file, ...(checks.latest(pass)?.files ?? [])])].flatMap((path) => {
       const document = workspace.documents.get(path);
       const found = document && TEST.exec(document.source.text);
@@ -34,10 +44,49 @@ export async function sourcesThatNeedNvccMacro(
       message: `clang refuses the plain source ${name} only because it lacks __NVCC__, which nvcc defines there too (blocks 1 unit)`,
       fixed: false,
       reason: "plain-nvcc-macro",
-      help: `Add -D__NVCC__ to the build's flags: nvcc ignores it, and clangify passes it on to plain sources alone. Or test a macro of the project's own in its place.`,
+      help: HELP,
       blocks: [name],
       related: others.map((place) => ({ ...place, message: "the source reads this test too" })),
     });
+  }
+  return findings;
+}
+
+/**
+ * By file, the tests in plain sources that clang decides otherwise for want of that macro. A header's tests are mostly
+ * for nvcc's front end, which never reads such a source. The workspace's files must be as they were read.
+ */
+export async function branchesLostInPlainSources(
+  units: readonly Unit[],
+  workspace: Workspace,
+  clang: Clang,
+): Promise<Map<string, Finding[]>> {
+  const findings = new Map<string, Finding[]>();
+  for (const unit of units.filter(lacksNvccMacro)) {
+    const source = workspace.project.file(unit.file);
+    if (!source || !workspace.canEdit(source) || !TEST.test(source.text)) continue;
+    const pass = { unit, side: "host" } as const;
+    const isOwn = (path: string): boolean => path === unit.file;
+    const nvcc = await preprocessByClang(withFlags(pass, ["-D__NVCC__"]), clang, isOwn);
+    const both = { side: pass.side, nvcc, clang: await preprocessByClang(pass, clang, isOwn) };
+    const lost = partingsIn(both, (path) => (isOwn(path) ? source : undefined)).filter(
+      ({ isRoot, deliberate, taken }) =>
+        isRoot &&
+        !deliberate &&
+        taken.some((branch) => source.tokensIn(branch).some(({ text }) => !/^#\s*pragma\s+(?!pack)/.test(text))),
+    );
+    findings.set(
+      unit.file,
+      lost.map(({ branch }) => ({
+        rule: "clang",
+        ...workspace.locate(branch.directive),
+        severity: "warning",
+        message: "clang takes another branch here, since only nvcc defines __NVCC__ for a plain source",
+        fixed: false,
+        reason: "plain-nvcc-macro",
+        help: HELP,
+      })),
+    );
   }
   return findings;
 }

@@ -80,6 +80,17 @@ export async function nvccPreprocessors(
   );
 }
 
+/** An #error is among what a lost branch may bring, so the output of a failed run counts too. */
+export async function preprocessByClang(
+  pass: Compilation,
+  clang: Clang,
+  isOwn: (path: string) => boolean,
+): Promise<Preprocessed> {
+  const output = clang.runner.scratch("clang.ii");
+  await clang.preprocess(pass, KEEP_DIRECTIVES, output);
+  return read(output, pass.unit.directory, isOwn);
+}
+
 /** The host pass and each device pass of a unit that nvcc builds. A pass that nvcc cannot preprocess is left out. */
 export async function preprocessBoth(
   unit: Unit,
@@ -96,13 +107,11 @@ export async function preprocessBoth(
     );
     const value = side === "host" ? 0 : Number(named?.split("=")[1] ?? archValue(architecture));
     const [program, ...args] = commands.get(value) ?? [];
-    const [byNvcc, byClang] = [runner.scratch("nvcc.ii"), runner.scratch("clang.ii")];
+    const byNvcc = runner.scratch("nvcc.ii");
     if (!program || !(await runner.run(program, [...args, ...KEEP_DIRECTIVES, "-o", byNvcc], unit.directory)).succeeded)
       return [];
-    // An #error is among what a lost branch may bring, so the output of a failed run counts too.
-    await clang.preprocess(pass, KEEP_DIRECTIVES, byClang);
     return [
-      { side, nvcc: await read(byNvcc, unit.directory, isOwn), clang: await read(byClang, unit.directory, isOwn) },
+      { side, nvcc: await read(byNvcc, unit.directory, isOwn), clang: await preprocessByClang(pass, clang, isOwn) },
     ];
   });
   return (await Promise.all(passes)).flat();
