@@ -1,9 +1,10 @@
 import { defineTransform, indentationAt, type ProjectContext, textOf } from "../../src/unstable.ts";
 import { defaultsFor, JOIN_FLAGS, MARK, overwritesFlags, testOfFlags, unjoinedLists } from "./helpers/defaults.ts";
 import { reportDeviceLink } from "./helpers/device-link.ts";
-import { callsFindCuda, enablesCuda, isEnabledAt, isModule, withIncluders } from "./helpers/enabling.ts";
+import { callsFindCuda, enablingCommands, isEnabledAt, isModule, withIncluders } from "./helpers/enabling.ts";
 import { assignmentOf, type FlagSite, flagSites, IS_CLANG, knowsCompiler, linkArguments } from "./helpers/flag-flow.ts";
 import { type Command, readCommands } from "./helpers/grammar.ts";
+import { reportHostFlags } from "./helpers/host-flags.ts";
 import { itemReadersIn } from "./helpers/item-readers.ts";
 import { type Build, obstacleTo } from "./helpers/obstacles.ts";
 import {
@@ -13,7 +14,13 @@ import {
   variablesInDefinitions,
 } from "./helpers/other-readers.ts";
 import { forClang } from "./helpers/rewrite-flags.ts";
-import { reportOpenMp, reportUnfollowedFlags, reportVersionTests } from "./helpers/unfollowed.ts";
+import {
+  reportLinkTimeOptimization,
+  reportOpenMp,
+  reportProbes,
+  reportUnfollowedFlags,
+  reportVersionTests,
+} from "./helpers/unfollowed.ts";
 
 /** Before CUDA is enabled, CMake knows only the compiler's path, which a list of its options may follow. */
 const IS_NAMED_CLANG = 'CMAKE_CUDA_COMPILER MATCHES "^[^;]*clang[^/;]*(;|$)"';
@@ -145,7 +152,7 @@ function reportOtherRoutes(commands: readonly Command[], context: ProjectContext
       );
     const fixesNvcc =
       variable === "CMAKE_CUDA_COMPILER" &&
-      values.some(({ text }) => text.includes("nvcc")) &&
+      values.some(({ text }) => /nvcc/i.test(text)) &&
       command.blocks.length === 0 &&
       !command.args.some(({ text }) => text === "CACHE");
     if (callsNvcc || fixesNvcc)
@@ -181,11 +188,11 @@ export default defineTransform({
   safety: "safe",
   explanation: `After this rule, \`cmake -DCMAKE_CUDA_COMPILER=clang++\` builds the project with no clangify, and nvcc's build is as it was.
 
-A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile options, or to a variable that ends up in those, also as a list that is joined with spaces, gets a twin for clang under an \`if\`. Commands and generator expressions that already ask for the compiler are left, and so are options that the C++ compiler may get and has too, such as \`-pg\`. g++ also lets \`-lineinfo\` and \`-use_fast_math\` pass, so where it may get them, their twins are for CUDA sources alone; in a string of flags they are reported. A variable that a compile definition, a source that \`file\` writes, FindCUDA, or a command for nvcc itself or another program, reads too is reported, and so are a switch such as \`--fmad\` whose value is a variable, a variable with commas after \`-Xcompiler\`, a flag inside \`$<IF:…>\` or under another condition than its value, and a flag that another command looks for by its name. So is a twin that changes the number of a variable's items if a command counts them or picks one by position, or that empties a variable which a command tests or needs. In \`-arch=\${GPU}\`, clang gets the variable as it is and takes \`sm_80\` and \`native\`; a project that sets it to another kind of value is reported. In a variable that the linker gets too, flags for coverage and sanitizers reach both of clang's steps. A project that instruments for coverage and links \`gcov\` by name is reported.
+A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile options, or to a variable that ends up in those, also as a list that is joined with spaces, gets a twin for clang under an \`if\`. Commands and generator expressions that already ask for the compiler are left, and so are options that the C++ compiler may get and has too, such as \`-pg\`. g++ also lets \`-lineinfo\` and \`-use_fast_math\` pass, so where it may get them, their twins are for CUDA sources alone; in a string of flags they are reported. A variable that a compile definition, a source that \`file\` writes, FindCUDA, or a command for nvcc itself or another program, reads too is reported, and so are a switch such as \`--fmad\` whose value is a variable, a variable with commas or \`-ffast-math\` after \`-Xcompiler\`, a flag inside \`$<IF:…>\` or under another condition than its value, and a flag that another command looks for by its name. So is a twin that changes the number of a variable's items if a command counts them or picks one by position, or that empties a variable which a command tests or needs. In \`-arch=\${GPU}\`, clang gets the variable as it is and takes \`sm_80\` and \`native\`; a project that sets it to another kind of value is reported. In a variable that the linker gets too, flags for coverage and sanitizers reach both of clang's steps. A project that instruments for coverage and links \`gcov\` by name is reported.
 
-Where CUDA is enabled, clang gets what nvcc does unasked: optimized device code, exact square roots, and objects that CMake's device link can read. A project that tests or measures \`CMAKE_CUDA_FLAGS\` or a text that holds it, searches it for such a flag, takes one out of it or of a copy, filters or sorts a copy, cuts it into a list that it goes on using, forces it into the cache, repeats it among its compile options, or hands it to nvcc itself, to the C++ compiler, to the linker or to an external project with a compiler of its own, is reported instead. Where the project splits the variable, or adds to it or to a copy that it takes back as to a list, the items are joined for clang. The variable is also known by a name that a loop or a macro's parameter gives.
+Where CUDA is enabled, clang gets what nvcc does unasked: optimized device code, exact square roots, PTX for each of \`CMAKE_CUDA_ARCHITECTURES\` without \`-real\`, and objects that CMake's device link can read. If a project uses that variable beside \`-gencode\`, the flag's GPUs get PTX too. Where warnings are errors, g++'s own warning options and a loop that stays rolled do not stop clang. A project that tests or measures \`CMAKE_CUDA_FLAGS\` or a text that holds it, searches it for such a flag, takes one out of it or of a copy, filters or sorts a copy, cuts it into a list that it goes on using, forces it into the cache, repeats it among its compile options, or hands it to nvcc itself, to the C++ compiler, to the linker or to an external project with a compiler of its own, is reported instead. Where the project splits the variable, or adds to it or to a copy that it takes back as to a list, the items are joined for clang. The variable is also known by a name that a loop or a macro's parameter gives.
 
-FindCUDA, custom commands that call nvcc, and a fixed \`CMAKE_CUDA_COMPILER\` get a note: \`clangify build\` builds those as they are. So do an object library or a GPU that clang's device link may leave out, OpenMP without \`libomp\`, a test of \`CMAKE_CUDA_COMPILER_VERSION\`, and nvcc's flags that come through the project's own functions, a loop, another conversion, \`add_definitions\`, \`$<DEVICE_LINK:…>\` or \`cuda_select_nvcc_arch_flags\`. The templates of \`configure_file\` are not read. \`--extended-lambda\` becomes its macro, which breaks \`new\` in clang's device code; a run with \`-p\` tells whether yours has any.`,
+FindCUDA, custom commands that call nvcc, and a fixed \`CMAKE_CUDA_COMPILER\` get a note: \`clangify build\` builds those as they are. So do an object library or a GPU that clang's device link may leave out, OpenMP without \`libomp\`, a test of \`CMAKE_CUDA_COMPILER_VERSION\`, a folder or an answer taken from \`CMAKE_CUDA_COMPILER\`, \`check_compiler_flag\` for one of nvcc's flags, \`-rdc=true\` that may reach the device link, \`INTERPROCEDURAL_OPTIMIZATION\`, a flag for g++ without \`-Xcompiler\` that clang lacks or that changes device arithmetic (\`-ffast-math\`), and nvcc's flags that come through the project's own functions, a loop, another conversion, \`add_definitions\`, \`$<DEVICE_LINK:…>\` or \`cuda_select_nvcc_arch_flags\`. The templates of \`configure_file\` are not read. \`--extended-lambda\` becomes its macro, which breaks \`new\` in clang's device code; a run with \`-p\` tells whether yours has any.`,
   example: {
     file: "CMakeLists.txt",
     before: "project(app LANGUAGES CUDA)\nadd_compile_options(-Xptxas=-v -Wall)\n",
@@ -208,7 +215,7 @@ endif()
     const read = context.buildFiles.map(readCommands);
     const commands = read.flatMap((each) => each.commands);
     reportOtherRoutes(commands, context);
-    const enabling = commands.filter(enablesCuda);
+    const enabling = enablingCommands(commands);
     if (enabling.length === 0) return;
     for (const { fault } of read)
       if (fault)
@@ -237,6 +244,9 @@ endif()
     reportUnfollowedFlags(commands, sites, context);
     reportOpenMp(commands, sites, context);
     reportVersionTests(commands, context);
+    reportProbes(commands, context);
+    reportLinkTimeOptimization(commands, context);
+    reportHostFlags(commands, sites, context);
     reportDeviceLink(commands, sites, context);
   },
 });

@@ -14,6 +14,8 @@ else()
     if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 21)
       string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_device -mllvm=-nvvm-reflect-add=__CUDA_PREC_SQRT=1 ")
     endif()
+    # Newer GPUs need PTX. CMake takes it out again for an architecture with -real.
+    string(PREPEND CMAKE_CUDA_FLAGS "--cuda-include-ptx=all ")
   endif()
   add_library(app app.cu)
   target_compile_options(app PRIVATE ${CUDA_NVCC_FLAGS})

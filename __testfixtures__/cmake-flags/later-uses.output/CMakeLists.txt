@@ -2,6 +2,8 @@ project(app LANGUAGES CXX CUDA)
 if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
   # nvcc optimizes device code unasked, and its square roots are exact.
   string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_device -O3 -Wno-unknown-cuda-version -Qunused-arguments ")
+  # Newer GPUs need PTX. CMake takes it out again for an architecture with -real.
+  string(PREPEND CMAKE_CUDA_FLAGS "--cuda-include-ptx=all ")
 endif()
 set(OPTIONS --use_fast_math)
 list(REMOVE_ITEM OPTIONS --use_fast_math)

@@ -6,6 +6,8 @@ if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
     string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_device -mllvm=-nvvm-reflect-add=__CUDA_PREC_SQRT=1 ")
     set(CLANGIFY_CUDA_FAST_SQRT -mllvm=-nvvm-reflect-add=__CUDA_PREC_SQRT=0)
   endif()
+  # Newer GPUs need PTX. CMake takes it out again for an architecture with -real.
+  string(PREPEND CMAKE_CUDA_FLAGS "--cuda-include-ptx=all ")
 endif()
 add_executable(app main.cpp kernel.cu)
 if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")

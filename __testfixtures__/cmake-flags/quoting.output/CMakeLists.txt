@@ -5,6 +5,8 @@ if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
   if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 21)
     string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_device -mllvm=-nvvm-reflect-add=__CUDA_PREC_SQRT=1 ")
   endif()
+  # Newer GPUs need PTX. CMake takes it out again for an architecture with -real.
+  string(PREPEND CMAKE_CUDA_FLAGS "--cuda-include-ptx=all ")
 endif()
 if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
   set(CMAKE_CUDA_FLAGS "${CMAKE_CUDA_FLAGS} -fPIC -D__CUDACC_EXTENDED_LAMBDA__")

@@ -17,6 +17,34 @@ import { APPROXIMATE_SQRT, forClang, gpusIn, UNDO_EXACT_SQRT } from "./rewrite-f
 /** Shows that a file has the defaults. */
 export const MARK = "-Wno-unknown-cuda-version";
 const BASIC_FLAGS = `-Xarch_device -O3 ${MARK} -Qunused-arguments`;
+/** CMake names only the GPUs that get no PTX, and clang's new driver embeds none unasked. */
+const WITH_PTX = "--cuda-include-ptx=all";
+/** g++'s own warnings, a loop that stays rolled and a tuning flag of g++ all pass nvcc's -Werror. */
+const NEVER_ERRORS = "-Wno-unknown-warning-option -Wno-error=pass-failed -Wno-error=ignored-optimization-argument";
+
+const extrasByBuild = new WeakMap<readonly Command[], { ptx: boolean; errors: boolean }>();
+
+/** Whether the project needs `WITH_PTX` and `NEVER_ERRORS`. */
+function extraFlagsFor(commands: readonly Command[]): { ptx: boolean; errors: boolean } {
+  return memo(extrasByBuild, commands, () => {
+    const twins = flagSites(commands).flatMap((site) => forClang(site)?.text ?? []);
+    const usesList = commands.some(({ args }) => {
+      const at = args.findIndex(({ text }) => text.endsWith("CUDA_ARCHITECTURES"));
+      return at >= 0 && !/^(?:OFF|FALSE|)$/i.test(args[at + 1]?.text ?? "");
+    });
+    return {
+      // The twin of -gencode says itself which GPUs get PTX.
+      ptx: usesList || !twins.some((text) => text.includes("--offload-arch=")),
+      errors: commands.some(({ args }) => args.some(({ text }) => /-Werror|WARNING_AS_ERROR/.test(text))),
+    };
+  });
+}
+
+/** Every flag that the defaults may put into `CMAKE_CUDA_FLAGS`. */
+function allDefaults(commands: readonly Command[]): string {
+  const { ptx, errors } = extraFlagsFor(commands);
+  return [BASIC_FLAGS, ...(ptx ? [WITH_PTX] : []), ...(errors ? [NEVER_ERRORS] : []), PRECISE_SQRT].join(" ");
+}
 
 /** Whether it drops what was in `CMAKE_CUDA_FLAGS` when CUDA was enabled. */
 export function overwritesFlags(command: Command, enabling: readonly Command[]): boolean {
@@ -41,9 +69,9 @@ function flagsForAll(commands: readonly Command[]): string {
 
 const REARRANGES = /^(?:FILTER|REMOVE_\w+|POP_\w+|SORT|REVERSE|TRANSFORM)$/;
 
-function isInDefaults(pattern: string, isRegex: boolean): boolean {
+function isInDefaults(pattern: string, isRegex: boolean, commands: readonly Command[]): boolean {
   if (!/\w/.test(pattern)) return false;
-  const defaults = ` ${BASIC_FLAGS} ${PRECISE_SQRT} `;
+  const defaults = ` ${allDefaults(commands)} `;
   const text = pattern.replaceAll("\\\\", "\\");
   try {
     return isRegex ? new RegExp(text).test(defaults) : defaults.includes(text);
@@ -60,7 +88,7 @@ function findsDefaults({ name, args }: Command, commands: readonly Command[]): b
   return (
     name === "string" &&
     withSources(inputs.flatMap(variablesIn), commands).has("CMAKE_CUDA_FLAGS") &&
-    isInDefaults(pattern, mode === "REGEX")
+    isInDefaults(pattern, mode === "REGEX", commands)
   );
 }
 
@@ -71,7 +99,7 @@ function cutsDefaults({ name, args }: Command, commands: readonly Command[]): bo
   if (name === "list") return REARRANGES.test(words[0] ?? "") && holdsFlags(words[1]);
   const at = words.indexOf("REPLACE");
   if (name !== "string" || at < 0 || words[at + 2]?.trim() || !holdsFlags(words[at + 3])) return false;
-  return isInDefaults(words[at + 1] ?? "", words[0] === "REGEX");
+  return isInDefaults(words[at + 1] ?? "", words[0] === "REGEX", commands);
 }
 
 const isWord = ({ text, form }: Argument, word: RegExp): boolean => form === "unquoted" && word.test(text);
@@ -162,7 +190,7 @@ function measures({ name, args }: Command, holders: ReadonlySet<string>): boolea
 
 /** A later command that the defaults may turn round, as a test of `CMAKE_CUDA_FLAGS`, cut up or hide. */
 export function testOfFlags({ file, start }: Command, commands: readonly Command[]): Command | undefined {
-  const defaults = `${BASIC_FLAGS} ${PRECISE_SQRT}`;
+  const defaults = allDefaults(commands);
   const spelledOut = withNameSpelledOut(commands);
   const holders = holdersOfFlags(spelledOut);
   const isTurned = ({ text }: Argument, index: number, args: readonly Argument[]): boolean => {
@@ -205,10 +233,19 @@ export function defaultsFor(commands: readonly Command[]): string[] {
     ...lines.map((line) => `  ${line}`),
     "endif()",
   ];
+  const { ptx, errors } = extraFlagsFor(commands);
+  const prepended = (why: string, flags: string): string[] => [
+    `# ${why}`,
+    `string(PREPEND CMAKE_CUDA_FLAGS "${flags} ")`,
+  ];
   return [
     "# nvcc optimizes device code unasked, and its square roots are exact.",
     `string(PREPEND CMAKE_CUDA_FLAGS "${BASIC_FLAGS} ")`,
     ...(always.includes(APPROXIMATE_SQRT) ? [] : since(21, ...exactRoots)),
+    ...(ptx
+      ? prepended("Newer GPUs need PTX. CMake takes it out again for an architecture with -real.", WITH_PTX)
+      : []),
+    ...(errors ? prepended("These are no errors under nvcc's -Werror.", NEVER_ERRORS) : []),
     ...(namesGpusByFlag && /^[\w ]+$/.test(gpus) ? [`set(CMAKE_CUDA_ARCHITECTURES ${gpus})`] : []),
     ...(isSeparable
       ? [

@@ -1,10 +1,24 @@
 // Where CUDA is enabled. Before that, CMake does not know which compiler it has.
 import { basename, dirname, relative } from "node:path";
+import { assignmentOf, variablesOf, withSources } from "./flag-flow.ts";
 import type { Command } from "./grammar.ts";
 
-export const enablesCuda = ({ name, args }: Command): boolean =>
+const namesCuda = ({ name, args }: Command): boolean =>
   (name === "project" && args.slice(1).some(({ text, form }) => text === "CUDA" && form === "unquoted")) ||
   (name === "enable_language" && args.some(({ text }) => text === "CUDA"));
+
+/** The commands that enable CUDA, also through a variable that may hold the language's name. */
+export function enablingCommands(commands: readonly Command[]): Command[] {
+  const holders = new Set(
+    commands
+      .flatMap((each) => assignmentOf(each) ?? [])
+      .flatMap(({ variable, values }) => (values.some(({ text }) => text.split(";").includes("CUDA")) ? variable : [])),
+  );
+  const mayName = ({ name, args }: Command): boolean =>
+    (name === "project" || name === "enable_language") &&
+    [...withSources(variablesOf(args.slice(name === "project" ? 1 : 0)), commands)].some((each) => holders.has(each));
+  return commands.filter((each) => namesCuda(each) || mayName(each));
+}
 
 export const callsFindCuda = ({ name }: Command): boolean =>
   /^cuda_(?:add_(?:executable|library)|compile\w*|wrap_srcs)$/.test(name);

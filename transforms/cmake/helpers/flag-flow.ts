@@ -126,6 +126,15 @@ export function linkArguments(command: Command): readonly Argument[] {
 export const hasDeviceLink = (commands: readonly Command[]): boolean =>
   commands.some(({ args }) => args.some(({ text }) => text.endsWith("CUDA_SEPARABLE_COMPILATION")));
 
+/** The targets that the command makes separable, whatever the configuration. */
+function separableTargets({ args, blocks }: Command): string[] {
+  const words = args.map(({ text }) => text);
+  const at = words.indexOf("CUDA_SEPARABLE_COMPILATION");
+  if (at < 0 || blocks.length > 0 || !/^(?:ON|TRUE|YES|1)$/i.test(words[at + 1] ?? "")) return [];
+  const end = words.findIndex((word) => /^PROPERT(?:Y|IES)$/.test(word));
+  return words.slice(0, Math.max(end, 0));
+}
+
 export function flagSites(commands: readonly Command[]): FlagSite[] {
   const assignments = commands.flatMap((command) => {
     const assignment = assignmentOf(command);
@@ -188,7 +197,13 @@ export function flagSites(commands: readonly Command[]): FlagSite[] {
     followFrom(first);
   }
   const linksDevice = hasDeviceLink(commands);
-  return sites.map((site) => ({ ...site, reachesDeviceLink: linksDevice && site.isForAll === true }));
+  const separable = new Set(commands.flatMap(separableTargets));
+  const isForSeparable = ({ command: { name, args } }: FlagSite): boolean =>
+    name === "target_compile_options" && args[1]?.text === "PRIVATE" && separable.has(args[0]?.text ?? "");
+  return sites.map((site) => ({
+    ...site,
+    reachesDeviceLink: linksDevice && (site.isForAll === true || isForSeparable(site)),
+  }));
 }
 
 /** Whether the project has already said which compiler the command is for. */
@@ -201,4 +216,11 @@ export function knowsCompiler({ blocks }: Command): boolean {
           ({ text }) => /CUDA_COMPILER(?:_ID)?\b|clang.*cuda|cuda.*clang/i.test(text) && !/VERSION/.test(text),
         ) && args.some(({ text }) => /NVIDIA|clang|nvcc/i.test(text)),
     );
+}
+
+/** Whether clang may get the command: no test of the compiler is around it, or only the one that a twin stands under. */
+export function mayBeForClang(command: Command): boolean {
+  const isTwin = (block: readonly Command[]): boolean =>
+    block.length === 1 && block[0]?.args.map(({ text }) => text).join(" ") === IS_CLANG.replaceAll('"', "");
+  return !knowsCompiler({ ...command, blocks: command.blocks.filter((block) => !isTwin(block)) });
 }

@@ -2,6 +2,7 @@
 import type { FindingDetails } from "../../../src/unstable.ts";
 import { assignmentOf, IS_CLANG, variablesIn, withSources } from "./flag-flow.ts";
 import { type Command, isOneCommand } from "./grammar.ts";
+import { mathFlagIn } from "./host-flags.ts";
 import { type ItemReaders, noticesTwin } from "./item-readers.ts";
 import { isJoined, isSeparated, mayHoldCommas, searchFor } from "./other-readers.ts";
 import { type Rewriting, UNDO_EXACT_SQRT } from "./rewrite-flags.ts";
@@ -82,6 +83,16 @@ export function obstacleTo(
       because: `clang would not split ${list} at its commas`,
       reason: "comma-list",
       help: `Give clang the items one by one under if(${IS_CLANG}).`,
+    };
+  const [math] = replaced
+    .filter((option) => /^(?:-Xcompiler|--compiler-options)\b/.test(option))
+    .flatMap(variablesIn)
+    .flatMap((name) => mathFlagIn(name, commands) ?? []);
+  if (math)
+    return {
+      because: `clang would apply the ${math} in their variable to device code too`,
+      reason: "host-flag",
+      help: `Keep it out of that variable, write -Xcompiler=${math} here, and migrate again.`,
     };
   const search = searchFor(replaced, commands);
   if (search)

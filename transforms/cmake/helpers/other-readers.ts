@@ -1,5 +1,5 @@
 // What else reads the variables that hold flags, and would get clang's.
-import { callsFindCuda, enablesCuda } from "./enabling.ts";
+import { callsFindCuda, enablingCommands } from "./enabling.ts";
 import {
   assignmentOf,
   CUDA_FLAGS,
@@ -34,7 +34,7 @@ const excludes = (first: Command, second: Command): boolean =>
 
 /** The variables that FindCUDA hands to nvcc, in a build that may enable the CUDA language too. */
 function variablesForFindCuda(commands: readonly Command[]): string[] {
-  const enabling = commands.filter(enablesCuda);
+  const enabling = enablingCommands(commands);
   const users = commands.filter(
     (each) => callsFindCuda(each) && !knowsCompiler(each) && !enabling.every((other) => excludes(each, other)),
   );

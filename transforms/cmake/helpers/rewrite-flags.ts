@@ -46,7 +46,7 @@ export const UNDO_EXACT_SQRT = "CLANGIFY_CUDA_FAST_SQRT";
 const NAMES_GPU = /^--?(?:arch|gencode|gpu-architecture|generate-code)\b/;
 /** A generator expression's opening or end, a separator, or a word. Variables are opaque. */
 const PIECE =
-  /\$<IF:(?:[^<>]|<(?:[^<>]|<(?:[^<>]|<[^<>]*>)*>)*>)*>|\$<(?:\$<(?:[^<>]|<(?:[^<>]|<[^<>]*>)*>)*>|\$\{\w+\}|[01]):|[>;]|\s+|\\\r?\n|SHELL:|(?:\\"(?:\\[^"]|[^"\\])*\\"|"(?:\\.|[^"\\])*"|'[^';<>]*'|\$<(?!\$)[^<>]*>|\\.|(?!\$<\$)[^\s;>\\])+/g;
+  /\$<IF:(?:[^<>]|<(?:[^<>]|<(?:[^<>]|<[^<>]*>)*>)*>)*>|\$<(?:\$<(?:[^<>]|<(?:[^<>]|<[^<>]*>)*>)*>|\$\{\w+\}|[01]|BUILD_INTERFACE):|[>;]|\s+|\\\r?\n|SHELL:|(?:\\"(?:\\[^"]|[^"\\])*\\"|"(?:\\.|[^"\\])*"|'[^';<>]*'|\$<(?!\$)[^<>]*>|\\.|(?!\$<\$)[^\s;>\\])+/g;
 
 /** Whether the opening of a generator expression asks for CUDA, and not under an `OR` or a `NOT`. */
 function demandsCuda(test: string): boolean {
@@ -60,7 +60,7 @@ function demandsCuda(test: string): boolean {
 }
 
 /** The words outside the generator expressions that name a compiler or another language. */
-function wordsOf(args: readonly Argument[]): Word[] {
+export function wordsOf(args: readonly Argument[]): Word[] {
   const open: string[] = [];
   return args.flatMap((argument) => {
     const start = argument.start + (argument.end - argument.start - argument.text.length) / 2;
@@ -173,7 +173,7 @@ function changesIn(
 /** The options that clang spells otherwise, at any depth of the texts that name no compiler. */
 export function nvccOptionsIn(texts: readonly string[]): string[] {
   const words = texts.flatMap((text) =>
-    NAMES_COMPILER.test(text) ? [] : text.split(/[\s,;<>]+|(?:SHELL|LINK|(?<=>)):/),
+    NAMES_COMPILER.test(text) ? [] : text.split(/[\s,;<>]+|(?:SHELL|LINK|BUILD_INTERFACE|(?<=>)):/),
   );
   return changesIn(words).map(({ start }) => words[start] as string);
 }
@@ -183,7 +183,7 @@ const optionsInChoice = ({ text }: Word): string[] => (text.includes("$<IF:") ? 
 /** The arguments that hold a part of one expression such as `$<IF:…>`, whose commas then cling to their words. */
 function inSplitExpression(args: readonly Argument[]): Set<Argument> {
   const open: string[] = [];
-  const isInside = (): boolean => open.some((opening) => opening !== "$<");
+  const isInside = (): boolean => open.some((opening) => opening !== "$<" && opening !== "$<BUILD_INTERFACE:");
   return new Set(
     args.filter(({ text }) => {
       const startsInside = isInside();

@@ -11,7 +11,7 @@ import {
   withSources,
 } from "./flag-flow.ts";
 import type { Argument, Command } from "./grammar.ts";
-import { nvccOptionsIn } from "./rewrite-flags.ts";
+import { nvccOptionsIn, wordsOf } from "./rewrite-flags.ts";
 
 export const ELSE_BUILD = "Or build with clangify build -- COMMAND.";
 
@@ -68,11 +68,67 @@ export function reportVersionTests(commands: readonly Command[], context: Projec
     });
 }
 
+/** What the project learns of nvcc, and would learn otherwise of clang. */
+export function reportProbes(commands: readonly Command[], context: ProjectContext): void {
+  for (const command of commands.filter((each) => !knowsCompiler(each))) {
+    const { name, args } = command;
+    const words = args.map(({ text }) => text);
+    const isCheck = name === "check_compiler_flag" && words[0] === "CUDA";
+    const [flag] = isCheck ? nvccOptionsIn(words.slice(1, 2)) : [];
+    if (flag)
+      context.report(command, `${flag} is nvcc's, so this check fails under clang and what it guards is left out`, {
+        severity: "note",
+        reason: "checked-flag",
+        help: `Pass the flag without the check, and migrate again. ${ELSE_BUILD}`,
+      });
+    const takesFolder =
+      /^(?:get_filename_component|cmake_path)$/.test(name) &&
+      words.some((word) => /^(?:DIRECTORY|PATH|PARENT_PATH)$/.test(word));
+    if (
+      (takesFolder || name === "execute_process") &&
+      words.some((word) => /^(?:\$\{)?CMAKE_CUDA_COMPILER\}?$/.test(word))
+    )
+      context.report(command, "Under clang, CMAKE_CUDA_COMPILER is not nvcc and lies outside the toolkit", {
+        severity: "note",
+        reason: "compiler-path",
+        help: `Use CUDAToolkit_BIN_DIR or CUDAToolkit_NVCC_EXECUTABLE, which find_package(CUDAToolkit) sets. ${ELSE_BUILD}`,
+      });
+  }
+}
+
+/** CMake refuses to generate such a target for clang, unless the project has asked first. */
+export function reportLinkTimeOptimization(commands: readonly Command[], context: ProjectContext): void {
+  const asksForCuda = ({ name, args }: Command): boolean =>
+    name === "check_ipo_supported" &&
+    (args.some(({ text }) => text === "CUDA") || !args.some(({ text }) => text === "LANGUAGES"));
+  const turnsOn = ({ text }: Argument, index: number, args: readonly Argument[]): boolean =>
+    /^(?:CMAKE_)?INTERPROCEDURAL_OPTIMIZATION/.test(text) &&
+    /^(?:ON|TRUE|YES|1|\$\{.*)$/i.test(args[index + 1]?.text ?? "");
+  const [first, ...others] = commands.filter(
+    (each) => each.name.startsWith("set") && each.args.some(turnsOn) && !knowsCompiler(each),
+  );
+  if (first && !commands.some(asksForCuda))
+    context.report(first, "CMake has no INTERPROCEDURAL_OPTIMIZATION for CUDA sources under clang", {
+      severity: "note",
+      reason: "link-time-optimization",
+      help: `For targets with CUDA sources, put it under if(NOT ${IS_CLANG}). ${ELSE_BUILD}`,
+      related: others.map((at) => ({ at, message: "set here too" })),
+    });
+}
+
+const OPENMP = /-fopenmp(?!-)|OpenMP_\w+_FLAGS/;
+
 /** clang's OpenMP code calls libomp, and both `gomp` and `OpenMP::OpenMP_CXX` of g++ link another library. */
 export function reportOpenMp(commands: readonly Command[], sites: readonly FlagSite[], context: ProjectContext): void {
-  const site = sites.find(({ args }) =>
-    /(?:-Xcompiler|--compiler-options).*(?:-fopenmp(?!-)|OpenMP_\w+_FLAGS)/s.test(args.map(({ text }) => text).join()),
-  );
+  const site = sites.find(({ args, isForCuda }) => {
+    const line = args.map(({ text }) => text).join();
+    // nvcc forwards the bare flag too.
+    const bare = wordsOf(args).filter((word) => isForCuda || word.isForCuda);
+    return (
+      OPENMP.test(/(?:-Xcompiler|--compiler-options).*/s.exec(line)?.[0] ?? "") ||
+      bare.some(({ text }) => OPENMP.test(text))
+    );
+  });
   if (site && !commands.flatMap(linkArguments).some(({ text }) => /\b(?:l|lib)?omp\b/.test(text)))
     context.report(site.command, "clang's OpenMP code needs libomp, which no link names", {
       severity: "note",
