@@ -58,6 +58,7 @@ test("a CMake project that is configured for nvcc is migrated, verified, and bui
   expect(files.filter(({ path }) => path.startsWith("nvcc/"))).toEqual([]);
 
   const settings = split(await clangify("flags", "--format", "cmake"));
+  expect(settings.at(-1)).toContain("--cuda-include-ptx=all");
   await configure("clang", [...settings, `-DCMAKE_CXX_COMPILER=${CLANGXX}`]);
   expect(await succeeds(project.run(["cmake", "--build", "clang", "--verbose"]))).toMatch(/clang\+\+.* -o tiles /);
   expect(await succeeds(project.run([project.path("clang/tiles")]))).toBe(`two words ${2 ** 35}\n`);

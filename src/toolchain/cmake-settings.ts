@@ -29,6 +29,8 @@ export function cmakeSettings(
     ...(toolkit?.split ? [`-B${toolkit.root}/bin`, ...toolkit.libraries.map((folder) => `-L${folder}`)] : []),
     "-Qunused-arguments",
     "-Wno-unknown-cuda-version",
+    // CMake names only the GPUs that get no PTX, and clang's new driver embeds none unasked.
+    ...(architectures.some((name) => !name.endsWith("-real")) ? ["--cuda-include-ptx=all"] : []),
     // CMake links device code as nvcc does, and would find none in the objects of clang's new driver.
     ...(commands.some((command) => translateNvcc(command).args.includes("-fgpu-rdc")) && (releaseOf(clang) ?? 19) >= 19
       ? ["--no-offload-new-driver"]
