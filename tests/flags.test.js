@@ -1,6 +1,8 @@
+import { chmodSync } from "node:fs";
 import { describe, expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { split } from "shlex";
+import { clusterFlags } from "../src/toolchain/clusters.ts";
 import { platformOf } from "../src/toolchain/command-line.ts";
 import { toInvocation } from "../src/toolchain/database.ts";
 import { NVCC_OPTIONS } from "../src/toolchain/nvcc-options.ts";
@@ -52,6 +54,7 @@ describe("nvcc's options", () => {
       "-forward-unknown-to-host-compiler -march=x86-64 -Werror=format -Werror",
       "-march=x86-64 -Werror=format -Werror -c -Wno-error=pass-failed -Wno-error=ignored-optimization-argument",
     ],
+    ["-Xcompiler -fopenmp", "-Xarch_device -D_OPENMP=201511"],
     ["-Xcompiler -mfpmath=sse,-fopenmp-simd", "-Xarch_host -mfpmath=sse -Xarch_host -fopenmp-simd"],
     ["-O2 -Ia -Xcompiler -Ofast,-Ib,-std=c++17 -std=c++14", "-std=c++14 -Xarch_host -O3 -Ib -std=c++17 -O2 -Ia"],
     [String.raw`-Xcompiler '-Wp\,-DA=1'`, "-DA=1 -c"],
@@ -175,4 +178,22 @@ test("words survive quoting and splitting for Windows", () => {
     fc.property(fc.array(word), (words) => JSON.stringify(split(join(words))) === JSON.stringify(words)),
     { seed: 1, numRuns: 2000 },
   );
+});
+
+test("a GCC that is not the system's gives clang its own libraries", () => {
+  const project = sandbox({
+    "bin/gcc":
+      '#!/bin/sh\ncase $1 in *sysroot) echo "$(dirname "$0")/../root" ;; *) echo "$(dirname "$0")/../14/crtbegin.o" ;; esac\n',
+    "14/crtbegin.o": "",
+    "root/usr/include/stdio.h": "",
+  });
+  chmodSync(project.path("bin/gcc"), 0o755);
+  expect(translate(`-ccbin '${project.path("bin")}' -c a.cu`).args).toEqual(
+    expect.arrayContaining([`--gcc-install-dir=${project.path("14")}`, `--sysroot=${project.path("root")}`]),
+  );
+  expect(translate("-ccbin /usr/bin/g++ -c a.cu").args.join(" ")).not.toContain("--gcc-install-dir");
+});
+
+test("cooperative groups get clusters for the GPUs that have them", () => {
+  expect([["sm_80"], ["sm_80", "sm_90a"]].map((gpus) => clusterFlags(gpus, CLANGXX).length)).toEqual([0, 1]);
 });

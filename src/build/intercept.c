@@ -66,6 +66,7 @@ static void record(const char *folder, const char *program, char **argv) {
   put(log, getenv("NVCC_APPEND_FLAGS"));
   put(log, getenv("NVCC_CCBIN"));
   put(log, getenv("INCLUDES"));
+  put(log, getenv("PATH"));
   put(log, getenv("CPATH"));
   put(log, getenv("CPLUS_INCLUDE_PATH"));
   for (int index = 0; argv[index]; index++) {

@@ -6,6 +6,7 @@ import { basename, dirname, join } from "node:path";
 import { packageFile } from "../package.ts";
 import { expandResponseFiles } from "../toolchain/command-line.ts";
 import { type Invocation, toInvocation } from "../toolchain/database.ts";
+import { hostCompilerOf, hostLibraryFlags } from "../toolchain/host-library.ts";
 import { findProgram } from "../toolchain/locate.ts";
 import { withEnvironmentFlags } from "../toolchain/nvcc-environment.ts";
 import { UserError } from "../user-error.ts";
@@ -41,11 +42,17 @@ function buildInterceptor(folder: string, clang: string): string {
 const addedFolders = (option: string, value: string, inherited = ""): string[] =>
   value.split(":").flatMap((folder) => (folder && !inherited.split(":").includes(folder) ? [option, folder] : []));
 
+/** nvcc's host compiler, if the build has put one with libraries of its own on the PATH, as by loading a module. */
+function addedHost(nvcc: string, directory: string, searched: string): string | undefined {
+  const host = searched === process.env.PATH ? undefined : hostCompilerOf(undefined, nvcc, directory, searched);
+  return hostLibraryFlags(host, []).length > 0 ? host : undefined;
+}
+
 /** A command that cannot be read was a build system's own test. */
 function readCommand(path: string): Invocation[] {
   const fields = readFileSync(path, "utf8").split("\0").slice(0, -1);
   const [directory = "", program = "", NVCC_PREPEND_FLAGS, NVCC_APPEND_FLAGS, NVCC_CCBIN, INCLUDES, ...rest] = fields;
-  const [includes = "", cxxIncludes = "", name = "", ...words] = rest;
+  const [searched = "", includes = "", cxxIncludes = "", name = "", ...words] = rest;
   const args = [
     ...words.map((word, index) => {
       const copy = `${path}.${index + 1}`;
@@ -55,10 +62,12 @@ function readCommand(path: string): Invocation[] {
     ...addedFolders("-isystem", cxxIncludes, process.env.CPLUS_INCLUDE_PATH),
   ];
   // One program may be both clang and clang++, by the name that it is called with.
-  const compiler = findProgram(name, directory) ?? findProgram(join(dirname(program), basename(name))) ?? program;
-  const environment = { NVCC_PREPEND_FLAGS, NVCC_APPEND_FLAGS, NVCC_CCBIN, INCLUDES };
+  const compiler =
+    findProgram(name, directory, searched) ?? findProgram(join(dirname(program), basename(name))) ?? program;
+  const isNvcc = basename(program) === "nvcc";
+  const host = NVCC_CCBIN || (isNvcc ? addedHost(program, directory, searched) : undefined);
+  const environment = { NVCC_PREPEND_FLAGS, NVCC_APPEND_FLAGS, NVCC_CCBIN: host, INCLUDES };
   try {
-    const isNvcc = basename(program) === "nvcc";
     return [
       toInvocation(
         isNvcc

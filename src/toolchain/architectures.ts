@@ -100,6 +100,13 @@ export const knownToClang = (name: string): string => name.replace(/(?<=\d)f$/, 
 /** The value of `__CUDA_ARCH__`. */
 export const archValue = (name: string): number => Number.parseInt(name.slice("sm_".length), 10) * 10;
 
+/** `sm_80` for machine code and `compute_80` for PTX. A device link keeps no PTX. */
+export const codesOf = (architectures: readonly Architecture[], isRelocatable: boolean): string[] =>
+  architectures.flatMap(({ name, source, real, virtual }) => [
+    ...(real ? [name] : []),
+    ...(virtual && !isRelocatable ? [source.replace("sm", "compute")] : []),
+  ]);
+
 export function architectureFlags(architectures: readonly Architecture[]): string[] {
   return architectures.flatMap(({ name: asked, source, virtual }) => {
     const name = knownToClang(asked);

@@ -3,7 +3,7 @@ import { UserError } from "../user-error.ts";
 import { architectureFlags, architecturesOf } from "./architectures.ts";
 import { platformOf } from "./command-line.ts";
 import { type NvccArgument, parseNvccArguments } from "./nvcc-arguments.ts";
-import { deviceMath, deviceOptimization, optionMacros, replace, settingsOf } from "./nvcc-to-clang.ts";
+import { deviceMath, deviceOptimization, openMpMacro, optionMacros, replace, settingsOf } from "./nvcc-to-clang.ts";
 import { withoutPreciseSqrt } from "./precise-sqrt.ts";
 
 export interface FlagReplacement {
@@ -39,6 +39,7 @@ function replacementFor(argument: NvccArgument & { kind: "option" }): Pick<FlagR
       // The default level is given once, elsewhere.
       ...(isDefault ? [] : optimization[1] === "-O3" ? optimization.slice(2) : optimization),
       ...optionMacros(settings, flags.includes("-fgpu-rdc")),
+      ...openMpMacro(flags),
     ],
     lost: dropped.filter(({ needless }) => !needless),
   };

@@ -5,13 +5,14 @@ import { UserError } from "../user-error.ts";
 import { optionsIn, valueIn } from "./options.ts";
 
 const SUFFIX = process.platform === "win32" ? ".exe" : "";
-const searchPath = (): string[] => (process.env.PATH ?? "").split(delimiter).filter((folder) => existsSync(folder));
+const searchPath = (path = process.env.PATH): string[] =>
+  (path ?? "").split(delimiter).filter((folder) => existsSync(folder));
 
 export const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() === true;
 
 /** Finds a program as a shell would. Links are kept, since clang's name tells it what to be. */
-export function findProgram(name: string, directory: string = process.cwd()): string | undefined {
-  return (/[\\/]/.test(name) ? [directory] : searchPath())
+export function findProgram(name: string, directory: string = process.cwd(), path?: string): string | undefined {
+  return (/[\\/]/.test(name) ? [directory] : searchPath(path))
     .flatMap((folder) => [resolve(folder, name), resolve(folder, name + SUFFIX)])
     .find(isFile);
 }

@@ -11,6 +11,7 @@ import {
 import { type Platform, platformOf, programName } from "./command-line.ts";
 import type { Invocation } from "./database.ts";
 import { fromGcc, fromMsvc } from "./host-flags.ts";
+import { hostCompilerOf, hostLibraryFlags } from "./host-library.ts";
 import { findProgram } from "./locate.ts";
 import { EXTENDED_LAMBDA } from "./macro-clashes.ts";
 import { type NvccArgument, parseNvccArguments } from "./nvcc-arguments.ts";
@@ -60,6 +61,12 @@ export function optionMacros(settings: Settings, relocatable: boolean): string[]
   ];
 }
 
+/** nvcc's device pass has the macro, and clang's lacks it. With a later date than GCC's, clang's omp.h needs the pragmas too. */
+export const openMpMacro = (flags: readonly string[]): string[] =>
+  flags.findLast((flag) => /^-f(?:no-)?openmp(?:=|$)/.test(flag))?.startsWith("-fopenmp")
+    ? onDevice("-D_OPENMP=201511")
+    : [];
+
 export function translateNvcc(
   { args, directory, compiler }: Invocation,
   environment: NodeJS.ProcessEnv = process.env,
@@ -97,10 +104,12 @@ export function translateNvcc(
     dropped.push(...replacement.dropped);
   }
 
-  flags.push(...wrapperFlags(settings("compiler-bindir").at(-1), directory));
+  const nvcc = programName(compiler) === "nvcc" ? findProgram(compiler, directory) : undefined;
+  const ccbin = settings("compiler-bindir").at(-1);
+  flags.unshift(...hostLibraryFlags(hostCompilerOf(ccbin, nvcc, directory), flags));
+  flags.push(...wrapperFlags(ccbin, directory));
 
   const arch = settings("gpu-architecture").at(-1);
-  const nvcc = programName(compiler) === "nvcc" ? findProgram(compiler, directory) : undefined;
   if (arch !== undefined && isArchitectureGroup(arch) && !askNvcc(nvcc, arch))
     dropped.push({
       flag: `-arch=${arch}`,
@@ -124,6 +133,7 @@ export function translateNvcc(
     ...deviceOptimization(settings),
     ...deviceMath(settings),
     ...optionMacros(settings, relocatable),
+    ...openMpMacro(flags),
     "-Wno-unknown-cuda-version",
   ];
   return {

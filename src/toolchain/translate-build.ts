@@ -1,4 +1,5 @@
 import { UserError } from "../user-error.ts";
+import { clusterFlags } from "./clusters.ts";
 import { cmakeSettings, projectFlags } from "./cmake-settings.ts";
 import { platformOf } from "./command-line.ts";
 import { type CompileCommand, toInvocation } from "./database.ts";
@@ -73,6 +74,12 @@ export function translateBuild(commands: readonly CompileCommand[], options: Too
     return [
       clang,
       ...toolkitFirst(translation.args, toolkit, command.directory),
+      ...(translation.compilesCuda
+        ? clusterFlags(
+            translation.architectures.map(({ source }) => source),
+            clang,
+          )
+        : []),
       ...forRelease(translation.args),
       ...(translation.compilesCuda || translation.args.includes("--offload-link")
         ? cudaFlags(toolkit)

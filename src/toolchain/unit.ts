@@ -1,8 +1,10 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { clusterFlags } from "./clusters.ts";
 import { platformOf, programName } from "./command-line.ts";
 import type { CompileCommand } from "./database.ts";
 import { fromGcc, fromMsvc } from "./host-flags.ts";
+import { hostLibraryFlags } from "./host-library.ts";
 import { cudaFlags, findClang, findCuda, findProgram, toolkitFirst } from "./locate.ts";
 import { translateNvcc } from "./nvcc-to-clang.ts";
 import { type Option, optionsIn, valueIn, withoutOptions } from "./options.ts";
@@ -67,13 +69,14 @@ function clangArguments(command: CompileCommand): readonly string[] {
   const isGcc = /(^|-)(gcc|g\+\+|cc|c\+\+)(-[\d.]+)?$/.test(programName(command.compiler));
   if (command.driver === "gnu" && !isGcc) return command.args;
   const { path } = platformOf(command.directory);
-  return optionsIn(command.args).flatMap((option) => {
+  const own = optionsIn(command.args).flatMap((option) => {
     const [arg] = option;
     if (option.length > 1) return option;
     if (path.resolve(command.directory, arg) === command.file) return [];
     const equivalent = isGcc ? fromGcc(arg) : (fromMsvc(arg) ?? [arg]);
     return "why" in equivalent ? [] : equivalent.filter((flag) => flag !== "-Xarch_host");
   });
+  return [...(isGcc ? hostLibraryFlags(findProgram(command.compiler, command.directory), own) : []), ...own];
 }
 
 function languageOf({ file, compiler }: CompileCommand, args: readonly string[]): Language | undefined {
@@ -154,6 +157,7 @@ function toUnit(command: CompileCommand, args: readonly string[], language: Lang
     compiler,
     flags: [
       ...(nvcc ? toolkitFirst(own, toolkit, directory) : []),
+      ...(nvcc && language === "cuda" ? clusterFlags([...architectures], compiler) : []),
       ...own,
       ...cudaFlags(toolkit),
       "-x",
