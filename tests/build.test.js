@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
+import { gapsIn } from "../src/build/device-code.ts";
 import { CLANGXX, NVCC } from "./support/compilers.js";
 import { readFolder } from "./support/fixtures.js";
 import { CLANGIFY, ROOT, sandbox } from "./support/sandbox.js";
@@ -44,6 +45,11 @@ test.concurrent("nvcc is replaced under a fixed path too, and a link that loses 
   const result = await clangify(project, "build", "--", "sh", "-c", script, NVCC);
   expect(result).toMatchObject(failsWith(1, "app can launch k(), but has no device code"));
   expect(result.stderr).not.toContain("later can launch");
+});
+
+test("a kernel that nvcc builds for the newer GPUs alone is a gap for the others", () => {
+  const held = new Set(["sm_70 all()", "sm_80 all()", "sm_80 newer(int, int)"]);
+  expect(gapsIn(held, ["sm_70", "sm_80"])).toEqual(["sm_70 newer(int, int)"]);
 });
 
 test.concurrent("a stripped program answers for its kernels, and one that g++ makes of the same source has none", async () => {

@@ -96,12 +96,16 @@ test.concurrent("macros and headers come from where nvcc takes them, and every p
 });
 
 test.concurrent("one source gives several relocatable units of a device link", async () => {
-  const project = sandbox({ "a.cu": "__global__ void NAME() {}\n" });
+  const project = sandbox({ "a.cu": "__global__ void NAME() {}\nstatic int made = rand();\n" });
   const standIn = (...args) => outputOf(project, [...STAND_IN, "-arch=sm_80", ...args], WITH_NVCC);
   await standIn("-dc", "-Xcompiler=-fopt-info,-fdiagnostics-color", "-DNAME=one", "a.cu", "-o", "one.o");
   await standIn("-dlink", "-DNAME=two", "a.cu", "one.o");
   const usage = await outputOf(project, [CUOBJDUMP, "-res-usage", "a_dlink.o"]);
   expect(distinct(usage, /_Z3\w+/g)).toEqual(["_Z3onev", "_Z3twov"]);
+  // Plain C++ names a kernel by this symbol.
+  expect(await outputOf(project, ["nm", "one.o"])).toMatch(/^(\w+) T _Z18__device_stub__onev\n.*?^\1 T _Z3onev$/ms);
+  // The registration, and then the global's initialiser.
+  expect(await outputOf(project, ["objdump", "-r", "-j.init_array", "one.o"])).toMatch(/\.text\b.*\n.*\.text\.startup/);
 });
 
 test.concurrent("relocatable units link into a program with their kernels, and -DN does not break the headers", async () => {

@@ -1,17 +1,10 @@
 // Looks inside what a build has linked, since a program with no kernels in it links and starts like any other.
 import { relative } from "node:path";
-import {
-  demangled,
-  findCuobjdump,
-  hostCodeOf,
-  launchKey,
-  ptxEntriesOf,
-  resourcesOf,
-  withoutUnitSuffix,
-} from "../toolchain/binaries.ts";
+import { findCuobjdump, hostCodeOf } from "../toolchain/binaries.ts";
 import { isFile } from "../toolchain/locate.ts";
+import { codeKey, codesIn, deviceCodeOf } from "./device-code.ts";
 import { binariesHere, isWrittenSince, nvccCodeIn } from "./nvcc-code.ts";
-import { expiredOutputs, recordedLinks } from "./record.ts";
+import { expiredOutputs, recordedGaps, recordedLinks } from "./record.ts";
 import type { CompiledUnit } from "./stand-in/compile.ts";
 import { type Step, stepsOf } from "./steps.ts";
 import type { WatchedBuild } from "./watch.ts";
@@ -38,20 +31,12 @@ function byNvcc(stale: readonly string[]): string[] {
   ];
 }
 
-function byKey(entries: readonly { symbol: string; arch: string }[], prefix: string): Set<string> {
-  const names = demangled(entries.map(({ symbol }) => withoutUnitSuffix(symbol)));
-  return new Set(
-    entries.map(
-      ({ arch }, index) => `${arch.replace("sm", prefix).replace(/f$/, "")} ${launchKey(names[index] ?? "")}`,
-    ),
-  );
-}
-
 function inspectBinary(
   path: string,
   held: readonly string[],
   units: readonly CompiledUnit[],
   cuobjdump: string,
+  nvccsGaps: ReadonlySet<string>,
 ): Inspection {
   // A stripped binary has no symbols, so its inputs answer for it.
   const own = hostCodeOf(path).kernels;
@@ -59,18 +44,18 @@ function inspectBinary(
   if (kernels.length === 0) return { linked: [], faults: [] };
   const asked = new Map<string, CompiledUnit[]>();
   for (const unit of units) for (const kernel of unit.kernels) asked.set(kernel, [...(asked.get(kernel) ?? []), unit]);
-  const present = byKey(resourcesOf(cuobjdump, path), "sm");
-  const needsPtx = present.size === 0 || units.some(({ codes }) => codes.some((code) => code.startsWith("compute")));
-  for (const key of needsPtx ? byKey(ptxEntriesOf(cuobjdump, path), "compute") : []) present.add(key);
-  const architectures = [...new Set([...present].map((key) => key.slice(0, key.indexOf(" "))))];
+  const wantsPtx = units.some(({ codes }) => codes.some((code) => code.startsWith("compute")));
+  const present = deviceCodeOf(cuobjdump, path, wantsPtx);
+  const architectures = codesIn(present);
 
   const lacking = new Map<string, string[]>();
   for (const kernel of kernels) {
-    const has = (code: string): boolean => present.has(`${code.replace(/f$/, "")} ${launchKey(kernel)}`);
+    const has = (code: string): boolean => present.has(codeKey(code, kernel));
     const hasSome = architectures.some(has);
     // A device link may take fewer GPUs than a library offers, or a later one of the same generation.
     const isWanted = (code: string, { isRelocatable }: CompiledUnit): boolean =>
-      !(isRelocatable && hasSome) || architectures.includes(code.replace(/f$/, ""));
+      !hasSome ||
+      (!nvccsGaps.has(codeKey(code, kernel)) && (!isRelocatable || architectures.includes(code.replace(/f$/, ""))));
     // A build may compile one source in several ways, for several programs.
     const gaps = asked.get(kernel)?.map((unit) => unit.codes.filter((code) => isWanted(code, unit) && !has(code))) ?? [
       hasSome ? [] : ["any GPU"],
@@ -80,7 +65,7 @@ function inspectBinary(
   }
   const faults = [...lacking].map(
     ([codes, names]) =>
-      `${shown(path)} can launch ${some(names)}, but has no device code of that for ${codes}. Check that the device link gets the same architectures, and that both passes see the launch.`,
+      `${shown(path)} can launch ${some(names)}, but has no device code of that for ${codes}. Check that the device link gets the same architectures, and that both passes see the launch. If nvcc leaves it out for that GPU too, record a clean build with --build first.`,
   );
   return { linked: [{ path: shown(path), kernels: kernels.length, architectures }], faults };
 }
@@ -131,12 +116,13 @@ export function inspect({
   if (units.length === 0) return { linked: [], notes, faults: stale.length > 0 ? stale : inspectIdleBuild(binaries) };
 
   const cuobjdump = findCuobjdump(toolkit);
+  const gaps = recordedGaps();
   const results = [...new Map(links.map((step) => [step.outputs[0] as string, step]))].map(([path, step]) => {
     const held = units.filter(
       ({ object, program }) => program === path || step.linked.some((input) => input.path === object),
     );
     const isStripped = held.length > 0 && !hostCodeOf(path).hasClangUnit;
-    return inspectBinary(path, isStripped ? held.flatMap(({ kernels }) => kernels) : [], units, cuobjdump);
+    return inspectBinary(path, isStripped ? held.flatMap(({ kernels }) => kernels) : [], units, cuobjdump, gaps);
   });
   return {
     linked: results.flatMap(({ linked }) => linked),

@@ -1,4 +1,5 @@
 import { basename, join } from "node:path";
+import { type Architecture, architecturesOf } from "../toolchain/architectures.ts";
 import type { NvccArgument } from "../toolchain/nvcc-arguments.ts";
 
 export const SOURCE = /\.(?:cu|hip|c|cc|cp|cpp|cxx|c\+\+|C)$/;
@@ -69,6 +70,12 @@ export class NvccCommand {
   get isRelocatable(): boolean {
     if (this.has("device-c", "device-link")) return true;
     return !this.has("device-w") && this.values("relocatable-device-code").at(-1) === "true";
+  }
+
+  /** `nvcc` is asked for its default and its groups. */
+  architectures(nvcc: string): Architecture[] {
+    const arch = this.values("gpu-architecture").at(-1);
+    return architecturesOf(arch, this.values("gpu-code"), this.values("generate-code"), nvcc);
   }
 
   /** The file that `-o` names, or nvcc's default. */

@@ -5,7 +5,8 @@ import { copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { packageFile } from "../../package.ts";
-import { type Architecture, architecturesOf, archValue, knownToClang } from "../../toolchain/architectures.ts";
+import { type Architecture, archValue, knownToClang } from "../../toolchain/architectures.ts";
+import { clusterFlags } from "../../toolchain/clusters.ts";
 import { type CudaToolkit, cudaFlags, isFile, toolkitFirst } from "../../toolchain/locate.ts";
 import { clashingMacro, deferMacros } from "../../toolchain/macro-clashes.ts";
 import { type DroppedFlag, translateNvcc } from "../../toolchain/nvcc-to-clang.ts";
@@ -15,7 +16,9 @@ import { ownFlag, refusedIn } from "../../toolchain/refused-flags.ts";
 import { unshadowingFlags } from "../../toolchain/shadowed-header.ts";
 import { UserError } from "../../user-error.ts";
 import type { NvccCommand } from "../nvcc-command.ts";
+import { ElfObject } from "./elf.ts";
 import { gccAbiFlags } from "./gcc-abi.ts";
+import { addKernelSymbols, registerKernelsFirst } from "./host-object.ts";
 import { renameModule } from "./module-id.ts";
 import { forNvlink } from "./relocatable-ptx.ts";
 import { ToolFailure, type Tools } from "./tools.ts";
@@ -51,8 +54,7 @@ const FOR_THE_DRIVER = /^(?:-c|-x|--offload-arch=.*|--cuda-include-ptx=.*|-Xarch
  * so the host would launch kernels that the code for the other GPUs lacks.
  */
 function architectureList(command: NvccCommand, nvcc: string): string[] {
-  const arch = command.values("gpu-architecture").at(-1);
-  const all = architecturesOf(arch, command.values("gpu-code"), command.values("generate-code"), nvcc);
+  const all = command.architectures(nvcc);
   const list = [...new Set(all.map(({ source }) => archValue(source)).filter(Boolean))].sort((a, b) => a - b);
   return list.length > 0 ? ["-U__CUDA_ARCH_LIST__", `-D__CUDA_ARCH_LIST__=${list.join(",")}`] : [];
 }
@@ -64,6 +66,8 @@ export class Compilation {
   readonly rules: string[] = [];
   readonly #translated: readonly string[];
   readonly #unitId: string;
+  /** Mangled, from the PTX so far. */
+  readonly #kernels = new Set<string>();
   #flags: readonly string[];
 
   constructor(
@@ -91,8 +95,14 @@ export class Compilation {
       ...(command.isCuda(source) ? unshadowingFlags([...own, ...cudaFlags(toolkit)], process.cwd()) : []),
       ...toolkitFirst(forLanguage, toolkit, process.cwd()),
       ...architectureList(command, nvcc),
+      ...(command.isCuda(source)
+        ? clusterFlags(
+            this.architectures.map((each) => each.source),
+            toolchain.clang,
+          )
+        : []),
       ...forLanguage,
-      ...gccAbiFlags(command, own, release),
+      ...gccAbiFlags(command, nvcc, own, release),
       ...(command.isCuda(source) ? cuda : ["-x", language]),
       ...cudaFlags(toolkit),
       "-Qunused-arguments",
@@ -162,6 +172,7 @@ export class Compilation {
     // The comment of a line directive holds a path, and ptxas takes only ASCII.
     const ptx = forNvlink(readFileSync(path, "latin1")).replace(/^(\t\.loc\t.*?)\/\/.*/gm, "$1");
     writeFileSync(path, ptx.replace(/^\.target \w+/m, `.target ${arch}`), "latin1");
+    for (const [, name = ""] of ptx.matchAll(/\.entry ([\w$]+)/g)) this.#kernels.add(name);
     this.#keep(path, ...this.#virtualPart(arch), "ptx");
     return path;
   }
@@ -189,7 +200,9 @@ export class Compilation {
     for (const arch of this.sources) {
       const ptx = await this.ptx(arch);
       const codes = this.architectures.filter(({ source }) => source === arch);
-      for (const { name, real, virtual } of codes) {
+      for (const { name: asked, real, virtual } of codes) {
+        // The code of a family's PTX is the family's too.
+        const name = arch.endsWith("f") ? asked.replace(/\d$/, "$&f") : asked;
         if (real) {
           const cubin = await this.cubin(ptx, name);
           image("elf", name, cubin);
@@ -216,7 +229,14 @@ export class Compilation {
       ? ["-Xclang", "-fcuda-include-gpubinary", "-Xclang", await this.fatbin()]
       : [];
     await this.clang([...this.hostFlags, ...device, "-c", "-o", output]);
-    if (device.length > 0 && this.command.isRelocatable && isFile(output)) renameModule(output, this.#unitId);
+    if (device.length === 0 || !isFile(output)) return;
+    const object = ElfObject.read(output);
+    if (object) {
+      addKernelSymbols(object, this.#kernels);
+      registerKernelsFirst(object);
+      object.save();
+    }
+    if (this.command.isRelocatable) renameModule(output, resolve(this.source), object?.symbols ?? [], this.#unitId);
   }
 
   /** For `-ptx`, `-cubin` and `-fatbin`. */

@@ -1,5 +1,6 @@
 // clang's objects are linked by GCC, with GCC's objects and runtimes.
 import { spawnSync } from "node:child_process";
+import { hostCompilerOf } from "../../toolchain/host-library.ts";
 import type { NvccCommand } from "../nvcc-command.ts";
 
 /** GCC 14 puts C++20's constraints into symbols, as clang 18 does. */
@@ -9,8 +10,8 @@ function manglesConstraints(host: string, flags: readonly string[]): boolean {
 }
 
 /** What clang needs beyond the translated `flags` for such a link. */
-export function gccAbiFlags(command: NvccCommand, flags: readonly string[], release: number): string[] {
-  const host = command.values("compiler-bindir").at(-1) ?? "g++";
+export function gccAbiFlags(command: NvccCommand, nvcc: string, flags: readonly string[], release: number): string[] {
+  const host = hostCompilerOf(command.values("compiler-bindir").at(-1), nvcc, process.cwd()) ?? "g++";
   if (/(?:clang|icpx)[^/]*$/.test(host)) return [];
   return [
     // From 18 on, the symbol of a template with a parameter such as `enable_if_t<…, int> = 0` is not GCC's.

@@ -4,6 +4,7 @@ import { randomUUID } from "node:crypto";
 import { realpathSync, writeFileSync } from "node:fs";
 import { devNull } from "node:os";
 import { basename, join, resolve } from "node:path";
+import { codesOf } from "../../toolchain/architectures.ts";
 import { hostCodeOf } from "../../toolchain/binaries.ts";
 import { expandResponseFiles } from "../../toolchain/command-line.ts";
 import { findClang, findCuda, findProgram, releaseOf } from "../../toolchain/locate.ts";
@@ -44,11 +45,6 @@ function logUnit(
   const folder = process.env.CLANGIFY_LOG;
   if (!folder) return;
   const hasKernels = command.isCuda(source) && !["ptx", "cubin", "fatbin"].includes(command.phase);
-  // A device link keeps no PTX.
-  const codes = architectures.flatMap(({ name, source: from, real, virtual }) => [
-    ...(real ? [name] : []),
-    ...(virtual && !command.isRelocatable ? [from.replace("sm", "compute")] : []),
-  ]);
   const kernels = hasKernels ? hostCodeOf(object).kernels : [];
   const unit: CompiledUnit = {
     source: resolve(source),
@@ -56,7 +52,7 @@ function logUnit(
     ...(["link", "run"].includes(command.phase) && { program: resolve(command.outputFor(source)) }),
     toolkit: toolkit.root,
     kernels,
-    codes,
+    codes: codesOf(architectures, command.isRelocatable),
     isRelocatable: command.isRelocatable,
   };
   writeFileSync(join(folder, `${randomUUID()}.unit`), JSON.stringify(unit));
