@@ -5,7 +5,7 @@ import { enclosingBranches } from "../syntax/directives.ts";
 import { ANY, evaluate, exactly, type MacroUse, type Range, rangeOf, truthOf } from "../syntax/evaluate.ts";
 import type { Branch, Condition, SourceFile } from "../syntax/model.ts";
 import { spell } from "../syntax/tokens.ts";
-import { isDefault, mayBeSetByBuild, otherValue, RELEASE, type Setting, testsOf } from "./macro-tests.ts";
+import { branchesIn, isDefault, mayBeSetByBuild, otherValue, RELEASE, type Setting, testsOf } from "./macro-tests.ts";
 
 /** They bound the search, whose cost is the product of the values. */
 const MOST_MACROS = 3;
@@ -74,8 +74,7 @@ export function jointSettings(
   macros: ReadonlyMap<string, string>,
   definitionsOf: (macro: string) => readonly MacroDefinition[],
 ): Setting[][] {
-  const branches = file.conditionals.items.flatMap(({ branches, isIncludeGuard }) => (isIncludeGuard ? [] : branches));
-  return branches.flatMap((branch) => {
+  return branchesIn(file).flatMap((branch) => {
     if (branch.index > MOST_CONDITIONS) return [];
     const conditions = conditionsOf(branch);
     const names = [...new Set(conditions.flatMap(namesIn))].filter(

@@ -3,7 +3,7 @@ import type { MacroDefinition } from "../project/macro-definition.ts";
 import { COMPILER_MACROS } from "../project/passes.ts";
 import { enclosingBranches } from "../syntax/directives.ts";
 import { mentionsIn } from "../syntax/mentions.ts";
-import type { Condition, SourceFile } from "../syntax/model.ts";
+import type { Branch, Condition, SourceFile } from "../syntax/model.ts";
 import { spell } from "../syntax/tokens.ts";
 
 export interface Setting {
@@ -50,9 +50,12 @@ export function testsOf(condition: Condition): Test[] {
   return /^[<>]=?$/.test(operator) && !RELEASE.test(left.name) ? [{ macro: left.name, asks: { atLeast } }] : [];
 }
 
+/** Without its include guard. */
+export const branchesIn = (file: SourceFile): Branch[] =>
+  file.conditionals.items.flatMap(({ branches, isIncludeGuard }) => (isIncludeGuard ? [] : branches));
+
 export const testsIn = (file: SourceFile): Test[] => [
-  ...file.conditionals.items
-    .flatMap(({ branches, isIncludeGuard }) => (isIncludeGuard ? [] : branches))
+  ...branchesIn(file)
     .flatMap(({ condition }) => (condition ? testsOf(condition) : []))
     .filter(({ macro }) => isSetByOption(macro) || mayBeSetByBuild(macro)),
   ...(mentionsIn(file, "assert").length > 0 ? [{ macro: "NDEBUG", asks: "absent" } as const] : []),

@@ -48,7 +48,7 @@ type Settings = (name: string) => string[];
 const NO_LINK = new Set(["-c", "-S", "-E", "-M", "-MM", "-fsyntax-only", "--help", "--version"]);
 const LINKER_INPUT = /\.(o|obj|a|lib|dylib|so(\.[\d.]+)?)$/i;
 /** A loop that stays rolled and a tuning flag of g++ pass nvcc's -Werror, and no pragma reaches clang's warnings of them. */
-const NEVER_ERRORS = ["-Wno-error=pass-failed", "-Wno-error=ignored-optimization-argument"];
+export const NEVER_ERRORS = ["-Wno-error=pass-failed", "-Wno-error=ignored-optimization-argument"];
 
 /** The macros by which nvcc tells code of its options. */
 export function optionMacros(settings: Settings, relocatable: boolean): string[] {

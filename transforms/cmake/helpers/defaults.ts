@@ -1,5 +1,5 @@
 // The flags that clang needs for what nvcc does unasked.
-import { memo, PRECISE_SQRT } from "../../../src/unstable.ts";
+import { memo, NEVER_ERRORS, PRECISE_SQRT } from "../../../src/unstable.ts";
 import { withNameSpelledOut } from "./computed-names.ts";
 import {
   assignmentOf,
@@ -19,12 +19,12 @@ export const MARK = "-Wno-unknown-cuda-version";
 const BASIC_FLAGS = `-Xarch_device -O3 ${MARK} -Qunused-arguments`;
 /** CMake names only the GPUs that get no PTX, and clang's new driver embeds none unasked. */
 const WITH_PTX = "--cuda-include-ptx=all";
-/** g++'s own warnings, a loop that stays rolled and a tuning flag of g++ all pass nvcc's -Werror. */
-const NEVER_ERRORS = "-Wno-unknown-warning-option -Wno-error=pass-failed -Wno-error=ignored-optimization-argument";
+/** g++'s own warnings pass nvcc's -Werror too. */
+const PASSING_WERROR = ["-Wno-unknown-warning-option", ...NEVER_ERRORS].join(" ");
 
 const extrasByBuild = new WeakMap<readonly Command[], { ptx: boolean; errors: boolean }>();
 
-/** Whether the project needs `WITH_PTX` and `NEVER_ERRORS`. */
+/** Whether the project needs `WITH_PTX` and `PASSING_WERROR`. */
 function extraFlagsFor(commands: readonly Command[]): { ptx: boolean; errors: boolean } {
   return memo(extrasByBuild, commands, () => {
     const twins = flagSites(commands).flatMap((site) => forClang(site)?.text ?? []);
@@ -43,7 +43,7 @@ function extraFlagsFor(commands: readonly Command[]): { ptx: boolean; errors: bo
 /** Every flag that the defaults may put into `CMAKE_CUDA_FLAGS`. */
 function allDefaults(commands: readonly Command[]): string {
   const { ptx, errors } = extraFlagsFor(commands);
-  return [BASIC_FLAGS, ...(ptx ? [WITH_PTX] : []), ...(errors ? [NEVER_ERRORS] : []), PRECISE_SQRT].join(" ");
+  return [BASIC_FLAGS, ...(ptx ? [WITH_PTX] : []), ...(errors ? [PASSING_WERROR] : []), PRECISE_SQRT].join(" ");
 }
 
 /** Whether it drops what was in `CMAKE_CUDA_FLAGS` when CUDA was enabled. */
@@ -245,7 +245,7 @@ export function defaultsFor(commands: readonly Command[]): string[] {
     ...(ptx
       ? prepended("Newer GPUs need PTX. CMake takes it out again for an architecture with -real.", WITH_PTX)
       : []),
-    ...(errors ? prepended("These are no errors under nvcc's -Werror.", NEVER_ERRORS) : []),
+    ...(errors ? prepended("These are no errors under nvcc's -Werror.", PASSING_WERROR) : []),
     ...(namesGpusByFlag && /^[\w ]+$/.test(gpus) ? [`set(CMAKE_CUDA_ARCHITECTURES ${gpus})`] : []),
     ...(isSeparable
       ? [

@@ -224,3 +224,13 @@ export function mayBeForClang(command: Command): boolean {
     block.length === 1 && block[0]?.args.map(({ text }) => text).join(" ") === IS_CLANG.replaceAll('"', "");
   return !knowsCompiler({ ...command, blocks: command.blocks.filter((block) => !isTwin(block)) });
 }
+
+/** By variable, the commands that assign it. */
+export function assignmentsIn(commands: readonly Command[]): Map<string, Command[]> {
+  const assignments = new Map<string, Command[]>();
+  for (const command of commands) {
+    const variable = assignmentOf(command)?.variable;
+    if (variable !== undefined) memo(assignments, variable, () => []).push(command);
+  }
+  return assignments;
+}

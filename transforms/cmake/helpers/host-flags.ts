@@ -1,7 +1,15 @@
 // g++'s flags that nvcc forwards to the host compiler alone, and that clang refuses or applies to device code too.
-import { clangFlagsFor, memo, type ProjectContext } from "../../../src/unstable.ts";
+import { clangFlagsFor, type ProjectContext } from "../../../src/unstable.ts";
 import { mayHoldCuda } from "./device-link.ts";
-import { assignmentOf, CUDA_FLAGS, type FlagSite, mayBeForClang, variablesIn, withSources } from "./flag-flow.ts";
+import {
+  assignmentOf,
+  assignmentsIn,
+  CUDA_FLAGS,
+  type FlagSite,
+  mayBeForClang,
+  variablesIn,
+  withSources,
+} from "./flag-flow.ts";
 import type { Argument, Command } from "./grammar.ts";
 import { wordsOf } from "./rewrite-flags.ts";
 import { ELSE_BUILD } from "./unfollowed.ts";
@@ -31,8 +39,7 @@ export function reportHostFlags(
   sites: readonly FlagSite[],
   context: ProjectContext,
 ): void {
-  const setters = new Map<string | undefined, Command[]>();
-  for (const command of commands) memo(setters, assignmentOf(command)?.variable, () => []).push(command);
+  const setters = assignmentsIn(commands);
   const plainTargets = new Set(
     commands
       .filter((each) => /^add_(?:executable|library)$/.test(each.name) && !mayHoldCuda(each))

@@ -1,6 +1,4 @@
-// The commands that depend on how many items a variable has. A twin for clang may have more, fewer or none.
-import { memo } from "../../../src/unstable.ts";
-import { assignmentOf, knowsCompiler, variablesIn, variablesOf } from "./flag-flow.ts";
+import { assignmentOf, assignmentsIn, knowsCompiler, variablesIn, variablesOf } from "./flag-flow.ts";
 import { type Argument, type Command, commandOf } from "./grammar.ts";
 import { forClang } from "./rewrite-flags.ts";
 
@@ -48,9 +46,7 @@ export function itemReadersIn(commands: readonly Command[]): ItemReaders {
   const readers = commands.filter((each) => !knowsCompiler(each) && (each.name !== "if" || decisive.has(each)));
   const byVariable = (read: (command: Command) => string[]): Map<string, Command> =>
     new Map(readers.flatMap((each) => read(each).map((name) => [name, each] as const)));
-  const assignments = new Map<string, Command[]>();
-  for (const each of commands) memo(assignments, assignmentOf(each)?.variable ?? "", () => []).push(each);
-  return { counting: byVariable(countedBy), needingOne: byVariable(neededBy), assignments };
+  return { counting: byVariable(countedBy), needingOne: byVariable(neededBy), assignments: assignmentsIn(commands) };
 }
 
 const valuesOf = (command: Command | undefined): readonly Argument[] =>

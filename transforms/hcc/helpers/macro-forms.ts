@@ -1,7 +1,10 @@
 // HCC's branch may give a macro other parameters or specifiers than its users have come to count on.
+
 import { type Conditional, contains, type MacroDefinition, type Place, type Project } from "../../../src/unstable.ts";
 import { allMentionsOf } from "../../helpers/all-mentions.ts";
+import { definitionsIn } from "../../helpers/nvcc-tests.ts";
 import { cursorAt } from "../../helpers/places.ts";
+import { isFreeFunction } from "../../helpers/specifiers.ts";
 import { clangMaySee } from "../../helpers/visibility.ts";
 import { argumentsAt } from "./old-kernels.ts";
 
@@ -26,11 +29,7 @@ function specifiersOf(macro: MacroDefinition): string[] {
 /** `static` changes only the linkage of a free function, which no use in the unit notices. */
 function takesSpecifier(word: string, { file, start }: Place): boolean {
   const owner = file.functionAt(start);
-  return (
-    word === "static" &&
-    owner?.owners.every(({ kind }) => kind === "namespace") === true &&
-    start < owner.outline.nameStart
-  );
+  return word === "static" && owner !== undefined && isFreeFunction(owner) && start < owner.outline.nameStart;
 }
 
 /** A use, outside the tests, of a macro that clang has from the conditional, and that another branch defines in another form. */
@@ -42,7 +41,7 @@ export function misfitMacroUse(
   const { file } = conditional;
   const names = file.directivesIn(conditional).flatMap(({ name, subject }) => (name === "define" ? subject : []));
   for (const name of new Set(names)) {
-    const all = project.macros.definitionsOf(name).filter((each) => each.file === file && contains(conditional, each));
+    const all = definitionsIn(conditional, name, project);
     const now = all.filter((each) => clangMaySee(project, each));
     for (const next of now.length > 0 ? all.filter((each) => !now.includes(each)) : []) {
       const added = specifiersOf(next).filter((word) => !now.some((each) => specifiersOf(each).includes(word)));

@@ -1,5 +1,6 @@
 // To clang, a member hides what `using Base::name` brings in only if their attributes agree. Otherwise the two compete,
 // and a caller prefers the one that is for its own side alone.
+
 import {
   classesAround,
   contains,
@@ -12,6 +13,7 @@ import {
 } from "../../../src/unstable.ts";
 import { macroAround } from "../../helpers/expansion.ts";
 import { cursorAt } from "../../helpers/places.ts";
+import { hasWord } from "../../helpers/specifiers.ts";
 import { findMention } from "./mentions.ts";
 
 const IMPORT = /\busing\s[^;(){}=]*?::\s*(operator\b[^;]*|\w+)\s*(?:[;,]|\.\.\.|$)/gm;
@@ -99,12 +101,14 @@ export const heirForBothSides = (base: FunctionDeclaration, project: Project): F
     (heir) => project.spaces.of(heir).space === "host-device" && mayHide(heir, base, project),
   );
 
-/** A base's member for one side that `heir` may hide, and that takes its calls if `heir` is for both sides. */
+/** A base's member for one side that `heir` may hide, and that takes its calls if `heir` is for both sides. A `constexpr` one is for both. */
 export const baseForOneSide = (
   heir: FunctionDeclaration,
   isForOneSide: (base: FunctionDeclaration) => boolean,
   project: Project,
 ): FunctionDeclaration | undefined =>
   heir.isInClass && !heir.isFriend && mayImport(heir, project)
-    ? importedNamesakes(heir, project).find((base) => isForOneSide(base) && mayHide(heir, base, project))
+    ? importedNamesakes(heir, project).find(
+        (base) => !hasWord(base, ["constexpr"], project) && isForOneSide(base) && mayHide(heir, base, project),
+      )
     : undefined;

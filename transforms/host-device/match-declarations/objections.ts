@@ -11,7 +11,6 @@ import {
 } from "../../../src/unstable.ts";
 import { includeIn } from "../../helpers/included-code.ts";
 import { cursorAt } from "../../helpers/places.ts";
-import { hasWord } from "../../helpers/specifiers.ts";
 import { unevaluatedAmong } from "../../helpers/unevaluated.ts";
 import { worksOnBothSides } from "../helpers/both-sides.ts";
 import { findNearCalls } from "../helpers/call-names.ts";
@@ -45,9 +44,8 @@ export function importedRival(
   if (!member) return undefined;
   // The same run may give the namesake the attributes of its other declarations.
   const isForOneSide = (base: FunctionDeclaration): boolean =>
-    !hasWord(base, ["constexpr"], project) &&
     mergeSpaces(project.declarations.redeclarationsOf(base).same.map((each) => project.spaces.of(each).space)) !==
-      "host-device";
+    "host-device";
   return (space === "host-device" ? baseForOneSide(member, isForOneSide, project) : heirForBothSides(member, project))
     ?.namePlace;
 }

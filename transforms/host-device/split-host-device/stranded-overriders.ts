@@ -104,10 +104,7 @@ export function strandedOverrider(member: FunctionDeclaration, project: Project)
 /** A base's member that would take the calls of this one, which hides it while both are for one side. */
 export function uncoveredMember(member: FunctionDeclaration, project: Project): Place | undefined {
   const staysOnOneSide = (base: FunctionDeclaration): boolean =>
-    project.spaces.of(base).space !== "host-device" &&
-    !hasPassMacro(base, project) &&
-    !hasPassHead(base) &&
-    !hasWord(base, ["constexpr"], project);
+    project.spaces.of(base).space !== "host-device" && !hasPassMacro(base, project) && !hasPassHead(base);
   return baseForOneSide(member, staysOnOneSide, project)?.namePlace;
 }
 
