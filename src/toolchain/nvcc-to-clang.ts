@@ -14,6 +14,7 @@ import { fromGcc, fromMsvc } from "./host-flags.ts";
 import { hostCompilerOf, hostLibraryFlags } from "./host-library.ts";
 import { findProgram } from "./locate.ts";
 import { EXTENDED_LAMBDA } from "./macro-clashes.ts";
+import { NEVER_ERRORS } from "./never-errors.ts";
 import { type NvccArgument, parseNvccArguments } from "./nvcc-arguments.ts";
 import { withEnvironmentFlags } from "./nvcc-environment.ts";
 import { asPasted, inHostOrder } from "./nvcc-host-command.ts";
@@ -47,8 +48,6 @@ type Settings = (name: string) => string[];
 
 const NO_LINK = new Set(["-c", "-S", "-E", "-M", "-MM", "-fsyntax-only", "--help", "--version"]);
 const LINKER_INPUT = /\.(o|obj|a|lib|dylib|so(\.[\d.]+)?)$/i;
-/** A loop that stays rolled and a tuning flag of g++ pass nvcc's -Werror, and no pragma reaches clang's warnings of them. */
-export const NEVER_ERRORS = ["-Wno-error=pass-failed", "-Wno-error=ignored-optimization-argument"];
 
 /** The macros by which nvcc tells code of its options. */
 export function optionMacros(settings: Settings, relocatable: boolean): string[] {
