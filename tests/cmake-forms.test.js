@@ -25,16 +25,20 @@ const TWINS = [
   ["--ptxas-options=-v,-O2", "-Xcuda-ptxas -v -Xcuda-ptxas -O2"],
   ["-Xcompiler=-Wall,-Wextra", "-Wall -Wextra"],
 ];
-// To g++ this list is one macro, so it is split only where CUDA sources alone get it.
-const LIST = ["-DONE=1,TWO=2", "-DONE=1 -DTWO=2"];
+// g++ takes these too, so they get twins only where CUDA sources alone get them.
+const SHARED = [
+  ["-DONE=1,TWO=2", "-DONE=1 -DTWO=2"],
+  ["-O0", "-Xarch_host -O0"],
+];
 const CASES = FORMS.flatMap((form) =>
-  [...TWINS, ...(/CUDA>:[^$]|CUDA_FLAGS/.test(form) ? [LIST] : [])].map(([flag, twin]) => ({ form, flag, twin })),
+  [...TWINS, ...(/CUDA>:[^$]|CUDA_FLAGS/.test(form) ? SHARED : [])].map(([flag, twin]) => ({ form, flag, twin })),
 );
 
 test("nvcc keeps its commands, and clang gets each flag's twin as whole words", async () => {
   const project = sandbox({
     "CMakeLists.txt": `cmake_minimum_required(VERSION 3.18)
 project(forms LANGUAGES CUDA)
+link_libraries(cuda)
 ${CASES.map((_, index) => `add_subdirectory(t${index})`).join("\n")}
 `,
   });
@@ -52,12 +56,17 @@ ${CASES.map((_, index) => `add_subdirectory(t${index})`).join("\n")}
   expect((await project.clangify("migrate", ".", "--write")).code).toBe(0);
   expect(await commandsOf("nvcc")).toEqual(before);
 
+  // The tests' toolkit has no stub of the driver.
+  project.write("lib/stubs/libcuda.so", "");
+  project.write("lib.cmake", `list(APPEND CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES "${project.path("lib")}")`);
+  const withStub = `-DCMAKE_PROJECT_INCLUDE=${project.path("lib.cmake")}`;
   const location = `-DCMAKE_CUDA_FLAGS=${CUDA_LOCATION.join(" ")}`;
-  const commands = await commandsOf("clang", `-DCMAKE_CUDA_COMPILER=${CLANGXX}`, location);
+  const commands = await commandsOf("clang", `-DCMAKE_CUDA_COMPILER=${CLANGXX}`, location, withStub);
   for (const [index, { twin }] of CASES.entries()) {
     const words = split(commands[index]);
     expect(words.filter((word) => /[<>; ]/.test(word) && !word.endsWith("a.cu"))).toEqual([]);
     expect(words.join(" ")).toContain(` ${twin} `);
     expect(words.join(" ")).toContain(" -Xarch_device -O3 ");
   }
+  expect(project.read("clang/t0/CMakeFiles/t0.dir/link.txt")).toMatch(/\/stubs\b.* -lcuda /);
 });

@@ -20,6 +20,9 @@ const ALIKE =
 
 function replacementFor(argument: NvccArgument & { kind: "option" }): Pick<FlagReplacement, "flags" | "lost"> {
   const { option, values, words } = argument;
+  // nvcc optimizes device code whatever the level. From -O2 on, clang's differs little.
+  if (option.long === "optimize" && /^[01]$/.test(values[0] ?? ""))
+    return { flags: ["-Xarch_host", `-O${values[0]}`], lost: [] };
   // Only nvcc splits a list at its commas.
   if (ALIKE.test(option.long) && !words[0]?.startsWith("--") && values.length <= 1) return { flags: words, lost: [] };
   const settings = settingsOf([argument]);

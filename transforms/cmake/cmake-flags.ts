@@ -1,11 +1,20 @@
-import { defineTransform, indentationAt, type ProjectContext, textOf } from "../../src/unstable.ts";
-import { defaultsFor, JOIN_FLAGS, MARK, overwritesFlags, testOfFlags, unjoinedLists } from "./helpers/defaults.ts";
+import {
+  defineTransform,
+  type FindingDetails,
+  indentationAt,
+  type ProjectContext,
+  textOf,
+} from "../../src/unstable.ts";
+import { defaultsFor, flagExtras, folderExtras, MARK } from "./helpers/defaults.ts";
 import { reportDeviceLink } from "./helpers/device-link.ts";
 import { callsFindCuda, enablingCommands, isEnabledAt, isModule, withIncluders } from "./helpers/enabling.ts";
 import { assignmentOf, type FlagSite, flagSites, IS_CLANG, knowsCompiler, linkArguments } from "./helpers/flag-flow.ts";
+import { JOIN_FLAGS, overwritesFlags, testOfFlags, unjoinedLists } from "./helpers/flag-uses.ts";
 import { type Command, readCommands } from "./helpers/grammar.ts";
 import { reportHostFlags } from "./helpers/host-flags.ts";
 import { itemReadersIn } from "./helpers/item-readers.ts";
+import { reportKernelUses } from "./helpers/kernel-uses.ts";
+import { reportNvccBranches } from "./helpers/nvcc-branches.ts";
 import { type Build, obstacleTo } from "./helpers/obstacles.ts";
 import {
   takesFlagsAsOneOption,
@@ -43,47 +52,54 @@ function addForClang(command: Command, lines: readonly string[], message: string
   );
 }
 
-/** Returns whether clang has the defaults from here on. */
-function addDefaults(enabling: Command, { commands, forPrograms, forHost }: Build, context: ProjectContext): boolean {
-  const { file, start } = enabling;
-  const hasThem = commands.some(
-    (each) => each.file === file && each.start > start && each.args.some(({ text }) => text.includes(MARK)),
-  );
-  if (hasThem || knowsCompiler(enabling)) return hasThem;
-  const message = "clang needs flags for what nvcc does by default";
+/** Why `CMAKE_CUDA_FLAGS` cannot take clang's defaults. */
+function obstacleToDefaults(
+  enabling: Command,
+  { commands, forPrograms, forHost }: Build,
+): (FindingDetails & { because: string }) | undefined {
   const test = testOfFlags(enabling, commands);
-  if (test) {
-    context.report(
-      enabling,
-      `${message}. Not changed, because another command tests CMAKE_CUDA_FLAGS, takes flags out of it or sets it in another scope`,
-      {
-        reason: "tested-flags",
-        help: `After that command, prepend -Xarch_device -O3 ${MARK} to CMAKE_CUDA_FLAGS under if(${IS_CLANG}).`,
-        related: [{ at: test, message: "read here" }],
-      },
-    );
-    return false;
-  }
-  if (forPrograms.has("CMAKE_CUDA_FLAGS") || forHost.has("CMAKE_CUDA_FLAGS")) {
-    context.report(
-      enabling,
-      `${message}. Not changed, because a command hands CMAKE_CUDA_FLAGS to nvcc itself or to another program too`,
-      {
-        reason: "shared-variable",
-        help: "Give that command a variable of its own, and migrate again.",
-      },
-    );
-    return false;
-  }
-  if (takesFlagsAsOneOption(commands)) {
-    context.report(enabling, `${message}. Not changed, because a command passes CMAKE_CUDA_FLAGS on as one option`, {
+  if (test)
+    return {
+      because: "another command tests CMAKE_CUDA_FLAGS, takes flags out of it or sets it in another scope",
+      reason: "tested-flags",
+      help: `After that command, prepend -Xarch_device -O3 ${MARK} to CMAKE_CUDA_FLAGS under if(${IS_CLANG}).`,
+      related: [{ at: test, message: "read here" }],
+    };
+  if (forPrograms.has("CMAKE_CUDA_FLAGS") || forHost.has("CMAKE_CUDA_FLAGS"))
+    return {
+      because: "a command hands CMAKE_CUDA_FLAGS to nvcc itself or to another program too",
+      reason: "shared-variable",
+      help: "Give that command a variable of its own, and migrate again.",
+    };
+  if (takesFlagsAsOneOption(commands))
+    return {
+      because: "a command passes CMAKE_CUDA_FLAGS on as one option",
       reason: "shared-variable",
       help: "Take the variable out of those compile options, since CMake passes it anyway, and migrate again.",
-    });
-    return false;
+    };
+  return undefined;
+}
+
+/** Returns whether clang has the defaults from here on. */
+function addDefaults(command: Command, build: Build, context: ProjectContext): boolean {
+  const { commands } = build;
+  const later = commands.filter(({ file, start }) => file === command.file && start > command.start);
+  const has = (mark: string): boolean => later.some(({ args }) => args.some(({ text }) => text.includes(mark)));
+  if (knowsCompiler(command)) return has(MARK);
+  const isEnabling = command.name === "project" || command.name === "enable_language";
+  const extras = [...flagExtras(commands), ...(isEnabling ? folderExtras(commands, context.project) : [])];
+  const lines = has(MARK)
+    ? extras.flatMap((extra) => (has(extra.mark) ? [] : extra.lines))
+    : defaultsFor(commands, extras);
+  if (lines.length === 0) return true;
+  const message = "clang needs flags for what nvcc does by default";
+  const obstacle = obstacleToDefaults(command, build);
+  if (!obstacle) addForClang(command, lines, message, context);
+  else if (!has(MARK)) {
+    const { because, ...details } = obstacle;
+    context.report(command, `${message}. Not changed, because ${because}`, details);
   }
-  addForClang(enabling, defaultsFor(commands), message, context);
-  return true;
+  return !obstacle || has(MARK);
 }
 
 /** The command with the comment after it. */
@@ -188,11 +204,11 @@ export default defineTransform({
   safety: "safe",
   explanation: `After this rule, \`cmake -DCMAKE_CUDA_COMPILER=clang++\` builds the project with no clangify, and nvcc's build is as it was.
 
-A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile options, or to a variable that ends up in those, also as a list that is joined with spaces, gets a twin for clang under an \`if\`. Commands and generator expressions that already ask for the compiler are left, and so are options that the C++ compiler may get and has too, such as \`-pg\`. g++ also lets \`-lineinfo\` and \`-use_fast_math\` pass, so where it may get them, their twins are for CUDA sources alone; in a string of flags they are reported. A variable that a compile definition, a source that \`file\` writes, FindCUDA, or a command for nvcc itself or another program, reads too is reported, and so are a switch such as \`--fmad\` whose value is a variable, a variable with commas or \`-ffast-math\` after \`-Xcompiler\`, a flag inside \`$<IF:…>\` or under another condition than its value, and a flag that another command looks for by its name. So is a twin that changes the number of a variable's items if a command counts them or picks one by position, or that empties a variable which a command tests or needs. In \`-arch=\${GPU}\`, clang gets the variable as it is and takes \`sm_80\` and \`native\`; a project that sets it to another kind of value is reported. In a variable that the linker gets too, flags for coverage and sanitizers reach both of clang's steps. A project that instruments for coverage and links \`gcov\` by name is reported.
+A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile options, or to a variable that ends up in those, also as a list that is joined with spaces, gets a twin for clang under an \`if\`. Commands and generator expressions that already ask for the compiler are left, and so are options that the C++ compiler may get and has too, such as \`-pg\`. \`-O0\` and \`-O1\` become the host's alone, as with nvcc; higher levels reach clang's device code too. g++ also lets \`-lineinfo\` and \`-use_fast_math\` pass, so where it may get them, their twins are for CUDA sources alone; in a string of flags they are reported. A variable that a compile definition, a source that \`file\` writes, FindCUDA, or a command for nvcc itself or another program, reads too is reported, and so are a switch such as \`--fmad\` whose value is a variable, a variable with commas or \`-ffast-math\` after \`-Xcompiler\`, a flag inside \`$<IF:…>\` or under another condition than its value, and a flag that another command looks for by its name. So is a twin that changes the number of a variable's items if a command counts them or picks one by position, or that empties a variable which a command tests or needs. In \`-arch=\${GPU}\`, clang gets the variable as it is and takes \`sm_80\` and \`native\`; a project that sets it to another kind of value is reported. In a variable that the linker gets too, flags for coverage and sanitizers reach both of clang's steps. A project that instruments for coverage and links \`gcov\` by name is reported.
 
-Where CUDA is enabled, clang gets what nvcc does unasked: optimized device code, exact square roots, PTX for each of \`CMAKE_CUDA_ARCHITECTURES\` without \`-real\`, and objects that CMake's device link can read. If a project uses that variable beside \`-gencode\`, the flag's GPUs get PTX too. Where warnings are errors, g++'s own warning options and a loop that stays rolled do not stop clang. A project that tests or measures \`CMAKE_CUDA_FLAGS\` or a text that holds it, searches it for such a flag, takes one out of it or of a copy, filters or sorts a copy, cuts it into a list that it goes on using, forces it into the cache, repeats it among its compile options, or hands it to nvcc itself, to the C++ compiler, to the linker or to an external project with a compiler of its own, is reported instead. Where the project splits the variable, or adds to it or to a copy that it takes back as to a list, the items are joined for clang. The variable is also known by a name that a loop or a macro's parameter gives.
+Where CUDA is enabled, clang gets what nvcc does unasked: optimized device code, exact square roots, PTX for each of \`CMAKE_CUDA_ARCHITECTURES\` without \`-real\`, and objects that CMake's device link can read. If a project uses that variable beside \`-gencode\`, the flag's GPUs get PTX too. Where warnings are errors, g++'s own warning options and a loop that stays rolled do not stop clang. A project that links the driver's \`cuda\` or \`nvidia-ml\` by name gets the toolkit's stubs, and one that calls \`this_cluster\` gets the macro that declares it. A file that has only some of these gets the rest. A project that tests or measures \`CMAKE_CUDA_FLAGS\` or a text that holds it, searches it for such a flag, takes one out of it or of a copy, filters or sorts a copy, cuts it into a list that it goes on using, forces it into the cache, repeats it among its compile options, or hands it to nvcc itself, to the C++ compiler, to the linker or to an external project with a compiler of its own, is reported instead. Where the project splits the variable, or adds to it or to a copy that it takes back as to a list, the items are joined for clang. The variable is also known by a name that a loop or a macro's parameter gives.
 
-FindCUDA, custom commands that call nvcc, and a fixed \`CMAKE_CUDA_COMPILER\` get a note: \`clangify build\` builds those as they are. So do an object library or a GPU that clang's device link may leave out, OpenMP without \`libomp\`, a test of \`CMAKE_CUDA_COMPILER_VERSION\`, a folder or an answer taken from \`CMAKE_CUDA_COMPILER\`, \`check_compiler_flag\` for one of nvcc's flags, \`-rdc=true\` that may reach the device link, \`INTERPROCEDURAL_OPTIMIZATION\`, a flag for g++ without \`-Xcompiler\` that clang lacks or that changes device arithmetic (\`-ffast-math\`), and nvcc's flags that come through the project's own functions, a loop, another conversion, \`add_definitions\`, \`$<DEVICE_LINK:…>\` or \`cuda_select_nvcc_arch_flags\`. The templates of \`configure_file\` are not read. \`--extended-lambda\` becomes its macro, which breaks \`new\` in clang's device code; a run with \`-p\` tells whether yours has any.`,
+FindCUDA, custom commands that call nvcc, and a fixed \`CMAKE_CUDA_COMPILER\` get a note: \`clangify build\` builds those as they are. So do an object library or a GPU that clang's device link may leave out, OpenMP without \`libomp\`, a test of \`CMAKE_CUDA_COMPILER_VERSION\`, a folder or an answer taken from \`CMAKE_CUDA_COMPILER\`, \`check_compiler_flag\` for one of nvcc's flags, \`-rdc=true\` that may reach the device link, \`INTERPROCEDURAL_OPTIMIZATION\`, a flag for g++ without \`-Xcompiler\` that clang lacks or that changes device code (\`-ffast-math\`, \`-O0\`), a flag such as \`--default-stream\` that the project gives to nvcc alone, a global of a \`.cu\` file whose initializer is seen to launch a kernel, a kernel that plain C++ hands to the runtime, and nvcc's flags that come through the project's own functions, a loop, another conversion, \`add_definitions\`, \`$<DEVICE_LINK:…>\` or \`cuda_select_nvcc_arch_flags\`. The templates of \`configure_file\` are not read. \`--extended-lambda\` becomes its macro, which breaks \`new\` in clang's device code; a run with \`-p\` tells whether yours has any.`,
   example: {
     file: "CMakeLists.txt",
     before: "project(app LANGUAGES CUDA)\nadd_compile_options(-Xptxas=-v -Wall)\n",
@@ -248,5 +264,7 @@ endif()
     reportLinkTimeOptimization(commands, context);
     reportHostFlags(commands, sites, context);
     reportDeviceLink(commands, sites, context);
+    reportNvccBranches(commands, sites, context);
+    reportKernelUses(commands, context);
   },
 });

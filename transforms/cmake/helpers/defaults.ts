@@ -1,17 +1,7 @@
 // The flags that clang needs for what nvcc does unasked.
-import { memo, NEVER_ERRORS, PRECISE_SQRT } from "../../../src/unstable.ts";
-import { withNameSpelledOut } from "./computed-names.ts";
-import {
-  assignmentOf,
-  flagSites,
-  isUnconditional,
-  joinOf,
-  resultOf,
-  variablesIn,
-  variablesOf,
-  withSources,
-} from "./flag-flow.ts";
-import type { Argument, Command } from "./grammar.ts";
+import { memo, NEVER_ERRORS, PRECISE_SQRT, type Project } from "../../../src/unstable.ts";
+import { assignmentOf, flagSites, isUnconditional, knowsCompiler } from "./flag-flow.ts";
+import type { Command } from "./grammar.ts";
 import { APPROXIMATE_SQRT, forClang, gpusIn, UNDO_EXACT_SQRT } from "./rewrite-flags.ts";
 
 /** Shows that a file has the defaults. */
@@ -28,9 +18,10 @@ const extrasByBuild = new WeakMap<readonly Command[], { ptx: boolean; errors: bo
 function extraFlagsFor(commands: readonly Command[]): { ptx: boolean; errors: boolean } {
   return memo(extrasByBuild, commands, () => {
     const twins = flagSites(commands).flatMap((site) => forClang(site)?.text ?? []);
-    const usesList = commands.some(({ args }) => {
+    const usesList = commands.some((command) => {
+      const { args } = command;
       const at = args.findIndex(({ text }) => text.endsWith("CUDA_ARCHITECTURES"));
-      return at >= 0 && !/^(?:OFF|FALSE|)$/i.test(args[at + 1]?.text ?? "");
+      return at >= 0 && !/^(?:OFF|FALSE|)$/i.test(args[at + 1]?.text ?? "") && !knowsCompiler(command);
     });
     return {
       // The twin of -gencode says itself which GPUs get PTX.
@@ -41,21 +32,9 @@ function extraFlagsFor(commands: readonly Command[]): { ptx: boolean; errors: bo
 }
 
 /** Every flag that the defaults may put into `CMAKE_CUDA_FLAGS`. */
-function allDefaults(commands: readonly Command[]): string {
+export function allDefaults(commands: readonly Command[]): string {
   const { ptx, errors } = extraFlagsFor(commands);
   return [BASIC_FLAGS, ...(ptx ? [WITH_PTX] : []), ...(errors ? [PASSING_WERROR] : []), PRECISE_SQRT].join(" ");
-}
-
-/** Whether it drops what was in `CMAKE_CUDA_FLAGS` when CUDA was enabled. */
-export function overwritesFlags(command: Command, enabling: readonly Command[]): boolean {
-  const { variable, values = [] } = resultOf(command) ?? {};
-  const isEarly = enabling.some(({ file, start }) => file === command.file && start > command.start);
-  return (
-    (command.name === "set" || joinOf(command) !== undefined) &&
-    variable === "CMAKE_CUDA_FLAGS" &&
-    !isEarly &&
-    !values.some(({ text }) => variablesIn(text).includes(variable))
-  );
 }
 
 /** clang's twins of the commands that hold for every target in every configuration. */
@@ -67,156 +46,76 @@ function flagsForAll(commands: readonly Command[]): string {
     .join(" ");
 }
 
-const REARRANGES = /^(?:FILTER|REMOVE_\w+|POP_\w+|SORT|REVERSE|TRANSFORM)$/;
+const since = (release: number, ...lines: string[]): string[] => [
+  `if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL ${release})`,
+  ...lines.map((line) => `  ${line}`),
+  "endif()",
+];
 
-function isInDefaults(pattern: string, isRegex: boolean, commands: readonly Command[]): boolean {
-  if (!/\w/.test(pattern)) return false;
-  const defaults = ` ${allDefaults(commands)} `;
-  const text = pattern.replaceAll("\\\\", "\\");
-  try {
-    return isRegex ? new RegExp(text).test(defaults) : defaults.includes(text);
-  } catch {
-    // CMake's regular expressions are not quite JavaScript's.
-    return true;
-  }
+/** Lines that only some projects need. A file that has the mark has them. */
+export interface Extra {
+  readonly mark: string;
+  readonly lines: readonly string[];
 }
 
-/** Whether the command searches `CMAKE_CUDA_FLAGS` or a copy for something that the defaults have. */
-function findsDefaults({ name, args }: Command, commands: readonly Command[]): boolean {
-  const [mode, first = "", pattern = "", , ...rest] = args.map(({ text }) => text);
-  const inputs = mode === "FIND" ? [first] : mode === "REGEX" && first.startsWith("MATCH") ? rest : [];
-  return (
-    name === "string" &&
-    withSources(inputs.flatMap(variablesIn), commands).has("CMAKE_CUDA_FLAGS") &&
-    isInDefaults(pattern, mode === "REGEX", commands)
-  );
+const prepended = (why: string, flags: string): Extra => ({
+  mark: flags,
+  lines: [`# ${why}`, `string(PREPEND CMAKE_CUDA_FLAGS "${flags} ")`],
+});
+
+/** They are lost with the others where a command overwrites `CMAKE_CUDA_FLAGS`. */
+export function flagExtras(commands: readonly Command[]): Extra[] {
+  const { ptx, errors } = extraFlagsFor(commands);
+  return [
+    ...(ptx
+      ? [prepended("Newer GPUs need PTX. CMake takes it out again for an architecture with -real.", WITH_PTX)]
+      : []),
+    ...(errors ? [prepended("These are no errors under nvcc's -Werror.", PASSING_WERROR)] : []),
+  ];
 }
 
-/** Whether the command takes a flag of the defaults out of `CMAKE_CUDA_FLAGS` or a copy, which may leave `-Xarch_device` bare. */
-function cutsDefaults({ name, args }: Command, commands: readonly Command[]): boolean {
-  const words = args.map(({ text }) => text);
-  const holdsFlags = (variable = ""): boolean => withSources([variable], commands).has("CMAKE_CUDA_FLAGS");
-  if (name === "list") return REARRANGES.test(words[0] ?? "") && holdsFlags(words[1]);
-  const at = words.indexOf("REPLACE");
-  if (name !== "string" || at < 0 || words[at + 2]?.trim() || !holdsFlags(words[at + 3])) return false;
-  return isInDefaults(words[at + 1] ?? "", words[0] === "REGEX", commands);
-}
+const STUBS = "CLANGIFY_CUDA_STUBS";
+/** `link_directories` would put the stubs on the program's search path, in the driver's place. */
+const DRIVER_STUBS: Extra = {
+  mark: STUBS,
+  lines: [
+    "# With nvcc, a link finds the stubs of the driver's libraries.",
+    `find_path(${STUBS} libcuda.so PATHS \${CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES} PATH_SUFFIXES stubs NO_DEFAULT_PATH)`,
+    `if(${STUBS})`,
+    `  list(PREPEND CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES "\${${STUBS}}")`,
+    `  add_link_options("-L\${${STUBS}}")`,
+    "endif()",
+  ],
+};
 
-const isWord = ({ text, form }: Argument, word: RegExp): boolean => form === "unquoted" && word.test(text);
-
-/** The variable to which the command adds as to a list. */
-function extendedList(command: Command): string | undefined {
-  const { variable = "", values = [] } = assignmentOf(command) ?? {};
-  const keepsOld = values.some(({ text }) => variablesIn(text).includes(variable));
-  return command.name === "list" || (command.name === "set" && keepsOld && values.length > 1) ? variable : undefined;
-}
-
-/** Whether the command adds to `CMAKE_CUDA_FLAGS` as to a list. That works only while the variable is empty. */
-const extendsAsList = (command: Command): boolean => extendedList(command) === "CMAKE_CUDA_FLAGS";
-
-/** Whether the command cuts `CMAKE_CUDA_FLAGS` into a list. Left so, that works only for a single word. */
-function splitsFlags({ name, args }: Command): boolean {
-  const words = args.map(({ text }) => text);
-  const at = name === "string" ? words.indexOf("REPLACE") : -1;
-  const result = name === "separate_arguments" ? words[0] : at >= 0 && words[at + 2] === ";" && words[at + 3];
-  return result === "CMAKE_CUDA_FLAGS";
-}
-
-/** A command that uses the list may take `-Xarch_device` from its value, and would miss the list if it were joined. */
-const usesSplitFlags = (command: Command): boolean =>
-  splitsFlags(command) && /\bCMAKE_CUDA_FLAGS\b/.test(command.file.code.slice(command.end));
-
-/** Whether the command sets `CMAKE_CUDA_FLAGS` from a copy of it that has become a list. */
-function takesBackList(command: Command, commands: readonly Command[]): boolean {
-  const { variable, values = [] } = assignmentOf(command) ?? {};
-  if (variable !== "CMAKE_CUDA_FLAGS") return false;
-  const copies = values
-    .flatMap(({ text }) => variablesIn(text))
-    .filter((name) => name !== variable && withSources([name], commands).has(variable));
-  return commands.some((each) => {
-    const { variable: copy = "", values: items = [] } = assignmentOf(each) ?? {};
-    return copies.includes(copy) && (each.name === "list" || (each.name === "set" && items.length > 1));
-  });
-}
-
-/** Whether it sets the variable where the defaults would hide the new value, or where no command can join its items. */
-function setsElsewhere(command: Command): boolean {
+function namesDriverLibrary(command: Command): boolean {
   const { name, args } = command;
-  const has = (word: RegExp): boolean => args.some((each) => isWord(each, word));
-  if (name === "set_property") return args[0]?.text === "CACHE" && has(/^CMAKE_CUDA_FLAGS$/) && has(/^VALUE$/);
-  if (args[0]?.text !== "CMAKE_CUDA_FLAGS") return false;
-  if (name !== "set") return name === "unset" && has(/^CACHE$/);
-  return has(/^CACHE$/) ? has(/^(?:FORCE|INTERNAL)$/) : has(/^PARENT_SCOPE$/) && extendsAsList(command);
-}
-
-// biome-ignore lint/suspicious/noTemplateCurlyInString: CMake's variable
-export const JOIN_FLAGS = 'string(REPLACE ";" " " CMAKE_CUDA_FLAGS "${CMAKE_CUDA_FLAGS}")';
-
-/** The commands that would put a `;` behind the defaults, which nothing later in their file takes out. */
-export function unjoinedLists(commands: readonly Command[], enabling: readonly Command[]): Command[] {
-  const joins = commands.filter(
-    ({ args }) =>
-      args.some(({ text }) => text === "CMAKE_CUDA_FLAGS") &&
-      (args[0]?.text === "JOIN" || (args[0]?.text === "REPLACE" && args[1]?.text === ";")),
-  );
-  return withNameSpelledOut(commands).filter(
-    (each) =>
-      (extendsAsList(each) || splitsFlags(each) || takesBackList(each, commands)) &&
-      !each.args.some((argument) => isWord(argument, /^CACHE$/)) &&
-      ![...joins, ...enabling].some(({ file, start }) => file === each.file && start > each.start),
+  // `cuda` alone also names folders, targets and back ends.
+  const takesLibraries = /link|find_library/.test(name) || /lib/i.test(assignmentOf(command)?.variable ?? "");
+  return args.some(
+    ({ text }) => /(?:^|[\s;:])(?:-lcuda|(?:-l)?nvidia-ml)(?![\w.-])/.test(text) || (takesLibraries && text === "cuda"),
   );
 }
 
-/** `CMAKE_CUDA_FLAGS`, and the variables in which its value ends up. */
-function holdersOfFlags(commands: readonly Command[]): ReadonlySet<string> {
-  const takers = new Map<string, string[]>();
-  for (const { variable, values } of commands.flatMap((each) => resultOf(each) ?? []))
-    for (const source of variablesOf(values)) memo(takers, source, () => []).push(variable);
-  const holders = new Set(["CMAKE_CUDA_FLAGS"]);
-  for (const name of holders) for (const each of takers.get(name) ?? []) holders.add(each);
-  return holders;
-}
+const HAS_CLUSTERS = "_CG_CLUSTER_INTRINSICS_AVAILABLE";
+const CLUSTERS: Extra = {
+  mark: HAS_CLUSTERS,
+  lines: [
+    "# Cooperative groups hide their clusters from a compiler that does not ask for them.",
+    ...since(17, `add_compile_definitions($<$<COMPILE_LANGUAGE:CUDA>:${HAS_CLUSTERS}>)`),
+  ],
+};
 
-/** Whether the command compares or measures the text of one of these variables, outside an `if`. */
-function measures({ name, args }: Command, holders: ReadonlySet<string>): boolean {
-  const [mode = "", list = ""] = args.map(({ text }) => text);
-  if (name === "list") return mode === "LENGTH" && holders.has(list);
-  const read =
-    name === "string" && /^(?:COMPARE|LENGTH)$/.test(mode)
-      ? variablesOf(args)
-      : args.flatMap(({ text }) => text.match(/\$<(?:BOOL|STREQUAL):[^<>]*/g) ?? []).flatMap(variablesIn);
-  return read.some((each) => holders.has(each));
-}
+const usesClusters = (project: Project): boolean =>
+  project.filesWith(["this_cluster"]).some(({ code }) => /\bthis_cluster\b/.test(code));
 
-/** A later command that the defaults may turn round, as a test of `CMAKE_CUDA_FLAGS`, cut up or hide. */
-export function testOfFlags({ file, start }: Command, commands: readonly Command[]): Command | undefined {
-  const defaults = allDefaults(commands);
-  const spelledOut = withNameSpelledOut(commands);
-  const holders = holdersOfFlags(spelledOut);
-  const isTurned = ({ text }: Argument, index: number, args: readonly Argument[]): boolean => {
-    const readsFlags = [text, ...variablesIn(text)].some((name) => holders.has(name));
-    if (!readsFlags || args[index - 1]?.text === "DEFINED") return false;
-    const words = args[index + 1]?.text === "MATCHES" ? args[index + 2]?.text.match(/[\w-]{2,}/g) : undefined;
-    return !words || words.some((word) => defaults.includes(word));
-  };
-  const mayRunLater = (each: Command): boolean =>
-    each.file !== file ||
-    each.start > start ||
-    each.blocks.some(([opening]) => /^(?:macro|function)$/.test(opening?.name ?? ""));
-  return spelledOut.find(
-    (each) =>
-      mayRunLater(each) &&
-      (/^(?:else)?if$/.test(each.name)
-        ? each.args.some(isTurned)
-        : measures(each, holders) ||
-          cutsDefaults(each, commands) ||
-          findsDefaults(each, commands) ||
-          setsElsewhere(each) ||
-          usesSplitFlags(each)),
-  );
-}
+/** They hold for the folder in which CUDA is enabled. */
+export const folderExtras = (commands: readonly Command[], project: Project): Extra[] => [
+  ...(commands.some(namesDriverLibrary) ? [DRIVER_STUBS] : []),
+  ...(project.derive(usesClusters) ? [CLUSTERS] : []),
+];
 
-export function defaultsFor(commands: readonly Command[]): string[] {
+export function defaultsFor(commands: readonly Command[], extras: readonly Extra[] = flagExtras(commands)): string[] {
   const code = commands.flatMap(({ args }) => args.map(({ text }) => text)).join(" ");
   const isSeparable = /SEPARABLE_COMPILATION|-rdc[= ]true|relocatable-device-code/.test(code);
   const always = flagsForAll(commands);
@@ -228,24 +127,11 @@ export function defaultsFor(commands: readonly Command[]): string[] {
     `string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_device ${PRECISE_SQRT} ")`,
     ...(mayApproximate ? [`set(${UNDO_EXACT_SQRT} ${PRECISE_SQRT.replace(/1$/, "0")})`] : []),
   ];
-  const since = (release: number, ...lines: string[]): string[] => [
-    `if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL ${release})`,
-    ...lines.map((line) => `  ${line}`),
-    "endif()",
-  ];
-  const { ptx, errors } = extraFlagsFor(commands);
-  const prepended = (why: string, flags: string): string[] => [
-    `# ${why}`,
-    `string(PREPEND CMAKE_CUDA_FLAGS "${flags} ")`,
-  ];
   return [
     "# nvcc optimizes device code unasked, and its square roots are exact.",
     `string(PREPEND CMAKE_CUDA_FLAGS "${BASIC_FLAGS} ")`,
     ...(always.includes(APPROXIMATE_SQRT) ? [] : since(21, ...exactRoots)),
-    ...(ptx
-      ? prepended("Newer GPUs need PTX. CMake takes it out again for an architecture with -real.", WITH_PTX)
-      : []),
-    ...(errors ? prepended("These are no errors under nvcc's -Werror.", PASSING_WERROR) : []),
+    ...extras.flatMap(({ lines }) => lines),
     ...(namesGpusByFlag && /^[\w ]+$/.test(gpus) ? [`set(CMAKE_CUDA_ARCHITECTURES ${gpus})`] : []),
     ...(isSeparable
       ? [

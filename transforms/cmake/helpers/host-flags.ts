@@ -17,6 +17,8 @@ import { ELSE_BUILD } from "./unfollowed.ts";
 const CHANGES_MATH =
   /^-(?:Ofast|f(?:fast-math|finite-math-only|unsafe-math-optimizations|associative-math|reciprocal-math))$/;
 
+const LOW_LEVEL = /^-O[01]$/;
+
 /** A flag in the variable that would change device arithmetic without `-Xarch_host` before it. */
 export function mathFlagIn(name: string, commands: readonly Command[]): string | undefined {
   const sources = withSources([name], commands);
@@ -28,7 +30,7 @@ export function mathFlagIn(name: string, commands: readonly Command[]): string |
 }
 
 function troubleWith(flag: string): string | undefined {
-  if (CHANGES_MATH.test(flag)) return "clang applies it to device code too";
+  if (CHANGES_MATH.test(flag) || LOW_LEVEL.test(flag)) return "clang applies it to device code too";
   // clang takes -fpermissive without a word.
   const mayBeUnknown = /^-[fm][\w=-]+$/.test(flag) && flag !== "-fpermissive";
   return mayBeUnknown && clangFlagsFor(["-Xcompiler", flag])[0]?.lost.length ? "clang lacks it" : undefined;
@@ -53,12 +55,14 @@ export function reportHostFlags(
     return !plainTargets.has(args[0]?.text) || args.some(({ text }) => /^(?:PUBLIC|INTERFACE)$/.test(text));
   };
   const pending: { command: Command; args: readonly Argument[] }[] = sites.filter(mayBeForCuda);
+  const debugsDevice = sites.some(({ args }) => wordsOf(args).some(({ text }) => /^(?:-G|--device-debug)$/.test(text)));
   const seen = new Set<string>();
   for (const { command, args } of pending) {
     if (!mayBeForClang(command)) continue;
     // A condition in a variable mostly names a language or a compiler.
     const words = wordsOf(args).flatMap(({ text, conditions }) => (conditions.includes("${") ? [] : text));
-    const options = clangFlagsFor(words);
+    // With -G, nvcc does not optimize device code either.
+    const options = clangFlagsFor(words).filter(({ start }) => debugsDevice || !LOW_LEVEL.test(words[start] ?? ""));
     const bare = words.filter(
       (_, index) =>
         !words[index - 1]?.startsWith("-Xarch_") && !options.some(({ start, end }) => start <= index && index < end),

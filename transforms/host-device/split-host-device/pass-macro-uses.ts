@@ -1,6 +1,5 @@
 // The uses of a macro of one pass that would change their meaning if the host pass got its attributes too.
 import {
-  BUILTIN_TYPES,
   contains,
   type FunctionDeclaration,
   type Place,
@@ -11,6 +10,7 @@ import {
 import { mayBeQuoted } from "../../helpers/macro-arguments.ts";
 import { isUnderPassTest } from "../../helpers/pass-conditions.ts";
 import { cursorAt } from "../../helpers/places.ts";
+import { mayBeVariable } from "../../helpers/prototypes.ts";
 import { isDisabled } from "../../helpers/token-runs.ts";
 import { findMention } from "../helpers/mentions.ts";
 import { isInFunctionHead } from "./pass-words.ts";
@@ -21,23 +21,6 @@ const isSpecifier = (name: string, { macros }: Project): boolean => macros.shape
 function marksFunction(tokens: readonly Token[], { start }: Place): boolean {
   const rest = tokens.filter((token) => token.start > start).map(({ text }) => text);
   return /^(?:[^;={}]|operator \S+)*\( [^;{}]*\) (?:(?:const|noexcept|override) )*[{:]/.test(rest.join(" "));
-}
-
-/** `Vec unit(one);` reads like a prototype. It is one if it has a definition, or a parameter that is plainly no value. */
-function mayBeVariable(declaration: FunctionDeclaration, { declarations, includes, macros }: Project): boolean {
-  const { file, name, isDefinition, isInClass, parameters, templateParameters } = declaration;
-  if (isDefinition || isInClass || parameters.length === 0 || templateParameters.length > 0) return false;
-  const near = <T extends Place>(all: readonly T[]): readonly T[] => includes.inSight(all, file);
-  const isType = ({ text }: Token): boolean =>
-    BUILTIN_TYPES.has(text) ||
-    /^(?:const|\w+_t|[a-z]+[1-4])$/.test(text) ||
-    near(declarations.classesNamed(text)).length > 0 ||
-    near(declarations.othersNamed(text)).some(({ kind }) => kind === "alias" || kind === "enum") ||
-    near(macros.definitionsOf(text)).some(({ body }) => body.some((word) => BUILTIN_TYPES.has(word.text)));
-  return (
-    !parameters.some((each) => each.name || each.type.some(isType)) &&
-    !near(declarations.functionsNamed(name)).some((each) => each.isDefinition)
-  );
 }
 
 function marksNoFunction(mention: Place, project: Project): boolean {

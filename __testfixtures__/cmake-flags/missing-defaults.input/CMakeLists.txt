@@ -1,0 +1,6 @@
+project(app LANGUAGES CXX CUDA)
+if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
+  string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_device -O3 -Wno-unknown-cuda-version -Qunused-arguments ")
+endif()
+add_executable(app app.cu)
+target_link_libraries(app PRIVATE cuda)

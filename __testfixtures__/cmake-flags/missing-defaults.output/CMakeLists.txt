@@ -1,0 +1,20 @@
+project(app LANGUAGES CXX CUDA)
+if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
+  # Newer GPUs need PTX. CMake takes it out again for an architecture with -real.
+  string(PREPEND CMAKE_CUDA_FLAGS "--cuda-include-ptx=all ")
+  # With nvcc, a link finds the stubs of the driver's libraries.
+  find_path(CLANGIFY_CUDA_STUBS libcuda.so PATHS ${CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES} PATH_SUFFIXES stubs NO_DEFAULT_PATH)
+  if(CLANGIFY_CUDA_STUBS)
+    list(PREPEND CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES "${CLANGIFY_CUDA_STUBS}")
+    add_link_options("-L${CLANGIFY_CUDA_STUBS}")
+  endif()
+  # Cooperative groups hide their clusters from a compiler that does not ask for them.
+  if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 17)
+    add_compile_definitions($<$<COMPILE_LANGUAGE:CUDA>:_CG_CLUSTER_INTRINSICS_AVAILABLE>)
+  endif()
+endif()
+if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
+  string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_device -O3 -Wno-unknown-cuda-version -Qunused-arguments ")
+endif()
+add_executable(app app.cu)
+target_link_libraries(app PRIVATE cuda)
