@@ -2,8 +2,8 @@ import { chmodSync } from "node:fs";
 import { describe, expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { split } from "shlex";
-import { clusterFlags } from "../src/toolchain/clusters.ts";
 import { platformOf } from "../src/toolchain/command-line.ts";
+import { compileFlags } from "../src/toolchain/compile-flags.ts";
 import { toInvocation } from "../src/toolchain/database.ts";
 import { NVCC_OPTIONS } from "../src/toolchain/nvcc-options.ts";
 import { translateNvcc } from "../src/toolchain/nvcc-to-clang.ts";
@@ -195,5 +195,7 @@ test("a GCC that is not the system's gives clang its own libraries", () => {
 });
 
 test("cooperative groups get clusters for the GPUs that have them", () => {
-  expect([["sm_80"], ["sm_80", "sm_90a"]].map((gpus) => clusterFlags(gpus, CLANGXX).length)).toEqual([0, 1]);
+  const hasClusters = (gpu) =>
+    compileFlags(translate(`-arch=${gpu} -c a.cu`), CLANGXX, undefined, "/").some((flag) => flag.includes("_CG_"));
+  expect(["sm_80", "sm_90a"].map(hasClusters)).toEqual([false, true]);
 });

@@ -1,4 +1,5 @@
 import { platformOf } from "./command-line.ts";
+import { forRelease } from "./compile-flags.ts";
 import type { Invocation } from "./database.ts";
 import { clangFlagsFor } from "./flag-by-flag.ts";
 import { type CudaToolkit, releaseOf } from "./locate.ts";
@@ -10,7 +11,6 @@ export function cmakeSettings(
   commands: readonly Invocation[],
   clang: string,
   toolkit: CudaToolkit | undefined,
-  forRelease: (flags: readonly string[]) => readonly string[],
 ): string[] {
   const architectures = commands
     .flatMap((command) => translateNvcc(command).architectures)
@@ -42,7 +42,7 @@ export function cmakeSettings(
     `-DCMAKE_CUDA_COMPILER=${clang}`,
     ...(toolkit ? [`-DCUDAToolkit_ROOT=${toolkit.root}`] : []),
     ...(architectures.length > 0 ? [`-DCMAKE_CUDA_ARCHITECTURES=${[...new Set(architectures)].join(";")}`] : []),
-    `-DCMAKE_CUDA_FLAGS=${join(forRelease(flags))}`,
+    `-DCMAKE_CUDA_FLAGS=${join(forRelease(flags, clang))}`,
   ];
 }
 

@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
+import { memo } from "../memo.ts";
 import { UserError } from "../user-error.ts";
-import { optionsIn, valueIn } from "./options.ts";
 
 const SUFFIX = process.platform === "win32" ? ".exe" : "";
 const searchPath = (path = process.env.PATH): string[] =>
@@ -40,9 +40,12 @@ export function findClang(requested: string | undefined): string {
   );
 }
 
+const releases = new Map<string, number>();
+
 /** The major version, if that clang is installed here. */
 export function releaseOf(clang: string): number | undefined {
-  return Number.parseInt(spawnSync(clang, ["-dumpversion"], { encoding: "utf8" }).stdout ?? "", 10) || undefined;
+  const ask = (): number => Number.parseInt(spawnSync(clang, ["-dumpversion"], { encoding: "utf8" }).stdout ?? "", 10);
+  return memo(releases, clang, ask) || undefined;
 }
 
 export interface CudaToolkit {
@@ -86,11 +89,4 @@ function toolkitAt(root: string): CudaToolkit {
 export function cudaFlags(toolkit: CudaToolkit | undefined): string[] {
   if (!toolkit) return [];
   return [`--cuda-path=${toolkit.root}`, ...toolkit.includes.flatMap((folder) => ["-isystem", folder])];
-}
-
-/** What must stand before the flags of an nvcc command, which searches the toolkit before the `-isystem` folders unless it is among them. */
-export function toolkitFirst(flags: readonly string[], toolkit: CudaToolkit | undefined, directory: string): string[] {
-  const named = optionsIn(flags).flatMap((option) => valueIn(option, "-isystem") ?? []);
-  const hasToolkit = named.some((folder) => isFile(resolve(directory, folder, "cuda_runtime.h")));
-  return named.length === 0 || hasToolkit ? [] : cudaFlags(toolkit).slice(1);
 }

@@ -1,12 +1,12 @@
 import { UserError } from "../user-error.ts";
-import { clusterFlags } from "./clusters.ts";
 import { cmakeSettings, projectFlags } from "./cmake-settings.ts";
 import { platformOf } from "./command-line.ts";
+import { compileFlags } from "./compile-flags.ts";
 import { type CompileCommand, toInvocation } from "./database.ts";
-import { type CudaToolkit, cudaFlags, findCuda, newestClang, releaseOf, toolkitFirst } from "./locate.ts";
+import { type CudaToolkit, cudaFlags, findCuda, newestClang } from "./locate.ts";
 import { parseNvccArguments } from "./nvcc-arguments.ts";
 import { type DroppedFlag, translateNvcc } from "./nvcc-to-clang.ts";
-import { PRECISE_SQRT, withoutPreciseSqrt } from "./precise-sqrt.ts";
+import { PRECISE_SQRT } from "./precise-sqrt.ts";
 import type { ToolchainOptions } from "./unit.ts";
 
 /** An entry of compile_commands.json. */
@@ -52,9 +52,6 @@ export function translateBuild(commands: readonly CompileCommand[], options: Too
   const extraArgs = options.extraArgs ?? [];
   const dropped = new Map<string, DroppedFlag & { count: number }>();
 
-  const isOld = (releaseOf(clang) ?? Infinity) < 21;
-  const forRelease = (flags: readonly string[]): readonly string[] => (isOld ? withoutPreciseSqrt(flags) : flags);
-
   const toolkitOf = ({ compiler, directory }: CompileCommand): CudaToolkit | undefined => {
     const { path, windows } = platformOf(directory);
     if (windows === (process.platform === "win32")) return findCuda(extraArgs, compiler, directory);
@@ -64,23 +61,17 @@ export function translateBuild(commands: readonly CompileCommand[], options: Too
   };
   const translate = (command: CompileCommand): string[] => {
     const translation = translateNvcc(command);
+    const toolkit = toolkitOf(command);
+    const flags = compileFlags(translation, clang, toolkit, command.directory);
     const lost = [
       ...translation.dropped,
-      ...(isOld && translation.args.includes(PRECISE_SQRT) ? [NO_PRECISE_SQRT] : []),
+      ...(translation.args.includes(PRECISE_SQRT) && !flags.includes(PRECISE_SQRT) ? [NO_PRECISE_SQRT] : []),
     ];
     for (const each of new Map(lost.map((flag) => [flag.flag, flag])).values())
       dropped.set(each.flag, { ...each, count: (dropped.get(each.flag)?.count ?? 0) + 1 });
-    const toolkit = toolkitOf(command);
     return [
       clang,
-      ...toolkitFirst(translation.args, toolkit, command.directory),
-      ...(translation.compilesCuda
-        ? clusterFlags(
-            translation.architectures.map(({ source }) => source),
-            clang,
-          )
-        : []),
-      ...forRelease(translation.args),
+      ...flags,
       ...(translation.compilesCuda || translation.args.includes("--offload-link")
         ? cudaFlags(toolkit)
         : // nvcc shows the CUDA headers to plain C++ too.
@@ -99,7 +90,7 @@ export function translateBuild(commands: readonly CompileCommand[], options: Too
   return {
     entries,
     dropped: [...dropped.values()].sort((a, b) => Number(b.needless) - Number(a.needless)),
-    cmake: cmakeSettings(ofNvcc, clang, toolkitOf(ofNvcc[0]), forRelease),
+    cmake: cmakeSettings(ofNvcc, clang, toolkitOf(ofNvcc[0])),
     isCMake: ofNvcc.some(({ args }) =>
       args.some((word) => /CMakeFiles|^-forward-unknown-to-host-compiler$/.test(word)),
     ),

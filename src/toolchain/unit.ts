@@ -1,11 +1,11 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { clusterFlags } from "./clusters.ts";
 import { platformOf, programName } from "./command-line.ts";
+import { compileFlags } from "./compile-flags.ts";
 import type { CompileCommand } from "./database.ts";
 import { fromGcc, fromMsvc } from "./host-flags.ts";
 import { hostLibraryFlags } from "./host-library.ts";
-import { cudaFlags, findClang, findCuda, findProgram, toolkitFirst } from "./locate.ts";
+import { cudaFlags, findClang, findCuda, findProgram } from "./locate.ts";
 import { translateNvcc } from "./nvcc-to-clang.ts";
 import { type Option, optionsIn, valueIn, withoutOptions } from "./options.ts";
 import { realPath } from "./overlay.ts";
@@ -131,9 +131,12 @@ function flagsFor(option: Option, { directory, file }: CompileCommand): readonly
 
 function toUnit(command: CompileCommand, args: readonly string[], language: Language, compiler: string): Unit {
   const { directory, file } = command;
+  const nvcc = command.driver === "nvcc" ? command.compiler : undefined;
+  const toolkit = language === "cuda" || nvcc ? findCuda(args, nvcc, directory) : undefined;
+  const all = nvcc ? compileFlags({ args, compilesCuda: language === "cuda" }, compiler, toolkit, directory) : args;
   const flags: string[] = [];
   const architectures = new Set<string>();
-  for (const option of optionsIn(args)) {
+  for (const option of optionsIn(all)) {
     const [, removed, names] = ARCHITECTURE.exec(option[0]) ?? [];
     if (names === undefined || language === "sycl") flags.push(...flagsFor(option, command));
     else {
@@ -142,8 +145,6 @@ function toUnit(command: CompileCommand, args: readonly string[], language: Lang
     }
   }
 
-  const nvcc = command.driver === "nvcc" ? command.compiler : undefined;
-  const toolkit = language === "cuda" || nvcc ? findCuda(args, nvcc, directory) : undefined;
   const plain = forcedLanguage(args) ?? (file.endsWith(".c") && !command.compiler.includes("++") ? "c" : "c++");
   // nvcc keeps the C++ standard from a source in C.
   const own =
@@ -155,14 +156,7 @@ function toUnit(command: CompileCommand, args: readonly string[], language: Lang
     directory,
     language,
     compiler,
-    flags: [
-      ...(nvcc ? toolkitFirst(own, toolkit, directory) : []),
-      ...(nvcc && language === "cuda" ? clusterFlags([...architectures], compiler) : []),
-      ...own,
-      ...cudaFlags(toolkit),
-      "-x",
-      language === "cuda" || language === "hip" ? language : plain,
-    ],
+    flags: [...own, ...cudaFlags(toolkit), "-x", language === "cuda" || language === "hip" ? language : plain],
     architectures: [...architectures].sort((a, b) => a.localeCompare(b, "en", { numeric: true })),
   };
 }

@@ -6,12 +6,11 @@ import { basename, join, resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { packageFile } from "../../package.ts";
 import { type Architecture, archValue, knownToClang } from "../../toolchain/architectures.ts";
-import { clusterFlags } from "../../toolchain/clusters.ts";
-import { type CudaToolkit, cudaFlags, isFile, toolkitFirst } from "../../toolchain/locate.ts";
+import { compileFlags } from "../../toolchain/compile-flags.ts";
+import { type CudaToolkit, cudaFlags, isFile } from "../../toolchain/locate.ts";
 import { clashingMacro, deferMacros } from "../../toolchain/macro-clashes.ts";
 import { type DroppedFlag, translateNvcc } from "../../toolchain/nvcc-to-clang.ts";
 import { optionsIn, withoutOptions } from "../../toolchain/options.ts";
-import { withoutPreciseSqrt } from "../../toolchain/precise-sqrt.ts";
 import { ownFlag, refusedIn } from "../../toolchain/refused-flags.ts";
 import { unshadowingFlags } from "../../toolchain/shadowed-header.ts";
 import { UserError } from "../../user-error.ts";
@@ -76,12 +75,12 @@ export class Compilation {
     private readonly toolchain: Toolchain,
     private readonly tools: Tools,
   ) {
-    const { nvcc, toolkit, release } = toolchain;
+    const { nvcc, toolkit, clang, release } = toolchain;
     const args = [...command.optionsWithout(NOT_FOR_CLANG), command.isRelocatable ? "-dc" : "-c", source];
     const translation = translateNvcc({ directory: process.cwd(), compiler: nvcc, driver: "nvcc", args }, {});
     this.architectures = translation.architectures;
     this.dropped = translation.dropped.filter(({ needless, flag }) => !needless && !/^-(?:gencode|arch)/.test(flag));
-    this.#translated = release < 21 ? withoutPreciseSqrt(translation.args) : translation.args;
+    this.#translated = compileFlags(translation, clang, toolkit, process.cwd());
     const own = withoutOptions(this.#translated, ([name]) => FOR_THE_DRIVER.test(name) || name === source);
     // Host and device code must agree on the names of static kernels and variables.
     this.#unitId = createHash("sha256")
@@ -93,14 +92,7 @@ export class Compilation {
     const forLanguage = language === "c" ? own.filter((flag) => !flag.startsWith("-std=c++")) : own;
     this.#flags = [
       ...(command.isCuda(source) ? unshadowingFlags([...own, ...cudaFlags(toolkit)], process.cwd()) : []),
-      ...toolkitFirst(forLanguage, toolkit, process.cwd()),
       ...architectureList(command, nvcc),
-      ...(command.isCuda(source)
-        ? clusterFlags(
-            this.architectures.map((each) => each.source),
-            toolchain.clang,
-          )
-        : []),
       ...forLanguage,
       ...gccAbiFlags(command, nvcc, own, release),
       ...(command.isCuda(source) ? cuda : ["-x", language]),
