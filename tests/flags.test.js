@@ -49,7 +49,7 @@ describe("nvcc's options", () => {
     [`-DA=1,B '-DS="x,y"' '-DT=a\\,b' -I a,b`, `-DA=1 -DB -DS="x,y" -DT=a,b -Ia -Ib`],
     ["-isystem=/opt/x -include pre.h", "-isystem /opt/x -include pre.h"],
     ["-O1", "-O1 -c -Xarch_device -O3"],
-    ["-G", "-Xarch_device -O0 -Xarch_device -g --cuda-noopt-device-debug"],
+    ["-G", "-Xarch_device -O0 -Xarch_device -g -Xarch_device -ffp-contract=off --cuda-noopt-device-debug"],
     [
       "-forward-unknown-to-host-compiler -march=x86-64 -Werror=format -Werror",
       "-march=x86-64 -Werror=format -Werror -c -Wno-error=pass-failed -Wno-error=ignored-optimization-argument",
@@ -58,6 +58,8 @@ describe("nvcc's options", () => {
     ["-Xcompiler -mfpmath=sse,-fopenmp-simd", "-Xarch_host -mfpmath=sse -Xarch_host -fopenmp-simd"],
     ["-O2 -Ia -Xcompiler -Ofast,-Ib,-std=c++17 -std=c++14", "-std=c++14 -Xarch_host -O3 -Ib -std=c++17 -O2 -Ia"],
     [String.raw`-Xcompiler '-Wp\,-DA=1'`, "-DA=1 -c"],
+    ["-DCUDA_API_PER_THREAD_DEFAULT_STREAM", "-Xclang -fgpu-default-stream=per-thread"],
+    ["-Xcompiler -funsigned-char", "-Xarch_host -funsigned-char"],
     ["-default-stream per-thread", "-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1"],
   ])("%s", (line, expected) => {
     expect(translate(`${line} -c a.cu`).args.join(" ")).toContain(expected);
@@ -192,6 +194,13 @@ test("a GCC that is not the system's gives clang its own libraries", () => {
     expect.arrayContaining([`--gcc-install-dir=${project.path("14")}`, `--sysroot=${project.path("root")}`]),
   );
   expect(translate("-ccbin /usr/bin/g++ -c a.cu").args.join(" ")).not.toContain("--gcc-install-dir");
+});
+
+test("a cross compiler gives clang its target", () => {
+  const project = sandbox({ "cross-g++": "#!/bin/sh\necho riscv64-linux-gnu\n" });
+  chmodSync(project.path("cross-g++"), 0o755);
+  expect(translate(`-ccbin '${project.path("cross-g++")}' -c a.cu`).args).toContain("--target=riscv64-linux-gnu");
+  expect(translate("-ccbin /usr/bin/g++ -c a.cu").args.join(" ")).not.toContain("--target");
 });
 
 test("cooperative groups get clusters for the GPUs that have them", () => {

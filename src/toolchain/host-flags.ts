@@ -2,7 +2,7 @@ import { type Dropped, lacking, onHost } from "./nvcc-options.ts";
 
 // nvcc never lets these reach its device compiler, while clang would apply them to both sides.
 const HOST_ONLY =
-  /^-(O.*|g.*|pg|-coverage|mfpmath=.*|f(no-)?(openmp-simd|fast-math|finite-math-only|unsafe-math-optimizations|associative-math|reciprocal-math|fp-contract=.*|sanitize.*|stack-protector.*|stack-clash-protection|cf-protection.*|profile-.*|test-coverage|instrument-functions|lto(=(auto|thin|full))?|inline|unroll-loops|trapv))$/;
+  /^-(O.*|g.*|pg|-coverage|mfpmath=.*|f(no-)?(openmp-simd|(un)?signed-char|fast-math|finite-math-only|unsafe-math-optimizations|associative-math|reciprocal-math|fp-contract=.*|sanitize.*|stack-protector.*|stack-clash-protection|cf-protection.*|profile-.*|test-coverage|instrument-functions|lto(=(auto|thin|full))?|inline|unroll-loops|trapv))$/;
 
 const GCC_ONLY =
   /^-(f(no-)?(var-tracking.*|tree-(?!vectorize|slp).*|ipa-.*|gnu-unique|lifetime-dse.*|aggressive-loop-optimizations|concepts.*|abi-version=.*|diagnostics-urls.*|canonical-system-headers|max-errors=.*|lto=\d+|lto-partition=.*|ext-numeric-literals|single-precision-constant)|m(no-)?avx256-split-.*|specs=.*)$/;

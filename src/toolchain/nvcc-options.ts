@@ -49,7 +49,8 @@ const DEVICE_LINK = lacking(
 const DEVICE_LTO = lacking("clang cannot write nvcc's LTO IR; its own is `-fgpu-rdc -foffload-lto`");
 const HOST_LINKER_SCRIPT = lacking("clang writes no linker script");
 /** The macro alone does not reach `<<<…>>>`. */
-const PER_THREAD_STREAM = ["-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1", "-Xclang", "-fgpu-default-stream=per-thread"];
+export const PER_THREAD_LAUNCHES = "-fgpu-default-stream=per-thread";
+const PER_THREAD_STREAM = ["-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1", "-Xclang", PER_THREAD_LAUNCHES];
 const DEVICE_CODE = ["--offload-device-only"];
 
 const WARNINGS_AS_ERRORS: Record<string, Equivalent> = {

@@ -19,8 +19,8 @@ import { type NvccArgument, parseNvccArguments } from "./nvcc-arguments.ts";
 import { withEnvironmentFlags } from "./nvcc-environment.ts";
 import { asPasted, inHostOrder } from "./nvcc-host-command.ts";
 import { wrapperFlags } from "./nvcc-host-wrapper.ts";
-import { type Dropped, lacking, onDevice } from "./nvcc-options.ts";
-import { lacksValue, optionsIn } from "./options.ts";
+import { type Dropped, lacking, onDevice, PER_THREAD_LAUNCHES } from "./nvcc-options.ts";
+import { definesMacro, lacksValue, optionsIn } from "./options.ts";
 import { PRECISE_SQRT } from "./precise-sqrt.ts";
 
 export interface DroppedFlag extends Dropped {
@@ -64,6 +64,12 @@ export function optionMacros(settings: Settings, relocatable: boolean): string[]
 export const openMpMacro = (flags: readonly string[]): string[] =>
   flags.findLast((flag) => /^-f(?:no-)?openmp(?:=|$)/.test(flag))?.startsWith("-fopenmp")
     ? onDevice("-D_OPENMP=201511")
+    : [];
+
+/** With nvcc, the macro alone also moves `<<<…>>>` to the thread's own stream. */
+const perThreadLaunches = (flags: readonly string[]): string[] =>
+  definesMacro(flags, "CUDA_API_PER_THREAD_DEFAULT_STREAM") && !flags.includes(PER_THREAD_LAUNCHES)
+    ? ["-Xclang", PER_THREAD_LAUNCHES]
     : [];
 
 export function translateNvcc(
@@ -133,6 +139,7 @@ export function translateNvcc(
     ...deviceMath(settings),
     ...optionMacros(settings, relocatable),
     ...openMpMacro(flags),
+    ...perThreadLaunches(flags),
     "-Wno-unknown-cuda-version",
   ];
   return {
@@ -216,7 +223,9 @@ const FAST_COMPILE_LEVELS: Record<string, string> = { max: "-O0", mid: "-O1", mi
 /** nvcc optimizes device code whatever `-O` says; clang gives both sides the same level, by default none. */
 export function deviceOptimization(settings: Settings): string[] {
   const debug = settings("device-debug").length > 0;
-  if (debug && settings("dopt").length === 0) return [...onDevice("-O0", "-g"), "--cuda-noopt-device-debug"];
+  // Without optimisation, nvcc fuses no multiplication with an addition.
+  if (debug && settings("dopt").length === 0)
+    return [...onDevice("-O0", "-g", "-ffp-contract=off"), "--cuda-noopt-device-debug"];
   const level = FAST_COMPILE_LEVELS[settings("Ofast-compile").at(-1) ?? ""] ?? "-O3";
   const lines = debug || settings("generate-line-info").length > 0;
   return onDevice(level, ...(lines ? ["-gline-directives-only"] : []));
