@@ -136,6 +136,72 @@ int main(int n, char**) { cudaMemcpyToSymbol(table, &n, 4); k<<<1, 1>>>(nullptr)
   expect([nvcc.length, clang.length]).toEqual([1, 1]);
 });
 
+test.concurrent("kernels keep their clusters, register limits and symbols, and the host finds its constants", async () => {
+  const files = {
+    "a.cu": `namespace v1 { __global__ void far(); }
+__device__ const int table[2] = {1, 2};
+template <int N> __global__ void __cluster_dims__(N, 2) __maxnreg__(16 * N) k() {}
+void start(void** p) { cudaGetSymbolAddress(p, table); k<4><<<8, 1>>>(); v1::far<<<1, 1>>>(); }
+`,
+  };
+  const look = async (project) => [
+    ...distinct(
+      await outputOf(project, [CUOBJDUMP, "-ptx", "a.o"]),
+      /^\.(?:explicit|reqn|maxnreg).*|table(?=\[8\] = )/gm,
+    ),
+    ...distinct(await outputOf(project, ["nm", "-u", "a.o"]), /\w+far\w+/g),
+  ];
+  expect(await both(["-arch=sm_90", "-c"], look, files)).toEqual(
+    Array(2).fill([".explicitcluster", ".maxnreg 64", ".reqnctapercluster 4, 2, 1", "table", "_ZN2v13farEv"]),
+  );
+});
+
+test.concurrent("device code that a program loads has nvcc's names for its variables", async () => {
+  const files = {
+    "a.cu": "__constant__ const int weights[2] = {1, 2};\n__global__ void k(int* p) { *p = weights[*p]; }\n",
+  };
+  const look = (project) => distinct(project.read("a.ptx"), /\w*weights/g);
+  expect(await both(["-arch=sm_80", "-ptx"], look, files)).toEqual([["weights"], ["weights"]]);
+});
+
+test.concurrent("relocatable code has a constant under the name that the host registers", async () => {
+  const project = sandbox({
+    "a.cu":
+      "__device__ const int table[2] = {1, 2};\nint main() { void* p; return cudaGetSymbolAddress(&p, table); }\n",
+  });
+  await outputOf(project, [...STAND_IN, "-arch=sm_80", "-rdc=true", "a.cu"], WITH_NVCC);
+  const names = async (...command) => distinct(await outputOf(project, [...command, "a.out"]), /_ZL5table\w*/g);
+  const registered = await names("readelf", "-p.rodata");
+  expect(registered).toHaveLength(1);
+  expect(await names(CUOBJDUMP, "-symbols")).toEqual(registered);
+});
+
+test.concurrent("two units each keep their instance of a variable template", async () => {
+  const unit = (name) =>
+    `template <class T> __device__ T total;\nint ${name}() { void* p; return cudaGetSymbolAddress(&p, total<int>); }\n`;
+  const project = sandbox({ "a.cu": unit("main"), "b.cu": unit("other") });
+  await outputOf(project, [...STAND_IN, "-arch=sm_80", "a.cu", "b.cu"], WITH_NVCC);
+  expect((await outputOf(project, ["nm", "a.out"])).match(/_Z5totalIiE/g)).toHaveLength(2);
+});
+
+test.concurrent("a lambda of the host alone that would shift a kernel's name is an error", async () => {
+  const project = sandbox({
+    "a.cu": `template <class F> __global__ void each(F f) { f(); }
+void start() {
+#ifndef __CUDA_ARCH__
+  [] {}();
+#endif
+  each<<<1, 1>>>([] __device__ {});
+}
+`,
+  });
+  expect(await project.run([...STAND_IN, "-arch=sm_80", "--extended-lambda", "-c", "a.cu"], WITH_NVCC)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("only one side sees"),
+  });
+  expect(made(project)).toEqual(["a.cu"]);
+});
+
 test.concurrent("the toolkit's Thrust wins over the system's", async () => {
   const files = { "a.cu": "#include <thrust/version.h>\nversion THRUST_VERSION\n" };
   const [nvcc, clang] = await both(

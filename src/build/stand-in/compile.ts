@@ -1,7 +1,7 @@
 // One source through nvcc's own steps, with clang in place of cicc and of the host compiler. clang's driver cannot
 // make one GPU's code from another's PTX, or embed PTX in relocatable code, and this way its objects link as nvcc's do.
 import { createHash } from "node:crypto";
-import { copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { packageFile } from "../../package.ts";
@@ -15,9 +15,12 @@ import { ownFlag, refusedIn } from "../../toolchain/refused-flags.ts";
 import { unshadowingFlags } from "../../toolchain/shadowed-header.ts";
 import { UserError } from "../../user-error.ts";
 import type { NvccCommand } from "../nvcc-command.ts";
+import { KEEP_CONSTANTS, lostConstants, variablesIn, withConstants, withPlainNames } from "./device-variables.ts";
 import { ElfObject } from "./elf.ts";
 import { gccAbiFlags } from "./gcc-abi.ts";
-import { addKernelSymbols, registerKernelsFirst } from "./host-object.ts";
+import { keepOwnVariables, nameStubsAsKernels, registerKernelsFirst } from "./host-object.ts";
+import { DIRECTIVES_HEADER, lacksDirectives, withDirectives } from "./kernel-directives.ts";
+import { misnumberedLambda } from "./lambda-numbers.ts";
 import { renameModule } from "./module-id.ts";
 import { forNvlink } from "./relocatable-ptx.ts";
 import { ToolFailure, type Tools } from "./tools.ts";
@@ -67,6 +70,9 @@ export class Compilation {
   readonly #unitId: string;
   /** Mangled, from the PTX so far. */
   readonly #kernels = new Set<string>();
+  /** The same of variables, for each pass. */
+  readonly #variables: Set<string>[] = [];
+  #lostConstants: readonly string[] = [];
   #flags: readonly string[];
 
   constructor(
@@ -92,6 +98,7 @@ export class Compilation {
     const forLanguage = language === "c" ? own.filter((flag) => !flag.startsWith("-std=c++")) : own;
     this.#flags = [
       ...(command.isCuda(source) ? unshadowingFlags([...own, ...cudaFlags(toolkit)], process.cwd()) : []),
+      ...(command.isCuda(source) ? ["-include", DIRECTIVES_HEADER] : []),
       ...architectureList(command, nvcc),
       ...forLanguage,
       ...gccAbiFlags(command, nvcc, own, release),
@@ -160,11 +167,22 @@ export class Compilation {
 
   async ptx(arch: string): Promise<string> {
     const path = this.tools.scratch(`${basename(this.source)}.ptx`);
-    await this.clang([...this.deviceFlags(arch), "-S", "-o", path]);
+    const compiled = async (...flags: string[]): Promise<string> => {
+      await this.clang([...this.deviceFlags(arch), ...flags, "-S", "-o", path]);
+      return readFileSync(path, "latin1");
+    };
+    let ptx = await compiled();
+    if (lacksDirectives(ptx))
+      ptx = withDirectives(ptx, await compiled("-w", "-emit-llvm", "-Xclang", "-disable-llvm-passes"));
+    if (this.#lostConstants.length > 0)
+      ptx = withConstants(ptx, await compiled("-w", ...KEEP_CONSTANTS), this.#lostConstants);
     // The comment of a line directive holds a path, and ptxas takes only ASCII.
-    const ptx = forNvlink(readFileSync(path, "latin1")).replace(/^(\t\.loc\t.*?)\/\/.*/gm, "$1");
+    const isLoadedByName = ["ptx", "cubin", "fatbin"].includes(this.command.phase) && !this.command.isRelocatable;
+    if (isLoadedByName) ptx = withPlainNames(ptx);
+    ptx = forNvlink(ptx).replace(/^(\t\.loc\t.*?)\/\/.*/gm, "$1");
     writeFileSync(path, ptx.replace(/^\.target \w+/m, `.target ${arch}`), "latin1");
     for (const [, name = ""] of ptx.matchAll(/\.entry ([\w$]+)/g)) this.#kernels.add(name);
+    this.#variables.push(new Set(variablesIn(ptx)));
     this.#keep(path, ...this.#virtualPart(arch), "ptx");
     return path;
   }
@@ -217,18 +235,26 @@ export class Compilation {
   }
 
   async object(output: string): Promise<void> {
-    const device = this.command.isCuda(this.source)
-      ? ["-Xclang", "-fcuda-include-gpubinary", "-Xclang", await this.fatbin()]
-      : [];
-    await this.clang([...this.hostFlags, ...device, "-c", "-o", output]);
-    if (device.length === 0 || !isFile(output)) return;
-    const object = ElfObject.read(output);
-    if (object) {
-      addKernelSymbols(object, this.#kernels);
-      registerKernelsFirst(object);
-      object.save();
+    if (!this.command.isCuda(this.source)) return this.clang(["-c", "-o", output]);
+    const device = ["-Xclang", "-fcuda-include-gpubinary", "-Xclang", await this.fatbin()];
+    // Bitcode would miss the changes below.
+    await this.clang([...this.hostFlags, ...device, "-Xarch_host", "-fno-lto", "-c", "-o", output]);
+    const object = isFile(output) && ElfObject.read(output);
+    if (!object) return;
+    const misnumbered = misnumberedLambda(object.literals, this.#kernels);
+    if (misnumbered) {
+      rmSync(output);
+      throw new UserError(`${this.source}: ${misnumbered}`);
     }
-    if (this.command.isRelocatable) renameModule(output, resolve(this.source), object?.symbols ?? [], this.#unitId);
+    if (this.#lostConstants.length === 0) {
+      this.#lostConstants = lostConstants(object, this.#variables);
+      if (this.#lostConstants.length > 0) return this.object(output);
+    }
+    nameStubsAsKernels(object);
+    keepOwnVariables(object);
+    registerKernelsFirst(object);
+    if (this.command.isRelocatable) renameModule(object, resolve(this.source), this.#unitId);
+    object.save();
   }
 
   /** For `-ptx`, `-cubin` and `-fatbin`. */

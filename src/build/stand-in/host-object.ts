@@ -3,21 +3,28 @@ import type { ElfObject } from "./elf.ts";
 
 const STUB = "__device_stub__";
 
-/** A name's length may follow another digit, as in `2v116__device_stub__k`, so only the device code settles which is meant. */
-function kernelNamesFor(stub: string): string[] {
-  if (stub.startsWith(STUB)) return [stub.slice(STUB.length)];
-  return [2, 3].map((digits) =>
-    stub.replace(new RegExp(`(\\d{${digits}})${STUB}`), (_, length) => `${length - STUB.length}`),
-  );
+/** The symbol without the stub's prefix, if that is in its own name. A kernel has only namespaces around it. */
+function kernelNameFor(symbol: string): string | undefined {
+  if (symbol.startsWith(STUB)) return symbol.slice(STUB.length);
+  const digits = /\d+/y;
+  digits.lastIndex = /^_ZN?(?:St)?/.exec(symbol)?.[0].length ?? symbol.length;
+  for (let length = digits.exec(symbol); length; length = digits.exec(symbol)) {
+    if (symbol.startsWith(STUB, digits.lastIndex))
+      return `${symbol.slice(0, length.index)}${Number(length[0]) - STUB.length}${symbol.slice(digits.lastIndex + STUB.length)}`;
+    digits.lastIndex += Number(length[0]);
+  }
+  return undefined;
 }
 
-/** nvcc gives a kernel's stub the kernel's own symbol, which plain C++ takes for `cudaLaunchKernel` and its kin. */
-export function addKernelSymbols(object: ElfObject, kernels: ReadonlySet<string>): void {
+/**
+ * nvcc gives a kernel's stub the kernel's own symbol. Plain C++ takes that for `cudaLaunchKernel`, a version script
+ * exports it, and a library that came compiled has no other.
+ */
+export function nameStubsAsKernels(object: ElfObject): void {
   const taken = new Set(object.symbols.map(({ name }) => name));
   for (const symbol of object.symbols) {
-    if (symbol.binding === "local" || symbol.section === 0 || !symbol.name.includes(STUB)) continue;
-    const kernel = kernelNamesFor(symbol.name).find((name) => kernels.has(name) && !taken.has(name));
-    if (kernel) object.addAlias(kernel, symbol);
+    const kernel = symbol.binding !== "local" && symbol.name.includes(STUB) && kernelNameFor(symbol.name);
+    if (kernel && !taken.has(kernel)) object.rename(symbol, kernel);
   }
 }
 
@@ -25,4 +32,10 @@ export function addKernelSymbols(object: ElfObject, kernels: ReadonlySet<string>
 export function registerKernelsFirst(object: ElfObject): void {
   const registration = object.symbols.find(({ name }) => name === "__cuda_module_ctor");
   if (registration) object.runFirst(registration);
+}
+
+/** Each unit has its own instance of a `__device__` variable template, but clang lets the link drop all except one. */
+export function keepOwnVariables(object: ElfObject): void {
+  const registered = new Set(object.literals);
+  object.keepGroups(({ name, binding }) => binding === "local" && registered.has(name));
 }
