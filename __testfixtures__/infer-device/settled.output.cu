@@ -19,3 +19,30 @@ __host__ __device__ inline int level(int) { return 1; }
 __device__ inline int level(long) { return 2; }
 __host__ __device__ inline int outer(int x) { return level(x); }
 __global__ void second(int* p) { *p = outer(*p); }
+
+// So it would a __device__ function that is no overload: CUDA's, one of another namespace, a member or a conversion.
+__host__ __device__ inline int log2(unsigned short n) { return n > 1 ? 1 + log2((unsigned short)(n / 2)) : 0; }
+namespace geo {
+struct Span {
+  double size;
+  __device__ operator int() const { return 1; }
+  __host__ __device__ operator double() const { return size; }
+  __device__ Span operator*(int) const { return {2}; }
+};
+__host__ __device__ inline Span operator*(const Span& span, double by) { return {span.size * by}; }
+__host__ __device__ inline int width(Span) { return 3; }
+}
+__device__ inline int width(int) { return 4; }
+__host__ __device__ inline int rivalled(geo::Span span, unsigned short n) {
+  double size = span;
+  return log2(n) + width(span * size);
+}
+
+// The text does not show which overload this call means.
+__host__ __device__ inline int scaled(float) { return 5; }
+__device__ inline int scaled(int) { return 6; }
+struct Sample {
+  decltype(1.f + 1) value;
+  __host__ __device__ int get() const { return scaled(value); }
+};
+__global__ void third(int* p, Sample* sample) { *p = rivalled({1}, 8) + sample->get(); }

@@ -19,6 +19,7 @@ import {
 import { optionalLocalObstacle } from "./optional-locals.ts";
 import { otherMeaningObstacle } from "./other-meanings.ts";
 import { overriderObstacle } from "./overriders.ts";
+import { hasSilentRival } from "./silent-rivals.ts";
 import { staticMemberObstacle } from "./static-members.ts";
 
 /** `through` is the callee, overrider or specialisation that has the obstacle, if the function itself has none. */
@@ -118,10 +119,17 @@ export class Fitness {
 
   /** What must run on the device if this does, and has no attributes that vouch for it. */
   needsOf(callable: Callable): Callable[] {
-    const own = lacksAttributes(callable, this.context.project);
+    const { project } = this.context;
+    const own = lacksAttributes(callable, project);
     // Marking one overload alone would let clang bind the other's callers to it.
     const others = own ? [...this.familyOf(callable), ...(this.rivals.get(callable) ?? [])] : [];
-    return [...this.graph.usesOf(callable).flatMap(sureCallees), ...others].filter(
+    const uses = this.graph.usesOf(callable);
+    // No error would show that a call whose overload is in doubt has lost the one that it means.
+    const passedOver = (own ? uses : [])
+      .filter(({ kind }) => kind === "call")
+      .flatMap((use) => (use.doubt === "receiver" ? use.callees : use.candidates))
+      .filter((each) => lacksAttributes(each, project) && hasSilentRival(each, project));
+    return [...uses.flatMap(sureCallees), ...others, ...passedOver].filter(
       ({ marking }) => marking.space === "unmarked",
     );
   }

@@ -12,6 +12,7 @@ import {
 } from "../../../src/unstable.ts";
 import { Fitness, lacksAttributes } from "./fitness.ts";
 import { markAll } from "./mark.ts";
+import { hasSilentRival } from "./silent-rivals.ts";
 import { mayStandIn } from "./stand-ins.ts";
 
 const isReference = (error: Diagnostic): boolean => asKind(error, "wrong-side-reference")?.side === "host";
@@ -57,6 +58,7 @@ function calleesIn(diagnostic: Diagnostic, { project }: ProjectContext): Callabl
 function hasMarkedStandIn(callee: Callable, project: Project): boolean {
   const [first] = callee.declarations;
   if (!first || !lacksAttributes(callee, project)) return false;
+  if (hasSilentRival(callee, project)) return true;
   return project.includes
     .inSight(project.declarations.overloadsOf(first), first.file)
     .map((each) => project.callGraph().callableOf(each))

@@ -1,0 +1,116 @@
+// In host/device code, clang passes over an unmarked function for any `__device__` one that fits, and says nothing.
+import {
+  BUILTIN_TYPES,
+  type Callable,
+  type FunctionDeclaration,
+  isKeyword,
+  itemsIn,
+  memo,
+  type Project,
+  sideOfBuiltin,
+  type Token,
+} from "../../../src/unstable.ts";
+import { STANDARD_TYPE } from "../../helpers/scalar-types.ts";
+
+/** An argument's type. `any` is a template's parameter, or an alias that may stand for a number or a class. */
+type Operand = { kind: "any" | "number" | "pointer" } | { kind: "class"; name: string };
+
+/** CUDA's device math beyond that of C. */
+const MORE_MATH = /^(?:[jy][01n]|r?norm(?:[34]d)?|rhypot|erfcx|erfcinv|normcdfinv|cyl_bessel_i[01]|powi|fdivide)f?$/;
+
+const isConversion = ({ name }: FunctionDeclaration): boolean => /^operator\s+(?!new\b|delete\b)[\w:]/.test(name);
+const isMember = ({ isInClass, isFriend }: FunctionDeclaration): boolean => isInClass && !isFriend;
+
+function membersOf(name: string, { declarations }: Project): FunctionDeclaration[] {
+  return declarations.classesNamed(name).flatMap(({ file, body }) => itemsIn(file.functions.items, body));
+}
+
+function operandOf(type: readonly Token[], owner: FunctionDeclaration, project: Project): Operand {
+  const texts = type.map(({ text }) => text);
+  if (texts.includes("*") || texts.includes("[")) return { kind: "pointer" };
+  const head = texts.includes("<") ? texts.slice(0, texts.indexOf("<")) : texts;
+  const name = head.findLast((text) => /^\w/.test(text) && !isKeyword(text) && !BUILTIN_TYPES.has(text));
+  if (texts.includes("auto") || owner.templateParameters.includes(name ?? "")) return { kind: "any" };
+  if (!name || STANDARD_TYPE.test(name)) return { kind: "number" };
+  const others = project.declarations.classesNamed(name).length > 0 ? [] : project.declarations.othersNamed(name);
+  if (others.some(({ kind }) => kind === "alias") || owner.file.shapes(name)) return { kind: "any" };
+  return others.some(({ kind }) => kind === "enum") ? { kind: "number" } : { kind: "class", name };
+}
+
+/** With the object first, so that a member operator compares with a free one. */
+function operandsOf(declaration: FunctionDeclaration, project: Project): Operand[] {
+  const own = declaration.parameters.map(({ type }) => operandOf(type, declaration, project));
+  return isMember(declaration) ? [{ kind: "class", name: declaration.owners.at(-1)?.name ?? "" }, ...own] : own;
+}
+
+function mayConvert(from: Operand, to: Operand, project: Project): boolean {
+  if (from.kind === "any" || to.kind === "any") return true;
+  if (from.kind === "class" && membersOf(from.name, project).some(isConversion)) return true;
+  if (to.kind !== "class") return from.kind === to.kind;
+  const heirs = from.kind === "class" ? project.declarations.classesNamed(from.name) : [];
+  const takesOther = (each: FunctionDeclaration): boolean =>
+    each.isConstructor &&
+    !each.outline.words.includes("explicit") &&
+    each.parameters.length > 0 &&
+    each.parameters.slice(1).every(({ hasDefault }) => hasDefault) &&
+    !each.parameters[0]?.type.some(({ text }) => text === to.name);
+  return (
+    (from.kind === "class" && from.name === to.name) ||
+    heirs.some(({ bases }) => bases.includes(to.name)) ||
+    membersOf(to.name, project).some(takesOther)
+  );
+}
+
+function mayTakeCallsOf(other: FunctionDeclaration, meant: FunctionDeclaration, project: Project): boolean {
+  if (isMember(other) !== isMember(meant) && !meant.name.startsWith("operator")) return false;
+  const [own, wanted] = [operandsOf(other, project), operandsOf(meant, project)];
+  const hasOtherCounts = [other, meant].some(({ parameters }) =>
+    parameters.some(({ hasDefault, isVariadic }) => hasDefault || isVariadic),
+  );
+  // The members of other classes take no part, whatever converts to those.
+  const isOfOtherClass = isMember(other) && isMember(meant) && other.owners.at(-1)?.name !== meant.owners.at(-1)?.name;
+  return (
+    !isOfOtherClass &&
+    (own.length === wanted.length || hasOtherCounts) &&
+    own.every((to, index) => !wanted[index] || mayConvert(wanted[index], to, project))
+  );
+}
+
+/** Whether the function shares its name with one of CUDA's, which takes numbers. */
+function hasBuiltinRival(meant: FunctionDeclaration, project: Project): boolean {
+  if (isMember(meant) || !(sideOfBuiltin(meant.name) || MORE_MATH.test(meant.name))) return false;
+  return operandsOf(meant, project).every(
+    (each) => each.kind === "pointer" || mayConvert(each, { kind: "number" }, project),
+  );
+}
+
+/** `float rsqrtf(float)` is the host's version of CUDA's function, and clang refuses a device side for it. */
+function mayBeHostVersion({ name, owners, parameters }: FunctionDeclaration): boolean {
+  const types = parameters.map(({ type }) => type.map(({ text }) => text).join(" "));
+  const ofCuda = /^(?:l{0,2}abs|min|max)$/.test(name) ? /^(?:(?:unsigned|int|long|float|double) ?)+$/ : /float|double/;
+  const isAlike = types.every((type) => type === types[0]) && ofCuda.test(types[0] ?? "");
+  return owners.length === 0 && (/^(?:__|atomic)/.test(name) || isAlike);
+}
+
+const deviceFunctions = (): Map<string, FunctionDeclaration[]> => new Map();
+const answers = (): Map<Callable, boolean> => new Map();
+
+/** Whether a function for the device alone, of the project's or of CUDA's, may take the calls of this unmarked one. */
+export function hasSilentRival(callee: Callable, project: Project): boolean {
+  const meant = callee.declarations.find(({ isInClass }) => isInClass) ?? callee.declarations[0];
+  if (!meant) return false;
+  const isForDevice = (each: FunctionDeclaration): boolean => project.spaces.of(each).space === "device";
+  return memo(project.derive(answers), callee, () => {
+    if (isConversion(meant))
+      return membersOf(meant.owners.at(-1)?.name ?? "", project).some(
+        (each) => isConversion(each) && isForDevice(each),
+      );
+    const namesakes = memo(project.derive(deviceFunctions), meant.name, () =>
+      project.declarations.functionsNamed(meant.name).filter(isForDevice),
+    );
+    return (
+      (hasBuiltinRival(meant, project) && !mayBeHostVersion(meant)) ||
+      project.includes.inSight(namesakes, meant.file).some((other) => mayTakeCallsOf(other, meant, project))
+    );
+  });
+}
