@@ -16,3 +16,16 @@ __global__ void add(float* p) {
 #endif
   total.value = sums[threadIdx.x].value = *p;
 }
+
+#define BYTES(name) name##_bytes
+constexpr int BYTES(tile) = 64;
+__global__ void measure(int* p) {
+#if defined(__clang__) && (defined(__CUDA__) || defined(__HIP__))
+  using tile_type = Sum;
+  alignas(tile_type) __shared__ unsigned char tile_bytes2[sizeof(tile_type)];
+  tile_type& tile = reinterpret_cast<tile_type&>(tile_bytes2);
+#else
+  __shared__ Sum tile;
+#endif
+  tile.value = *p = BYTES(tile);
+}

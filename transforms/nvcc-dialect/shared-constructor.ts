@@ -20,6 +20,7 @@ import { hasConstructor, outermost } from "../helpers/constructors.ts";
 import { mayName, withMacroBodies } from "../helpers/expansion.ts";
 import { includeIn } from "../helpers/included-code.ts";
 import { declaresAt, startOfStatement } from "../helpers/locals.ts";
+import { pastingOf } from "../helpers/pasting.ts";
 import { enclosingBracket } from "../helpers/places.ts";
 import { hasWord } from "../helpers/specifiers.ts";
 import { statementAt } from "../helpers/statements.ts";
@@ -209,13 +210,17 @@ function obstacleTo(
   return undefined;
 }
 
-/** A macro from a header may use the name too, or be it. */
+/** A macro from a header may use the name too, be it, or paste it together. */
 function freeName(file: SourceFile, wish: string, project: Project): string {
   const isTaken = (name: string): boolean => {
     const word = new RegExp(`\\b${name}\\b`);
     const isInMacro = (each: SourceFile): boolean =>
       each.directives.items.some((directive) => directive.name === "define" && word.test(directive.text));
-    return word.test(file.code) || project.filesNear(file, [name]).some(isInMacro);
+    return (
+      word.test(file.code) ||
+      project.filesNear(file, [name]).some(isInMacro) ||
+      (name === wish && pastingOf(name, file, project) !== undefined)
+    );
   };
   let name = wish;
   for (let count = 2; isTaken(name); count++) name = wish + count;
