@@ -4,12 +4,13 @@ import {
   defineTransform,
   enclosingBranches,
   isKind,
+  memo,
   type Project,
   placeOf,
   type SourceFile,
   wordSet,
 } from "../../src/unstable.ts";
-import { addLines, compilesAtRunTime, type IncludeSite, includeSites } from "../helpers/include-site.ts";
+import { addLines, compilesAtRunTime, type IncludeSite, includeSites, startsOfUnits } from "../helpers/include-site.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { cursorAt, deviceOnlyCallee, isReadByGpuUnitsAlone, unknownName, writtenAt } from "../helpers/places.ts";
 import { alwaysHasGpuCode, hasAttributeStubs, mentionsGpuCode } from "../helpers/readers.ts";
@@ -61,6 +62,27 @@ function maySuitPlainCompiler(file: SourceFile, project: Project): boolean {
   return hasAttributeStubs(file, project) || asksForGpu(file);
 }
 
+/** For each header that nvcc reads first, the files that define or remove one of its macros, or the one that it tests. */
+function overridersByHeader({ files }: Project): Map<string, SourceFile[]> {
+  const found = new Map<string, SourceFile[]>();
+  for (const file of files)
+    for (const { name, subject } of file.directives) {
+      if (name !== "define" && name !== "undef") continue;
+      const isOfTime = /^(?:CLOCK_\w+|TIME_UTC|TIMER_ABSTIME)$/.test(subject);
+      const header = /^(?:NDEBUG|assert)$/.test(subject) ? "assert.h" : isOfTime ? "time.h" : GLOBAL_NAMES.get(subject);
+      if (header === "assert.h" || READ_BY_NVCC.has(header ?? "")) memo(found, header as string, () => []).push(file);
+    }
+  return found;
+}
+
+/** Below such a macro, the header would undo it or obey it. Under nvcc it does neither. */
+function mustComeFirst(header: string, { units, sides }: Diagnostic, project: Project): boolean {
+  // nvcc's host pass has no assert unless some #include brings it, which obeys NDEBUG.
+  if (header === "assert.h" && sides.includes("host")) return false;
+  const overriders = project.derive(overridersByHeader).get(header) ?? [];
+  return overriders.some((file) => units.some((unit) => project.includes.includersOf(file).has(unit)));
+}
+
 /** Whether code that compiles today could come out differently with the header. */
 function mayChangeOthers(
   header: string,
@@ -96,7 +118,7 @@ Two cases give no error in the source. \`new\` and \`delete\` in device code fai
 but not with nvcc. That line changes clang's code to match nvcc's, which \`verify\` shows as a difference.
 
 The line goes after the opening includes of the file with the error. If that file is itself included inside braces or under \`#pragma pack\`, \
-or is not yours, it goes into the file that includes it. Where the header could change what another compiler builds, \
+or is not yours, it goes into the file that includes it. If the unit defines one of the header's macros itself, such as \`CLOCKS_PER_SEC\`, or \`NDEBUG\` for \`<assert.h>\`, the line goes above all else in the unit, where nvcc reads it. Where the header could change what another compiler builds, \
 as \`<math.h>\` can in a \`.h\` file without GPU code, in one that plain C++ shares, or in a file that has its GPU code under \`#if\`, the line is for clang alone. So it is in a project that uses NVRTC. Needs \`-p\`.`,
   example: {
     before: "bool usable(float x) { return isfinite(x); }\n",
@@ -108,10 +130,12 @@ as \`<math.h>\` can in a \`.h\` file without GPU code, in one that plain C++ sha
     const { name, header } = wanted(diagnostic, project);
     if (!header) return;
     const line = `#include <${header}>`;
-    for (const site of includeSites(diagnostic, context, header)) {
-      const lines = mayChangeOthers(header, site, diagnostic, project)
-        ? `#if ${CLANG_ONLY[options.target]}\n${line}\n#endif`
-        : line;
+    const isFirst = mustComeFirst(header, diagnostic, project);
+    for (const site of isFirst ? startsOfUnits(diagnostic, context) : includeSites(diagnostic, context, header)) {
+      const lines =
+        isFirst || mayChangeOthers(header, site, diagnostic, project)
+          ? `#if ${CLANG_ONLY[options.target]}\n${line}\n#endif`
+          : line;
       context.fix(site.need, `${name} needs <${header}>`, (edit) => addLines(edit, site, lines));
     }
   },

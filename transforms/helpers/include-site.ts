@@ -36,6 +36,15 @@ export function includeSites(
   return sites.filter((site) => !hasInclude(site, header));
 }
 
+/** The very start of each unit with the error, where none of the project's macros is defined yet. */
+export function startsOfUnits({ units }: Diagnostic, context: ProjectContext): IncludeSite[] {
+  return units.flatMap((unit) => {
+    const file = context.project.file(unit);
+    const need = file?.tokens[0];
+    return file && need && context.canEdit(file) ? { file, need, isAbove: true } : [];
+  });
+}
+
 /** Whether the project compiles some of its files at run time, where no header is at hand. */
 export const compilesAtRunTime = ({ files }: Project): boolean =>
   files.some(({ text }) => /\b(?:__(?:CUDACC|HIPCC)_RTC__|(?:nv|hip)rtcCreateProgram|jitify2?)\b/.test(text));
