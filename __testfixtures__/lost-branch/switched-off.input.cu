@@ -70,3 +70,25 @@ int depth() { return 2; }
 #if MODE & 4
 static_assert(!IS_DEVICE_LAMBDA(int), "");
 #endif
+
+// With these macros, clang would pass for nvcc with an old toolkit, with clang as its host compiler, or with gcc 4.
+#ifdef __NVCC__
+#define HAS_TOOLKIT 1
+#endif
+#if defined(HAS_TOOLKIT) && __CUDA_API_VER_MAJOR__ < 12
+int streams() { return 1; }
+#endif
+
+#ifdef __NVCC__
+#define HAS_DRIVER 1
+#endif
+#if defined(HAS_DRIVER) && defined(__clang__)
+int threads() { return 1; }
+#endif
+
+#ifdef __NVCC__
+constexpr bool isSplit = true;
+#else
+constexpr bool isSplit = false;
+#endif
+int width() { return isSplit && __GNUC__ < 7 ? 8 : 4; }

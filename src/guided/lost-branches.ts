@@ -2,8 +2,11 @@
 import pLimit from "p-limit";
 import { isTaken, partingsIn } from "../compare/branches.ts";
 import type { Workspace } from "../engine/workspace.ts";
+import { includesOf } from "../project/includes.ts";
+import type { Project } from "../project/project.ts";
 import { namesIn } from "../syntax/condition.ts";
-import type { Branch, Conditional } from "../syntax/model.ts";
+import type { Branch, Conditional, SourceFile } from "../syntax/model.ts";
+import { contains } from "../text/span.ts";
 import { findBuildCompiler } from "../toolchain/build-compiler.ts";
 import type { Clang } from "../toolchain/clang.ts";
 import { withoutOptions } from "../toolchain/options.ts";
@@ -28,21 +31,33 @@ function silentTwinsOf({ file, branches }: Conditional): Conditional[] {
   );
 }
 
+/** The files that the branches include at any remove, and that only nvcc has read. */
+function filesBehind(branches: readonly Branch[], { nvcc, clang }: PreprocessedPass, project: Project): SourceFile[] {
+  const files = new Set<SourceFile>();
+  const pending = branches.flatMap((branch) =>
+    includesOf(branch.file).filter(({ directive }) => contains(branch, directive)),
+  );
+  for (const include of pending)
+    for (const file of project.resolve(include))
+      if (!files.has(file) && nvcc.lines.has(file.path) && !clang.lines.has(file.path)) {
+        files.add(file);
+        pending.push(...includesOf(file));
+      }
+  return [...files];
+}
+
 function lostIn(pass: PreprocessedPass, { project }: Workspace): Conditional[] {
   const lost = partingsIn(pass, (path) => project.file(path)).filter(
     ({ deliberate, causes }) => !deliberate && causes.some((name) => NVCC_MACRO.test(name)),
   );
   // Once clang takes nvcc's branch, it gets to the tests inside that too.
-  const nested = lost
-    .flatMap(({ taken }) => taken.filter((branch) => isTaken(branch, pass.nvcc)))
-    .flatMap((branch) =>
-      branch.file.conditionals.items.filter(
-        ({ start, branches }) =>
-          branch.start < start &&
-          start < branch.end &&
-          branches.some(({ condition }) => NVCC_MACRO.test(condition?.text ?? "")),
-      ),
-    );
+  const gained = lost.flatMap(({ taken }) => taken.filter((branch) => isTaken(branch, pass.nvcc)));
+  const nested = [
+    ...gained.flatMap((branch) =>
+      branch.file.conditionals.items.filter(({ start }) => branch.start < start && start < branch.end),
+    ),
+    ...filesBehind(gained, pass, project).flatMap(({ conditionals }) => conditionals.items),
+  ].filter(({ branches }) => branches.some(({ condition }) => NVCC_MACRO.test(condition?.text ?? "")));
   const roots = lost.filter(({ isRoot }) => isRoot).map(({ conditional }) => conditional);
   return [...roots, ...nested, ...roots.flatMap(silentTwinsOf)];
 }

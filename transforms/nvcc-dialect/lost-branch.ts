@@ -21,6 +21,7 @@ import {
   wordsIn,
 } from "../helpers/nvcc-tests.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
+import { testsReachedThrough } from "./helpers/gained-tests.ts";
 import { codeUnderJointSwitches } from "./helpers/joint-switches.ts";
 import { testMisledBy } from "./helpers/misled-tests.ts";
 import { contentOf } from "./helpers/nvidia-code.ts";
@@ -151,11 +152,13 @@ export default defineTransform({
   name: "lost-branch",
   summary: "Give clang the branch that it loses only for want of one of nvcc's macros",
   safety: "safe",
-  explanation: `Both compilers' preprocessors are asked which conditionals they decide differently. Where the cause is \`__NVCC__\`, \`__CUDACC_VER_*\`, \`__CUDACC_EXTENDED_LAMBDA__\`, \`__CUDACC_RELAXED_CONSTEXPR__\` or \`__CUDACC_RDC__\`, the test is widened so that clang takes nvcc's branch. If clang then refuses the code, the change is taken back and a warning stays.
+  explanation: `Both compilers' preprocessors are asked which conditionals they decide differently. Where the cause is \`__NVCC__\`, \`__CUDACC_VER_*\`, \`__CUDACC_EXTENDED_LAMBDA__\`, \`__CUDACC_RELAXED_CONSTEXPR__\` or \`__CUDACC_RDC__\`, the test is widened so that clang takes nvcc's branch, as are the tests of the version that clang then gets to: in that branch, in the headers that it brings, or behind one of its macros. If clang then refuses the code, the change is taken back and a warning stays.
 
 A conditional is left if it asks for clang, or if it is for nvcc itself: its pragmas, other than \`pack\`, \`push_macro\` and \`pop_macro\`, its name, one of its releases, a macro that is named as a workaround, or portable code that it shares with MSVC. One that has working code both with and without \`--extended-lambda\` or \`--expt-relaxed-constexpr\` gets a note, since the build's flags must decide. Where clang has code of its own, the test is reported if nvcc's branch has an intrinsic that clang may lack under a switch of the project's, which the build may leave off, or in a macro that only code under two switches uses, or any code that needs two switches at once, or a test such as \`MODE & 4\`. So is a test that picks the code of a host function which the build also gives to nvcc in a plain source, or a number that it reads, since clang would keep the other branch there.
 
-Two tests may set numbers that must fit together. So a test that sets numbers is reported if a test that stays sets numbers in the same file, or if one function, macro or declaration uses both its numbers and the numbers or the code of such a test. So is one whose macro would lead clang into a test of nvcc's version that cannot be widened, one that would lead it into a comparison of \`__GNUC__\`, which is 4 for clang, one that sets numbers beside the compiler's name, and a \`#pragma pack\` in a header that plain sources read. Needs \`-p\`, and the nvcc of the build.`,
+Two tests may set numbers that must fit together. So a test that sets numbers is reported if a test that stays sets numbers in the same file, or if one function, macro or declaration uses both its numbers and the numbers or the code of such a test. So is one whose macro would lead clang into a test of nvcc's version that cannot be widened, one that sets numbers beside the compiler's name, and a \`#pragma pack\` in a header that plain sources read.
+
+A test is also reported if clang would then be misjudged by another: a comparison of \`__GNUC__\`, which is 4 for clang, a macro that such a comparison sets, or a test of a macro that only nvcc has, such as \`__CUDA_API_VER_MAJOR__\`. That one may stand in nvcc's branch, in a header that only this branch includes, or beside one of the branch's macros. A test for clang counts too where it means nvcc's host compiler: in \`USES_NVCC && defined(__clang__)\`, or if it sets numbers inside nvcc's branch. Needs \`-p\`, and the nvcc of the build.`,
   example: {
     before: "int hasHalves() {\n#if __CUDACC_VER_MAJOR__ >= 8\n  return 1;\n#else\n  return 0;\n#endif\n}\n",
     after: `int hasHalves() {\n#if __CUDACC_VER_MAJOR__ >= 8 || (${CLANG_ONLY.cuda} && CUDART_VERSION >= 8000)\n  return 1;\n#else\n  return 0;\n#endif\n}\n`,
@@ -171,10 +174,17 @@ Two tests may set numbers that must fit together. So a test that sets numbers is
         return plan ? [[each, plan] as const] : [];
       }),
     );
+    // Both compilers may skip a test of the version today, or agree on it only because clang lacks the other's macro.
+    const asked = new Set(lostBranches);
+    for (const widened of plans.keys())
+      for (const each of testsReachedThrough(widened, project)) {
+        if (asked.has(each) || !each.branches.some((branch) => versionWidenings(project, branch).length > 0)) continue;
+        asked.add(each);
+        const plan = planFor(each, context);
+        if (plan) plans.set(each, plan);
+      }
     const staying = [
-      ...lostBranches.filter(
-        (each) => !plans.has(each) && !knowsClang(project, each) && !choosesByOption(project, each),
-      ),
+      ...[...asked].filter((each) => !plans.has(each) && !knowsClang(project, each) && !choosesByOption(project, each)),
       ...(plans.size > 0 ? conditionalsTesting(project, ["__NVCC__"]) : []).filter((each) =>
         shutsOutClang(project, each),
       ),

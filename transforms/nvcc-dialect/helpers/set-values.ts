@@ -22,18 +22,19 @@ function valuesSetBy(conditional: Conditional, project: Project): string[] {
   const variables = itemsIn(file.outline.others, conditional)
     .filter(({ kind, scope }) => kind === "variable" && scope.at(-1)?.kind !== "class")
     .flatMap(({ names }) => names);
-  return [...new Set([...numbers, ...variables])].filter((name) => !ABOUT_COMPILER.test(name));
+  return [...new Set([...numbers, ...variables])];
 }
 
 /** Where code or a macro outside the conditional reads one of its values. An `#if` is no such place. */
-export function readsOfValues(conditional: Conditional, project: Project): Place[] {
+export function readsOfValues(conditional: Conditional, project: Project, withCompilerFlags = false): Place[] {
   const { file } = conditional;
   const isRead = (mention: Place, name: string): boolean => {
     const directive = mention.file.directiveAt(mention.start);
     const isOwn = mention.file === file && contains(conditional, mention);
     return !isOwn && (!directive || (directive.name === "define" && directive.subject !== name));
   };
-  return valuesSetBy(conditional, project).flatMap((name) =>
+  const names = valuesSetBy(conditional, project).filter((name) => withCompilerFlags || !ABOUT_COMPILER.test(name));
+  return names.flatMap((name) =>
     project.filesNear(file, [name]).flatMap((user) => mentionsIn(user, name).filter((each) => isRead(each, name))),
   );
 }

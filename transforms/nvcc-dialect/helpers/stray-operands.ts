@@ -3,33 +3,15 @@ import {
   type Branch,
   type Condition,
   type Conditional,
-  itemsIn,
   mapTests,
   memo,
   namesIn,
   type Project,
   type ProjectContext,
 } from "../../../src/unstable.ts";
-import {
-  conditionalsTesting,
-  isAboutNvccItself,
-  isHiddenFromClang,
-  isLogical,
-  knowsClang,
-  partsOf,
-  type Widening,
-} from "../../helpers/nvcc-tests.ts";
-import { hasFallback } from "./fallbacks.ts";
+import { conditionalsTesting, knowsClang, type Widening } from "../../helpers/nvcc-tests.ts";
+import { comparesGcc, foreignTestBehind, testsIn } from "./foreign-tests.ts";
 import { VERSION_MACROS } from "./version-tests.ts";
-
-/** clang claims to be gcc 4.2, whichever gcc nvcc works with. */
-const GCC_VERSION = "__GNUC__";
-
-const testsIn = (condition: Condition): Condition[] =>
-  partsOf(condition, (each) => !isLogical(each)).map(({ part }) => part);
-
-const comparesGcc = (test: Condition, { macros }: Project): boolean =>
-  /^(?:binary|call)$/.test(test.kind) && namesIn(test).some((name) => macros.expandingTo([GCC_VERSION]).has(name));
 
 /** CUDA 0 is older than any release that a test may name. */
 const asksForOlder = (test: Condition): boolean =>
@@ -73,19 +55,6 @@ function strayOperandIn(
   return strays[0] && !isDecidedBy(widened, "nvcc") && !isDecidedBy(strays, "cuda") ? strays[0] : undefined;
 }
 
-/** A comparison of gcc's version that clang would meet for the first time, in an `#elif` or in place of its own code. */
-function gccTestBehind({ conditional, file, index }: Branch, project: Project): Condition | undefined {
-  const nvcc = project.view({ compiler: "nvcc", side: "device" }, conditional);
-  const gained = conditional.branches.filter((each) => isHiddenFromClang(project, each) && nvcc.takes(each) !== false);
-  const nested = (hasFallback(conditional, project) ? gained : [])
-    .flatMap((each) => itemsIn(file.conditionals.items, each))
-    .filter((each) => each !== conditional && !knowsClang(project, each) && !isAboutNvccItself(each))
-    .flatMap(({ branches }) => branches);
-  return [...gained.filter((each) => each.index > index), ...nested]
-    .flatMap(({ condition }) => (condition ? testsIn(condition) : []))
-    .find((test) => comparesGcc(test, project));
-}
-
 /** Reports the branch, and returns true, if the widenings would leave such an operand. `together` change with it. */
 export function refusesByHalf(
   branch: Branch,
@@ -94,11 +63,12 @@ export function refusesByHalf(
   context: ProjectContext,
 ): boolean {
   if (widenings.length === 0) return false;
-  const stray = strayOperandIn(branch, widenings, together, context.project) ?? gccTestBehind(branch, context.project);
+  const stray =
+    strayOperandIn(branch, widenings, together, context.project) ?? foreignTestBehind(branch, context.project);
   if (stray)
     context.report(
       branch.directive,
-      `clang lacks a macro of nvcc's here. Not changed, because ${stray.text} would then misjudge clang's version`,
+      `clang lacks a macro of nvcc's here. Not changed, because ${stray.text} would then misjudge clang`,
       {
         severity: context.lostBranches.includes(branch.conditional) ? "warning" : "note",
         reason: "mixed-test",
