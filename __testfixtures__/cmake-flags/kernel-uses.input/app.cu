@@ -25,3 +25,9 @@ auto later = [] { return start(); };
 int (*callback)() = start;
 thrust::device_vector<int> empty;
 thrust::device_vector<int> resized(int size);
+
+#ifndef __maxnreg__
+#define __maxnreg__(count)
+#endif
+#define PAIRED __cluster_dims__(2)
+__global__ void __maxnreg__(32) lean() {}

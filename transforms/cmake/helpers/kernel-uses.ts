@@ -27,6 +27,13 @@ const TAKES_KERNEL = [
   "cudaOccupancyMaxPotentialBlockSize",
   "cudaOccupancyMaxActiveBlocksPerMultiprocessor",
 ];
+const LOST_ATTRIBUTES = {
+  __cluster_dims__: {
+    effect: "runs in clusters of one block",
+    help: "Give the size at the launch, with cudaLaunchKernelEx.",
+  },
+  __maxnreg__: { effect: "may take more registers", help: "Limit them with __launch_bounds__." },
+};
 
 /** The launches that a call of the function is sure to reach in the text. */
 function launchesFrom(start: Callable, project: Project): Place[] {
@@ -120,7 +127,23 @@ function reportNamedKernel(file: SourceFile, context: ProjectContext): void {
     });
 }
 
+function reportLostAttributes(file: SourceFile, context: ProjectContext): void {
+  const inMacros = [...file.directives].flatMap(({ tokens }) => tokens.slice(1));
+  const tokens = [...file.tokens, ...inMacros];
+  for (const [attribute, loss] of Object.entries(LOST_ATTRIBUTES)) {
+    const use = tokens.find(({ text }, index) => text === attribute && tokens[index + 1]?.text === "(");
+    if (use)
+      context.report(use, `clang alone ignores ${attribute}, so the kernel ${loss.effect}`, {
+        severity: "note",
+        reason: "lost-attribute",
+        help: `${loss.help} ${ELSE_BUILD}`,
+      });
+  }
+}
+
 export function reportKernelUses(commands: readonly Command[], context: ProjectContext): void {
+  for (const file of context.project.filesWith(Object.keys(LOST_ATTRIBUTES)))
+    if (context.canEdit(file)) reportLostAttributes(file, context);
   for (const file of context.files) if (file.path.endsWith(".cu")) reportEarlyLaunches(file, context);
   if (commands.some(({ name, args }) => name.startsWith("set_") && args.some(({ text }) => text === "LANGUAGE")))
     return;
