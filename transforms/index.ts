@@ -55,6 +55,7 @@ import dependentBase from "./standard-cxx/dependent-base.ts";
 import dependentKeyword from "./standard-cxx/dependent-keyword.ts";
 import dropRegister from "./standard-cxx/drop-register.ts";
 import gotoScope from "./standard-cxx/goto-scope.ts";
+import lateDefault from "./standard-cxx/late-default.ts";
 import misplacedRestrict from "./standard-cxx/misplaced-restrict.ts";
 import narrowing from "./standard-cxx/narrowing.ts";
 import ownTemplateArguments from "./standard-cxx/own-template-arguments.ts";
@@ -129,6 +130,7 @@ const RULES: readonly Transform[] = [
   mathBuiltin,
   completeBeforeUse,
   defaultArgument,
+  lateDefault,
   gotoScope,
   ownTemplateArguments,
   misplacedRestrict,

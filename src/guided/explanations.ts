@@ -53,7 +53,7 @@ const EXPLANATIONS: readonly [readonly KindName[], string][] = [
     ["pointer-compared-with-integer"],
     "nvcc takes any constant zero for a null pointer. Compare with nullptr, or read through the pointer if its value was meant.",
   ],
-  [["late-default-argument"], "nvcc only warns of this. Move the default argument to the declaration in the class."],
+  [["late-default-argument"], "nvcc lets this pass. Move the default argument to the first declaration."],
   [["template-parameter-shadowed"], "nvcc lets an inner declaration hide a template parameter. Rename one of the two."],
   [["implicit-int"], "nvcc takes int for a missing type. Write the type."],
   [["main-signature"], "nvcc only warns of this. Write `int main(int argc, char** argv)`."],
