@@ -124,4 +124,26 @@ function newerStandard({ pick }) {
   return { header: pick(either("real$", "float", "long")), code, host: `x += ${call};` };
 }
 
-export const REPAIRS = [narrowing, narrowing, narrowing, variableArray, pointer, cases, library, newerStandard];
+function lateDefault({ pick }) {
+  const [overload, call] = pick([
+    ["", "at(1, 3)"],
+    ["double at(double v) { return v; }", "at(1.5)"],
+  ]);
+  return {
+    code: `template <class T> struct Table$ { double at(T v, int by); ${overload} };
+template <class T> double Table$<T>::at(T v, int by = 2) { return v * by; }`,
+    host: `x += Table$<int>().${call};`,
+  };
+}
+
+export const REPAIRS = [
+  narrowing,
+  narrowing,
+  narrowing,
+  variableArray,
+  pointer,
+  cases,
+  library,
+  newerStandard,
+  lateDefault,
+];
