@@ -79,6 +79,7 @@ export { anyWordOf } from "./text/word-pattern.ts";
 export type { Diagnostic, DiagnosticMessage, DiagnosticRange, FixIt } from "./toolchain/diagnostic.ts";
 export { asKind, isKind, type KindName } from "./toolchain/diagnostic-kinds.ts";
 export { clangFlagsFor } from "./toolchain/flag-by-flag.ts";
+export { GNU_KEYWORDS } from "./toolchain/gnu-keywords.ts";
 export { NEVER_ERRORS } from "./toolchain/never-errors.ts";
 export { PRECISE_SQRT } from "./toolchain/precise-sqrt.ts";
 export { UserError } from "./user-error.ts";

@@ -77,6 +77,11 @@ test.concurrent("nvcc's environment and the macros of its options reach the sour
   );
 });
 
+test.concurrent("typeof is a keyword under a strict standard", async () => {
+  const source = { "a.cu": "__global__ void root(float* p) { typeof(*p + 1) x = *p; *p = sqrtf(x); }\n" };
+  expect(await both(["-ptx", "-arch=sm_80", "-std=c++14"], arithmetic, source)).toEqual(Array(2).fill(["sqrt.rn.f32"]));
+});
+
 test.concurrent("macros and headers come from where nvcc takes them, and every pass knows all the GPUs", async () => {
   const files = {
     "a.cu": "#include <thrust/version.h>\nmarks A B C D E F WRAPPED OLD_THRUST __CUDA_ARCH_LIST__\n",

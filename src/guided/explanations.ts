@@ -54,6 +54,10 @@ const EXPLANATIONS: readonly [readonly KindName[], string][] = [
     "nvcc takes any constant zero for a null pointer. Compare with nullptr, or read through the pointer if its value was meant.",
   ],
   [["late-default-argument"], "nvcc lets this pass. Move the default argument to the first declaration."],
+  [
+    ["reference-to-temporary"],
+    "MSVC allows this, and nvcc checks a template only where it is used. Pass a variable, or make the reference const. For a default argument, write an overload without that parameter.",
+  ],
   [["template-parameter-shadowed"], "nvcc lets an inner declaration hide a template parameter. Rename one of the two."],
   [["implicit-int"], "nvcc takes int for a missing type. Write the type."],
   [["main-signature"], "nvcc only warns of this. Write `int main(int argc, char** argv)`."],

@@ -2,6 +2,7 @@ import { platformOf } from "./command-line.ts";
 import { forRelease } from "./compile-flags.ts";
 import type { Invocation } from "./database.ts";
 import { clangFlagsFor } from "./flag-by-flag.ts";
+import { GNU_KEYWORDS } from "./gnu-keywords.ts";
 import { type CudaToolkit, releaseOf } from "./locate.ts";
 import { parseNvccArguments } from "./nvcc-arguments.ts";
 import { deviceMath, deviceOptimization, settingsOf, translateNvcc } from "./nvcc-to-clang.ts";
@@ -35,6 +36,7 @@ export function cmakeSettings(
     ...(commands.some((command) => translateNvcc(command).args.includes("-fgpu-rdc")) && (releaseOf(clang) ?? 19) >= 19
       ? ["--no-offload-new-driver"]
       : []),
+    ...(commands.some((command) => translateNvcc(command).args.includes(GNU_KEYWORDS)) ? [GNU_KEYWORDS] : []),
     ...shared(deviceOptimization),
     ...shared(deviceMath),
   ];

@@ -200,6 +200,10 @@ export const DIAGNOSTIC_KINDS = {
     /^default arguments cannot be added to /,
     "template <class T> struct S { void f(T); }; template <class T> void S<T>::f(T = 0) {}",
   ),
+  "reference-to-temporary": kind(
+    /^non-const lvalue reference to type .* cannot bind to a temporary/,
+    "struct S {}; template <class T> void f(T, S& s = S());",
+  ),
   "parameter-in-default": kind(/^default argument references parameter '(?<name>\w+)'/, "void f(int n = n);", {
     name: "n",
   }),

@@ -10,6 +10,7 @@ import {
 } from "./architectures.ts";
 import { type Platform, platformOf, programName } from "./command-line.ts";
 import type { Invocation } from "./database.ts";
+import { GNU_KEYWORDS } from "./gnu-keywords.ts";
 import { fromGcc, fromMsvc } from "./host-flags.ts";
 import { hostCompilerOf, hostLibraryFlags } from "./host-library.ts";
 import { findProgram } from "./locate.ts";
@@ -140,6 +141,7 @@ export function translateNvcc(
     ...optionMacros(settings, relocatable),
     ...openMpMacro(flags),
     ...perThreadLaunches(flags),
+    ...(flags.some((flag) => flag.startsWith("-std=c++")) ? [GNU_KEYWORDS] : []),
     "-Wno-unknown-cuda-version",
   ];
   return {

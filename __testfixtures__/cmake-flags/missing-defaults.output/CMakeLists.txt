@@ -12,6 +12,8 @@ if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
   if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 17)
     add_compile_definitions($<$<COMPILE_LANGUAGE:CUDA>:_CG_CLUSTER_INTRINSICS_AVAILABLE>)
   endif()
+  # To nvcc, typeof is a keyword under every standard.
+  add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:-fgnu-keywords>)
 endif()
 if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
   string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_device -O3 -Wno-unknown-cuda-version -Qunused-arguments ")

@@ -1,5 +1,5 @@
 // The flags that clang needs for what nvcc does unasked.
-import { memo, NEVER_ERRORS, PRECISE_SQRT, type Project } from "../../../src/unstable.ts";
+import { GNU_KEYWORDS, memo, mentionsIn, NEVER_ERRORS, PRECISE_SQRT, type Project } from "../../../src/unstable.ts";
 import { assignmentOf, flagSites, isUnconditional, knowsCompiler } from "./flag-flow.ts";
 import type { Command } from "./grammar.ts";
 import { APPROXIMATE_SQRT, forClang, gpusIn, UNDO_EXACT_SQRT } from "./rewrite-flags.ts";
@@ -106,13 +106,26 @@ const CLUSTERS: Extra = {
   ],
 };
 
-const usesClusters = (project: Project): boolean =>
-  project.filesWith(["this_cluster"]).some(({ code }) => /\bthis_cluster\b/.test(code));
+const TYPEOF: Extra = {
+  mark: GNU_KEYWORDS,
+  lines: [
+    "# To nvcc, typeof is a keyword under every standard.",
+    `add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:${GNU_KEYWORDS}>)`,
+  ],
+};
+
+const usesWord =
+  (word: string) =>
+  (project: Project): boolean =>
+    project.filesWith([word]).some((file) => mentionsIn(file, word).length > 0);
+const usesClusters = usesWord("this_cluster");
+const usesTypeof = usesWord("typeof");
 
 /** They hold for the folder in which CUDA is enabled. */
 export const folderExtras = (commands: readonly Command[], project: Project): Extra[] => [
   ...(commands.some(namesDriverLibrary) ? [DRIVER_STUBS] : []),
   ...(project.derive(usesClusters) ? [CLUSTERS] : []),
+  ...(project.derive(usesTypeof) ? [TYPEOF] : []),
 ];
 
 export function defaultsFor(commands: readonly Command[], extras: readonly Extra[] = flagExtras(commands)): string[] {
