@@ -61,6 +61,7 @@ import narrowing from "./standard-cxx/narrowing.ts";
 import ownTemplateArguments from "./standard-cxx/own-template-arguments.ts";
 import pointerComparison from "./standard-cxx/pointer-comparison.ts";
 import pointerTruncation from "./standard-cxx/pointer-truncation.ts";
+import temporaryDefault from "./standard-cxx/temporary-default.ts";
 import thisInConstant from "./standard-cxx/this-in-constant.ts";
 import typedefTag from "./standard-cxx/typedef-tag.ts";
 import unusedTemplate from "./standard-cxx/unused-template.ts";
@@ -131,6 +132,7 @@ const RULES: readonly Transform[] = [
   completeBeforeUse,
   defaultArgument,
   lateDefault,
+  temporaryDefault,
   gotoScope,
   ownTemplateArguments,
   misplacedRestrict,
