@@ -26,6 +26,7 @@ import { hasWord } from "../helpers/specifiers.ts";
 import { statementAt } from "../helpers/statements.ts";
 import { isDisabled } from "../helpers/token-runs.ts";
 import { clangMaySee } from "../helpers/visibility.ts";
+import { doubtAboutWords, whenShared } from "./helpers/shared-words.ts";
 
 const GUARD = "#if defined(__clang__) && (defined(__CUDA__) || defined(__HIP__))";
 const MESSAGE = "clang refuses a __shared__ object with a constructor, which nvcc never runs";
@@ -241,7 +242,8 @@ function asBytes({ file, type, alignments, declarators }: SharedDeclaration, pro
 }
 
 function replace(context: Reporter, declaration: SharedDeclaration): void {
-  const obstacle = obstacleTo(declaration, context.project);
+  const obstacle =
+    obstacleTo(declaration, context.project) ?? doubtAboutWords(declaration, declaration.type, context.project);
   if (obstacle) {
     const details = { severity: "error", reason: "needs-variable", help: BY_HAND } as const;
     context.report(declaration, `${MESSAGE}. Not changed, because ${obstacle}`, details);
@@ -249,11 +251,13 @@ function replace(context: Reporter, declaration: SharedDeclaration): void {
   }
   const indentation = indentationAt(declaration.file.text, declaration.start);
   const lines = asBytes(declaration, context.project).join(`\n${indentation}`);
+  const condition = whenShared(declaration, context.project);
+  const guard = condition ? `${GUARD} && (${condition})` : GUARD;
   context.fix(declaration, MESSAGE, (edit) => {
-    if (context.options.dropNvcc) edit.replace(declaration, lines);
+    if (context.options.dropNvcc && !condition) edit.replace(declaration, lines);
     else
       edit
-        .insertLinesBefore(declaration, `${GUARD}\n${indentation}${lines}\n#else`)
+        .insertLinesBefore(declaration, `${guard}\n${indentation}${lines}\n#else`)
         .insertLinesAfter(declaration, "#endif");
   });
 }
@@ -266,7 +270,9 @@ export default defineTransform({
 
 Without \`-p\`, the rule knows the project's own classes and library types such as \`cuda::barrier\`. With \`-p\` it also takes those that clang points out, template parameters among them.
 
-It reports a declaration outside a function or inside a macro, and one for which a reference would differ: under \`decltype\`, under \`alignof\` if it has an alignment of its own, in a constant such as an array's bound, a template argument or a \`case\`, where a static member or an enumerator is read through it, in a lambda that does not capture by reference, in a block that a jump may enter, or above an \`#include\` in its function.`,
+It reports a declaration outside a function or inside a macro, and one for which a reference would differ: under \`decltype\`, under \`alignof\` if it has an alignment of its own, in a constant such as an array's bound, a template argument or a \`case\`, where a static member or an enumerator is read through it, in a lambda that does not capture by reference, in a block that a jump may enter, or above an \`#include\` in its function.
+
+If one \`#if\` decides whether a macro is \`__shared__\`, the bytes stand under that test too. Any other declaration that a macro or an \`#if\` may make unshared, or give another qualifier or alignment, is reported.`,
   example: {
     before: `struct Sum { float value = 0; };
 __global__ void add(float* p) {
