@@ -14,3 +14,13 @@ __global__ void mark(unsigned* p, bool isLocal) {
 #define HELD auto
 #endif
 __global__ void hold(unsigned* p) { HELD thread = threadIdx; p[thread.x] = 1; }
+using Index = const uint3&;
+template <class T> __device__ const T* either(bool isFirst, const T& a, const T& b) { return &(isFirst ? a : b); }
+__global__ void keep(unsigned* p, uint3 origin, bool isLocal) {
+  const uint3* address = &pick(isLocal, threadIdx, origin);
+  Index aliased = pick(isLocal, threadIdx, origin);
+  const uint3& braced{pick(isLocal, threadIdx, origin)};
+  auto chosen = either(isLocal, threadIdx, origin);
+  uint3 copied = pick(isLocal, make_uint3(threadIdx.x, threadIdx.y, threadIdx.z), origin);
+  p[address->x + aliased.x + braced.x] = chosen->x + copied.x;
+}

@@ -18,7 +18,9 @@ import { withMacroBodies } from "../helpers/expansion.ts";
 import { localsFor } from "../helpers/locals.ts";
 import { mayBePasted } from "../helpers/macro-arguments.ts";
 import { cursorAt, enclosingBracket } from "../helpers/places.ts";
+import { mayBeReferredTo } from "./helpers/escapes.ts";
 import { callWith, mayHoldArgument, mayHoldOperand } from "./helpers/held-arguments.ts";
+import { asArgument, widestAround } from "./helpers/operands.ts";
 
 /** The types that nvcc gives them. */
 const TYPES: Readonly<Record<string, string>> = {
@@ -88,6 +90,14 @@ function mayBeKept(tokens: readonly Token[], start: number, index: number, proje
   }
   // A reference that is bound to the copy itself keeps it alive.
   return isReturned || isPassed;
+}
+
+/** Whether a function may return the variable at `index` by reference, to code that keeps that reference. */
+function isKeptAsResult(tokens: readonly Token[], index: number, project: Project): boolean {
+  const { head, call } = asArgument(widestAround({ tokens, first: index, next: index + 1 })) ?? {};
+  if (!head || !call) return false;
+  const overloads = project.includes.inSight(project.declarations.functionsNamed(head.text), head.file);
+  return overloads.some(({ returnType }) => isReference(returnType)) && mayBeReferredTo(call, project);
 }
 
 /** Whether the variable at `index` goes to the constructor of an object that is being declared, and that may refer to it. */
@@ -194,7 +204,8 @@ rule builds nvcc's type from the variable's members in the statement that clang 
       const call = callWith(tokens, at);
       const isHeld =
         (call && mayHoldArgument(call.callee, call.position, context.project)) ||
-        mayHoldOperand(tokens, at, context.project);
+        mayHoldOperand(tokens, at, context.project) ||
+        isKeptAsResult(tokens, at, context.project);
       if (isHeld || isHeldByObject(tokens, at, context.project) || mayBeKept(tokens, start, at, context.project)) {
         const help = `Keep a ${type} by value instead: a reference to a converted ${token.text} would dangle.`;
         context.report(token, message, { severity: "error", reason: "reference", help });

@@ -254,6 +254,9 @@ function escapesAt(
   return escapesPart({ tokens, first: startOfName(tokens, index), next: index + 1 }, declared, project);
 }
 
+/** Whether the code may keep the address of what the operand refers to, or a reference to it. */
+export const mayBeReferredTo = (operand: Operand, project: Project): boolean => escapesPart(operand, [], project);
+
 export function mayEscape(mention: Place, variable: OtherDeclaration, project: Project): boolean {
   const cursor = cursorAt(mention);
   return !cursor || escapesAt(cursor.tokens, cursor.index, [variable], project);

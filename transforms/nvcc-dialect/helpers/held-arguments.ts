@@ -12,6 +12,7 @@ import {
 import { outermost } from "../../helpers/constructors.ts";
 import { enclosingBracket } from "../../helpers/places.ts";
 import { classNamesBehind } from "../../helpers/type-spellings.ts";
+import { widestAround } from "./operands.ts";
 
 const LIBRARY_HOLDERS = /^(?:tie|c?ref|forward_as_tuple|addressof)$/;
 const BEFORE_ADDRESS = /^(?:[(,={?:]|return)$/;
@@ -67,7 +68,8 @@ function mayHold(callee: FunctionDeclaration, position: number, project: Project
   const code = file.tokensIn({ start: outline.signatureEnd, end });
   const escapes = ({ text }: Token, index: number): boolean => {
     if (text !== parameter.name?.text) return false;
-    const [third = "", second = "", first] = [3, 2, 1].map((back) => code[index - back]?.text);
+    const whole = widestAround({ tokens: code, first: index, next: index + 1 });
+    const [third = "", second = "", first] = [3, 2, 1].map((back) => code[whole.first - back]?.text);
     const isAddress = first === "&" && BEFORE_ADDRESS.test(second);
     // `(&v.x)[axis]` only reads.
     if (code[index + 1]?.text === ".")

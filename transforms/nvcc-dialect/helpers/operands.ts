@@ -54,6 +54,11 @@ export function sameObjectAround(operand: Operand): Operand | undefined {
   return isGrouped ? { tokens, first: first - 1, next: next + 1 } : choiceAround(operand);
 }
 
+export function widestAround(operand: Operand): Operand {
+  const wider = sameObjectAround(operand);
+  return wider ? widestAround(wider) : operand;
+}
+
 /** Whether no operator works on it. */
 export const standsAlone = ({ tokens, first, next }: Operand): boolean =>
   BEFORE_WHOLE.test(tokens[first - 1]?.text ?? ";") && /^[;,)}\]]$/.test(tokens[next]?.text ?? ";");
