@@ -11,3 +11,16 @@ __global__ void step(int* p) {
     case 1: COUNT(ticks); break;
   }
 }
+#ifndef MODE
+#define MODE 1
+#endif
+#define JOIN(a, b) a##b
+#define STEP(mode) JOIN(step, mode)
+#define step1(x) (x)
+#define step3(x) (bias = 2, x + bias)
+__global__ void pasted(int* p) {
+  switch (*p) {
+    case 0: int bias = p[1]; p[2] = bias; break;
+    case 1: p[2] = STEP(MODE)(p[3]); break;
+  }
+}

@@ -19,6 +19,7 @@ import { outermost } from "../helpers/constructors.ts";
 import { isDefault } from "../helpers/default-macros.ts";
 import { mayName, withMacroBodies } from "../helpers/expansion.ts";
 import { declaresAt, localsFor } from "../helpers/locals.ts";
+import { declarationsOf } from "../helpers/names.ts";
 import { isScalar } from "../helpers/scalar-types.ts";
 import { TypeClosure } from "../helpers/type-closure.ts";
 
@@ -102,6 +103,19 @@ function mayTakeAddress(written: readonly Token[], project: Project): boolean {
   );
 }
 
+/** Whether a piece that `-D` gives may complete the name, or that of a macro which uses it. */
+function mayPasteFromBuild(code: readonly Token[], name: string, project: Project): boolean {
+  const tokens = withMacroBodies(code, project);
+  if (!tokens.some(({ text }, index) => text === "##" && tokens[index - 1]?.text !== ",")) return false;
+  const isSupplied = ({ kind, text, file }: Token): boolean =>
+    kind === "word" &&
+    (project.macros.definitionsOf(text).some(isDefault) ||
+      (looksLikeMacro(text) && declarationsOf(text, file, project).length === 0));
+  const isPieceOf = (whole: string): boolean =>
+    tokens.some(({ kind, text }) => kind === "word" && (whole.startsWith(text) || whole.endsWith(text)));
+  return tokens.some(isSupplied) && [...project.macros.expandingTo([name])].some(isPieceOf);
+}
+
 /** Why braces would change what the later cases see. */
 function obstacleTo(label: SyntaxNode, at: Place, project: Project): string | undefined {
   const { file } = label;
@@ -121,6 +135,8 @@ function obstacleTo(label: SyntaxNode, at: Place, project: Project): string | un
     return "an included file may share names with it";
   const used = names.find((name) => mayName(later, name, project));
   if (used) return `a later case uses ${used}`;
+  const pasted = names.find((name) => mayPasteFromBuild(later, name, project));
+  if (pasted) return `a later case may paste a name that leads to ${pasted}`;
   const hook = later.find(
     ({ text }, index) =>
       /^[:;{}]$/.test(later[index - 1]?.text ?? "") &&
@@ -145,7 +161,7 @@ export default defineTransform({
   summary: "Put braces around a case that declares a variable",
   safety: "safe",
   explanation: `nvcc lets device code jump to a \`case\` past the initialisation of a variable; clang refuses. The rule \
-puts braces around the case that declares it. It reports a case whose names a later one uses, or may use in a statement that \`-D\` supplies, one with a \`using\` before the variable, and one that falls through while an object of its own lives. Needs \`-p\`.`,
+puts braces around the case that declares it. It reports a case whose names a later one uses, or may use in a statement or a pasted name that \`-D\` supplies, one with a \`using\` before the variable, and one that falls through while an object of its own lives. Needs \`-p\`.`,
   example: {
     before: `__device__ int pick(int n) {
   switch (n) {
