@@ -2,8 +2,10 @@ import {
   type Branch,
   type Condition,
   type Conditional,
+  contains,
   defineTransform,
   namesIn,
+  type Place,
   type Project,
   type ProjectContext,
 } from "../../src/unstable.ts";
@@ -14,18 +16,19 @@ import {
   isHiddenFromClang,
   knowsClang,
   NEEDS_NVCC_BRANCH,
-  namesTested,
   partsOf,
   type Widening,
   widen,
   wordsIn,
 } from "../helpers/nvcc-tests.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
+import { hasFallback } from "./helpers/fallbacks.ts";
 import { testsReachedThrough } from "./helpers/gained-tests.ts";
 import { codeUnderJointSwitches } from "./helpers/joint-switches.ts";
-import { testMisledBy } from "./helpers/misled-tests.ts";
-import { contentOf } from "./helpers/nvidia-code.ts";
+import { reportMisled, testMisledBy } from "./helpers/misled-tests.ts";
+import { choosesByOption, OPTION_MACROS } from "./helpers/option-tests.ts";
 import { partnersThatStay, reportPair } from "./helpers/paired-tests.ts";
+import { quotedVersions } from "./helpers/quoted-versions.ts";
 import { readsOfValues } from "./helpers/set-values.ts";
 import { refusesByHalf } from "./helpers/stray-operands.ts";
 import { versionWidenings } from "./helpers/version-tests.ts";
@@ -61,18 +64,22 @@ function wideningsOf(project: Project, branch: Branch): Widening[] {
   );
 }
 
-/** Whether it has code of its own for each setting of an option. Widened, clang would have one setting in all builds. */
-function choosesByOption(project: Project, conditional: Conditional): boolean {
-  const { branches } = conditional;
-  return (
-    namesTested(conditional).some((name) => COUNTERPARTS[name] === FOR_CLANG && name !== "__NVCC__") &&
-    !branches.some(hasError) &&
-    branches.filter((branch) => contentOf(branch, project)).length > 1
-  );
-}
-
 const givesName = ({ branches }: Conditional): boolean =>
   branches.some((branch) => wordsIn(branch).some(({ kind, text }) => kind === "string" && /^"nvcc/i.test(text)));
+
+const allQuotedVersions = (project: Project): Place[] => quotedVersions(project, () => true);
+
+/** Text with nvcc's version, for which clang would give up its own. A branch that GPU code needs is widened anyway. */
+function versionTextIn(conditional: Conditional, project: Project): Place | undefined {
+  const { file, branches } = conditional;
+  const hidden = branches.filter((branch) => isHiddenFromClang(project, branch));
+  const isNeeded =
+    branches.some(hasError) || hidden.flatMap(wordsIn).some(({ text }) => project.macros.gpuSpecifiers.has(text));
+  if (isNeeded || !hasFallback(conditional, project)) return undefined;
+  return project
+    .derive(allQuotedVersions)
+    .find((use) => use.file === file && hidden.some((each) => contains(each, use)));
+}
 
 /** Whether its author keeps clang from a branch that nvcc takes. */
 function shutsOutClang(project: Project, conditional: Conditional): boolean {
@@ -97,8 +104,11 @@ function planFor(conditional: Conditional, context: ProjectContext): Plan | unde
   const { project } = context;
   const { branches, file } = conditional;
   if (!context.canEdit(file) || knowsClang(project, conditional) || isAboutNvccItself(conditional)) return undefined;
+  // The build's flags then give clang the option's macro, and the rest of the test is widened as any other.
+  const isByOption = choosesByOption(project, conditional);
+  const isOpen = ({ part }: Widening): boolean => !isByOption || !OPTION_MACROS.includes(macroOf(part));
   const plan = branches
-    .map((branch) => ({ branch, all: wideningsOf(project, branch) }))
+    .map((branch) => ({ branch, all: wideningsOf(project, branch).filter(isOpen) }))
     .filter(({ all }) => all.length > 0);
   const at = (plan[0]?.branch ?? (branches[0] as Branch)).directive;
   if (givesName(conditional)) {
@@ -112,17 +122,24 @@ function planFor(conditional: Conditional, context: ProjectContext): Plan | unde
     return undefined;
   }
   const untried = codeUnderJointSwitches(conditional, project);
-  const misled = testMisledBy(conditional, project)?.directive;
-  if (plan.length === 0)
-    context.report(at, MESSAGE, {
-      reason: "no-counterpart",
-      help: "Decide which branch clang needs, and test for it with defined(__clang__) && defined(__CUDA__).",
-    });
-  else if (choosesByOption(project, conditional))
+  const misled = testMisledBy(conditional, project);
+  const quoted = versionTextIn(conditional, project);
+  if (isByOption && plan.length === 0)
     context.report(at, "This code depends on an option of nvcc's, whose macro clang does not define", {
       severity: "note",
       reason: "option-macro",
       help: "clangify build and clangify flags define it where the build has the option. With clang alone, pass it with -D.",
+    });
+  else if (plan.length === 0)
+    context.report(at, MESSAGE, {
+      reason: "no-counterpart",
+      help: "Decide which branch clang needs, and test for it with defined(__clang__) && defined(__CUDA__).",
+    });
+  else if (quoted)
+    context.report(at, `${MESSAGE}. Not changed, because clang would write a macro's name in place of nvcc's version`, {
+      reason: "quoted-version",
+      help: `Give clang a branch of its own under ${FOR_CLANG}, with CUDART_VERSION for the toolkit's version.`,
+      related: [{ at: quoted, message: "this may become a string" }],
     });
   else if (untried)
     context.report(
@@ -134,12 +151,7 @@ function planFor(conditional: Conditional, context: ProjectContext): Plan | unde
         related: [{ at: untried, message: "the check of other configurations may not get to this code" }],
       },
     );
-  else if (misled)
-    context.report(at, `${MESSAGE}. Not changed, because a test of its macro would then take clang for CUDA 0`, {
-      reason: "mixed-test",
-      help: `Add || ${FOR_CLANG} to this test, and give clang a test of CUDART_VERSION in the other.`,
-      related: [{ at: misled, message: "this depends on nvcc's version" }],
-    });
+  else if (misled) reportMisled(at, misled, context);
   else if (
     !plan.some(({ branch, all }) => refusesByHalf(branch, all, context.lostBranches, context)) &&
     !wideningGuard([conditional], context)(conditional)
@@ -154,9 +166,9 @@ export default defineTransform({
   safety: "safe",
   explanation: `Both compilers' preprocessors are asked which conditionals they decide differently. Where the cause is \`__NVCC__\`, \`__CUDACC_VER_*\`, \`__CUDACC_EXTENDED_LAMBDA__\`, \`__CUDACC_RELAXED_CONSTEXPR__\` or \`__CUDACC_RDC__\`, the test is widened so that clang takes nvcc's branch, as are the tests of the version that clang then gets to: in that branch, in the headers that it brings, or behind one of its macros. If clang then refuses the code, the change is taken back and a warning stays.
 
-A conditional is left if it asks for clang, or if it is for nvcc itself: its pragmas, other than \`pack\`, \`push_macro\` and \`pop_macro\`, its name, one of its releases, a macro that is named as a workaround, or portable code that it shares with MSVC. One that has working code both with and without \`--extended-lambda\` or \`--expt-relaxed-constexpr\` gets a note, since the build's flags must decide. Where clang has code of its own, the test is reported if nvcc's branch has an intrinsic that clang may lack under a switch of the project's, which the build may leave off, or in a macro that only code under two switches uses, or any code that needs two switches at once, or a test such as \`MODE & 4\`. So is a test that picks the code of a host function which the build also gives to nvcc in a plain source, or a number that it reads, since clang would keep the other branch there.
+A conditional is left if it asks for clang, or if it is for nvcc itself: its pragmas, other than \`pack\`, \`push_macro\` and \`pop_macro\`, its name, one of its releases, a macro that is named as a workaround, or portable code that it shares with MSVC. A test for \`--extended-lambda\` or \`--expt-relaxed-constexpr\` is widened only if it guards an \`#error\`, attributes or declarations of new names. Any other gets a note, since the build's flags must decide. Where clang has code of its own, the test is reported if nvcc's branch has an intrinsic that clang may lack under a switch of the project's, which the build may leave off, or in a macro that only code under two switches uses, or any code that needs two switches at once, or a test such as \`MODE & 4\`. So is a test that picks the code of a host function which the build also gives to nvcc in a plain source, or a number that it reads, since clang would keep the other branch there.
 
-Two tests may set numbers that must fit together. So a test that sets numbers is reported if a test that stays sets numbers in the same file, or if one function, macro or declaration uses both its numbers and the numbers or the code of such a test. So is one whose macro would lead clang into a test of nvcc's version that cannot be widened, one that sets numbers beside the compiler's name, and a \`#pragma pack\` in a header that plain sources read.
+Two tests may set numbers that must fit together. So a test that sets numbers is reported if a test that stays sets numbers in the same file, or if one function, macro or declaration uses both its numbers and the numbers or the code of such a test. So is one whose macro would lead clang into a test of nvcc's version that cannot be widened, one that sets numbers beside the compiler's name, one that turns nvcc's version into a string where clang has code of its own, and a \`#pragma pack\` in a header that plain sources read.
 
 A test is also reported if clang would then be misjudged by another: a comparison of \`__GNUC__\`, which is 4 for clang, a macro that such a comparison sets, or a test of a macro that only nvcc has, such as \`__CUDA_API_VER_MAJOR__\`. That one may stand in nvcc's branch, in a header that only this branch includes, or beside one of the branch's macros. A test for clang counts too where it means nvcc's host compiler: in \`USES_NVCC && defined(__clang__)\`, or if it sets numbers inside nvcc's branch. Needs \`-p\`, and the nvcc of the build.`,
   example: {

@@ -1,6 +1,9 @@
-import { defineTransform, textOf } from "../../src/unstable.ts";
+import { defineTransform, type Place, textOf } from "../../src/unstable.ts";
 import { mayBePasted } from "../helpers/macro-arguments.ts";
+import { expansionsOf } from "../helpers/macro-uses.ts";
 import { cursorAt, isReadByGpuUnitsAlone, unknownName, writtenAt } from "../helpers/places.ts";
+import { clangMaySee } from "../helpers/visibility.ts";
+import { quotedVersions } from "./helpers/quoted-versions.ts";
 
 const FROM_RUNTIME = new Map([
   ["__CUDACC_VER_MAJOR__", "(CUDART_VERSION / 1000)"],
@@ -13,13 +16,27 @@ export default defineTransform({
   safety: "safe",
   explanation: `clang does not define \`__CUDACC_VER_MAJOR__\` and \`__CUDACC_VER_MINOR__\`. In an expression, the rule \
 computes the same numbers from \`CUDART_VERSION\`, which both compilers define in every CUDA file. A use in a macro is \
-reported, since an \`#if\` may rely on it being 0 for other compilers, and so is an argument that a macro may paste. Needs \`-p\`.`,
+reported, since an \`#if\` may rely on it being 0 for other compilers, and so is an argument that a macro may paste. Needs \`-p\`.
+
+Where a macro may turn the version into a string, clang has no error and writes the name. That is reported with or without \`-p\`.`,
   example: {
     before: "bool isRecent() { return __CUDACC_VER_MAJOR__ >= 12; }\n",
     after: "bool isRecent() { return (CUDART_VERSION / 1000) >= 12; }\n",
     options: ["-p", "."],
   },
   targets: ["cuda"],
+  triggers: ["__CUDACC_VER"],
+  lexical: true,
+  runProject(context) {
+    const { project } = context;
+    const isSeen = (place: Place): boolean => clangMaySee(project, place);
+    for (const use of quotedVersions(project, isSeen))
+      if (context.canEdit(use.file) && isSeen(use) && expansionsOf(use, project).some(isSeen))
+        context.report(use, "clang does not define nvcc's version, so a string made of it holds the macro's name", {
+          reason: "quoted-version",
+          help: "Print CUDART_VERSION, which is 12090 for CUDA 12.9, or give clang a text of its own.",
+        });
+  },
   repair(diagnostic, context) {
     const name = unknownName(diagnostic);
     const at = name?.startsWith("__CUDACC_VER_") ? writtenAt(context.project, diagnostic) : undefined;

@@ -13,6 +13,7 @@ import {
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { isDisabled } from "../helpers/token-runs.ts";
 import { DROPPED_WARP_CODE } from "./helpers/fallbacks.ts";
+import { passesVersionOn, reportMisled, testMisledBy } from "./helpers/misled-tests.ts";
 import { refusesByHalf } from "./helpers/stray-operands.ts";
 import { turnsOnBuild, versionSpellings, versionWidenings } from "./helpers/version-tests.ts";
 import { wideningGuard } from "./helpers/widening-obstacles.ts";
@@ -60,7 +61,7 @@ export default defineTransform({
 - it holds an \`#error\`, \`assert(0)\` or a warp function without \`_sync\`, directly or through a macro that it defines;
 - or it lacks a declaration, a toolkit header or a GPU attribute that other code needs.
 
-Unless the test only guards an \`#error\`, the other version tests of the same translation units follow, so that the branches still fit together. Elsewhere a note says that clang takes the old branch.
+Unless the test only guards an \`#error\`, the other version tests of the same translation units follow, so that the branches still fit together. One gets a note instead if its macro would pass the version on to a test that cannot be widened. Elsewhere a note says that clang takes the old branch.
 
 A test is left if it guards pragmas other than \`pack\`, \`push_macro\` and \`pop_macro\`, if it picks out one release or a macro's name says that it is a workaround, or if it already asks for clang, \`CUDA_VERSION\` or \`CUDART_VERSION\`. One that could be widened only in part, as when it compares the version with a macro, gets a note. clang counts as a release's first build, and a test that the build number decides in several releases is reported. As with \`nvcc-macro\`, a test is reported if it shapes a type which plain sources share, or without \`-p\` if it would leave host code without \`min\` or its kin, if its branch reads nvcc's version or needs an intrinsic that clang lacks, or if clang would get code that it has not tried in a unit that may compile as it is.`,
   example: {
@@ -106,6 +107,13 @@ A test is left if it guards pragmas other than \`pack\`, \`push_macro\` and \`po
     for (const conditional of candidates) {
       const mustChange = changing.has(conditional);
       if (mustChange && isRefused(conditional)) continue;
+      const mayStay = !stops(conditional) && !failing.includes(conditional);
+      const misled = mayStay && passesVersionOn(conditional, project) && testMisledBy(conditional, project);
+      if (misled) {
+        const { directive } = conditional.branches[0] as Branch;
+        if (!context.lostBranches.includes(conditional)) reportMisled(directive, misled, context, "note");
+        continue;
+      }
       const byBuild = conditional.branches.find((branch) => turnsOnBuild(project, branch));
       if (byBuild)
         context.report(byBuild.directive, "clang does not define nvcc's version, and cannot know its build number", {

@@ -1,6 +1,16 @@
 // With the macros of nvcc's branch, clang may get to a test of nvcc's version that takes it for CUDA 0.
-import { type Branch, type Condition, type Conditional, namesIn, type Project, spell } from "../../../src/unstable.ts";
 import {
+  type Branch,
+  type Condition,
+  type Conditional,
+  namesIn,
+  type Place,
+  type Project,
+  type Reporter,
+  spell,
+} from "../../../src/unstable.ts";
+import {
+  conditionalsTesting,
   definitionsIn,
   isHiddenFromClang,
   isLogical,
@@ -8,6 +18,7 @@ import {
   partsOf,
   withDependents,
 } from "../../helpers/nvcc-tests.ts";
+import { CLANG_ONLY } from "../../helpers/pass-conditions.ts";
 import { VERSION_MACROS, versionWidenings } from "./version-tests.ts";
 
 const asksForOlder = (test: Condition): boolean => test.kind === "binary" && /^<=?$/.test(test.operator);
@@ -22,7 +33,15 @@ export function testMisledBy(conditional: Conditional, project: Project): Branch
     definitionsIn(conditional, name, project).some(
       ({ body, directive }) => spell(body) === "0" && !isHiddenFromClang(project, directive.branch as Branch),
     );
-  const changes = (name: string): boolean => definitionsIn(conditional, name, project).length > 0 && !staysZero(name);
+  const defined = conditional.file
+    .directivesIn(conditional)
+    .flatMap(({ name, subject }) => (name === "define" && !staysZero(subject) ? subject : []));
+  // A test may read the new version through other macros, as in `AT_LEAST(11)`.
+  const readers = macros.expandingTo(defined.filter((name) => versions.has(name)));
+  const changes = (name: string): boolean => defined.includes(name) || readers.has(name);
+  const tests = conditionalsTesting(project, readers).filter(({ file }) =>
+    project.includes.shareAUnit(file, conditional.file),
+  );
   const isMisled = (branch: Branch): boolean => {
     const { condition } = branch;
     const names = condition ? namesIn(condition) : [];
@@ -35,8 +54,27 @@ export function testMisledBy(conditional: Conditional, project: Project): Branch
         namesIn(part).some((name) => versions.has(name) && (changes(name) || asksForOlder(part))),
     );
   };
-  return withDependents(project, conditional)
+  return [...withDependents(project, conditional), ...tests]
     .filter((each) => each !== conditional && !knowsClang(project, each))
     .flatMap(({ branches }) => branches)
     .find(isMisled);
+}
+
+/** Whether one of its macros holds nvcc's version, which clang reads as 0 in any branch. */
+export const passesVersionOn = (conditional: Conditional, { macros }: Project): boolean =>
+  conditional.file
+    .directivesIn(conditional)
+    .some(({ name, subject }) => name === "define" && macros.expandingTo(VERSION_MACROS).has(subject));
+
+export function reportMisled(at: Place, misled: Branch, { report }: Reporter, severity?: "note"): void {
+  report(
+    at,
+    "clang lacks a macro of nvcc's, and so takes another branch here. Not changed, because a test of its macro would then take clang for CUDA 0",
+    {
+      severity,
+      reason: "mixed-test",
+      help: `Add || (${CLANG_ONLY.cuda}) to this test, and give clang a test of CUDART_VERSION in the other.`,
+      related: [{ at: misled.directive, message: "this depends on nvcc's version" }],
+    },
+  );
 }
