@@ -15,6 +15,7 @@ import type { Progress } from "../toolchain/progress.ts";
 import type { Unit } from "../toolchain/unit.ts";
 
 const NVCC_MACRO = /__NVCC__|__CUDACC_(?:VER|EXTENDED_LAMBDA__|RELAXED_CONSTEXPR__|RDC__)/;
+const NVCC_VERSION = ["__CUDACC_VER_MAJOR__", "__CUDACC_VER__"];
 
 /** Neither preprocessor prints these, so a branch with nothing else seems to be skipped by both. */
 const SILENT_PRAGMA = /^\s*#\s*pragma\s+(?:push|pop)_macro\b/;
@@ -58,7 +59,13 @@ function lostIn(pass: PreprocessedPass, { project }: Workspace): Conditional[] {
     ),
     ...filesBehind(gained, pass, project).flatMap(({ conditionals }) => conditionals.items),
   ].filter(({ branches }) => branches.some(({ condition }) => NVCC_MACRO.test(condition?.text ?? "")));
-  const roots = lost.filter(({ isRoot }) => isRoot).map(({ conditional }) => conditional);
+  // The widening of a root does not give clang the version that one of its macros passes on.
+  const versions = project.macros.expandingTo(NVCC_VERSION);
+  const readsVersion = ({ condition }: Branch): boolean =>
+    !!condition && !NVCC_MACRO.test(condition.text) && namesIn(condition).some((name) => versions.has(name));
+  const roots = lost
+    .filter(({ isRoot, branch }) => isRoot || readsVersion(branch))
+    .map(({ conditional }) => conditional);
   return [...roots, ...nested, ...roots.flatMap(silentTwinsOf)];
 }
 

@@ -31,6 +31,7 @@ import { partnersThatStay, reportPair } from "./helpers/paired-tests.ts";
 import { quotedVersions } from "./helpers/quoted-versions.ts";
 import { readsOfValues } from "./helpers/set-values.ts";
 import { refusesByHalf } from "./helpers/stray-operands.ts";
+import { reportZeroVersion, versionFollowers } from "./helpers/version-followers.ts";
 import { versionWidenings } from "./helpers/version-tests.ts";
 import { wideningGuard } from "./helpers/widening-obstacles.ts";
 
@@ -170,7 +171,7 @@ A conditional is left if it asks for clang, or if it is for nvcc itself: its pra
 
 Two tests may set numbers that must fit together. So a test that sets numbers is reported if a test that stays sets numbers in the same file, or if one function, macro or declaration uses both its numbers and the numbers or the code of such a test. So is one whose macro would lead clang into a test of nvcc's version that cannot be widened, one that sets numbers beside the compiler's name, one that turns nvcc's version into a string where clang has code of its own, and a \`#pragma pack\` in a header that plain sources read.
 
-A test is also reported if clang would then be misjudged by another: a comparison of \`__GNUC__\`, which is 4 for clang, a macro that such a comparison sets, or a test of a macro that only nvcc has, such as \`__CUDA_API_VER_MAJOR__\`. That one may stand in nvcc's branch, in a header that only this branch includes, or beside one of the branch's macros. A test for clang counts too where it means nvcc's host compiler: in \`USES_NVCC && defined(__clang__)\`, or if it sets numbers inside nvcc's branch. Needs \`-p\`, and the nvcc of the build.`,
+A test of a macro that holds nvcc's version in the widened branch is reported, since clang still reads 0 there. A test is also reported if clang would then be misjudged by another: a comparison of \`__GNUC__\`, which is 4 for clang, a macro that such a comparison sets, or a test of a macro that only nvcc has, such as \`__CUDA_API_VER_MAJOR__\`. That one may stand in nvcc's branch, in a header that only this branch includes, or beside one of the branch's macros. A test for clang counts too where it means nvcc's host compiler: in \`USES_NVCC && defined(__clang__)\`, or if it sets numbers inside nvcc's branch. Needs \`-p\`, and the nvcc of the build.`,
   example: {
     before: "int hasHalves() {\n#if __CUDACC_VER_MAJOR__ >= 8\n  return 1;\n#else\n  return 0;\n#endif\n}\n",
     after: `int hasHalves() {\n#if __CUDACC_VER_MAJOR__ >= 8 || (${CLANG_ONLY.cuda} && CUDART_VERSION >= 8000)\n  return 1;\n#else\n  return 0;\n#endif\n}\n`,
@@ -179,7 +180,9 @@ A test is also reported if clang would then be misjudged by another: a compariso
   targets: ["cuda"],
   lexical: true,
   runProject(context) {
-    const { project, lostBranches } = context;
+    const { project } = context;
+    const followers = versionFollowers(context.lostBranches, project);
+    const lostBranches = context.lostBranches.filter((each) => !followers.has(each));
     const plans = new Map(
       lostBranches.flatMap((each) => {
         const plan = planFor(each, context);
@@ -202,6 +205,9 @@ A test is also reported if clang would then be misjudged by another: a compariso
       ),
     ];
     const partners = partnersThatStay([...plans.keys()], staying, project);
+    for (const [follower, source] of followers)
+      if (knowsClang(project, source) || (plans.has(source) && !partners.has(source)))
+        reportZeroVersion(follower, source, context);
     for (const [conditional, plan] of plans) {
       const at = (plan[0] as Plan[0]).branch.directive;
       const partner = partners.get(conditional);
