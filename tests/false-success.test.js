@@ -219,6 +219,21 @@ test.concurrent.each([
   expect(await migrate(project)).toMatchObject({ code: 0, stdout: expect.stringContaining(repair) });
 });
 
+test.concurrent("relocatable code gets no call of a function that only g++ compiles", async () => {
+  const project = build(
+    {
+      "a.cu": `__host__ __device__ float table(float x);
+inline float pressure(float x) { return 2 * table(x); }
+template <class T> __host__ __device__ T flux(T x) { return pressure(x); }
+__global__ void k(float* p) { *p = flux(*p); }
+`,
+    },
+    ["-rdc=true"],
+  );
+  project.write("table.cpp", "float table(float x) { return x; }\n");
+  expect((await json(project)).findings).toMatchObject([{ line: 2, reason: "other-unit", fixed: false }]);
+});
+
 test.concurrent("host math on a float gives nvcc's value", async () => {
   const project = build({
     "a.cu": '#include <cstdio>\nint main(int n, char**) { printf("%.10f", sqrt(2.f * n) * 3.0); }\n',

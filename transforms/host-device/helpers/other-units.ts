@@ -35,6 +35,20 @@ function virtualsNear({ definition }: Callable, project: Project): Callable[] {
     .filter((each) => graph.virtualFamily(each));
 }
 
+/** The functions with a device side that the device side of this one would call, directly or not. */
+function deviceCalleesOf(callable: Callable, project: Project): Callable[] {
+  const reached = new Set([callable]);
+  for (const caller of reached) {
+    const called = project
+      .callGraph()
+      .usesOf(caller)
+      .flatMap(({ kind, callees, doubt }) => (kind === "launch" || doubt === "receiver" ? [] : callees));
+    for (const callee of [...called, ...virtualsNear(caller, project)])
+      if (callee.lambda || /device/.test(callee.marking.space)) reached.add(callee);
+  }
+  return [...reached].slice(1);
+}
+
 /** A function that the device side would call, and that one of the units has no definition of. */
 export function calleeDefinedApart(
   callable: Callable,
@@ -42,24 +56,39 @@ export function calleeDefinedApart(
   project: Project,
 ): FunctionDeclaration | undefined {
   const units = [...new Set(places.map(({ file }) => file))].filter(({ isHeader }) => !isHeader);
-  const reached = new Set([callable]);
-  for (const caller of reached) {
-    const called = project
-      .callGraph()
-      .usesOf(caller)
-      .flatMap(({ kind, callees, doubt }) => (kind === "launch" || doubt === "receiver" ? [] : callees));
-    for (const callee of [...called, ...virtualsNear(caller, project)]) {
-      const { lambda, marking, definition, declarations } = callee;
-      if (!lambda && !/device/.test(marking.space)) continue;
-      const isApart = (unit: SourceFile): boolean =>
-        !declarations.some((each) => each.isDefinition && project.includes.shareAUnit(each.file, unit));
-      if (definition && !definition.file.isHeader && units.some(isApart)) return definition;
-      const isOutsidePaths = !definition && !declarations.some((each) => /=\s*(?:0|default)\s*;$/.test(codeOf(each)));
-      if (isOutsidePaths && project.callGraph().virtualFamily(callee)) return declarations[0];
-      reached.add(callee);
-    }
+  for (const callee of deviceCalleesOf(callable, project)) {
+    const { definition, declarations } = callee;
+    const isApart = (unit: SourceFile): boolean =>
+      !declarations.some((each) => each.isDefinition && project.includes.shareAUnit(each.file, unit));
+    if (definition && !definition.file.isHeader && units.some(isApart)) return definition;
+    const isOutsidePaths = !definition && !declarations.some((each) => /=\s*(?:0|default)\s*;$/.test(codeOf(each)));
+    if (isOutsidePaths && project.callGraph().virtualFamily(callee)) return declarations[0];
   }
   return undefined;
+}
+
+/** The function's definition, if only sources have one that the build gives no relocatable device code. */
+export function unlinkedDefinition(
+  declarations: readonly FunctionDeclaration[],
+  call: Place,
+  context: ProjectContext,
+): FunctionDeclaration | undefined {
+  const definitions = declarations.filter(({ isDefinition }) => isDefinition);
+  const isLinked = (each: FunctionDeclaration): boolean =>
+    each.file.isHeader || isRelocatable(each, context) || context.project.includes.shareAUnit(each.file, call.file);
+  return definitions.some(isLinked) ? undefined : definitions[0];
+}
+
+/** What the device link would miss, once a call in relocatable code gets to the function. No compiler sees that. */
+export function unlinkedBehind(
+  callable: Callable,
+  call: Place,
+  context: ProjectContext,
+): FunctionDeclaration | undefined {
+  const graph = context.project.callGraph();
+  return [callable, ...deviceCalleesOf(callable, context.project)]
+    .map((each) => unlinkedDefinition([...each.declarations, ...graph.definitionsOf(each)], call, context))
+    .find(Boolean);
 }
 
 const calls = (caller: Callable, callee: Callable, project: Project): boolean =>

@@ -16,6 +16,7 @@ import {
   variableArrayObstacle,
   verdictOn,
 } from "./obstacles.ts";
+import { optionalAssemblyObstacle } from "./optional-assembly.ts";
 import { optionalLocalObstacle } from "./optional-locals.ts";
 import { otherMeaningObstacle } from "./other-meanings.ts";
 import { overriderObstacle } from "./overriders.ts";
@@ -186,6 +187,7 @@ export class Fitness {
           keepsNvcc(this.context) ? hostInstanceObstacle(callable, project) : undefined,
           keepsNvcc(this.context) ? optionalTypeObstacle(callable, project) : undefined,
           keepsNvcc(this.context) ? otherMeaningObstacle(callable, project) : undefined,
+          keepsNvcc(this.context) ? optionalAssemblyObstacle(callable, project) : undefined,
           externObstacle(callable, project),
           objectObstacle(callable, project),
           optionalLocalObstacle(callable, project),

@@ -10,7 +10,7 @@ import {
 import { AttributeSpelling } from "../../helpers/attribute-spelling.ts";
 import { attributePlace } from "../../helpers/specifiers.ts";
 import { keepsNvcc } from "../../helpers/visibility.ts";
-import { calleeDefinedApart, isInHostDeviceBody, isRelocatable } from "../helpers/other-units.ts";
+import { calleeDefinedApart, isInHostDeviceBody, isRelocatable, unlinkedBehind } from "../helpers/other-units.ts";
 import { type Fitness, lacksAttributes } from "./fitness.ts";
 import { hostCallOf } from "./host-callers.ts";
 import { HELP } from "./obstacles.ts";
@@ -34,6 +34,32 @@ function markedVersionOf({ definition }: Callable, project: Project): FunctionDe
           /device/.test(project.spaces.of(other).space),
       )
   );
+}
+
+/** Why nvcc's build would stop linking if the call that it drops on the device came back. */
+function linkObstacle(
+  callable: Callable,
+  related: Evidence["related"],
+  isElsewhere: boolean,
+  context: ProjectContext,
+): { message: string; help: string } | undefined {
+  const { project } = context;
+  const { name } = callable;
+  const steps = related.map(({ at }) => at);
+  const dropped = keepsNvcc(context) ? steps.findLast((at) => isInHostDeviceBody(at, project)) : undefined;
+  if (!dropped) return undefined;
+  const lacks = (far: FunctionDeclaration): string =>
+    `Device code calls ${name}, whose device side nvcc could not link: another unit defines ${far.name}`;
+  if (isRelocatable(dropped, context)) {
+    const far = unlinkedBehind(callable, dropped, context);
+    const help = "Move the definition to a header. Or compile its source as CUDA with -rdc=true, and run again.";
+    return far && { message: lacks(far), help };
+  }
+  const help = "Move the definition to a header. Or build with -rdc=true, and run again with -p or --build.";
+  if (isElsewhere)
+    return { message: `Device code of another unit calls ${name}, and nvcc could not link its device side`, help };
+  const far = calleeDefinedApart(callable, steps, project);
+  return far && { message: lacks(far), help };
 }
 
 /** Proposes the attributes for a function and its family, or says why it cannot have them. Returns whether it can. */
@@ -105,21 +131,11 @@ function markOrReport(
     callable.definition &&
     !callable.definition.file.isHeader &&
     related.some(({ at }) => !at.file.isHeader && at.file !== place.file);
-  const steps = related.map(({ at }) => at);
-  const dropped = keepsNvcc(context) ? steps.findLast((at) => isInHostDeviceBody(at, project)) : undefined;
-  const mustLinkAlone = dropped !== undefined && !isRelocatable(dropped, context);
-  const far = mustLinkAlone && !isElsewhere ? calleeDefinedApart(callable, steps, project) : undefined;
-  if (far || (mustLinkAlone && isElsewhere)) {
-    const message = far
-      ? `Device code calls ${name}, whose device side nvcc could not link: another unit defines ${far.name}`
-      : `Device code of another unit calls ${name}, and nvcc could not link its device side`;
+  const unlinked = linkObstacle(callable, related, Boolean(isElsewhere), context);
+  if (unlinked) {
+    const { message, help } = unlinked;
     if (context.canEdit(place.file))
-      context.report(place, message, {
-        severity: "error",
-        reason: "other-unit",
-        help: "Move the definition to a header. Or build with -rdc=true, and run again with -p or --build.",
-        related,
-      });
+      context.report(place, message, { severity: "error", reason: "other-unit", help, related });
     return false;
   }
   const flag = project.target === "hip" ? "-fgpu-rdc" : "-fgpu-rdc, or -rdc=true with nvcc";

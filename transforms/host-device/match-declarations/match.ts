@@ -14,7 +14,7 @@ import { isChecked } from "../../helpers/built-files.ts";
 import { isUnderPassTest } from "../../helpers/pass-conditions.ts";
 import { keepsNvcc } from "../../helpers/visibility.ts";
 import { holdsGpuCode } from "../helpers/gpu-units.ts";
-import { callInOtherUnit, isRelocatable } from "../helpers/other-units.ts";
+import { callInOtherUnit, isRelocatable, unlinkedDefinition } from "../helpers/other-units.ts";
 import { areIncludedApart } from "./included-apart.ts";
 import { BY_HAND, copiedSpelling, mark, markingTokens } from "./marking.ts";
 import { hostCallOf, importedRival, oneSidedUseIn, unmatchedOverrider } from "./objections.ts";
@@ -224,7 +224,7 @@ export function match(declarations: readonly FunctionDeclaration[], context: Pro
       help: "Run again with -p, so that clang checks the body. Or give every declaration the definition's attributes.",
       related: [...details.related, { at: oneSided, message: "this may exist on one side only" }],
     });
-  else if (farCall && !isRelocatable(farCall, context))
+  else if (farCall && (!isRelocatable(farCall, context) || unlinkedDefinition(group, farCall, context)))
     context.report(odd.namePlace, `${message}. Not changed, because device code of another unit would then call it`, {
       ...details,
       reason: "other-unit",
