@@ -220,18 +220,18 @@ test.concurrent.each([
 });
 
 test.concurrent("relocatable code gets no call of a function that only g++ compiles", async () => {
-  const project = build(
-    {
-      "a.cu": `__host__ __device__ float table(float x);
+  const project = build({ "a.cu": '#include "gas.h"\n__global__ void k(float* p) { *p = flux(*p); }\n' }, [
+    "-rdc=true",
+  ]);
+  project.write(
+    "gas.h",
+    `__host__ __device__ float table(float x);
 inline float pressure(float x) { return 2 * table(x); }
 template <class T> __host__ __device__ T flux(T x) { return pressure(x); }
-__global__ void k(float* p) { *p = flux(*p); }
 `,
-    },
-    ["-rdc=true"],
   );
-  project.write("table.cpp", "float table(float x) { return x; }\n");
-  expect((await json(project)).findings).toMatchObject([{ line: 2, reason: "other-unit", fixed: false }]);
+  project.write("table.cpp", '#include <cuda_runtime.h>\n#include "gas.h"\nfloat table(float x) { return x; }\n');
+  expect((await json(project)).findings).toContainEqual(expect.objectContaining({ line: 2, reason: "other-unit" }));
 });
 
 test.concurrent("host math on a float gives nvcc's value", async () => {

@@ -70,24 +70,19 @@ export function calleeDefinedApart(
 /** The function's definition, if only sources have one that the build gives no relocatable device code. */
 export function unlinkedDefinition(
   declarations: readonly FunctionDeclaration[],
-  call: Place,
-  context: ProjectContext,
+  { options, project }: ProjectContext,
 ): FunctionDeclaration | undefined {
   const definitions = declarations.filter(({ isDefinition }) => isDefinition);
-  const isLinked = (each: FunctionDeclaration): boolean =>
-    each.file.isHeader || isRelocatable(each, context) || context.project.includes.shareAUnit(each.file, call.file);
+  const isLinked = ({ file }: FunctionDeclaration): boolean =>
+    file.isHeader || [...project.includes.includersOf(file)].some((path) => options.relocatable?.get(path));
   return definitions.some(isLinked) ? undefined : definitions[0];
 }
 
-/** What the device link would miss, once a call in relocatable code gets to the function. No compiler sees that. */
-export function unlinkedBehind(
-  callable: Callable,
-  call: Place,
-  context: ProjectContext,
-): FunctionDeclaration | undefined {
+/** What the device link would miss, once relocatable code calls the function. No compiler sees that. */
+export function unlinkedBehind(callable: Callable, context: ProjectContext): FunctionDeclaration | undefined {
   const graph = context.project.callGraph();
   return [callable, ...deviceCalleesOf(callable, context.project)]
-    .map((each) => unlinkedDefinition([...each.declarations, ...graph.definitionsOf(each)], call, context))
+    .map((each) => unlinkedDefinition([...each.declarations, ...graph.definitionsOf(each)], context))
     .find(Boolean);
 }
 

@@ -51,7 +51,7 @@ function linkObstacle(
   const lacks = (far: FunctionDeclaration): string =>
     `Device code calls ${name}, whose device side nvcc could not link: another unit defines ${far.name}`;
   if (isRelocatable(dropped, context)) {
-    const far = unlinkedBehind(callable, dropped, context);
+    const far = unlinkedBehind(callable, context);
     const help = "Move the definition to a header. Or compile its source as CUDA with -rdc=true, and run again.";
     return far && { message: lacks(far), help };
   }

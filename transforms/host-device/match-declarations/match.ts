@@ -224,7 +224,7 @@ export function match(declarations: readonly FunctionDeclaration[], context: Pro
       help: "Run again with -p, so that clang checks the body. Or give every declaration the definition's attributes.",
       related: [...details.related, { at: oneSided, message: "this may exist on one side only" }],
     });
-  else if (farCall && (!isRelocatable(farCall, context) || unlinkedDefinition(group, farCall, context)))
+  else if (farCall && (!isRelocatable(farCall, context) || unlinkedDefinition(group, context)))
     context.report(odd.namePlace, `${message}. Not changed, because device code of another unit would then call it`, {
       ...details,
       reason: "other-unit",
