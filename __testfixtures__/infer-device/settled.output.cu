@@ -46,3 +46,33 @@ struct Sample {
   __host__ __device__ int get() const { return scaled(value); }
 };
 __global__ void third(int* p, Sample* sample) { *p = rivalled({1}, 8) + sample->get(); }
+
+// The call may be in a lambda or in host/device code, and the rival in a base.
+__host__ __device__ inline int near(int) { return 7; }
+__device__ inline int near(double) { return 8; }
+__host__ __device__ inline int far(int) { return 9; }
+__device__ inline int far(double) { return 10; }
+template <class T> __host__ __device__ int relay(T x) { return far(x); }
+struct Base {
+  __device__ Base(double) {}
+  __host__ __device__ Base() {}
+  __device__ int rank(long) const { return 11; }
+  __device__ operator long() const { return 12; }
+};
+struct Heir : Base {
+  using Base::Base;
+  using Base::rank;
+  __host__ __device__ Heir(int) {}
+  __host__ __device__ int rank(int) const { return 13; }
+  __host__ __device__ operator int() const { return 14; }
+  __host__ __device__ static void* operator new(size_t, int* p) { return p + 1; }
+  __device__ static void* operator new(size_t, void* p) { return p; }
+};
+__host__ __device__ inline int indirect(int* p, int x) {
+  auto step = [](int y) { return near(y); };
+  new (p) Heir(1);
+  Heir heir(1);
+  int converted = heir;
+  return step(x) + relay(x) + heir.rank(x) + converted;
+}
+__global__ void fourth(int* p) { *p = indirect(p, *p); }

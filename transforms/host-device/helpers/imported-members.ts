@@ -52,11 +52,15 @@ const classOf = ({ owners }: FunctionDeclaration): string =>
 const importsOf = ({ name, file }: FunctionDeclaration, project: Project): readonly Place[] =>
   project.includes.inSight(project.derive(memberImports).get(name.replace(/\s/g, "")) ?? [], file);
 
+/** Whether some class in sight has a using-declaration for the member's name. */
+export const isNameImported = (member: FunctionDeclaration, project: Project): boolean =>
+  importsOf(member, project).length > 0 ||
+  findMention(project, member.name, member.file, isImportedByMacro) !== undefined;
+
 /** The members of other classes that a using-declaration may bring together with this one. */
 export function importedNamesakes(member: FunctionDeclaration, project: Project): FunctionDeclaration[] {
   const { name, file, parameters, isConstructor } = member;
-  if (isConstructor) return [];
-  if (importsOf(member, project).length === 0 && !findMention(project, name, file, isImportedByMacro)) return [];
+  if (isConstructor || !isNameImported(member, project)) return [];
   return project.includes
     .inSight(project.declarations.functionsNamed(name), file)
     .filter(

@@ -20,7 +20,7 @@ import { optionalAssemblyObstacle } from "./optional-assembly.ts";
 import { optionalLocalObstacle } from "./optional-locals.ts";
 import { otherMeaningObstacle } from "./other-meanings.ts";
 import { overriderObstacle } from "./overriders.ts";
-import { hasSilentRival } from "./silent-rivals.ts";
+import { allocatorsOf, hasSilentRival } from "./silent-rivals.ts";
 import { staticMemberObstacle } from "./static-members.ts";
 
 /** `through` is the callee, overrider or specialisation that has the obstacle, if the function itself has none. */
@@ -126,9 +126,10 @@ export class Fitness {
     const others = own ? [...this.familyOf(callable), ...(this.rivals.get(callable) ?? [])] : [];
     const uses = this.graph.usesOf(callable);
     // No error would show that a call whose overload is in doubt has lost the one that it means.
-    const passedOver = (own ? uses : [])
+    const passedOver = (own || callable.lambda ? uses : [])
       .filter(({ kind }) => kind === "call")
       .flatMap((use) => (use.doubt === "receiver" ? use.callees : use.candidates))
+      .concat(own ? allocatorsOf(callable, project) : [])
       .filter((each) => lacksAttributes(each, project) && hasSilentRival(each, project));
     return [...uses.flatMap(sureCallees), ...others, ...passedOver].filter(
       ({ marking }) => marking.space === "unmarked",

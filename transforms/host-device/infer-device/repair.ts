@@ -65,6 +65,24 @@ function hasMarkedStandIn(callee: Callable, project: Project): boolean {
     .some((other) => /device/.test(other.marking.space) && mayStandIn(other, callee));
 }
 
+/** Lambdas and `constexpr` functions have both sides too. Below `__device__` code, nvcc has checked each call. */
+const hasBothSides = (callable: Callable, project: Project): boolean =>
+  callable.marking.space === "host-device" ||
+  (callable.marking.space === "unmarked" && !lacksAttributes(callable, project));
+
+/** The callees that clang would not name in their turn, and the host/device code that may lead to more of them. */
+function silentCalleesOf(caller: Callable, fitness: Fitness, project: Project): Callable[] {
+  const sure = project
+    .callGraph()
+    .usesOf(caller)
+    .flatMap(({ kind, doubt, callees }) => (doubt || kind === "launch" ? [] : callees));
+  const needed = caller.lambda || lacksAttributes(caller, project) ? fitness.needsOf(caller) : sure;
+  return [
+    ...needed.filter((each) => hasMarkedStandIn(each, project)),
+    ...sure.filter((each) => hasBothSides(each, project)),
+  ];
+}
+
 const fitnessOf = new WeakMap<object, Fitness>();
 
 export function repair(diagnostic: Diagnostic, context: ProjectContext): void {
@@ -85,8 +103,7 @@ export function repair(diagnostic: Diagnostic, context: ProjectContext): void {
   markAll(
     isSafe ? fit : unfit,
     () => ({ related }),
-    // clang will name the other callees in their turn.
-    (caller) => fitness.needsOf(caller).filter((each) => hasMarkedStandIn(each, project)),
+    (caller) => silentCalleesOf(caller, fitness, project),
     fitness,
     context,
   );

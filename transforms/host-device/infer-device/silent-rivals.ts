@@ -2,6 +2,8 @@
 import {
   BUILTIN_TYPES,
   type Callable,
+  classesAround,
+  codeOf,
   type FunctionDeclaration,
   isKeyword,
   itemsIn,
@@ -11,6 +13,8 @@ import {
   type Token,
 } from "../../../src/unstable.ts";
 import { STANDARD_TYPE } from "../../helpers/scalar-types.ts";
+import { ancestorsOf } from "../helpers/ancestors.ts";
+import { isNameImported } from "../helpers/imported-members.ts";
 
 /** An argument's type. `any` is a template's parameter, or an alias that may stand for a number or a class. */
 type Operand = { kind: "any" | "number" | "pointer" } | { kind: "class"; name: string };
@@ -20,6 +24,8 @@ const MORE_MATH = /^(?:[jy][01n]|r?norm(?:[34]d)?|rhypot|erfcx|erfcinv|normcdfin
 
 const isConversion = ({ name }: FunctionDeclaration): boolean => /^operator\s+(?!new\b|delete\b)[\w:]/.test(name);
 const isMember = ({ isInClass, isFriend }: FunctionDeclaration): boolean => isInClass && !isFriend;
+
+const classOf = ({ owners }: FunctionDeclaration): string => owners.at(-1)?.name ?? "";
 
 function membersOf(name: string, { declarations }: Project): FunctionDeclaration[] {
   return declarations.classesNamed(name).flatMap(({ file, body }) => itemsIn(file.functions.items, body));
@@ -40,7 +46,7 @@ function operandOf(type: readonly Token[], owner: FunctionDeclaration, project: 
 /** With the object first, so that a member operator compares with a free one. */
 function operandsOf(declaration: FunctionDeclaration, project: Project): Operand[] {
   const own = declaration.parameters.map(({ type }) => operandOf(type, declaration, project));
-  return isMember(declaration) ? [{ kind: "class", name: declaration.owners.at(-1)?.name ?? "" }, ...own] : own;
+  return isMember(declaration) ? [{ kind: "class", name: classOf(declaration) }, ...own] : own;
 }
 
 function mayConvert(from: Operand, to: Operand, project: Project): boolean {
@@ -61,16 +67,30 @@ function mayConvert(from: Operand, to: Operand, project: Project): boolean {
   );
 }
 
+/** Whether the class of `heir` gets the constructor or conversion of a base's. */
+function inherits(heir: FunctionDeclaration, base: FunctionDeclaration, project: Project): boolean {
+  const own = classesAround(heir).at(-1);
+  if (!own?.bases.length || !ancestorsOf(heir, project).has(classOf(base))) return false;
+  return !heir.isConstructor || /\busing\s[^;=]*::/.test(heir.file.codeIn(own.body));
+}
+
+/** Whether a call may find both members. Those of other classes take no part, whatever converts to those. */
+function shareAClass(other: FunctionDeclaration, meant: FunctionDeclaration, project: Project): boolean {
+  if (classOf(other) === classOf(meant)) return true;
+  return meant.isConstructor || isConversion(meant)
+    ? inherits(meant, other, project) || inherits(other, meant, project)
+    : isNameImported(meant, project);
+}
+
 function mayTakeCallsOf(other: FunctionDeclaration, meant: FunctionDeclaration, project: Project): boolean {
   if (isMember(other) !== isMember(meant) && !meant.name.startsWith("operator")) return false;
-  const [own, wanted] = [operandsOf(other, project), operandsOf(meant, project)];
+  const areMembers = isMember(other) && isMember(meant);
+  if (areMembers && !shareAClass(other, meant, project)) return false;
+  const [own = [], wanted = []] = [other, meant].map((each) => operandsOf(each, project).slice(Number(areMembers)));
   const hasOtherCounts = [other, meant].some(({ parameters }) =>
     parameters.some(({ hasDefault, isVariadic }) => hasDefault || isVariadic),
   );
-  // The members of other classes take no part, whatever converts to those.
-  const isOfOtherClass = isMember(other) && isMember(meant) && other.owners.at(-1)?.name !== meant.owners.at(-1)?.name;
   return (
-    !isOfOtherClass &&
     (own.length === wanted.length || hasOtherCounts) &&
     own.every((to, index) => !wanted[index] || mayConvert(wanted[index], to, project))
   );
@@ -92,25 +112,44 @@ function mayBeHostVersion({ name, owners, parameters }: FunctionDeclaration): bo
   return owners.length === 0 && (/^(?:__|atomic)/.test(name) || isAlike);
 }
 
-const deviceFunctions = (): Map<string, FunctionDeclaration[]> => new Map();
+/** The same for functions that may compete. All constructors do, and all conversions, whatever their names. */
+const contestOf = (each: FunctionDeclaration): string =>
+  each.isConstructor ? "()" : isConversion(each) ? "operator" : each.name;
+
+/** The `__device__` functions of the contest. */
+function contestantsOf(meant: FunctionDeclaration, project: Project): FunctionDeclaration[] {
+  const contest = contestOf(meant);
+  const all =
+    contest === meant.name
+      ? project.declarations.functionsNamed(contest)
+      : project.files.flatMap(({ functions }) =>
+          functions.items.filter((each) => each.isInClass && contestOf(each) === contest),
+        );
+  return all.filter((each) => project.spaces.of(each).space === "device");
+}
+
+const contests = (): Map<string, FunctionDeclaration[]> => new Map();
 const answers = (): Map<Callable, boolean> => new Map();
 
 /** Whether a function for the device alone, of the project's or of CUDA's, may take the calls of this unmarked one. */
 export function hasSilentRival(callee: Callable, project: Project): boolean {
   const meant = callee.declarations.find(({ isInClass }) => isInClass) ?? callee.declarations[0];
   if (!meant) return false;
-  const isForDevice = (each: FunctionDeclaration): boolean => project.spaces.of(each).space === "device";
   return memo(project.derive(answers), callee, () => {
-    if (isConversion(meant))
-      return membersOf(meant.owners.at(-1)?.name ?? "", project).some(
-        (each) => isConversion(each) && isForDevice(each),
-      );
-    const namesakes = memo(project.derive(deviceFunctions), meant.name, () =>
-      project.declarations.functionsNamed(meant.name).filter(isForDevice),
-    );
+    const others = memo(project.derive(contests), contestOf(meant), () => contestantsOf(meant, project));
     return (
       (hasBuiltinRival(meant, project) && !mayBeHostVersion(meant)) ||
-      project.includes.inSight(namesakes, meant.file).some((other) => mayTakeCallsOf(other, meant, project))
+      project.includes.inSight(others, meant.file).some((other) => mayTakeCallsOf(other, meant, project))
     );
   });
+}
+
+/** The `operator new`s of the classes that the function allocates. The call graph does not follow those. */
+export function allocatorsOf({ definition }: Callable, project: Project): Callable[] {
+  if (!definition?.body) return [];
+  const code = codeOf(definition.body);
+  return [...code.matchAll(/\bnew\b\s*(?:\([^;]*?\)\s*)?(?:\w*::)*(\w+)/g)]
+    .flatMap(([, name = ""]) => membersOf(name, project))
+    .filter(({ name }) => /^operator new\b/.test(name))
+    .map((each) => project.callGraph().callableOf(each));
 }

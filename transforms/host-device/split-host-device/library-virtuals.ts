@@ -1,27 +1,16 @@
 // A member may override a function of a base class that is declared out of sight.
-import { type ClassDeclaration, classesAround, type FunctionDeclaration, type Project } from "../../../src/unstable.ts";
+import { classesAround, type FunctionDeclaration, type Project } from "../../../src/unstable.ts";
 import { isToolkitVector } from "../../helpers/scalar-types.ts";
 import { hasWord } from "../../helpers/specifiers.ts";
 import { classNamesBehind } from "../../helpers/type-spellings.ts";
 import { unknownHeadersNear } from "../../helpers/unknown-libraries.ts";
+import { ancestorsOf, classesOf } from "../helpers/ancestors.ts";
 
 /** Those of exceptions, error categories, stream buffers, facets and memory resources. */
 const STANDARD_VIRTUAL =
   /^(?:what|name|message|equivalent|default_error_condition|do_\w+|imbue|setbuf|seekoff|seekpos|sync|showmanyc|xs(?:get|put)n|(?:under|over|u)flow|pbackfail)$/;
 /** Their classes that device code derives from have no virtual functions. */
 const GPU_LIBRARY = /^(?:thrust|cub|cuda|Eigen|eigen3|glm)\//;
-
-const classesOf = (name: string, { file }: FunctionDeclaration, project: Project): ClassDeclaration[] =>
-  project.includes.inSight(project.declarations.classesNamed(name), file);
-
-/** The project's classes that the member's class derives from, at any remove and under any alias. */
-export function ancestorsOf(member: FunctionDeclaration, project: Project): Set<string> {
-  const basesOf = (name: string): string[] =>
-    classesOf(name, member, project).flatMap(({ bases }) => bases.flatMap((each) => classNamesBehind(each, project)));
-  const ancestors = new Set(basesOf(member.owners.at(-1)?.name ?? ""));
-  for (const name of ancestors) for (const each of basesOf(name)) ancestors.add(each);
-  return ancestors;
-}
 
 export function mayOverrideLibrary(member: FunctionDeclaration, project: Project): boolean {
   if (!member.isInClass || !classesAround(member).at(-1)?.bases.length) return false;

@@ -14,9 +14,10 @@ import { hasPassSpecifier } from "../../helpers/pass-conditions.ts";
 import { gpuUnitsOf } from "../../helpers/readers.ts";
 import { hasWord } from "../../helpers/specifiers.ts";
 import { clangMaySee } from "../../helpers/visibility.ts";
+import { ancestorsOf } from "../helpers/ancestors.ts";
 import { baseForOneSide } from "../helpers/imported-members.ts";
 import { localClassesIn } from "../helpers/local-classes.ts";
-import { ancestorsOf, mayOverrideLibrary } from "./library-virtuals.ts";
+import { mayOverrideLibrary } from "./library-virtuals.ts";
 
 export const hasPassMacro = ({ outline }: FunctionDeclaration, project: Project): boolean =>
   hasPassSpecifier(outline.words, project);
