@@ -33,7 +33,7 @@ export default defineTransform({
       includeCompatibilityHeader(
         HEADER,
         "clang has no std::declval for a __device__ function",
-        { ...diagnostic, at: candidate.at, spelledAt: candidate.spelledAt, notes: [] },
+        { units: diagnostic.units, at: candidate.at },
         context,
       );
   },

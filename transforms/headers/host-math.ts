@@ -21,6 +21,7 @@ import {
   includeCompatibilityHeader,
   includeForClang,
 } from "./helpers/compatibility-header.ts";
+import { narrowOverloads } from "./helpers/narrow-overloads.ts";
 
 const HEADER: CompatibilityHeader = {
   name: "clangify_host_math.h",
@@ -102,7 +103,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `nvcc declares \`min\`, \`max\`, \`umin\`, \`llmin\`, \`ullmin\`, their \`max\` forms and \`sincos\` for \`float\` \
 on both sides; clang has them on the device alone. The rule writes the host overloads into \`${HEADER.name}\` and \
-includes it where clang asks for one, or above a \`using ::min;\`. \`umin\` and its kin get \`${SINGLE_HEADER.name}\`. The DPX functions, such as \`__vimax3_s32\`, and \`__nv_bswap32\` and its kin get \`${INTEGER_HEADER.name}\`.
+includes it where clang asks for one, above a \`using ::min;\`, and above a global overload of yours that would take those calls in silence, such as \`max(__half, __half)\` or \`min(short, short)\`. \`umin\` and its kin get \`${SINGLE_HEADER.name}\`. The DPX functions, such as \`__vimax3_s32\`, and \`__nv_bswap32\` and its kin get \`${INTEGER_HEADER.name}\`.
 
 The calls stay as they are, because \`std::min\` is another function: it refuses mixed types, returns a reference, and \
 keeps a NaN that comes first. The overloads have nvcc's result types, compare signed with unsigned as unsigned, and \
@@ -116,6 +117,16 @@ that folder. If you move it, later runs use it where it is. Needs \`-p\`.`,
     options: ["-p", "."],
   },
   targets: ["cuda"],
+  runProject(context) {
+    const { project, options } = context;
+    if (!options.relocatable) return;
+    for (const { name, namePlace, file } of narrowOverloads(project)) {
+      const units = [...project.includes.includersOf(file)].filter((path) => options.relocatable?.has(path));
+      const message = `With clang, this ${name} would take the host's calls of nvcc's`;
+      if (units.length > 0 && context.canEdit(file))
+        includeCompatibilityHeader(HEADER, message, { units }, context, namePlace);
+    }
+  },
   repair(diagnostic, context) {
     const name = deviceOnlyCallee(diagnostic, context.project);
     const header = name && headerFor(name);

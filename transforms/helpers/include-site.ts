@@ -21,9 +21,12 @@ export interface IncludeSite {
   readonly isAbove: boolean;
 }
 
+/** An error of clang's, or just the units that need the header. */
+export type Need = Pick<Diagnostic, "units"> & Partial<Pick<Diagnostic, "at">>;
+
 /** Leaves out the files that have the header already: more of it cannot help them. */
 export function includeSites(
-  diagnostic: Diagnostic,
+  diagnostic: Need,
   context: ProjectContext,
   header: string,
   at = placeOf(context.project, diagnostic.at),
@@ -73,7 +76,7 @@ function outsideBraces(need: Place, project: Project, seen: Set<SourceFile>): In
 }
 
 /** nvcc has read the header before any `#pragma pack`, so its classes must keep their layout. */
-function outsidePacking(site: IncludeSite, { units }: Diagnostic, project: Project): IncludeSite[] {
+function outsidePacking(site: IncludeSite, { units }: Need, project: Project): IncludeSite[] {
   const firstCode = site.file.tokens.find(({ kind }) => kind !== "directive") ?? site.need;
   const lastOpening = includesOf(site.file).findLast(({ directive }) => directive.start < firstCode.start)?.directive;
   const outer = (project.derive(packedIncludes).get(site.file) ?? []).filter(({ file }) =>

@@ -1,14 +1,7 @@
 // Writes a header with what clang's CUDA headers lack, once for the project, and includes it where it is needed.
 import { basename, dirname, join, relative, sep } from "node:path";
-import {
-  type Diagnostic,
-  type Place,
-  type Project,
-  type ProjectContext,
-  readAsset,
-  type SourceFile,
-} from "../../../src/unstable.ts";
-import { addLines, includeSites } from "../../helpers/include-site.ts";
+import { type Place, type Project, type ProjectContext, readAsset, type SourceFile } from "../../../src/unstable.ts";
+import { addLines, includeSites, type Need } from "../../helpers/include-site.ts";
 import { CLANG_ONLY } from "../../helpers/pass-conditions.ts";
 
 export interface CompatibilityHeader {
@@ -25,7 +18,7 @@ export const includeForClang = (path: string): string => `#if ${CLANG_ONLY.cuda}
 export function includeCompatibilityHeader(
   header: CompatibilityHeader,
   message: string,
-  diagnostic: Diagnostic,
+  diagnostic: Need,
   context: ProjectContext,
   neededAt?: Place,
 ): void {

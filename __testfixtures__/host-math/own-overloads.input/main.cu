@@ -1,0 +1,3 @@
+#include "small.h"
+#include "vector.h"
+int blocks(int n) { return min(max(n, 300), 900); }
