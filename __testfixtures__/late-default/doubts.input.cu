@@ -23,3 +23,9 @@ template <class T> int Box<T>::twice(int count = 1) { return count; }
 #endif
 template <class T> T scaled(T, int);
 template <class T> T scaled(T value, int by = 2) { return value * by; }
+template <class T> struct Grid { int cell(int row, int column); };
+template <class T> int Grid<T>::cell(int row, int column = 0) { return row + column; }
+struct Line : Grid<int> {
+  using Grid<int>::cell;
+  int cell(long) { return 1; }
+};

@@ -5,6 +5,7 @@ import {
   type FunctionDeclaration,
   isKind,
   mentionsIn,
+  type OtherDeclaration,
   type Parameter,
   type Place,
   type Project,
@@ -41,11 +42,16 @@ function declarationOf(definition: FunctionDeclaration, project: Project): Funct
   return project.declarations.redeclarationsOf(definition).same.includes(only) ? only : undefined;
 }
 
+const isImportedMember = ({ kind, scope }: OtherDeclaration): boolean =>
+  kind === "using" && scope.at(-1)?.kind === "class";
+
 /** Whether a call with fewer arguments could mean something today: an overload, or the answer to a trait. */
 function mayTakeOtherCalls(member: FunctionDeclaration, project: Project): boolean {
   const { file, name, namePlace } = member;
   const body = classesAround(member).at(-1)?.body;
   if (!body || member.isConstructor || name.startsWith("operator")) return true;
+  // `using Base::name` puts it among the overloads of a derived class.
+  if (project.includes.inSight(project.declarations.othersNamed(name), file).some(isImportedMember)) return true;
   const isInBody = (at: Place): boolean => at.start >= (file.functionAt(at.start)?.body?.start ?? body.end);
   return (
     mentionsIn(file, name).some((at) => at.start !== namePlace.start && contains(body, at) && !isInBody(at)) ||
@@ -59,7 +65,7 @@ export default defineTransform({
   name: "late-default",
   summary: "Move a template member's default arguments from its definition into its class",
   safety: "safe",
-  explanation: `A member of a template may get default arguments only in its class. nvcc also takes them from a definition outside, for calls in device code. The rule moves them if each is a literal, the member has no overload and is no constructor or operator, and no \`decltype\` or the like names it. Needs \`-p\`.`,
+  explanation: `A member of a template may get default arguments only in its class. nvcc also takes them from a definition outside, for calls in device code. The rule moves them if each is a literal, the member has no overload and is no constructor or operator, and no \`using\` in a derived class, \`decltype\` or the like names it. Needs \`-p\`.`,
   example: {
     before:
       "template <class T> struct Table { __device__ T at(int row); };\ntemplate <class T> __device__ T Table<T>::at(int row = 0) { return T(row); }\n",
