@@ -16,3 +16,22 @@ template <int (*F)(int)> int height() { return F == thrice ? 64 : 32; }
 #ifndef STRICT
 int area() { return width<twice>() * height<thrice>(); }
 #endif
+
+#ifdef _BY_ADDRESS
+typedef const void* Handle;
+int once;
+#else
+typedef int (*Handle)(int);
+__device__ int once(int x);
+#endif
+template <Handle F> int depth() { return F == twice ? 64 : 32; }
+#ifndef _BY_ADDRESS
+template <int (*F)(int)> int count() { return F == once ? 64 : 32; }
+int volume() { return depth<twice>() * count<once>(); }
+#endif
+
+#ifdef _FIXED
+#define value 21
+#endif
+template <int (*F)(int)> int rank() { return F == twice ? 2 : 1; }
+int order() { return rank<twice>(); }

@@ -3,10 +3,14 @@ import {
   between,
   defineTransform,
   type FunctionDeclaration,
+  isKeyword,
+  type OtherDeclaration,
   type Project,
+  type SourceFile,
   type Span,
   spell,
   type Token,
+  withoutAttributes,
 } from "../../src/unstable.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
 import { addLines, compilesAtRunTime, includeSites } from "../helpers/include-site.ts";
@@ -16,6 +20,8 @@ import { cursorAt, writtenAt } from "../helpers/places.ts";
 /** What may stand beside a comparison without taking one of its operands, as a cast or a call would. */
 const BEFORE = /^(?:[(,;=?:]|&&|\|\||return)$/;
 const AFTER = /^(?:[),;?:]|&&|\|\|)$/;
+
+const TRAIT_WORDS = ["std", "is_same", "integral_constant", "value"];
 
 const constant = (type: string, value: string): string => `::std::integral_constant<decltype(${type}), ${value}>`;
 
@@ -35,8 +41,23 @@ function mayBeNoexcept(owner: FunctionDeclaration, project: Project): boolean {
   return words.has("noexcept") || words.has("throw");
 }
 
+/** Whether each alias of that name stands for a function, or for a pointer or reference to one. */
+function isFunctionAlias(name: string, file: SourceFile, project: Project, seen: readonly string[] = []): boolean {
+  const aliases = project.includes.inSight(project.declarations.othersNamed(name), file);
+  const isOfFunction = (alias: OtherDeclaration): boolean => {
+    const tokens = withoutAttributes(alias.file.tokensIn(alias));
+    if (tokens.some(({ kind, text }) => kind === "directive" || project.macros.definitionsOf(text).length > 1))
+      return false;
+    if (tokens.some(({ text }) => text === "(")) return true;
+    const target = tokens.findLast(({ kind, text }) => kind === "word" && text !== name && !isKeyword(text));
+    return target !== undefined && isFunctionAlias(target.text, file, project, [...seen, name]);
+  };
+  const types = aliases.filter(({ kind }) => kind === "alias");
+  return !seen.includes(name) && !file.shapes(name) && types.length > 0 && types.every(isOfFunction);
+}
+
 /** Whether the template parameter is declared as a pointer to a function, so that every argument has one type. */
-function isFunctionPointer(name: string, owner: FunctionDeclaration, { declarations }: Project): boolean {
+function isFunctionPointer(name: string, owner: FunctionDeclaration, project: Project): boolean {
   const { file, templateParameters } = owner;
   return headsOf(owner).some((head) =>
     file.tokensIn(head).some(({ text }, index, tokens) => {
@@ -49,9 +70,7 @@ function isFunctionPointer(name: string, owner: FunctionDeclaration, { declarati
       if (type === ")")
         return tokens[index - 3]?.text === "&" && !templateParameters.includes(tokens[index - 2]?.text ?? "");
       const alias = type === "*" ? (tokens[index - 2]?.text ?? "") : type;
-      return (
-        !templateParameters.includes(alias) && declarations.othersNamed(alias).some(({ kind }) => kind === "alias")
-      );
+      return !templateParameters.includes(alias) && isFunctionAlias(alias, file, project);
     }),
   );
 }
@@ -76,7 +95,7 @@ export default defineTransform({
   name: "device-function-comparison",
   summary: "Compare a template argument with a device function without naming that in host code",
   safety: "safe",
-  explanation: `nvcc lets host code ask whether a template's argument is a certain \`__device__\` function, or \`nullptr\`. clang refuses any expression there that names one, but takes it as a template argument. The rule asks the same question of two types, if the parameter is declared as a pointer to a function, and in no configuration as \`noexcept\`. In a project that uses NVRTC, which has no \`<type_traits>\`, and where a macro or a local has the function's name, it reports the comparison. Needs \`-p\`.`,
+  explanation: `nvcc lets host code ask whether a template's argument is a certain \`__device__\` function, or \`nullptr\`. clang refuses any expression there that names one, but takes it as a template argument. The rule asks the same question of two types, if the parameter is a pointer to a function in every configuration, and in none \`noexcept\`. In a project that uses NVRTC, which has no \`<type_traits>\`, where a macro or a variable has the function's name, and where a macro such as \`value\` would rewrite the new test, it reports the comparison. Needs \`-p\`.`,
   example: {
     before: exampleWith("F == &twice"),
     after: `#include <type_traits>\n${exampleWith(`(::std::is_same<${constant("F", "F")}, ${constant("F", "twice")}>::value)`)}`,
@@ -112,8 +131,17 @@ export default defineTransform({
       const help = `Pass the answer as a template argument of its own: ${parameter.text} may be noexcept where ${name} is not.`;
       return context.report(whole, message, { severity: "error", reason: "type-varies", help });
     }
-    if (other.file.shapes(other.text) || localsFor(other).length > 0) {
+    const { declarations, includes, macros } = context.project;
+    const namesakes = includes.inSight(declarations.othersNamed(other.text), other.file);
+    const isVariable = ({ kind, scope }: OtherDeclaration): boolean =>
+      kind === "variable" && (scope.at(-1)?.kind !== "class" || owner.owners.some((each) => each.kind !== "namespace"));
+    if (other.file.shapes(other.text) || localsFor(other).length > 0 || namesakes.some(isVariable)) {
       const help = `Pass the answer as a template argument of its own: elsewhere ${name} may be no constant.`;
+      return context.report(whole, message, { severity: "error", reason: "namesake", help });
+    }
+    const macro = TRAIT_WORDS.find((word) => includes.inSight(macros.definitionsOf(word), other.file).length > 0);
+    if (macro) {
+      const help = `Rename the macro ${macro}, which would rewrite the test of two types, and migrate again.`;
       return context.report(whole, message, { severity: "error", reason: "namesake", help });
     }
     if (context.project.derive(compilesAtRunTime)) {
