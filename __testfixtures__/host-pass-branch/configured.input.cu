@@ -8,3 +8,14 @@ template <class T> __device__ T sum(T x) {
 #endif
 }
 __global__ void run(int* p) { *p = sum(*p); }
+
+template <class T> __device__ T add(T* p, T x) {
+#if __CUDA_ARCH__ >= 600
+  T old = atomicAdd(p, x);
+#else
+  static_assert(sizeof(T) == 4, "double needs sm_60");
+  T old = atomicAdd(p, x);
+#endif
+  return old;
+}
+__global__ void count(double* p) { p[1] = add(p, 1.0); }
