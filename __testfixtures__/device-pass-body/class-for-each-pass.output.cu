@@ -14,7 +14,7 @@ template <class T> __device__ T counted(T start) { return Counter(start + T()).c
 
 __device__ int second(int start) {
 #if defined(__clang__) && defined(__CUDA__) && !defined(__CUDA_ARCH__)
-  __builtin_trap();  // This body compiles only with the declarations of the device pass.
+  (void)start; __builtin_trap();  // This body compiles only with the declarations of the device pass.
 #else
   Counter counter(start);
   return counter.count + 1;
@@ -23,7 +23,7 @@ __device__ int second(int start) {
 
 template <class T> __global__ void kernel(T* p) {
 #if defined(__clang__) && defined(__CUDA__) && !defined(__CUDA_ARCH__)
-  __builtin_trap();  // This body compiles only with the declarations of the device pass.
+  (void)p; __builtin_trap();  // This body compiles only with the declarations of the device pass.
 #else
   *p = counted(*p) + second(*p);
 #endif

@@ -19,7 +19,7 @@ const HOST_PASS = `${CLANG_ONLY.cuda} && !defined(__CUDA_ARCH__)`;
 const MARK = "__builtin_trap();";
 const STAND_IN = `${MARK}  // This body compiles only with the declarations of the device pass.`;
 const FENCE =
-  /#if defined\(__clang__\) && defined\(__CUDA__\) && !defined\(__CUDA_ARCH__\)\s+__builtin_trap\(\);\s+#else/g;
+  /#if defined\(__clang__\) && defined\(__CUDA__\) && !defined\(__CUDA_ARCH__\)\s+(?:\(void\)\w+;\s+)*__builtin_trap\(\);\s+#else/g;
 
 /** The repair then belongs at that macro. */
 function hasMacroOfOnePass({ file, start }: Place, project: Project): boolean {
@@ -40,6 +40,16 @@ function deviceFunctionAt(project: Project, range: DiagnosticRange | undefined):
   return (space === "kernel" || space === "device") && isCertain && !givesValueOrType(owner, project) && !launches
     ? owner
     : undefined;
+}
+
+/** Without these, `-Werror=unused-parameter` would refuse the stand-in. */
+function usesOfParameters({ file, outline, parameters }: FunctionDeclaration): string {
+  const mayLackNames = file
+    .tokensIn(outline.parameterList)
+    .some(({ kind, text }) => kind === "directive" || file.shapes(text)?.takesArguments);
+  return (mayLackNames ? [] : parameters)
+    .map(({ name, isVariadic }) => (name && !isVariadic && !file.shapes(name.text) ? `(void)${name.text}; ` : ""))
+    .join("");
 }
 
 export default defineTransform({
@@ -100,7 +110,7 @@ __global__ void run() {
     const body = outermost?.body;
     if (!body) return;
     context.fix(outermost.namePlace, `${outermost.name} compiles only in the device pass`, (edit) =>
-      fence(edit, body, HOST_PASS, STAND_IN),
+      fence(edit, body, HOST_PASS, usesOfParameters(outermost) + STAND_IN),
     );
   },
 });
