@@ -103,7 +103,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `nvcc declares \`min\`, \`max\`, \`umin\`, \`llmin\`, \`ullmin\`, their \`max\` forms and \`sincos\` for \`float\` \
 on both sides; clang has them on the device alone. The rule writes the host overloads into \`${HEADER.name}\` and \
-includes it where clang asks for one, above a \`using ::min;\`, and above a global overload of yours that would take those calls in silence, such as \`max(__half, __half)\` or \`min(short, short)\`. \`umin\` and its kin get \`${SINGLE_HEADER.name}\`. The DPX functions, such as \`__vimax3_s32\`, and \`__nv_bswap32\` and its kin get \`${INTEGER_HEADER.name}\`.
+includes it where clang asks for one, above a \`using ::min;\`, and above an overload of yours, global or brought in by a \`using\`, that would take those calls in silence, such as \`max(__half, __half)\` or \`min(short, short)\`. \`umin\` and its kin get \`${SINGLE_HEADER.name}\`. The DPX functions, such as \`__vimax3_s32\`, and \`__nv_bswap32\` and its kin get \`${INTEGER_HEADER.name}\`.
 
 The calls stay as they are, because \`std::min\` is another function: it refuses mixed types, returns a reference, and \
 keeps a NaN that comes first. The overloads have nvcc's result types, compare signed with unsigned as unsigned, and \

@@ -8,6 +8,7 @@ import {
 } from "../../../src/unstable.ts";
 import { isConversion, mayConvert, membersOf, operandOf } from "../../helpers/conversions.ts";
 import { isScalar } from "../../helpers/scalar-types.ts";
+import { isFreeFunction } from "../../helpers/specifiers.ts";
 
 const SMALL_FLOAT = /^(?:(?:__)?half|(?:__)?nv_bfloat16)$/;
 
@@ -30,12 +31,23 @@ function mayBeHostCall({ file, start, end }: Place, { spaces }: Project): boolea
   return !isOfOthers && /^\s*\(/.test(file.code.slice(end, end + 80));
 }
 
-/** The global overloads of `min` and `max` that may take the host's calls of nvcc's. */
+/** Whether it is global, or a `using` may bring it out of its namespace. */
+function isSeenOutside(overload: FunctionDeclaration, project: Project): boolean {
+  if (!isFreeFunction(overload)) return false;
+  const home = overload.owners.findLast(({ name }) => name !== "")?.name;
+  if (!home) return true;
+  const imports = new RegExp(
+    String.raw`\b(?:using\s+namespace\s+[\w:]*\b${home}\s*;|using\s+[\w:]*\b${home}\s*::\s*${overload.name}\b|inline\s+namespace\s+${home}\b)`,
+  );
+  return home !== "std" && project.filesNear(overload.file, [home]).some(({ code }) => imports.test(code));
+}
+
+/** The overloads of `min` and `max` that may take the host's calls of nvcc's. */
 export function narrowOverloads(project: Project): FunctionDeclaration[] {
   const isNarrow = (each: FunctionDeclaration): boolean =>
-    each.owners.length === 0 &&
     each.templateParameters.length === 0 &&
     each.parameters.length === 2 &&
+    isSeenOutside(each, project) &&
     project.spaces.of(each).space !== "device" &&
     each.parameters.every((parameter) => actsAsNumber(parameter, each, project)) &&
     (["nvcc", "cuda"] as const).every(
