@@ -13,8 +13,10 @@ export function cmakeSettings(
   clang: string,
   toolkit: CudaToolkit | undefined,
 ): string[] {
-  const architectures = commands
-    .flatMap((command) => translateNvcc(command).architectures)
+  const translations = commands.map((command) => translateNvcc(command));
+  const anyHas = (flag: string): boolean => translations.some(({ args }) => args.includes(flag));
+  const architectures = translations
+    .flatMap((each) => each.architectures)
     .map(({ name, real, virtual }) => {
       if (name === "native") return name;
       return name.slice("sm_".length) + (real && virtual ? "" : real ? "-real" : "-virtual");
@@ -33,10 +35,8 @@ export function cmakeSettings(
     // CMake names only the GPUs that get no PTX, and clang's new driver embeds none unasked.
     ...(architectures.some((name) => !name.endsWith("-real")) ? ["--cuda-include-ptx=all"] : []),
     // CMake links device code as nvcc does, and would find none in the objects of clang's new driver.
-    ...(commands.some((command) => translateNvcc(command).args.includes("-fgpu-rdc")) && (releaseOf(clang) ?? 19) >= 19
-      ? ["--no-offload-new-driver"]
-      : []),
-    ...(commands.some((command) => translateNvcc(command).args.includes(GNU_KEYWORDS)) ? [GNU_KEYWORDS] : []),
+    ...(anyHas("-fgpu-rdc") && (releaseOf(clang) ?? 19) >= 19 ? ["--no-offload-new-driver"] : []),
+    ...(anyHas(GNU_KEYWORDS) ? [GNU_KEYWORDS] : []),
     ...shared(deviceOptimization),
     ...shared(deviceMath),
   ];

@@ -12,6 +12,7 @@ import {
 import { withMacroBodies } from "../helpers/expansion.ts";
 import { canFence, fence } from "../helpers/fence.ts";
 import { hasLastingEffects } from "../helpers/lasting-effects.ts";
+import { hasPlainParameters } from "../helpers/parameter-lists.ts";
 import { CLANG_ONLY, hasPassSpecifier } from "../helpers/pass-conditions.ts";
 import { givesValueOrType } from "../helpers/specifiers.ts";
 
@@ -43,11 +44,9 @@ function deviceFunctionAt(project: Project, range: DiagnosticRange | undefined):
 }
 
 /** Without these, `-Werror=unused-parameter` would refuse the stand-in. */
-function usesOfParameters({ file, outline, parameters }: FunctionDeclaration): string {
-  const mayLackNames = file
-    .tokensIn(outline.parameterList)
-    .some(({ kind, text }) => kind === "directive" || file.shapes(text)?.takesArguments);
-  return (mayLackNames ? [] : parameters)
+function usesOfParameters(owner: FunctionDeclaration): string {
+  const { file, parameters } = owner;
+  return (hasPlainParameters(owner) ? parameters : [])
     .map(({ name, isVariadic }) => (name && !isVariadic && !file.shapes(name.text) ? `(void)${name.text}; ` : ""))
     .join("");
 }

@@ -13,9 +13,9 @@ import {
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { isDisabled } from "../helpers/token-runs.ts";
 import { DROPPED_WARP_CODE } from "./helpers/fallbacks.ts";
-import { passesVersionOn, reportMisled, testMisledBy } from "./helpers/misled-tests.ts";
+import { reportMisled, testMisledBy } from "./helpers/misled-tests.ts";
 import { refusesByHalf } from "./helpers/stray-operands.ts";
-import { turnsOnBuild, versionSpellings, versionWidenings } from "./helpers/version-tests.ts";
+import { turnsOnBuild, versionSpellings, versionsDefinedIn, versionWidenings } from "./helpers/version-tests.ts";
 import { wideningGuard } from "./helpers/widening-obstacles.ts";
 
 const GIVES_UP = /\bassert\s*\(\s*(?:0|false)\b|NOT_IMPLEMENTED|INVALID_CONTROL_PATH/;
@@ -108,7 +108,8 @@ A test is left if it guards pragmas other than \`pack\`, \`push_macro\` and \`po
       const mustChange = changing.has(conditional);
       if (mustChange && isRefused(conditional)) continue;
       const mayStay = !stops(conditional) && !failing.includes(conditional);
-      const misled = mayStay && passesVersionOn(conditional, project) && testMisledBy(conditional, project);
+      const misled =
+        mayStay && versionsDefinedIn(conditional, project).length > 0 && testMisledBy(conditional, project);
       if (misled) {
         const { directive } = conditional.branches[0] as Branch;
         if (!context.lostBranches.includes(conditional)) reportMisled(directive, misled, context, "note");

@@ -12,7 +12,8 @@ import {
   placeOf,
 } from "../../src/unstable.ts";
 import { macrosWriting } from "../helpers/macro-declarations.ts";
-import { mayBeUnevaluated } from "../helpers/unevaluated.ts";
+import { hasPlainParameters } from "../helpers/parameter-lists.ts";
+import { unevaluatedAmong } from "../helpers/unevaluated.ts";
 
 /** A value that means the same in the class as at the definition. */
 const LITERAL = /^(?:[-+]?\.?\d[\da-fA-FxX.']*(?:[eE][-+]\d+)?[uUlLfF]*|true|false|nullptr)$/;
@@ -26,9 +27,6 @@ function defaultOf({ file, start, end }: Parameter): { value: string; place: Pla
 }
 
 const hasDefaults = ({ parameters }: FunctionDeclaration): boolean => parameters.some(({ hasDefault }) => hasDefault);
-const isPlain = ({ file, outline }: FunctionDeclaration): boolean =>
-  file.directivesIn(outline.parameterList).length === 0 &&
-  file.tokensIn(outline.parameterList).every(({ text }) => !file.shapes(text)?.takesArguments);
 
 /** The declaration in the class, if only one can be meant, and no other definition gives it defaults. */
 function declarationOf(definition: FunctionDeclaration, project: Project): FunctionDeclaration | undefined {
@@ -57,7 +55,7 @@ function mayTakeOtherCalls(member: FunctionDeclaration, project: Project): boole
     mentionsIn(file, name).some((at) => at.start !== namePlace.start && contains(body, at) && !isInBody(at)) ||
     project
       .filesNear(file, [name])
-      .some((each) => mentionsIn(each, name).some((at) => mayBeUnevaluated(at, each.tokens, project)))
+      .some((each) => unevaluatedAmong(each.tokens, project).some(({ text }) => text === name))
   );
 }
 
@@ -84,7 +82,7 @@ export default defineTransform({
       context.report(at, message, { severity: "error", reason, help });
     const member = declarationOf(definition, project);
     const defaults = definition.parameters.map(defaultOf);
-    if (!member || !isPlain(member) || !isPlain(definition))
+    if (!member || !hasPlainParameters(member) || !hasPlainParameters(definition))
       return leave("unsure-declaration", "Move the default argument to the function's first declaration.");
     if (defaults.some((each) => each && !LITERAL.test(each.value)))
       return leave("other-scope", "Move the default argument into the class, if its names mean the same there.");

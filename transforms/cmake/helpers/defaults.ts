@@ -1,5 +1,6 @@
 // The flags that clang needs for what nvcc does unasked.
-import { GNU_KEYWORDS, memo, mentionsIn, NEVER_ERRORS, PRECISE_SQRT, type Project } from "../../../src/unstable.ts";
+import { GNU_KEYWORDS, memo, NEVER_ERRORS, PRECISE_SQRT, type Project } from "../../../src/unstable.ts";
+import { allMentionsOf } from "../../helpers/all-mentions.ts";
 import { assignmentOf, flagSites, isUnconditional, knowsCompiler } from "./flag-flow.ts";
 import type { Command } from "./grammar.ts";
 import { APPROXIMATE_SQRT, forClang, gpusIn, UNDO_EXACT_SQRT } from "./rewrite-flags.ts";
@@ -114,12 +115,8 @@ const TYPEOF: Extra = {
   ],
 };
 
-const usesWord =
-  (word: string) =>
-  (project: Project): boolean =>
-    project.filesWith([word]).some((file) => mentionsIn(file, word).length > 0);
-const usesClusters = usesWord("this_cluster");
-const usesTypeof = usesWord("typeof");
+const usesClusters = (project: Project): boolean => allMentionsOf(project, "this_cluster").length > 0;
+const usesTypeof = (project: Project): boolean => allMentionsOf(project, "typeof").length > 0;
 
 /** They hold for the folder in which CUDA is enabled. */
 export const folderExtras = (commands: readonly Command[], project: Project): Extra[] => [

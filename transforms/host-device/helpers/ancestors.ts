@@ -1,6 +1,8 @@
 import type { ClassDeclaration, FunctionDeclaration, Project } from "../../../src/unstable.ts";
 import { classNamesBehind } from "../../helpers/type-spellings.ts";
 
+export const classNameOf = ({ owners }: FunctionDeclaration): string => owners.at(-1)?.name ?? "";
+
 export const classesOf = (name: string, { file }: FunctionDeclaration, project: Project): ClassDeclaration[] =>
   project.includes.inSight(project.declarations.classesNamed(name), file);
 
@@ -8,7 +10,7 @@ export const classesOf = (name: string, { file }: FunctionDeclaration, project: 
 export function ancestorsOf(member: FunctionDeclaration, project: Project): Set<string> {
   const basesOf = (name: string): string[] =>
     classesOf(name, member, project).flatMap(({ bases }) => bases.flatMap((each) => classNamesBehind(each, project)));
-  const ancestors = new Set(basesOf(member.owners.at(-1)?.name ?? ""));
+  const ancestors = new Set(basesOf(classNameOf(member)));
   for (const name of ancestors) for (const each of basesOf(name)) ancestors.add(each);
   return ancestors;
 }

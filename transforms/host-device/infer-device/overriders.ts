@@ -9,22 +9,21 @@ import {
 } from "../../../src/unstable.ts";
 import { macroOverriderOf } from "../../helpers/macro-declarations.ts";
 import { hasWord } from "../../helpers/specifiers.ts";
+import { classNameOf } from "../helpers/ancestors.ts";
 import { localClassesIn } from "../helpers/local-classes.ts";
 import type { Obstacle } from "./obstacles.ts";
-
-const classOf = ({ owners }: FunctionDeclaration): string => owners.at(-1)?.name ?? "";
 
 /** Whether the class of `member` derives from that of `other`, or has a base that may stand for it. */
 function mayDerive(member: FunctionDeclaration, other: FunctionDeclaration, project: Project): boolean {
   const { declarations, includes } = project;
-  const names = new Set([classOf(member)]);
+  const names = new Set([classNameOf(member)]);
   for (const name of names)
     for (const { bases, scope } of includes.inSight(declarations.classesNamed(name), member.file))
       for (const base of bases) {
         const isParameter = scope.some(({ templateParameters }) => templateParameters?.includes(base));
         const isAlias = declarations.othersNamed(base).some(({ kind }) => kind === "alias");
         if (
-          declarations.synonymsOf(base).includes(classOf(other)) ||
+          declarations.synonymsOf(base).includes(classNameOf(other)) ||
           isParameter ||
           isAlias ||
           member.file.shapes(base)
@@ -77,7 +76,7 @@ function strangerTo(member: FunctionDeclaration, graph: CallGraph, project: Proj
   const isStranger = (other: FunctionDeclaration): boolean =>
     other.isInClass &&
     !other.hasOwnTemplate &&
-    classOf(other) !== classOf(member) &&
+    classNameOf(other) !== classNameOf(member) &&
     /^(?:unmarked|host)$/.test(project.spaces.of(other).space) &&
     mayTakeTheSame(member, other, project) &&
     (mayOverride(other, member) || mayOverride(member, other)) &&

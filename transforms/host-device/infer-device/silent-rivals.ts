@@ -9,7 +9,7 @@ import {
   sideOfBuiltin,
 } from "../../../src/unstable.ts";
 import { isConversion, mayConvert, membersOf, type Operand, operandOf } from "../../helpers/conversions.ts";
-import { ancestorsOf } from "../helpers/ancestors.ts";
+import { ancestorsOf, classNameOf } from "../helpers/ancestors.ts";
 import { isNameImported } from "../helpers/imported-members.ts";
 
 /** CUDA's device math beyond that of C. */
@@ -17,24 +17,22 @@ const MORE_MATH = /^(?:[jy][01n]|r?norm(?:[34]d)?|rhypot|erfcx|erfcinv|normcdfin
 
 const isMember = ({ isInClass, isFriend }: FunctionDeclaration): boolean => isInClass && !isFriend;
 
-const classOf = ({ owners }: FunctionDeclaration): string => owners.at(-1)?.name ?? "";
-
 /** With the object first, so that a member operator compares with a free one. */
 function operandsOf(declaration: FunctionDeclaration, project: Project): Operand[] {
   const own = declaration.parameters.map(({ type }) => operandOf(type, declaration, project));
-  return isMember(declaration) ? [{ kind: "class", name: classOf(declaration) }, ...own] : own;
+  return isMember(declaration) ? [{ kind: "class", name: classNameOf(declaration) }, ...own] : own;
 }
 
 /** Whether the class of `heir` gets the constructor or conversion of a base's. */
 function inherits(heir: FunctionDeclaration, base: FunctionDeclaration, project: Project): boolean {
   const own = classesAround(heir).at(-1);
-  if (!own?.bases.length || !ancestorsOf(heir, project).has(classOf(base))) return false;
+  if (!own?.bases.length || !ancestorsOf(heir, project).has(classNameOf(base))) return false;
   return !heir.isConstructor || /\busing\s[^;=]*::/.test(heir.file.codeIn(own.body));
 }
 
 /** Whether a call may find both members. Those of other classes take no part, whatever converts to those. */
 function shareAClass(other: FunctionDeclaration, meant: FunctionDeclaration, project: Project): boolean {
-  if (classOf(other) === classOf(meant)) return true;
+  if (classNameOf(other) === classNameOf(meant)) return true;
   return meant.isConstructor || isConversion(meant)
     ? inherits(meant, other, project) || inherits(other, meant, project)
     : isNameImported(meant, project);

@@ -60,12 +60,6 @@ export function testMisledBy(conditional: Conditional, project: Project): Branch
     .find(isMisled);
 }
 
-/** Whether one of its macros holds nvcc's version, which clang reads as 0 in any branch. */
-export const passesVersionOn = (conditional: Conditional, { macros }: Project): boolean =>
-  conditional.file
-    .directivesIn(conditional)
-    .some(({ name, subject }) => name === "define" && macros.expandingTo(VERSION_MACROS).has(subject));
-
 export function reportMisled(at: Place, misled: Branch, { report }: Reporter, severity?: "note"): void {
   report(
     at,

@@ -9,6 +9,7 @@ import {
   mapTests,
   namesOfClass,
   type Project,
+  type Span,
 } from "../../../src/unstable.ts";
 import { declarationsOf } from "../../helpers/names.ts";
 import { hasError, namesTested, withDependents } from "../../helpers/nvcc-tests.ts";
@@ -31,20 +32,16 @@ function onlyAddsNames(branch: Branch, project: Project): boolean {
   const { file, conditional } = branch;
   const { classes, others } = file.outline;
   const isInDeclaration = [...file.functions.items, ...others].some((each) => contains(each, conditional));
-  const variables = itemsIn(others, branch);
-  const addsData =
-    classesAround(conditional).length > 0 &&
-    variables.some(
-      (each) => each.kind === "variable" && !classes.some((own) => contains(branch, own) && contains(own, each)),
-    );
-  const isOutermost = (each: { start: number; end: number }): boolean =>
+  const isOutermost = (each: Span): boolean =>
     !classes.some((own) => own !== each && contains(branch, own) && contains(own, each));
+  const variables = itemsIn(others, branch).filter(isOutermost);
+  const addsData = classesAround(conditional).length > 0 && variables.some(({ kind }) => kind === "variable");
   const names = [
     ...itemsIn(file.functions.items, branch)
       .filter(isOutermost)
       .map(({ name }) => name),
     ...classes.filter((each) => contains(branch, each) && isOutermost(each)).flatMap(namesOfClass),
-    ...variables.filter(isOutermost).flatMap((each) => each.names),
+    ...variables.flatMap((each) => each.names),
     ...file.directivesIn(branch).flatMap(({ name, subject }) => (name === "define" ? subject : [])),
   ];
   const isNew = (name: string): boolean =>

@@ -2,17 +2,14 @@
 import { type Branch, type Conditional, namesIn, type Project, type ProjectContext } from "../../../src/unstable.ts";
 import { isAboutNvccItself, isLogical, namesTested, partsOf } from "../../helpers/nvcc-tests.ts";
 import { CLANG_ONLY } from "../../helpers/pass-conditions.ts";
-import { VERSION_MACROS, versionWidenings } from "./version-tests.ts";
+import { VERSION_MACROS, versionsDefinedIn, versionWidenings } from "./version-tests.ts";
 
 /** The lost conditionals that test a version which another lost one defines, each with that one. */
 export function versionFollowers(lost: readonly Conditional[], project: Project): Map<Conditional, Conditional> {
-  const { macros } = project;
-  const versions = macros.expandingTo(VERSION_MACROS);
   const sources = new Map<string, Conditional>();
   for (const each of lost)
-    for (const { name, subject } of each.file.directivesIn(each))
-      if (name === "define" && versions.has(subject))
-        for (const reader of macros.expandingTo([subject])) sources.set(reader, each);
+    for (const version of versionsDefinedIn(each, project))
+      for (const reader of project.macros.expandingTo([version])) sources.set(reader, each);
   return new Map(
     lost.flatMap((each) => {
       const source = namesTested(each).flatMap((name) => sources.get(name) ?? [])[0];

@@ -1,5 +1,13 @@
 // Tests of nvcc's version, in terms of the toolkit's.
-import { type Branch, type Condition, namesIn, type Project, parseCondition, spell } from "../../../src/unstable.ts";
+import {
+  type Branch,
+  type Condition,
+  type Conditional,
+  namesIn,
+  type Project,
+  parseCondition,
+  spell,
+} from "../../../src/unstable.ts";
 import { partsOf, type Widening } from "../../helpers/nvcc-tests.ts";
 import { CLANG_ONLY } from "../../helpers/pass-conditions.ts";
 
@@ -21,6 +29,14 @@ export const versionSpellings = (project: Project): Map<string, string> => spell
 /** The same for a late build of each release. 99 is the most that fits a version of the form 120999. */
 const lateSpellings = (project: Project): Map<string, string> =>
   spellingsFrom({ ...IN_CUDART_VERSION, __CUDACC_VER_BUILD__: "99" }, project);
+
+/** The conditional's macros that hold nvcc's version, which clang reads as 0 in any branch. */
+export function versionsDefinedIn(conditional: Conditional, { macros }: Project): string[] {
+  const versions = macros.expandingTo(VERSION_MACROS);
+  return conditional.file
+    .directivesIn(conditional)
+    .flatMap(({ name, subject }) => (name === "define" && versions.has(subject) ? subject : []));
+}
 
 function spellingsFrom(builtIn: Readonly<Record<string, string>>, { macros }: Project): Map<string, string> {
   const spellings = new Map(Object.entries(builtIn));
