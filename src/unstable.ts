@@ -25,7 +25,7 @@ export type { MacroDefinition } from "./project/macro-definition.ts";
 export { namesOfClass } from "./project/name-index.ts";
 export { parseSources } from "./project/parse-sources.ts";
 export type { PassView } from "./project/pass-view.ts";
-export { PASS_MACROS, type Pass, type Side, type Target } from "./project/passes.ts";
+export { PASS_MACROS, type Pass, type Side, type Target, VERSION_MACROS } from "./project/passes.ts";
 export { placeOf } from "./project/place-of.ts";
 export type { Project } from "./project/project.ts";
 export type { Redeclarations } from "./project/redeclarations.ts";

@@ -29,3 +29,10 @@ struct Line : Grid<int> {
   using Grid<int>::cell;
   int cell(long) { return 1; }
 };
+#define INHERIT(name) using Plane<int>::name;
+template <class T> struct Plane { int point(int row, int column); };
+template <class T> int Plane<T>::point(int row, int column = 0) { return row + column; }
+struct Edge : Plane<int> {
+  INHERIT(point)
+  int point(long) { return 1; }
+};

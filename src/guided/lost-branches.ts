@@ -3,6 +3,7 @@ import pLimit from "p-limit";
 import { isTaken, partingsIn } from "../compare/branches.ts";
 import type { Workspace } from "../engine/workspace.ts";
 import { includesOf } from "../project/includes.ts";
+import { VERSION_MACROS } from "../project/passes.ts";
 import type { Project } from "../project/project.ts";
 import { namesIn } from "../syntax/condition.ts";
 import type { Branch, Conditional, SourceFile } from "../syntax/model.ts";
@@ -15,7 +16,6 @@ import type { Progress } from "../toolchain/progress.ts";
 import type { Unit } from "../toolchain/unit.ts";
 
 const NVCC_MACRO = /__NVCC__|__CUDACC_(?:VER|EXTENDED_LAMBDA__|RELAXED_CONSTEXPR__|RDC__)/;
-const NVCC_VERSION = ["__CUDACC_VER_MAJOR__", "__CUDACC_VER__"];
 
 /** Neither preprocessor prints these, so a branch with nothing else seems to be skipped by both. */
 const SILENT_PRAGMA = /^\s*#\s*pragma\s+(?:push|pop)_macro\b/;
@@ -60,7 +60,7 @@ function lostIn(pass: PreprocessedPass, { project }: Workspace): Conditional[] {
     ...filesBehind(gained, pass, project).flatMap(({ conditionals }) => conditionals.items),
   ].filter(({ branches }) => branches.some(({ condition }) => NVCC_MACRO.test(condition?.text ?? "")));
   // The widening of a root does not give clang the version that one of its macros passes on.
-  const versions = project.macros.expandingTo(NVCC_VERSION);
+  const versions = project.macros.expandingTo(VERSION_MACROS);
   const readsVersion = ({ condition }: Branch): boolean =>
     !!condition && !NVCC_MACRO.test(condition.text) && namesIn(condition).some((name) => versions.has(name));
   const roots = lost

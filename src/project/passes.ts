@@ -14,6 +14,14 @@ export interface Pass {
 /** The macros that tell the device pass from the host pass. */
 export const PASS_MACROS = wordSet("__CUDA_ARCH__ __HIP_DEVICE_COMPILE__");
 
+/** The macros that hold nvcc's version, or a part of it. */
+export const VERSION_MACROS: readonly string[] = [
+  "__CUDACC_VER_MAJOR__",
+  "__CUDACC_VER_MINOR__",
+  "__CUDACC_VER__",
+  "__CUDACC_VER_BUILD__",
+];
+
 /** The macros whose state is known in every pass, unless `mayBeEither` lists them. */
 export const COMPILER_MACROS = wordSet(`
   __CUDA_ARCH__ __CUDACC__ __CUDA__ __NVCC__ __CUDACC_VER__ __CUDACC_VER_MAJOR__ __CUDACC_VER_MINOR__ __CUDACC_VER_BUILD__

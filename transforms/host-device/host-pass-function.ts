@@ -11,6 +11,7 @@ import {
   spell,
 } from "../../src/unstable.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
+import { findMention } from "../helpers/first-mention.ts";
 import { hasLastingEffects } from "../helpers/lasting-effects.ts";
 import { widen } from "../helpers/nvcc-tests.ts";
 import { isUnderPassTest } from "../helpers/pass-conditions.ts";
@@ -19,7 +20,6 @@ import { cursorAt, writtenAt } from "../helpers/places.ts";
 import { givesValueOrType, isFreeFunction } from "../helpers/specifiers.ts";
 import { uncoverIntrinsic } from "./helpers/hidden-intrinsics.ts";
 import { HOST_PASS, mayFailInHostPass } from "./helpers/host-pass.ts";
-import { findMention } from "./helpers/mentions.ts";
 
 /** An `#if` with no `#else`, which every GPU's pass enters and the host pass never does. */
 function isForDevicePass(branch: Branch, project: Project): boolean {

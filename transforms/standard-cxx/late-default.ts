@@ -5,13 +5,13 @@ import {
   type FunctionDeclaration,
   isKind,
   mentionsIn,
-  type OtherDeclaration,
   type Parameter,
   type Place,
   type Project,
   placeOf,
 } from "../../src/unstable.ts";
 import { macrosWriting } from "../helpers/macro-declarations.ts";
+import { isNameImported } from "../helpers/member-imports.ts";
 import { hasPlainParameters } from "../helpers/parameter-lists.ts";
 import { unevaluatedAmong } from "../helpers/unevaluated.ts";
 
@@ -40,16 +40,13 @@ function declarationOf(definition: FunctionDeclaration, project: Project): Funct
   return project.declarations.redeclarationsOf(definition).same.includes(only) ? only : undefined;
 }
 
-const isImportedMember = ({ kind, scope }: OtherDeclaration): boolean =>
-  kind === "using" && scope.at(-1)?.kind === "class";
-
 /** Whether a call with fewer arguments could mean something today: an overload, or the answer to a trait. */
 function mayTakeOtherCalls(member: FunctionDeclaration, project: Project): boolean {
   const { file, name, namePlace } = member;
   const body = classesAround(member).at(-1)?.body;
   if (!body || member.isConstructor || name.startsWith("operator")) return true;
   // `using Base::name` puts it among the overloads of a derived class.
-  if (project.includes.inSight(project.declarations.othersNamed(name), file).some(isImportedMember)) return true;
+  if (isNameImported(member, project)) return true;
   const isInBody = (at: Place): boolean => at.start >= (file.functionAt(at.start)?.body?.start ?? body.end);
   return (
     mentionsIn(file, name).some((at) => at.start !== namePlace.start && contains(body, at) && !isInBody(at)) ||

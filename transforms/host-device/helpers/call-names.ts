@@ -1,6 +1,6 @@
 import type { FunctionDeclaration, Place, Project } from "../../../src/unstable.ts";
+import { findMention } from "../../helpers/first-mention.ts";
 import { classNamesBehind } from "../../helpers/type-spellings.ts";
-import { findMention } from "./mentions.ts";
 
 export const isInFunction = ({ file, start }: Place): boolean => file.functionAt(start) !== undefined;
 

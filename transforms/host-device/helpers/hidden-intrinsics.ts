@@ -11,9 +11,9 @@ import {
   placeOf,
   sideOfBuiltin,
 } from "../../../src/unstable.ts";
+import { findMention } from "../../helpers/first-mention.ts";
 import { CLANG_ONLY } from "../../helpers/pass-conditions.ts";
 import { isFreeFunction } from "../../helpers/specifiers.ts";
-import { findMention } from "./mentions.ts";
 
 /** An address would now be that of an overloaded name. */
 const isNoCall = ({ file, end }: Place): boolean => !/^\s*\(/.test(file.code.slice(end, end + 80));

@@ -6,56 +6,17 @@ import {
   contains,
   type FunctionDeclaration,
   isKeyword,
-  memo,
   type Parameter,
   type Place,
   type Project,
 } from "../../../src/unstable.ts";
-import { macroAround } from "../../helpers/expansion.ts";
-import { cursorAt } from "../../helpers/places.ts";
+import { findMention } from "../../helpers/first-mention.ts";
+import { importsOf, isImportedByMacro, isNameImported } from "../../helpers/member-imports.ts";
 import { hasWord } from "../../helpers/specifiers.ts";
-import { findMention } from "./mentions.ts";
-
-const IMPORT = /\busing\s[^;(){}=]*?::\s*(operator\b[^;]*|\w+)\s*(?:[;,]|\.\.\.|$)/gm;
-const importsByFile = new WeakMap<Place["file"], readonly [string, Place][]>();
-
-/** By name, the declarations `using Base::name` in classes and in macros. */
-function memberImports({ files }: Project): Map<string, Place[]> {
-  const imports = new Map<string, Place[]>();
-  for (const file of files) {
-    const found = memo(importsByFile, file, () =>
-      [
-        ...file.outline.others.filter(({ kind, scope }) => kind === "using" && scope.at(-1)?.kind === "class"),
-        ...file.directives.filter(({ name, text }) => name === "define" && text.includes("using")),
-      ].flatMap(({ start, end }) =>
-        [...file.codeIn({ start, end }).matchAll(IMPORT)].map(([, name = ""]): [string, Place] => [
-          name.replace(/\s|\.\.\./g, ""),
-          file.place({ start, end }),
-        ]),
-      ),
-    );
-    for (const [name, at] of found) memo(imports, name, () => []).push(at);
-  }
-  return imports;
-}
-
-function isImportedByMacro(mention: Place, { macros }: Project): boolean {
-  if (mention.file.functionAt(mention.start)?.body) return false;
-  const { tokens = [], index = 0 } = cursorAt(mention) ?? {};
-  return macros.expandingTo(["using"]).has(macroAround(tokens, index)?.text ?? "");
-}
 
 /** A template may derive from another specialisation of itself. */
 const classOf = ({ owners }: FunctionDeclaration): string =>
   owners.map(({ name, templateArguments = "" }) => name + templateArguments).join();
-
-const importsOf = ({ name, file }: FunctionDeclaration, project: Project): readonly Place[] =>
-  project.includes.inSight(project.derive(memberImports).get(name.replace(/\s/g, "")) ?? [], file);
-
-/** Whether some class in sight has a using-declaration for the member's name. */
-export const isNameImported = (member: FunctionDeclaration, project: Project): boolean =>
-  importsOf(member, project).length > 0 ||
-  findMention(project, member.name, member.file, isImportedByMacro) !== undefined;
 
 /** The members of other classes that a using-declaration may bring together with this one. */
 export function importedNamesakes(member: FunctionDeclaration, project: Project): FunctionDeclaration[] {

@@ -11,9 +11,9 @@ import {
   spell,
 } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
+import { findMention } from "../../helpers/first-mention.ts";
 import { cursorAt } from "../../helpers/places.ts";
 import { TypeClosure } from "../../helpers/type-closure.ts";
-import { findMention } from "./mentions.ts";
 
 const spellings = (): Map<Place, string> => new Map();
 

@@ -9,9 +9,9 @@ import {
   type ProjectContext,
   type SourceFile,
 } from "../../../src/unstable.ts";
+import { findMention } from "../../helpers/first-mention.ts";
 import { usesWithLambdas } from "../../helpers/lambdas.ts";
 import { TypeClosure } from "../../helpers/type-closure.ts";
-import { findMention } from "./mentions.ts";
 
 /** Whether the units that hold the place have relocatable device code, if the build tells and they agree. */
 export function isRelocatable({ file }: Place, { options, project }: ProjectContext): boolean | undefined {

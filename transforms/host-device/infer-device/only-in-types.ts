@@ -1,5 +1,5 @@
 import type { FunctionDeclaration, Place, Project } from "../../../src/unstable.ts";
-import { findMention } from "../helpers/mentions.ts";
+import { findMention } from "../../helpers/first-mention.ts";
 
 function isEvaluated({ file, start }: Place): boolean {
   const owner = file.functionAt(start);

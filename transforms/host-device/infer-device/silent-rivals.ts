@@ -9,8 +9,8 @@ import {
   sideOfBuiltin,
 } from "../../../src/unstable.ts";
 import { isConversion, mayConvert, membersOf, type Operand, operandOf } from "../../helpers/conversions.ts";
+import { isNameImported } from "../../helpers/member-imports.ts";
 import { ancestorsOf, classNameOf } from "../helpers/ancestors.ts";
-import { isNameImported } from "../helpers/imported-members.ts";
 
 /** CUDA's device math beyond that of C. */
 const MORE_MATH = /^(?:[jy][01n]|r?norm(?:[34]d)?|rhypot|erfcx|erfcinv|normcdfinv|cyl_bessel_i[01]|powi|fdivide)f?$/;

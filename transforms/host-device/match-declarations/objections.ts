@@ -9,13 +9,13 @@ import {
   type Space,
   type Token,
 } from "../../../src/unstable.ts";
+import { findMention } from "../../helpers/first-mention.ts";
 import { includeIn } from "../../helpers/included-code.ts";
 import { cursorAt } from "../../helpers/places.ts";
 import { unevaluatedAmong } from "../../helpers/unevaluated.ts";
 import { worksOnBothSides } from "../helpers/both-sides.ts";
 import { findNearCalls } from "../helpers/call-names.ts";
 import { baseForOneSide, heirForBothSides } from "../helpers/imported-members.ts";
-import { findMention } from "../helpers/mentions.ts";
 import { overriderObstacle } from "../infer-device/overriders.ts";
 
 /** A function that overrides a lacking member, or that it overrides, and whose class gives it other attributes. */

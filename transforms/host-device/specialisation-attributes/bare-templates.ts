@@ -9,10 +9,10 @@ import {
   type Space,
   sideOfBuiltin,
 } from "../../../src/unstable.ts";
+import { findMention } from "../../helpers/first-mention.ts";
 import { CLANG_ONLY } from "../../helpers/pass-conditions.ts";
 import { hasWord } from "../../helpers/specifiers.ts";
 import { mayBeUnevaluated } from "../../helpers/unevaluated.ts";
-import { findMention } from "../helpers/mentions.ts";
 import { isProbe } from "./losses.ts";
 
 /** Whether a host function takes a type or a size from the mention, which needs no specialisation for the host. */

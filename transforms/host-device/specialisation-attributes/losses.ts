@@ -8,10 +8,10 @@ import {
   type Side,
   sideOfBuiltin,
 } from "../../../src/unstable.ts";
+import { findMention } from "../../helpers/first-mention.ts";
 import { hasPlainIncluder } from "../../helpers/readers.ts";
 import { hasWord, isFreeFunction } from "../../helpers/specifiers.ts";
 import { mayBeUnevaluated } from "../../helpers/unevaluated.ts";
-import { findMention } from "../helpers/mentions.ts";
 
 export const INLINE = ["inline", "__forceinline__", "__inline__"];
 

@@ -10,11 +10,11 @@ import {
   skipGroup,
   type Token,
 } from "../../../src/unstable.ts";
+import { findMention } from "../../helpers/first-mention.ts";
 import { cursorAt } from "../../helpers/places.ts";
 import { statementAt } from "../../helpers/statements.ts";
 import { TypeClosure } from "../../helpers/type-closure.ts";
 import { useWithType } from "../helpers/instance-types.ts";
-import { findMention } from "../helpers/mentions.ts";
 import { HOST_CLASS } from "./implicit-calls.ts";
 import { NameFacts } from "./name-facts.ts";
 

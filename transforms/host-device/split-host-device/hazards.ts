@@ -13,6 +13,7 @@ import {
   type Token,
 } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
+import { findMention } from "../../helpers/first-mention.ts";
 import { localsFor } from "../../helpers/locals.ts";
 import { declarationsOf } from "../../helpers/names.ts";
 import { dependsOnPass } from "../../helpers/pass-conditions.ts";
@@ -20,7 +21,6 @@ import { hasWord, isFreeFunction } from "../../helpers/specifiers.ts";
 import { GLOBAL_FUNCTIONS } from "../../helpers/standard-headers.ts";
 import { unevaluatedAmong } from "../../helpers/unevaluated.ts";
 import { variableArrayIn } from "../../helpers/variable-arrays.ts";
-import { findMention } from "../helpers/mentions.ts";
 import { useWithOtherSideClass } from "./argument-types.ts";
 import { type BodyWord, bodyWords, LAUNCH } from "./body-words.ts";
 import { gpuTests, isUnderGpuTest } from "./gpu-tests.ts";

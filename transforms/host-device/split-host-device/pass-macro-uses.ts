@@ -7,12 +7,12 @@ import {
   type SourceFile,
   type Token,
 } from "../../../src/unstable.ts";
+import { findMention } from "../../helpers/first-mention.ts";
 import { mayBeQuoted } from "../../helpers/macro-arguments.ts";
 import { isUnderPassTest } from "../../helpers/pass-conditions.ts";
 import { cursorAt } from "../../helpers/places.ts";
 import { mayBeVariable } from "../../helpers/prototypes.ts";
 import { isDisabled } from "../../helpers/token-runs.ts";
-import { findMention } from "../helpers/mentions.ts";
 import { isInFunctionHead } from "./pass-words.ts";
 
 const isSpecifier = (name: string, { macros }: Project): boolean => macros.shapes(name)?.role === "specifier";

@@ -7,10 +7,10 @@ import {
   skipGroup,
   spell,
 } from "../../../src/unstable.ts";
+import { findMention } from "../../helpers/first-mention.ts";
 import { typeSpellingsOf } from "../../helpers/type-spellings.ts";
 import { mayBeUnevaluated } from "../../helpers/unevaluated.ts";
 import { importedNamesakes } from "../helpers/imported-members.ts";
-import { findMention } from "../helpers/mentions.ts";
 import { isInHostDeviceCode } from "./hazards.ts";
 import { NameFacts } from "./name-facts.ts";
 import { MOVE_TO_HELPER, type Obstacle, obstacle } from "./obstacle.ts";

@@ -1,8 +1,8 @@
 // Where only host/device code calls twins, clang takes them as they are. Showing it both must then change no use.
 import type { FunctionDeclaration, Place, Project, Side } from "../../../src/unstable.ts";
+import { findMention } from "../../helpers/first-mention.ts";
 import { isUnderPassTest } from "../../helpers/pass-conditions.ts";
 import { heirForBothSides } from "../helpers/imported-members.ts";
-import { findMention } from "../helpers/mentions.ts";
 import { calledByDefault } from "./defaults.ts";
 import { isInHostDeviceCode } from "./hazards.ts";
 import type { Obstacle } from "./obstacle.ts";

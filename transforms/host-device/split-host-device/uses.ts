@@ -17,10 +17,10 @@ import {
 } from "../../../src/unstable.ts";
 import { macroAround } from "../../helpers/expansion.ts";
 import { extentOf } from "../../helpers/extent.ts";
+import { findMention } from "../../helpers/first-mention.ts";
 import { declaresAt, isLocal } from "../../helpers/locals.ts";
 import { pastingOf } from "../../helpers/pasting.ts";
 import { hasWord } from "../../helpers/specifiers.ts";
-import { findMention } from "../helpers/mentions.ts";
 import { MOVE_TO_HELPER, obstacle } from "./obstacle.ts";
 import type { Trap } from "./subject.ts";
 

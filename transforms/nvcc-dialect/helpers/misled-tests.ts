@@ -8,6 +8,7 @@ import {
   type Project,
   type Reporter,
   spell,
+  VERSION_MACROS,
 } from "../../../src/unstable.ts";
 import {
   conditionalsTesting,
@@ -19,7 +20,7 @@ import {
   withDependents,
 } from "../../helpers/nvcc-tests.ts";
 import { CLANG_ONLY } from "../../helpers/pass-conditions.ts";
-import { VERSION_MACROS, versionWidenings } from "./version-tests.ts";
+import { versionWidenings } from "./version-tests.ts";
 
 const asksForOlder = (test: Condition): boolean => test.kind === "binary" && /^<=?$/.test(test.operator);
 

@@ -1,9 +1,8 @@
 // A macro turns a name that clang does not define into a string without any error.
-import type { Place, Project } from "../../../src/unstable.ts";
+import { type Place, type Project, VERSION_MACROS } from "../../../src/unstable.ts";
 import { allMentionsOf } from "../../helpers/all-mentions.ts";
 import { mayBeQuoted } from "../../helpers/macro-arguments.ts";
 import { cursorAt } from "../../helpers/places.ts";
-import { VERSION_MACROS } from "./version-tests.ts";
 
 /** Where nvcc's version is a whole argument of a macro that may quote it, also through the definitions that `count`. */
 export function quotedVersions(project: Project, counts: (definition: Place) => boolean): Place[] {

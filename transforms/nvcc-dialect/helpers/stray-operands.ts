@@ -8,10 +8,10 @@ import {
   namesIn,
   type Project,
   type ProjectContext,
+  VERSION_MACROS,
 } from "../../../src/unstable.ts";
 import { conditionalsTesting, knowsClang, type Widening } from "../../helpers/nvcc-tests.ts";
 import { comparesGcc, foreignTestBehind, testsIn } from "./foreign-tests.ts";
-import { VERSION_MACROS } from "./version-tests.ts";
 
 /** CUDA 0 is older than any release that a test may name. */
 const asksForOlder = (test: Condition): boolean =>

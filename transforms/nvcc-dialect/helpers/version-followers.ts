@@ -1,8 +1,15 @@
 // A macro that passes nvcc's version on is 0 for clang, in whichever branch clang reads its definition.
-import { type Branch, type Conditional, namesIn, type Project, type ProjectContext } from "../../../src/unstable.ts";
+import {
+  type Branch,
+  type Conditional,
+  namesIn,
+  type Project,
+  type ProjectContext,
+  VERSION_MACROS,
+} from "../../../src/unstable.ts";
 import { isAboutNvccItself, isLogical, namesTested, partsOf } from "../../helpers/nvcc-tests.ts";
 import { CLANG_ONLY } from "../../helpers/pass-conditions.ts";
-import { VERSION_MACROS, versionsDefinedIn, versionWidenings } from "./version-tests.ts";
+import { versionsDefinedIn, versionWidenings } from "./version-tests.ts";
 
 /** The lost conditionals that test a version which another lost one defines, each with that one. */
 export function versionFollowers(lost: readonly Conditional[], project: Project): Map<Conditional, Conditional> {

@@ -7,6 +7,7 @@ import {
   type Project,
   parseCondition,
   spell,
+  VERSION_MACROS,
 } from "../../../src/unstable.ts";
 import { partsOf, type Widening } from "../../helpers/nvcc-tests.ts";
 import { CLANG_ONLY } from "../../helpers/pass-conditions.ts";
@@ -19,7 +20,6 @@ const IN_CUDART_VERSION: Readonly<Record<string, string>> = {
   __CUDACC_VER_BUILD__: "0",
   __NVCC__: "1",
 };
-export const VERSION_MACROS = Object.keys(IN_CUDART_VERSION).filter((name) => name !== "__NVCC__");
 /** 7.0, the oldest toolkit that clang supports, to 20.9. */
 const VERSIONS = Array.from({ length: 140 }, (_, step) => (7 + Math.floor(step / 10)) * 1000 + (step % 10) * 10);
 

@@ -1,4 +1,4 @@
-import { memo, mentionsIn, type Place, type Project, type SourceFile } from "../../../src/unstable.ts";
+import { memo, mentionsIn, type Place, type Project, type SourceFile } from "../../src/unstable.ts";
 
 type Kind = (mention: Place, project: Project) => boolean;
 
