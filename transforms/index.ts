@@ -65,6 +65,7 @@ import temporaryDefault from "./standard-cxx/temporary-default.ts";
 import thisInConstant from "./standard-cxx/this-in-constant.ts";
 import typedefTag from "./standard-cxx/typedef-tag.ts";
 import unusedTemplate from "./standard-cxx/unused-template.ts";
+import variableArrayPointer from "./standard-cxx/variable-array-pointer.ts";
 import variableLengthArray from "./standard-cxx/variable-length-array.ts";
 import voidArithmetic from "./standard-cxx/void-arithmetic.ts";
 import syclExternal from "./sycl/sycl-external.ts";
@@ -118,6 +119,7 @@ const RULES: readonly Transform[] = [
   narrowing,
   thisInConstant,
   variableLengthArray,
+  variableArrayPointer,
   pointerComparison,
   pointerTruncation,
   voidArithmetic,

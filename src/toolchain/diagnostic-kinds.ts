@@ -233,6 +233,10 @@ export const DIAGNOSTIC_KINDS = {
     /^variable-sized object may not be initialized/,
     "void f(int n) { int a[n] = {0}; }",
   ),
+  "variable-array-pointer": kind(
+    /^(?:cannot initialize a variable of type|(?:incompatible pointer types )?assigning to) '[^']*\(\*[\w ]*\)(?:\[\d+\])*\[[^\]']*[A-Za-z_]/,
+    "void f(void* p, int n) { int (*a)[n] = (int (*)[n])p; }",
+  ),
   "jump-to-case": kind(/^cannot jump from switch statement to this case label/, JUMP_TO_CASE),
   "jump-by-goto": kind(/^cannot jump from this goto statement/, "void f() { goto out; int x = 1; out:; }"),
   "bypassed-initialisation": kind(/^jump bypasses variable initialization$/, JUMP_TO_CASE),

@@ -1,0 +1,14 @@
+#include <cstdlib>
+#define HALO (2)
+typedef double real;
+template <class T> T centre(void* data, int n, int m) {
+  T (*cube)[n][m] = (T (*)[n][m])data;
+  return cube[1][1][1];
+}
+real sum(void* first, const void* second, int n) {
+  real (*a)[n + HALO] = (real (*)[n + HALO])first, (*b)[3][n] = (real (*)[3][n])first + 1;
+  const real (*__restrict__ c)[n] = static_cast<const real (*)[n]>(second);
+  real (*d)[n];
+  d = (real (*)[n])std::malloc(sizeof(real[n][n]));
+  return a[1][1] + b[1][1][1] + c[1][1] + d[0][0] + centre<real>(first, n, n);
+}
