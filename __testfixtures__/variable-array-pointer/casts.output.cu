@@ -1,5 +1,6 @@
 #include <cstdlib>
 #define HALO (2)
+#define a(i) first[i]
 typedef double real;
 template <class T> T centre(void* data, int n, int m) {
   T (*cube)[n][m] = (decltype(cube))data;

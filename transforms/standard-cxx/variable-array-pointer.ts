@@ -124,7 +124,7 @@ export default defineTransform({
     const type = between(cast.type[0] as Token, cast.type.at(-1) as Token);
     if (
       file.directivesIn(between(tokens[declared?.name ?? equals] as Token, type)).length > 0 ||
-      project.macros.definitionsOf(name.text).length > 0 ||
+      project.macros.definitionsOf(name.text).some((each) => !each.read().parameters) ||
       mayHaveEffects(pointer.bounds, project) ||
       (!declared && !isWholeValue(tokens, cast.operand, project))
     )
