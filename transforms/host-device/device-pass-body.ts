@@ -11,6 +11,7 @@ import {
 } from "../../src/unstable.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
 import { canFence, fence } from "../helpers/fence.ts";
+import { isLoneInternalName } from "../helpers/internal-names.ts";
 import { hasLastingEffects } from "../helpers/lasting-effects.ts";
 import { hasPlainParameters } from "../helpers/parameter-lists.ts";
 import { CLANG_ONLY, hasPassSpecifier } from "../helpers/pass-conditions.ts";
@@ -43,12 +44,17 @@ function deviceFunctionAt(project: Project, range: DiagnosticRange | undefined):
     : undefined;
 }
 
-/** Without these, `-Werror=unused-parameter` would refuse the stand-in. */
-function usesOfParameters(owner: FunctionDeclaration): string {
+/** Without these, `-Werror=unused` would refuse what only the hidden body uses. */
+function usesInPlaceOf(body: Place, owner: FunctionDeclaration, project: Project): string {
   const { file, parameters } = owner;
-  return (hasPlainParameters(owner) ? parameters : [])
-    .map(({ name, isVariadic }) => (name && !isVariadic && !file.shapes(name.text) ? `(void)${name.text}; ` : ""))
-    .join("");
+  const own = (hasPlainParameters(owner) ? parameters : []).flatMap(({ name, isVariadic }) =>
+    name && !isVariadic && !file.shapes(name.text) ? name.text : [],
+  );
+  const words = withMacroBodies(file.tokensIn(body), project).flatMap(({ kind, text }) =>
+    kind === "word" ? text : [],
+  );
+  const internal = [...new Set(words)].filter((word) => isLoneInternalName(word, owner, project));
+  return [...new Set([...own, ...internal])].map((name) => `(void)${name}; `).join("");
 }
 
 export default defineTransform({
@@ -109,7 +115,7 @@ __global__ void run() {
     const body = outermost?.body;
     if (!body) return;
     context.fix(outermost.namePlace, `${outermost.name} compiles only in the device pass`, (edit) =>
-      fence(edit, body, HOST_PASS, usesOfParameters(outermost) + STAND_IN),
+      fence(edit, body, HOST_PASS, usesInPlaceOf(body, outermost, project) + STAND_IN),
     );
   },
 });
