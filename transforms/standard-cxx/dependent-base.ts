@@ -15,7 +15,7 @@ import { mayBePasted } from "../helpers/macro-arguments.ts";
 import { type Cursor, cursorAt, unknownName, writtenAt } from "../helpers/places.ts";
 import { isFreeFunction } from "../helpers/specifiers.ts";
 import { GLOBAL_FUNCTIONS, GLOBAL_NAMES } from "../helpers/standard-headers.ts";
-import { alwaysInherited } from "./helpers/inherited-members.ts";
+import { alwaysInherited, declaresType } from "./helpers/inherited-members.ts";
 
 type MemberKind = "type" | "template" | "value";
 
@@ -56,10 +56,7 @@ function inheritedKind(name: string, classes: readonly ClassDeclaration[], proje
   if (functions.length > 0) return functions.some(({ outline }) => outline.templates.length > 0) ? "template" : "value";
   if (declarations.classesNamed(name).some(({ scope }) => isBase(scope.at(-2)))) return "type";
   const other = declarations.othersNamed(name).find(({ scope }) => isBase(scope.at(-1)));
-  if (other?.kind !== "enum") return other && (other.kind === "alias" ? "type" : "value");
-  return other.file.codeIn({ start: other.start, end: other.end }).split("{")[0]?.split(/\W+/).includes(name)
-    ? "type"
-    : "value";
+  return other && (declaresType(other, name) ? "type" : "value");
 }
 
 function isStatic(member: FunctionDeclaration, project: Project): boolean {

@@ -8,11 +8,13 @@ import {
   isKeyword,
   isKind,
   type Project,
+  type Scope,
   type Token,
   wordSet,
 } from "../../src/unstable.ts";
 import { type Cursor, cursorAt, unknownName, writtenAt } from "../helpers/places.ts";
 import { tokenRuns } from "../helpers/token-runs.ts";
+import { declaresType } from "./helpers/inherited-members.ts";
 
 const ACCESS = wordSet(". -> ::");
 const BEFORE_DECLARED_NAME = wordSet("* & && const volatile __restrict__");
@@ -96,15 +98,43 @@ function needlessKeyword(diagnostic: Diagnostic, { tokens, index }: Cursor): Tok
   return tokens[keyword + 2]?.text === "(" ? tokens[keyword] : undefined;
 }
 
-/** Whether the name that starts here, or after this `typename`, ends in a macro or in a macro's parameter. */
-function dependsOnMacroUse(first: Token, { tokens }: Cursor): boolean {
+/** The indices of the parts of the qualified name that starts here, or after this `typename`. */
+function partsOf(first: Token, tokens: readonly Token[]): number[] {
+  const parts: number[] = [];
   let at = tokens.indexOf(first) + Number(first.text === "typename" || first.text === "::");
   for (;;) {
+    parts.push(at);
     const next = tokens[at + 1]?.text === "<" ? closingAngle(tokens, at + 1) + 1 : at + 1;
-    if (next <= at || tokens[next]?.text !== "::") break;
-    at = next + 1;
+    if (next <= at || tokens[next]?.text !== "::") return parts;
+    at = next + (tokens[next + 1]?.text === "template" ? 2 : 1);
   }
-  const name = tokens[at]?.text ?? "";
+}
+
+/** In `T::name(x)`, `sizeof(T::name)` and `using T::name`, nvcc takes a type in one instantiation and a value in another. */
+function mayBeValue(first: Token, { tokens }: Cursor, { declarations, includes }: Project): boolean {
+  const parts = partsOf(first, tokens);
+  const last = parts.at(-1) as number;
+  const [owner = "", name = ""] = [parts.at(-2) ?? -1, last].map((at) => tokens[at]?.text);
+  const next = tokens[tokens[last + 1]?.text === "<" ? closingAngle(tokens, last + 1) + 1 : last + 1]?.text;
+  const isImport = tokens[tokens.indexOf(first) - 1]?.text === "using";
+  if ((!isImport && next !== "(" && next !== ")") || first.text === "std") return false;
+  // A class template without bases has only its own members. Any other qualifier may be any class.
+  const templates = tokens[last - 2]?.text === ">" ? declarations.classesNamed(owner) : [];
+  const isClosed = templates.length > 0 && templates.every(({ bases }) => bases.length === 0);
+  const mayBeMeant = (scope: Scope | undefined): boolean =>
+    scope?.kind === "class" && (!isClosed || scope.name === owner);
+  const functions = includes.inSight(declarations.functionsNamed(name), first.file);
+  const others = includes.inSight(declarations.othersNamed(name), first.file);
+  return (
+    functions.some(
+      ({ isInClass, isConstructor, owners }) => isInClass && !isConstructor && mayBeMeant(owners.at(-1)),
+    ) || others.some((each) => mayBeMeant(each.scope.at(-1)) && !declaresType(each, name))
+  );
+}
+
+/** Whether the name that starts here, or after this `typename`, ends in a macro or in a macro's parameter. */
+function dependsOnMacroUse(first: Token, { tokens }: Cursor): boolean {
+  const name = tokens[partsOf(first, tokens).at(-1) as number]?.text ?? "";
   const isDefinition = first.file.directiveAt(first.start) && tokens[1]?.text === "(";
   const parameters = isDefinition ? tokens.slice(2, closingBracket(tokens, 1)) : [];
   return first.file.shapes(name) !== undefined || parameters.some(({ text }) => text === name);
@@ -135,7 +165,7 @@ export default defineTransform({
   explanation: `Older nvcc releases and MSVC look a dependent name up when the template is instantiated, so they need no \
 \`typename\` or \`template\` before it, and ignore one that does not belong. clang parses the template first. The rule \
 adds or removes the keyword at the place of clang's error, which may be in a macro. It also knows the errors that do \
-not name the cause, such as the missing \`;\` that clang sees in \`Tile<T>::Storage storage\`. Needs \`-p\`.`,
+not name the cause, such as the missing \`;\` that clang sees in \`Tile<T>::Storage storage\`. It reports a name in a call, a \`sizeof\` or a \`using\` if another class of the project may give it a function or a value. Needs \`-p\`.`,
   example: {
     before: `template <class T> __device__ int first(T tile) { return tile.at<0>() + T::template size(); }\n`,
     after: `template <class T> __device__ int first(T tile) { return tile.template at<0>() + T::size(); }\n`,
@@ -161,6 +191,12 @@ not name the cause, such as the missing \`;\` that clang sees in \`Tile<T>::Stor
         severity: "error",
         reason: "in-macro",
         help: "Write typename before the macro, where the name is dependent.",
+      });
+    else if (type && mayBeValue(type, cursor, context.project))
+      context.report(type, `${diagnostic.message}, but another class has a function or a value of that name`, {
+        severity: "error",
+        reason: "other-meaning",
+        help: "Write typename if the name is a type in every instantiation. Otherwise give the two cases an overload each.",
       });
     else if (needless)
       context.fix(needless, `The keyword ${needless.text} does not belong here`, (edit) => edit.remove(needless));

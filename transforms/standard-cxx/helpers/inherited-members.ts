@@ -1,11 +1,24 @@
 // What the bases of a class template declare.
-import { type ClassDeclaration, contains, enclosingBranches, type Place, type Project } from "../../../src/unstable.ts";
+import {
+  type ClassDeclaration,
+  contains,
+  enclosingBranches,
+  type OtherDeclaration,
+  type Place,
+  type Project,
+} from "../../../src/unstable.ts";
 
 export interface Member {
   readonly place: Place;
   /** How many namespaces and classes stand around it. */
   readonly depth: number;
   readonly isStaticFunction: boolean;
+}
+
+/** An enum declares its own name as a type, and those in its braces as values. */
+export function declaresType(other: OtherDeclaration, name: string): boolean {
+  if (other.kind !== "enum") return other.kind === "alias";
+  return other.file.codeIn(other).split("{")[0]?.split(/\W+/).includes(name) === true;
 }
 
 function membersNamed(name: string, { file }: Place, { declarations, includes }: Project): Member[] {
