@@ -14,7 +14,7 @@ import { localsFor } from "../helpers/locals.ts";
 import { mayBePasted } from "../helpers/macro-arguments.ts";
 import { type Cursor, cursorAt, unknownName, writtenAt } from "../helpers/places.ts";
 import { isFreeFunction } from "../helpers/specifiers.ts";
-import { GLOBAL_FUNCTIONS, GLOBAL_NAMES } from "../helpers/standard-headers.ts";
+import { GLOBAL_FUNCTIONS, GLOBAL_NAMES, STD_NAMES } from "../helpers/standard-headers.ts";
 import { alwaysInherited, declaresType } from "./helpers/inherited-members.ts";
 
 type MemberKind = "type" | "template" | "value";
@@ -110,6 +110,14 @@ function mayBeFoundByArguments({ token, tokens, index }: Cursor, own: ClassDecla
   return functions.some((each) => each.isFriend || isFreeFunction(each)) || !alwaysInherited(token.text, own, project);
 }
 
+/** g++ with `-fpermissive` looks into the base only if the arguments lead to no function, as those of `std` do to `swap`. */
+function mayReachStandardFunction({ token, tokens, index }: Cursor, project: Project): boolean {
+  if (!STD_NAMES.has(token.text) || tokens[index + 1]?.text !== "(" || tokens[index + 2]?.text === ")") return false;
+  const caller = token.file.functionAt(token.start);
+  const marking = caller && project.spaces.of(caller);
+  return !marking?.isCertain || marking.space !== "device";
+}
+
 /** Why the name may not mean the member everywhere. `isFound`: clang has found it in a base. */
 function doubtAbout(
   cursor: Cursor,
@@ -123,7 +131,7 @@ function doubtAbout(
   // nvcc reads some standard headers unasked, and binds the name to what they declare.
   const header = isFound ? undefined : (GLOBAL_FUNCTIONS.get(token.text) ?? GLOBAL_NAMES.get(token.text));
   if (header) return `another compiler may take the one from <${header}>`;
-  if (kind !== "type" && mayBeFoundByArguments(cursor, own, project))
+  if (kind !== "type" && (mayBeFoundByArguments(cursor, own, project) || mayReachStandardFunction(cursor, project)))
     return "with other arguments the call may mean a function outside the class";
   if (mayBePasted(cursor, project)) return "the macro around it may paste it into another name";
   return otherMeaning(token, isFound, project);
@@ -136,7 +144,7 @@ export default defineTransform({
   explanation: `clang does not look into a base class that depends on a template parameter, so an inherited member needs \
 \`this->\`. A type, a constant, a static function, and any member in a static function get the name of the class instead. The rule edits \
 only where clang names the base, or the project shows that a base declares the name. It reports a name that may mean something else: \
-one that a standard header declares, such as \`time\`, and a call with arguments if some instantiation's base may lack the function. Needs \`-p\`.`,
+one that a standard header declares, such as \`time\`, and a call with arguments if some instantiation's base may lack the function, or if host code could reach one of \`std\` by them, such as \`swap\`. Needs \`-p\`.`,
   example: {
     before: `template <class T> struct Cell { T value; };
 template <class T> struct Sum : Cell<T> { __device__ T get() { return value; } };\n`,
