@@ -1,8 +1,17 @@
-import { contains, defineTransform, isKind, type Project, placeOf, type SyntaxNode } from "../../src/unstable.ts";
+import {
+  contains,
+  defineTransform,
+  isKind,
+  type Project,
+  placeOf,
+  type SyntaxNode,
+  type Token,
+} from "../../src/unstable.ts";
 import { outermost } from "../helpers/constructors.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
 import { isScalarWithPlainAliases } from "../helpers/scalar-types.ts";
 import { mayBeConstexpr, mayBeQualified } from "./helpers/leading-words.ts";
+import { mayBeUnseenClass } from "./helpers/unseen-classes.ts";
 
 /** Whether a macro or an `#if` may go on to declare another variable. */
 function mayDeclareMore(declaration: SyntaxNode, project: Project): boolean {
@@ -13,18 +22,33 @@ function mayDeclareMore(declaration: SyntaxNode, project: Project): boolean {
   );
 }
 
+/** A lambda is `constexpr` unasked, in a configuration that has no `goto` in it. */
+function mayBeInConstantLambda(declaration: SyntaxNode): boolean {
+  const { file, start } = declaration;
+  const lambda = file.functionAt(start)?.lambdas.items.findLast((each) => contains(each, declaration));
+  const alwaysJumps = (token: Token): boolean =>
+    token.text === "goto" && file.branchAt(token.start) === file.branchAt(start);
+  return lambda !== undefined && !file.tokensIn(lambda).some(alwaysJumps);
+}
+
 /** The name, if declaring and assigning it is the same as initialising it. */
 function assignableName(declaration: SyntaxNode, project: Project): string | undefined {
   const [only, another] = declaration.children.filter(({ fieldName }) => fieldName === "declarator");
   const [declarator, value] = [only?.field("declarator"), only?.field("value")];
   if (another || !declarator || !value || value.is(["initializer_list", "argument_list"])) return undefined;
-  if (mayDeclareMore(declaration, project) || mayBeConstexpr(declaration, project)) return undefined;
+  if (
+    mayDeclareMore(declaration, project) ||
+    mayBeConstexpr(declaration, project) ||
+    mayBeInConstantLambda(declaration)
+  )
+    return undefined;
   const head = declaration.file.tokensIn({ start: declaration.start, end: declarator.end });
   const [type, name] = [head.slice(0, -1), head.at(-1)];
   // An attribute behind the name would end up in the assignment.
   if (declaration.file.tokensIn({ start: declarator.end, end: value.start }).length !== 1) return undefined;
   const words = withMacroBodies(type, project).map(({ text }) => text);
   const isFixed = words.lastIndexOf("const") > words.lastIndexOf("*") || mayBeQualified(declaration, type, project);
+  if (mayBeUnseenClass(type, project)) return undefined;
   const isInBlock = declaration.parent?.is(["compound_statement", "case_statement"]);
   return name?.kind === "word" && isInBlock && !isFixed && isScalarWithPlainAliases(type, project)
     ? name.text
@@ -35,7 +59,7 @@ export default defineTransform({
   name: "goto-scope",
   summary: "Assign a variable that a goto jumps past, in place of initialising it",
   safety: "safe",
-  explanation: `Some nvcc releases only warn of a \`goto\` past the initialisation of a variable; clang refuses it, as nvcc 12.0 and 12.9 do. A jump past a bare declaration is allowed, so for a number or a pointer the rule declares it and then assigns it. Constants, references and objects are reported, as are a variable that a macro may make \`static\` and one in a function that may be \`constexpr\`. Needs \`-p\`.`,
+  explanation: `Some nvcc releases only warn of a \`goto\` past the initialisation of a variable; clang refuses it, as nvcc 12.0 and 12.9 do. A jump past a bare declaration is allowed, so for a number or a pointer the rule declares it and then assigns it. Constants, references and objects are reported, as are a variable that a macro may make \`static\`, one whose type \`-D\` may make a class, and one in a function or lambda that may be \`constexpr\`. Needs \`-p\`.`,
   example: {
     before: "__device__ void step(int* p) {\n  if (!p) goto done;\n  int next = *p + 1;\n  *p = next;\ndone:;\n}\n",
     after:
