@@ -20,7 +20,7 @@ export default defineTransform({
   name: "missing-atomic",
   summary: "Supply nvcc's __nv_atomic builtins and its atomics on 16 bytes",
   safety: "safe",
-  explanation: `nvcc has had the \`__nv_atomic_*\` builtins since CUDA 12.8, and \`atomicCAS\` and \`atomicExch\` for any type of 16 bytes on sm_90. The rule writes them into \`${HEADER.name}\`, with the instructions and scopes that nvcc uses, and includes it where clang asks for one. A fence or a compare-and-exchange may get a stronger memory order than nvcc gives it. It is placed as that of \`host-math\` is.
+  explanation: `nvcc has had the \`__nv_atomic_*\` builtins since CUDA 12.8, and \`atomicCAS\` and \`atomicExch\` for any trivially copyable type with a size and an alignment of 16 bytes on sm_90. The rule writes them into \`${HEADER.name}\`, with the instructions and scopes that nvcc uses, and includes it where clang asks for one. A fence or a compare-and-exchange may get a stronger memory order than nvcc gives it. It is placed as that of \`host-math\` is.
 
 The builtins need sm_70 here. Their forms for 16 bytes or for a class without a default constructor, and \`min\` and \`max\` of floating-point numbers, are not supplied. Needs \`-p\`.`,
   example: {

@@ -3,18 +3,12 @@
 #if defined(__clang__) && defined(__CUDA__) && !defined(CLANGIFY_ATOMICS_H)
 #define CLANGIFY_ATOMICS_H
 
+// Enumerators, as nvcc has them: an #ifdef and an overload can tell.
 #ifndef __NV_ATOMIC_RELAXED
-#define __NV_ATOMIC_RELAXED 0
-#define __NV_ATOMIC_CONSUME 1
-#define __NV_ATOMIC_ACQUIRE 2
-#define __NV_ATOMIC_RELEASE 3
-#define __NV_ATOMIC_ACQ_REL 4
-#define __NV_ATOMIC_SEQ_CST 5
-#define __NV_THREAD_SCOPE_THREAD 0
-#define __NV_THREAD_SCOPE_BLOCK 1
-#define __NV_THREAD_SCOPE_CLUSTER 2
-#define __NV_THREAD_SCOPE_DEVICE 3
-#define __NV_THREAD_SCOPE_SYSTEM 4
+enum { __NV_ATOMIC_RELAXED, __NV_ATOMIC_CONSUME, __NV_ATOMIC_ACQUIRE, __NV_ATOMIC_RELEASE, __NV_ATOMIC_ACQ_REL, __NV_ATOMIC_SEQ_CST };
+#endif
+#ifndef __NV_THREAD_SCOPE_THREAD
+enum { __NV_THREAD_SCOPE_THREAD, __NV_THREAD_SCOPE_BLOCK, __NV_THREAD_SCOPE_CLUSTER, __NV_THREAD_SCOPE_DEVICE, __NV_THREAD_SCOPE_SYSTEM };
 #endif
 
 #if __CUDA_ARCH__ >= 900
@@ -95,6 +89,8 @@ template <class T> using Value = typename Either<true, decltype(T()), void>::Typ
 template <class T> using Summand = typename Either<(Value<T>(0.5) > 0), Value<T>, Bits<T>>::Type;
 template <class T> using Ordered = typename Either<(Value<T>(0.5) > 0), void,
     typename Either<(Value<T>(-1) < 0), typename Word<sizeof(T)>::Signed, Bits<T>>::Type>::Type;
+// nvcc's conditions, so that code which tests for these atomics takes its other way for the same types.
+template <class T> using IfWide = char (*)[sizeof(T) == 16 && alignof(T) >= 16 && __is_trivially_copyable(T)];
 
 template <class To, class From> CLANGIFY_INLINE To cast(const From& from) { return __builtin_bit_cast(To, from); }
 }
@@ -159,14 +155,14 @@ CLANGIFY_INLINE bool __nv_atomic_compare_exchange(T* p, clangify_atomics::Value<
 CLANGIFY_INLINE void __nv_atomic_thread_fence(int, int scope = __NV_THREAD_SCOPE_SYSTEM) { clangify_atomics::fence(scope); }
 
 #define CLANGIFY_WIDE(SUFFIX, SCOPE) \
-  template <class T, char (*)[sizeof(T) == 16] = nullptr> \
+  template <class T, clangify_atomics::IfWide<T> = nullptr> \
   CLANGIFY_INLINE T atomicCAS##SUFFIX(T* p, T expected, T value) { \
     ulonglong2 a = clangify_atomics::cast<ulonglong2>(expected), b = clangify_atomics::cast<ulonglong2>(value), old; \
     asm volatile("{ .reg .b128 a, b, d; mov.b128 a, {%3, %4}; mov.b128 b, {%5, %6}; atom.cas" SCOPE ".b128 d, [%2], a, b; mov.b128 {%0, %1}, d; }" \
                  : "=l"(old.x), "=l"(old.y) : "l"(p), "l"(a.x), "l"(a.y), "l"(b.x), "l"(b.y) : "memory"); \
     return clangify_atomics::cast<T>(old); \
   } \
-  template <class T, char (*)[sizeof(T) == 16] = nullptr> CLANGIFY_INLINE T atomicExch##SUFFIX(T* p, T value) { \
+  template <class T, clangify_atomics::IfWide<T> = nullptr> CLANGIFY_INLINE T atomicExch##SUFFIX(T* p, T value) { \
     ulonglong2 b = clangify_atomics::cast<ulonglong2>(value), old; \
     asm volatile("{ .reg .b128 b, d; mov.b128 b, {%3, %4}; atom.exch" SCOPE ".b128 d, [%2], b; mov.b128 {%0, %1}, d; }" \
                  : "=l"(old.x), "=l"(old.y) : "l"(p), "l"(b.x), "l"(b.y) : "memory"); \

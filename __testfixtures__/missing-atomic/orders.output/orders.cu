@@ -11,3 +11,13 @@ __global__ void count(unsigned* p, unsigned long long* wide, float* sum) {
   p[7] = __nv_atomic_fetch_max(p + 8, 3, __NV_ATOMIC_RELEASE, __NV_THREAD_SCOPE_BLOCK);
   __nv_atomic_thread_fence(__NV_ATOMIC_SEQ_CST, __NV_THREAD_SCOPE_SYSTEM);
 }
+
+#ifdef __NV_ATOMIC_RELAXED
+#error The orders are enumerators.
+#endif
+static_assert(__is_enum(decltype(__NV_ATOMIC_SEQ_CST)) && __is_enum(decltype(__NV_THREAD_SCOPE_BLOCK)), "");
+
+struct Loose { long long a, b; };
+template <class T> __device__ auto exchanges(T* p) -> decltype(atomicExch(p, *p), char());
+__device__ long exchanges(void*);
+__device__ void probe(Loose* p) { static_assert(sizeof(exchanges(p)) == sizeof(long), "aligned to 8 bytes only"); }
