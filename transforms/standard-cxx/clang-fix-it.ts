@@ -6,10 +6,9 @@ import {
   type KindName,
   type Project,
   placeOf,
-  type SourceFile,
   spell,
 } from "../../src/unstable.ts";
-import { isReadByPlainSource } from "../helpers/readers.ts";
+import { mayBeReadAsCxx98 } from "./helpers/old-standard.ts";
 
 /** The errors whose fix-it only spells out what nvcc took the code to mean, each with an example for the manual. */
 const SAFE: readonly (readonly [KindName, string])[] = [
@@ -30,18 +29,6 @@ function isSpelledOut(text: string, { notes }: Diagnostic, project: Project): bo
     ({ file, start, outline }) => !outline.isCut && enclosingBranches(file.branchAt(start)).length === 0,
   );
   return isUnconditional && spell(first?.suffixTokens ?? []).includes(text.trim());
-}
-
-const SINCE_CXX11 = /^(?:constexpr|nullptr|noexcept|decltype|static_assert)$/;
-
-/** g++ takes the initialiser without `constexpr` only in C++98, which has no such word. */
-function mayBeReadAsCxx98(file: SourceFile, project: Project): boolean {
-  return (
-    isReadByPlainSource(file, project) !== false &&
-    !file.tokens.some(
-      ({ text, start }) => SINCE_CXX11.test(text) && enclosingBranches(file.branchAt(start)).length === 0,
-    )
-  );
 }
 
 export default defineTransform({
@@ -68,6 +55,7 @@ Needs \`-p\`.`,
       return place ? [{ place, text: fixIt.text }] : [];
     });
     if (!edits[0] || edits.length < fixIts.length) return;
+    // g++ takes the initialiser without `constexpr` only in C++98, which has no such word.
     if (isKind(diagnostic, "needs-constexpr") && mayBeReadAsCxx98(edits[0].place.file, context.project)) return;
     if (
       isKind(diagnostic, "missing-exception-specification") &&

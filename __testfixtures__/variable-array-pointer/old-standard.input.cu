@@ -1,0 +1,7 @@
+#ifndef __CUDACC__
+#define __device__
+#endif
+double corner(void* data, int n) {
+  double (*grid)[n] = (double (*)[n])data;
+  return grid[1][1];
+}
