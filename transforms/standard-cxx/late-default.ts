@@ -14,6 +14,7 @@ import { macrosWriting } from "../helpers/macro-declarations.ts";
 import { isNameImported } from "../helpers/member-imports.ts";
 import { hasPlainParameters } from "../helpers/parameter-lists.ts";
 import { unevaluatedAmong } from "../helpers/unevaluated.ts";
+import { mayBeReadAsCxx98 } from "./helpers/old-standard.ts";
 
 /** A value that means the same in the class as at the definition. */
 const LITERAL = /^(?:[-+]?\.?\d[\da-fA-FxX.']*(?:[eE][-+]\d+)?[uUlLfF]*|true|false|nullptr)$/;
@@ -60,7 +61,7 @@ export default defineTransform({
   name: "late-default",
   summary: "Move a template member's default arguments from its definition into its class",
   safety: "safe",
-  explanation: `A member of a template may get default arguments only in its class. nvcc also takes them from a definition outside, for calls in device code. The rule moves them if each is a literal, the member has no overload and is no constructor or operator, and no \`using\` in a derived class, \`decltype\` or the like names it. Needs \`-p\`.`,
+  explanation: `A member of a template may get default arguments only in its class. nvcc also takes them from a definition outside, for calls in device code. The rule moves them if each is a literal, the member has no overload and is no constructor or operator, and no \`using\` in a derived class, \`decltype\` or the like names it. \`nullptr\` does not move into a file that may be read as C++98. Needs \`-p\`.`,
   example: {
     before:
       "template <class T> struct Table { __device__ T at(int row); };\ntemplate <class T> __device__ T Table<T>::at(int row = 0) { return T(row); }\n",
@@ -83,6 +84,8 @@ export default defineTransform({
       return leave("unsure-declaration", "Move the default argument to the function's first declaration.");
     if (defaults.some((each) => each && !LITERAL.test(each.value)))
       return leave("other-scope", "Move the default argument into the class, if its names mean the same there.");
+    if (defaults.some((each) => each?.value === "nullptr") && mayBeReadAsCxx98(member.file, project))
+      return leave("older-standard", "Move the default argument into the class, if nothing reads that as C++98.");
     if (mayTakeOtherCalls(member, project))
       return leave(
         "other-overload",
@@ -92,7 +95,8 @@ export default defineTransform({
       for (const [index, parameter] of member.parameters.entries()) {
         const moved = defaults[index];
         if (!moved) continue;
-        edit.insertAfter(parameter, ` = ${moved.value}`);
+        // The class may have readers before C++14, which has the first digit separators.
+        edit.insertAfter(parameter, ` = ${moved.value.replaceAll("'", "")}`);
         edit.replace(moved.place, "");
       }
     });

@@ -1,0 +1,9 @@
+#ifndef __CUDACC__
+#define __device__
+#endif
+template <class T> struct Table { T* rows; __device__ T at(long row = 1000); __device__ T first(int* hits); };
+#ifdef __CUDACC__
+template <class T> __device__ T Table<T>::at(long row) { return rows[row]; }
+template <class T> __device__ T Table<T>::first(int* hits = nullptr) { return hits ? *hits : *rows; }
+__global__ void read(Table<int> table, int* out) { *out = table.at() + table.first(out); }
+#endif
