@@ -40,7 +40,7 @@ export default defineTransform({
   explanation: `nvcc lets a template in device code use an operator that is declared below it, and older releases and MSVC any function. clang needs the \
 declaration first, unless the arguments' namespaces lead to it. The rule copies the prototypes of the function and its overloads above the \
 template, for clang alone if the name has earlier overloads. If the template may also run on the host, where g++ binds its calls to those, it is reported. So is a function of another namespace or \`#if\`, one with default arguments or with overloads in another file, a macro or a using-declaration, one whose signature may need \
-a declaration, a using-directive or a pragma in between, one that other users of the template lack, and one whose earlier declaration could change the overload that another call gets, or replace a built-in operator. Needs \`-p\`.`,
+a declaration, a using-directive or a pragma in between, one that other users of the template lack, and one whose earlier declaration could change the overload that another call gets, change the answer of a trait, or replace a built-in operator. Needs \`-p\`.`,
   example: {
     before: `template <class T> __device__ T twice(T x) { return scale(x, 2); }
 __device__ int scale(int x, int by) { return x * by; }

@@ -18,6 +18,7 @@ import { outermost } from "../../helpers/constructors.ts";
 import { mayName, withMacroBodies } from "../../helpers/expansion.ts";
 import { declaringUsesIn } from "../../helpers/hidden-declarations.ts";
 import { isScalar } from "../../helpers/scalar-types.ts";
+import { unevaluatedAmong } from "../../helpers/unevaluated.ts";
 import { forwardDeclarationsIn, hasLastingPragma, hasUsingDirective, nameBehindMacro } from "./passed-text.ts";
 
 export const namespaceOf = ({ owners }: FunctionDeclaration): string =>
@@ -147,14 +148,40 @@ function mayStealCalls(
   return mayName(others, name, project);
 }
 
+/** Whether a trait on the way may ask for the function, and go on without it today. */
+function mayAnswerTrait(callee: FunctionDeclaration, caller: Place, above: Place, project: Project): boolean {
+  const passed = callee.file.tokensIn(passedBy(callee, above));
+  const others = passed.filter((token) => token.file !== caller.file || !contains(caller, token));
+  const spellings = [callee.name, callee.name.replace(/^operator(?=\W)\s*/, "")];
+  return withMacroBodies(unevaluatedAmong(others, project), project).some(({ text }) => spellings.includes(text));
+}
+
 /** Whether the operator may fit operands that get the built-in one today: no parameter demands a class that is no number. */
 function mayReplaceBuiltIn({ name, parameters, templateParameters }: FunctionDeclaration, project: Project): boolean {
   const { declarations } = project;
   const converts = ({ file, body }: ClassDeclaration): boolean => /\boperator\s+\w/.test(file.codeIn(body));
+  const isNumber = (type: string): boolean => declarations.classesNamed(type).some(converts);
+  // A class that converts to a number may convert to this one too, which makes the built-in operator ambiguous.
+  const isMadeFromNumber = (type: string): boolean =>
+    declarations.functionsNamed(`operator ${type}`).some(({ owners }) => owners.at(-1)?.name !== type) ||
+    declarations
+      .functionsNamed(type)
+      .filter(
+        ({ isConstructor, isInClass, outline }) => isConstructor && isInClass && !outline.words.includes("explicit"),
+      )
+      .some(
+        ({ parameters: [first, second], outline }) =>
+          (!second || second.hasDefault) &&
+          first?.type.some(
+            ({ text }) =>
+              isNumber(text) || /^(?:__)?(?:half|nv_bfloat16)$/.test(text) || outline.templates.flat().includes(text),
+          ),
+      );
   const mayBeNumber = (type: string): boolean =>
     templateParameters.includes(type) ||
     declarations.othersNamed(type).some(({ kind }) => kind === "enum") ||
-    declarations.classesNamed(type).some(converts);
+    isNumber(type) ||
+    isMadeFromNumber(type);
   const demandsClass = ({ type }: Parameter): boolean => {
     const last = outermost(type).findLast(({ kind, text }) => kind === "word" && !isKeyword(text));
     return (
@@ -200,6 +227,7 @@ export function prototypeObstacle(
   const change = changeOnTheWay(callee, above, project);
   if (change) return change;
   if (mayChangeScope(passedBy(callee, above), project)) return "it may have another namespace or linkage";
+  if (mayAnswerTrait(callee, caller, above, project)) return "a test for it in between could get another answer";
   if (mayReplaceBuiltIn(callee, project)) return "other code could then choose it over the built-in operator";
   return mayStealCalls(callee, caller, above, project)
     ? "other calls could then choose it over an earlier overload"
