@@ -1,5 +1,12 @@
 // Code that compiles while a class is only declared, and means something else once it is defined.
-import { type ClassDeclaration, itemsIn, type Place, type Project, type Token } from "../../../src/unstable.ts";
+import {
+  type ClassDeclaration,
+  type FunctionDeclaration,
+  itemsIn,
+  type Place,
+  type Project,
+  type Token,
+} from "../../../src/unstable.ts";
 import { mayName, withMacroBodies } from "../../helpers/expansion.ts";
 import { TypeClosure } from "../../helpers/type-closure.ts";
 
@@ -24,9 +31,33 @@ function codeIn(text: Place): Code[] {
   return [...functions, ...initialisers];
 }
 
-/** Whether the code may call an overload that takes the class, which a constructor would open to other arguments. */
-function mayConvertTo(definition: ClassDeclaration, { at, tokens }: Code, project: Project): boolean {
+/** g++ chooses the overload where a template stands, for a call whose arguments do not depend on the template's. */
+const templatesIn = (text: Place): Code[] =>
+  itemsIn(text.file.functions.items, text).flatMap((each) =>
+    each.templateParameters.length > 0 && each.body
+      ? { name: each.name, at: each, tokens: text.file.tokensIn(each) }
+      : [],
+  );
+
+/** The functions that the code may call, and that have another overload there. */
+function overloadsCalledBy({ at, tokens }: Code, project: Project): FunctionDeclaration[] {
   const { declarations, includes } = project;
+  const { file } = at;
+  // The name of the function itself is no call.
+  const used = tokens.filter(({ start }) => start !== file.functionAt(start)?.outline.nameStart);
+  const names = withMacroBodies(used, project).map(({ kind, text }) => (kind === "word" ? text : `operator${text}`));
+  return [...new Set(names)].flatMap((name) => {
+    const overloads = includes
+      .inSight(declarations.functionsNamed(name), file)
+      .filter((each) => each.file !== file || each.start < at.end);
+    return overloads.filter((each) =>
+      overloads.some((other) => !declarations.redeclarationsOf(each).same.includes(other)),
+    );
+  });
+}
+
+/** Whether the code may call an overload that takes the class, which a constructor would open to other arguments. */
+function mayConvertTo(definition: ClassDeclaration, code: Code, project: Project): boolean {
   const { file, body, scope } = definition;
   const converts = itemsIn(file.functions.items, body).some(
     ({ isConstructor, parameters, outline }) =>
@@ -35,17 +66,8 @@ function mayConvertTo(definition: ClassDeclaration, { at, tokens }: Code, projec
   if (!converts) return false;
   const own = scope.at(-1)?.name ?? "";
   const isOfClass = (type: readonly Token[]): boolean =>
-    !type.some(({ text }) => text === "*") && new TypeClosure(project, at).add(type).names.has(own);
-  // The name of the function itself is no call.
-  const used = tokens.filter(({ start }) => start !== file.functionAt(start)?.outline.nameStart);
-  const names = withMacroBodies(used, project).map(({ kind, text }) => (kind === "word" ? text : `operator${text}`));
-  return [...new Set(names)].some((name) => {
-    const overloads = includes
-      .inSight(declarations.functionsNamed(name), file)
-      .filter((each) => each.file !== file || each.start < at.end);
-    const takers = overloads.filter(({ parameters }) => parameters.some(({ type }) => isOfClass(type)));
-    return takers.some((each) => overloads.some((other) => !declarations.redeclarationsOf(each).same.includes(other)));
-  });
+    !type.some(({ text }) => text === "*") && new TypeClosure(project, code.at).add(type).names.has(own);
+  return overloadsCalledBy(code, project).some(({ parameters }) => parameters.some(({ type }) => isOfClass(type)));
 }
 
 /** Whether a template by one of these names may test its argument for a size or a member, and go on without. */
@@ -78,5 +100,11 @@ export function noticesCompletion(text: Place, definition: ClassDeclaration, pro
     const reachesClass = isCutShort || names.has(definition.scope.at(-1)?.name ?? "");
     return reachesClass && (addsMeanings || mayName(tokens, "delete", project) || mayProbe(names, at, project));
   };
-  return codeIn(text).find((code) => noticesClass(code) || mayConvertTo(definition, code, project))?.name;
+  const choosesByClass = (code: Code): boolean =>
+    addsMeanings && overloadsCalledBy(code, project).length > 0 && noticesClass(code);
+  const converts = (code: Code): boolean => mayConvertTo(definition, code, project);
+  const user =
+    codeIn(text).find((code) => noticesClass(code) || converts(code)) ??
+    templatesIn(text).find((code) => choosesByClass(code) || converts(code));
+  return user?.name;
 }
