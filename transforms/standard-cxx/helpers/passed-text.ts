@@ -84,8 +84,12 @@ export function nameBehindMacro(moved: readonly Token[], passed: Place, project:
   const names = typesAndValuesIn(passed);
   const isFromBuild = (token: Token): boolean => mayComeFromBuild(token, project);
   if (names.length > 0 && tokens.some(isFromBuild)) return names[0];
+  const functions = itemsIn(passed.file.functions.items, passed);
+  // The text starts with the template that the code is moved for.
+  const callee = functions.find(({ start, isInClass }) => start > passed.start && !isInClass);
+  if (callee && tokens.some((token, index) => tokens[index + 1]?.text === "(" && isFromBuild(token)))
+    return callee.name;
   const pieces = new Set(tokens.map(({ text }) => text));
   if (!pieces.has("##")) return undefined;
-  const functions = itemsIn(passed.file.functions.items, passed).map(({ name }) => name);
-  return [...names, ...functions].find((name) => !pieces.has(name) && isMadeOf(name, pieces));
+  return [...names, ...functions.map(({ name }) => name)].find((name) => !pieces.has(name) && isMadeOf(name, pieces));
 }
