@@ -47,6 +47,18 @@ test.concurrent("nvcc is replaced under a fixed path too, and a link that loses 
   expect(result.stderr).not.toContain("later can launch");
 });
 
+test.concurrent("a kernel that only the host pass sees is no fault if that holds for nvcc too", async () => {
+  const script = "nvcc -arch=sm_80 a.cu -o app";
+  const project = sandbox({
+    "a.cu": `${LAUNCHES}#ifndef __CUDA_ARCH__\n__global__ void spare(int) {}\n#endif
+#if !defined(__CUDA_ARCH__) || !defined(__clang__)\n__global__ void lost() {}\n#endif\n`,
+  });
+  await clangify(project, "migrate", ".", "--build", script, "--clang-only");
+  const result = await clangify(project, "build", "--", "sh", "-c", script);
+  expect(result).toMatchObject(failsWith(1, "app can launch lost(), but"));
+  expect(result.stderr).toContain("app has no device code of spare(int). The recorded build had none either");
+});
+
 test("a kernel that nvcc builds for the newer GPUs alone is a gap for the others", () => {
   const held = new Set(["sm_70 all()", "sm_80 all()", "sm_80 newer(int, int)"]);
   expect(gapsIn(held, ["sm_70", "sm_80"])).toEqual(["sm_70 newer(int, int)"]);

@@ -22,8 +22,13 @@ export const codesIn = (keys: ReadonlySet<string>): string[] => [
   ...new Set([...keys].map((key) => key.slice(0, key.indexOf(" ")))),
 ];
 
+export const kernelsIn = (keys: ReadonlySet<string>): string[] => [
+  ...new Set([...keys].map((key) => key.slice(key.indexOf(" ") + 1))),
+];
+
 /** The keys that a binary lacks although it has that kernel for another of `codes`. */
 export function gapsIn(keys: ReadonlySet<string>, codes: readonly string[]): string[] {
-  const kernels = new Set([...keys].map((key) => key.slice(key.indexOf(" ") + 1)));
-  return [...kernels].flatMap((kernel) => codes.map((code) => codeKey(code, kernel))).filter((key) => !keys.has(key));
+  return kernelsIn(keys)
+    .flatMap((kernel) => codes.map((code) => codeKey(code, kernel)))
+    .filter((key) => !keys.has(key));
 }

@@ -4,7 +4,8 @@ import { findCuobjdump, hostCodeOf } from "../toolchain/binaries.ts";
 import { isFile } from "../toolchain/locate.ts";
 import { codeKey, codesIn, deviceCodeOf } from "./device-code.ts";
 import { binariesHere, isWrittenSince, nvccCodeIn } from "./nvcc-code.ts";
-import { expiredOutputs, recordedGaps, recordedLinks } from "./record.ts";
+import { isUnknownToNvcc, type SourceKernels } from "./nvcc-kernels.ts";
+import { expiredOutputs, recordedGaps, recordedKernels, recordedLinks } from "./record.ts";
 import type { CompiledUnit } from "./stand-in/compile.ts";
 import { type Step, stepsOf } from "./steps.ts";
 import type { WatchedBuild } from "./watch.ts";
@@ -18,6 +19,7 @@ export interface Linked {
 export interface Inspection {
   readonly linked: readonly Linked[];
   readonly faults: readonly string[];
+  readonly notes: readonly string[];
 }
 
 const shown = (path: string): string => relative(process.cwd(), path);
@@ -36,12 +38,12 @@ function inspectBinary(
   held: readonly string[],
   units: readonly CompiledUnit[],
   cuobjdump: string,
-  nvccsGaps: ReadonlySet<string>,
+  nvccs: { readonly gaps: ReadonlySet<string>; readonly kernels: readonly SourceKernels[] },
 ): Inspection {
   // A stripped binary has no symbols, so its inputs answer for it.
   const own = hostCodeOf(path).kernels;
   const kernels = own.length > 0 ? own : held;
-  if (kernels.length === 0) return { linked: [], faults: [] };
+  if (kernels.length === 0) return { linked: [], faults: [], notes: [] };
   const asked = new Map<string, CompiledUnit[]>();
   for (const unit of units) for (const kernel of unit.kernels) asked.set(kernel, [...(asked.get(kernel) ?? []), unit]);
   const wantsPtx = units.some(({ codes }) => codes.some((code) => code.startsWith("compute")));
@@ -49,13 +51,18 @@ function inspectBinary(
   const architectures = codesIn(present);
 
   const lacking = new Map<string, string[]>();
+  const hostOnly: string[] = [];
   for (const kernel of kernels) {
     const has = (code: string): boolean => present.has(codeKey(code, kernel));
     const hasSome = architectures.some(has);
+    if (!hasSome && asked.get(kernel)?.every(({ source }) => isUnknownToNvcc(kernel, source, nvccs.kernels))) {
+      hostOnly.push(kernel);
+      continue;
+    }
     // A device link may take fewer GPUs than a library offers, or a later one of the same generation.
     const isWanted = (code: string, { isRelocatable }: CompiledUnit): boolean =>
       !hasSome ||
-      (!nvccsGaps.has(codeKey(code, kernel)) && (!isRelocatable || architectures.includes(code.replace(/f$/, ""))));
+      (!nvccs.gaps.has(codeKey(code, kernel)) && (!isRelocatable || architectures.includes(code.replace(/f$/, ""))));
     // A build may compile one source in several ways, for several programs.
     const gaps = asked.get(kernel)?.map((unit) => unit.codes.filter((code) => isWanted(code, unit) && !has(code))) ?? [
       hasSome ? [] : ["any GPU"],
@@ -67,7 +74,13 @@ function inspectBinary(
     ([codes, names]) =>
       `${shown(path)} can launch ${some(names)}, but has no device code of that for ${codes}. Check that the device link gets the same architectures, and that both passes see the launch. If nvcc leaves it out for that GPU too, record a clean build with --build first.`,
   );
-  return { linked: [{ path: shown(path), kernels: kernels.length, architectures }], faults };
+  const notes =
+    hostOnly.length > 0
+      ? [
+          `${shown(path)} has no device code of ${some(hostOnly)}. The recorded build had none either; a launch would fail.`,
+        ]
+      : [];
+  return { linked: [{ path: shown(path), kernels: kernels.length - hostOnly.length, architectures }], faults, notes };
 }
 
 /** With nothing compiled, only the objects that lie here can tell whose build is up to date. */
@@ -97,11 +110,7 @@ function omissions(steps: readonly Step[], units: readonly CompiledUnit[], named
   ];
 }
 
-export function inspect({
-  commands,
-  units,
-  startedAt,
-}: WatchedBuild): Inspection & { readonly notes: readonly string[] } {
+export function inspect({ commands, units, startedAt }: WatchedBuild): Inspection {
   const steps = stepsOf(commands);
   const toolkit = units[0]?.toolkit;
   const links = steps.filter(({ action, outputs }) => action === "link" && outputs.every(isFile));
@@ -116,17 +125,17 @@ export function inspect({
   if (units.length === 0) return { linked: [], notes, faults: stale.length > 0 ? stale : inspectIdleBuild(binaries) };
 
   const cuobjdump = findCuobjdump(toolkit);
-  const gaps = recordedGaps();
+  const nvccs = { gaps: recordedGaps(), kernels: recordedKernels() };
   const results = [...new Map(links.map((step) => [step.outputs[0] as string, step]))].map(([path, step]) => {
     const held = units.filter(
       ({ object, program }) => program === path || step.linked.some((input) => input.path === object),
     );
     const isStripped = held.length > 0 && !hostCodeOf(path).hasClangUnit;
-    return inspectBinary(path, isStripped ? held.flatMap(({ kernels }) => kernels) : [], units, cuobjdump, gaps);
+    return inspectBinary(path, isStripped ? held.flatMap(({ kernels }) => kernels) : [], units, cuobjdump, nvccs);
   });
   return {
     linked: results.flatMap(({ linked }) => linked),
-    notes,
+    notes: [...notes, ...results.flatMap((result) => result.notes)],
     faults: [...stale, ...results.flatMap(({ faults }) => faults)],
   };
 }

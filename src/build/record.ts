@@ -1,15 +1,13 @@
 // `--build`: the commands of the user's own build, saved as a compilation database.
 import { existsSync, mkdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
-import { type Architecture, codesOf } from "../toolchain/architectures.ts";
+import { join, resolve } from "node:path";
 import { hostCodeOf } from "../toolchain/binaries.ts";
-import { findProgram, isFile } from "../toolchain/locate.ts";
 import { parseNvccArguments } from "../toolchain/nvcc-arguments.ts";
 import { withoutOptions } from "../toolchain/options.ts";
 import { UserError } from "../user-error.ts";
-import { deviceCodeOf, gapsIn } from "./device-code.ts";
 import { binariesHere, isWrittenSince } from "./nvcc-code.ts";
 import { NvccCommand } from "./nvcc-command.ts";
+import { kernelsOf, type SourceKernels } from "./nvcc-kernels.ts";
 import { type Step, stepsOf } from "./steps.ts";
 import { watch } from "./watch.ts";
 
@@ -17,6 +15,7 @@ export const RECORD_FOLDER = ".clangify";
 const LINKS = join(RECORD_FOLDER, "link_commands.json");
 const OUTPUTS = join(RECORD_FOLDER, "nvcc-outputs.json");
 const GAPS = join(RECORD_FOLDER, "nvcc-gaps.json");
+const KERNELS = join(RECORD_FOLDER, "nvcc-kernels.json");
 const START = join(RECORD_FOLDER, "started-at.json");
 
 /** The command that compiles this source alone. */
@@ -54,28 +53,6 @@ function madeByNvcc(steps: readonly Step[], startedAt: number): string[] {
   return [...kept, ...[...holders].filter((path) => isWrittenSince(path, startedAt) && hostCodeOf(path).hasNvccUnit)];
 }
 
-/** A build may try a GPU name that nvcc refuses. */
-function architecturesIfValid(command: NvccCommand, nvcc: string): Architecture[] {
-  try {
-    return command.architectures(nvcc);
-  } catch (error) {
-    if (error instanceof UserError) return [];
-    throw error;
-  }
-}
-
-/** A kernel under `#if __CUDA_ARCH__ >= 800` has no code for the older GPUs from nvcc either. */
-function gapsOf({ command: { driver, compiler, args }, sources, outputs }: Step): string[] {
-  if (driver !== "nvcc" || !outputs.some(isFile)) return [];
-  const nvcc = new NvccCommand(parseNvccArguments(args));
-  const architectures = sources.some((source) => nvcc.isCuda(source)) ? architecturesIfValid(nvcc, compiler) : [];
-  const cuobjdump = findProgram(join(dirname(compiler), "cuobjdump")) ?? findProgram("cuobjdump");
-  if (!cuobjdump || new Set(architectures.map(({ source }) => source)).size < 2) return [];
-  const codes = codesOf(architectures, nvcc.isRelocatable);
-  const wantsPtx = codes.some((code) => code.startsWith("compute"));
-  return outputs.filter(isFile).flatMap((path) => gapsIn(deviceCodeOf(cuobjdump, path, wantsPtx), codes));
-}
-
 /** Runs the shell command, and returns the folder of its database. */
 export async function recordBuild(command: string, clang: string): Promise<string> {
   const { exitCode, startedAt, commands } = await watch(["/bin/sh", "-c", command], clang, false);
@@ -106,7 +83,12 @@ export async function recordBuild(command: string, clang: string): Promise<strin
 
   save(database, entries);
   save(START, startedAt);
-  save(GAPS, [...new Set(steps.flatMap(gapsOf))]);
+  const built = steps.flatMap(kernelsOf);
+  save(GAPS, [...new Set(built.flatMap(({ gaps }) => gaps))]);
+  save(
+    KERNELS,
+    built.map(({ sources, names }) => ({ sources, names })),
+  );
   const links = steps.filter(({ action }) => action === "link");
   save(
     LINKS,
@@ -128,6 +110,9 @@ export function recordedLinks(): string[] | undefined {
 /** The kernels that nvcc built for only some of their unit's GPUs, as keys of the code that they lack. */
 export const recordedGaps = (): Set<string> =>
   new Set(existsSync(GAPS) ? (JSON.parse(readFileSync(GAPS, "utf8")) as string[]) : []);
+
+export const recordedKernels = (): SourceKernels[] =>
+  existsSync(KERNELS) ? (JSON.parse(readFileSync(KERNELS, "utf8")) as SourceKernels[]) : [];
 
 /** Ninja takes a time of 0 for a missing file. */
 const EXPIRED_SECONDS = 1;
