@@ -57,6 +57,9 @@ export const DIAGNOSTIC_KINDS = {
     "void f(float x) { new (x) int; }",
   ),
   "declared-later": kind(/^call to function '(?<name>.+?)' that is neither visible/, LATER_FUNCTION, { name: "g" }),
+  "no-compound-assignment": kind(/^no viable overloaded '(?<operator>[^']+=)'/, "struct S {} s; void f() { s += s; }", {
+    operator: "+=",
+  }),
   "should-be-declared": kind(/^'.*' should be declared prior to the call site/, LATER_FUNCTION),
   "in-dependent-base": kind(
     /^explicit qualification required to use member '(?<name>\w+)'/,

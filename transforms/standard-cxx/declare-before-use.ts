@@ -1,6 +1,7 @@
 import {
   asKind,
   contains,
+  type Diagnostic,
   defineTransform,
   type FunctionDeclaration,
   indentationAt,
@@ -33,6 +34,12 @@ function placeForPrototypes(caller: FunctionDeclaration, project: Project): Plac
   return file.place({ start, end: start });
 }
 
+function missingFunction(diagnostic: Diagnostic): string | undefined {
+  // For `+=` and its kin, clang does not look whether a later declaration would fit.
+  const operator = asKind(diagnostic, "no-compound-assignment")?.operator;
+  return operator ? `operator${operator}` : (asKind(diagnostic, "declared-later")?.name ?? unknownName(diagnostic));
+}
+
 export default defineTransform({
   name: "declare-before-use",
   summary: "Declare a function above the template that calls it",
@@ -54,7 +61,7 @@ __global__ void run(int* p) { *p = twice(*p); }\n`,
   repair(diagnostic, context) {
     const { project } = context;
     const at = placeOf(project, diagnostic.at);
-    const name = asKind(diagnostic, "declared-later")?.name ?? unknownName(diagnostic);
+    const name = missingFunction(diagnostic);
     const caller = name ? at?.file.functionAt(at.start) : undefined;
     if (!at || !name || !caller?.templateParameters.length) return;
 
