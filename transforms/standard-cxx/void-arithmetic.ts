@@ -22,6 +22,10 @@ import { typeSpellingsOf } from "../helpers/type-spellings.ts";
 import { takesNamedCasts } from "./helpers/cast-style.ts";
 import { isLeftAloneByMacros, keepsItsEnds } from "./helpers/whole-expression.ts";
 
+/** These take `p += n` as an update or as a loop's step, and no assignment with a cast. */
+const ATOMIC_PRAGMA = /\b(?:omp|acc)\s+atomic\b/;
+const LOOP_PRAGMA = /\b(?:omp|acc)\s.*(?:\b(?:for|simd|distribute|tile|unroll)|loop)\b/s;
+
 /** Whether the cast, or every declaration of the name, says `const void*`. If it misses a `const`, a named cast fails to compile. */
 function isConst(pointer: SyntaxNode, project: Project): boolean {
   const { declarations, includes } = project;
@@ -80,10 +84,15 @@ function isRepeatable(pointer: SyntaxNode, project: Project): boolean {
   return operatorsFor("->", classes, pointer, project).length === 0;
 }
 
-/** The pragma takes `p += n`, and no assignment with a cast. It may stand above a block, in a macro or under an `#if`. */
-function mayBeAtomic({ file, start }: SyntaxNode, project: Project): boolean {
+/** The pragma may stand above a block or an outer loop, in a macro or under an `#if`. */
+function followsPragma({ file, start }: SyntaxNode, pragma: RegExp, project: Project): boolean {
   const before = file.tokensIn({ start: file.functionAt(start)?.start ?? start, end: start });
-  return withMacroBodies(before, project).some(({ text }) => /\b(?:omp|acc)\s+atomic\b/.test(text));
+  return withMacroBodies(before, project).some(({ text }) => pragma.test(text));
+}
+
+function isInLoopStep(node: SyntaxNode): boolean {
+  const { parent } = node;
+  return !!parent && (parent.is("for_statement") ? node.fieldName === "update" : isInLoopStep(parent));
 }
 
 /** `p += n` reads the pointer after it has computed `n`, and `p = p + n` may read it before. */
@@ -162,7 +171,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `nvcc and g++ add to a \`void*\` in bytes; clang refuses in C++. The rule adds to a \`char*\` instead, and \
 casts the sum back unless it is cast to a pointer or a number anyway. In a macro's arguments, it repairs a sum inside a call or parentheses, as in \`CHECK(cudaMemcpy(p + n, …))\`; a message that quotes the call then shows the cast. It leaves a sum in a macro's definition, one that an \`#if\` or a macro's comma cuts, one whose type depends on a template \
-argument or on the configuration, one whose C cast could drop a \`const\` that an alias holds, \`p += next()\` where a call or an assignment in the amount may move \`p\`, and a \`+=\` after \`#pragma omp atomic\`. Needs \`-p\`.`,
+argument or on the configuration, one whose C cast could drop a \`const\` that an alias holds, \`p += next()\` where a call or an assignment in the amount may move \`p\`, a \`+=\` after \`#pragma omp atomic\`, and the step of a loop after \`#pragma omp for\` or its kin. Needs \`-p\`.`,
   example: {
     before: "__device__ int* at(void* base, int offset) { return (int*)(base + offset); }\n",
     after: "__device__ int* at(void* base, int offset) { return (int*)(static_cast<char*>(base) + offset); }\n",
@@ -187,9 +196,13 @@ argument or on the configuration, one whose C cast could drop a \`const\` that a
       const help = "Compute the amount into a variable first, because computing it may move the pointer.";
       return context.report(at, message, { severity: "error", reason: "evaluation-order", help });
     }
-    if (isAssignment && mayBeAtomic(operation, project)) {
+    if (isAssignment && followsPragma(operation, ATOMIC_PRAGMA, project)) {
       const help = "Declare the pointer as char*, because an atomic update allows no cast.";
       return context.report(at, message, { severity: "error", reason: "atomic-update", help });
+    }
+    if (isInLoopStep(operation) && followsPragma(operation, LOOP_PRAGMA, project)) {
+      const help = "Declare the pointer as char*, because the step of a parallel loop allows no cast.";
+      return context.report(at, message, { severity: "error", reason: "parallel-loop", help });
     }
     // In `p + a + b`, clang stops at the first sum.
     let whole = operation;
