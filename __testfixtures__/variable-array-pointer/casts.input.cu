@@ -13,3 +13,4 @@ real sum(void* first, const void* second, int n) {
   d = (real (*)[n])std::malloc(sizeof(real[n][n]));
   return a[1][1] + b[1][1][1] + c[1][1] + d[0][0] + centre<real>(first, n, n);
 }
+static_assert(sizeof(real) == 8, "only C++11 and later read this file");

@@ -8,7 +8,7 @@ import {
   placeOf,
   spell,
 } from "../../src/unstable.ts";
-import { mayBeReadAsCxx98 } from "./helpers/old-standard.ts";
+import { mayBePlainCxx98 } from "../helpers/old-standard.ts";
 
 /** The errors whose fix-it only spells out what nvcc took the code to mean, each with an example for the manual. */
 const SAFE: readonly (readonly [KindName, string])[] = [
@@ -56,7 +56,7 @@ Needs \`-p\`.`,
     });
     if (!edits[0] || edits.length < fixIts.length) return;
     // g++ takes the initialiser without `constexpr` only in C++98, which has no such word.
-    if (isKind(diagnostic, "needs-constexpr") && mayBeReadAsCxx98(edits[0].place.file, context.project)) return;
+    if (isKind(diagnostic, "needs-constexpr") && mayBePlainCxx98(edits[0].place.file, context.project)) return;
     if (
       isKind(diagnostic, "missing-exception-specification") &&
       !isSpelledOut(edits[0].text, diagnostic, context.project)

@@ -12,9 +12,9 @@ import {
 } from "../../src/unstable.ts";
 import { macrosWriting } from "../helpers/macro-declarations.ts";
 import { isNameImported } from "../helpers/member-imports.ts";
+import { mayBeCxx98 } from "../helpers/old-standard.ts";
 import { hasPlainParameters } from "../helpers/parameter-lists.ts";
 import { unevaluatedAmong } from "../helpers/unevaluated.ts";
-import { mayBeReadAsCxx98 } from "./helpers/old-standard.ts";
 
 /** A value that means the same in the class as at the definition. */
 const LITERAL = /^(?:[-+]?\.?\d[\da-fA-FxX.']*(?:[eE][-+]\d+)?[uUlLfF]*|true|false|nullptr)$/;
@@ -84,7 +84,7 @@ export default defineTransform({
       return leave("unsure-declaration", "Move the default argument to the function's first declaration.");
     if (defaults.some((each) => each && !LITERAL.test(each.value)))
       return leave("other-scope", "Move the default argument into the class, if its names mean the same there.");
-    if (defaults.some((each) => each?.value === "nullptr") && mayBeReadAsCxx98(member.file, project))
+    if (defaults.some((each) => each?.value === "nullptr") && mayBeCxx98(member.file))
       return leave("older-standard", "Move the default argument into the class, if nothing reads that as C++98.");
     if (mayTakeOtherCalls(member, project))
       return leave(

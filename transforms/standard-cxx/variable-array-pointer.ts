@@ -14,8 +14,8 @@ import {
 } from "../../src/unstable.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
 import { localsNamed, startOfStatement } from "../helpers/locals.ts";
+import { mayBeCxx98 } from "../helpers/old-standard.ts";
 import { takesNamedCasts } from "./helpers/cast-style.ts";
-import { mayBeReadAsCxx98 } from "./helpers/old-standard.ts";
 
 const RESTRICT = /^__restrict(?:__)?$/;
 const ARITHMETIC = /^(?:[\w.']+|[-+*/%()[\]]|->|::)$/;
@@ -93,7 +93,8 @@ export default defineTransform({
   explanation: `To clang, two pointers to arrays of variable length never have one type in C++, even if they are spelled alike; to g++, and so to nvcc's host code, they do. The rule casts to \`decltype\` of the local pointer that is initialised or assigned, or to its \`__typeof__\` in a file that may be read as C++98. It needs a cast that spells the pointer's type as its declaration does, with bounds that call and change nothing, in a file that C cannot read. Needs \`-p\`.`,
   example: {
     before: "double corner(void* data, int n) {\n  double (*grid)[n] = (double (*)[n])data;\n  return grid[1][1];\n}\n",
-    after: "double corner(void* data, int n) {\n  double (*grid)[n] = (decltype(grid))data;\n  return grid[1][1];\n}\n",
+    after:
+      "double corner(void* data, int n) {\n  double (*grid)[n] = (__typeof__(grid))data;\n  return grid[1][1];\n}\n",
     options: ["-p", "."],
   },
   repair(diagnostic, context) {
@@ -132,7 +133,7 @@ export default defineTransform({
       return leave("unclear-operand");
     if (!takesNamedCasts(file, project)) return leave("read-as-c");
     // Every compiler with such arrays has `__typeof__`, in every standard.
-    const keyword = mayBeReadAsCxx98(file, project) ? "__typeof__" : "decltype";
+    const keyword = mayBeCxx98(file) ? "__typeof__" : "decltype";
     context.fix(at, message, (edit) => edit.replace(type, `${keyword}(${name.text})`));
   },
 });
