@@ -3,6 +3,7 @@ import {
   between,
   defineTransform,
   type FunctionDeclaration,
+  indentationAt,
   isKeyword,
   type OtherDeclaration,
   type Project,
@@ -12,9 +13,11 @@ import {
   type Token,
   withoutAttributes,
 } from "../../src/unstable.ts";
-import { withMacroBodies } from "../helpers/expansion.ts";
+import { macroAround, withMacroBodies } from "../helpers/expansion.ts";
 import { addLines, compilesAtRunTime, includeSites } from "../helpers/include-site.ts";
 import { localsFor } from "../helpers/locals.ts";
+import { mayBeCxx98 } from "../helpers/old-standard.ts";
+import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { cursorAt, writtenAt } from "../helpers/places.ts";
 
 /** What may stand beside a comparison without taking one of its operands, as a cast or a call would. */
@@ -86,8 +89,9 @@ function takesNull(name: string, owner: FunctionDeclaration, { declarations, mac
 }
 
 const exampleWith = (test: string): string => `__device__ int twice(int x) { return 2 * x; }
+constexpr int WARP = 32;
 template <int (*F)(int)> __global__ void apply(int* p) { *p = F(*p); }
-template <int (*F)(int)> void start(int* p) { apply<F><<<1, ${test} ? 64 : 32>>>(p); }
+template <int (*F)(int)> void start(int* p) { apply<F><<<1, ${test} ? 2 * WARP : WARP>>>(p); }
 void run(int* p) { start<twice>(p); }
 `;
 
@@ -95,7 +99,7 @@ export default defineTransform({
   name: "device-function-comparison",
   summary: "Compare a template argument with a device function without naming that in host code",
   safety: "safe",
-  explanation: `nvcc lets host code ask whether a template's argument is a certain \`__device__\` function, or \`nullptr\`. clang refuses any expression there that names one, but takes it as a template argument. The rule asks the same question of two types, if the parameter is a pointer to a function in every configuration, and in none \`noexcept\`. In a project that uses NVRTC, which has no \`<type_traits>\`, where a macro or a variable has the function's name, and where a macro such as \`value\` would rewrite the new test, it reports the comparison. Needs \`-p\`.`,
+  explanation: `nvcc lets host code ask whether a template's argument is a certain \`__device__\` function, or \`nullptr\`. clang refuses any expression there that names one, but takes it as a template argument. The rule asks the same question of two types, if the parameter is a pointer to a function in every configuration, and in none \`noexcept\`. In a project that uses NVRTC, which has no \`<type_traits>\`, where a macro or a variable has the function's name, and where a macro such as \`value\` would rewrite the new test, it reports the comparison. In a file that may be C++98, the new test is for clang alone, and one in a macro or in its arguments is reported. Needs \`-p\`.`,
   example: {
     before: exampleWith("F == &twice"),
     after: `#include <type_traits>\n${exampleWith(`(::std::is_same<${constant("F", "F")}, ${constant("F", "twice")}>::value)`)}`,
@@ -148,12 +152,24 @@ export default defineTransform({
       const help = "Pass the answer as a template argument of its own: a run-time compiler has no <type_traits>.";
       return context.report(whole, message, { severity: "error", reason: "run-time", help });
     }
+    const isGuarded = !context.options.dropNvcc && mayBeCxx98(whole.file);
+    if (isGuarded && (whole.file.directiveAt(whole.start) || macroAround(tokens, index))) {
+      const help = "Compare outside the macro, and migrate again: the test for clang needs C++11, and so an #if.";
+      return context.report(whole, message, { severity: "error", reason: "older-standard", help });
+    }
     // Without `&`, the function suits a parameter whose alias is a reference in another configuration.
     const test = `::std::is_same<${constant(parameter.text, parameter.text)}, ${constant(parameter.text, other.text)}>::value`;
+    const answer = `${tokens[operator]?.text === "!=" ? "!" : ""}(${test})`;
+    const guard = `#if ${CLANG_ONLY[context.options.target]}`;
+    const include = "#include <type_traits>";
     context.fix(whole, message, (edit) => {
-      edit.replace(whole, `${tokens[operator]?.text === "!=" ? "!" : ""}(${test})`);
+      if (isGuarded)
+        edit
+          .insertLinesBefore(whole, `${guard}\n${indentationAt(whole.file.text, whole.start)}${answer}\n#else`)
+          .insertLinesAfter(whole, "#endif");
+      else edit.replace(whole, answer);
       for (const site of includeSites(diagnostic, context, "type_traits"))
-        addLines(edit, site, "#include <type_traits>");
+        addLines(edit, site, isGuarded ? `${guard}\n${include}\n#endif` : include);
     });
   },
 });
