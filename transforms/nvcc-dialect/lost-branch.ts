@@ -68,6 +68,17 @@ function wideningsOf(project: Project, branch: Branch): Widening[] {
 const givesName = ({ branches }: Conditional): boolean =>
   branches.some((branch) => wordsIn(branch).some(({ kind, text }) => kind === "string" && /^"nvcc/i.test(text)));
 
+/** `readsOfValues` passes over attributes, but an alignment shapes the types that have it. */
+function otherAlignmentIn({ branches }: Conditional): Place | undefined {
+  const alignments = branches.map((branch) =>
+    wordsIn(branch).filter(
+      ({ kind }, index, words) => kind === "number" && /^_*align(?:as|ed)?_*$/.test(words[index - 2]?.text ?? ""),
+    ),
+  );
+  const isAlike = new Set(alignments.map((each) => each.map(({ text }) => text).join())).size === 1;
+  return isAlike ? undefined : alignments.flat()[0];
+}
+
 const allQuotedVersions = (project: Project): Place[] => quotedVersions(project, () => true);
 
 /** Text with nvcc's version, for which clang would give up its own. A branch that GPU code needs is widened anyway. */
@@ -113,7 +124,7 @@ function planFor(conditional: Conditional, context: ProjectContext): Plan | unde
     .filter(({ all }) => all.length > 0);
   const at = (plan[0]?.branch ?? (branches[0] as Branch)).directive;
   if (givesName(conditional)) {
-    const [read] = readsOfValues(conditional, project);
+    const read = readsOfValues(conditional, project)[0] ?? otherAlignmentIn(conditional);
     if (read)
       context.report(at, `${MESSAGE}. Not changed, because nvcc's branch also gives the compiler's name`, {
         reason: "compiler-name",
@@ -169,7 +180,7 @@ export default defineTransform({
 
 A conditional is left if it asks for clang, or if it is for nvcc itself: its pragmas, other than \`pack\`, \`push_macro\` and \`pop_macro\`, its name, one of its releases, a macro that is named as a workaround, or portable code that it shares with MSVC. A test for \`--extended-lambda\` or \`--expt-relaxed-constexpr\` is widened only if it guards an \`#error\`, attributes or declarations of new names. Any other gets a note, since the build's flags must decide. Where clang has code of its own, the test is reported if nvcc's branch has an intrinsic that clang may lack under a switch of the project's, which the build may leave off, or in a macro that only code under two switches uses, or any code that needs two switches at once, or a test such as \`MODE & 4\`. So is a test that picks the code of a host function which the build also gives to nvcc in a plain source, or a number that it reads, since clang would keep the other branch there.
 
-Two tests may set numbers that must fit together. So a test that sets numbers is reported if a test that stays sets numbers in the same file, or if one function, macro or declaration uses both its numbers and the numbers or the code of such a test. So is one whose macro would lead clang into a test of nvcc's version that cannot be widened, one that sets numbers beside the compiler's name, one that turns nvcc's version into a string where clang has code of its own, and a \`#pragma pack\` in a header that plain sources read.
+Two tests may set numbers that must fit together. So a test that sets numbers is reported if a test that stays sets numbers in the same file, or if one function, macro or declaration uses both its numbers and the numbers or the code of such a test. So is one whose macro would lead clang into a test of nvcc's version that cannot be widened, one that sets numbers or another alignment beside the compiler's name, one that turns nvcc's version into a string where clang has code of its own, and a \`#pragma pack\` in a header that plain sources read.
 
 A test of a macro that holds nvcc's version in the widened branch is reported, since clang still reads 0 there. A test is also reported if clang would then be misjudged by another: a comparison of \`__GNUC__\`, which is 4 for clang, a macro that such a comparison sets, or a test of a macro that only nvcc has, such as \`__CUDA_API_VER_MAJOR__\`. That one may stand in nvcc's branch, in a header that only this branch includes, or beside one of the branch's macros. A test for clang counts too where it means nvcc's host compiler: in \`USES_NVCC && defined(__clang__)\`, or if it sets numbers inside nvcc's branch. Needs \`-p\`, and the nvcc of the build.`,
   example: {
