@@ -2,8 +2,6 @@
 import {
   areAlternatives,
   type FunctionDeclaration,
-  type Include,
-  includesOf,
   mergeSpaces,
   type Project,
   type ProjectContext,
@@ -12,11 +10,13 @@ import {
 } from "../../../src/unstable.ts";
 import { isChecked } from "../../helpers/built-files.ts";
 import { isUnderPassTest } from "../../helpers/pass-conditions.ts";
+import { attributePlace } from "../../helpers/specifiers.ts";
 import { keepsNvcc } from "../../helpers/visibility.ts";
 import { holdsGpuCode } from "../helpers/gpu-units.ts";
 import { callInOtherUnit, isRelocatable, unlinkedDefinition } from "../helpers/other-units.ts";
+import { isAlwaysMergedTo, isUnmarkedBeside, switchedAttributes } from "./configurations.ts";
 import { areIncludedApart } from "./included-apart.ts";
-import { BY_HAND, copiedSpelling, mark, markingTokens } from "./marking.ts";
+import { BY_HAND, copiedSpelling, mark } from "./marking.ts";
 import { hostCallOf, importedRival, oneSidedUseIn, unmatchedOverrider } from "./objections.ts";
 
 /** To clang an unmarked function is a host function, unless it is `constexpr`. */
@@ -31,6 +31,7 @@ function mayMeet(first: FunctionDeclaration, second: FunctionDeclaration, projec
   if (first.isDefinition && second.isDefinition && first.isSpecialization === second.isSpecialization) return false;
   if (areAlternatives(first, second) || !project.includes.shareAUnit(first.file, second.file)) return false;
   if (areIncludedApart(first.file, second.file, project)) return false;
+  if (isUnmarkedBeside(first, second, project) || isUnmarkedBeside(second, first, project)) return false;
   return (["host", "device"] as const).some((side) => {
     const view = project.view({ compiler: project.target, side }, second);
     return view.sees(first) !== false && view.assuming(first.file.branchAt(first.start)).sees(second) !== false;
@@ -70,39 +71,6 @@ function isDeliberatePair(group: readonly FunctionDeclaration[], project: Projec
     (isDefined(hosts) && isDefined(devices)) ||
     (saysHost && isDeclared(hosts) && isDeclared(devices))
   );
-}
-
-/** Whether every configuration that has `declaration` also has `other`, with all its attributes. */
-function comesWith(declaration: FunctionDeclaration, other: FunctionDeclaration, project: Project): boolean {
-  const { file, start } = declaration;
-  if (!project.includes.shareAUnit(file, other.file)) return false;
-  const leadsThere = (include: Include): boolean =>
-    project.resolve(include).some((header) => project.includes.includes(header, other.file));
-  const includes = other.file === file ? [] : includesOf(file).filter(leadsThere);
-  return (["host", "device"] as const).some((side) => {
-    const view = project.view({ compiler: project.target, side }, declaration).assuming(file.branchAt(start));
-    return (
-      [other.namePlace, ...markingTokens(other, project)].every((place) => view.sees(place)) &&
-      (includes.length === 0 || includes.some(({ directive }) => view.sees(directive)))
-    );
-  });
-}
-
-/** Whether nvcc gives the function that space in every configuration that has the declaration. */
-function isAlwaysMergedTo(
-  space: Space,
-  declaration: FunctionDeclaration,
-  group: readonly FunctionDeclaration[],
-  project: Project,
-): boolean {
-  const spaceOf = (each: FunctionDeclaration): Space => project.spaces.of(each).space;
-  const companions = group.filter((other) => comesWith(declaration, other, project));
-  if (mergeSpaces([declaration, ...companions].map(spaceOf)) === space) return true;
-  // A declaration needs one of the definitions, and a member's definition one of the declarations.
-  const needed = declaration.isDefinition
-    ? group.filter(({ isInClass }) => isInClass)
-    : group.filter(({ isDefinition }) => isDefinition);
-  return needed.length > 0 && needed.every((each) => spaceOf(each) === space && comesWith(each, each, project));
 }
 
 /** Leaves out what a back end without GPU code has in place of a marked definition, since clang never builds both. */
@@ -165,6 +133,10 @@ export function match(declarations: readonly FunctionDeclaration[], context: Pro
   const hostCall = space === "device" ? hostCallOf(lacking, project) : undefined;
   const isJudged = group.some(({ file }) => isChecked(file, context));
   const oneSided = space === "host-device" && !isJudged ? oneSidedUseIn(group, project) : undefined;
+  const isAlwaysMerged = lacking.every((each) => isAlwaysMergedTo(space, each, group, project));
+  // A header from outside the paths may set the macro between the two, which only a compiler sees.
+  const switched =
+    !isAlwaysMerged && isJudged && lacking.length === 1 ? switchedAttributes(odd, group, project) : undefined;
   if (unsure && !isCopy) {
     if (lacking.every((each) => spaces.of(each).isCertain || spaces.of(each).space !== "unmarked"))
       context.report(odd.namePlace, message, { ...details, severity: "warning", reason: "attribute-macro" });
@@ -184,7 +156,7 @@ export function match(declarations: readonly FunctionDeclaration[], context: Pro
       reason: "other-definition",
       help: "If only g++ builds that unit, run with -p or --build. If both definitions can have the same attributes, write them on every declaration.",
     });
-  else if (!lacking.every((each) => isAlwaysMergedTo(space, each, group, project)))
+  else if (!isAlwaysMerged && !switched)
     context.report(odd.namePlace, `${message}. Not changed, because an #if decides on the attributes`, {
       ...details,
       severity: "warning",
@@ -236,7 +208,8 @@ export function match(declarations: readonly FunctionDeclaration[], context: Pro
       odd.namePlace,
       message,
       (edit) => {
-        for (const each of lacking) mark(edit, each, space, group, project);
+        if (switched) edit.insertLinesBefore(attributePlace(odd, project), switched);
+        else for (const each of lacking) mark(edit, each, space, group, project);
       },
       details,
     );
