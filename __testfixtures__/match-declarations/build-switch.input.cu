@@ -18,3 +18,10 @@ float Source::peak() const { return force; }
 #ifdef USE_GPU
 __global__ void sample(const Source* source, float* out) { *out = source->at(*out) + source->peak(); }
 #endif
+
+template <class T>
+#ifdef USE_GPU
+__host__ __device__
+#endif
+T scaled(T x) { return x; }
+template <> int scaled<int>(int x) { return 2 * x; }

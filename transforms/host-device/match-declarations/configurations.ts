@@ -14,7 +14,7 @@ import {
   type Space,
   type Token,
 } from "../../../src/unstable.ts";
-import { markingTokens } from "./marking.ts";
+import { markingTokens } from "../helpers/marking-tokens.ts";
 
 /** Whether every configuration that has `declaration`, and takes the given branch, also has `other`, with all its attributes. */
 function comesWith(
@@ -83,7 +83,8 @@ export function switchedAttributes(
 ): string | undefined {
   const { spaces } = project;
   const [model, another] = group.filter((each) => spaces.of(each).space !== "unmarked");
-  if (!definition.isDefinition || !model || another || model.isDefinition) return undefined;
+  if (!definition.isDefinition || !model || another || (model.isDefinition && !definition.isSpecialization))
+    return undefined;
   const { space, words } = spaces.of(model);
   const [branch, ...others] = new Set(markingTokens(model, project).map(({ file, start }) => file.branchAt(start)));
   if (!branch || others.length > 0 || enclosingBranches(branch).length !== 1 || !isSwitch(branch, project))

@@ -9,17 +9,12 @@ import {
   type Place,
   type Project,
   type Space,
-  type Token,
 } from "../../../src/unstable.ts";
 import { AttributeSpelling } from "../../helpers/attribute-spelling.ts";
 import { attributePlace } from "../../helpers/specifiers.ts";
+import { markingTokens } from "../helpers/marking-tokens.ts";
 
 export const BY_HAND = "Give every declaration of the function the same __host__, __device__ or __global__ attributes.";
-
-export function markingTokens(declaration: FunctionDeclaration, project: Project): Token[] {
-  const { words } = project.spaces.of(declaration);
-  return [...declaration.headTokens, ...declaration.suffixTokens].filter(({ text }) => words.includes(text));
-}
 
 /** Whether every compiler that gets to `declaration` has read `model`. */
 function follows(declaration: FunctionDeclaration, model: FunctionDeclaration, project: Project): boolean {

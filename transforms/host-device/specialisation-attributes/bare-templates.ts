@@ -13,6 +13,7 @@ import { findMention } from "../../helpers/first-mention.ts";
 import { CLANG_ONLY } from "../../helpers/pass-conditions.ts";
 import { hasWord } from "../../helpers/specifiers.ts";
 import { mayBeUnevaluated } from "../../helpers/unevaluated.ts";
+import { mayLoseMarking } from "../helpers/marking-tokens.ts";
 import { isProbe } from "./losses.ts";
 
 /** Whether a host function takes a type or a size from the mention, which needs no specialisation for the host. */
@@ -35,7 +36,10 @@ export function bareDeclarationsOf(
   const { declarations, spaces } = project;
   const { same } = declarations.redeclarationsOf(template);
   const has = (each: FunctionDeclaration, wanted: Space): boolean =>
-    spaces.of(each).space === wanted && spaces.of(each).isCertain && !each.outline.isCut;
+    spaces.of(each).space === wanted &&
+    spaces.of(each).isCertain &&
+    !each.outline.isCut &&
+    !mayLoseMarking(each, project);
   const isBare = (each: FunctionDeclaration): boolean =>
     has(each, "unmarked") && !each.isDefinition && !each.isInClass && !hasWord(each, ["constexpr"], project);
   // Any other overload could gain or lose calls.

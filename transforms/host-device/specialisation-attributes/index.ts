@@ -16,6 +16,7 @@ import {
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { CLANG_ONLY } from "../../helpers/pass-conditions.ts";
 import { clangMaySee } from "../../helpers/visibility.ts";
+import { mayLoseMarking } from "../helpers/marking-tokens.ts";
 import { bareDeclarationsOf, markBareTemplate } from "./bare-templates.ts";
 import { INLINE, lossOf } from "./losses.ts";
 
@@ -63,7 +64,7 @@ export default defineTransform({
   name: "specialisation-attributes",
   summary: "Give a specialisation its template's attributes, for clang",
   safety: "safe",
-  explanation: `nvcc lets an explicit specialisation, also that of a class template's member, have other host and device attributes than its template. clang finds the template by them. The rule shows clang the template's, and leaves nvcc the ones that are written. If the template has no attributes, no body and no overload, and its specialisations agree, clang is shown theirs on the template instead; that is reported if a macro may write another specialisation, or if host code names the template in \`decltype\` or \`sizeof\` and could lose it. It reports a specialisation that would lose a side on which another overload, also of another namespace, could take its calls, one to which a plain C++ source may link, one that would lose the host while a signature or a trait names it in \`decltype\`, one whose template has its attributes in another branch of an \`#if\`, and one whose attributes come from a macro that holds more, such as \`weak\` or \`visibility\`. Needs \`-p\`.`,
+  explanation: `nvcc lets an explicit specialisation, also that of a class template's member, have other host and device attributes than its template. clang finds the template by them. The rule shows clang the template's, and leaves nvcc the ones that are written. If the template has no attributes, no body and no overload, and its specialisations agree, clang is shown theirs on the template instead; that is reported if a macro may write another specialisation, or if host code names the template in \`decltype\` or \`sizeof\` and could lose it. It reports a specialisation that would lose a side on which another overload, also of another namespace, could take its calls, one to which a plain C++ source may link, one that would lose the host while a signature or a trait names it in \`decltype\`, one whose template has its attributes in another branch of an \`#if\` or its own under one, and one whose attributes come from a macro that holds more, such as \`weak\` or \`visibility\`. Needs \`-p\`.`,
   example: {
     before: "template <int N> __device__ int width();\ntemplate <> __host__ __device__ int width<1>() { return 8; }\n",
     after: `template <int N> __device__ int width();\ntemplate <>\n#if ${CLANG_ONLY.cuda}\n__device__\n#else\n__host__ __device__\n#endif\nint width<1>() { return 8; }\n`,
@@ -103,6 +104,7 @@ export default defineTransform({
     if (
       !isClear ||
       !isOneRun ||
+      mayLoseMarking(template, project) ||
       suitsOtherVersion(own, template, project) ||
       spelling === undefined ||
       [...marks, ...theirs].some(({ file, text }) => file.shapes(text)?.takesArguments)
