@@ -17,7 +17,11 @@ export function enablingCommands(commands: readonly Command[]): Command[] {
   const mayName = ({ name, args }: Command): boolean =>
     (name === "project" || name === "enable_language") &&
     [...withSources(variablesOf(args.slice(name === "project" ? 1 : 0)), commands)].some((each) => holders.has(each));
-  return commands.filter((each) => namesCuda(each) || mayName(each));
+  const enabling = commands.filter((each) => namesCuda(each) || mayName(each));
+  const isRepeated = ({ name, file, start }: Command): boolean =>
+    name === "enable_language" &&
+    enabling.some((each) => each.file === file && each.start < start && each.blocks.length === 0 && namesCuda(each));
+  return enabling.filter((each) => !isRepeated(each));
 }
 
 export const callsFindCuda = ({ name }: Command): boolean =>

@@ -1,0 +1,13 @@
+cmake_minimum_required(VERSION 3.18)
+project(twice LANGUAGES CXX CUDA)
+if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
+  # nvcc optimizes device code unasked, and its square roots are exact.
+  string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_device -O3 -Wno-unknown-cuda-version -Qunused-arguments ")
+  if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 21)
+    string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_device -mllvm=-nvvm-reflect-add=__CUDA_PREC_SQRT=1 ")
+  endif()
+  # Newer GPUs need PTX. CMake takes it out again for an architecture with -real.
+  string(PREPEND CMAKE_CUDA_FLAGS "--cuda-include-ptx=all ")
+endif()
+enable_language(CUDA)
+add_executable(twice main.cu)
