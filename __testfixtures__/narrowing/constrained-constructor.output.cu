@@ -22,4 +22,11 @@ struct Settled {
   template <class T> __device__ Settled(T x) requires(isExact) : value(x) {}
   double value;
 };
-__global__ void settled(double* p) { Settled s{static_cast<float>(p[0])}; p[1] = s.value; }
+#ifdef __clang__
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wc++11-narrowing"
+#endif
+__global__ void settled(double* p) { Settled s{p[0]}; p[1] = s.value; }
+#ifdef __clang__
+#pragma clang diagnostic pop
+#endif

@@ -15,13 +15,13 @@ import {
 import { allowExtension, declarationAround } from "../helpers/allow-extension.ts";
 import { isDefault } from "../helpers/default-macros.ts";
 import { macroAround, withMacroBodies } from "../helpers/expansion.ts";
+import { mayConvertOtherwise } from "../helpers/explicit-conversions.ts";
 import { localsFor } from "../helpers/locals.ts";
 import { cursorAt } from "../helpers/places.ts";
 import { isScalar, STANDARD_TYPE } from "../helpers/scalar-types.ts";
 import { TypeClosure } from "../helpers/type-closure.ts";
 import { type Element, elementAt } from "./helpers/braced-lists.ts";
 import { takesNamedCasts } from "./helpers/cast-style.ts";
-import { mayConvertOtherwise } from "./helpers/explicit-conversions.ts";
 import { followsSuppliedList, mayBeSuppliedList } from "./helpers/supplied-values.ts";
 
 const OPTION = "-Wc++11-narrowing";
@@ -81,11 +81,13 @@ function mayShift(element: Element, { classes, foreign }: TypeClosure, project: 
   );
 }
 
-/** Whether `-D` may give the values other types, and with them another constructor. */
+/** Whether the cast, or other types that `-D` gives the values, may lead to another constructor. */
 function mayPickOtherwise(values: TypeClosure, { classes }: TypeClosure, { macros }: Project): boolean {
   const constructors = [...classes]
     .flatMap(({ file, body }) => itemsIn(file.functions.items, body))
     .filter(({ isConstructor, parameters }) => isConstructor && parameters.length > 0);
+  // A template that refuses the value's type may take that of the cast.
+  if (constructors.some(({ isInClass, outline }) => isInClass && outline.templates.length > 0)) return true;
   // A default of `2` does not keep `-D` from giving `0.5`.
   return constructors.length > 1 && [...values.names].some((name) => macros.definitionsOf(name).some(isDefault));
 }
@@ -122,7 +124,7 @@ export default defineTransform({
 conversion as a \`static_cast\`, or as a C cast in a header that C may read. It names the type as the source does, so \
 a typedef stays a typedef.
 
-A cast names one type. Where a template argument, a macro, an \`#if\` or a name from outside the project may give the element another, where \`-D\` may make it or one before it several values or choose another constructor, where the value may have an \`explicit\` conversion, and for a \`case\` \
+A cast names one type. Where a template argument, a macro, an \`#if\` or a name from outside the project may give the element another, where \`-D\` may make it or one before it several values or choose another constructor, where the class has a constructor template, where the value may have an \`explicit\` conversion, and for a \`case\` \
 label, the code stays as it is, and a pragma around its declaration lets clang make the conversion. Needs \`-p\`.`,
   example: {
     before: "dim3 grid(int n) { return {n, 1, 1}; }\n",

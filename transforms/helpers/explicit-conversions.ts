@@ -1,6 +1,6 @@
-// A cast considers a class's explicit conversion functions, which a braced list passes over.
-import { anyWordOf, contains, type Place, type Project, type Token } from "../../../src/unstable.ts";
-import { TypeClosure } from "../../helpers/type-closure.ts";
+// A cast considers a class's explicit conversion functions, which a braced list or an argument passes over.
+import { anyWordOf, contains, type Place, type Project, type Token } from "../../src/unstable.ts";
+import { TypeClosure } from "./type-closure.ts";
 
 interface Conversion extends Place {
   readonly isToBool: boolean;
@@ -21,7 +21,7 @@ function explicitConversions({ files, macros }: Project): Conversion[] {
     );
 }
 
-/** Whether the value may be an object that a cast to `type` converts in another way than the list does. */
+/** Whether the value may be an object that a cast to `type` converts in another way than the list or the call does. */
 export function mayConvertOtherwise(value: readonly Token[], type: string, project: Project): boolean {
   const conversions = project.derive(explicitConversions).filter(({ isToBool }) => !isToBool || type === "bool");
   if (conversions.length === 0) return false;
