@@ -11,6 +11,7 @@ import {
   splitAtCommas,
   type Token,
 } from "../../src/unstable.ts";
+import { mayConvertOtherwise } from "../helpers/explicit-conversions.ts";
 import { enclosingBracket } from "../helpers/places.ts";
 import { hasAttributeStubs, hasPlainIncluder } from "../helpers/readers.ts";
 import { plainMaySee } from "../helpers/visibility.ts";
@@ -54,7 +55,7 @@ export default defineTransform({
   name: "math-builtin",
   summary: "Call CUDA's math function where clang has no device code for the __builtin_ form",
   safety: "safe",
-  explanation: `nvcc turns \`__builtin_logb\` and its kin into CUDA's own functions. For some, clang calls the C library, which the device lacks, and at others, such as \`__builtin_exp\`, its back end stops. In a kernel or a \`__device__\` function, the rule calls CUDA's function by name, with its argument converted as the builtin converts it. It reports a call that g++ may compile too without \`<math.h>\`, one whose function the project hides behind a macro, and one whose arguments it cannot tell apart. A call in a constant or under \`sizeof\` stays. Needs \`-p\`.`,
+  explanation: `nvcc turns \`__builtin_logb\` and its kin into CUDA's own functions. For some, clang calls the C library, which the device lacks, and at others, such as \`__builtin_exp\`, its back end stops. In a kernel or a \`__device__\` function, the rule calls CUDA's function by name, with its argument converted as the builtin converts it. It reports a call that g++ may compile too without \`<math.h>\`, one whose function the project hides behind a macro, one whose arguments it cannot tell apart, and one whose argument may have an \`explicit\` conversion. A call in a constant or under \`sizeof\` stays. Needs \`-p\`.`,
   example: {
     before: "__global__ void exponent(double* p) { *p = __builtin_logb(*p); }\n",
     after: "__global__ void exponent(double* p) { *p = ::logb(static_cast<double>(*p)); }\n",
@@ -99,6 +100,11 @@ export default defineTransform({
         if (!converted) {
           const help = `Call ${name}, and cast its floating-point arguments to double.`;
           context.report(token, message, { severity: "error", reason: "arguments", help });
+          continue;
+        }
+        if (converted.some((argument) => mayConvertOtherwise(argument, "double", project))) {
+          const help = `Assign each argument to a double and call ${name}: a cast may pick an explicit conversion.`;
+          context.report(token, message, { severity: "error", reason: "explicit-conversion", help });
           continue;
         }
         context.fix(token, message, (edit) => {
