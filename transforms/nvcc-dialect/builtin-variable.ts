@@ -19,7 +19,7 @@ import { localsFor } from "../helpers/locals.ts";
 import { mayBePasted } from "../helpers/macro-arguments.ts";
 import { cursorAt, enclosingBracket } from "../helpers/places.ts";
 import { mayBeReferredTo } from "./helpers/escapes.ts";
-import { callWith, mayHoldArgument, mayHoldOperand } from "./helpers/held-arguments.ts";
+import { type Call, callWith, mayHoldArgument, operationsWith } from "./helpers/held-arguments.ts";
 import { asArgument, widestAround } from "./helpers/operands.ts";
 
 /** The types that nvcc gives them. */
@@ -100,19 +100,29 @@ function isKeptAsResult(tokens: readonly Token[], index: number, project: Projec
   return overloads.some(({ returnType }) => isReference(returnType)) && mayBeReferredTo(call, project);
 }
 
-/** Whether the variable at `index` goes to the constructor of an object that is being declared, and that may refer to it. */
-function isHeldByObject(tokens: readonly Token[], index: number, project: Project): boolean {
+/** The constructors that the variable at `index` goes to, if an object is being declared. */
+function constructionsWith(tokens: readonly Token[], index: number, { declarations }: Project): Call[] {
   const isAssigned = tokens[index - 1]?.text === "=";
   const open = isAssigned ? index : enclosingBracket(tokens, index);
   const args = isAssigned ? [[tokens[index]]] : splitAtCommas(tokens.slice(open + 1, closingBracket(tokens, open)));
   const position = args.findIndex(([first, more]) => first === tokens[index] && !more);
   const start = tokens.findLastIndex(({ text }, at) => at < open && /^[;{}]$/.test(text)) + 1;
+  if (position < 0 || enclosingBracket(tokens, open) >= start) return [];
+  return outermost(tokens.slice(start, open))
+    .filter(({ text }) => declarations.classesNamed(text).length > 0)
+    .map((callee) => ({ callee, position }));
+}
+
+/** Whether an overload for temporaries may take the copy from the one that gets the variable. */
+function mayPreferCopy({ callee, position }: Call, { declarations, includes }: Project): boolean {
+  const types = includes
+    .inSight(declarations.functionsNamed(callee.text), callee.file)
+    .flatMap(({ parameters }) => parameters[position] ?? [])
+    .map(({ type }) => outermost(type).map(({ text }) => text));
+  // A parameter of a class type gets a temporary either way.
   return (
-    position >= 0 &&
-    enclosingBracket(tokens, open) < start &&
-    outermost(tokens.slice(start, open)).some(
-      (word) => project.declarations.classesNamed(word.text).length > 0 && mayHoldArgument(word, position, project),
-    )
+    types.some((type) => type.includes("&&") && type.every((word) => declarations.classesNamed(word).length === 0)) &&
+    types.some((type) => !type.includes("&&"))
   );
 }
 
@@ -153,7 +163,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `For nvcc, \`threadIdx\` and \`blockIdx\` are a \`uint3\`, and \`blockDim\` and \`gridDim\` a \`dim3\`. clang gives \
 each a type of its own that cannot be copied and converts to both, so \`auto\`, templates and overloads fail on them. The \
-rule builds nvcc's type from the variable's members in the statement that clang refuses, unless the project defines the variable itself for other compilers, a reference or a pointer to it or to a member may outlive the statement, a macro may paste its name, or an overload takes it as \`T&\`. For HIP, it casts a member such as \`blockDim.x\` that makes a call ambiguous. Needs \`-p\`.`,
+rule builds nvcc's type from the variable's members in the statement that clang refuses, unless the project defines the variable itself for other compilers, a reference or a pointer to it or to a member may outlive the statement, a macro may paste its name, an overload takes it as \`T&\`, or one for \`&&\` may take the copy. For HIP, it casts a member such as \`blockDim.x\` that makes a call ambiguous. Needs \`-p\`.`,
   example: {
     before: "__global__ void mark(int* p) { auto thread = threadIdx; p[thread.x] = 1; }\n",
     after:
@@ -202,17 +212,22 @@ rule builds nvcc's type from the variable's members in the statement that clang 
         continue;
       }
       const call = callWith(tokens, at);
+      const calls = [call ?? [], constructionsWith(tokens, at, context.project), operationsWith(tokens, at)].flat();
       const isHeld =
-        (call && mayHoldArgument(call.callee, call.position, context.project)) ||
-        mayHoldOperand(tokens, at, context.project) ||
+        calls.some(({ callee, position }) => mayHoldArgument(callee, position, context.project)) ||
         isKeptAsResult(tokens, at, context.project);
-      if (isHeld || isHeldByObject(tokens, at, context.project) || mayBeKept(tokens, start, at, context.project)) {
+      if (isHeld || mayBeKept(tokens, start, at, context.project)) {
         const help = `Keep a ${type} by value instead: a reference to a converted ${token.text} would dangle.`;
         context.report(token, message, { severity: "error", reason: "reference", help });
         continue;
       }
       if (call && mayNeedLvalue(call.callee, call.position, context.project)) {
         const help = `Pass a const ${type} variable: a function of this name takes a reference that no temporary binds to.`;
+        context.report(token, message, { severity: "error", reason: "reference", help });
+        continue;
+      }
+      if (calls.some((each) => mayPreferCopy(each, context.project))) {
+        const help = `Pass a const ${type} variable: a temporary may go to another overload, which takes it as &&.`;
         context.report(token, message, { severity: "error", reason: "reference", help });
         continue;
       }

@@ -38,8 +38,13 @@ const namesHolder = (tokens: readonly Token[], project: Project): boolean =>
       (holdsReference(text, project) || (LIBRARY_HOLDERS.test(text) && tokens[index + 1]?.text === "(")),
   );
 
+export interface Call {
+  readonly callee: Token;
+  readonly position: number;
+}
+
 /** The call that has the variable at `index` as a whole argument. */
-export function callWith(tokens: readonly Token[], index: number): { callee: Token; position: number } | undefined {
+export function callWith(tokens: readonly Token[], index: number): Call | undefined {
   let [from, to] = [index, index];
   while (/^[(,]\(\)$/.test([from - 2, from - 1, to + 1].map((at) => tokens[at]?.text).join("")))
     [from, to] = [from - 1, to + 1];
@@ -101,11 +106,9 @@ export const mayHoldArgument = (
         mayHold(each, position, project, followed) || (each.isConstructor && holdsReference(each.name, project)),
     );
 
-/** The same for an operand of the operators beside `index`. Which parameter takes it depends on whether they are members. */
-export const mayHoldOperand = (tokens: readonly Token[], index: number, project: Project): boolean =>
-  [tokens[index - 1], tokens[index + 1]].some(
-    (sign) =>
-      sign !== undefined &&
-      /^(?:[-+*/%&|^]|<<|>>)$/.test(sign.text) &&
-      [0, 1].some((position) => mayHoldArgument({ ...sign, text: `operator${sign.text}` }, position, project)),
-  );
+/** The operators beside `index`. Which parameter takes the operand depends on whether they are members. */
+export const operationsWith = (tokens: readonly Token[], index: number): Call[] =>
+  [tokens[index - 1] ?? [], tokens[index + 1] ?? []]
+    .flat()
+    .filter(({ text }) => /^(?:[-+*/%&|^]|<<|>>)$/.test(text))
+    .flatMap((sign) => [0, 1].map((position) => ({ callee: { ...sign, text: `operator${sign.text}` }, position })));
