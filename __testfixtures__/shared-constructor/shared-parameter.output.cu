@@ -1,8 +1,8 @@
 struct Counted { int count = 0; };
 template <class T> __global__ void stage(T* p) {
 #if defined(__clang__) && (defined(__CUDA__) || defined(__HIP__))
-  using staged_type = T[4];
-  alignas(staged_type) __shared__ unsigned char staged_bytes[sizeof(staged_type)];
+  typedef T staged_type[4];
+  __attribute__((aligned(__alignof__(staged_type)))) __shared__ unsigned char staged_bytes[sizeof(staged_type)];
   staged_type& staged = reinterpret_cast<staged_type&>(staged_bytes);
 #else
   __shared__ T staged[4];

@@ -17,33 +17,33 @@ typedef Holder Held;
 template <int N> __global__ void reduce(float* p) {
   using Barrier = cuda::barrier<cuda::thread_scope_block>;
 #if defined(__clang__) && (defined(__CUDA__) || defined(__HIP__))
-  using ready_type = Barrier;
-  alignas(ready_type) __shared__ unsigned char ready_bytes[sizeof(ready_type)];
+  typedef Barrier ready_type;
+  __attribute__((aligned(__alignof__(ready_type)))) __shared__ unsigned char ready_bytes[sizeof(ready_type)];
   ready_type& ready = reinterpret_cast<ready_type&>(ready_bytes);
 #else
   __shared__ Barrier ready;
 #endif
 #if defined(__clang__) && (defined(__CUDA__) || defined(__HIP__))
-  using rows_type = Sum[N][2];
-  alignas(rows_type) __align__(16) __shared__ unsigned char rows_bytes[sizeof(rows_type)];
+  typedef Sum rows_type[N][2];
+  __align__(16) __attribute__((aligned(__alignof__(rows_type)))) __shared__ unsigned char rows_bytes[sizeof(rows_type)];
   rows_type& rows = reinterpret_cast<rows_type&>(rows_bytes);
-  using total_type = Sum;
-  alignas(total_type) __align__(16) __shared__ unsigned char total_bytes[sizeof(total_type)];
+  typedef Sum total_type;
+  __align__(16) __attribute__((aligned(__alignof__(total_type)))) __shared__ unsigned char total_bytes[sizeof(total_type)];
   total_type& total = reinterpret_cast<total_type&>(total_bytes);
   __shared__ Sum* last;
 #else
   __shared__ __align__(16) Sum rows[N][2], total, *last;  // one per thread
 #endif
 #if defined(__clang__) && (defined(__CUDA__) || defined(__HIP__))
-  using derived_type = Derived;
-  alignas(derived_type) __shared__ unsigned char derived_bytes[sizeof(derived_type)];
+  typedef Derived derived_type;
+  __attribute__((aligned(__alignof__(derived_type)))) __shared__ unsigned char derived_bytes[sizeof(derived_type)];
   derived_type& derived = reinterpret_cast<derived_type&>(derived_bytes);
 #else
   static __shared__ Derived derived;
 #endif
 #if defined(__clang__) && (defined(__CUDA__) || defined(__HIP__))
-  using held_type = Held;
-  alignas(held_type) __shared__ unsigned char held_bytes[sizeof(held_type)];
+  typedef Held held_type;
+  __attribute__((aligned(__alignof__(held_type)))) __shared__ unsigned char held_bytes[sizeof(held_type)];
   held_type& held = reinterpret_cast<held_type&>(held_bytes);
 #else
   __shared__ Held held;

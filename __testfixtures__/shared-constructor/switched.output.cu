@@ -19,15 +19,15 @@ struct Sum { float value = 1; };
 #endif
 __global__ void add(float* p) {
 #if defined(__clang__) && (defined(__CUDA__) || defined(__HIP__)) && (!defined(IN_REGISTERS))
-  using scratch_type = Sum;
-  alignas(scratch_type) __shared__ unsigned char scratch_bytes[sizeof(scratch_type)];
+  typedef Sum scratch_type;
+  __attribute__((aligned(__alignof__(scratch_type)))) __shared__ unsigned char scratch_bytes[sizeof(scratch_type)];
   scratch_type& scratch = reinterpret_cast<scratch_type&>(scratch_bytes);
 #else
   SCRATCH Sum scratch;
 #endif
 #if defined(__clang__) && (defined(__CUDA__) || defined(__HIP__))
-  using always_type = Sum;
-  alignas(always_type) __shared__ unsigned char always_bytes[sizeof(always_type)];
+  typedef Sum always_type;
+  __attribute__((aligned(__alignof__(always_type)))) __shared__ unsigned char always_bytes[sizeof(always_type)];
   always_type& always = reinterpret_cast<always_type&>(always_bytes);
 #else
   SHARED Sum always;

@@ -20,6 +20,7 @@ import { hasConstructor, outermost } from "../helpers/constructors.ts";
 import { mayName, withMacroBodies } from "../helpers/expansion.ts";
 import { includeIn } from "../helpers/included-code.ts";
 import { declaresAt, startOfStatement } from "../helpers/locals.ts";
+import { mayBeCxx98 } from "../helpers/old-standard.ts";
 import { pastingOf } from "../helpers/pasting.ts";
 import { enclosingBracket } from "../helpers/places.ts";
 import { hasWord } from "../helpers/specifiers.ts";
@@ -229,13 +230,16 @@ function freeName(file: SourceFile, wish: string, project: Project): string {
 }
 
 function asBytes({ file, type, alignments, declarators }: SharedDeclaration, project: Project): string[] {
+  const isOld = mayBeCxx98(file);
   return declarators.flatMap(({ name: { text: name }, pointer, bounds }) => {
     if (pointer) return [`__shared__ ${spell(type)}${pointer} ${name}${bounds};`];
     const [alias, bytes] = [freeName(file, `${name}_type`, project), freeName(file, `${name}_bytes`, project)];
-    const alignment = [`alignas(${alias})`, ...alignments].join(" ");
+    const alignment = isOld
+      ? [...alignments, `__attribute__((aligned(__alignof__(${alias}))))`]
+      : [`alignas(${alias})`, ...alignments];
     return [
-      `using ${alias} = ${spell(type)}${bounds};`,
-      `${alignment} __shared__ unsigned char ${bytes}[sizeof(${alias})];`,
+      isOld ? `typedef ${spell(type)} ${alias}${bounds};` : `using ${alias} = ${spell(type)}${bounds};`,
+      `${alignment.join(" ")} __shared__ unsigned char ${bytes}[sizeof(${alias})];`,
       `${alias}& ${name} = reinterpret_cast<${alias}&>(${bytes});`,
     ];
   });
@@ -266,7 +270,7 @@ export default defineTransform({
   name: "shared-constructor",
   summary: "Declare a __shared__ object that has a constructor as aligned bytes",
   safety: "safe",
-  explanation: `nvcc never runs the constructor or destructor of a \`__shared__\` object. clang refuses the declaration. For clang, the object becomes aligned shared bytes and a reference to them, which leaves it just as uninitialised.
+  explanation: `nvcc never runs the constructor or destructor of a \`__shared__\` object. clang refuses the declaration. For clang, the object becomes aligned shared bytes and a reference to them, which leaves it just as uninitialised. A file that may be C++98 gets a \`typedef\` and an attribute in place of \`using\` and \`alignas\`.
 
 Without \`-p\`, the rule knows the project's own classes and library types such as \`cuda::barrier\`. With \`-p\` it also takes those that clang points out, template parameters among them.
 
@@ -274,13 +278,15 @@ It reports a declaration outside a function or inside a macro, and one for which
 
 If one \`#if\` decides whether a macro is \`__shared__\`, the bytes stand under that test too. Any other declaration that a macro or an \`#if\` may make unshared, or give another qualifier or alignment, is reported.`,
   example: {
-    before: `struct Sum { float value = 0; };
+    before: `constexpr float ZERO = 0;
+struct Sum { float value = ZERO; };
 __global__ void add(float* p) {
   __shared__ Sum sum;
   sum.value = *p;
 }
 `,
-    after: `struct Sum { float value = 0; };
+    after: `constexpr float ZERO = 0;
+struct Sum { float value = ZERO; };
 __global__ void add(float* p) {
 ${GUARD}
   using sum_type = Sum;
