@@ -1,3 +1,5 @@
+import { readdirSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { expect, test } from "@jest/globals";
 import { build } from "./support/build.js";
 import { CLANGXX, COMMANDS, CUDA } from "./support/compilers.js";
@@ -27,6 +29,14 @@ test("min and max on the host have nvcc's types and values", async () => {
 test("arrays of variable length hold the values of their initialisers", async () => {
   const { code } = await outputOf(migrated("variable-length-array/initialisers"), "cuda", "initialisers.cu");
   expect(code).toBe(0);
+});
+
+test("a configuration for C++98 can read each supplied header", async () => {
+  const folder = fileURLToPath(new URL("../transforms/headers/supplied/", import.meta.url));
+  const unit = readdirSync(folder).map((name) => `#include "${name}"\n`);
+  const flags = ["-std=c++03", "-w", "-fsyntax-only", `-I${folder}`];
+  const { stderr } = await sandbox({ "all.cu": unit.join("") }).run([...COMMANDS.cuda, ...flags, "all.cu"]);
+  expect(stderr).toBe("");
 });
 
 test("the supplied atomics have nvcc's operations, orders and scopes", async () => {

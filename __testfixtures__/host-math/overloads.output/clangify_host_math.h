@@ -3,6 +3,8 @@
 #if defined(__clang__) && defined(__CUDA__) && !defined(CLANGIFY_HOST_MATH_H)
 #define CLANGIFY_HOST_MATH_H
 
+// A configuration for C++98 may read this file without needing it.
+#if __cplusplus >= 201103L
 #pragma push_macro("min")
 #pragma push_macro("max")
 #undef min
@@ -40,4 +42,5 @@ template <decltype(nullptr) = nullptr> inline void sincos(float x, float* sine, 
 #undef CLANGIFY_REALS
 #pragma pop_macro("min")
 #pragma pop_macro("max")
+#endif
 #endif

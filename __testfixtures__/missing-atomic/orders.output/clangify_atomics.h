@@ -3,6 +3,8 @@
 #if defined(__clang__) && defined(__CUDA__) && !defined(CLANGIFY_ATOMICS_H)
 #define CLANGIFY_ATOMICS_H
 
+// A configuration for C++98 may read this file without needing it.
+#if __cplusplus >= 201103L
 // Enumerators, as nvcc has them: an #ifdef and an overload can tell.
 #ifndef __NV_ATOMIC_RELAXED
 enum { __NV_ATOMIC_RELAXED, __NV_ATOMIC_CONSUME, __NV_ATOMIC_ACQUIRE, __NV_ATOMIC_RELEASE, __NV_ATOMIC_ACQ_REL, __NV_ATOMIC_SEQ_CST };
@@ -184,4 +186,5 @@ CLANGIFY_WIDE(, "") CLANGIFY_WIDE(_block, ".cta") CLANGIFY_WIDE(_system, ".sys")
 #undef CLANGIFY_FETCH
 #undef CLANGIFY_FETCH_BITS
 #undef CLANGIFY_WIDE
+#endif
 #endif

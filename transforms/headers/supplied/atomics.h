@@ -1,3 +1,5 @@
+// A configuration for C++98 may read this file without needing it.
+#if __cplusplus >= 201103L
 // Enumerators, as nvcc has them: an #ifdef and an overload can tell.
 #ifndef __NV_ATOMIC_RELAXED
 enum { __NV_ATOMIC_RELAXED, __NV_ATOMIC_CONSUME, __NV_ATOMIC_ACQUIRE, __NV_ATOMIC_RELEASE, __NV_ATOMIC_ACQ_REL, __NV_ATOMIC_SEQ_CST };
@@ -179,3 +181,4 @@ CLANGIFY_WIDE(, "") CLANGIFY_WIDE(_block, ".cta") CLANGIFY_WIDE(_system, ".sys")
 #undef CLANGIFY_FETCH
 #undef CLANGIFY_FETCH_BITS
 #undef CLANGIFY_WIDE
+#endif

@@ -1,3 +1,5 @@
+// A configuration for C++98 may read this file without needing it.
+#if __cplusplus >= 201103L
 #pragma push_macro("min")
 #pragma push_macro("max")
 #undef min
@@ -35,3 +37,4 @@ template <decltype(nullptr) = nullptr> inline void sincos(float x, float* sine, 
 #undef CLANGIFY_REALS
 #pragma pop_macro("min")
 #pragma pop_macro("max")
+#endif

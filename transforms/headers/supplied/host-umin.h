@@ -1,3 +1,5 @@
+// A configuration for C++98 may read this file without needing it.
+#if __cplusplus >= 201103L
 // Each is a template only so that an ordinary function with the same parameters wins over it.
 #define CLANGIFY_PAIR(MIN, MAX, T) \
   template <decltype(nullptr) = nullptr> inline T MIN(T a, T b) { return a < b ? a : b; } \
@@ -10,3 +12,4 @@ CLANGIFY_PAIR(ullmin, ullmax, unsigned long long)
 }
 
 #undef CLANGIFY_PAIR
+#endif
