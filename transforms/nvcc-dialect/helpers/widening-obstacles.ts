@@ -54,12 +54,15 @@ const withBuild = (gain: string): Pick<Obstacle, "help" | "wantsBuild"> => ({
 });
 
 const LET_CLANG_TRY = withBuild("so that clang tries it");
+const WIDEN_BY_HAND = {
+  help: "Add || (defined(__clang__) && defined(__CUDA__)) to the test, and run again with a build that compiles that use.",
+};
 
 const SUPPLIES_MATH = /\busing\s+(?:namespace\s+(?:::)?std\b|(?:::)?std\s*::\s*m)/g;
 
-/** With -p, `host-math` supplies the function. */
+/** With -p, `host-math` supplies the function, except to a template that the build does not instantiate. */
 function hostMathIn(conditional: Conditional, { project, options }: Context): Obstacle | undefined {
-  if (options.isGuided || project.target !== "cuda") return undefined;
+  if (project.target !== "cuda" || (options.isGuided && !hasFallback(conditional, project))) return undefined;
   const { file, branches } = conditional;
   const hidden = branches.filter((branch) => isHiddenFromClang(project, branch));
   const lost = branches.filter((branch) => !hidden.includes(branch));
@@ -73,6 +76,7 @@ function hostMathIn(conditional: Conditional, { project, options }: Context): Ob
     return (
       !/^(?:::|\.|->)$/.test(tokens[index - 1]?.text ?? "") &&
       caller !== undefined &&
+      (!options.isGuided || caller.templateParameters.length > 0) &&
       /^(?:unmarked|host)$/.test(project.spaces.of(caller).space) &&
       project.includes.inSight(own, token.file).every(isLost) &&
       !keepsStd(token.file)
@@ -94,7 +98,7 @@ function hostMathIn(conditional: Conditional, { project, options }: Context): Ob
       at: call,
       reason: "host-math",
       because: `host code calls ${call.text}, which clang would then lack`,
-      ...withBuild("which also supplies the function"),
+      ...(options.isGuided ? WIDEN_BY_HAND : withBuild("which also supplies the function")),
     }
   );
 }
@@ -147,9 +151,7 @@ function nvccNameIn(conditional: Conditional, { project, options }: Context): Ob
   const name = conditional.branches
     .filter((branch) => isHiddenFromClang(project, branch))
     .flatMap((branch) => wordsIn(branch).filter((word) => isLacking(word, branch)))[0];
-  const help =
-    "Add || (defined(__clang__) && defined(__CUDA__)) to the test, and run again with a build that compiles that use.";
-  const wayOut = options.isGuided ? { help } : withBuild("which also gives clang what it lacks");
+  const wayOut = options.isGuided ? WIDEN_BY_HAND : withBuild("which also gives clang what it lacks");
   const because = `nvcc's branch uses ${name?.text}, which clang may lack`;
   return name && { at: name, reason: "nvcc-name", because, ...wayOut };
 }
