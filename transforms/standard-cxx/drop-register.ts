@@ -16,6 +16,7 @@ import { cursorAt, enclosingBracket } from "../helpers/places.ts";
 import { isDisabled, tokenRuns } from "../helpers/token-runs.ts";
 
 const ASM = ["asm", "__asm", "__asm__"];
+const QUALIFIER = /^(?:const|volatile)$/;
 
 /** The first token outside the initialisers of the keyword's declaration that passes the test. */
 function findInDeclarators(
@@ -120,11 +121,15 @@ const redefinesRegister = (project: Project): boolean =>
   keywordDefinitions(project, ["register"]).some(({ tokens }) => tokens.some(({ text }) => text !== "register"));
 
 /** Old C lets `register` stand for `register int`. */
-function hasType(tokens: readonly Token[], index: number): boolean {
+function hasType(tokens: readonly Token[], index: number, project: Project): boolean {
   const isType = (token: Token | undefined): boolean =>
     token?.kind === "word" &&
     (BUILTIN_TYPES.has(token.text) || /^(?:struct|enum|union|typename|decltype|_*typeof_*)$/.test(token.text));
-  const isQualifier = ({ text }: Token): boolean => text === "const" || text === "volatile";
+  // For C, a macro beside the keyword may be empty or a mere qualifier.
+  const mayBeC = project.languageOf((tokens[index] as Token).file) !== "c++";
+  const isQualifier = ({ text }: Token): boolean =>
+    QUALIFIER.test(text) ||
+    (mayBeC && project.macros.definitionsOf(text).some(({ body }) => body.every((each) => QUALIFIER.test(each.text))));
   const before = tokens.slice(Math.max(index - 3, 0), index).findLast((token) => !isQualifier(token));
   const [next, afterNext] = tokens.slice(index + 1, index + 6).filter((token) => !isQualifier(token));
   if (isType(before) || isType(next) || next?.text === "::") return true;
@@ -190,7 +195,7 @@ C files and the headers that only they include are left, and so are variables th
             help: "Give the text a macro of its own, and migrate again.",
             related: [{ at: textUse, message: "this may be pasted or quoted" }],
           });
-        else if (hasType(tokens, index) || (index === tokens.length - 1 && language === "c++"))
+        else if (hasType(tokens, index, file.project) || (index === tokens.length - 1 && language === "c++"))
           file.fix(token, message, (edit) => edit.remove(token));
         else
           file.report(token, `${message}, but here the keyword may stand for the type too`, {

@@ -1,0 +1,2 @@
+#include "twice.h"
+int six() { return twice(3); }

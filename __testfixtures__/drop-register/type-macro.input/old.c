@@ -1,0 +1,2 @@
+#include "twice.h"
+int four(void) { return twice(2); }
