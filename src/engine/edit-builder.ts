@@ -41,6 +41,8 @@ export class EditBuilder {
   /** Also removes the blanks, or the line, that would be left over. */
   remove(place: Place): this {
     const span = withOwnSpace(place.file.text, place);
+    // A label's colon must not join a `::`.
+    if (place.file.text[span.start - 1] === ":" && place.file.text[span.end] === ":") return this.add(place, span, " ");
     const previous = this.edits.at(-1);
     if (
       previous?.file !== place.file ||

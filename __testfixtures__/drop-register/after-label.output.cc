@@ -1,0 +1,6 @@
+typedef int Count;
+int pick(int n) {
+  switch (n) {
+    default: ::Count x = n; return x;
+  }
+}
