@@ -13,7 +13,7 @@ import {
 import { addLines, compilesAtRunTime, type IncludeSite, includeSites, startsOfUnits } from "../helpers/include-site.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { cursorAt, deviceOnlyCallee, isReadByGpuUnitsAlone, unknownName, writtenAt } from "../helpers/places.ts";
-import { alwaysHasGpuCode, hasAttributeStubs, mentionsGpuCode } from "../helpers/readers.ts";
+import { alwaysHasGpuCode, hasAttributeStubs, isInPortableUnit, mentionsGpuCode } from "../helpers/readers.ts";
 import { GLOBAL_FUNCTIONS, GLOBAL_NAMES, STD_NAMES } from "../helpers/standard-headers.ts";
 
 /** In both passes. */
@@ -59,7 +59,7 @@ function maySuitPlainCompiler(file: SourceFile, project: Project): boolean {
   if (!alwaysHasGpuCode(file) && (mentionsGpuCode(file) || !GPU_EXTENSION.test(file.path))) return true;
   const asksForGpu = ({ directives }: SourceFile): boolean =>
     directives.items.some(({ conditional, text }) => conditional && /\b__(?:CUDACC|NVCC|HIPCC)__\b/.test(text));
-  return hasAttributeStubs(file, project) || asksForGpu(file);
+  return hasAttributeStubs(file, project) || asksForGpu(file) || isInPortableUnit(file, project);
 }
 
 /** For each header that nvcc reads first, the files that define or remove one of its macros, or the one that it tests. */
@@ -119,7 +119,7 @@ but not with nvcc. That line changes clang's code to match nvcc's, which \`verif
 
 The line goes after the opening includes of the file with the error. If that file is itself included inside braces or under \`#pragma pack\`, \
 or is not yours, it goes into the file that includes it. If the unit defines one of the header's macros itself, such as \`CLOCKS_PER_SEC\`, or \`NDEBUG\` for \`<assert.h>\`, the line goes above all else in the unit, where nvcc reads it. Where the header could change what another compiler builds, \
-as \`<math.h>\` can in a \`.h\` file without GPU code, in one that plain C++ shares, or in a file that has its GPU code under \`#if\`, the line is for clang alone. So it is in a project that uses NVRTC. Needs \`-p\`.`,
+as \`<math.h>\` can in a \`.h\` file without GPU code, in one that plain C++ shares, or in a file that has its GPU code under \`#if\` or behind macros that are empty for g++, the line is for clang alone. So it is in a project that uses NVRTC. Needs \`-p\`.`,
   example: {
     before: "bool usable(float x) { return isfinite(x); }\n",
     after: "#include <math.h>\nbool usable(float x) { return isfinite(x); }\n",

@@ -8,14 +8,12 @@ import {
 } from "../../src/unstable.ts";
 import { above, type IncludesByFile, includesSureOf, isUnconditional } from "./header-order.ts";
 import { attributeStubs } from "./keyword-macros.ts";
-import { gpuUnitsOf, isReadByPlainSource } from "./readers.ts";
+import { ASKS_FOR_GPU_COMPILER, gpuUnitsOf, isInPortableUnit, isReadByPlainSource } from "./readers.ts";
 import { plainMaySee } from "./visibility.ts";
 
 export const GPU_SOURCE = /\.(?:cu|cuh|hip)$/;
 const isRaw = (word: string): boolean => /^__(?:host|device|global)__$/.test(word);
 
-/** A header that asks is written for other compilers too, though their sources may lie outside the paths. */
-const ASKS_FOR_GPU_COMPILER = /\b__(?:CUDACC|NVCC|HIPCC)__\b/;
 const RUNTIME_HEADER = /^(?:hip\/hip_runtime|cuda_runtime)\.h$/;
 
 const runtimeIncludes = (project: Project): IncludesByFile =>
@@ -101,9 +99,11 @@ export class AttributeSpelling {
 
   private isReadByGpuCompilersOnly(): boolean {
     const { at, project } = this;
-    if (this.usesRaw && this.stubs.length === 0) return true;
+    const isPortable = isInPortableUnit(at.file, project);
+    if (this.usesRaw && this.stubs.length === 0 && !isPortable) return true;
     if (!plainMaySee(project, at)) return true;
     if (hasRuntimeHeader(at, project)) return true;
+    if (isPortable) return false;
     const isReadByPlain = isReadByPlainSource(at.file, project);
     if (GPU_SOURCE.test(at.file.path)) return isReadByPlain !== true;
     return !isReadByPlain && !ASKS_FOR_GPU_COMPILER.test(at.file.code) && gpuUnitsOf(at.file, project).length > 0;

@@ -4,6 +4,11 @@ import { attributeStubs } from "./keyword-macros.ts";
 
 export const PLAIN_SOURCE = /\.(?:c|cc|cpp|cxx|c\+\+)$/i;
 const GPU_CODE = /\b__(?:global|device|constant|shared)__\b|<<</g;
+const KERNEL_CODE = /\b__global__\b|<<</g;
+const GPU_COMPILERS = ["__CUDACC__", "__NVCC__", "__HIPCC__"];
+
+/** A file that asks is written for other compilers too, though their sources may lie outside the paths. */
+export const ASKS_FOR_GPU_COMPILER = new RegExp(String.raw`\b(?:${GPU_COMPILERS.join("|")})\b`);
 
 export const hasPlainIncluder = (file: SourceFile, { includes }: Project): boolean =>
   [...includes.includersOf(file)].some((path) => PLAIN_SOURCE.test(path));
@@ -16,11 +21,34 @@ export const gpuUnitsOf = (file: SourceFile, { includes }: Project): string[] =>
 export const hasAttributeStubs = (file: SourceFile, project: Project): boolean =>
   attributeStubs(file, project).some(({ subject }) => subject === "__global__" || subject === "__device__");
 
-/** Whether the file has GPU code under no `#if`, so that no other compiler can read it. */
-export const alwaysHasGpuCode = (file: SourceFile): boolean =>
-  [...file.code.matchAll(GPU_CODE)].some(
+const alwaysHas = (file: SourceFile, pattern: RegExp): boolean =>
+  [...file.code.matchAll(pattern)].some(
     ({ index }) => !file.directiveAt(index) && enclosingBranches(file.branchAt(index)).length === 0,
   );
+
+/** Whether the file has GPU code under no `#if`, so that no other compiler can read it. */
+export const alwaysHasGpuCode = (file: SourceFile): boolean => alwaysHas(file, GPU_CODE);
+
+/** The `.cu` and `.hip` files that ask for a GPU compiler, themselves or in a header, and can do without one. */
+function portableUnits(project: Project): Set<string> {
+  const askers = project.filesWith(GPU_COMPILERS).filter(({ code }) => ASKS_FOR_GPU_COMPILER.test(code));
+  const needsGpu = (unit: SourceFile): boolean => {
+    // One that keeps its kernels under its own test may get an empty `__device__` from the build.
+    if (ASKS_FOR_GPU_COMPILER.test(unit.code) && unit.code.search(KERNEL_CODE) >= 0)
+      return alwaysHas(unit, KERNEL_CODE);
+    const always = includesOf(unit).filter(({ directive }) => enclosingBranches(directive.branch).length === 0);
+    return [unit, ...always.flatMap((include) => project.resolve(include))].some(alwaysHasGpuCode);
+  };
+  const paths = new Set(askers.flatMap((file) => gpuUnitsOf(file, project)));
+  const units = [...paths].flatMap((path) => project.file(path) ?? []);
+  return new Set(units.flatMap((unit) => (needsGpu(unit) ? [] : unit.path)));
+}
+
+/** Whether a build for the CPU may read the file through a `.cu` or `.hip` file, as with `g++ -x c++`. */
+export function isInPortableUnit(file: SourceFile, project: Project): boolean {
+  const units = project.derive(portableUnits);
+  return units.has(file.path) || (gpuUnitsOf(file, project).some((path) => units.has(path)) && !alwaysHasGpuCode(file));
+}
 
 export const mentionsGpuCode = (file: SourceFile): boolean => file.code.search(GPU_CODE) >= 0;
 

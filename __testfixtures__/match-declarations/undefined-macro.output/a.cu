@@ -1,2 +1,7 @@
 #include "v.h"
-__host__ __device__ float V::n() const {return 1;}
+#if defined(__CUDACC__) || defined(__HIPCC__)
+#define CLANGIFY_HOST_DEVICE __host__ __device__
+#else
+#define CLANGIFY_HOST_DEVICE
+#endif
+CLANGIFY_HOST_DEVICE float V::n() const {return 1;}

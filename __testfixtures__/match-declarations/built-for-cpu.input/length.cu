@@ -1,0 +1,2 @@
+#include "vec.h"
+float Vec::length() const { return 1; }
