@@ -17,10 +17,17 @@ import { markingTokens } from "../helpers/marking-tokens.ts";
 export const BY_HAND = "Give every declaration of the function the same __host__, __device__ or __global__ attributes.";
 
 /** Whether every compiler that gets to `declaration` has read `model`. */
-function follows(declaration: FunctionDeclaration, model: FunctionDeclaration, project: Project): boolean {
+function follows(
+  declaration: FunctionDeclaration,
+  model: FunctionDeclaration,
+  group: readonly FunctionDeclaration[],
+  project: Project,
+): boolean {
   const { file, outline } = declaration;
   if (model.file === file) return model.start < declaration.start;
-  if (outline.qualifier.length > 0 && declaration.isDefinition) return true;
+  // A qualified definition needs an earlier declaration, but a source may have one of its own.
+  const isOnlyHome = group.every((each) => each.isDefinition || each.file === model.file);
+  if (outline.qualifier.length > 0 && declaration.isDefinition && isOnlyHome) return true;
   // A header may include its own definitions at its end.
   const isIncludedBelow = includesOf(model.file).some(
     (include) => include.directive.start > model.start && project.resolve(include).includes(file),
@@ -64,7 +71,7 @@ export function copiedSpelling(
     if (mayBeUndefined(word, declaration, project)) return false;
     const isAlwaysSeen = enclosingBranches(model.file.branchAt(model.start)).length === 0;
     return (
-      (follows(declaration, model, project) && isAlwaysSeen && spaces.givesOnlyAttributes(word)) ||
+      (follows(declaration, model, group, project) && isAlwaysSeen && spaces.givesOnlyAttributes(word)) ||
       spelling.allows(word)
     );
   };

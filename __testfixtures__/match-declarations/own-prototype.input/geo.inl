@@ -1,0 +1,1 @@
+inline int geo::area(int side) { return side * side; }
