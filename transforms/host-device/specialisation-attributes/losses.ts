@@ -11,6 +11,7 @@ import {
 import { findMention } from "../../helpers/first-mention.ts";
 import { hasPlainIncluder } from "../../helpers/readers.ts";
 import { hasWord, isFreeFunction } from "../../helpers/specifiers.ts";
+import { GLOBAL_FUNCTIONS, STD_NAMES } from "../../helpers/standard-headers.ts";
 import { mayBeUnevaluated } from "../../helpers/unevaluated.ts";
 
 export const INLINE = ["inline", "__forceinline__", "__inline__"];
@@ -32,11 +33,16 @@ function losesCalls(own: FunctionDeclaration, template: FunctionDeclaration, pro
   const namesakes = isFreeFunction(own)
     ? declarations.functionsNamed(own.name).filter(isFreeFunction)
     : declarations.overloadsOf(own);
+  // A conversion may lead an operator's operands to any other, or to a built-in one.
+  const hasUnseenRivals =
+    /^operator\b/.test(own.name) ||
+    sideOfBuiltin(own.name) !== undefined ||
+    (isFreeFunction(own) && (STD_NAMES.has(own.name) || GLOBAL_FUNCTIONS.has(own.name)));
   return (["host", "device"] as const).some(
     (side) =>
       runsOn(own, side) &&
       !runsOn(template, side) &&
-      (sideOfBuiltin(own.name) !== undefined || namesakes.some((other) => isRival(other, side))),
+      (hasUnseenRivals || namesakes.some((other) => isRival(other, side))),
   );
 }
 
