@@ -69,7 +69,7 @@ members there.
 The host pass generates no code for the body of a kernel or a \`__device__\` function, so the rule hides the body from \
 that pass. It takes the outermost such function that leads to the error, and acts only on an error that the device \
 pass does not have and that no other rule repairs. It leaves a function that is \`constexpr\`, deduces its return type, \
-uses \`__COUNTER__\` or \`#pragma pack\`, or launches a kernel, and one whose callee gets its attributes from a macro that differs by pass, where the repair belongs. \
+uses \`__COUNTER__\`, \`#line\` or \`#pragma pack\`, or launches a kernel, and one whose callee gets its attributes from a macro that differs by pass, where the repair belongs. \
 Hiding is no repair: the change is taken back unless a unit then compiles, and such units are counted apart. Needs \`-p\`.`,
   example: {
     before: `#ifdef __CUDA_ARCH__
