@@ -1,8 +1,8 @@
 // What a specialisation would lose under clang with its template's attributes.
 import {
-  anyWordOf,
   contains,
   type FunctionDeclaration,
+  mentionsIn,
   type Place,
   type Project,
   type Side,
@@ -48,17 +48,20 @@ function losesCalls(own: FunctionDeclaration, template: FunctionDeclaration, pro
 
 /** Whether a plain source may link to the host code that the specialisation would lose. No compiler sees that. */
 function losesSymbol(own: FunctionDeclaration, template: FunctionDeclaration, project: Project): boolean {
-  const { includes, spaces } = project;
+  const { declarations, includes, spaces } = project;
   if (spaces.of(template).space !== "device" || hasWord(own, [...INLINE, "constexpr"], project)) return false;
-  // The call may be in a header of that source.
-  return project.files.some(
-    (file) =>
-      file !== template.file &&
-      file !== own.file &&
-      anyWordOf([own.name]).test(file.code) &&
-      hasPlainIncluder(file, project) &&
-      includes.shareAUnit(file, template.file),
-  );
+  // The source may declare the template by itself, and the call may be in any of its headers.
+  const declared = [template, ...declarations.overloadsOf(own)];
+  const isUse = ({ file, start }: Place): boolean =>
+    !declared.some(({ namePlace }) => namePlace.file === file && namePlace.start === start);
+  return project
+    .filesWith([own.name])
+    .some(
+      (file) =>
+        hasPlainIncluder(file, project) &&
+        declared.some((each) => includes.shareAUnit(file, each.file)) &&
+        mentionsIn(file, own.name).some(isUse),
+    );
 }
 
 /** Whether the mention may ask if a call is valid, in a signature or a trait that the host reads. */

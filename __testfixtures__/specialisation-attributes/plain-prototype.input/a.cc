@@ -1,0 +1,2 @@
+#include "depth.h"
+int main() { return first(); }

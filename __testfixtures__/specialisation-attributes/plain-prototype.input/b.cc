@@ -1,0 +1,2 @@
+template <int N> int width();
+int eight() { return width<1>(); }
