@@ -23,6 +23,12 @@ const runtimeIncludes = (project: Project): IncludesByFile =>
 const hasRuntimeHeader = (place: Place, project: Project): boolean =>
   above(project.derive(runtimeIncludes), place).some(isUnconditional);
 
+/** Whether the file's last word on the macro, above the place, takes it back. */
+const isUndefinedAbove = (word: string, at: Place): boolean =>
+  at.file.directives.items.findLast(
+    ({ name, subject, start }) => subject === word && start < at.start && /^(?:define|undef)$/.test(name),
+  )?.name === "undef";
+
 /** Chooses how to write GPU attributes at one place, so that every compiler that reads it goes on accepting it. */
 export class AttributeSpelling {
   /** The attribute words that the file's functions use wherever the place is compiled, with how often and from where on. */
@@ -50,6 +56,7 @@ export class AttributeSpelling {
     const { at, project } = this;
     if (isRaw(word)) return this.takesRaw(word);
     if (!project.spaces.givesOnlyAttributes(word)) return false;
+    if (project.macros.isEverUndefined(word) && isUndefinedAbove(word, at)) return false;
     if ((this.#used.get(word)?.first ?? Infinity) <= at.start) return true;
     const isAbove = project.macros
       .definitionsOf(word)
