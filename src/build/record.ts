@@ -39,6 +39,10 @@ function save(name: string, data: unknown): void {
   writeFileSync(name, `${JSON.stringify(data, undefined, 2)}\n`);
 }
 
+/** Undefined if no build was recorded, or an earlier release recorded it without this file. */
+const load = <Saved>(name: string): Saved | undefined =>
+  existsSync(name) ? (JSON.parse(readFileSync(name, "utf8")) as Saved) : undefined;
+
 /** Where the build has moved or removed an output, the object, archive or program that holds it stands for it. */
 function madeByNvcc(steps: readonly Step[], startedAt: number): string[] {
   const made = steps
@@ -102,30 +106,26 @@ export async function recordBuild(command: string, clang: string): Promise<strin
   return RECORD_FOLDER;
 }
 
-export function recordedLinks(): string[] | undefined {
-  if (!existsSync(LINKS)) return undefined;
-  return (JSON.parse(readFileSync(LINKS, "utf8")) as { output: string }[]).map(({ output }) => output);
-}
+export const recordedLinks = (): string[] | undefined => load<{ output: string }[]>(LINKS)?.map(({ output }) => output);
 
 /** The kernels that nvcc built for only some of their unit's GPUs, as keys of the code that they lack. */
-export const recordedGaps = (): Set<string> =>
-  new Set(existsSync(GAPS) ? (JSON.parse(readFileSync(GAPS, "utf8")) as string[]) : []);
+export const recordedGaps = (): Set<string> => new Set(load<string[]>(GAPS));
 
-export const recordedKernels = (): SourceKernels[] =>
-  existsSync(KERNELS) ? (JSON.parse(readFileSync(KERNELS, "utf8")) as SourceKernels[]) : [];
+export const recordedKernels = (): SourceKernels[] => load<SourceKernels[]>(KERNELS) ?? [];
 
 /** Ninja takes a time of 0 for a missing file. */
 const EXPIRED_SECONDS = 1;
 
 const timeOf = (path: string): number | undefined => statSync(path, { throwIfNoEntry: false })?.mtimeMs;
 const recordedOutputs = (): [path: string, time: number][] =>
-  existsSync(OUTPUTS) ? Object.entries(JSON.parse(readFileSync(OUTPUTS, "utf8"))) : [];
+  Object.entries(load<Record<string, number>>(OUTPUTS) ?? {});
 
 /** Whether the recorded build created the file. One that it only touched, to force a compile, is older. */
 export function isGenerated(path: string): boolean {
-  if (!existsSync(START)) return false;
+  const startedAt = load<number>(START);
+  if (startedAt === undefined) return false;
   const { birthtimeMs = 0 } = statSync(path, { throwIfNoEntry: false }) ?? {};
-  return birthtimeMs >= (JSON.parse(readFileSync(START, "utf8")) as number) && birthtimeMs <= statSync(START).mtimeMs;
+  return birthtimeMs >= startedAt && birthtimeMs <= statSync(START).mtimeMs;
 }
 
 /** Dates back what nvcc made during the recording and is still there, so that the build makes it again. Returns how many. */

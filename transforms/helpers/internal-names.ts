@@ -1,7 +1,7 @@
 // The functions and variables that only their own unit can use, and that clang warns about if it does not.
 import { contains, type FunctionDeclaration, type Project, type Scope, sideOfBuiltin } from "../../src/unstable.ts";
 import { declarationsOf } from "./names.ts";
-import { hasWord } from "./specifiers.ts";
+import { hasWord, INLINE } from "./specifiers.ts";
 
 const isUnnamed = ({ name }: Scope): boolean => name === "";
 
@@ -27,7 +27,7 @@ export function isLoneInternalName(name: string, user: FunctionDeclaration, proj
       !callee.hasOwnTemplate &&
       isInSightOf(user, callee.owners) &&
       (callee.owners.some(isUnnamed) || hasWord(callee, ["static"], project)) &&
-      !(file.isHeader && hasWord(callee, ["inline", "__inline__", "__forceinline__", "constexpr"], project))
+      !(file.isHeader && hasWord(callee, [...INLINE, "constexpr"], project))
     );
   const variable = project.declarations.othersNamed(name).find((each) => each === only);
   return (

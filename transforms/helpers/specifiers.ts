@@ -1,6 +1,8 @@
 import { type FunctionDeclaration, type Place, type Project, skipGroup } from "../../src/unstable.ts";
 import { withMacroBodies } from "./expansion.ts";
 
+export const INLINE = ["inline", "__forceinline__", "__inline__"];
+
 /** Whether the head or the suffix has one of the words, perhaps through a macro. */
 export function hasWord(declaration: FunctionDeclaration, words: readonly string[], { macros }: Project): boolean {
   const spellings = macros.expandingTo(words);

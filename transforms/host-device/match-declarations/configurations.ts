@@ -60,8 +60,10 @@ export function isAlwaysMergedTo(
 
 /** Whether one declaration is unmarked, and the other's attributes are under an `#if` that fails wherever it stands. */
 export function isUnmarkedBeside(plain: FunctionDeclaration, other: FunctionDeclaration, project: Project): boolean {
-  const [branch, marking] = [plain.file.branchAt(plain.start), markingTokens(other, project)];
-  if (!branch || marking.length === 0 || project.spaces.of(plain).space !== "unmarked") return false;
+  const branch = plain.file.branchAt(plain.start);
+  if (!branch || project.spaces.of(plain).space !== "unmarked") return false;
+  const marking = markingTokens(other, project);
+  if (marking.length === 0) return false;
   return (["host", "device"] as const).every((side) => {
     const view = project.view({ compiler: project.target, side }, other).assuming(branch);
     return marking.every((token) => view.sees(token) === false);

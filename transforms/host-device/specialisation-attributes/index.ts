@@ -15,10 +15,11 @@ import {
 } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { CLANG_ONLY } from "../../helpers/pass-conditions.ts";
+import { INLINE } from "../../helpers/specifiers.ts";
 import { clangMaySee } from "../../helpers/visibility.ts";
 import { mayLoseMarking } from "../helpers/marking-tokens.ts";
 import { bareDeclarationsOf, markBareTemplate } from "./bare-templates.ts";
-import { INLINE, lossOf } from "./losses.ts";
+import { lossOf } from "./losses.ts";
 
 /** What the rule writes anew, and hints without which the function means the same. */
 const REPLACEABLE =

@@ -10,11 +10,9 @@ import {
 } from "../../../src/unstable.ts";
 import { findMention } from "../../helpers/first-mention.ts";
 import { hasPlainIncluder } from "../../helpers/readers.ts";
-import { hasWord, isFreeFunction } from "../../helpers/specifiers.ts";
+import { hasWord, INLINE, isFreeFunction } from "../../helpers/specifiers.ts";
 import { GLOBAL_FUNCTIONS, STD_NAMES } from "../../helpers/standard-headers.ts";
 import { mayBeUnevaluated } from "../../helpers/unevaluated.ts";
-
-export const INLINE = ["inline", "__forceinline__", "__inline__"];
 
 /** Whether a side that only the specialisation has also has a namesake, to which clang would send its calls in silence. */
 function losesCalls(own: FunctionDeclaration, template: FunctionDeclaration, project: Project): boolean {

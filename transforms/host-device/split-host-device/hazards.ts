@@ -17,7 +17,7 @@ import { findMention } from "../../helpers/first-mention.ts";
 import { localsFor } from "../../helpers/locals.ts";
 import { declarationsOf } from "../../helpers/names.ts";
 import { dependsOnPass } from "../../helpers/pass-conditions.ts";
-import { hasWord, isFreeFunction } from "../../helpers/specifiers.ts";
+import { hasWord, INLINE, isFreeFunction } from "../../helpers/specifiers.ts";
 import { GLOBAL_FUNCTIONS } from "../../helpers/standard-headers.ts";
 import { unevaluatedAmong } from "../../helpers/unevaluated.ts";
 import { variableArrayIn } from "../../helpers/variable-arrays.ts";
@@ -80,7 +80,7 @@ export class BodyCheck {
       !definition.isFriend &&
       !definition.owners.some(({ name }) => name === "") &&
       ![definition, ...project.declarations.redeclarationsOf(definition).same].some((each) =>
-        hasWord(each, ["inline", "static", "__forceinline__", "__inline__"], project),
+        hasWord(each, [...INLINE, "static"], project),
       );
     const tokens = definition.file.tokensIn({ start: definition.outline.signatureEnd, end: definition.end });
     const unchecked = isChecked ? unevaluatedAmong(tokens, project) : tokens;

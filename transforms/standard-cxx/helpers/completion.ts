@@ -50,9 +50,10 @@ function overloadsCalledBy({ at, tokens }: Code, project: Project): FunctionDecl
     const overloads = includes
       .inSight(declarations.functionsNamed(name), file)
       .filter((each) => each.file !== file || each.start < at.end);
-    return overloads.filter((each) =>
-      overloads.some((other) => !declarations.redeclarationsOf(each).same.includes(other)),
-    );
+    return overloads.filter((each) => {
+      const { same } = declarations.redeclarationsOf(each);
+      return overloads.some((other) => !same.includes(other));
+    });
   });
 }
 
