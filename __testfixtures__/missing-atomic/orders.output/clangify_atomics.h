@@ -100,13 +100,12 @@ template <class To, class From> CLANGIFY_INLINE To cast(const From& from) { retu
 #define CLANGIFY_ORDER int order, int scope = __NV_THREAD_SCOPE_SYSTEM
 #define CLANGIFY_FETCH(NAME, CALL, AS, OPERAND) \
   template <class T> CLANGIFY_INLINE clangify_atomics::Value<T> __nv_atomic_fetch_##NAME(T* p, clangify_atomics::Value<T> value, CLANGIFY_ORDER) { \
-    using namespace clangify_atomics; \
-    return CALL((AS<T>*)p, OPERAND, order, scope); \
+    return clangify_atomics::CALL((clangify_atomics::AS<T>*)p, OPERAND, order, scope); \
   } \
   template <class T> CLANGIFY_INLINE void __nv_atomic_##NAME(T* p, clangify_atomics::Value<T> value, CLANGIFY_ORDER) { \
     __nv_atomic_fetch_##NAME(p, value, order, scope); \
   }
-CLANGIFY_FETCH(add, add_, Summand, value) CLANGIFY_FETCH(sub, add_, Summand, -Summand<T>(value))
+CLANGIFY_FETCH(add, add_, Summand, value) CLANGIFY_FETCH(sub, add_, Summand, -clangify_atomics::Summand<T>(value))
 CLANGIFY_FETCH(min, min_, Ordered, value) CLANGIFY_FETCH(max, max_, Ordered, value)
 
 #define CLANGIFY_FETCH_BITS(FETCH, PLAIN, CALL) \
@@ -119,25 +118,25 @@ CLANGIFY_FETCH_BITS(__nv_atomic_fetch_or, __nv_atomic_or, bit_or_)
 CLANGIFY_FETCH_BITS(__nv_atomic_fetch_xor, __nv_atomic_xor, bit_xor_)
 
 template <class T> CLANGIFY_INLINE clangify_atomics::Value<T> __nv_atomic_load_n(T* p, CLANGIFY_ORDER) {
-  using namespace clangify_atomics;
-  return cast<Value<T>>(load((Bits<T>*)p, order, scope));
+  namespace own = clangify_atomics;
+  return own::cast<own::Value<T>>(own::load((own::Bits<T>*)p, order, scope));
 }
 template <class T> CLANGIFY_INLINE void __nv_atomic_store_n(T* p, clangify_atomics::Value<T> value, CLANGIFY_ORDER) {
-  using namespace clangify_atomics;
-  store((Bits<T>*)p, cast<Bits<T>>(value), order, scope);
+  namespace own = clangify_atomics;
+  own::store((own::Bits<T>*)p, own::cast<own::Bits<T>>(value), order, scope);
 }
 template <class T> CLANGIFY_INLINE clangify_atomics::Value<T> __nv_atomic_exchange_n(T* p, clangify_atomics::Value<T> value, CLANGIFY_ORDER) {
-  using namespace clangify_atomics;
-  return cast<Value<T>>(exch_((Bits<T>*)p, cast<Bits<T>>(value), order, scope));
+  namespace own = clangify_atomics;
+  return own::cast<own::Value<T>>(own::exch_((own::Bits<T>*)p, own::cast<own::Bits<T>>(value), order, scope));
 }
 template <class T>
 CLANGIFY_INLINE bool __nv_atomic_compare_exchange_n(T* p, clangify_atomics::Value<T>* expected, clangify_atomics::Value<T> value, bool, int success, int failure,
                                                     int scope = __NV_THREAD_SCOPE_SYSTEM) {
-  using namespace clangify_atomics;
+  namespace own = clangify_atomics;
   // One instruction serves both outcomes, so it takes the stronger order.
   int order = failure == 5 || success == 0 ? failure : success == 3 && failure != 0 ? 4 : success;
-  Bits<T> wanted = cast<Bits<T>>(*expected), old = cas((Bits<T>*)p, wanted, cast<Bits<T>>(value), order, scope);
-  if (old != wanted) *expected = cast<Value<T>>(old);
+  own::Bits<T> wanted = own::cast<own::Bits<T>>(*expected), old = own::cas((own::Bits<T>*)p, wanted, own::cast<own::Bits<T>>(value), order, scope);
+  if (old != wanted) *expected = own::cast<own::Value<T>>(old);
   return old == wanted;
 }
 template <class T> CLANGIFY_INLINE void __nv_atomic_load(T* p, clangify_atomics::Value<T>* result, CLANGIFY_ORDER) {

@@ -1,6 +1,10 @@
 #if defined(__clang__) && defined(__CUDA__)
 #include "clangify_atomics.h"
 #endif
+struct Value;
+struct Bits;
+__device__ int load, cast;
+
 __global__ void count(unsigned* p, unsigned long long* wide, float* sum) {
   __nv_atomic_fetch_add(p, 1, __NV_ATOMIC_ACQ_REL, __NV_THREAD_SCOPE_DEVICE);
   p[1] = __nv_atomic_load_n(p + 2, __NV_ATOMIC_ACQUIRE, __NV_THREAD_SCOPE_SYSTEM);

@@ -14,7 +14,8 @@ template <class T, class Operation> inline unsigned lanes(unsigned a, unsigned b
 // Each is a template only so that clang's own overload wins, where a release has it.
 #define CLANGIFY_LANES(NAME, WORD, T, PARAMETERS, C, RESULT) \
   template <class = void> inline WORD NAME PARAMETERS { \
-    using namespace clangify_integers; \
+    using clangify_integers::lanes; using clangify_integers::sum; \
+    using clangify_integers::larger; using clangify_integers::smaller; \
     return (WORD)lanes<T>(x, y, C, [](T a, T b, T c) { return (void)c, RESULT; }); \
   }
 #define CLANGIFY_PLAIN(WHICH, PICK, SUFFIX, WORD, T) \
