@@ -84,6 +84,7 @@ test("the DPX functions and byte swaps on the host have nvcc's values", async ()
   ];
   const project = build({
     "a.cu": `#include <cstdio>
+int sum, lanes;
 int main() {
   unsigned values[] = {0, 5, 0x7fff0005, 0x80007fff, 0xffff8000, 0x7fffffff, 0x0005ffff};
   bool p = false, q = false;
@@ -96,6 +97,15 @@ ${calls.map((call) => `    { long long r = ${call}; printf("%llx %d%d ", r, p, q
   await project.clangify("migrate", ".", "-p", ".", "--write");
   expect(expected.stdout.split(" ")).toHaveLength(2 * 39 * 7 ** 3 + 1);
   expect(await outputOf(readFolder(project.folder), "cuda", "a.cu")).toEqual(expected);
+});
+
+test.concurrent("a run on another path includes the header that an earlier run wrote", async () => {
+  const store = "__global__ void fill(float* p) { __stcs(p, 1.0f); }\n";
+  const project = build({ "a.cu": store, "b.cu": store });
+  await project.clangify("migrate", "a.cu", "-p", ".", "--write");
+  project.write("a.cu", "");
+  expect(await project.clangify("migrate", "b.cu", "-p", ".", "--write")).toMatchObject({ code: 0 });
+  expect(project.read("b.cu")).toContain('#include "clangify_intrinsics.h"');
 });
 
 test.concurrent("a launch that device code reaches only by a guess is a note once clang compiles the unit", async () => {

@@ -1,4 +1,5 @@
 // Writes a header with what clang's CUDA headers lack, once for the project, and includes it where it is needed.
+import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import { type Place, type Project, type ProjectContext, readAsset, type SourceFile } from "../../../src/unstable.ts";
 import { addLines, includeSites, type Need } from "../../helpers/include-site.ts";
@@ -11,6 +12,11 @@ export interface CompatibilityHeader {
   /** The file in `supplied/` that holds its code. */
   readonly template: string;
 }
+
+const SIGNATURE = "// Written by clangify. Other compilers see nothing here.";
+
+/** A run on other paths has written the header, and no file of this run includes it yet. */
+const isWrittenBefore = (path: string): boolean => existsSync(path) && readFileSync(path, "latin1").includes(SIGNATURE);
 
 /** A file may be installed, copied, linked or compiled from a string without the header. Other compilers must not mind. */
 export const includeForClang = (path: string): string => `#if ${CLANG_ONLY.cuda}\n#include "${path}"\n#endif`;
@@ -31,7 +37,7 @@ export function includeCompatibilityHeader(
     const path = existing?.path ?? join(library ?? rootFolder(file, context.files), header.name);
     const spelled = Buffer.from(relative(dirname(file.path), path).replaceAll(sep, "/")).toString("latin1");
     context.fix(need, `${message}: ${header.name} supplies it`, (edit) => {
-      if (!existing) edit.createFile(path, textOfHeader(header, context.project));
+      if (!existing && !isWrittenBefore(path)) edit.createFile(path, textOfHeader(header, context.project));
       addLines(edit, site, includeForClang(spelled));
     });
   }
@@ -55,7 +61,7 @@ function textOfHeader({ name, purpose, template }: CompatibilityHeader, project:
   const code = shieldedFromMacros(readAsset(`transforms/headers/supplied/${template}`), project);
   const guard = name.toUpperCase().replace(".", "_");
   return `// What nvcc has and clang lacks: ${purpose}.
-// Written by clangify. Other compilers see nothing here.
+${SIGNATURE}
 #if ${CLANG_ONLY.cuda} && !defined(${guard})
 #define ${guard}
 
