@@ -1,5 +1,6 @@
 // What a project does with `CMAKE_CUDA_FLAGS` that clang's defaults in it could upset.
-import { memo } from "../../../src/unstable.ts";
+import { basename } from "node:path";
+import { memo, type SourceFile } from "../../../src/unstable.ts";
 import { withNameSpelledOut } from "./computed-names.ts";
 import { allDefaults } from "./defaults.ts";
 import { assignmentOf, joinOf, resultOf, variablesIn, variablesOf, withSources } from "./flag-flow.ts";
@@ -138,6 +139,19 @@ function measures({ name, args }: Command, holders: ReadonlySet<string>): boolea
   return read.some((each) => holders.has(each));
 }
 
+/** The files that name the target system and that no command includes. CMake reads those before it enables a language. */
+function toolchainFiles(commands: readonly Command[]): ReadonlySet<SourceFile> {
+  const included = commands.flatMap(({ name, args }) => (name === "include" ? (args[0]?.text ?? []) : []));
+  const isIncluded = (name: string): boolean =>
+    included.some((text) => text.includes(name) || /\}(?:\.cmake)?$/.test(text));
+  return new Set(
+    commands
+      .filter(({ name, args }) => name === "set" && args[0]?.text === "CMAKE_SYSTEM_NAME")
+      .map(({ file }) => file)
+      .filter(({ path }) => path.endsWith(".cmake") && !isIncluded(basename(path, ".cmake"))),
+  );
+}
+
 /** A later command that the defaults may turn round, as a test of `CMAKE_CUDA_FLAGS`, cut up or hide. */
 export function testOfFlags({ file, start }: Command, commands: readonly Command[]): Command | undefined {
   const defaults = allDefaults(commands);
@@ -149,9 +163,9 @@ export function testOfFlags({ file, start }: Command, commands: readonly Command
     const words = args[index + 1]?.text === "MATCHES" ? args[index + 2]?.text.match(/[\w-]{2,}/g) : undefined;
     return !words || words.some((word) => defaults.includes(word));
   };
+  const readEarlier = toolchainFiles(commands);
   const mayRunLater = (each: Command): boolean =>
-    each.file !== file ||
-    each.start > start ||
+    (each.file === file ? each.start > start : !readEarlier.has(each.file)) ||
     each.blocks.some(([opening]) => /^(?:macro|function)$/.test(opening?.name ?? ""));
   return spelledOut.find(
     (each) =>

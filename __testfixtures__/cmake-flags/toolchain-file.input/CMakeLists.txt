@@ -1,0 +1,3 @@
+cmake_minimum_required(VERSION 3.22)
+project(p LANGUAGES CUDA)
+add_library(a a.cu)
