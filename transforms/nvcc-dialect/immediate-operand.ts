@@ -6,9 +6,11 @@ import {
   type Project,
   placeOf,
   spell,
+  splitAtCommas,
   type Token,
 } from "../../src/unstable.ts";
 import { localsFor, localsNamed } from "../helpers/locals.ts";
+import { STANDARD_TYPE } from "../helpers/scalar-types.ts";
 import { extendedAsmIn } from "./helpers/asm-statements.ts";
 
 /** Whether the word of a declaration may mean something else further down, where the operand is. */
@@ -20,6 +22,20 @@ function isRedeclared(word: Token, operand: Token): boolean {
   );
 }
 
+/** clang writes a `true` into the instruction as -1, and nvcc as 1. */
+const asNumber = (value: string, type: string): string =>
+  /\bbool\b/.test(type) ? `static_cast<int>(${value})` : value;
+
+const isInteger = (type: string): boolean =>
+  type.split(" ").every((word) => BUILTIN_TYPES.has(word) && !/^(?:auto|float|double)$/.test(word));
+
+/** An alias or a template parameter may be `bool`, so the value's type must be spelled out. */
+function valueOfConstant(type: readonly Token[]): string | undefined {
+  const [first = []] = splitAtCommas(type.slice(type.findIndex(({ text }) => text === "<") + 1, -1));
+  const held = spell(first);
+  return isInteger(held) || STANDARD_TYPE.test(held) ? asNumber(`${spell(type)}::value`, held) : undefined;
+}
+
 /** The operand as a constant, if its class has no data and one conversion, to an integer. */
 function asConstant(operand: Token, { declarations, includes }: Project): string | undefined {
   const [local, another] = localsFor(operand);
@@ -28,7 +44,7 @@ function asConstant(operand: Token, { declarations, includes }: Project): string
     type.slice(0, type.some(({ text }) => text === "<") ? type.findIndex(({ text }) => text === "<") : undefined).at(-1)
       ?.text ?? "";
   if (another || type.length === 0 || type.some((word) => isRedeclared(word, operand))) return undefined;
-  if (name === "integral_constant") return `${spell(type)}::value`;
+  if (name === "integral_constant") return valueOfConstant(type);
   const [only, rival] = includes.inSight(declarations.classesNamed(name), operand.file);
   if (!only || rival || only.bases.length > 0) return undefined;
   // Another configuration may give it data, or take its default constructor.
@@ -38,15 +54,15 @@ function asConstant(operand: Token, { declarations, includes }: Project): string
   );
   const conversions = itemsIn(only.file.functions.items, only.body).filter((each) => each.name.startsWith("operator "));
   const target = conversions[0]?.name.slice("operator ".length) ?? "";
-  const isInteger = target.split(" ").every((word) => BUILTIN_TYPES.has(word) && !/^(?:auto|float|double)$/.test(word));
-  return !hasData && conversions.length === 1 && isInteger ? `static_cast<${target}>(${spell(type)}{})` : undefined;
+  if (hasData || conversions.length !== 1 || !isInteger(target)) return undefined;
+  return asNumber(`static_cast<${target}>(${spell(type)}{})`, target);
 }
 
 export default defineTransform({
   name: "immediate-operand",
   summary: 'Give an asm statement\'s "n" operand as a constant, where it is an object that stands for one',
   safety: "safe",
-  explanation: `nvcc converts an object such as a \`std::integral_constant\` for an \`"n"\` operand, and clang does not. If the class has no data and no \`#if\`, the rule writes the same conversion of a new object, which is a constant. Other operands are reported. Needs \`-p\`.`,
+  explanation: `nvcc converts an object such as a \`std::integral_constant\` for an \`"n"\` operand, and clang does not. If the class has no data and no \`#if\`, the rule writes the same conversion of a new object, which is a constant. A \`bool\` is then cast to \`int\`, since clang writes \`true\` as -1. Other operands are reported, among them an \`integral_constant\` of an alias or a template parameter, which may be \`bool\`. Needs \`-p\`.`,
   example: {
     before: `template <int N> struct Count { __device__ constexpr operator int() const { return N; } };
 template <int N> __device__ void drain(Count<N> left) { asm volatile("cp.async.wait_group %0;" : : "n"(left)); }
