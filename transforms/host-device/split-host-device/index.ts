@@ -73,7 +73,7 @@ A function that cannot be split gets a note, since clang compiles it as it is:
 | \`specialised\` | A specialisation or explicit instantiation would match neither overload. |
 | \`special-member\` | The implicit constructors and assignments of a class that holds this one get one side only. |
 | \`address-taken\` | A pointer, a template argument, a default argument or a member's initialiser fixes one overload for both sides. Any mention but a plain call counts, and so does a constructor or operator that such a default may call. |
-| \`other-overload\` | A call would mean another function: a derived class that has \`using Base::f\` no longer hides the pair, host/device code prefers the pair to a better overload for the other side, and an alias, a global's initialiser or \`std::invoke_result\` gets the host's return type. |
+| \`other-overload\` | A call would mean another function: a derived class that has \`using Base::f\` no longer hides the pair, host/device code prefers the pair to a better overload for the other side, a \`min\` or \`max\` of your own takes the host's calls of nvcc's, and an alias, a global's initialiser or \`std::invoke_result\` gets the host's return type. |
 | \`pasted-name\` | A macro may paste the name together and do one of these. |
 | \`wrong-side-call\` | A call to the other side is an error in an overload, even one that is never used. Operators, constructors and conversions count, also in \`decltype\` and \`sizeof\`, and so do a host variable, an array of variable length and a name that the project does not declare. |
 | \`dependent-call\` | The same for a call that depends on template arguments, such as a functor, or the copy of a \`std::string\` that a host/device caller may pass on. |

@@ -8,6 +8,8 @@ import {
   spell,
 } from "../../../src/unstable.ts";
 import { findMention } from "../../helpers/first-mention.ts";
+import { HOST_MATH } from "../../helpers/host-math-names.ts";
+import { isFreeFunction } from "../../helpers/specifiers.ts";
 import { typeSpellingsOf } from "../../helpers/type-spellings.ts";
 import { mayBeUnevaluated } from "../../helpers/unevaluated.ts";
 import { importedNamesakes } from "../helpers/imported-members.ts";
@@ -106,6 +108,16 @@ const oneSidedOverload: Trap = ({ definition, declarations, project }) => {
   return obstacle("other-overload", because, MOVE_TO_HELPER, rival.namePlace);
 };
 
+/** The pair would take the host's calls of nvcc's `min` or `max` without an error, so `host-math` would not supply those. */
+const besideHostMath: Trap = ({ definition }) =>
+  HOST_MATH.has(definition.name) &&
+  isFreeFunction(definition) &&
+  obstacle(
+    "other-overload",
+    `clang has CUDA's ${definition.name} on the device alone, and the pair could take the host's calls of it`,
+    MOVE_TO_HELPER,
+  );
+
 function isOutsideBodies(mention: Place): boolean {
   const { file, start } = mention;
   const directive = file.directiveAt(start);
@@ -154,4 +166,4 @@ export function typeOfPass(subject: Subject, isRepair = false): Obstacle | false
   return use && obstacle("other-overload", because, MOVE_TO_HELPER, use);
 }
 
-export const RIVAL_TRAPS: readonly Trap[] = [hiddenByDerived, oneSidedOverload, typeOfPass];
+export const RIVAL_TRAPS: readonly Trap[] = [hiddenByDerived, oneSidedOverload, besideHostMath, typeOfPass];
