@@ -219,6 +219,28 @@ test.concurrent.each([
   expect(await migrate(project)).toMatchObject({ code: 0, stdout: expect.stringContaining(repair) });
 });
 
+const ABSTRACT = `#include <new>
+struct Shape { __device__ virtual int sides() = 0; __device__ virtual void grow() = delete; };
+struct Square : Shape { __device__ int sides() override { return 4; } };
+__global__ void k(Shape** p) { *p = new Square; }
+`;
+const ALIGNED = `#include <new>
+struct alignas(64) Line { int x; };
+__global__ void k(Line** p) { p[0] = new Line; delete p[1]; p[2] = new Line[3]; delete[] p[3]; }
+`;
+
+test.concurrent.each([
+  ["an abstract class", ["-G"], ABSTRACT],
+  ["an abstract class", ["-G", "-rdc=true"], ABSTRACT],
+  ["an over-aligned object", ["-std=c++17", "-rdc=true"], ALIGNED],
+])("device code that makes %s links after a migration, with %j", async (_, flags, code) => {
+  const project = build({ "a.cu": `${code}int main() {}\n` }, flags);
+  const link = () => project.clangify("build", "--", NVCC, "-arch=sm_80", ...flags, "a.cu");
+  expect(await link()).toMatchObject({ code: 1 });
+  expect(await migrate(project, "--write")).toMatchObject({ code: 0 });
+  expect(await link()).toMatchObject({ code: 0 });
+});
+
 test.concurrent("relocatable code gets no call of a function that only g++ compiles", async () => {
   const project = build({ "a.cu": '#include "gas.h"\n__global__ void k(float* p) { *p = flux(*p); }\n' }, [
     "-rdc=true",

@@ -7,9 +7,32 @@ import type { CompilerError } from "../toolchain/parse-diagnostics.ts";
 
 const DECLARED = /^declare .*?@(\w+)\(/gm;
 const ALLOCATOR = /^_Z(?:n[wa]|d[la])/;
+const ALIGNED_ALLOCATOR = /^_Z(?:n[wa]|d[la]).*St11align_val_t/;
+const VIRTUAL_PLACEHOLDER = /^__cxa_(?:pure|deleted)_virtual$/;
 /** What clang's headers declare for the device and leave undefined, as the source and as the IR name it. */
 const BODILESS = /\b(?:nanf?\s*\(|__nv_bswap|__isGridConstant)/;
 const BODILESS_SYMBOL = /^(?:_ZL\dnanf?PKc|__nv_(?:bswap\d+|isGridConstant)_impl)$/;
+
+const mentions = (texts: readonly string[], pattern: RegExp): boolean => texts.some((text) => pattern.test(text));
+
+/** The symbols that the pass may use and no unit can define. With relocatable code, that fails only in the link. */
+function missingSymbols(files: ReadonlySet<string>, texts: readonly string[]): RegExp[] {
+  const has = (pattern: RegExp): boolean => mentions(texts, pattern);
+  const allocates = has(/\b(?:new|delete|virtual)\b/) && !has(/\boperator\s+(?:new|delete)\b/);
+  // The device's operator new is in clang's <new>, but for the form that takes an alignment.
+  const hasNew = [...files].some((path) => /cuda_wrappers[\\/]new$/.test(path));
+  // For some math builtins clang calls the C library, which the device lacks.
+  const fromLibrary = texts
+    .flatMap((text) => text.match(/(?<=\b__builtin_)\w+/g) ?? [])
+    .filter((name) => sideOfBuiltin(name) === "host-device" && !/^(?:malloc|free|printf|mem\w+)$/.test(name));
+  return [
+    allocates && !hasNew && ALLOCATOR,
+    allocates && has(/\b(?:alignas|__align__|aligned)\b/) && ALIGNED_ALLOCATOR,
+    has(/\bvirtual\b/) && !has(/\b__cxa_\w+_virtual\b/) && VIRTUAL_PLACEHOLDER,
+    has(BODILESS) && BODILESS_SYMBOL,
+    fromLibrary.length > 0 && new RegExp(`^(?:${fromLibrary.join("|")})$`),
+  ].filter((each) => each !== false);
+}
 
 /** `files` are all that the pass read, and `own` those of the project. */
 export async function lateErrors(
@@ -19,26 +42,21 @@ export async function lateErrors(
   { files, own }: { files: ReadonlySet<string>; own: readonly string[] },
 ): Promise<readonly CompilerError[]> {
   const { unit, side } = pass;
-  const mentions = (pattern: RegExp): boolean => own.some((path) => pattern.test(version.text(path) ?? ""));
+  const texts = own.map((path) => version.text(path) ?? "");
   if (!offloads(unit)) return [];
   // Only the back end reads the host's assembly.
-  if (side === "host") return mentions(/\b_*asm_*\b/) ? (await clang.check(pass, version, "object")).errors : [];
-  // Relocatable code that calls what no unit can define fails only in the link.
-  if (unit.language !== "cuda" || !unit.flags.includes("-fgpu-rdc")) return [];
-  // The device's operator new is in clang's <new>.
-  const mayLackAllocator =
-    ![...files].some((path) => /cuda_wrappers[\\/]new$/.test(path)) &&
-    mentions(/\b(?:new|delete|virtual)\b/) &&
-    !mentions(/\boperator\s+(?:new|delete)\b/);
-  // For some math builtins clang calls the C library, which the device lacks.
-  const fromLibrary = own
-    .flatMap((path) => version.text(path)?.match(/(?<=\b__builtin_)\w+/g) ?? [])
-    .filter((name) => sideOfBuiltin(name) === "host-device" && !/^(?:malloc|free|printf|mem\w+)$/.test(name));
-  if (!mayLackAllocator && fromLibrary.length === 0 && !mentions(BODILESS)) return [];
-  return [...((await clang.ir(pass, version)) ?? "").matchAll(DECLARED)]
-    .map(([, symbol = ""]) => symbol)
-    .filter(
-      (each) => (mayLackAllocator && ALLOCATOR.test(each)) || BODILESS_SYMBOL.test(each) || fromLibrary.includes(each),
-    )
-    .map((symbol) => ({ message: `undefined symbol: ${symbol}`, ranges: [], fixIts: [], notes: [] }));
+  if (side === "host") return mentions(texts, /\b_*asm_*\b/) ? (await clang.check(pass, version, "object")).errors : [];
+  if (unit.language !== "cuda") return [];
+  const missing = unit.flags.includes("-fgpu-rdc") ? missingSymbols(files, texts) : [];
+  const mayBeInexact = mentions(texts, /\b__builtin_fmodf?\b/);
+  if (missing.length === 0 && !mayBeInexact) return [];
+  const ir = (await clang.ir(pass, version)) ?? "";
+  const symbols = [...ir.matchAll(DECLARED)].map(([, symbol = ""]) => symbol);
+  return [
+    ...symbols
+      .filter((symbol) => missing.some((pattern) => pattern.test(symbol)))
+      .map((each) => `undefined symbol: ${each}`),
+    // The back end divides and truncates, which is far off for a large quotient.
+    ...(mayBeInexact && / = frem /.test(ir) ? ["inexact device code for __builtin_fmod"] : []),
+  ].map((message) => ({ message, ranges: [], fixIts: [], notes: [] }));
 }

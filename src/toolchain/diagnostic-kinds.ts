@@ -316,7 +316,11 @@ export const DIAGNOSTIC_KINDS = {
   ),
   /** The operation is that of both the `double` and the `float` form. */
   "no-device-math": kind(
-    [/^no libcall available for f(?<operation>\w+)$/, /Cannot select: \w+: f(?:32|64) = f(?<operation>\w+)/],
+    [
+      /^no libcall available for f(?<operation>\w+)$/,
+      /Cannot select: \w+: f(?:32|64) = f(?<operation>\w+)/,
+      /^inexact device code for __builtin_(?<operation>\w+)/,
+    ],
     "__global__ void k(double* p) { *p = __builtin_sin(*p); }",
     { operation: "sin" },
   ),
@@ -331,7 +335,10 @@ export const DIAGNOSTIC_KINDS = {
     22,
   ),
   "unresolved-function": kind(
-    [/^ptxas: Unresolved extern function '(?<symbol>.*?)'/, /^undefined (?:hidden )?symbol: (?<symbol>.*)/],
+    [
+      /^ptxas: (?:Unresolved extern|Cannot take address of) function '(?<symbol>.*?)'/,
+      /^undefined (?:hidden )?symbol: (?<symbol>.*)/,
+    ],
     'extern "C" __device__ void f(); __global__ void k() { f(); }',
     { symbol: "f" },
   ),

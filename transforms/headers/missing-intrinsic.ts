@@ -15,6 +15,24 @@ const HEADER: CompatibilityHeader = {
   template: "intrinsics.h",
 };
 
+const PLACEHOLDER = /^__cxa_(pure|deleted)_virtual$/;
+
+const VIRTUALS: CompatibilityHeader = {
+  name: "clangify_virtuals.h",
+  purpose: "device code for pure and deleted virtual functions",
+  template: "virtuals.h",
+};
+
+const ALIGNED_ALLOCATOR = /^_Z(?:n[wa]|d[la])\w+St11align_val_t$/;
+
+const ALIGNED_NEW: CompatibilityHeader = {
+  name: "clangify_aligned_new.h",
+  purpose: "new and delete in device code for types that are aligned to over 16 bytes",
+  template: "aligned-new.h",
+};
+
+const SUPPLIED = /\bclangify_\w+\.h$/;
+
 export default defineTransform({
   name: "missing-intrinsic",
   summary: "Supply the device intrinsics that clang's CUDA headers lack",
@@ -27,8 +45,15 @@ that nvcc has them for
 - \`__tanhf\`, \`__prof_trigger\` and \`__isGridConstant\`
 - \`nan\`, \`nanf\` and \`__nv_bswap16\`, \`32\` and \`64\` in device code
 
-Where clang or the project has an overload of its own, that one is chosen. Only clang reads the header. It is \
-placed as that of \`host-math\` is. Needs \`-p\`.`,
+Where clang or the project has an overload of its own, that one is chosen.
+
+For a class with a pure or deleted virtual function, clang's device code names a function that nothing defines. That \
+shows in ptxas under \`-G\`, or in the device link. \`${VIRTUALS.name}\` defines it.
+
+\`${ALIGNED_NEW.name}\` has the device's \`new\` and \`delete\` for types that are aligned to over 16 bytes. Such an object \
+must be deleted by clang's code too, and not by nvcc's or with \`free\`.
+
+Only clang reads these headers. They are placed as that of \`host-math\` is. Needs \`-p\`.`,
   example: {
     before: "__global__ void fill(float* out) { __stcs(out, 1.0f); }\n",
     after: `${includeForClang(HEADER.name)}\n__global__ void fill(float* out) { __stcs(out, 1.0f); }\n`,
@@ -39,11 +64,16 @@ placed as that of \`host-math\` is. Needs \`-p\`.`,
     const called = (["undeclared", "no-overload", "declared-later", "wrong-side-reference"] as const)
       .map((kind) => asKind(diagnostic, kind)?.name)
       .find((each) => each && UNDECLARED.has(each));
-    const name =
-      called ??
-      UNDEFINED.exec(asKind(diagnostic, "unresolved-function")?.symbol ?? "")
-        ?.slice(1)
-        .join("");
+    const symbol = asKind(diagnostic, "unresolved-function")?.symbol ?? "";
+    const name = called ?? UNDEFINED.exec(symbol)?.slice(1).join("");
     if (name) includeCompatibilityHeader(HEADER, `clang's headers lack this ${name}`, diagnostic, context);
+    // Another configuration may define these itself, and two definitions would clash.
+    const isMentioned = (pattern: RegExp): boolean =>
+      context.project.files.some(({ path, code }) => !SUPPLIED.test(path) && pattern.test(code));
+    const [, kind] = PLACEHOLDER.exec(symbol) ?? [];
+    if (kind && !isMentioned(/\b__cxa_(?:pure|deleted)_virtual\b/))
+      includeCompatibilityHeader(VIRTUALS, `a ${kind} virtual function needs ${symbol}`, diagnostic, context);
+    if (ALIGNED_ALLOCATOR.test(symbol) && !isMentioned(/\boperator\s+(?:new|delete)\b[^;{]*\balign_val_t\b[^;{]*\{/))
+      includeCompatibilityHeader(ALIGNED_NEW, "clang's <new> lacks the forms with an alignment", diagnostic, context);
   },
 });

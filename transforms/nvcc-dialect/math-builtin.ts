@@ -36,7 +36,7 @@ const TAKES_THREE = /^(?:fma|remquo|sincos)f?$/;
 /** The arguments that the builtin converts to double. Their number tells a comparison's `<` from a template's. */
 function doublesAmong(list: readonly Token[], name: string): Token[][] | undefined {
   // The forms for float have no overloads, and nan takes a string.
-  if (/f$(?<!erf|modf)|^nan$/.test(name)) return [];
+  if (/f$(?<!^erf|^modf)|^nan$/.test(name)) return [];
   const count = TAKES_THREE.test(name) ? 3 : TAKES_TWO.test(name) ? 2 : 1;
   const args = [true, false].map((angles) => splitAtCommas(list, { angles })).find(({ length }) => length === count);
   return args?.slice(0, /^(?:ldexp|frexp|modf|scalbl?n|sincos)$/.test(name) ? 1 : name === "remquo" ? 2 : count);
@@ -56,7 +56,7 @@ export default defineTransform({
   name: "math-builtin",
   summary: "Call CUDA's math function where clang has no device code for the __builtin_ form",
   safety: "safe",
-  explanation: `nvcc turns \`__builtin_logb\` and its kin into CUDA's own functions. For some, clang calls the C library, which the device lacks, and at others, such as \`__builtin_exp\`, its back end stops. In a kernel or a \`__device__\` function, the rule calls CUDA's function by name, with its argument converted as the builtin converts it. It reports a call that g++ may compile too without \`<math.h>\`, one whose function the project hides behind a macro, one whose arguments it cannot tell apart, and one whose argument may have an \`explicit\` conversion. A call in a constant or under \`sizeof\` stays. Needs \`-p\`.`,
+  explanation: `nvcc turns \`__builtin_logb\` and its kin into CUDA's own functions. For some, clang calls the C library, which the device lacks, and at others, such as \`__builtin_exp\`, its back end stops. For \`__builtin_fmod\` it divides and truncates, which is inexact. In a kernel or a \`__device__\` function, the rule calls CUDA's function by name, with its argument converted as the builtin converts it. It reports a call that g++ may compile too without \`<math.h>\`, one whose function the project hides behind a macro, one whose arguments it cannot tell apart, and one whose argument may have an \`explicit\` conversion. A call in a constant or under \`sizeof\` stays. Needs \`-p\`.`,
   example: {
     before: "__global__ void exponent(double* p) { *p = __builtin_logb(*p); }\n",
     after: "__global__ void exponent(double* p) { *p = ::logb(static_cast<double>(*p)); }\n",
@@ -79,7 +79,7 @@ export default defineTransform({
         if (!name || tokens[index + 1]?.text !== "(") continue;
         if (makesNoCode(tokens, index)) continue;
         const converted = doublesAmong(tokens.slice(index + 2, closingBracket(tokens, index + 1)), name);
-        const message = `clang has no device code for ${token.text}`;
+        const message = `clang has no ${stem === "fmod" ? "exact " : ""}device code for ${token.text}`;
         if (!/^(?:device|kernel)$/.test(project.spaces.of(owner).space)) {
           context.report(token, message, {
             severity: "error",
