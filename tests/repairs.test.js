@@ -65,6 +65,18 @@ test("the supplied atomics have nvcc's operations, orders and scopes", async () 
   expect(accesses(clang)).toEqual(accesses(nvcc));
 });
 
+test("atomicMin and atomicMax for a block or the system keep their operands' signedness", async () => {
+  const flags = ["--offload-device-only", "-O2", "-S", "-o", "-", "a.cu"];
+  const { stdout } = await sandbox(migrated("missing-atomic/unsigned")).run([...COMMANDS.cuda, ...flags]);
+  expect(stdout.match(/(?<=\batom\.)\S+/g)).toEqual([
+    "cta.min.u32",
+    "cta.max.u64",
+    "sys.max.u32",
+    "sys.min.u64",
+    "cta.min.s32",
+  ]);
+});
+
 test("the DPX functions and byte swaps on the host have nvcc's values", async () => {
   const each = (...choices) => choices.reduce((all, more) => all.flatMap((start) => more.map((end) => start + end)));
   const [which, all, signed] = [

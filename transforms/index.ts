@@ -31,6 +31,7 @@ import bracedLaunch from "./nvcc-dialect/braced-launch.ts";
 import builtinVariable from "./nvcc-dialect/builtin-variable.ts";
 import cudaccValue from "./nvcc-dialect/cudacc-value.ts";
 import immediateOperand from "./nvcc-dialect/immediate-operand.ts";
+import integerPower from "./nvcc-dialect/integer-power.ts";
 import lostBranch from "./nvcc-dialect/lost-branch.ts";
 import managedVariable from "./nvcc-dialect/managed-variable.ts";
 import mathBuiltin from "./nvcc-dialect/math-builtin.ts";
@@ -131,6 +132,7 @@ const RULES: readonly Transform[] = [
   hostCallee,
   immediateOperand,
   mathBuiltin,
+  integerPower,
   completeBeforeUse,
   defaultArgument,
   lateDefault,

@@ -10,6 +10,7 @@ import type { Progress } from "../toolchain/progress.ts";
 import { shadowingHeader } from "../toolchain/shadowed-header.ts";
 import { includeFoldersOf, systemHeaders } from "../toolchain/system-headers.ts";
 import type { Unit, Units } from "../toolchain/unit.ts";
+import { CALL_PROBES } from "./call-probes.ts";
 import { findLostBranches } from "./lost-branches.ts";
 import { type OwnCheck, OwnJudge } from "./own-judge.ts";
 import { branchesLostInPlainSources } from "./plain-sources.ts";
@@ -140,7 +141,8 @@ export async function migrateWithClang(
       : new OwnJudge(clang.runner, progress, ({ finding }, side) =>
           [true, side].includes(keptCode.get(finding.rule) ?? false),
         );
-  const loop = new RepairLoop(migration, clang, progress, runs("missing-include"), ownJudge, configurations);
+  const callProbes = CALL_PROBES.filter(({ rule }) => runs(rule));
+  const loop = new RepairLoop(migration, clang, progress, callProbes, ownJudge, configurations);
   const { units, ...outcome } = await loop.run(allUnits);
   const clashes = [...[...clang.deferredMacros].map((macro) => clashOf(macro, allUnits)), ...headerClashes(allUnits)];
   for (const clash of clashes) migration.report({ ...clash, ...(usesStandIn && { severity: "note" }) });

@@ -10,16 +10,17 @@ import type { CompilerError } from "../toolchain/parse-diagnostics.ts";
 import type { Progress } from "../toolchain/progress.ts";
 import type { Unit } from "../toolchain/unit.ts";
 import { Blame } from "./blame.ts";
+import type { CallProbe } from "./call-probes.ts";
 import { Checks } from "./checks.ts";
 import { ClangCodes } from "./clang-codes.ts";
 import { covering, errorKey, errorKind, type Failures, mergeErrors } from "./errors.ts";
-import { FloatMath } from "./float-math.ts";
 import { History } from "./history.ts";
 import type { OwnJudge } from "./own-judge.ts";
 import { sourcesThatNeedNvccMacro } from "./plain-sources.ts";
 import { unconfirmedAmong } from "./probes.ts";
 import { remainingFindings } from "./remaining.ts";
 import { Schedule } from "./schedule.ts";
+import { SilentCalls } from "./silent-calls.ts";
 import { StyleJudge } from "./style-judge.ts";
 import { Trials } from "./trials.ts";
 import { type OtherChecks, Variants } from "./variants.ts";
@@ -51,7 +52,7 @@ export class RepairLoop {
   readonly #checkpoints: Checkpoint[] = [];
   readonly #origins: Origins;
   readonly #variants: Variants;
-  readonly #floatMath: FloatMath | undefined;
+  readonly #silentCalls: SilentCalls;
   #version = this.#original;
   /** Whether the rules that need no compiler have seen the latest repairs. */
   #isSettled = false;
@@ -60,7 +61,7 @@ export class RepairLoop {
     private readonly migration: Migration,
     clang: Clang,
     private readonly progress: Progress,
-    asksOfFloatMath: boolean,
+    callProbes: readonly CallProbe[],
     private readonly ownJudge: OwnJudge | undefined,
     mostConfigurations: number | undefined,
   ) {
@@ -70,7 +71,7 @@ export class RepairLoop {
     this.#codes = new ClangCodes(this.#checks, clang);
     this.#styleJudge = new StyleJudge(this.#checks, this.#codes, progress);
     this.#variants = new Variants(clang.runner, this.#otherChecks, mostConfigurations);
-    this.#floatMath = asksOfFloatMath ? new FloatMath(this.#checks, clang.runner) : undefined;
+    this.#silentCalls = new SilentCalls(callProbes, this.#checks, clang.runner);
     this.#schedule = new Schedule(this.#checks, progress, (unit) => this.#isRepaired(unit));
   }
 
@@ -103,15 +104,15 @@ export class RepairLoop {
         await this.#schedule.compile("Checking the other units", next, this.#version, "code");
         continue;
       }
-      const widened = await this.#offer(await this.#widenedCalls());
-      if (!widened || (await this.#takeBack(await this.#needless(failures)))) continue;
+      const silent = await this.#offer(await this.#silentCalls.find(this.#schedule.main, this.#version, this.progress));
+      if (!silent || (await this.#takeBack(await this.#needless(failures)))) continue;
       if (await this.#takeBack(await this.#styleJudge.harmful(this.#history(), this.#version, this.#schedule.main)))
         continue;
       if (await this.#takeBack((await this.ownJudge?.harmful(this.#history(), this.#schedule.filesByUnit())) ?? []))
         continue;
       const { verdicts, otherChecks } = await this.#judgeOtherConfigurations(units);
       if (await this.#takeBack(verdicts)) continue;
-      for (const finding of [...widened.values()].flat()) migration.report(finding);
+      for (const finding of [...silent.values()].flat()) migration.report(finding);
       await this.#reportErrors(failures, diagnostics, open);
       const outcome = this.#finish(failures);
       if (migration.options.isWholeProgram) await this.#runTrials(units);
@@ -131,10 +132,6 @@ export class RepairLoop {
     this.#isSettled = false;
     if (!(await this.#takeBack(repeatedAmong(migration.applied)))) this.#readVersion();
     return undefined;
-  }
-
-  async #widenedCalls(): Promise<Diagnostic[]> {
-    return (await this.#floatMath?.widenedCalls(this.#schedule.main, this.#version, this.progress)) ?? [];
   }
 
   async #runTrials(units: readonly Unit[]): Promise<void> {

@@ -147,6 +147,15 @@ export const DIAGNOSTIC_KINDS = {
     'template <class T> T f(T) __attribute__((unavailable("computed as double"))); float x = f(1.f);',
     { name: "f" },
   ),
+  "unsigned-as-signed": kind(
+    /^'(?<name>\w+)' is unavailable: compared as signed/,
+    'int f() __attribute__((unavailable("compared as signed"))); int x = f();',
+    { name: "f" },
+  ),
+  "power-as-float": kind(
+    /^'pow' is unavailable: computed as float/,
+    'float pow(int*) __attribute__((unavailable("computed as float"))); float x = pow(nullptr);',
+  ),
   "declared-here": kind(/declared here$/, LATE_HOST_CALL),
   "called-by": kind(/^called by /, LATE_HOST_CALL),
   "object-to-variadic": kind(

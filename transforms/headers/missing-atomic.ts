@@ -16,13 +16,21 @@ const HEADER: CompatibilityHeader = {
   template: "atomics.h",
 };
 
+const UNSIGNED: CompatibilityHeader = {
+  name: "clangify_unsigned_atomics.h",
+  purpose: "atomicMin and atomicMax for a block or the system that compare unsigned values as such",
+  template: "unsigned-atomics.h",
+};
+
 export default defineTransform({
   name: "missing-atomic",
-  summary: "Supply nvcc's __nv_atomic builtins and its atomics on 16 bytes",
+  summary: "Supply the atomics that clang lacks or gets wrong",
   safety: "safe",
   explanation: `nvcc has had the \`__nv_atomic_*\` builtins since CUDA 12.8, and \`atomicCAS\` and \`atomicExch\` for any trivially copyable type with a size and an alignment of 16 bytes on sm_90. The rule writes them into \`${HEADER.name}\`, with the instructions and scopes that nvcc uses, and includes it where clang asks for one. A fence or a compare-and-exchange may get a stronger memory order than nvcc gives it. It is placed as that of \`host-math\` is.
 
-The builtins need sm_70 here. Their forms for 16 bytes or for a class without a default constructor, and \`min\` and \`max\` of floating-point numbers, are not supplied. Needs \`-p\`.`,
+The builtins need sm_70 here. Their forms for 16 bytes or for a class without a default constructor, and \`min\` and \`max\` of floating-point numbers, are not supplied.
+
+clang's \`atomicMin_block\`, \`atomicMax_block\` and their \`_system\` forms compare unsigned values as signed ones, and give no error. Where the project calls one, the rule includes \`${UNSIGNED.name}\`, which has them right. Needs \`-p\`.`,
   example: {
     before: "__global__ void count(int* n) { __nv_atomic_add(n, 1, __NV_ATOMIC_RELAXED); }\n",
     after: `${includeForClang(HEADER.name)}\n__global__ void count(int* n) { __nv_atomic_add(n, 1, __NV_ATOMIC_RELAXED); }\n`,
@@ -35,5 +43,13 @@ The builtins need sm_70 here. Their forms for 16 bytes or for a class without a 
     const hasOwn = diagnostic.notes.some(({ at }) => placeOf(context.project, at)?.file.path.endsWith(HEADER.name));
     const name = BUILTIN.test(unknown) ? unknown : WIDE.test(unmatched) && !hasOwn ? unmatched : undefined;
     if (name) includeCompatibilityHeader(HEADER, `clang's headers lack this ${name}`, diagnostic, context);
+    const signed = asKind(diagnostic, "unsigned-as-signed")?.name;
+    if (signed)
+      includeCompatibilityHeader(
+        UNSIGNED,
+        `clang has no ${signed} that compares unsigned values as such`,
+        diagnostic,
+        context,
+      );
   },
 });

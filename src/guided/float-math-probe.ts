@@ -1,18 +1,6 @@
 // nvcc reads <math.h> before every unit, so `sqrt` keeps its argument's type. Without it, clang's host code takes C's double
-// function, and says nothing. Overloads that must not be called make it say where.
-import { writeFileSync } from "node:fs";
-import { memo } from "../memo.ts";
+// function, and says nothing.
 import { anyWordOf } from "../text/word-pattern.ts";
-import type { CompilationResult } from "../toolchain/clang.ts";
-import { type Compilation, frontEnd, withFlags } from "../toolchain/compilation.ts";
-import type { Diagnostic } from "../toolchain/diagnostic.ts";
-import { isKind } from "../toolchain/diagnostic-kinds.ts";
-import type { Overlay } from "../toolchain/overlay.ts";
-import type { CompilerError } from "../toolchain/parse-diagnostics.ts";
-import type { Runner } from "../toolchain/process.ts";
-import type { Progress } from "../toolchain/progress.ts";
-import type { Checks } from "./checks.ts";
-import { mergeErrors } from "./errors.ts";
 
 const BY_PARAMETERS = {
   T: `acos acosh asin asinh atan atanh cbrt ceil cos cosh erf erfc exp exp2 expm1 fabs floor lgamma log log10 log1p log2
@@ -33,7 +21,7 @@ const TO_INTEGER = ["ilogb", "llrint", "llround", "lrint", "lround"];
 const REFUSED = ' __attribute__((unavailable("computed as double")))';
 const NAME = anyWordOf([...FUNCTIONS.map(({ name }) => name), ...TO_INTEGER]).source;
 /** A macro may stand for the name, or get it as an argument. */
-const CALL = new RegExp(String.raw`(?<!std::)${NAME}\s*[(),]|#\s*define\b(?:.|\\\r?\n)*?${NAME}`);
+export const FLOAT_MATH_CALL = new RegExp(String.raw`(?<!std::)${NAME}\s*[(),]|#\s*define\b(?:.|\\\r?\n)*?${NAME}`);
 
 /** The overloads of <math.h>, of which those that give no double are unavailable. As templates, they lose to any real one. */
 function overloadsOf({ name, parameters }: { name: string; parameters: string }): string[] {
@@ -52,40 +40,8 @@ function overloadsOf({ name, parameters }: { name: string; parameters: string })
   ];
 }
 
-const PROBE = `template <bool> struct clangify_if {};
+export const FLOAT_MATH_OVERLOADS = `template <bool> struct clangify_if {};
 template <> struct clangify_if<true> { typedef double type; };
 ${FUNCTIONS.flatMap(overloadsOf).join(";\n")};
 ${TO_INTEGER.map((name) => `template <class T, class... None> typename clangify_if<__is_same(T, long double)>::type ${name}(T, None...)${REFUSED};`).join("\n")}
 `;
-
-export class FloatMath {
-  readonly #found = new WeakMap<CompilationResult, Promise<CompilerError[]>>();
-  readonly #flags: readonly string[];
-
-  constructor(
-    private readonly checks: Checks,
-    runner: Runner,
-  ) {
-    const header = runner.scratch("float-math.h");
-    writeFileSync(header, PROBE);
-    this.#flags = frontEnd(`-include${header}`);
-  }
-
-  /** The calls in the project's files that nvcc computes as float or long double, and clang as double, in the passes that compile. */
-  async widenedCalls(passes: readonly Compilation[], version: Overlay, progress: Progress): Promise<Diagnostic[]> {
-    const hosts = passes.filter(({ side, unit }) => side === "host" && unit.language === "cuda");
-    const found = hosts.map(async (pass) => {
-      const check = this.checks.known(pass, version, "syntax");
-      return [pass, check ? await memo(this.#found, check, () => this.#probe(pass, version, check)) : []] as const;
-    });
-    return mergeErrors(new Map(await progress("Checking the host's math", found)));
-  }
-
-  async #probe(pass: Compilation, version: Overlay, { errors, files }: CompilationResult): Promise<CompilerError[]> {
-    if (errors.length > 0 || ![...files].some((path) => CALL.test(version.text(path) ?? ""))) return [];
-    const probed = await this.checks.aside(withFlags(pass, this.#flags), version);
-    return probed.errors
-      .filter((error) => isKind(error, "float-as-double") && files.has(error.at?.path ?? ""))
-      .map((error) => ({ ...error, notes: [] }));
-  }
-}

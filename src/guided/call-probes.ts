@@ -1,0 +1,50 @@
+// The calls that differ in silence, each with overloads that turn it into an error.
+import type { KindName } from "../toolchain/diagnostic-kinds.ts";
+import { FLOAT_MATH_CALL, FLOAT_MATH_OVERLOADS } from "./float-math-probe.ts";
+
+export interface CallProbe {
+  /** The rule that takes the errors. */
+  readonly rule: string;
+  readonly kind: KindName;
+  readonly side: "host" | "device";
+  /** A pass is asked only if one of the project's files in it matches. */
+  readonly call: RegExp;
+  readonly overloads: string;
+}
+
+/** With `enable_if`, it wins over clang's function with the same parameters, and loses to one that has it twice. */
+const refusedOnDevice = (signature: string, why: string): string =>
+  `static __attribute__((device)) ${signature} __attribute__((enable_if(true, ""), unavailable("${why}")));\n`;
+
+const SCOPED_ATOMICS = ["Min_block", "Min_system", "Max_block", "Max_system"].flatMap((name) =>
+  ["unsigned", "unsigned long long"].map((type) =>
+    refusedOnDevice(`${type} atomic${name}(${type}*, ${type})`, "compared as signed"),
+  ),
+);
+
+export const CALL_PROBES: readonly CallProbe[] = [
+  {
+    rule: "missing-include",
+    kind: "float-as-double",
+    side: "host",
+    call: FLOAT_MATH_CALL,
+    overloads: FLOAT_MATH_OVERLOADS,
+  },
+  {
+    rule: "missing-atomic",
+    kind: "unsigned-as-signed",
+    side: "device",
+    call: /\batomicM(?:in|ax)(?:_block|_system|\s*##)|\batomic\s*##/,
+    overloads: `#if __CUDA_ARCH__ >= 600\n${SCOPED_ATOMICS.join("")}#endif\n`,
+  },
+  {
+    rule: "integer-power",
+    kind: "power-as-float",
+    side: "device",
+    call: /\bpow\s*\(/,
+    overloads: `#if __cplusplus >= 201103L
+${refusedOnDevice("float pow(float, int)", "computed as float")}namespace std { using ::pow; }
+#endif
+`,
+  },
+];
