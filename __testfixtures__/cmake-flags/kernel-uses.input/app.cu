@@ -31,3 +31,4 @@ thrust::device_vector<int> resized(int size);
 #endif
 #define PAIRED __cluster_dims__(2)
 __global__ void __maxnreg__(32) lean() {}
+__global__ void parent(int* cells) { fill<<<1, 1>>>(cells); }

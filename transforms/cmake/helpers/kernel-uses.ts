@@ -141,7 +141,25 @@ function reportLostAttributes(file: SourceFile, context: ProjectContext): void {
   }
 }
 
+/** For clang, CMake's device link leaves out the device runtime. */
+function reportDeviceLaunch(context: ProjectContext): void {
+  const { project } = context;
+  const launches = project
+    .filesWith(["<<<"])
+    .filter((file) => context.canEdit(file))
+    .flatMap((file) => file.functions.items)
+    .filter((each) => each.body && /^(?:device|kernel)$/.test(project.spaces.of(each).space))
+    .flatMap((each) => each.file.tokensIn(each).find(({ text }) => text === "<<<") ?? []);
+  if (launches[0])
+    context.report(launches[0], "With clang alone, CMake cannot link device code that launches a kernel", {
+      severity: "note",
+      reason: "device-launch",
+      help: `Launch it from the host. ${ELSE_BUILD}`,
+    });
+}
+
 export function reportKernelUses(commands: readonly Command[], context: ProjectContext): void {
+  reportDeviceLaunch(context);
   for (const file of context.project.filesWith(Object.keys(LOST_ATTRIBUTES)))
     if (context.canEdit(file)) reportLostAttributes(file, context);
   for (const file of context.files) if (file.path.endsWith(".cu")) reportEarlyLaunches(file, context);
