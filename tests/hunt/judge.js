@@ -16,7 +16,7 @@ export function mainFile(seeds, file = "unit.cu") {
 }
 
 /** Runs the command, leaving out the programs that its errors name until it succeeds. Returns those. */
-async function refusals(folder, seeds, file, command) {
+export async function refusals(folder, seeds, file, command) {
   const refused = new Map();
   for (;;) {
     const main = `main${file.slice(file.indexOf("."))}`;

@@ -3,14 +3,15 @@
 #include <cmath>
 #include <cstdio>
 #include <limits>
+#include "on-device.h"
 
 using namespace __clangify;
 
-#define CHECK(claim) (claim) || std::printf("%zu bytes: %s\n", sizeof(T), #claim)
+#define CHECK(claim) (claim) || printf("%d bytes: %s\n", int(sizeof(T)), #claim)
 
-template <class T> bool same(T a, T b) { return std::isnan(b) ? std::isnan(a) : a == b && std::signbit(a) == std::signbit(b); }
+template <class T> ON_DEVICE bool same(T a, T b) { return std::isnan(b) ? std::isnan(a) : a == b && std::signbit(a) == std::signbit(b); }
 
-template <class T> void check() {
+template <class T> ON_DEVICE void check() {
   using Limits = std::numeric_limits<T>;
   const T inf = Limits::infinity(), nan = Limits::quiet_NaN(), tiny = Limits::denorm_min(), zero = 0, one = 1;
   const auto cosh_is = [](T x, T y, T result) { return same(__scaled_cosh(x, y), result); };
@@ -39,8 +40,18 @@ template <class T> void check() {
   CHECK(__compare(zero, one) == 1 && __compare(-zero, zero) == 2 && __compare(one, zero) == 4 && __compare(nan, one) == 0);
 }
 
+struct Checks {
+  bool are_done = false;
+
+  ON_DEVICE void run() {
+    check<float>();
+    check<double>();
+    are_done = true;
+  }
+};
+
 int main() {
-  check<float>();
-  check<double>();
-  std::puts("done");
+  Checks checks;
+  run_each(&checks, 1);
+  if (checks.are_done) std::puts("done");
 }
