@@ -13,13 +13,7 @@ import {
 import { addLines, compilesAtRunTime, type IncludeSite, includeSites, startsOfUnits } from "../helpers/include-site.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { cursorAt, deviceOnlyCallee, isReadByGpuUnitsAlone, unknownName, writtenAt } from "../helpers/places.ts";
-import {
-  ASKS_FOR_GPU_COMPILER,
-  alwaysHasGpuCode,
-  hasAttributeStubs,
-  isInPortableUnit,
-  mentionsGpuCode,
-} from "../helpers/readers.ts";
+import { ASKS_FOR_GPU_COMPILER, alwaysHasGpuCode, isFitForPlainCompiler, mentionsGpuCode } from "../helpers/readers.ts";
 import { GLOBAL_FUNCTIONS, GLOBAL_NAMES, STD_NAMES } from "../helpers/standard-headers.ts";
 
 /** In both passes. */
@@ -65,7 +59,7 @@ function maySuitPlainCompiler(file: SourceFile, project: Project): boolean {
   if (!alwaysHasGpuCode(file) && (mentionsGpuCode(file) || !GPU_EXTENSION.test(file.path))) return true;
   const asksForGpu = ({ directives }: SourceFile): boolean =>
     directives.items.some(({ conditional, text }) => conditional && ASKS_FOR_GPU_COMPILER.test(text));
-  return hasAttributeStubs(file, project) || asksForGpu(file) || isInPortableUnit(file, project);
+  return asksForGpu(file) || isFitForPlainCompiler(file, project);
 }
 
 /** For each header that nvcc reads first, the files that define or remove one of its macros, or the one that it tests. */

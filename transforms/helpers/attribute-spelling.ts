@@ -9,6 +9,7 @@ import {
 import { above, type IncludesByFile, includesSureOf, isUnconditional } from "./header-order.ts";
 import { attributeStubs } from "./keyword-macros.ts";
 import { ASKS_FOR_GPU_COMPILER, gpuUnitsOf, isInPortableUnit, isReadByPlainSource } from "./readers.ts";
+import { mayBeUndefined } from "./undefined-macros.ts";
 import { plainMaySee } from "./visibility.ts";
 
 export const GPU_SOURCE = /\.(?:cu|cuh|hip)$/;
@@ -22,12 +23,6 @@ const runtimeIncludes = (project: Project): IncludesByFile =>
 /** Whether the place always comes after a runtime header, which defines the attributes for any compiler. */
 const hasRuntimeHeader = (place: Place, project: Project): boolean =>
   above(project.derive(runtimeIncludes), place).some(isUnconditional);
-
-/** Whether the file's last word on the macro, above the place, takes it back. */
-const isUndefinedAbove = (word: string, at: Place): boolean =>
-  at.file.directives.items.findLast(
-    ({ name, subject, start }) => subject === word && start < at.start && /^(?:define|undef)$/.test(name),
-  )?.name === "undef";
 
 /** Chooses how to write GPU attributes at one place, so that every compiler that reads it goes on accepting it. */
 export class AttributeSpelling {
@@ -56,7 +51,7 @@ export class AttributeSpelling {
     const { at, project } = this;
     if (isRaw(word)) return this.takesRaw(word);
     if (!project.spaces.givesOnlyAttributes(word)) return false;
-    if (project.macros.isEverUndefined(word) && isUndefinedAbove(word, at)) return false;
+    if (mayBeUndefined(word, at, project)) return false;
     if ((this.#used.get(word)?.first ?? Infinity) <= at.start) return true;
     const isAbove = project.macros
       .definitionsOf(word)

@@ -1,5 +1,5 @@
 import { enclosingBranches, type Project, type SourceFile } from "../../src/unstable.ts";
-import { hasAttributeStubs, isReadByPlainSource } from "./readers.ts";
+import { isFitForPlainCompiler, isReadByPlainSource } from "./readers.ts";
 
 const SINCE_CXX11 = /^(?:constexpr|nullptr|noexcept|decltype|static_assert)$/;
 
@@ -11,4 +11,4 @@ export const mayBeCxx98 = (file: SourceFile): boolean =>
 
 /** As `mayBeCxx98`, and the host's compiler may read the file. */
 export const mayBePlainCxx98 = (file: SourceFile, project: Project): boolean =>
-  (isReadByPlainSource(file, project) !== false || hasAttributeStubs(file, project)) && mayBeCxx98(file);
+  (isReadByPlainSource(file, project) !== false || isFitForPlainCompiler(file, project)) && mayBeCxx98(file);

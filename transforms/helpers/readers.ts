@@ -50,6 +50,10 @@ export function isInPortableUnit(file: SourceFile, project: Project): boolean {
   return units.has(file.path) || (gpuUnitsOf(file, project).some((path) => units.has(path)) && !alwaysHasGpuCode(file));
 }
 
+/** Whether the project provides for a compiler without a GPU to read the file, though no plain source need include it. */
+export const isFitForPlainCompiler = (file: SourceFile, project: Project): boolean =>
+  hasAttributeStubs(file, project) || isInPortableUnit(file, project);
+
 export const mentionsGpuCode = (file: SourceFile): boolean => file.code.search(GPU_CODE) >= 0;
 
 const hasOpenInclude = (project: Project): boolean =>

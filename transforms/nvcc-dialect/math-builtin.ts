@@ -13,7 +13,7 @@ import {
 } from "../../src/unstable.ts";
 import { mayConvertOtherwise } from "../helpers/explicit-conversions.ts";
 import { enclosingBracket } from "../helpers/places.ts";
-import { hasAttributeStubs, hasPlainIncluder, isInPortableUnit } from "../helpers/readers.ts";
+import { hasPlainIncluder, isFitForPlainCompiler } from "../helpers/readers.ts";
 import { plainMaySee } from "../helpers/visibility.ts";
 
 /** A compiler without a GPU knows the builtin by itself, and the function only from a header. */
@@ -25,8 +25,7 @@ function mayLackMathHeader(token: Token, project: Project): boolean {
       directive.start < token.start &&
       enclosingBranches(directive.branch).every((branch) => contains(branch, token)),
   );
-  const isForPlainToo =
-    hasAttributeStubs(file, project) || hasPlainIncluder(file, project) || isInPortableUnit(file, project);
+  const isForPlainToo = hasPlainIncluder(file, project) || isFitForPlainCompiler(file, project);
   return !hasHeader && isForPlainToo && plainMaySee(project, token);
 }
 

@@ -1,17 +1,15 @@
 // Writes the merged attributes on a declaration, in the words of another where they are valid there.
 import {
-  type Directive,
   type EditBuilder,
   enclosingBranches,
   type FunctionDeclaration,
   includesOf,
-  memo,
-  type Place,
   type Project,
   type Space,
 } from "../../../src/unstable.ts";
 import { AttributeSpelling } from "../../helpers/attribute-spelling.ts";
 import { attributePlace } from "../../helpers/specifiers.ts";
+import { mayBeUndefined } from "../../helpers/undefined-macros.ts";
 import { markingTokens } from "../helpers/marking-tokens.ts";
 
 export const BY_HAND = "Give every declaration of the function the same __host__, __device__ or __global__ attributes.";
@@ -37,25 +35,6 @@ function follows(
     includes.includesBefore(declaration, model.file) ||
     (isIncludedBelow && includes.includersOf(file).size === includes.includersOf(model.file).size + 1)
   );
-}
-
-const undefinitions = ({ files }: Project): Map<string, Directive[]> => {
-  const found = new Map<string, Directive[]>();
-  for (const { directives } of files)
-    for (const each of directives) if (each.name === "undef") memo(found, each.subject, () => []).push(each);
-  return found;
-};
-
-/** A header may take its macros back at its end. */
-function mayBeUndefined(word: string, { file, start }: Place, project: Project): boolean {
-  const isBefore = (directive: Place): boolean => directive.file !== file || directive.start < start;
-  const isRedefined = (undef: Directive): boolean =>
-    project.macros
-      .definitionsOf(word)
-      .some((each) => each.file === undef.file && each.start > undef.start && isBefore(each));
-  return project.includes
-    .inSight(project.derive(undefinitions).get(word) ?? [], file)
-    .some((undef) => isBefore(undef) && !isRedefined(undef));
 }
 
 /** The words of a declaration that has the merged attributes, if they are valid where `declaration` stands. */

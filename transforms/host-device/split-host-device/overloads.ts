@@ -15,7 +15,7 @@ import {
 } from "../../../src/unstable.ts";
 import { deviceStubFor } from "../../helpers/keyword-macros.ts";
 import { mentionsPass } from "../../helpers/pass-conditions.ts";
-import { hasWord } from "../../helpers/specifiers.ts";
+import { hasWord, INLINE } from "../../helpers/specifiers.ts";
 import { combine, SideAttributes } from "./attributes.ts";
 import type { Candidate } from "./candidates.ts";
 import { type Language, passTest } from "./guard.ts";
@@ -98,7 +98,7 @@ export function sideHead(
   const mayWarn =
     isLocal &&
     declaration.templateParameters.length === 0 &&
-    !(declaration.file.isHeader && hasWord(declaration, ["inline", "__forceinline__"], project));
+    !(declaration.file.isHeader && hasWord(declaration, INLINE, project));
   const { start } = declaration.specifierPlace;
   return changes && mayWarn ? [{ start, end: start, text: "__attribute__((unused)) " }, ...changes] : changes;
 }
