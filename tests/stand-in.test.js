@@ -259,3 +259,18 @@ __global__ void k(int** p) { delete p[0]; p[0] = new int; }
     ["_Z1kPPi"],
   ]);
 });
+
+test.concurrent.each([
+  ["a missing return", "__device__ int put(int* p) { *p = 5; }", "put(p);", /\bst\.global/],
+  ["an unset argument", "", "int v; if (threadIdx.x == 0) v = *p; p[threadIdx.x] = __shfl_sync(~0u, v, 0);", /%tid\.x/],
+  ["a pointer cast", "", "p[n] = 1; *(float*)p = 2; p[9] = p[n];", /\bld\.global/],
+  ["a test of new", "#include <new>", "int* q = new int[n]; p[2] = q == nullptr; *(int**)p = q;", /\bsetp\.eq\.[bs]64/],
+])("%s is compiled as it is written", async (_, above, body, kept) => {
+  const files = { "a.cu": `${above}\n__global__ void k(int* p, int n) { ${body} }\n` };
+  const kernels = await both(
+    ["-ptx", "-w", "-arch=sm_80"],
+    (project) => project.read("a.ptx").split(".entry")[1],
+    files,
+  );
+  for (const kernel of kernels) expect(kernel).toMatch(kept);
+});

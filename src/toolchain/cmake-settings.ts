@@ -6,6 +6,7 @@ import { GNU_KEYWORDS } from "./gnu-keywords.ts";
 import { type CudaToolkit, releaseOf } from "./locate.ts";
 import { parseNvccArguments } from "./nvcc-arguments.ts";
 import { deviceMath, deviceOptimization, settingsOf, translateNvcc } from "./nvcc-to-clang.ts";
+import { TOLERANCE } from "./tolerance.ts";
 
 /** The cache settings that make CMake build with clang what these nvcc commands build. */
 export function cmakeSettings(
@@ -39,6 +40,7 @@ export function cmakeSettings(
     ...(anyHas(GNU_KEYWORDS) ? [GNU_KEYWORDS] : []),
     ...shared(deviceOptimization),
     ...shared(deviceMath),
+    ...TOLERANCE,
   ];
   return [
     `-DCMAKE_CUDA_COMPILER=${clang}`,

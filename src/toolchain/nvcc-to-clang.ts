@@ -23,6 +23,7 @@ import { wrapperFlags } from "./nvcc-host-wrapper.ts";
 import { type Dropped, lacking, onDevice, PER_THREAD_LAUNCHES } from "./nvcc-options.ts";
 import { definesMacro, lacksValue, optionsIn } from "./options.ts";
 import { PRECISE_SQRT } from "./precise-sqrt.ts";
+import { MISSING_RETURN, TOLERANCE } from "./tolerance.ts";
 
 export interface DroppedFlag extends Dropped {
   /** As the command spells it. */
@@ -49,6 +50,8 @@ type Settings = (name: string) => string[];
 
 const NO_LINK = new Set(["-c", "-S", "-E", "-M", "-MM", "-fsyntax-only", "--help", "--version"]);
 const LINKER_INPUT = /\.(o|obj|a|lib|dylib|so(\.[\d.]+)?)$/i;
+
+const isPlainCxx = (file: string): boolean => /\.(?:cc|cpp|cxx)$/.test(file);
 
 /** The macros by which nvcc tells code of its options. */
 export function optionMacros(settings: Settings, relocatable: boolean): string[] {
@@ -138,6 +141,7 @@ export function translateNvcc(
   const device = [
     ...deviceOptimization(settings),
     ...deviceMath(settings),
+    ...TOLERANCE,
     ...optionMacros(settings, relocatable),
     ...openMpMacro(flags),
     ...perThreadLaunches(flags),
@@ -150,7 +154,7 @@ export function translateNvcc(
       // With it, CUDA's C++ library takes clang for nvcc. A plain source may have no other macro to test.
       ...flags.filter((flag) => !compilesCuda || !/^-D__NVCC__(?:=|$)/.test(flag)),
       ...(flags.includes("-Werror") ? NEVER_ERRORS : []),
-      ...(compilesCuda || inputs.length === 0 ? device : []),
+      ...(compilesCuda || inputs.length === 0 ? device : inputs.some(isPlainCxx) ? [MISSING_RETURN] : []),
       ...inputs,
       // Without it, the program links and has no kernels.
       ...(links && relocatable && !compilesCuda ? ["--offload-link"] : []),

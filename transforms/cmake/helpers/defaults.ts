@@ -1,5 +1,5 @@
 // The flags that clang needs for what nvcc does unasked.
-import { GNU_KEYWORDS, memo, NEVER_ERRORS, PRECISE_SQRT, type Project } from "../../../src/unstable.ts";
+import { GNU_KEYWORDS, memo, NEVER_ERRORS, PRECISE_SQRT, type Project, TOLERANCE } from "../../../src/unstable.ts";
 import { allMentionsOf } from "../../helpers/all-mentions.ts";
 import { assignmentOf, flagSites, isUnconditional, knowsCompiler } from "./flag-flow.ts";
 import type { Command } from "./grammar.ts";
@@ -35,7 +35,13 @@ function extraFlagsFor(commands: readonly Command[]): { ptx: boolean; errors: bo
 /** Every flag that the defaults may put into `CMAKE_CUDA_FLAGS`. */
 export function allDefaults(commands: readonly Command[]): string {
   const { ptx, errors } = extraFlagsFor(commands);
-  return [BASIC_FLAGS, ...(ptx ? [WITH_PTX] : []), ...(errors ? [PASSING_WERROR] : []), PRECISE_SQRT].join(" ");
+  return [
+    BASIC_FLAGS,
+    ...TOLERANCE,
+    ...(ptx ? [WITH_PTX] : []),
+    ...(errors ? [PASSING_WERROR] : []),
+    PRECISE_SQRT,
+  ].join(" ");
 }
 
 /** clang's twins of the commands that hold for every target in every configuration. */
@@ -53,7 +59,7 @@ const since = (release: number, ...lines: string[]): string[] => [
   "endif()",
 ];
 
-/** Lines that only some projects need. A file that has the mark has them. */
+/** Lines that only some projects need, or that an earlier release did not write. A file that has the mark has them. */
 export interface Extra {
   readonly mark: string;
   readonly lines: readonly string[];
@@ -68,6 +74,10 @@ const prepended = (why: string, flags: string): Extra => ({
 export function flagExtras(commands: readonly Command[]): Extra[] {
   const { ptx, errors } = extraFlagsFor(commands);
   return [
+    prepended(
+      "nvcc tolerates a missing return, an unset argument, a pointer cast and a test for null.",
+      TOLERANCE.join(" "),
+    ),
     ...(ptx
       ? [prepended("Newer GPUs need PTX. CMake takes it out again for an architecture with -real.", WITH_PTX)]
       : []),
