@@ -1,10 +1,11 @@
 // Builds the checks that need a GPU into a folder, on a machine that needs none. See docs/results.md.
-// Usage: node scripts/gpu.js FOLDER [functions] [programs] [wrappers]; then `sh FOLDER/run.sh` where there is an sm_90 GPU.
+// Usage: node scripts/gpu.js FOLDER [functions] [idioms] [programs] [wrappers]; then `sh FOLDER/run.sh` where there is an sm_90 GPU.
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { join as shellLine } from "shlex";
 import { generate, migrate } from "../tests/hunt/hunt.js";
 import { refusals } from "../tests/hunt/judge.js";
 import { NVCC } from "../tests/support/compilers.js";
@@ -51,7 +52,20 @@ async function functions() {
   }
 }
 
-/** The hunt's programs: nvcc's kernels from before the migration, and clang's from after it. */
+/** nvcc's kernels from before the migration, and clang's from after it. */
+function idioms() {
+  for (const name of ["idioms.cu", "probe.cuh", "sample.h"]) cpSync(own(`gpu/${name}`), name);
+  const names = readFileSync("idioms.cu", "utf8").match(/(?<=^IDIOM\()\w+/gm);
+  pair(
+    "idioms",
+    names.map((name) => [name, 256, name]),
+  );
+  const command = [nvcc, ...FLAGS, ...cubin("idioms", "nvcc"), "idioms.cu"];
+  exec([...CLANGIFY, "migrate", "idioms.cu", "--write", "--build", shellLine(command)]);
+  exec([...STAND_IN, ...FLAGS, ...cubin("idioms", "clang"), "idioms.cu"]);
+}
+
+/** The same for the hunt's programs. */
 async function programs() {
   for (let batch = 0; batch < PROGRAMS.batches; batch++) {
     const [name, folder, guided] = [`programs-${batch}`, resolve(`${batch}`), batch % 2 === 1];
@@ -87,7 +101,7 @@ function wrappers() {
   }
 }
 
-const parts = { functions, programs, wrappers };
+const parts = { functions, idioms, programs, wrappers };
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "clangify-gpu-")));
 process.chdir(scratch);
 mkdirSync(out, { recursive: true });

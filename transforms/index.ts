@@ -36,6 +36,7 @@ import lostBranch from "./nvcc-dialect/lost-branch.ts";
 import managedVariable from "./nvcc-dialect/managed-variable.ts";
 import mathBuiltin from "./nvcc-dialect/math-builtin.ts";
 import misplacedUnroll from "./nvcc-dialect/misplaced-unroll.ts";
+import missingReturn from "./nvcc-dialect/missing-return.ts";
 import nvccLeniency from "./nvcc-dialect/nvcc-leniency.ts";
 import nvccMacro from "./nvcc-dialect/nvcc-macro.ts";
 import pragmaInMacro from "./nvcc-dialect/pragma-in-macro.ts";
@@ -93,6 +94,7 @@ const RULES: readonly Transform[] = [
   misplacedUnroll,
   sharedConstructor,
   managedVariable,
+  missingReturn,
   // Conditions and declarations.
   archMacro,
   matchDeclarations,
