@@ -61,4 +61,5 @@ IDIOM(aligned_new) {
   return result;
 }
 
-IDIOM(inexact_remainder) { return __float_as_int(__builtin_fmodf(a, 1 + (b & 1023) / 7.0f)); }
+__device__ float wrapped(float x, float period) { return __builtin_fmodf(x, period); }
+IDIOM(inexact_remainder) { return __float_as_int(wrapped(a, 1 + (b & 1023) / 7.0f)); }
