@@ -1,6 +1,7 @@
 // Which compilers other than a GPU's may read a file.
 import { enclosingBranches, includesOf, type Project, type SourceFile } from "../../src/unstable.ts";
 import { attributeStubs } from "./keyword-macros.ts";
+import { plainMaySee } from "./visibility.ts";
 
 export const PLAIN_SOURCE = /\.(?:c|cc|cpp|cxx|c\+\+)$/i;
 const GPU_CODE = /\b__(?:global|device|constant|shared)__\b|<<</g;
@@ -29,15 +30,25 @@ const alwaysHas = (file: SourceFile, pattern: RegExp): boolean =>
 /** Whether the file has GPU code under no `#if`, so that no other compiler can read it. */
 export const alwaysHasGpuCode = (file: SourceFile): boolean => alwaysHas(file, GPU_CODE);
 
+/** Whether the file launches kernels, and only a GPU compiler sees that. A build can define all its other GPU words away. */
+export function hidesLaunches(file: SourceFile, project: Project): boolean {
+  const launches = [...file.code.matchAll(/<<</g)].map(({ index }) => file.place({ start: index, end: index }));
+  return launches.length > 0 && !launches.some((launch) => plainMaySee(project, launch));
+}
+
+const alwaysIncluded = (unit: SourceFile, project: Project): SourceFile[] =>
+  includesOf(unit)
+    .filter(({ directive }) => enclosingBranches(directive.branch).length === 0)
+    .flatMap((include) => project.resolve(include));
+
 /** The `.cu` and `.hip` files that ask for a GPU compiler, themselves or in a header, and can do without one. */
 function portableUnits(project: Project): Set<string> {
   const askers = project.filesWith(GPU_COMPILERS).filter(({ code }) => ASKS_FOR_GPU_COMPILER.test(code));
   const needsGpu = (unit: SourceFile): boolean => {
     // One that keeps its kernels under its own test may get an empty `__device__` from the build.
     if (ASKS_FOR_GPU_COMPILER.test(unit.code) && unit.code.search(KERNEL_CODE) >= 0)
-      return alwaysHas(unit, KERNEL_CODE);
-    const always = includesOf(unit).filter(({ directive }) => enclosingBranches(directive.branch).length === 0);
-    return [unit, ...always.flatMap((include) => project.resolve(include))].some(alwaysHasGpuCode);
+      return alwaysHas(unit, KERNEL_CODE) && !hidesLaunches(unit, project);
+    return [unit, ...alwaysIncluded(unit, project)].some(alwaysHasGpuCode);
   };
   const paths = new Set(askers.flatMap((file) => gpuUnitsOf(file, project)));
   const units = [...paths].flatMap((path) => project.file(path) ?? []);
@@ -47,7 +58,9 @@ function portableUnits(project: Project): Set<string> {
 /** Whether a build for the CPU may read the file through a `.cu` or `.hip` file, as with `g++ -x c++`. */
 export function isInPortableUnit(file: SourceFile, project: Project): boolean {
   const units = project.derive(portableUnits);
-  return units.has(file.path) || (gpuUnitsOf(file, project).some((path) => units.has(path)) && !alwaysHasGpuCode(file));
+  if (units.has(file.path)) return true;
+  const readers = gpuUnitsOf(file, project).flatMap((path) => (units.has(path) && project.file(path)) || []);
+  return readers.some((unit) => !alwaysHasGpuCode(file) || alwaysIncluded(unit, project).includes(file));
 }
 
 /** Whether the project provides for a compiler without a GPU to read the file, though no plain source need include it. */

@@ -1,0 +1,1 @@
+__device__ inline double wrap(double x) { return __builtin_logb(x); }
