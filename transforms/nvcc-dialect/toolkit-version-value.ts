@@ -1,8 +1,9 @@
-import { defineTransform, type Place, textOf } from "../../src/unstable.ts";
+import { defineTransform, type Place, type Project, textOf } from "../../src/unstable.ts";
 import { mayBePasted } from "../helpers/macro-arguments.ts";
 import { expansionsOf } from "../helpers/macro-uses.ts";
 import { cursorAt, isReadByGpuUnitsAlone, unknownName, writtenAt } from "../helpers/places.ts";
-import { clangMaySee } from "../helpers/visibility.ts";
+import { hidesLaunches } from "../helpers/readers.ts";
+import { clangMaySee, plainMaySee } from "../helpers/visibility.ts";
 import { quotedVersions } from "./helpers/quoted-versions.ts";
 
 const FROM_RUNTIME = new Map([
@@ -10,13 +11,20 @@ const FROM_RUNTIME = new Map([
   ["__CUDACC_VER_MINOR__", "(CUDART_VERSION % 1000 / 10)"],
 ]);
 
+/** Whether g++ may compile the use, with a value from the project or from its build. It has no CUDART_VERSION. */
+function mayBeSupplied(name: string, use: Place, project: Project): boolean {
+  const { macros, declarations } = project;
+  const isOwn = macros.definitionsOf(name).length + declarations.othersNamed(name).length > 0;
+  return plainMaySee(project, use) && (isOwn || hidesLaunches(use.file, project));
+}
+
 export default defineTransform({
   name: "toolkit-version-value",
   summary: "Take the toolkit's version from CUDART_VERSION where C++ code reads it",
   safety: "safe",
   explanation: `clang does not define \`__CUDACC_VER_MAJOR__\` and \`__CUDACC_VER_MINOR__\`. In an expression, the rule \
 computes the same numbers from \`CUDART_VERSION\`, which both compilers define in every CUDA file. A use in a macro is \
-reported, since an \`#if\` may rely on it being 0 for other compilers, and so is an argument that a macro may paste. Needs \`-p\`.
+reported, since an \`#if\` may rely on it being 0 for other compilers, and so are an argument that a macro may paste and a use that g++ may compile too. Needs \`-p\`.
 
 Where a macro may turn the version into a string, clang has no error and writes the name. That is reported with or without \`-p\`.`,
   example: {
@@ -42,7 +50,8 @@ Where a macro may turn the version into a string, clang has no error and writes 
     const at = name?.startsWith("__CUDACC_VER_") ? writtenAt(context.project, diagnostic) : undefined;
     if (!at || textOf(at) !== name) return;
     const cursor = cursorAt(at);
-    const value = cursor && !mayBePasted(cursor, context.project) && FROM_RUNTIME.get(name);
+    const isPlain = cursor && !mayBePasted(cursor, context.project) && !mayBeSupplied(name, at, context.project);
+    const value = isPlain && FROM_RUNTIME.get(name);
     const message = `clang does not define ${name}`;
     // nvcc has no CUDART_VERSION for a plain C++ file.
     if (value && !at.file.directiveAt(at.start) && isReadByGpuUnitsAlone(at.file, context.project, diagnostic))
