@@ -8,6 +8,7 @@ import {
   type Token,
 } from "../../src/unstable.ts";
 import { cursorAt, isReadByGpuUnitsAlone, writtenAt } from "../helpers/places.ts";
+import { hasAttributeStubs, isInPortableUnit } from "../helpers/readers.ts";
 import { isAlwaysPointer, typeMayVary } from "../helpers/type-closure.ts";
 
 export default defineTransform({
@@ -49,7 +50,12 @@ another configuration, instantiation of its template, or use of its macro. Needs
       return context.report(token, message, { severity: "error", reason: "unclear-operand", help });
     }
     // Only a GPU compiler declares size_t unasked.
-    const wide = isReadByGpuUnitsAlone(token.file, context.project, diagnostic) ? "size_t" : "unsigned long long";
+    const isForPlainToo =
+      hasAttributeStubs(token.file, context.project) || isInPortableUnit(token.file, context.project);
+    const wide =
+      !isForPlainToo && isReadByGpuUnitsAlone(token.file, context.project, diagnostic)
+        ? "size_t"
+        : "unsigned long long";
     const parentheses = between(tokens[open] as Token, tokens[close] as Token);
     context.fix(token, message, (edit) => {
       if (isCStyle) edit.insertAfter(parentheses, `(${wide})`);
