@@ -8,11 +8,12 @@ import {
   type FindingDetails,
   type FunctionDeclaration,
   isKind,
+  type Place,
   type Project,
   type ProjectContext,
   placeOf,
-  type SourceFile,
 } from "../../src/unstable.ts";
+import { AttributeSpelling } from "../helpers/attribute-spelling.ts";
 import { attributeStubs } from "../helpers/keyword-macros.ts";
 import { isUnderPassTest } from "../helpers/pass-conditions.ts";
 import { worksOnBothSides } from "./helpers/both-sides.ts";
@@ -48,8 +49,9 @@ function implicitCalleesOf(diagnostic: Diagnostic, { project }: ProjectContext):
 }
 
 /** A plain compiler that gets an empty `__device__` from some file must get `__host__` from the same. */
-function knowsHost(file: SourceFile, project: Project): boolean {
-  const stubs = attributeStubs(file, project);
+function knowsHost(place: Place, project: Project): boolean {
+  if (!new AttributeSpelling(place, project).allows("__host__")) return false;
+  const stubs = attributeStubs(place.file, project);
   const withHost = new Set(stubs.flatMap((stub) => (stub.subject === "__host__" ? stub.file : [])));
   return stubs.every((stub) => stub.subject !== "__device__" || withHost.has(stub.file));
 }
@@ -104,7 +106,7 @@ function addHostSide(callee: Callable, diagnostic: Diagnostic, context: ProjectC
     !isUnderPassTest(file.branchAt(start), project) &&
     !/#|\basm\b|__shared__/.test(file.codeIn(definition)) &&
     project.macros.definitionsOf("__device__").length <= project.macros.definitionsOf("__host__").length &&
-    callee.declarations.every((each) => knowsHost(each.file, project)) &&
+    callee.declarations.every((each) => knowsHost(each, project)) &&
     project.callGraph().usesOf(callee).every(worksOnBothSides);
   if (!isPlain || !marks.every((mark) => mark !== undefined)) return;
   const message = `Host code calls ${qualifiedName}, which is __device__`;
