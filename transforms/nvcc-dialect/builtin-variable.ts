@@ -18,6 +18,8 @@ import { withMacroBodies } from "../helpers/expansion.ts";
 import { localsFor } from "../helpers/locals.ts";
 import { mayBePasted } from "../helpers/macro-arguments.ts";
 import { cursorAt, enclosingBracket } from "../helpers/places.ts";
+import { isInPortableUnit } from "../helpers/readers.ts";
+import { plainMaySee } from "../helpers/visibility.ts";
 import { mayBeReferredTo } from "./helpers/escapes.ts";
 import { type Call, callWith, mayHoldArgument, operationsWith } from "./helpers/held-arguments.ts";
 import { asArgument, widestAround } from "./helpers/operands.ts";
@@ -31,14 +33,16 @@ const TYPES: Readonly<Record<string, string>> = {
 };
 
 /** Whether the project has a variable of its own by that name, as it does to run its kernels on the CPU. */
-function isEmulated({ text, file }: Token, { declarations, includes }: Project): boolean {
-  return includes
-    .inSight(declarations.othersNamed(text), file)
-    .some(
-      (each) =>
-        each.scope.at(-1)?.kind !== "class" &&
-        !/^extern\b(?!.*thread_local|.*__thread).*\b(?:uint3|dim3)\b/s.test(each.file.codeIn(each)),
-    );
+function isEmulated(token: Token, project: Project): boolean {
+  const own = project.includes.inSight(project.declarations.othersNamed(token.text), token.file);
+  // A build for the CPU may supply one, as by `-include`.
+  if (own.every(({ scope }) => scope.at(-1)?.kind === "class"))
+    return isInPortableUnit(token.file, project) && plainMaySee(project, token);
+  return own.some(
+    (each) =>
+      each.scope.at(-1)?.kind !== "class" &&
+      !/^extern\b(?!.*thread_local|.*__thread).*\b(?:uint3|dim3)\b/s.test(each.file.codeIn(each)),
+  );
 }
 
 /** In a member function, the name may be a member's, of this class or of a base. */
@@ -163,7 +167,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `For nvcc, \`threadIdx\` and \`blockIdx\` are a \`uint3\`, and \`blockDim\` and \`gridDim\` a \`dim3\`. clang gives \
 each a type of its own that cannot be copied and converts to both, so \`auto\`, templates and overloads fail on them. The \
-rule builds nvcc's type from the variable's members in the statement that clang refuses, unless the project defines the variable itself for other compilers, a reference or a pointer to it or to a member may outlive the statement, a macro may paste its name, an overload takes it as \`T&\`, or one for \`&&\` may take the copy. For HIP, it casts a member such as \`blockDim.x\` that makes a call ambiguous. Needs \`-p\`.`,
+rule builds nvcc's type from the variable's members in the statement that clang refuses, unless the project or its build for the CPU defines the variable itself, a reference or a pointer to it or to a member may outlive the statement, a macro may paste its name, an overload takes it as \`T&\`, or one for \`&&\` may take the copy. For HIP, it casts a member such as \`blockDim.x\` that makes a call ambiguous. Needs \`-p\`.`,
   example: {
     before: "__global__ void mark(int* p) { auto thread = threadIdx; p[thread.x] = 1; }\n",
     after:
