@@ -228,11 +228,16 @@ const ALIGNED = `#include <new>
 struct alignas(64) Line { int x; };
 __global__ void k(Line** p) { p[0] = new Line; delete p[1]; p[2] = new Line[3]; delete[] p[3]; }
 `;
+const POOLED = `__device__ void* operator new(size_t size) { return malloc(size); }
+struct alignas(64) Line { int x; };
+__global__ void k(Line** p, int** q) { *p = new Line; *q = new int; }
+`;
 
 test.concurrent.each([
   ["an abstract class", ["-G"], ABSTRACT],
   ["an abstract class", ["-G", "-rdc=true"], ABSTRACT],
   ["an over-aligned object", ["-std=c++17", "-rdc=true"], ALIGNED],
+  ["an over-aligned object beside its own operator new", ["-std=c++17"], POOLED],
 ])("device code that makes %s links after a migration, with %j", async (_, flags, code) => {
   const project = build({ "a.cu": `${code}int main() {}\n` }, flags);
   const link = () => project.clangify("build", "--", NVCC, "-arch=sm_80", ...flags, "a.cu");
