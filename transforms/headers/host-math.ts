@@ -1,12 +1,9 @@
 import {
   anyWordOf,
-  codeOf,
   contains,
-  type Diagnostic,
   defineTransform,
   isKeyword,
   type OtherDeclaration,
-  type Place,
   type Project,
   placeOf,
   type Token,
@@ -18,6 +15,7 @@ import { tokenRuns } from "../helpers/token-runs.ts";
 import { clangMaySee } from "../helpers/visibility.ts";
 import {
   type CompatibilityHeader,
+  importOf,
   includeCompatibilityHeader,
   includeForClang,
 } from "./helpers/compatibility-header.ts";
@@ -50,20 +48,6 @@ function headerFor(name: string): CompatibilityHeader | undefined {
   if (SINGLE.includes(name)) return SINGLE_HEADER;
   if (HOST_MATH.has(name)) return HEADER;
   return INTEGER_FUNCTION.test(name) ? INTEGER_HEADER : undefined;
-}
-
-/** `using ::min;` in a namespace brings in only the overloads above it. */
-function importOf(
-  name: string,
-  header: CompatibilityHeader,
-  { units }: Diagnostic,
-  project: Project,
-): Place | undefined {
-  const isInUnit = ({ file }: Place): boolean => units.some((unit) => project.includes.includersOf(file).has(unit));
-  return project.declarations
-    .othersNamed(name)
-    .filter((each) => each.kind === "using" && /^using\s*::\s*\w+\s*;/.test(codeOf(each)))
-    .find((each) => isInUnit(each) && clangMaySee(project, each) && !each.file.text.includes(header.name));
 }
 
 /** Whether the word is no variable, member or parameter there. */

@@ -2,6 +2,7 @@ import { asKind, defineTransform, placeOf } from "../../src/unstable.ts";
 import { unknownName } from "../helpers/places.ts";
 import {
   type CompatibilityHeader,
+  importOf,
   includeCompatibilityHeader,
   includeForClang,
 } from "./helpers/compatibility-header.ts";
@@ -30,7 +31,7 @@ export default defineTransform({
 
 The builtins need sm_70 here. Their forms for 16 bytes or for a class without a default constructor, and \`min\` and \`max\` of floating-point numbers, are not supplied.
 
-clang's \`atomicMin_block\`, \`atomicMax_block\` and their \`_system\` forms compare unsigned values as signed ones, and give no error. Where the project calls one, the rule includes \`${UNSIGNED.name}\`, which has them right. Needs \`-p\`.`,
+clang's \`atomicMin_block\`, \`atomicMax_block\` and their \`_system\` forms compare unsigned values as signed ones, and give no error. Where the project calls one, the rule includes \`${UNSIGNED.name}\`, which has them right. A call that only a test in a signature leads to is not found. Needs \`-p\`.`,
   example: {
     before: "__global__ void count(int* n) { __nv_atomic_add(n, 1, __NV_ATOMIC_RELAXED); }\n",
     after: `${includeForClang(HEADER.name)}\n__global__ void count(int* n) { __nv_atomic_add(n, 1, __NV_ATOMIC_RELAXED); }\n`,
@@ -50,6 +51,7 @@ clang's \`atomicMin_block\`, \`atomicMax_block\` and their \`_system\` forms com
         `clang has no ${signed} that compares unsigned values as such`,
         diagnostic,
         context,
+        importOf(signed, UNSIGNED, diagnostic, context.project),
       );
   },
 });

@@ -1,9 +1,17 @@
 // Writes a header with what clang's CUDA headers lack, once for the project, and includes it where it is needed.
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
-import { type Place, type Project, type ProjectContext, readAsset, type SourceFile } from "../../../src/unstable.ts";
+import {
+  codeOf,
+  type Place,
+  type Project,
+  type ProjectContext,
+  readAsset,
+  type SourceFile,
+} from "../../../src/unstable.ts";
 import { addLines, includeSites, type Need } from "../../helpers/include-site.ts";
 import { CLANG_ONLY } from "../../helpers/pass-conditions.ts";
+import { clangMaySee } from "../../helpers/visibility.ts";
 
 export interface CompatibilityHeader {
   readonly name: string;
@@ -41,6 +49,20 @@ export function includeCompatibilityHeader(
       addLines(edit, site, includeForClang(spelled));
     });
   }
+}
+
+/** `using ::min;` in a namespace brings in only the overloads above it. */
+export function importOf(
+  name: string,
+  header: CompatibilityHeader,
+  { units }: Need,
+  project: Project,
+): Place | undefined {
+  const isInUnit = ({ file }: Place): boolean => units.some((unit) => project.includes.includersOf(file).has(unit));
+  return project.declarations
+    .othersNamed(name)
+    .filter((each) => each.kind === "using" && /^using\s*::\s*\w+\s*;/.test(codeOf(each)))
+    .find((each) => isInUnit(each) && clangMaySee(project, each) && !each.file.text.includes(header.name));
 }
 
 /** Some configuration may define one of the header's names as a macro, even a `T`, which must not rewrite its code. */

@@ -1,0 +1,3 @@
+namespace gpu {
+using ::atomicMax_block;
+}
