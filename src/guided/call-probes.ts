@@ -34,7 +34,7 @@ export const CALL_PROBES: readonly CallProbe[] = [
     rule: "missing-atomic",
     kind: "unsigned-as-signed",
     side: "device",
-    call: /\batomicM(?:in|ax)(?:_block|_system|\s*##)|\batomic\s*##/,
+    call: /\batomicM(?:in|ax)(?:_block|_system|\s*##)|\batomic\s*##|\b_(?:block|system)\b/,
     overloads: `#if __CUDA_ARCH__ >= 600\n${SCOPED_ATOMICS.join("")}#endif\n`,
   },
   {
