@@ -246,6 +246,20 @@ test.concurrent.each([
   expect(await link()).toMatchObject({ code: 0 });
 });
 
+test.concurrent("build finds a kernel whose stack is unknown, since it recurses", async () => {
+  const project = sandbox({
+    "a.cu": `__device__ __noinline__ int walk(int* p, int n) { return n < 2 ? *p : walk(p + 1, n - 1) ^ walk(p + 2, n - 2) * n; }
+__global__ void k(int* p) { *p = walk(p, *p); }
+int main() { k<<<1, 1>>>(nullptr); }
+`,
+  });
+  const { code, stdout, stderr } = await project.clangify("build", "--", NVCC, "-arch=sm_80", "-rdc=true", "a.cu");
+  expect({ code, printed: stdout + stderr }).toMatchObject({
+    code: 0,
+    printed: expect.stringContaining("1 kernel for sm_80"),
+  });
+});
+
 test.concurrent("relocatable code gets no call of a function that only g++ compiles", async () => {
   const project = build({ "a.cu": '#include "gas.h"\n__global__ void k(float* p) { *p = flux(*p); }\n' }, [
     "-rdc=true",

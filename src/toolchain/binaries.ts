@@ -60,12 +60,14 @@ export function hostCodeOf(binary: string): HostCode {
 export function resourcesOf(cuobjdump: string, binary: string): KernelResources[] {
   let arch = "";
   const rows = outputOf(cuobjdump, ["--dump-resource-usage", binary]).matchAll(
-    /^arch = (\w+)|^ Function (\S+):\r?\n\s*REG:(\d+) STACK:(\d+) SHARED:(\d+)/gm,
+    /^arch = (\w+)|^ Function (\S+):\r?\n\s*REG:(\d+) STACK:(\d+|UNKNOWN) SHARED:(\d+)/gm,
   );
   return [...rows].flatMap(([, heading, symbol, registers, stack, shared]) => {
     arch = heading ?? arch;
     if (!symbol) return [];
-    return { symbol, arch, registers: Number(registers), stackBytes: Number(stack), sharedBytes: Number(shared) };
+    // After a device link, the stack of a kernel that recurses is unknown.
+    const stackBytes = stack === "UNKNOWN" ? 0 : Number(stack);
+    return { symbol, arch, registers: Number(registers), stackBytes, sharedBytes: Number(shared) };
   });
 }
 
