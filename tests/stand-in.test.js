@@ -181,6 +181,30 @@ test.concurrent("relocatable code has a constant under the name that the host re
   expect(await names(CUOBJDUMP, "-symbols")).toEqual(registered);
 });
 
+test.concurrent.each([[[]], [["-O2", "-g"]], [["-O3", "-rdc=true"]]])(
+  "the host reads the values of const device variables, with %j",
+  async (flags) => {
+    const files = {
+      "a.cu": `#include <cstdio>
+__constant__ const int shared[4] = {6, -7};
+namespace { __device__ const struct { char c; double d; } unread[2] = {{1, 0.5}, {2, 1.5}}; }
+extern __device__ const short exported[2] = {3, 4};
+__device__ constexpr float half = 0.5f;
+__device__ const long below = -2;
+__device__ const char* const names[2] = {"a", "b"};
+__host__ __device__ int at(int i) { return shared[i]; }
+__global__ void k(int* p) { *p = at(*p) + *names[*p]; }
+template <class T> __noinline__ T copy(const T& value) { return value; }
+int main(int one, char**) {
+  printf("%d %d %g %d %g %ld", at(one), at(one + 2), unread[one].d, exported[one], copy(half), copy(below));
+}
+`,
+    };
+    const look = (project) => outputOf(project, ["./a.out"]);
+    expect(await both(["-arch=sm_80", ...flags], look, files)).toEqual(Array(2).fill("-7 0 1.5 4 0.5 -2"));
+  },
+);
+
 test.concurrent("two units each keep their instance of a variable template", async () => {
   const unit = (name) =>
     `template <class T> __device__ T total;\nint ${name}() { void* p; return cudaGetSymbolAddress(&p, total<int>); }\n`;

@@ -18,6 +18,7 @@ import type { NvccCommand } from "../nvcc-command.ts";
 import { KEEP_CONSTANTS, lostConstants, variablesIn, withConstants, withPlainNames } from "./device-variables.ts";
 import { ElfObject } from "./elf.ts";
 import { gccAbiFlags } from "./gcc-abi.ts";
+import { mayLackValues, unsetIn, valuesIn, withValues } from "./host-constants.ts";
 import { keepOwnVariables, nameStubsAsKernels, registerKernelsFirst } from "./host-object.ts";
 import { DIRECTIVES_HEADER, lacksDirectives, withDirectives } from "./kernel-directives.ts";
 import { misnumberedLambda } from "./lambda-numbers.ts";
@@ -49,6 +50,7 @@ export interface CompiledUnit {
 /** The options that the stand-in carries out itself, or leaves to the link. */
 const NOT_FOR_CLANG =
   /^(?:cubin|fatbin|ptx|preprocess|generate-.*dependenc.*|dependency-.*|compile|device-(?:[cw]|link)|link|lib|run.*|output-.*|library.*|(?:linker|nvlink|archive)-options|shared|dryrun|verbose|keep.*|save-temps|time|dlink-time-opt|lto)$/;
+const NO_LTO = ["-Xarch_host", "-fno-lto"];
 const FOR_THE_DRIVER = /^(?:-c|-x|--offload-arch=.*|--cuda-include-ptx=.*|-Xarch_sm_.*|-Xcuda-.*|-D__CUDACC__)$/;
 
 /**
@@ -73,6 +75,7 @@ export class Compilation {
   /** The same of variables, for each pass. */
   readonly #variables: Set<string>[] = [];
   #lostConstants: readonly string[] = [];
+  #lastPtx = "";
   #flags: readonly string[];
 
   constructor(
@@ -182,6 +185,7 @@ export class Compilation {
     ptx = forNvlink(ptx).replace(/^(\t\.loc\t.*?)\/\/.*/gm, "$1");
     writeFileSync(path, ptx.replace(/^\.target \w+/m, `.target ${arch}`), "latin1");
     for (const [, name = ""] of ptx.matchAll(/\.entry ([\w$]+)/g)) this.#kernels.add(name);
+    this.#lastPtx = ptx;
     this.#variables.push(new Set(variablesIn(ptx)));
     this.#keep(path, ...this.#virtualPart(arch), "ptx");
     return path;
@@ -238,8 +242,9 @@ export class Compilation {
     if (!this.command.isCuda(this.source)) return this.clang(["-c", "-o", output]);
     const device = ["-Xclang", "-fcuda-include-gpubinary", "-Xclang", await this.fatbin()];
     // Bitcode would miss the changes below.
-    await this.clang([...this.hostFlags, ...device, "-Xarch_host", "-fno-lto", "-c", "-o", output]);
-    const object = isFile(output) && ElfObject.read(output);
+    const host = [...this.hostFlags, ...device, ...NO_LTO];
+    await this.clang([...host, "-c", "-o", output]);
+    let object = isFile(output) && ElfObject.read(output);
     if (!object) return;
     const misnumbered = misnumberedLambda(object.literals, this.#kernels);
     if (misnumbered) {
@@ -250,11 +255,31 @@ export class Compilation {
       this.#lostConstants = lostConstants(object, this.#variables);
       if (this.#lostConstants.length > 0) return this.object(output);
     }
+    if (mayLackValues(object)) object = (await this.#withHostConstants(host, output)) ?? object;
     nameStubsAsKernels(object);
     keepOwnVariables(object);
     registerKernelsFirst(object);
     if (this.command.isRelocatable) renameModule(object, resolve(this.source), this.#unitId);
     object.save();
+  }
+
+  /** Compiles the host's side again if it has copies of device constants, with the device's values in them. */
+  async #withHostConstants(host: readonly string[], output: string): Promise<ElfObject | undefined> {
+    // The files of `--coverage` and `-gsplit-dwarf` are named after the output.
+    await this.clang([...host, "-w", "-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-o", output]);
+    const ir = readFileSync(output, "latin1");
+    rmSync(output);
+    const names = unsetIn(ir);
+    if (names.length === 0) return undefined;
+    const path = this.tools.scratch("constants");
+    let values = valuesIn(this.#lastPtx, names);
+    if (names.some((name) => !values.has(name))) {
+      await this.clang([...this.deviceFlags(this.sources[0] as string), "-w", ...KEEP_CONSTANTS, "-S", "-o", path]);
+      values = valuesIn(readFileSync(path, "latin1"), names);
+    }
+    writeFileSync(path, withValues(ir, values), "latin1");
+    await this.tools.run(this.toolchain.clang, [...this.#flags, ...NO_LTO, "-w", "-c", "-o", output, "-x", "ir", path]);
+    return ElfObject.read(output);
   }
 
   /** For `-ptx`, `-cubin` and `-fatbin`. */

@@ -3,12 +3,13 @@ import { readFileSync, writeFileSync } from "node:fs";
 
 const ELF64_LITTLE_ENDIAN = "\x7fELF\x02\x01";
 const SECTION = { bytes: 64, type: 4, flags: 8, offset: 24, size: 32, link: 40, info: 44 };
-const SYMBOL = { bytes: 24, info: 4, section: 6, value: 8 };
+const SYMBOL = { bytes: 24, info: 4, section: 6, value: 8, size: 16 };
 const RELOCATION = { bytes: 24, symbol: 12, addend: 16 };
 const TYPE = { symbols: 2, relocations: 4, initialisers: 14, group: 17, wideIndices: 18 };
 /** In place of a section's index that does not fit its field, and stands in a table of its own. */
 const WIDE = 0xffff;
 const LOADED_STRINGS = 0x22;
+const ACCESS = { all: 0x7, readOnly: 0x2 };
 const BINDINGS = ["local", "global", "weak"] as const;
 
 export interface ElfSymbol {
@@ -17,6 +18,7 @@ export interface ElfSymbol {
   /** 0 if the symbol is undefined. */
   readonly section: number;
   readonly value: number;
+  readonly size: number;
   readonly entry: Buffer;
   /** Its row in the table of wide indices. Empty if the object has none. */
   readonly wideIndex: Buffer;
@@ -62,6 +64,7 @@ export class ElfObject {
         binding: BINDINGS[entry.readUInt8(SYMBOL.info) >> 4],
         section: section === WIDE ? wideIndex.readUInt32LE() : section,
         value: wide(entry, SYMBOL.value),
+        size: wide(entry, SYMBOL.size),
         entry,
         wideIndex,
       };
@@ -84,6 +87,13 @@ export class ElfObject {
     return this.headers
       .filter((header) => (wide(header, SECTION.flags) & LOADED_STRINGS) === LOADED_STRINGS)
       .flatMap((header) => this.#contentsOf(header).toString("latin1").split("\0"));
+  }
+
+  /** The bytes of a symbol in read-only data. */
+  constantAt({ section, value, size }: ElfSymbol): Buffer | undefined {
+    const header = this.headers[section];
+    if (!header || (wide(header, SECTION.flags) & ACCESS.all) !== ACCESS.readOnly) return undefined;
+    return this.#contentsOf(header).subarray(value, value + size);
   }
 
   includes(text: string): boolean {
