@@ -298,3 +298,15 @@ test.concurrent.each([
   );
   for (const kernel of kernels) expect(kernel).toMatch(kept);
 });
+
+test.concurrent("two equal statements that read the carry both remain after a migration", async () => {
+  const add = (n) => `asm("add.cc.u32 %0, %0, 9;" : "+r"(p[${n}])); asm("addc.u32 %0, 0, 0;" : "=r"(p[${n + 1}]));`;
+  const project = sandbox({ "a.cu": `__global__ void k(unsigned* p) { ${add(0)} ${add(2)} }\n` });
+  const reads = async (compiler) => {
+    await outputOf(project, [...compiler, "-ptx", "-arch=sm_80", "a.cu"], WITH_NVCC);
+    return project.read("a.ptx").match(/\baddc\./g).length;
+  };
+  expect([await reads([NVCC]), await reads(STAND_IN)]).toEqual([2, 1]);
+  await project.clangify("migrate", ".", "--write");
+  expect([await reads([NVCC]), await reads(STAND_IN)]).toEqual([2, 2]);
+});

@@ -46,6 +46,7 @@ import sharedConstructor from "./nvcc-dialect/shared-constructor.ts";
 import spacedChevrons from "./nvcc-dialect/spaced-chevrons.ts";
 import toolkitVersion from "./nvcc-dialect/toolkit-version.ts";
 import toolkitVersionValue from "./nvcc-dialect/toolkit-version-value.ts";
+import volatileAsm from "./nvcc-dialect/volatile-asm.ts";
 import allowExtension from "./standard-cxx/allow-extension.ts";
 import autoParameter from "./standard-cxx/auto-parameter.ts";
 import caseScope from "./standard-cxx/case-scope.ts";
@@ -85,6 +86,7 @@ const RULES: readonly Transform[] = [
   hccRuntime,
   ptxPercent,
   asmOperandCommas,
+  volatileAsm,
   dropRegister,
   cudaccValue,
   nvccMacro,

@@ -63,3 +63,11 @@ IDIOM(aligned_new) {
 
 __device__ float wrapped(float x, float period) { return __builtin_fmodf(x, period); }
 IDIOM(inexact_remainder) { return __float_as_int(wrapped(a, 1 + (b & 1023) / 7.0f)); }
+
+__device__ unsigned add_around(unsigned x, unsigned y) {
+  unsigned carry;
+  asm("add.cc.u32 %0, %0, %1;" : "+r"(x) : "r"(y));
+  asm("addc.u32 %0, 0, 0;" : "=r"(carry));
+  return x + carry;
+}
+IDIOM(two_carries) { return add_around(a, b) * 3 + add_around(~a, ~b); }

@@ -2,6 +2,9 @@ import { closingBracket, type SourceFile, skipGroup, type Token, wordSet } from 
 import { isDisabled, tokenRuns } from "../../helpers/token-runs.ts";
 
 export interface AsmStatement {
+  readonly keyword: Token;
+  /** Whether no word, such as `volatile`, follows the keyword. */
+  readonly isPlain: boolean;
   /** The instructions: string literals, and any macros among them. */
   readonly template: readonly Token[];
   /** From the first colon to the closing parenthesis. */
@@ -22,7 +25,13 @@ export function extendedAsmIn(source: SourceFile): AsmStatement[] {
       const inside = tokens.slice(open + 1, Math.max(closingBracket(tokens, open), 0));
       let colon = 0;
       while (colon < inside.length && !/^::?$/.test(inside[colon]?.text ?? "")) colon = skipGroup(inside, colon);
-      if (colon < inside.length) statements.push({ template: inside.slice(0, colon), operands: inside.slice(colon) });
+      if (colon < inside.length)
+        statements.push({
+          keyword,
+          isPlain: open === index + 1,
+          template: inside.slice(0, colon),
+          operands: inside.slice(colon),
+        });
     });
   return statements;
 }

@@ -1,0 +1,20 @@
+#define LOAD "ld.global.cg.u32 %0, [%1];"
+#define BORROW(c) __asm__ volatile ("subc.u32 %0, 0, 0;" : "=r"(c))
+
+__global__ void marked(unsigned* p, unsigned x) {
+  asm volatile("add.cc.u32 %0, %0, %1;" : "+r"(p[0]) : "r"(x));
+  asm volatile("madc.hi.cc.u32 %0, %1, %1, %0;\n\taddc.u32 %0, %0, 0;" : "+r"(p[1]) : "r"(x));
+  BORROW(p[2]);
+  asm volatile("mov.u32 %0, %%clock;" : "=r"(p[3]));
+  asm volatile(LOAD : "=r"(p[4]) : "l"(p));
+  asm volatile("{\n\tatom.add." "u32 %0, [%1], 1;\n}" : "=r"(p[5]) : "l"(p));
+}
+
+__global__ void left(unsigned* p, unsigned x) {
+  asm("add.cc.u32 %0, %0, %2;\n\taddc.u32 %1, %1, 0;" : "+r"(p[0]), "+r"(p[1]) : "r"(x));
+  asm volatile("addc.u32 %0, 0, 0;" : "=r"(p[2]));
+  asm("mov.u32 %0, %%laneid;" : "=r"(p[3]));
+  asm("ld.global.nc.u32 %0, [%1];" : "=r"(p[4]) : "l"(p));
+  asm(LOAD : "=r"(p[5]) : "l"(p) : "memory");
+  asm("add.cc.u32 %0, %0, 1;" : : "r"(x));
+}
