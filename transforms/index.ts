@@ -47,6 +47,7 @@ import spacedChevrons from "./nvcc-dialect/spaced-chevrons.ts";
 import toolkitVersion from "./nvcc-dialect/toolkit-version.ts";
 import toolkitVersionValue from "./nvcc-dialect/toolkit-version-value.ts";
 import volatileAsm from "./nvcc-dialect/volatile-asm.ts";
+import warpLock from "./nvcc-dialect/warp-lock.ts";
 import allowExtension from "./standard-cxx/allow-extension.ts";
 import autoParameter from "./standard-cxx/auto-parameter.ts";
 import caseScope from "./standard-cxx/case-scope.ts";
@@ -97,6 +98,7 @@ const RULES: readonly Transform[] = [
   sharedConstructor,
   managedVariable,
   missingReturn,
+  warpLock,
   // Conditions and declarations.
   archMacro,
   matchDeclarations,
