@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, readdirSync } from "node:fs";
 import { expect, test } from "@jest/globals";
-import { NVCC } from "./support/compilers.js";
+import { NVCC, OLDEST_CLANGXX } from "./support/compilers.js";
 import { sandbox } from "./support/sandbox.js";
 import { CUOBJDUMP, outputOf, STAND_IN, WITH_NVCC } from "./support/toolkit.js";
 
@@ -309,4 +309,11 @@ test.concurrent("two equal statements that read the carry both remain after a mi
   expect([await reads([NVCC]), await reads(STAND_IN)]).toEqual([2, 1]);
   await project.clangify("migrate", ".", "--write");
   expect([await reads([NVCC]), await reads(STAND_IN)]).toEqual([2, 2]);
+});
+
+test.concurrent("the oldest clang takes the flags that every command gets", async () => {
+  const project = sandbox({ "a.cu": "__global__ void k() {}\n" });
+  const env = { ...WITH_NVCC.env, CLANGIFY_CLANG: OLDEST_CLANGXX };
+  await outputOf(project, [...STAND_IN, "-arch=sm_80", "-ptx", "a.cu"], { env });
+  expect(project.read("a.ptx")).toContain(".entry");
 });

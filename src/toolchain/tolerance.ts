@@ -8,8 +8,8 @@ export const TOLERANCE = [
   MISSING_RETURN,
   // `int v; if (lane == 0) v = …; v = __shfl_sync(mask, v, 0);` would make every thread lane 0.
   ...["-Xclang", "-no-enable-noundef-analysis"],
-  // Memory is read as another type than it was written as, a `float4` for instance.
-  ...["-Xarch_device", "-fno-strict-aliasing"],
+  // Memory is read as another type than it was written as, a `float4` for instance. clang 16 cannot confine this to the device.
+  "-fno-strict-aliasing",
   // The device's `new` returns null when the heap is full.
   ...["-Xarch_device", "-fno-delete-null-pointer-checks"],
 ];

@@ -6,7 +6,7 @@ if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
     string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_device -mllvm=-nvvm-reflect-add=__CUDA_PREC_SQRT=1 ")
   endif()
   # nvcc tolerates a missing return, an unset argument, a pointer cast and a test for null.
-  string(PREPEND CMAKE_CUDA_FLAGS "-fno-strict-return -Xclang -no-enable-noundef-analysis -Xarch_device -fno-strict-aliasing -Xarch_device -fno-delete-null-pointer-checks ")
+  string(PREPEND CMAKE_CUDA_FLAGS "-fno-strict-return -Xclang -no-enable-noundef-analysis -fno-strict-aliasing -Xarch_device -fno-delete-null-pointer-checks ")
   # Newer GPUs need PTX. CMake takes it out again for an architecture with -real.
   string(PREPEND CMAKE_CUDA_FLAGS "--cuda-include-ptx=all ")
 endif()

@@ -3,7 +3,7 @@ if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
   # nvcc optimizes device code unasked, and its square roots are exact.
   string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_device -O3 -Wno-unknown-cuda-version -Qunused-arguments ")
   # nvcc tolerates a missing return, an unset argument, a pointer cast and a test for null.
-  string(PREPEND CMAKE_CUDA_FLAGS "-fno-strict-return -Xclang -no-enable-noundef-analysis -Xarch_device -fno-strict-aliasing -Xarch_device -fno-delete-null-pointer-checks ")
+  string(PREPEND CMAKE_CUDA_FLAGS "-fno-strict-return -Xclang -no-enable-noundef-analysis -fno-strict-aliasing -Xarch_device -fno-delete-null-pointer-checks ")
   # Newer GPUs need PTX. CMake takes it out again for an architecture with -real.
   string(PREPEND CMAKE_CUDA_FLAGS "--cuda-include-ptx=all ")
 endif()
