@@ -7,7 +7,7 @@ __global__ void marked(unsigned* p, unsigned x) {
   BORROW(p[2]);
   asm volatile("mov.u32 %0, %%clock;" : "=r"(p[3]));
   asm volatile(LOAD : "=r"(p[4]) : "l"(p));
-  asm volatile("{\n\tatom.add." "u32 %0, [%1], 1;\n}" : "=r"(p[5]) : "l"(p));
+  asm("{\n\tatom.add." "u32 %0, [%1], 1;\n}" : "=r"(p[5]) : "l"(p));
 }
 
 __global__ void left(unsigned* p, unsigned x) {

@@ -8,6 +8,7 @@ const SETS_CARRY = /\b(?:add|sub|mad)c?(?:\.\w+)*\.cc\b/;
 const STARTS_CHAIN = /\b(?:add|sub|mad)(?:\.\w+)*\.cc\b/;
 /** Parameters, constants and what is read with `.nc` stay as they are while a kernel runs. */
 const READS_MEMORY = /\b(?:atom\.|ldmatrix\.|ld\.(?![\w.:]*\b(?:nc|const|param)\b))[\w.:]*\b[busf]\d+\b/;
+const WRITES_MEMORY = /\b(?:atom|red|st)\./;
 const READS_CLOCK = /%(?:clock(?:64|_hi)?|globaltimer(?:_lo|_hi)?)\b/;
 
 const instructionsOf = (template: readonly Token[], project: Project): string =>
@@ -41,7 +42,7 @@ export default defineTransform({
   keepsCode: false,
   explanation: `Of two \`asm\` statements with the same text and the same inputs, nvcc runs both. clang runs the first and uses its result twice, with no warning. A second \`addc.u32 %0, 0, 0;\` then gives the carry of the first addition, and two readings of \`%clock\` are equal.
 
-The rule adds \`volatile\` to a statement that takes the carry flag from another or leaves it for one, reads a clock, or has \`ld\`, \`ldmatrix\` or \`atom\`. It leaves loads of parameters and constants, \`ld.global.nc\`, and a statement that clobbers \`"memory"\`. Neither compiler drops a \`volatile\` statement whose result is unused, so an \`atom\` of that kind starts to take effect.
+The rule adds \`volatile\` to a statement that takes the carry flag from another or leaves it for one, reads a clock, or has \`ld\` or \`ldmatrix\`. It leaves loads of parameters and constants, \`ld.global.nc\`, and a statement that clobbers \`"memory"\`. It reports an \`atom\`: nvcc drops one whose result is unused, and would run it with \`volatile\`.
 
 It does not see instructions that are passed to a macro, and leaves an \`asm\` that the project defines as a macro.`,
   example: {
@@ -55,11 +56,16 @@ It does not see instructions that are passed to a macro, and leaves an \`asm\` t
     const { project, source } = file;
     if (!MAY_LACK_VOLATILE.test(source.code)) return;
     for (const { keyword, template } of extendedAsmIn(source).filter(mayBeMerged)) {
-      const state = hiddenState(instructionsOf(template, project));
+      const instructions = instructionsOf(template, project);
+      const state = hiddenState(instructions);
       if (!state || project.macros.definitionsOf(keyword.text).length > 0) continue;
-      file.fix(keyword, `This asm depends on ${state}, and clang merges it with an equal one`, (edit) =>
-        edit.insertAfter(keyword, " volatile"),
-      );
+      const message = `This asm depends on ${state}, and clang merges it with an equal one`;
+      if (WRITES_MEMORY.test(instructions))
+        file.report(keyword, message, {
+          reason: "side-effect",
+          help: "Write asm volatile. It then also runs where its result is unused, and nvcc has dropped it so far.",
+        });
+      else file.fix(keyword, message, (edit) => edit.insertAfter(keyword, " volatile"));
     }
   },
 });
