@@ -44,7 +44,7 @@ export default defineTransform({
 
 The rule adds \`volatile\` to a statement that takes the carry flag from another or leaves it for one, reads a clock, or has \`ld\` or \`ldmatrix\`. It leaves loads of parameters and constants, \`ld.global.nc\`, and a statement that clobbers \`"memory"\`. It reports an \`atom\`: nvcc drops one whose result is unused, and would run it with \`volatile\`.
 
-It does not see instructions that are passed to a macro, and leaves an \`asm\` that the project defines as a macro.`,
+nvcc may then order its instructions differently. The rule does not see instructions that are passed to a macro, and leaves an \`asm\` that the project defines as a macro.`,
   example: {
     before: '__device__ void carry(unsigned& c) { asm("addc.u32 %0, 0, 0;" : "=r"(c)); }\n',
     after: '__device__ void carry(unsigned& c) { asm volatile("addc.u32 %0, 0, 0;" : "=r"(c)); }\n',
