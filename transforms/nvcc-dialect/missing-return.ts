@@ -6,6 +6,7 @@ import {
   type Project,
   type Token,
 } from "../../src/unstable.ts";
+import { mayBeInRenamedClass } from "../helpers/class-name.ts";
 import { gpuUnitsOf, mentionsGpuCode } from "../helpers/readers.ts";
 
 const RETURNS_ITSELF = /^operator\s*(?:[-+*/%^&|]?=|<<=|>>=|\+\+|--)$/;
@@ -30,6 +31,7 @@ function returnsItself(declaration: FunctionDeclaration, project: Project): bool
   return (
     RETURNS_ITSELF.test(declaration.name) &&
     declaration.isInClass &&
+    !mayBeInRenamedClass(declaration) &&
     declaration.suffixTokens.every(({ text }) => text === "noexcept") &&
     type.join(" ").replace(/^const /, "") === `${owner?.name} &`
   );
@@ -42,7 +44,7 @@ export default defineTransform({
   keepsCode: false,
   explanation: `nvcc warns of a function that ends without returning its value, and the program works if the callers ignore that value. clang takes the function for code that never runs, and deletes its callers. [A flag](../flags.md#what-nvcc-tolerates) stops that for values, but not for references.
 
-The rule adds \`return *this;\` to an assignment, \`++\` or \`--\` that is defined in its class and returns a reference to that class. It reports other functions that return a reference and have no \`return\`. A body with a macro, a directive or a word such as \`throw\` or \`abort\` is passed over, and so is one that returns on some paths. clang warns of those with \`-Wreturn-type\`.`,
+The rule adds \`return *this;\` to an assignment, \`++\` or \`--\` that is defined in its class and returns a reference to that class, unless an \`#if\` may rename it. It reports other functions that return a reference and have no \`return\`. A body with a macro, a directive or a word such as \`throw\` or \`abort\` is passed over, and so is one that returns on some paths. clang warns of those with \`-Wreturn-type\`.`,
   example: {
     before: "struct Sum {\n  int total;\n  __device__ Sum& operator+=(int n) { total += n; }\n};\n",
     after: "struct Sum {\n  int total;\n  __device__ Sum& operator+=(int n) { total += n; return *this; }\n};\n",

@@ -1,5 +1,5 @@
 import { asKind, defineTransform, placeOf, textOf } from "../../src/unstable.ts";
-import { mayBeInRenamedClass } from "./helpers/class-name.ts";
+import { mayBeInRenamedClass } from "../helpers/class-name.ts";
 
 export default defineTransform({
   name: "default-argument",

@@ -9,8 +9,8 @@ import {
   placeOf,
   type Token,
 } from "../../src/unstable.ts";
+import { mayBeInRenamedClass } from "../helpers/class-name.ts";
 import { type Cursor, cursorAt, enclosingBracket, writtenAt } from "../helpers/places.ts";
-import { mayBeInRenamedClass } from "./helpers/class-name.ts";
 import { fixReferencesInSize } from "./helpers/reference-in-size.ts";
 
 /** The name of the class that `this` points to, unless an `#if`, a local class or an alias may make it mean another. */

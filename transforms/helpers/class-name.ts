@@ -1,4 +1,4 @@
-import { classesAround, contains, enclosingBranches, type Place } from "../../../src/unstable.ts";
+import { classesAround, contains, enclosingBranches, type Place } from "../../src/unstable.ts";
 
 /** Whether an `#if` in or around the head of the innermost class may give it another name. */
 export function mayBeInRenamedClass(at: Place): boolean {
