@@ -4,6 +4,7 @@ import {
   indentationAt,
   type Place,
   type Project,
+  spell,
   type Token,
 } from "../../src/unstable.ts";
 import { mayBeInRenamedClass } from "../helpers/class-name.ts";
@@ -20,8 +21,13 @@ function mayLackReturn({ file, outline, body }: FunctionDeclaration): boolean {
   return !/\breturn\b|#/.test(file.code.slice(body.start, body.end));
 }
 
-const runsToItsEnd = (tokens: readonly Token[], { macros }: Project): boolean =>
-  !tokens.some(({ kind, text }) => kind === "word" && (MAY_LEAVE.test(text) || macros.definitionsOf(text).length > 0));
+/** A macro that is a number, as a loop's bound often is, cannot leave the function. */
+function mayLeave({ kind, text }: Token, { macros }: Project): boolean {
+  if (kind !== "word") return false;
+  const definitions = macros.definitionsOf(text);
+  if (definitions.length === 0) return MAY_LEAVE.test(text);
+  return !definitions.every(({ body }) => /^\(?-?\d[\w.]*\)?$/.test(spell(body)));
+}
 
 /** Whether it is an assignment or a step that gives a reference to its own class, which by custom is `*this`. */
 function returnsItself(declaration: FunctionDeclaration, project: Project): boolean {
@@ -44,7 +50,7 @@ export default defineTransform({
   keepsCode: false,
   explanation: `nvcc warns of a function that ends without returning its value, and the program works if the callers ignore that value. clang takes the function for code that never runs, and deletes its callers. [A flag](../flags.md#what-nvcc-tolerates) stops that for values, but not for references.
 
-The rule adds \`return *this;\` to an assignment, \`++\` or \`--\` that is defined in its class and returns a reference to that class, unless an \`#if\` may rename it. It reports other functions that return a reference and have no \`return\`. A body with a macro, a directive or a word such as \`throw\` or \`abort\` is passed over, and so is one that returns on some paths. clang warns of those with \`-Wreturn-type\`.`,
+The rule adds \`return *this;\` to an assignment, \`++\` or \`--\` that is defined in its class and returns a reference to that class, unless an \`#if\` may rename it. It reports other functions that return a reference and have no \`return\`. A body with a macro that is no number, a directive or a word such as \`throw\` or \`abort\` is passed over, and so is one that returns on some paths. clang warns of those with \`-Wreturn-type\`.`,
   example: {
     before: "struct Sum {\n  int total;\n  __device__ Sum& operator+=(int n) { total += n; }\n};\n",
     after: "struct Sum {\n  int total;\n  __device__ Sum& operator+=(int n) { total += n; return *this; }\n};\n",
@@ -57,7 +63,7 @@ The rule adds \`return *this;\` to an assignment, \`++\` or \`--\` that is defin
       if (gpuUnitsOf(source, project).length === 0 && !mentionsGpuCode(source)) return;
       const tokens = source.tokensIn(declaration.body as Place);
       const [last, closing] = tokens.slice(-2) as [Token, Token];
-      if (tokens[0]?.text !== "{" || !runsToItsEnd(tokens, project)) continue;
+      if (tokens[0]?.text !== "{" || tokens.some((token) => mayLeave(token, project))) continue;
       const message = `${declaration.name} returns no reference, so clang deletes the code that calls it`;
       if (!returnsItself(declaration, project)) {
         file.report(declaration.namePlace, message, {
