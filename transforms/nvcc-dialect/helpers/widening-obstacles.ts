@@ -36,6 +36,7 @@ import { nvidiaCodeIn } from "./nvidia-code.ts";
 import { earlyAttributeIn } from "./runtime-attributes.ts";
 import { sharedHostCodeIn, sharedValueOf } from "./shared-code.ts";
 import { plainRivalOf, sharedUseOf } from "./shared-types.ts";
+import { truthOperandIn } from "./truth-operands.ts";
 
 type Context = Pick<ProjectContext, "project" | "options">;
 
@@ -154,6 +155,16 @@ function nvccNameIn(conditional: Conditional, { project, options }: Context): Ob
   const wayOut = options.isGuided ? WIDEN_BY_HAND : withBuild("which also gives clang what it lacks");
   const because = `nvcc's branch uses ${name?.text}, which clang may lack`;
   return name && { at: name, reason: "nvcc-name", because, ...wayOut };
+}
+
+/** clang compiles such an operand, so no check would show that it has given up right code for wrong. */
+function truthIn(conditional: Conditional, { project }: Context): Obstacle | undefined {
+  const [at] = conditional.branches
+    .filter((branch) => codeOf(branch).includes("asm") && isHiddenFromClang(project, branch))
+    .flatMap((branch) => truthOperandIn(branch, project) ?? []);
+  if (!at || !hasFallback(conditional, project)) return undefined;
+  const because = "an asm operand of nvcc's branch may be a bool, which is 1 with nvcc and -1 with clang";
+  return { at, reason: "truth-operand", because, help: "Cast the operand to int, and migrate again." };
 }
 
 /** With -p, clang's error takes the change back. */
@@ -300,6 +311,7 @@ export function wideningGuard(
         (each) =>
           hostMathIn(each, contextOf(each)) ??
           nvccNameIn(each, contextOf(each)) ??
+          truthIn(each, context) ??
           sharedTypeIn(each, context) ??
           sharedCodeIn(each, context) ??
           packingIn(each, context) ??
