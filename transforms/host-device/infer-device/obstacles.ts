@@ -12,6 +12,7 @@ import {
   wordSet,
 } from "../../../src/unstable.ts";
 import { blockDeclarationOf } from "../../helpers/block-declarations.ts";
+import { hookAmong } from "../../helpers/default-macros.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { hostObjectBehind, isSetAtRunTime, needsObject } from "../../helpers/host-constants.ts";
 import { DEVICE_STORAGE, storageOf } from "../../helpers/host-variables.ts";
@@ -206,6 +207,15 @@ export function unreadObstacle({ definition }: Callable): Obstacle | undefined {
   return /[&*]\s*\w+\s*[,>]/.test(file.codeIn({ start, end: outline.specifiersStart }))
     ? { at: namePlace, because: "takes an address as a template argument, which may be the host's", reason: "unknown" }
     : undefined;
+}
+
+/** nvcc refuses a `throw` or a host variable in a marked function, and no check knows what the build puts there. */
+export function hookObstacle({ definition }: Callable, project: Project): Obstacle | undefined {
+  if (!definition?.body) return undefined;
+  const device = project.view({ compiler: "nvcc", side: "device" }, definition);
+  const own = definition.file.tokensIn(definition.body).filter((token) => device.sees(token) !== false);
+  const at = hookAmong(own, project);
+  return at && { at, because: `uses ${at.text}, which the build may define as host code`, reason: "host-only" };
 }
 
 export function objectObstacle(callable: Callable, project: Project): Obstacle | undefined {
