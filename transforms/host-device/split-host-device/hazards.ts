@@ -12,6 +12,7 @@ import {
   sideOfBuiltin,
   type Token,
 } from "../../../src/unstable.ts";
+import { hookAmong } from "../../helpers/default-macros.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { findMention } from "../../helpers/first-mention.ts";
 import { localsFor } from "../../helpers/locals.ts";
@@ -103,6 +104,7 @@ export class BodyCheck {
     }
     return (
       this.variableArray() ??
+      (isChecked ? undefined : this.hook(tokens)) ??
       (isTemplate(definition) ? this.dependentCall() : undefined) ??
       (isChecked && !mayCallOperator(unchecked) ? undefined : this.implicitCall(unchecked))
     );
@@ -114,6 +116,13 @@ export class BodyCheck {
     const array = side === "device" ? variableArrayIn(definition, isKept) : undefined;
     const because = "an array of variable length is an error in a device overload even if it is never called";
     return array && obstacle("wrong-side-call", because, "Give the array a constant length.", array);
+  }
+
+  private hook(tokens: readonly Token[]): Obstacle | undefined {
+    const kept = tokens.filter(({ file, start }) => this.code.keeps(file.branchAt(start)));
+    const hook = this.side === "device" ? hookAmong(kept, this.project) : undefined;
+    const because = `the build may define ${hook?.text} as host code, which is an error in a device overload even if it is never called`;
+    return hook && obstacle("wrong-side-call", because, "Put that use under an #if for its side.", hook);
   }
 
   private implicitCall(tokens: readonly Token[]): Obstacle | undefined {
