@@ -17,6 +17,7 @@ import { outermost } from "../helpers/constructors.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
 import { localsFor } from "../helpers/locals.ts";
 import { mayBePasted } from "../helpers/macro-arguments.ts";
+import { declarationsOf } from "../helpers/names.ts";
 import { cursorAt, enclosingBracket } from "../helpers/places.ts";
 import { isInPortableUnit } from "../helpers/readers.ts";
 import { plainMaySee } from "../helpers/visibility.ts";
@@ -139,6 +140,14 @@ function mayNeedLvalue(callee: Token, position: number, { declarations, includes
   });
 }
 
+/** What builds a value of that type, past any namesake of the project's. */
+function makerAt(token: Token, type: string, project: Project): string {
+  const { file, start } = token;
+  const name = type === "dim3" ? type : "make_uint3";
+  if (declarationsOf(name, file, project).length + localsFor({ ...token, text: name }).length === 0) return name;
+  return `${file.text[start - 1] === ":" ? " " : ""}::${name}`;
+}
+
 /** In HIP a member such as `blockDim.x` may be an object that converts to unsigned, and so fits no overload best. */
 function castMembers(tokens: readonly Token[], callee: number, context: ProjectContext): void {
   if (tokens[callee + 1]?.text !== "(") return;
@@ -238,7 +247,7 @@ rule builds nvcc's type from the variable's members in the statement that clang 
       context.fix(token, message, (edit) =>
         edit.replace(
           token,
-          `${type === "dim3" ? type : "make_uint3"}(${["x", "y", "z"].map((axis) => `${token.text}.${axis}`).join(", ")})`,
+          `${makerAt(token, type, context.project)}(${["x", "y", "z"].map((axis) => `${token.text}.${axis}`).join(", ")})`,
         ),
       );
     }
