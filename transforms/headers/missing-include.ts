@@ -13,7 +13,13 @@ import {
 import { addLines, compilesAtRunTime, type IncludeSite, includeSites, startsOfUnits } from "../helpers/include-site.ts";
 import { CLANG_ONLY } from "../helpers/pass-conditions.ts";
 import { cursorAt, deviceOnlyCallee, isReadByGpuUnitsAlone, unknownName, writtenAt } from "../helpers/places.ts";
-import { ASKS_FOR_GPU_COMPILER, alwaysHasGpuCode, isFitForPlainCompiler, mentionsGpuCode } from "../helpers/readers.ts";
+import {
+  ASKS_FOR_GPU_COMPILER,
+  alwaysHasGpuCode,
+  alwaysLaunches,
+  isFitForPlainCompiler,
+  mentionsGpuCode,
+} from "../helpers/readers.ts";
 import { GLOBAL_FUNCTIONS, GLOBAL_NAMES, STD_NAMES } from "../helpers/standard-headers.ts";
 
 /** In both passes. */
@@ -100,6 +106,8 @@ function mayChangeOthers(
   const own = project.declarations.functionsNamed("operator new").filter(({ isInClass }) => !isInClass);
   if (header === "new" && project.includes.inSight(own, file).length > 0) return true;
   if (!header.endsWith(".h")) return !isAlwaysUsed || project.languageOf(file) !== "c++";
+  // g++ takes these calls as they are, so a build that defines the attributes away would get other numbers.
+  if (isKind(diagnostic, "float-as-double") && !alwaysLaunches(file)) return true;
   const isForGpuAlone = isReadByGpuUnitsAlone(file, project, diagnostic) && !maySuitPlainCompiler(file, project);
   // C++'s math.h, for one, adds float overloads that plain C++ code would then call in place of the double ones.
   return !isForGpuAlone || !(isAlwaysUsed || READ_BY_NVCC.has(header));
@@ -119,7 +127,7 @@ but not with nvcc. That line changes clang's code to match nvcc's, which \`verif
 
 The line goes after the opening includes of the file with the error. If that file is itself included inside braces or under \`#pragma pack\`, \
 or is not yours, it goes into the file that includes it. If the unit defines one of the header's macros itself, such as \`CLOCKS_PER_SEC\`, or \`NDEBUG\` for \`<assert.h>\`, the line goes above all else in the unit, where nvcc reads it. Where the header could change what another compiler builds, \
-as \`<math.h>\` can in a \`.h\` file without GPU code, in one that plain C++ shares, or in a file that has its GPU code under \`#if\` or behind macros that are empty for g++, the line is for clang alone. So it is in a project that uses NVRTC. Needs \`-p\`.`,
+as \`<math.h>\` can in a \`.h\` file without GPU code, in one that plain C++ shares, or in a file that has its GPU code under \`#if\` or behind macros that are empty for g++, the line is for clang alone. So it is in a project that uses NVRTC, and for \`sqrt\` and its kin in a file that launches no kernel. Needs \`-p\`.`,
   example: {
     before: "bool usable(float x) { return isfinite(x); }\n",
     after: "#include <math.h>\nbool usable(float x) { return isfinite(x); }\n",

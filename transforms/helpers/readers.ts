@@ -30,6 +30,9 @@ const alwaysHas = (file: SourceFile, pattern: RegExp): boolean =>
 /** Whether the file has GPU code under no `#if`, so that no other compiler can read it. */
 export const alwaysHasGpuCode = (file: SourceFile): boolean => alwaysHas(file, GPU_CODE);
 
+/** Whether the file launches a kernel under no `#if`. That is the one thing that no `-D` can hide from g++. */
+export const alwaysLaunches = (file: SourceFile): boolean => alwaysHas(file, /<<</g);
+
 /** Whether the file launches kernels, and only a GPU compiler sees that. A build can define all its other GPU words away. */
 export function hidesLaunches(file: SourceFile, project: Project): boolean {
   const launches = [...file.code.matchAll(/<<</g)].map(({ index }) => file.place({ start: index, end: index }));

@@ -1,0 +1,4 @@
+// Also built with g++ -x c++ -D__device__=, where sqrt takes a double.
+#include <cmath>
+__device__ int twice(int x) { return 2 * x; }
+double root(float x) { return sqrt(x); }
