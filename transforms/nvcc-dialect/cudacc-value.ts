@@ -13,7 +13,7 @@ export default defineTransform({
   name: "cudacc-value",
   summary: "Ask whether __CUDACC__ is defined, since clang gives it no value",
   safety: "safe",
-  explanation: `nvcc defines \`${MACRO}\` as 1, and clang as nothing, so \`#if ${MACRO}\` is an error there. \`defined(${MACRO})\` has the same value for every other compiler. A project that defines the macro itself gets a finding instead, and so do an expression that is a macro's argument and one that clang can read, such as \`${MACRO} + 0\`.`,
+  explanation: `nvcc defines \`${MACRO}\` as 1, and clang as nothing, so \`#if ${MACRO}\` is an error there. \`defined(${MACRO})\` has the same value for every other compiler, unless a build passes \`-D${MACRO}=0\`. A project that defines the macro itself gets a finding instead, and so do an expression that is a macro's argument and one that clang can read, such as \`${MACRO} + 0\`.`,
   example: {
     before: `#if ${MACRO}\n#define BOTH __host__ __device__\n#endif\n`,
     after: `#if defined(${MACRO})\n#define BOTH __host__ __device__\n#endif\n`,
