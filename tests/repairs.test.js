@@ -77,6 +77,12 @@ test("atomicMin and atomicMax for a block or the system keep their operands' sig
   ]);
 });
 
+test("__ldcg and __ldcs read memory at each call", async () => {
+  const flags = ["--offload-device-only", "-O2", "-S", "-o", "-", "a.cu"];
+  const { stdout } = await sandbox(migrated("missing-intrinsic/repeated-loads")).run([...COMMANDS.cuda, ...flags]);
+  expect(stdout.match(/(?<=\bld\.global\.)c[gs]\S+/g)).toEqual(["cg.u32", "cg.u32", "cs.v2.u64", "cs.v2.u64", "cg.u8"]);
+});
+
 test("the DPX functions and byte swaps on the host have nvcc's values", async () => {
   const each = (...choices) => choices.reduce((all, more) => all.flatMap((start) => more.map((end) => start + end)));
   const [which, all, signed] = [

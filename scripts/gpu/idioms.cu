@@ -71,3 +71,11 @@ __device__ unsigned add_around(unsigned x, unsigned y) {
   return x + carry;
 }
 IDIOM(two_carries) { return add_around(a, b) * 3 + add_around(~a, ~b); }
+
+__device__ int read_twice(int* p, int between) {
+  const int first = __ldcg(p);
+  *p = between;
+  __threadfence();
+  return first ^ __ldcg(p);
+}
+IDIOM(repeated_load) { return read_twice(scratch, b); }

@@ -22,6 +22,15 @@ const SCOPED_ATOMICS = ["Min_block", "Min_system", "Max_block", "Max_system"].fl
   ),
 );
 
+const LOADED_TYPES = [
+  ...["char", "short", "int"].flatMap((type) => [`signed ${type}`, `unsigned ${type}`]),
+  ...["char", "uchar", "short", "ushort", "int", "uint", "float"].flatMap((type) => [`${type}2`, `${type}4`]),
+  ...["char", "long long", "unsigned long long", "longlong2", "ulonglong2", "float", "double", "double2"],
+];
+const HINTED_LOADS = ["__ldcg", "__ldcs"].flatMap((name) =>
+  LOADED_TYPES.map((type) => refusedOnDevice(`${type} ${name}(const ${type}*)`, "merged with another")),
+);
+
 export const CALL_PROBES: readonly CallProbe[] = [
   {
     rule: "missing-include",
@@ -36,6 +45,13 @@ export const CALL_PROBES: readonly CallProbe[] = [
     side: "device",
     call: /\batomicM(?:in|ax)(?:_block|_system|\s*##)|\batomic\s*##|\b_(?:block|system)\b/,
     overloads: `#if __CUDA_ARCH__ >= 600\n${SCOPED_ATOMICS.join("")}#endif\n`,
+  },
+  {
+    rule: "missing-intrinsic",
+    kind: "merged-load",
+    side: "device",
+    call: /\b__ld(?:c[gs]\b|c?\s*##)/,
+    overloads: HINTED_LOADS.join(""),
   },
   {
     rule: "integer-power",

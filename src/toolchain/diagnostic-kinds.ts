@@ -152,6 +152,11 @@ export const DIAGNOSTIC_KINDS = {
     'int f() __attribute__((unavailable("compared as signed"))); int x = f();',
     { name: "f" },
   ),
+  "merged-load": kind(
+    /^'(?<name>\w+)' is unavailable: merged with another/,
+    'int f() __attribute__((unavailable("merged with another"))); int x = f();',
+    { name: "f" },
+  ),
   "power-as-float": kind(
     /^'pow' is unavailable: computed as float/,
     'float pow(int*) __attribute__((unavailable("computed as float"))); float x = pow(nullptr);',

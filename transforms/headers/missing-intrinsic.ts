@@ -1,6 +1,7 @@
 import { asKind, defineTransform, wordSet } from "../../src/unstable.ts";
 import {
   type CompatibilityHeader,
+  importOf,
   includeCompatibilityHeader,
   includeForClang,
 } from "./helpers/compatibility-header.ts";
@@ -31,6 +32,12 @@ const ALIGNED_NEW: CompatibilityHeader = {
   template: "aligned-new.h",
 };
 
+const LOADS: CompatibilityHeader = {
+  name: "clangify_loads.h",
+  purpose: "an __ldcg and an __ldcs that read memory at each call",
+  template: "loads.h",
+};
+
 const SUPPLIED = /\bclangify_\w+\.h$/;
 
 export default defineTransform({
@@ -46,6 +53,9 @@ that nvcc has them for
 - \`nan\`, \`nanf\` and \`__nv_bswap16\`, \`32\` and \`64\` in device code
 
 Where clang or the project has an overload of its own, that one is chosen.
+
+clang's own \`__ldcg\` and \`__ldcs\` read a place once for all calls, even across a barrier or a store, and give no error. \
+Where the project calls one, \`${LOADS.name}\` takes over.
 
 For a class with a pure or deleted virtual function, clang's device code names a function that nothing defines. That \
 shows in ptxas under \`-G\`, or in the device link. \`${VIRTUALS.name}\` defines it.
@@ -67,6 +77,11 @@ Only clang reads these headers. They are placed as that of \`host-math\` is. Nee
     const symbol = asKind(diagnostic, "unresolved-function")?.symbol ?? "";
     const name = called ?? UNDEFINED.exec(symbol)?.slice(1).join("");
     if (name) includeCompatibilityHeader(HEADER, `clang's headers lack this ${name}`, diagnostic, context);
+    const load = asKind(diagnostic, "merged-load")?.name;
+    if (load) {
+      const neededAt = importOf(load, LOADS, diagnostic, context.project);
+      includeCompatibilityHeader(LOADS, `clang has no ${load} that reads at each call`, diagnostic, context, neededAt);
+    }
     // Another configuration may define these itself, and two definitions would clash.
     const isMentioned = (pattern: RegExp): boolean =>
       context.project.files.some(({ path, code }) => !SUPPLIED.test(path) && pattern.test(code));

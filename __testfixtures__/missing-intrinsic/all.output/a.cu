@@ -1,5 +1,8 @@
 #include <cuda_fp16.h>
 #if defined(__clang__) && defined(__CUDA__)
+#include "clangify_loads.h"
+#endif
+#if defined(__clang__) && defined(__CUDA__)
 #include "clangify_intrinsics.h"
 #endif
 
