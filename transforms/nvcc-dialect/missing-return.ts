@@ -22,10 +22,11 @@ function mayLackReturn({ file, outline, body }: FunctionDeclaration): boolean {
 }
 
 /** A macro that is a number, as a loop's bound often is, cannot leave the function. */
-function mayLeave({ kind, text }: Token, { macros }: Project): boolean {
+function mayLeave({ kind, text, file }: Token, { macros, includes }: Project): boolean {
   if (kind !== "word") return false;
   const definitions = macros.definitionsOf(text);
-  if (definitions.length === 0) return MAY_LEAVE.test(text);
+  // Another unit's macro says nothing of the name here.
+  if (includes.inSight(definitions, file).length === 0 && MAY_LEAVE.test(text)) return true;
   return !definitions.every(({ body }) => /^\(?-?\d[\w.]*\)?$/.test(spell(body)));
 }
 
