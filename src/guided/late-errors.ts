@@ -42,8 +42,8 @@ export async function lateErrors(
   { files, own }: { files: ReadonlySet<string>; own: readonly string[] },
 ): Promise<readonly CompilerError[]> {
   const { unit, side } = pass;
-  const texts = own.map((path) => version.text(path) ?? "");
   if (!offloads(unit)) return [];
+  const texts = own.map((path) => version.text(path) ?? "");
   // Only the back end reads the host's assembly.
   if (side === "host") return mentions(texts, /\b_*asm_*\b/) ? (await clang.check(pass, version, "object")).errors : [];
   if (unit.language !== "cuda") return [];

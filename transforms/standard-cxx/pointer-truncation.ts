@@ -8,7 +8,7 @@ import {
   type Token,
 } from "../../src/unstable.ts";
 import { cursorAt, isReadByGpuUnitsAlone, writtenAt } from "../helpers/places.ts";
-import { hasAttributeStubs, isInPortableUnit } from "../helpers/readers.ts";
+import { isFitForPlainCompiler } from "../helpers/readers.ts";
 import { isAlwaysPointer, typeMayVary } from "../helpers/type-closure.ts";
 
 export default defineTransform({
@@ -50,8 +50,7 @@ another configuration, instantiation of its template, or use of its macro. Needs
       return context.report(token, message, { severity: "error", reason: "unclear-operand", help });
     }
     // Only a GPU compiler declares size_t unasked.
-    const isForPlainToo =
-      hasAttributeStubs(token.file, context.project) || isInPortableUnit(token.file, context.project);
+    const isForPlainToo = isFitForPlainCompiler(token.file, context.project);
     const wide =
       !isForPlainToo && isReadByGpuUnitsAlone(token.file, context.project, diagnostic)
         ? "size_t"

@@ -34,14 +34,7 @@ function extraFlagsFor(commands: readonly Command[]): { ptx: boolean; errors: bo
 
 /** Every flag that the defaults may put into `CMAKE_CUDA_FLAGS`. */
 export function allDefaults(commands: readonly Command[]): string {
-  const { ptx, errors } = extraFlagsFor(commands);
-  return [
-    BASIC_FLAGS,
-    ...TOLERANCE,
-    ...(ptx ? [WITH_PTX] : []),
-    ...(errors ? [PASSING_WERROR] : []),
-    PRECISE_SQRT,
-  ].join(" ");
+  return [BASIC_FLAGS, ...flagExtras(commands).map(({ mark }) => mark), PRECISE_SQRT].join(" ");
 }
 
 /** clang's twins of the commands that hold for every target in every configuration. */
