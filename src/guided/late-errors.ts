@@ -4,14 +4,11 @@ import type { Clang } from "../toolchain/clang.ts";
 import { type Compilation, offloads } from "../toolchain/compilation.ts";
 import type { Overlay } from "../toolchain/overlay.ts";
 import type { CompilerError } from "../toolchain/parse-diagnostics.ts";
+import { ALIGNED_ALLOCATOR, ALLOCATOR, BODILESS_SYMBOL, VIRTUAL_PLACEHOLDER } from "../toolchain/undefined-symbols.ts";
 
 const DECLARED = /^declare .*?@(\w+)\(/gm;
-const ALLOCATOR = /^_Z(?:n[wa]|d[la])/;
-const ALIGNED_ALLOCATOR = /^_Z(?:n[wa]|d[la]).*St11align_val_t/;
-const VIRTUAL_PLACEHOLDER = /^__cxa_(?:pure|deleted)_virtual$/;
-/** What clang's headers declare for the device and leave undefined, as the source and as the IR name it. */
+/** `BODILESS_SYMBOL`, as the source names it. */
 const BODILESS = /\b(?:nanf?\s*\(|__nv_bswap|__isGridConstant)/;
-const BODILESS_SYMBOL = /^(?:_ZL\dnanf?PKc|__nv_(?:bswap\d+|isGridConstant)_impl)$/;
 
 const mentions = (texts: readonly string[], pattern: RegExp): boolean => texts.some((text) => pattern.test(text));
 

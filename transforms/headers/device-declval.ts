@@ -29,11 +29,13 @@ export default defineTransform({
   targets: ["cuda"],
   repair(diagnostic, context) {
     const candidate = diagnostic.notes.find((note) => asKind(note, "dropped-for-call")?.name === "declval");
-    if (candidate && placeOf(context.project, candidate.at))
+    const at = placeOf(context.project, candidate?.at);
+    if (at)
       includeCompatibilityHeader(
         HEADER,
+        at,
         "clang has no std::declval for a __device__ function",
-        { units: diagnostic.units, at: candidate.at },
+        diagnostic,
         context,
       );
   },

@@ -30,6 +30,6 @@ export default defineTransform({
   repair(diagnostic, context) {
     const name = diagnostic.sides.includes("host") ? undefined : deviceOnlyCallee(diagnostic, context.project);
     if (name && readAsset(`transforms/headers/supplied/${HEADER.template}`).includes(` ${name}(`))
-      includeCompatibilityHeader(HEADER, `host code names ${name} in clang's device pass`, diagnostic, context);
+      includeCompatibilityHeader(HEADER, name, `host code names ${name} in clang's device pass`, diagnostic, context);
   },
 });

@@ -15,7 +15,6 @@ import { tokenRuns } from "../helpers/token-runs.ts";
 import { clangMaySee } from "../helpers/visibility.ts";
 import {
   type CompatibilityHeader,
-  importOf,
   includeCompatibilityHeader,
   includeForClang,
 } from "./helpers/compatibility-header.ts";
@@ -108,7 +107,7 @@ that folder. If you move it, later runs use it where it is. Needs \`-p\`.`,
       const units = [...project.includes.includersOf(file)].filter((path) => options.relocatable?.has(path));
       const message = `With clang, this ${name} would take the host's calls of nvcc's`;
       if (units.length > 0 && context.canEdit(file))
-        includeCompatibilityHeader(HEADER, message, { units }, context, namePlace);
+        includeCompatibilityHeader(HEADER, namePlace, message, { units }, context);
     }
   },
   repair(diagnostic, context) {
@@ -129,7 +128,6 @@ that folder. If you move it, later runs use it where it is. Needs \`-p\`.`,
           help: `Pass a lambda that calls ${value.text}, and migrate again.`,
         },
       );
-    const neededAt = importOf(name, header, diagnostic, project);
-    includeCompatibilityHeader(header, `clang has no ${name} for host code`, diagnostic, context, neededAt);
+    includeCompatibilityHeader(header, name, `clang has no ${name} for host code`, diagnostic, context);
   },
 });

@@ -2,7 +2,6 @@ import { asKind, defineTransform, placeOf } from "../../src/unstable.ts";
 import { unknownName } from "../helpers/places.ts";
 import {
   type CompatibilityHeader,
-  importOf,
   includeCompatibilityHeader,
   includeForClang,
 } from "./helpers/compatibility-header.ts";
@@ -43,15 +42,15 @@ clang's \`atomicMin_block\`, \`atomicMax_block\` and their \`_system\` forms com
     const unmatched = asKind(diagnostic, "no-overload")?.name ?? "";
     const hasOwn = diagnostic.notes.some(({ at }) => placeOf(context.project, at)?.file.path.endsWith(HEADER.name));
     const name = BUILTIN.test(unknown) ? unknown : WIDE.test(unmatched) && !hasOwn ? unmatched : undefined;
-    if (name) includeCompatibilityHeader(HEADER, `clang's headers lack this ${name}`, diagnostic, context);
+    if (name) includeCompatibilityHeader(HEADER, name, `clang's headers lack this ${name}`, diagnostic, context);
     const signed = asKind(diagnostic, "unsigned-as-signed")?.name;
     if (signed)
       includeCompatibilityHeader(
         UNSIGNED,
+        signed,
         `clang has no ${signed} that compares unsigned values as such`,
         diagnostic,
         context,
-        importOf(signed, UNSIGNED, diagnostic, context.project),
       );
   },
 });

@@ -1,14 +1,18 @@
-import { asKind, defineTransform, wordSet } from "../../src/unstable.ts";
+import {
+  ALIGNED_ALLOCATOR,
+  asKind,
+  BODILESS_SYMBOL,
+  defineTransform,
+  VIRTUAL_PLACEHOLDER,
+  wordSet,
+} from "../../src/unstable.ts";
 import {
   type CompatibilityHeader,
-  importOf,
   includeCompatibilityHeader,
   includeForClang,
 } from "./helpers/compatibility-header.ts";
 
 const UNDECLARED = wordSet("__ldca __ldcg __ldcs __ldlu __ldcv __stwb __stcg __stcs __stwt __tanhf __prof_trigger");
-/** Declared for clang but not defined, which only ptxas notices. */
-const UNDEFINED = /^(?:_ZL\d(nanf?)PKc|(__nv_(?:bswap\d+|isGridConstant))_impl)$/;
 
 const HEADER: CompatibilityHeader = {
   name: "clangify_intrinsics.h",
@@ -16,15 +20,11 @@ const HEADER: CompatibilityHeader = {
   template: "intrinsics.h",
 };
 
-const PLACEHOLDER = /^__cxa_(pure|deleted)_virtual$/;
-
 const VIRTUALS: CompatibilityHeader = {
   name: "clangify_virtuals.h",
   purpose: "device code for pure and deleted virtual functions",
   template: "virtuals.h",
 };
-
-const ALIGNED_ALLOCATOR = /^_Z(?:n[wa]|d[la])\w+St11align_val_t$/;
 
 const ALIGNED_NEW: CompatibilityHeader = {
   name: "clangify_aligned_new.h",
@@ -75,20 +75,19 @@ Only clang reads these headers. They are placed as that of \`host-math\` is. Nee
       .map((kind) => asKind(diagnostic, kind)?.name)
       .find((each) => each && UNDECLARED.has(each));
     const symbol = asKind(diagnostic, "unresolved-function")?.symbol ?? "";
-    const name = called ?? UNDEFINED.exec(symbol)?.slice(1).join("");
-    if (name) includeCompatibilityHeader(HEADER, `clang's headers lack this ${name}`, diagnostic, context);
+    const supply = (header: CompatibilityHeader, name: string, message: string): void =>
+      includeCompatibilityHeader(header, name, message, diagnostic, context);
+    const name = called ?? BODILESS_SYMBOL.exec(symbol)?.slice(1).join("");
+    if (name) supply(HEADER, name, `clang's headers lack this ${name}`);
     const load = asKind(diagnostic, "merged-load")?.name;
-    if (load) {
-      const neededAt = importOf(load, LOADS, diagnostic, context.project);
-      includeCompatibilityHeader(LOADS, `clang has no ${load} that reads at each call`, diagnostic, context, neededAt);
-    }
+    if (load) supply(LOADS, load, `clang has no ${load} that reads at each call`);
     // Another configuration may define these itself, and two definitions would clash.
     const isMentioned = (pattern: RegExp): boolean =>
       context.project.files.some(({ path, code }) => !SUPPLIED.test(path) && pattern.test(code));
-    const [, kind] = PLACEHOLDER.exec(symbol) ?? [];
+    const [, kind] = VIRTUAL_PLACEHOLDER.exec(symbol) ?? [];
     if (kind && !isMentioned(/\b__cxa_(?:pure|deleted)_virtual\b/))
-      includeCompatibilityHeader(VIRTUALS, `a ${kind} virtual function needs ${symbol}`, diagnostic, context);
+      supply(VIRTUALS, symbol, `a ${kind} virtual function needs ${symbol}`);
     if (ALIGNED_ALLOCATOR.test(symbol) && !isMentioned(/\boperator\s+(?:new|delete)\b[^;{]*\balign_val_t\b[^;{]*\{/))
-      includeCompatibilityHeader(ALIGNED_NEW, "clang's <new> lacks the forms with an alignment", diagnostic, context);
+      supply(ALIGNED_NEW, symbol, "clang's <new> lacks the forms with an alignment");
   },
 });

@@ -1,17 +1,9 @@
 import { closingBracket, defineTransform, openingBracket, type Token, wordSet } from "../../src/unstable.ts";
+import { enclosingBracket } from "../helpers/places.ts";
 import { isDisabled, tokenRuns } from "../helpers/token-runs.ts";
 
 const SWAP = /\batomic(?:CAS|Exch)(?:_block|_system)?\b/;
 const LEAVES = wordSet("break return goto");
-
-/** The index of the `{` of the innermost block around the token. */
-function blockAround(tokens: readonly Token[], index: number): number {
-  for (let at = index - 1, depth = 0; at >= 0; at--) {
-    if (tokens[at]?.text === "}") depth++;
-    else if (tokens[at]?.text === "{" && depth-- === 0) return at;
-  }
-  return -1;
-}
 
 /** The condition of the `while` or `do` loop that has this block. */
 function loopCondition(tokens: readonly Token[], block: number): readonly Token[] {
@@ -29,7 +21,7 @@ function lockAt(tokens: readonly Token[], index: number): Token | undefined {
   if (call < 0 || tokens[close + 1]?.text !== "{") return undefined;
   const lock = condition.slice(call + 1).find(({ kind }) => kind === "word");
   const body = tokens.slice(close + 1, closingBracket(tokens, close + 1));
-  const flag = loopCondition(tokens, blockAround(tokens, index)).filter(({ text }) => text !== "!");
+  const flag = loopCondition(tokens, enclosingBracket(tokens, index)).filter(({ text }) => text !== "!");
   const setsFlag =
     flag.length === 1 && body.some(({ text }, at) => text === flag[0]?.text && body[at + 1]?.text === "=");
   const frees = body.some(({ text }) => text === lock?.text);

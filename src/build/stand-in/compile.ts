@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
+import { memo } from "../../memo.ts";
 import { packageFile } from "../../package.ts";
 import { type Architecture, archValue, knownToClang } from "../../toolchain/architectures.ts";
 import { compileFlags } from "../../toolchain/compile-flags.ts";
@@ -70,6 +71,7 @@ export class Compilation {
   readonly rules: string[] = [];
   readonly #translated: readonly string[];
   readonly #unitId: string;
+  readonly #wholePtx = new Map<string, Promise<string>>();
   /** Mangled, from the PTX so far. */
   readonly #kernels = new Set<string>();
   /** The same of variables, for each pass. */
@@ -178,7 +180,7 @@ export class Compilation {
     if (lacksDirectives(ptx))
       ptx = withDirectives(ptx, await compiled("-w", "-emit-llvm", "-Xclang", "-disable-llvm-passes"));
     if (this.#lostConstants.length > 0)
-      ptx = withConstants(ptx, await compiled("-w", ...KEEP_CONSTANTS), this.#lostConstants);
+      ptx = withConstants(ptx, await this.#ptxWithAllConstants(arch), this.#lostConstants);
     // The comment of a line directive holds a path, and ptxas takes only ASCII.
     const isLoadedByName = ["ptx", "cubin", "fatbin"].includes(this.command.phase) && !this.command.isRelocatable;
     if (isLoadedByName) ptx = withPlainNames(ptx);
@@ -189,6 +191,14 @@ export class Compilation {
     this.#variables.push(new Set(variablesIn(ptx)));
     this.#keep(path, ...this.#virtualPart(arch), "ptx");
     return path;
+  }
+
+  #ptxWithAllConstants(arch: string): Promise<string> {
+    return memo(this.#wholePtx, arch, async () => {
+      const path = this.tools.scratch("constants.ptx");
+      await this.clang([...this.deviceFlags(arch), "-w", ...KEEP_CONSTANTS, "-S", "-o", path]);
+      return readFileSync(path, "latin1");
+    });
   }
 
   async cubin(ptx: string, arch: string): Promise<string> {
@@ -273,10 +283,8 @@ export class Compilation {
     if (names.length === 0) return undefined;
     const path = this.tools.scratch("constants");
     let values = valuesIn(this.#lastPtx, names);
-    if (names.some((name) => !values.has(name))) {
-      await this.clang([...this.deviceFlags(this.sources[0] as string), "-w", ...KEEP_CONSTANTS, "-S", "-o", path]);
-      values = valuesIn(readFileSync(path, "latin1"), names);
-    }
+    if (names.some((name) => !values.has(name)))
+      values = valuesIn(await this.#ptxWithAllConstants(this.sources[0] as string), names);
     writeFileSync(path, withValues(ir, values), "latin1");
     await this.tools.run(this.toolchain.clang, [...this.#flags, ...NO_LTO, "-w", "-c", "-o", output, "-x", "ir", path]);
     return ElfObject.read(output);

@@ -29,13 +29,15 @@ const isWrittenBefore = (path: string): boolean => existsSync(path) && readFileS
 /** A file may be installed, copied, linked or compiled from a string without the header. Other compilers must not mind. */
 export const includeForClang = (path: string): string => `#if ${CLANG_ONLY.cuda}\n#include "${path}"\n#endif`;
 
+/** `wanted` is the function that the diagnostic misses, or a place that must see the header. */
 export function includeCompatibilityHeader(
   header: CompatibilityHeader,
+  wanted: string | Place,
   message: string,
   diagnostic: Need,
   context: ProjectContext,
-  neededAt?: Place,
 ): void {
+  const neededAt = typeof wanted === "string" ? importOf(wanted, header, diagnostic, context.project) : wanted;
   for (const site of includeSites(diagnostic, context, header.name, neededAt)) {
     const { file, need } = site;
     const library = libraryFolder(file);
@@ -52,12 +54,7 @@ export function includeCompatibilityHeader(
 }
 
 /** `using ::min;` in a namespace brings in only the overloads above it. */
-export function importOf(
-  name: string,
-  header: CompatibilityHeader,
-  { units }: Need,
-  project: Project,
-): Place | undefined {
+function importOf(name: string, header: CompatibilityHeader, { units }: Need, project: Project): Place | undefined {
   const isInUnit = ({ file }: Place): boolean => units.some((unit) => project.includes.includersOf(file).has(unit));
   return project.declarations
     .othersNamed(name)
