@@ -33,7 +33,7 @@ function pair(name, kernels) {
   mkdirSync(join(out, name), { recursive: true });
   writeFileSync(join(out, name, "kernels.txt"), kernels.map((kernel) => `${kernel.join(" ")}\n`).join(""));
 }
-const cubin = (name, compiler) => ["-cubin", "-o", join(out, name, `${compiler}.cubin`)];
+const fatbin = (name, compiler) => ["-fatbin", "-o", join(out, name, `${compiler}.fatbin`)];
 
 async function functions() {
   for (const header of ["probe.cuh", "sample.h"]) cpSync(own(`gpu/${header}`), header);
@@ -47,8 +47,8 @@ async function functions() {
       name,
       probes.map(([label], index) => [`probe_${index}_`, 256, label]),
     );
-    exec([nvcc, ...FLAGS, ...flags, ...cubin(name, "nvcc"), "probes.cu"]);
-    exec([...STAND_IN, ...FLAGS, ...flags, ...cubin(name, "clang"), "probes.cu"]);
+    exec([nvcc, ...FLAGS, ...flags, ...fatbin(name, "nvcc"), "probes.cu"]);
+    exec([...STAND_IN, ...FLAGS, ...flags, ...fatbin(name, "clang"), "probes.cu"]);
   }
 }
 
@@ -60,9 +60,9 @@ function idioms() {
     "idioms",
     names.map((name) => [name, 256, name]),
   );
-  const command = [nvcc, ...FLAGS, ...cubin("idioms", "nvcc"), "idioms.cu"];
+  const command = [nvcc, ...FLAGS, ...fatbin("idioms", "nvcc"), "idioms.cu"];
   exec([...CLANGIFY, "migrate", "idioms.cu", "--write", "--build", shellLine(command)]);
-  exec([...STAND_IN, ...FLAGS, ...cubin("idioms", "clang"), "idioms.cu"]);
+  exec([...STAND_IN, ...FLAGS, ...fatbin("idioms", "clang"), "idioms.cu"]);
 }
 
 /** The same for the hunt's programs. */
@@ -75,7 +75,7 @@ async function programs() {
       guided,
     });
     const built = async (command, compiler, seeds) => {
-      const flags = [...FLAGS, ...cubin(name, compiler), "MAIN"];
+      const flags = [...FLAGS, ...fatbin(name, compiler), "MAIN"];
       const refused = await refusals(folder, seeds, "unit.cu", [...command, ...flags]);
       return seeds.filter((seed) => !refused.has(seed));
     };

@@ -1,5 +1,5 @@
-// Runs the kernels of two cubins on the same samples, and prints those whose results differ.
-// Usage: compare FOLDER, which holds nvcc.cubin, clang.cubin and kernels.txt. A line there is `NAME THREADS LABEL`.
+// Runs the kernels of two fatbins on the same samples, and prints those whose results differ.
+// Usage: compare FOLDER, which holds nvcc.fatbin, clang.fatbin and kernels.txt. A line there is `NAME THREADS LABEL`.
 #include <cmath>
 #include <cstdint>
 #include <cstdio>
@@ -53,11 +53,11 @@ Samples drawn(size_t count) {
 }
 
 /** A kernel for one thread is launched once for each sample. */
-Samples results(cudaLibrary_t cubin, const std::string& name, unsigned threads, Samples samples) {
+Samples results(cudaLibrary_t fatbin, const std::string& name, unsigned threads, Samples samples) {
   cudaKernel_t kernel;
   Sample* copies;
   const size_t size = samples.size() * sizeof(Sample);
-  check(cudaLibraryGetKernel(&kernel, cubin, name.c_str()));
+  check(cudaLibraryGetKernel(&kernel, fatbin, name.c_str()));
   check(cudaMalloc(&copies, size));
   check(cudaMemcpy(copies, samples.data(), size, cudaMemcpyHostToDevice));
   for (Sample* first = copies; first < copies + samples.size(); first += threads) {
@@ -70,9 +70,9 @@ Samples results(cudaLibrary_t cubin, const std::string& name, unsigned threads, 
 }
 
 cudaLibrary_t loaded(const std::string& path) {
-  cudaLibrary_t cubin;
-  check(cudaLibraryLoadFromFile(&cubin, path.c_str(), nullptr, nullptr, 0, nullptr, nullptr, 0));
-  return cubin;
+  cudaLibrary_t fatbin;
+  check(cudaLibraryLoadFromFile(&fatbin, path.c_str(), nullptr, nullptr, 0, nullptr, nullptr, 0));
+  return fatbin;
 }
 
 template <class T> T lane(const Value& value, size_t index) {
@@ -130,7 +130,7 @@ bool are_same(const std::string& label, const Samples& nvcc, const Samples& clan
 
 int main(int, char** words) {
   const std::string folder = words[1];
-  const cudaLibrary_t nvcc = loaded(folder + "/nvcc.cubin"), clang = loaded(folder + "/clang.cubin");
+  const cudaLibrary_t nvcc = loaded(folder + "/nvcc.fatbin"), clang = loaded(folder + "/clang.fatbin");
 
   const Samples many = drawn(4096), few = drawn(8);
   std::ifstream list(folder + "/kernels.txt");

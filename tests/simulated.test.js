@@ -1,0 +1,75 @@
+// Device code is judged by its results, which scripts/simulate.js computes on the CPU.
+import { beforeAll, expect, test } from "@jest/globals";
+import { simulating } from "../scripts/simulate/environment.js";
+import { NVCC } from "./support/compilers.js";
+import { ROOT, sandbox } from "./support/sandbox.js";
+import { outputOf, STAND_IN, WITH_NVCC } from "./support/toolkit.js";
+
+const SHARED_RUNTIME = { env: { ...WITH_NVCC.env, NVCC_APPEND_FLAGS: "-cudart=shared" } };
+let simulated;
+beforeAll(() => {
+  simulated = { env: { ...process.env, ...simulating(sandbox().folder) } };
+});
+
+async function ran(compiler, files, ...flags) {
+  const project = sandbox(files);
+  await outputOf(project, [...compiler, "-arch=sm_80", ...flags, ...Object.keys(files)], SHARED_RUNTIME);
+  return project.run(["./a.out"], simulated);
+}
+
+const SUMS = {
+  "weights.cu": `__constant__ int weights[2];
+__device__ int weighed(int i) { return i * weights[i % 2]; }
+void set_weights(const int* from) { cudaMemcpyToSymbol(weights, from, sizeof weights); }
+`,
+  "sum.cu": `#include <cstdio>
+__device__ int weighed(int), total;
+void set_weights(const int*);
+__global__ void sum() {
+  __shared__ int of_warp[2];
+  int value = weighed(blockIdx.x * blockDim.x + threadIdx.x);
+  for (int step = 16; step > 0; step /= 2) value += __shfl_down_sync(~0u, value, step);
+  if (threadIdx.x % 32 == 0) of_warp[threadIdx.x / 32] = value;
+  __syncthreads();
+  if (threadIdx.x == 0) atomicAdd(&total, of_warp[0] + of_warp[1]);
+}
+__global__ void show(float divisor) { printf("%d %.2f\\n", total, total / divisor); }
+int main() {
+  const int weights[] = {1, 3};
+  set_weights(weights);
+  sum<<<3, 64>>>();
+  show<<<1, 1>>>(64);
+}
+`,
+};
+
+test.each([
+  ["nvcc", [NVCC]],
+  ["the stand-in", STAND_IN],
+])("a sum over warps, blocks and units is right with %s", async (_, compiler) => {
+  const total = Array.from({ length: 192 }, (_, i) => (i % 2 ? 3 * i : i)).reduce((a, b) => a + b);
+  const stdout = `${total} ${(total / 64).toFixed(2)}\n`;
+  expect(await ran(compiler, SUMS, "-rdc=true")).toEqual({ code: 0, stdout, stderr: "" });
+});
+
+test.each([
+  ["*(int*)(bytes + at) = 1;", 1, "misaligned address"],
+  ["if (threadIdx.x) __syncwarp(); else __syncthreads();", 1, "deadlock"],
+  ['asm volatile("brkpt;");', 77, "not supported: brkpt"],
+])("the simulator stops at %s", async (statement, code, message) => {
+  const source = `__device__ char bytes[8];\n__global__ void k(int at) { ${statement} }\nint main() { k<<<1, 2>>>(1); }\n`;
+  expect(await ran([NVCC], { "a.cu": source })).toMatchObject({ code, stderr: expect.stringContaining(message) });
+});
+
+test("idioms that clang computes otherwise give nvcc's results after a migration", async () => {
+  const project = sandbox();
+  await outputOf(project, [process.execPath, `${ROOT}scripts/gpu.js`, ".", "idioms"], SHARED_RUNTIME);
+  const compare = ["./compare", "idioms"];
+  expect(await outputOf(project, compare, simulated)).toMatch(/^idioms: (\d+) of \1 kernels/);
+
+  const needRules = ["inexact_remainder", "two_carries", "repeated_load"];
+  project.write("idioms/kernels.txt", needRules.map((name) => `${name} 256 ${name}\n`).join(""));
+  const unmigrated = ["-arch=compute_90", "-fatbin", `${ROOT}scripts/gpu/idioms.cu`, "-o", "idioms/clang.fatbin"];
+  await outputOf(project, [...STAND_IN, ...unmigrated]);
+  expect((await project.run(compare, simulated)).stdout).toContain("0 of 3 kernels");
+}, 300_000);
