@@ -69,7 +69,7 @@ describe("nvcc's options", () => {
     expect(translate("a.cu b.cpp -lm c.o").args.join(" ")).toContain(
       "-x cuda a.cu -x none b.cpp -lm c.o -lcudart_static",
     );
-    expect(translate("-c b.cpp -arch=sm_80").args).toEqual(["-c", "-fno-strict-return", "b.cpp"]);
+    expect(translate("-c b.cpp -arch=sm_80").args).toEqual(["-c", "-fno-strict-return", "-fwrapv", "b.cpp"]);
   });
 });
 

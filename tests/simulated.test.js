@@ -73,3 +73,24 @@ test("idioms that clang computes otherwise give nvcc's results after a migration
   await outputOf(project, [...STAND_IN, ...unmigrated]);
   expect((await project.run(compare, simulated)).stdout).toContain("0 of 3 kernels");
 }, 300_000);
+
+const SQUARES = {
+  "a.cu": `#include <cstdio>
+__global__ void square(unsigned* all) { const unsigned i = blockIdx.x * blockDim.x + threadIdx.x; all[i] = i * i; }
+int main(int count, char**) {
+  int* all;
+  cudaMallocHost(&all, 4 << 17);
+  square<<<512, 256>>>((unsigned*)all);
+  cudaDeviceSynchronize();
+  for (int i = 0; i < count << 17; i++)
+    if (all[i] != i * i) return printf("differs at %d", i);
+}
+`,
+};
+
+test("an int overflows on the host as with g++, unless the build asks for a trap", async () => {
+  expect(await ran([NVCC], SQUARES, "-O3")).toMatchObject({ code: 0 });
+  expect(await ran(STAND_IN, SQUARES, "-O3")).toMatchObject({ code: 0 });
+  expect(await ran(STAND_IN, SQUARES, "-O3", "-Xcompiler=-fno-wrapv")).toMatchObject({ stdout: "differs at 65536" });
+  expect(await ran(STAND_IN, SQUARES, "-O3", "-Xcompiler=-ftrapv")).toMatchObject({ code: "SIGILL" });
+});

@@ -6,7 +6,7 @@ import { GNU_KEYWORDS } from "./gnu-keywords.ts";
 import { type CudaToolkit, releaseOf } from "./locate.ts";
 import { parseNvccArguments } from "./nvcc-arguments.ts";
 import { deviceMath, deviceOptimization, settingsOf, translateNvcc } from "./nvcc-to-clang.ts";
-import { TOLERANCE } from "./tolerance.ts";
+import { HOST_WRAPPING, handlesOverflow, TOLERANCE } from "./tolerance.ts";
 
 /** The cache settings that make CMake build with clang what these nvcc commands build. */
 export function cmakeSettings(
@@ -41,6 +41,7 @@ export function cmakeSettings(
     ...shared(deviceOptimization),
     ...shared(deviceMath),
     ...TOLERANCE,
+    ...(commands.some(({ args }) => handlesOverflow(args.join(" "))) ? [] : HOST_WRAPPING),
   ];
   return [
     `-DCMAKE_CUDA_COMPILER=${clang}`,

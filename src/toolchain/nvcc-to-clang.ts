@@ -23,7 +23,7 @@ import { wrapperFlags } from "./nvcc-host-wrapper.ts";
 import { type Dropped, lacking, onDevice, PER_THREAD_LAUNCHES } from "./nvcc-options.ts";
 import { definesMacro, lacksValue, optionsIn } from "./options.ts";
 import { PRECISE_SQRT } from "./precise-sqrt.ts";
-import { MISSING_RETURN, TOLERANCE } from "./tolerance.ts";
+import { HOST_WRAPPING, handlesOverflow, MISSING_RETURN, TOLERANCE, WRAPPING } from "./tolerance.ts";
 
 export interface DroppedFlag extends Dropped {
   /** As the command spells it. */
@@ -138,10 +138,13 @@ export function translateNvcc(
     });
   const links = inputs.length > 0 && !optionsIn(flags).some(([name]) => NO_LINK.has(name));
   const relocatable = flags.lastIndexOf("-fgpu-rdc") > flags.lastIndexOf("-fno-gpu-rdc");
+  const wraps = !handlesOverflow(flags.join(" "));
+  const plain = [MISSING_RETURN, ...(wraps ? [WRAPPING] : [])];
   const device = [
     ...deviceOptimization(settings),
     ...deviceMath(settings),
     ...TOLERANCE,
+    ...(wraps ? HOST_WRAPPING : []),
     ...optionMacros(settings, relocatable),
     ...openMpMacro(flags),
     ...perThreadLaunches(flags),
@@ -154,7 +157,7 @@ export function translateNvcc(
       // With it, CUDA's C++ library takes clang for nvcc. A plain source may have no other macro to test.
       ...flags.filter((flag) => !compilesCuda || !/^-D__NVCC__(?:=|$)/.test(flag)),
       ...(flags.includes("-Werror") ? NEVER_ERRORS : []),
-      ...(compilesCuda || inputs.length === 0 ? device : inputs.some(isPlainCxx) ? [MISSING_RETURN] : []),
+      ...(compilesCuda || inputs.length === 0 ? device : inputs.some(isPlainCxx) ? plain : []),
       ...inputs,
       // Without it, the program links and has no kernels.
       ...(links && relocatable && !compilesCuda ? ["--offload-link"] : []),

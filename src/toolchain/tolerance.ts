@@ -13,3 +13,14 @@ export const TOLERANCE = [
   // The device's `new` returns null when the heap is full.
   ...["-Xarch_device", "-fno-delete-null-pointer-checks"],
 ];
+
+/**
+ * g++ lets `i * i` in a loop wrap around where clang computes it in 64 bits. The device goes without: nvcc and clang
+ * mostly agree there, on results that this flag would change.
+ */
+export const WRAPPING = "-fwrapv";
+export const HOST_WRAPPING = ["-Xarch_host", WRAPPING];
+
+/** Whether these flags say themselves what an overflow does. clang lets `WRAPPING` win over a trap or a sanitizer. */
+export const handlesOverflow = (flags: string): boolean =>
+  /-f(?:trapv|(?:no-)?wrapv|(?:no-)?strict-overflow|sanitize=\S*(?:undefined|integer))/.test(flags);
