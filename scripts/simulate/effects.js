@@ -34,15 +34,16 @@ const combiner = (it) => COMBINED[it.has(...Object.keys(COMBINED))];
 /** One thread runs at a time, so a plain update is atomic. */
 function atomic(it) {
   const { type } = it;
-  if (type.endsWith("x2") || it.has("v2", "v4")) throw new Unsupported();
+  if (type.endsWith("x2")) throw new Unsupported();
   const at = it.opcode === "atom" ? 1 : 0;
-  const next = combiner(it)(
-    isFloat(type) ? `from_${type}(old)` : "old",
-    ...it.operands.slice(at + 1).map((each) => it.read(each)),
-  );
-  const update = `*place = ${isFloat(type) ? `to_${type}` : ""}(${next});`;
-  const wait = it.has("cas", "exch") || at ? "give_way();" : "";
-  return `{ ${wait} ${cType(raw(type))}* place = ${it.pointer(at, raw(type))}, old = *place; ${update} ${at ? it.write(0, "old", raw(type)) : ""} }`;
+  const [results, values] = [at ? members(it.operands[0]) : [], members(it.operands[at + 1])];
+  const [old, stored] = isFloat(type) ? [`from_${type}(old)`, `to_${type}`] : ["old", ""];
+  const updates = values.map((value, index) => {
+    const next = combiner(it)(old, it.read(value), it.has("cas") && it.read(at + 2));
+    return `old = place[${index}]; place[${index}] = ${stored}(${next}); ${it.write(results[index] ?? "_", "old", raw(type))}`;
+  });
+  const place = it.pointer(at, raw(type), values.length);
+  return `{ ${at ? "give_way();" : ""} ${cType(raw(type))} old, *place = ${place}; ${updates.join(" ")} }`;
 }
 
 function copy(it) {

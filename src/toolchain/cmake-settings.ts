@@ -38,8 +38,8 @@ export function cmakeSettings(
     // CMake links device code as nvcc does, and would find none in the objects of clang's new driver.
     ...(anyHas("-fgpu-rdc") && (releaseOf(clang) ?? 19) >= 19 ? ["--no-offload-new-driver"] : []),
     ...(anyHas(GNU_KEYWORDS) ? [GNU_KEYWORDS] : []),
-    ...shared(deviceOptimization),
     ...shared(deviceMath),
+    ...shared(deviceOptimization),
     ...TOLERANCE,
     ...(commands.some(({ args }) => handlesOverflow(args.join(" "))) ? [] : HOST_WRAPPING),
   ];

@@ -4,7 +4,7 @@ import { archValue } from "./architectures.ts";
 import { type CudaToolkit, cudaFlags, isFile, releaseOf } from "./locate.ts";
 import type { Translation } from "./nvcc-to-clang.ts";
 import { optionsIn, valueIn } from "./options.ts";
-import { PRECISE_SQRT, withoutPreciseSqrt } from "./precise-sqrt.ts";
+import { isPreciseMath, withoutPreciseMath } from "./precise-math.ts";
 
 /** nvcc searches the toolkit before the `-isystem` folders, unless it is among them. */
 function toolkitFirst(args: readonly string[], toolkit: CudaToolkit | undefined, directory: string): string[] {
@@ -25,7 +25,7 @@ function clusterFlags(args: readonly string[], clang: string): string[] {
 
 /** A clang that is not installed here is taken to be a new one. */
 export const forRelease = (args: readonly string[], clang: string): readonly string[] =>
-  args.includes(PRECISE_SQRT) && (releaseOf(clang) ?? Infinity) < 21 ? withoutPreciseSqrt(args) : args;
+  args.some(isPreciseMath) && (releaseOf(clang) ?? Infinity) < 21 ? withoutPreciseMath(args) : args;
 
 /** The arguments for this clang. The toolkit's `cudaFlags` go after them. */
 export function compileFlags(

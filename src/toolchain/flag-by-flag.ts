@@ -4,7 +4,7 @@ import { architectureFlags, architecturesOf } from "./architectures.ts";
 import { platformOf } from "./command-line.ts";
 import { type NvccArgument, parseNvccArguments } from "./nvcc-arguments.ts";
 import { deviceMath, deviceOptimization, openMpMacro, optionMacros, replace, settingsOf } from "./nvcc-to-clang.ts";
-import { withoutPreciseSqrt } from "./precise-sqrt.ts";
+import { withoutPreciseMath } from "./precise-math.ts";
 
 export interface FlagReplacement {
   /** The indices of the words of one option. */
@@ -38,7 +38,7 @@ function replacementFor(argument: NvccArgument & { kind: "option" }): Pick<FlagR
     flags: [
       ...architectureFlags(targets),
       ...flags,
-      ...withoutPreciseSqrt(deviceMath(settings)),
+      ...withoutPreciseMath(deviceMath(settings)),
       // The default level is given once, elsewhere.
       ...(isDefault ? [] : optimization[1] === "-O3" ? optimization.slice(2) : optimization),
       ...optionMacros(settings, flags.includes("-fgpu-rdc")),

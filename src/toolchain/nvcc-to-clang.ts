@@ -22,7 +22,7 @@ import { asPasted, inHostOrder } from "./nvcc-host-command.ts";
 import { wrapperFlags } from "./nvcc-host-wrapper.ts";
 import { type Dropped, lacking, onDevice, PER_THREAD_LAUNCHES } from "./nvcc-options.ts";
 import { definesMacro, lacksValue, optionsIn } from "./options.ts";
-import { PRECISE_SQRT } from "./precise-sqrt.ts";
+import { PRECISE_LIBRARY, PRECISE_SQRT } from "./precise-math.ts";
 import { HOST_WRAPPING, handlesOverflow, MISSING_RETURN, TOLERANCE, WRAPPING } from "./tolerance.ts";
 
 export interface DroppedFlag extends Dropped {
@@ -141,8 +141,9 @@ export function translateNvcc(
   const wraps = !handlesOverflow(flags.join(" "));
   const plain = [MISSING_RETURN, ...(wraps ? [WRAPPING] : [])];
   const device = [
-    ...deviceOptimization(settings),
     ...deviceMath(settings),
+    // After the math, whose fusing it may turn off.
+    ...deviceOptimization(settings),
     ...TOLERANCE,
     ...(wraps ? HOST_WRAPPING : []),
     ...optionMacros(settings, relocatable),
@@ -255,7 +256,9 @@ export function deviceMath(settings: Settings): string[] {
     ...(isOn("ftz", fast) ? ["-fcuda-flush-denormals-to-zero"] : []),
     ...(isOn("prec-div", !fast) ? [] : backend(`prec-divf32=${fast ? 0 : 1}`)),
     ...(isOn("prec-sqrt", !fast) ? onDevice(PRECISE_SQRT) : backend("prec-sqrtf32=0")),
-    ...(isOn("fmad", true) ? [] : [...onDevice("-ffp-contract=off"), "-Xcuda-ptxas", "--fmad=false"]),
+    ...(isOn("fmad", true)
+      ? onDevice(PRECISE_LIBRARY)
+      : [...onDevice("-ffp-contract=off"), "-Xcuda-ptxas", "--fmad=false"]),
   ];
 }
 

@@ -6,7 +6,7 @@ import { type CompileCommand, toInvocation } from "./database.ts";
 import { type CudaToolkit, cudaFlags, findCuda, newestClang } from "./locate.ts";
 import { parseNvccArguments } from "./nvcc-arguments.ts";
 import { type DroppedFlag, translateNvcc } from "./nvcc-to-clang.ts";
-import { PRECISE_SQRT } from "./precise-sqrt.ts";
+import { PRECISE_SQRT } from "./precise-math.ts";
 import type { ToolchainOptions } from "./unit.ts";
 
 /** An entry of compile_commands.json. */
@@ -30,7 +30,7 @@ export interface TranslatedBuild {
 const NO_PRECISE_SQRT: DroppedFlag = {
   flag: "--prec-sqrt=true",
   needless: false,
-  why: "nvcc's default; before clang 21, sqrtf is approximate on the device, so call __fsqrt_rn where that matters",
+  why: "nvcc's default; before clang 21, sqrtf is approximate on the device, so call __fsqrt_rn where that matters; powf is less precise too",
 };
 
 /** An nvcc command as a user gives it: as words or in one string, and perhaps without the compiler's name. */

@@ -9,7 +9,7 @@ import { cudaFlags, findClang, findCuda, findProgram } from "./locate.ts";
 import { translateNvcc } from "./nvcc-to-clang.ts";
 import { type Option, optionsIn, valueIn, withoutOptions } from "./options.ts";
 import { realPath } from "./overlay.ts";
-import { withoutPreciseSqrt } from "./precise-sqrt.ts";
+import { withoutPreciseMath } from "./precise-math.ts";
 
 /** `plain` is C or C++ that the host compiler builds, and that a migration must not break. */
 export type Language = "cuda" | "hip" | "sycl" | "plain";
@@ -65,7 +65,7 @@ export function unitsOf(commands: readonly CompileCommand[], options: ToolchainO
 }
 
 function clangArguments(command: CompileCommand): readonly string[] {
-  if (command.driver === "nvcc") return withoutPreciseSqrt(translateNvcc(command).args);
+  if (command.driver === "nvcc") return withoutPreciseMath(translateNvcc(command).args);
   const isGcc = /(^|-)(gcc|g\+\+|cc|c\+\+)(-[\d.]+)?$/.test(programName(command.compiler));
   if (command.driver === "gnu" && !isGcc) return command.args;
   const { path } = platformOf(command.directory);
