@@ -1,5 +1,7 @@
-import { defineTransform, type Project, type Token } from "../../src/unstable.ts";
-import { withMacroBodies } from "../helpers/expansion.ts";
+import { defineTransform, type Project, type Token, wordSet } from "../../src/unstable.ts";
+import { mayName, withMacroBodies } from "../helpers/expansion.ts";
+import { localsFor } from "../helpers/locals.ts";
+import { isUnderPassTest } from "../helpers/pass-conditions.ts";
 import { type AsmStatement, extendedAsmIn } from "./helpers/asm-statements.ts";
 
 const MAY_LACK_VOLATILE = /\b(?:__)?asm(?:__)?[\s\\]*\(/;
@@ -8,12 +10,23 @@ const SETS_CARRY = /\b(?:add|sub|mad)c?(?:\.\w+)*\.cc\b/;
 const STARTS_CHAIN = /\b(?:add|sub|mad)(?:\.\w+)*\.cc\b/;
 /** Parameters, constants and what is read with `.nc` stay as they are while a kernel runs. */
 const READS_MEMORY = /\b(?:atom\.|ldmatrix\.|ld\.(?![\w.:]*\b(?:nc|const|param)\b))[\w.:]*\b[busf]\d+\b/;
-const WRITES_MEMORY = /\b(?:atom|red|st)\./;
 const READS_CLOCK = /%(?:clock(?:64|_hi)?|globaltimer(?:_lo|_hi)?)\b/;
+/** What ptxas drops again if nothing uses its result. */
+const PURE =
+  wordSet(`abs add addc and bfe bfi brev clz cnot cvt cvta div fma ld ldmatrix lop3 mad mad24 madc max min mov
+  mul mul24 neg not or popc prmt rem selp set setp shf shl shr slct sub subc xor`);
+/** ptxas keeps these loads, and their address may be one that the program never reads. */
+const ORDERED_LOAD = /\bld\.[\w.:]*\b(?:volatile|relaxed|acquire)\b/;
+/** Before sm_75, ptxas refuses `ldmatrix` and hints such as `.L2::128B`. */
+const NEEDS_NEWER_GPU = /\bldmatrix\.|\bld\.[\w.]*::/;
 
-const instructionsOf = (template: readonly Token[], project: Project): string =>
+/** `unknown` stands for each macro or parameter whose text is out of sight. */
+const instructionsOf = (template: readonly Token[], project: Project, unknown = ""): string =>
   withMacroBodies(template, project)
-    .flatMap(({ kind, text }) => (kind === "string" ? text.slice(1, -1).replace(/\\[nt]/g, " ") : []))
+    .map(({ kind, text }) => {
+      if (kind === "string") return text.replace(/^R"\w*\(|\)\w*"$|^"|"$/g, "").replace(/\\(?:[nt]|\r?\n)/g, " ");
+      return kind === "word" && project.macros.definitionsOf(text).length === 0 ? unknown : "";
+    })
     .join("");
 
 /** A chain that starts in the statement and whose last instruction sets no carry needs nothing from outside. */
@@ -35,6 +48,53 @@ const mayBeMerged = ({ isPlain, operands }: AsmStatement): boolean =>
   !/^::?$/.test(operands[1]?.text ?? ":") &&
   !operands.some(({ text }) => text === '"memory"');
 
+function mayHaveEffect(instructions: string): boolean {
+  const statements = instructions.replace(/\/\*.*?\*\//g, "").split(";");
+  // After any braces and predicate. A declaration starts with a dot.
+  const names = statements.flatMap((each) => /^[\s{}]*(?:@\S+\s+)?([^\s.{}]+)/.exec(each)?.[1] ?? []);
+  return !names.every((name) => PURE.has(name)) || ORDERED_LOAD.test(instructions);
+}
+
+/** Whether each output is a local variable that nothing reads. */
+function isUnused({ keyword, operands }: AsmStatement, project: Project): boolean {
+  const owner = keyword.file.functionAt(keyword.start);
+  const isOutput = (_: Token, at: number, all: readonly Token[]): boolean => /^"[=+]/.test(all[at - 2]?.text ?? "");
+  const isUnread = (name: Token): boolean => {
+    const [local, another] = localsFor(name);
+    if (!owner || !local || another || local.type.some(({ text }) => text.startsWith("&"))) return false;
+    const isRead = ({ start }: Token, at: number, all: readonly Token[]): boolean =>
+      start !== local.name.start && !(/^"=/.test(all[at - 2]?.text ?? "") && all[at + 1]?.text === ")");
+    return (
+      operands[operands.indexOf(name) + 1]?.text === ")" &&
+      !mayName(owner.file.tokensIn(owner).filter(isRead), name.text, project)
+    );
+  };
+  const outputs = operands.filter(isOutput);
+  return outputs.length > 0 && outputs.every(isUnread);
+}
+
+/** nvcc drops a statement whose result is unused, and would keep it with `volatile`. */
+function objectionTo(statement: AsmStatement, project: Project): { reason: string; help: string } | undefined {
+  const { keyword, template } = statement;
+  const instructions = instructionsOf(template, project, "?");
+  if (mayHaveEffect(instructions))
+    return {
+      reason: "side-effect",
+      help: "Write asm volatile. It then also runs where its result is unused, and nvcc has dropped it so far.",
+    };
+  if (SETS_CARRY.test(instructions) && isUnused(statement, project))
+    return {
+      reason: "unused-result",
+      help: "Nothing reads its result, so nvcc drops it. Write asm volatile if the next statement should get its carry.",
+    };
+  if (!NEEDS_NEWER_GPU.test(instructions) || isUnderPassTest(keyword.file.branchAt(keyword.start), project))
+    return undefined;
+  return {
+    reason: "older-gpu",
+    help: "Write asm volatile. If you build for GPUs that lack the instruction, put it under a test of __CUDA_ARCH__.",
+  };
+}
+
 export default defineTransform({
   name: "volatile-asm",
   summary: "Mark inline PTX as volatile where its operands do not show all that it reads",
@@ -42,9 +102,15 @@ export default defineTransform({
   keepsCode: false,
   explanation: `Of two \`asm\` statements with the same text and the same inputs, nvcc runs both. clang runs the first and uses its result twice, with no warning. A second \`addc.u32 %0, 0, 0;\` then gives the carry of the first addition, and two readings of \`%clock\` are equal.
 
-The rule adds \`volatile\` to a statement that takes the carry flag from another or leaves it for one, reads a clock, or has \`ld\` or \`ldmatrix\`. It leaves loads of parameters and constants, \`ld.global.nc\`, and a statement that clobbers \`"memory"\`. It reports an \`atom\`: nvcc drops one whose result is unused, and would run it with \`volatile\`.
+The rule adds \`volatile\` to a statement that takes the carry flag from another or leaves it for one, reads a clock, or has \`ld\` or \`ldmatrix\`. It leaves loads of parameters and constants, \`ld.global.nc\`, and a statement that clobbers \`"memory"\`.
 
-nvcc may then order its instructions differently. The rule does not see instructions that are passed to a macro, and leaves an \`asm\` that the project defines as a macro.`,
+nvcc drops a statement whose result is unused, and would keep it with \`volatile\`. So the rule reports one that:
+
+- holds more than arithmetic and plain loads, such as \`atom\`, \`cp.async\`, \`ld.volatile\`, \`ld.acquire\` or an instruction that is passed to a macro;
+- sets the carry, and writes only local variables that nothing reads;
+- has \`ldmatrix\` or a hint such as \`.L2::128B\`, which older GPUs lack, outside any test of \`__CUDA_ARCH__\`.
+
+nvcc may order its instructions differently after the change. It also keeps an addition that sets the carry and whose result is unused only after inlining or in a macro's use. The rule passes over a statement whose instructions all come from a macro's arguments, and an \`asm\` that the project defines as a macro.`,
   example: {
     before: '__device__ void carry(unsigned& c) { asm("addc.u32 %0, 0, 0;" : "=r"(c)); }\n',
     after: '__device__ void carry(unsigned& c) { asm volatile("addc.u32 %0, 0, 0;" : "=r"(c)); }\n',
@@ -55,16 +121,13 @@ nvcc may then order its instructions differently. The rule does not see instruct
   run(file) {
     const { project, source } = file;
     if (!MAY_LACK_VOLATILE.test(source.code)) return;
-    for (const { keyword, template } of extendedAsmIn(source).filter(mayBeMerged)) {
-      const instructions = instructionsOf(template, project);
-      const state = hiddenState(instructions);
+    for (const statement of extendedAsmIn(source).filter(mayBeMerged)) {
+      const { keyword, template } = statement;
+      const state = hiddenState(instructionsOf(template, project));
       if (!state || project.macros.definitionsOf(keyword.text).length > 0) continue;
       const message = `This asm depends on ${state}, and clang merges it with an equal one`;
-      if (WRITES_MEMORY.test(instructions))
-        file.report(keyword, message, {
-          reason: "side-effect",
-          help: "Write asm volatile. It then also runs where its result is unused, and nvcc has dropped it so far.",
-        });
+      const objection = objectionTo(statement, project);
+      if (objection) file.report(keyword, message, objection);
       else file.fix(keyword, message, (edit) => edit.insertAfter(keyword, " volatile"));
     }
   },
