@@ -41,6 +41,10 @@ function doublesAmong(list: readonly Token[], name: string): Token[][] | undefin
   return args?.slice(0, /^(?:ldexp|frexp|modf|scalbl?n|sincos)$/.test(name) ? 1 : name === "remquo" ? 2 : count);
 }
 
+/** A pack's expansion, a braced list and an `#if` among the arguments are no operands for a cast. */
+const takesCast = (argument: readonly Token[]): boolean =>
+  argument[0]?.text !== "{" && argument.at(-1)?.text !== "..." && !argument.some(({ kind }) => kind === "directive");
+
 /** Whether the compiler makes no code of the call at `index`. It may then need the builtin, which it can fold. */
 function makesNoCode(tokens: readonly Token[], index: number): boolean {
   const start = tokens.findLastIndex(({ text }, at) => at < index && /^[;{}]$/.test(text)) + 1;
@@ -55,7 +59,7 @@ export default defineTransform({
   name: "math-builtin",
   summary: "Call CUDA's math function where clang has no device code for the __builtin_ form",
   safety: "safe",
-  explanation: `nvcc turns \`__builtin_logb\` and its kin into CUDA's own functions. For some, clang calls the C library, which the device lacks, and at others, such as \`__builtin_exp\`, its back end stops. For \`__builtin_fmod\` it divides and truncates, which is inexact. In a kernel or a \`__device__\` function, the rule calls CUDA's function by name, with its argument converted as the builtin converts it. It reports a call that g++ may compile too without \`<math.h>\`, one whose function the project hides behind a macro, one whose arguments it cannot tell apart, and one whose argument may have an \`explicit\` conversion. A call in a constant or under \`sizeof\` stays. Needs \`-p\`.`,
+  explanation: `nvcc turns \`__builtin_logb\` and its kin into CUDA's own functions. For some, clang calls the C library, which the device lacks, and at others, such as \`__builtin_exp\`, its back end stops. For \`__builtin_fmod\` it divides and truncates, which is inexact. In a kernel or a \`__device__\` function, the rule calls CUDA's function by name, with its argument converted as the builtin converts it. It reports a call that g++ may compile too without \`<math.h>\`, one whose function the project hides behind a macro, one whose arguments it cannot tell apart or cast, as with a pack or a braced list, and one whose argument may have an \`explicit\` conversion. A call in a constant or under \`sizeof\` stays. Needs \`-p\`.`,
   example: {
     before: "__global__ void exponent(double* p) { *p = __builtin_logb(*p); }\n",
     after: "__global__ void exponent(double* p) { *p = ::logb(static_cast<double>(*p)); }\n",
@@ -97,7 +101,7 @@ export default defineTransform({
           context.report(token, message, { severity: "error", reason: "namesake", help });
           continue;
         }
-        if (!converted) {
+        if (!converted?.every(takesCast)) {
           const help = `Call ${name}, and cast its floating-point arguments to double.`;
           context.report(token, message, { severity: "error", reason: "arguments", help });
           continue;
