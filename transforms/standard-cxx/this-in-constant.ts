@@ -13,14 +13,16 @@ import { mayBeInRenamedClass } from "../helpers/class-name.ts";
 import { type Cursor, cursorAt, enclosingBracket, writtenAt } from "../helpers/places.ts";
 import { fixReferencesInSize } from "./helpers/reference-in-size.ts";
 
-/** The name of the class that `this` points to, unless an `#if`, a local class or an alias may make it mean another. */
-function ownClassAt(token: Token, { body, owners, file }: FunctionDeclaration): string | undefined {
+/** The name of the class that `this` points to, unless an `#if`, a template parameter, a local type or an alias may make it mean another. */
+function ownClassAt(token: Token, { body, owners, file, templateParameters }: FunctionDeclaration): string | undefined {
   const { name, kind } = owners.at(-1) ?? {};
   if (!body || !name || kind === "namespace" || token.start < body.start) return undefined;
-  if (mayBeInRenamedClass(token)) return undefined;
+  if (mayBeInRenamedClass(token) || templateParameters.includes(name)) return undefined;
   const before = file.tokensIn({ start: body.start, end: token.start });
   const hides = ({ text }: Token, index: number): boolean =>
-    /^(?:struct|class|union)$/.test(text) || (text === name && /^[=;]$/.test(before[index + 1]?.text ?? ""));
+    /^(?:struct|class|union)$/.test(text) ||
+    (text === name &&
+      (/^[=;]$/.test(before[index + 1]?.text ?? "") || /^(?:typename|enum)$/.test(before[index - 1]?.text ?? "")));
   return before.some(hides) ? undefined : name;
 }
 
