@@ -30,10 +30,10 @@ const isInteger = (type: string): boolean =>
   type.split(" ").every((word) => BUILTIN_TYPES.has(word) && !/^(?:auto|float|double)$/.test(word));
 
 /** An alias or a template parameter may be `bool`, so the value's type must be spelled out. */
-function valueOfConstant(type: readonly Token[]): string | undefined {
+function valueOfConstant(type: readonly Token[], spelled: string): string | undefined {
   const [first = []] = splitAtCommas(type.slice(type.findIndex(({ text }) => text === "<") + 1, -1));
   const held = spell(first);
-  return isInteger(held) || STANDARD_TYPE.test(held) ? asNumber(`${spell(type)}::value`, held) : undefined;
+  return isInteger(held) || STANDARD_TYPE.test(held) ? asNumber(`${spelled}::value`, held) : undefined;
 }
 
 /** The operand as a constant, if its class has no data and one conversion, to an integer. */
@@ -43,8 +43,12 @@ function asConstant(operand: Token, { declarations, includes }: Project): string
   const name =
     type.slice(0, type.some(({ text }) => text === "<") ? type.findIndex(({ text }) => text === "<") : undefined).at(-1)
       ?.text ?? "";
-  if (another || type.length === 0 || type.some((word) => isRedeclared(word, operand))) return undefined;
-  if (name === "integral_constant") return valueOfConstant(type);
+  if (!local || another || type.length === 0 || type.some((word) => isRedeclared(word, operand))) return undefined;
+  // nvcc warns of a local variable that loses its last use, and `decltype` is one.
+  const isVariable = local.name.start > (operand.file.functionAt(operand.start)?.outline.signatureEnd ?? 0);
+  if (isVariable && local.type.some(({ text }) => text.startsWith("&"))) return undefined;
+  const spelled = isVariable ? `decltype(${operand.text})` : spell(type);
+  if (name === "integral_constant") return valueOfConstant(type, spelled);
   const [only, rival] = includes.inSight(declarations.classesNamed(name), operand.file);
   if (!only || rival || only.bases.length > 0) return undefined;
   // Another configuration may give it data, or take its default constructor.
@@ -55,14 +59,14 @@ function asConstant(operand: Token, { declarations, includes }: Project): string
   const conversions = itemsIn(only.file.functions.items, only.body).filter((each) => each.name.startsWith("operator "));
   const target = conversions[0]?.name.slice("operator ".length) ?? "";
   if (hasData || conversions.length !== 1 || !isInteger(target)) return undefined;
-  return asNumber(`static_cast<${target}>(${spell(type)}{})`, target);
+  return asNumber(`static_cast<${target}>(${spelled}{})`, target);
 }
 
 export default defineTransform({
   name: "immediate-operand",
   summary: 'Give an asm statement\'s "n" operand as a constant, where it is an object that stands for one',
   safety: "safe",
-  explanation: `nvcc converts an object such as a \`std::integral_constant\` for an \`"n"\` operand, and clang does not. If the class has no data and no \`#if\`, the rule writes the same conversion of a new object, which is a constant. A \`bool\` is then cast to \`int\`, since clang writes \`true\` as -1. Other operands are reported, among them an \`integral_constant\` of an alias or a template parameter, which may be \`bool\`. Needs \`-p\`.`,
+  explanation: `nvcc converts an object such as a \`std::integral_constant\` for an \`"n"\` operand, and clang does not. If the class has no data and no \`#if\`, the rule writes the same conversion of a new object, which is a constant. A local variable stays in use, through \`decltype\`. A \`bool\` is then cast to \`int\`, since clang writes \`true\` as -1. Other operands are reported, among them an \`integral_constant\` of an alias or a template parameter, which may be \`bool\`. Needs \`-p\`.`,
   example: {
     before: `template <int N> struct Count { __device__ constexpr operator int() const { return N; } };
 template <int N> __device__ void drain(Count<N> left) { asm volatile("cp.async.wait_group %0;" : : "n"(left)); }
