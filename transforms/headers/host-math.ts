@@ -1,24 +1,13 @@
-import {
-  anyWordOf,
-  contains,
-  defineTransform,
-  isKeyword,
-  type OtherDeclaration,
-  type Project,
-  placeOf,
-  type Token,
-} from "../../src/unstable.ts";
+import { defineTransform, type Project, placeOf, type Token } from "../../src/unstable.ts";
 import { HOST_MATH } from "../helpers/host-math-names.ts";
-import { localsFor } from "../helpers/locals.ts";
 import { deviceOnlyCallee } from "../helpers/places.ts";
-import { tokenRuns } from "../helpers/token-runs.ts";
-import { clangMaySee } from "../helpers/visibility.ts";
 import {
   type CompatibilityHeader,
   includeCompatibilityHeader,
   includeForClang,
 } from "./helpers/compatibility-header.ts";
 import { narrowOverloads } from "./helpers/narrow-overloads.ts";
+import { usesAsValue } from "./helpers/uses-as-value.ts";
 
 const HEADER: CompatibilityHeader = {
   name: "clangify_host_math.h",
@@ -49,36 +38,7 @@ function headerFor(name: string): CompatibilityHeader | undefined {
   return INTEGER_FUNCTION.test(name) ? INTEGER_HEADER : undefined;
 }
 
-/** Whether the word is no variable, member or parameter there. */
-function isGlobalAt(token: Token, before: readonly Token[], { macros, declarations, includes }: Project): boolean {
-  const { text, file, start } = token;
-  const directive = file.directiveAt(start);
-  if (directive) return !macros.definitionsOf(directive.subject).some((each) => each.read().parameters?.includes(text));
-  if (before[1]?.text === "::") return before[0]?.kind !== "word" || isKeyword(before[0].text);
-  const around = (file.functionAt(start)?.owners ?? []).map(({ name }) => name);
-  const hides = (other: OtherDeclaration): boolean =>
-    (other.file === file && contains(other, token) && other.names.includes(text)) ||
-    other.scope.every(({ name }) => name === "" || around.includes(name));
-  return localsFor(token).length === 0 && !includes.inSight(declarations.othersNamed(text), file).some(hides);
-}
-
-function usesAsValue(project: Project): Token[] {
-  const word = anyWordOf(SINGLE);
-  return project
-    .filesWith(SINGLE)
-    .flatMap((file) => tokenRuns(file, word))
-    .flatMap((tokens) =>
-      tokens.filter(
-        (token, index) =>
-          // A macro's body may start or end with the name.
-          SINGLE.includes(token.text) &&
-          /^(?:[(,=&?:{<]|::|return|)$/.test(tokens[index - 1]?.text ?? "") &&
-          /^[),;:}>]?$/.test(tokens[index + 1]?.text ?? "") &&
-          isGlobalAt(token, index < 2 ? [] : tokens.slice(index - 2, index), project) &&
-          clangMaySee(project, token),
-      ),
-    );
-}
+const singlesAsValues = (project: Project): Token[] => usesAsValue(SINGLE, project);
 
 export default defineTransform({
   name: "host-math",
@@ -117,7 +77,7 @@ that folder. If you move it, later runs use it where it is. Needs \`-p\`.`,
     const { project } = context;
     const at = placeOf(project, diagnostic.at);
     const [value] =
-      at && header === SINGLE_HEADER ? project.includes.inSight(project.derive(usesAsValue), at.file) : [];
+      at && header === SINGLE_HEADER ? project.includes.inSight(project.derive(singlesAsValues), at.file) : [];
     if (value)
       return context.report(
         value,
