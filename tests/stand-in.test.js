@@ -205,6 +205,17 @@ int main(int one, char**) {
   },
 );
 
+test.concurrent("the host reads a const device variable of one byte", async () => {
+  const project = sandbox({
+    "a.cu": `__constant__ const struct Options { bool fast; } options = {true};
+__noinline__ bool isFast(const Options& given) { return given.fast; }
+int main() { return !isFast(options); }
+`,
+  });
+  await outputOf(project, [...STAND_IN, "-arch=sm_80", "a.cu"], WITH_NVCC);
+  expect(await outputOf(project, ["./a.out"])).toBe("");
+});
+
 test.concurrent("two units each keep their instance of a variable template", async () => {
   const unit = (name) =>
     `template <class T> __device__ T total;\nint ${name}() { void* p; return cudaGetSymbolAddress(&p, total<int>); }\n`;

@@ -1,13 +1,18 @@
 // nvcc's host code can read a `const` device variable. clang leaves the host's copy without a value.
 import { withoutUnitSuffix } from "../../toolchain/binaries.ts";
-import type { ElfObject } from "./elf.ts";
+import type { ElfObject, ElfSymbol } from "./elf.ts";
 
 const IN_PTX = /^(?:\.\w+ )?\.(?:const|global) \.align \d+ \.[busf](\d+) ([\w$]+)(?:\[(\d+)\])?(?: = \{?(.*?)\}?)?;$/gm;
 const UNSET_IN_IR = /^(@"?([\w$]+)"? = (?:\w+ )*constant) .* undef(?=,|$)/gm;
 
-/** Such a copy is all zeros in the object. Thrust's policies and other empty objects have one byte, and nothing to read. */
+/** Of one byte, these are empty strings and empty objects, such as Thrust's policies, and have nothing to read. */
+const EMPTY = /^(?:\.L|_ZN?St|_ZN(?:6thrust|4cuda|3cub|4cute)\d)/;
+
+const mayHoldValue = ({ name, size }: ElfSymbol): boolean => size > (EMPTY.test(name) ? 1 : 0);
+
+/** Such a copy is all zeros in the object. */
 export const mayLackValues = (object: ElfObject): boolean =>
-  object.symbols.some((symbol) => symbol.size > 1 && object.constantAt(symbol)?.every((byte) => byte === 0));
+  object.symbols.some((symbol) => mayHoldValue(symbol) && object.constantAt(symbol)?.every((byte) => byte === 0));
 
 export const unsetIn = (ir: string): string[] => [...ir.matchAll(UNSET_IN_IR)].map(([, , name = ""]) => name);
 
