@@ -87,7 +87,10 @@ Only clang reads these headers. They are placed as that of \`host-math\` is. Nee
     const [, kind] = VIRTUAL_PLACEHOLDER.exec(symbol) ?? [];
     if (kind && !isMentioned(/\b__cxa_(?:pure|deleted)_virtual\b/))
       supply(VIRTUALS, symbol, `a ${kind} virtual function needs ${symbol}`);
-    if (ALIGNED_ALLOCATOR.test(symbol) && !isMentioned(/\boperator\s+(?:new|delete)\b[^;{]*\balign_val_t\b[^;{]*\{/))
+    // An alias may stand for the type of the alignment.
+    const mayHaveOwn = (): boolean =>
+      isMentioned(/\balign_val_t\b/) && isMentioned(/\boperator\s+(?:new|delete)\b[^;{]*,[^;{]*\{/);
+    if (ALIGNED_ALLOCATOR.test(symbol) && !mayHaveOwn())
       supply(ALIGNED_NEW, symbol, "clang's <new> lacks the forms with an alignment");
   },
 });
