@@ -246,6 +246,17 @@ test.concurrent.each([
   expect(await link()).toMatchObject({ code: 0 });
 });
 
+test.concurrent("no aligned operator new is supplied beside one that another configuration has", async () => {
+  const own = `using Align = std::align_val_t;
+#if POOL * SLOTS == 21
+__device__ void* operator new(size_t size, Align) { return malloc(size); }
+#endif
+`;
+  const project = build({ "a.cu": ALIGNED + own }, ["-std=c++17"]);
+  expect(await migrate(project, "--write")).toMatchObject({ code: 1 });
+  expect(project.read("a.cu")).toBe(ALIGNED + own);
+});
+
 test.concurrent("build finds a kernel whose stack is unknown, since it recurses", async () => {
   const project = sandbox({
     "a.cu": `__device__ __noinline__ int walk(int* p, int n) { return n < 2 ? *p : walk(p + 1, n - 1) ^ walk(p + 2, n - 2) * n; }
