@@ -139,6 +139,8 @@ function measures({ name, args }: Command, holders: ReadonlySet<string>): boolea
   return read.some((each) => holders.has(each));
 }
 
+const toolchainsByBuild = new WeakMap<readonly Command[], ReadonlySet<SourceFile>>();
+
 /** The files that name the target system and that no command includes. CMake reads those before it enables a language. */
 function toolchainFiles(commands: readonly Command[]): ReadonlySet<SourceFile> {
   const included = commands.flatMap(({ name, args }) => (name === "include" ? (args[0]?.text ?? []) : []));
@@ -163,7 +165,7 @@ export function testOfFlags({ file, start }: Command, commands: readonly Command
     const words = args[index + 1]?.text === "MATCHES" ? args[index + 2]?.text.match(/[\w-]{2,}/g) : undefined;
     return !words || words.some((word) => defaults.includes(word));
   };
-  const readEarlier = toolchainFiles(commands);
+  const readEarlier = memo(toolchainsByBuild, commands, () => toolchainFiles(commands));
   const mayRunLater = (each: Command): boolean =>
     (each.file === file ? each.start > start : !readEarlier.has(each.file)) ||
     each.blocks.some(([opening]) => /^(?:macro|function)$/.test(opening?.name ?? ""));
