@@ -31,14 +31,15 @@ import {
   reportVersionTests,
 } from "./helpers/unfollowed.ts";
 
-/** Before CUDA is enabled, CMake knows only the compiler's path, which a list of its options may follow. */
-const IS_NAMED_CLANG = 'CMAKE_CUDA_COMPILER MATCHES "^[^;]*clang[^/;]*(;|$)"';
+/** Before CUDA is enabled, CMake knows only the compiler's path, which a list of its options may follow. `clangify-nvcc` is no clang. */
+const IS_NAMED_CLANG = 'CMAKE_CUDA_COMPILER MATCHES "^[^;]*clang([^a-z/;][^/;]*)?(;|$)"';
 /** The same without a regular expression, which would clear `CMAKE_MATCH_1` and its kin. */
 const FIND_CLANG = [
   // biome-ignore-start lint/suspicious/noTemplateCurlyInString: CMake's variables
   'string(FIND "${CMAKE_CUDA_COMPILER};" ";" CLANGIFY_CUDA_COMPILER_END)',
   'string(SUBSTRING "${CMAKE_CUDA_COMPILER}" 0 ${CLANGIFY_CUDA_COMPILER_END} CLANGIFY_CUDA_COMPILER)',
   'get_filename_component(CLANGIFY_CUDA_COMPILER "${CLANGIFY_CUDA_COMPILER}" NAME)',
+  'string(REPLACE clangify "" CLANGIFY_CUDA_COMPILER "${CLANGIFY_CUDA_COMPILER}")',
   'string(FIND "${CLANGIFY_CUDA_COMPILER}" clang CLANGIFY_CUDA_CLANG_AT)',
   // biome-ignore-end lint/suspicious/noTemplateCurlyInString: CMake's variables
 ];
@@ -109,10 +110,25 @@ function endOfLine(command: Command): Command {
   return { ...command, end: command.end + rest.length };
 }
 
-/** Whether `CMAKE_MATCH_1` or its kin may be read after the command, also by a caller or in a loop's next round. */
-function mayPrecedeMatch(command: Command, { readsMatches }: Build): boolean {
+const readsMatch = ({ args }: Command): boolean => args.some(({ text }) => text.includes("CMAKE_MATCH_"));
+
+/** Whether a file, a function or a macro reads a match before it has made one, and so gets its caller's. */
+function inheritsMatch(reader: Command, commands: readonly Command[]): boolean {
+  const routineOf = ({ blocks }: Command): Command | undefined =>
+    blocks.flat().findLast(({ name }) => name === "macro" || name === "function");
+  return !commands.some(
+    (each) =>
+      each.file === reader.file &&
+      each.start <= reader.start &&
+      routineOf(each) === routineOf(reader) &&
+      each.args.some(({ text }) => text === "MATCHES" || text === "REGEX"),
+  );
+}
+
+/** Whether `CMAKE_MATCH_1` or its kin may be read after the command, also by a caller, a callee or a loop's next round. */
+function mayPrecedeMatch(command: Command, { readsMatches, inheritsMatches }: Build): boolean {
   const { file, start, blocks } = command;
-  if (file.text.includes("CMAKE_MATCH_", start)) return true;
+  if (inheritsMatches || file.text.includes("CMAKE_MATCH_", start)) return true;
   const goesOnElsewhere =
     isModule(command) || blocks.some(([opening]) => /^(?:macro|foreach|while)$/.test(opening?.name ?? ""));
   return goesOnElsewhere && readsMatches;
@@ -246,7 +262,8 @@ endif()
       commands,
       forPrograms: variablesForPrograms(commands),
       forHost: variablesForHost(commands),
-      readsMatches: commands.some(({ args }) => args.some(({ text }) => text.includes("CMAKE_MATCH_"))),
+      readsMatches: commands.some(readsMatch),
+      inheritsMatches: commands.some((each) => readsMatch(each) && inheritsMatch(each, commands)),
       inDefinitions: variablesInDefinitions(commands),
       itemReaders: itemReadersIn(commands),
     };

@@ -1,5 +1,5 @@
 project(app LANGUAGES CXX)
-if(CMAKE_CUDA_COMPILER MATCHES "^[^;]*clang[^/;]*(;|$)")
+if(CMAKE_CUDA_COMPILER MATCHES "^[^;]*clang([^a-z/;][^/;]*)?(;|$)")
   string(APPEND CMAKE_CUDA_FLAGS " -Xarch_device -gline-directives-only")
 else()
   string(APPEND CMAKE_CUDA_FLAGS " -lineinfo")

@@ -1,5 +1,5 @@
 project(app LANGUAGES CXX)
-if(CMAKE_CUDA_COMPILER MATCHES "^[^;]*clang[^/;]*(;|$)")
+if(CMAKE_CUDA_COMPILER MATCHES "^[^;]*clang([^a-z/;][^/;]*)?(;|$)")
   set(CUDA_NVCC_FLAGS "$<$<COMPILE_LANGUAGE:CUDA>:SHELL:-Xarch_device -gline-directives-only>")
 else()
   set(CUDA_NVCC_FLAGS -lineinfo)

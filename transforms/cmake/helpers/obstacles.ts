@@ -17,6 +17,8 @@ export interface Build {
   readonly forHost: ReadonlySet<string>;
   /** Whether some command reads `CMAKE_MATCH_1` or its kin. */
   readonly readsMatches: boolean;
+  /** Whether some command reads those of another file, or of its caller. */
+  readonly inheritsMatches: boolean;
   /** The variables that the program gets as the text of a macro or of a generated source. */
   readonly inDefinitions: ReadonlySet<string>;
   readonly itemReaders: ItemReaders;

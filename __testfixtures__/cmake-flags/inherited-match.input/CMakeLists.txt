@@ -1,0 +1,8 @@
+macro(read_gpu)
+  set(GPU "${CMAKE_MATCH_1}")
+endmacro()
+if(NAME MATCHES "sm_([0-9]+)")
+  set(CMAKE_CUDA_FLAGS -lineinfo)
+  read_gpu()
+endif()
+project(app LANGUAGES CUDA)
