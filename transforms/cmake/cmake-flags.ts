@@ -17,6 +17,8 @@ import { reportKernelUses } from "./helpers/kernel-uses.ts";
 import { reportNvccBranches } from "./helpers/nvcc-branches.ts";
 import { type Build, obstacleTo } from "./helpers/obstacles.ts";
 import {
+  handsOnOptions,
+  otherReadersIn,
   takesFlagsAsOneOption,
   variablesForHost,
   variablesForPrograms,
@@ -220,7 +222,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `After this rule, \`cmake -DCMAKE_CUDA_COMPILER=clang++\` builds the project with no clangify, and nvcc's build is as it was.
 
-A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile options, or to a variable that ends up in those, also as a list that is joined with spaces, gets a twin for clang under an \`if\`. Commands and generator expressions that already ask for the compiler are left, and so are options that the C++ compiler may get and has too, such as \`-pg\`. \`-O0\` and \`-O1\` become the host's alone, as with nvcc; higher levels reach clang's device code too. g++ also lets \`-lineinfo\` and \`-use_fast_math\` pass, so where it may get them, their twins are for CUDA sources alone; in a string of flags they are reported. A variable that a compile definition, a source that \`file\` writes, FindCUDA, or a command for nvcc itself or another program, reads too is reported, and so are a switch such as \`--fmad\` whose value is a variable, a variable with commas or \`-ffast-math\` after \`-Xcompiler\`, a flag inside \`$<IF:…>\` or under another condition than its value, and a flag that another command looks for by its name. So is a twin that changes the number of a variable's items if a command counts them or picks one by position, or that empties a variable which a command tests or needs. In \`-arch=\${GPU}\`, clang gets the variable as it is and takes \`sm_80\` and \`native\`; a project that sets it to another kind of value is reported. In a variable that the linker gets too, flags for coverage and sanitizers reach both of clang's steps. A project that instruments for coverage and links \`gcov\` by name is reported.
+A command that hands nvcc's own flags to \`CMAKE_CUDA_FLAGS\`, to compile options, or to a variable that ends up in those, also as a list that is joined with spaces, gets a twin for clang under an \`if\`. Commands and generator expressions that already ask for the compiler are left, and so are options that the C++ compiler may get and has too, such as \`-pg\`. \`-O0\` and \`-O1\` become the host's alone, as with nvcc; higher levels reach clang's device code too. g++ also lets \`-lineinfo\` and \`-use_fast_math\` pass, so where it may get them, their twins are for CUDA sources alone; in a string of flags they are reported. A variable that serves anything else too is reported: a compile definition, a file, a name, a check, one of the project's functions, FindCUDA, or a command for nvcc itself or another program. So are compile options if such a command gets a target's, a switch such as \`--fmad\` whose value is a variable, a variable with commas or \`-ffast-math\` after \`-Xcompiler\`, a flag inside \`$<IF:…>\` or under another condition than its value, and a flag that another command looks for by its name. So is a twin that changes the number of a variable's items if a command counts them or picks one by position, or that empties a variable which a command tests or needs. In \`-arch=\${GPU}\`, clang gets the variable as it is and takes \`sm_80\` and \`native\`; a project that sets it to another kind of value is reported. In a variable that the linker gets too, flags for coverage and sanitizers reach both of clang's steps. A project that instruments for coverage and links \`gcov\` by name is reported.
 
 Where CUDA is enabled, clang gets what nvcc does unasked: optimized device code, exact square roots, PTX for each of \`CMAKE_CUDA_ARCHITECTURES\` without \`-real\`, and objects that CMake's device link can read. If a project uses that variable beside \`-gencode\`, the flag's GPUs get PTX too. Where warnings are errors, g++'s own warning options and a loop that stays rolled do not stop clang. A project that links the driver's \`cuda\` or \`nvidia-ml\` by name gets the toolkit's stubs, one that calls \`this_cluster\` gets the macro that declares it, and one that writes \`typeof\` gets that keyword. A file that has only some of these gets the rest. A project that tests or measures \`CMAKE_CUDA_FLAGS\` or a text that holds it, searches it for such a flag, takes one out of it or of a copy, filters or sorts a copy, cuts it into a list that it goes on using, forces it into the cache, repeats it among its compile options, or hands it to nvcc itself, to the C++ compiler, to the linker or to an external project with a compiler of its own, is reported instead. Where the project splits the variable, or adds to it or to a copy that it takes back as to a list, the items are joined for clang. The variable is also known by a name that a loop or a macro's parameter gives.
 
@@ -258,9 +260,13 @@ endif()
     // Defaults under such a test would pass for those that are missing.
     const isTested = enabling.some((each) => testOfFlags(each, commands));
     const overwriting = isTested ? [] : commands.filter((each) => overwritesFlags(each, enabling));
+    const sites = flagSites(commands);
+    const forPrograms = variablesForPrograms(commands);
     const build = {
       commands,
-      forPrograms: variablesForPrograms(commands),
+      forPrograms,
+      otherReaders: otherReadersIn(commands, sites),
+      handsOnOptions: handsOnOptions(commands, forPrograms),
       forHost: variablesForHost(commands),
       readsMatches: commands.some(readsMatch),
       inheritsMatches: commands.some((each) => readsMatch(each) && inheritsMatch(each, commands)),
@@ -272,7 +278,6 @@ endif()
       addForClang(list, [JOIN_FLAGS], "This would put a semicolon behind clang's default flags", context);
     reportGcov(commands, context);
     const starts = withIncluders(enabling, commands);
-    const sites = flagSites(commands);
     for (const site of sites) branch(site, isEnabledAt(site.command, starts), build, context);
     reportUnfollowedFlags(commands, sites, context);
     reportOpenMp(commands, sites, context);

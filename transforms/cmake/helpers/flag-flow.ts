@@ -65,10 +65,24 @@ export const isUnconditional = ({ command, args }: Pick<FlagSite, "command" | "a
   command.blocks.every(([opening]) => opening?.name === "foreach") &&
   args.every(({ text }) => !text.replaceAll("$<$<COMPILE_LANGUAGE:CUDA>:", "").includes("$<"));
 
-export const variablesIn = (text: string): string[] =>
-  [...text.matchAll(/\$\{([\w.+-]+)\}/g)].map(([, name]) => name as string);
+const VARIABLE = /\$\{([\w.+-]+)\}/g;
+
+export const variablesIn = (text: string): string[] => [...text.matchAll(VARIABLE)].map(([, name]) => name as string);
 
 export const variablesOf = (args: readonly Argument[]): string[] => args.flatMap(({ text }) => variablesIn(text));
+
+/** The end of a text after which a variable is part of a word, or an option's value that is no flag of the compiler's. */
+const BEFORE_VALUE =
+  /(?:[\w./]|(?<!-Xcompiler|--compiler-options)=|(?:-X(?:ptxas|linker|nvlink|fatbin|cudafe|cuda-\w+)|--(?:ptxas|linker|nvlink)-options)[\s;]+)$/;
+
+/** The variables among compile options that stand for whole flags, and those that stand for a part of one. */
+export function variablesByRole(args: readonly Argument[]): { flags: string[]; parts: string[] } {
+  const line = args.map(({ text }) => text).join(" ");
+  const roles = { flags: [] as string[], parts: [] as string[] };
+  for (const { 1: name = "", index } of line.matchAll(VARIABLE))
+    roles[BEFORE_VALUE.test(line.slice(Math.max(index - 40, 0), index)) ? "parts" : "flags"].push(name);
+  return roles;
+}
 
 /** An argument that names a variable, as one that reads it. */
 const asValue = (name: Argument): Argument => ({ ...name, text: `\${${name.text}}` });
@@ -100,14 +114,19 @@ export function joinOf(command: Command): { variable: string; lists: string[] } 
 
 const sourcesByBuild = new WeakMap<readonly Command[], Map<string, string[]>>();
 
-/** The variables, and those whose values end up in them. */
-export function withSources(variables: readonly string[], commands: readonly Command[]): ReadonlySet<string> {
-  const sources = memo(sourcesByBuild, commands, () => {
+/** By variable, those that its assignments read. */
+export function sourcesIn(commands: readonly Command[]): ReadonlyMap<string, readonly string[]> {
+  return memo(sourcesByBuild, commands, () => {
     const index = new Map<string, string[]>();
     for (const { variable, values } of commands.flatMap((each) => resultOf(each) ?? []))
       memo(index, variable, () => []).push(...variablesOf(values));
     return index;
   });
+}
+
+/** The variables, and those whose values end up in them. */
+export function withSources(variables: readonly string[], commands: readonly Command[]): ReadonlySet<string> {
+  const sources = sourcesIn(commands);
   const found = new Set(variables);
   for (const name of found) for (const each of sources.get(name) ?? []) found.add(each);
   return found;
@@ -148,7 +167,11 @@ export function flagSites(commands: readonly Command[]): FlagSite[] {
     );
   const followed = new Map<string, Use>();
   const forHost = withSources(
-    assignments.map(({ variable }) => variable).filter((variable) => HOST_FLAGS.test(variable)),
+    [
+      ...assignments.map(({ variable }) => variable).filter((variable) => HOST_FLAGS.test(variable)),
+      ...variablesOf(sites.flatMap(({ args, isForCuda }) => (isForCuda ? [] : args))),
+      ...variablesOf(commands.flatMap(linkArguments)),
+    ].filter((variable) => !CUDA_FLAGS.test(variable)),
     commands,
   );
   const forLinker = withSources(variablesOf(commands.flatMap(linkArguments)), commands);
@@ -183,8 +206,9 @@ export function flagSites(commands: readonly Command[]): FlagSite[] {
     for (let index = first; index < sites.length; index++) {
       const site = sites[index] as FlagSite;
       const isForAll = site.isForAll && isUnconditional(site);
+      const { flags } = variablesByRole(site.args);
       for (const { text } of site.args)
-        for (const variable of variablesIn(text))
+        for (const variable of variablesIn(text).filter((name) => flags.includes(name)))
           follow(variable, { ...site, form: text.includes("SHELL:") ? "string" : site.form, isForAll });
     }
   };

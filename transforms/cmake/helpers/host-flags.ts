@@ -7,6 +7,7 @@ import {
   CUDA_FLAGS,
   type FlagSite,
   mayBeForClang,
+  variablesByRole,
   variablesIn,
   withSources,
 } from "./flag-flow.ts";
@@ -74,7 +75,8 @@ export function reportHostFlags(
         reason: "host-flag",
         help: `Pass it as $<$<COMPILE_LANGUAGE:CXX>:${flag}>, and for CUDA as -Xcompiler=${flag} with no variable between them, and migrate again. ${ELSE_BUILD}`,
       });
-    for (const variable of words.flatMap(variablesIn)) {
+    const { flags } = variablesByRole(args);
+    for (const variable of words.flatMap(variablesIn).filter((name) => flags.includes(name))) {
       if (seen.has(variable) || CUDA_FLAGS.test(variable)) continue;
       seen.add(variable);
       for (const setter of setters.get(variable) ?? [])

@@ -21,6 +21,10 @@ export interface Build {
   readonly inheritsMatches: boolean;
   /** The variables that the program gets as the text of a macro or of a generated source. */
   readonly inDefinitions: ReadonlySet<string>;
+  /** By variable, a command that uses its value for something else than CUDA's flags. */
+  readonly otherReaders: ReadonlyMap<string, Command>;
+  /** Whether a program gets the compile options of a target. */
+  readonly handsOnOptions: boolean;
   readonly itemReaders: ItemReaders;
 }
 
@@ -36,14 +40,20 @@ function mayHoldOtherThanGpu(name: string, commands: readonly Command[]): boolea
 export function obstacleTo(
   command: Command,
   { text, undecided, gpuVariables, unread, parted, shared, replaced }: Rewriting,
-  { commands, forPrograms, inDefinitions, itemReaders }: Build,
+  { commands, forPrograms, inDefinitions, otherReaders, handsOnOptions, itemReaders }: Build,
 ): (FindingDetails & { because: string }) | undefined {
   const { variable = "" } = assignmentOf(command) ?? {};
-  if (forPrograms.has(variable) && !variable.startsWith("CMAKE_CUDA_FLAGS"))
+  if (forPrograms.has(variable))
     return {
       because: `a command that runs nvcc or another program reads ${variable} too`,
       reason: "shared-variable",
       help: "Give that command a variable of its own, and migrate again.",
+    };
+  if (handsOnOptions && !variable.startsWith("CMAKE_CUDA_FLAGS"))
+    return {
+      because: "a command hands a target's compile options to nvcc itself or to another program",
+      reason: "shared-variable",
+      help: "Give that command flags of its own, and migrate again.",
     };
   if (inDefinitions.has(variable) && !variable.startsWith("CMAKE_CUDA_FLAGS"))
     return {
@@ -111,6 +121,14 @@ export function obstacleTo(
       reason: "counted-flags",
       help: `Give clang its own under if(${IS_CLANG}), and make that command suit both: clangify flags -- nvcc FLAGS prints them.`,
       related: [{ at: counter, message: "clang's flags would give it another number" }],
+    };
+  const reader = otherReaders.get(variable);
+  if (reader)
+    return {
+      because: `another command uses ${variable} too, and may not take clang's`,
+      reason: "shared-variable",
+      help: "Give that command a variable of its own, and migrate again.",
+      related: [{ at: reader, message: "used here" }],
     };
   // Brackets expand no variable.
   const losesVariable = text.includes(UNDO_EXACT_SQRT) && command.args.some(({ form }) => form === "bracket");

@@ -3,11 +3,15 @@ import { callsFindCuda, enablingCommands } from "./enabling.ts";
 import {
   assignmentOf,
   CUDA_FLAGS,
+  type FlagSite,
   flagSites,
   HOST_FLAGS,
   joinOf,
   knowsCompiler,
+  linkArguments,
   resultOf,
+  sourcesIn,
+  variablesByRole,
   variablesIn,
   variablesOf,
   withSources,
@@ -59,6 +63,52 @@ export function variablesForPrograms(commands: readonly Command[]): ReadonlySet<
     )
     .flatMap(({ args }) => args.filter(({ text }) => text.startsWith("-DCMAKE_CUDA_FLAGS")));
   return withSources([...variablesOf([...lines.flat(), ...handedOn]), ...variablesForFindCuda(commands)], commands);
+}
+
+/** They print, test or convert a value, or have checks of their own. */
+const KNOWN_READER = /^(?:message|(?:else|end)?if|else|while|(?:end)?foreach|list|string|separate_arguments)$/;
+
+/** Whether CMake itself or another program reads the variable, as with `CMAKE_REQUIRED_FLAGS`. */
+const isReadUnseen = (variable: string): boolean =>
+  /^(?:CMAKE_|ENV\{)/.test(variable) && !CUDA_FLAGS.test(variable) && !HOST_FLAGS.test(variable);
+
+/** By variable, a command that gets its value for something else than CUDA's flags, and so may not take clang's. */
+export function otherReadersIn(commands: readonly Command[], sites: readonly FlagSite[]): ReadonlyMap<string, Command> {
+  const siteOf = new Map(sites.map((site) => [site.command, site]));
+  const readBy = (command: Command): string[] => {
+    const { name, args } = command;
+    const site = siteOf.get(command);
+    const result = resultOf(command);
+    if (result && isReadUnseen(result.variable)) return variablesOf(result.values);
+    const isKnown =
+      result || KNOWN_READER.test(name) || args.some(({ text }) => /^COMMAND$|CMAKE_CUDA_FLAGS/.test(text));
+    const known = new Set(isKnown ? args : [...(site?.args ?? []), ...linkArguments(command)]);
+    return [...variablesOf(args.filter((each) => !known.has(each))), ...variablesByRole(site?.args ?? []).parts];
+  };
+  const readers = new Map<string, Command>();
+  // CMake's own are meant to vary with the compiler.
+  const note = (names: readonly string[], reader: Command): void => {
+    for (const name of names) if (!CUDA_FLAGS.test(name) && !readers.has(name)) readers.set(name, reader);
+  };
+  for (const command of commands.filter((each) => !knowsCompiler(each))) note(readBy(command), command);
+  for (const [name, reader] of readers) note(sourcesIn(commands).get(name) ?? [], reader);
+  return readers;
+}
+
+const OPTIONS = /\bCOMPILE_(?:OPTIONS|FLAGS)\b/;
+
+/** Whether a program, such as nvcc, gets the compile options that a target, a source or a folder has. */
+export function handsOnOptions(commands: readonly Command[], forPrograms: ReadonlySet<string>): boolean {
+  const hasOptions = (args: readonly Argument[]): boolean => args.some(({ text }) => OPTIONS.test(text));
+  return commands.some((command) => {
+    const { name, args } = command;
+    const result = /^get_\w*property$/.test(name) ? args[0]?.text : resultOf(command)?.variable;
+    return (
+      hasOptions(args) &&
+      !knowsCompiler(command) &&
+      (forPrograms.has(result ?? "") || foreignLines(command).some(hasOptions))
+    );
+  });
 }
 
 /** The variables whose values end up in options for the C++ compiler or the linker. */

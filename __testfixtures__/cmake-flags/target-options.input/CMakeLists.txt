@@ -1,0 +1,5 @@
+project(app LANGUAGES CUDA)
+add_library(gpu a.cu)
+target_compile_options(gpu PRIVATE -lineinfo)
+get_target_property(OPTIONS gpu COMPILE_OPTIONS)
+add_custom_target(ptx COMMAND nvcc ${OPTIONS} -ptx a.cu)
