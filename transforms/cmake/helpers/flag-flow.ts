@@ -1,4 +1,5 @@
 // Which commands hand flags to the CUDA compiler, directly or through variables.
+import { basename, dirname, sep } from "node:path";
 import { memo } from "../../../src/unstable.ts";
 import type { Argument, Command } from "./grammar.ts";
 
@@ -159,12 +160,17 @@ export function flagSites(commands: readonly Command[]): FlagSite[] {
     const assignment = assignmentOf(command);
     return assignment ? [{ command, ...assignment }] : [];
   });
-  const hasOneTarget = commands.filter(({ name }) => /^add_(?:executable|library)$/.test(name)).length <= 1;
+  const targets = commands.filter(({ name }) => /^add_(?:executable|library)$/.test(name));
+  const hasOneTarget = targets.length <= 1;
   const sites = commands
     .flatMap(optionsOf)
     .map((site) =>
       hasOneTarget && site.command.name === "target_compile_options" ? { ...site, isForAll: true } : site,
     );
+  // What a folder sets does not reach the targets outside it.
+  const isAboveTargets = ({ file }: Command): boolean =>
+    basename(file.path) !== "CMakeLists.txt" ||
+    targets.every((each) => each.file.path.startsWith(dirname(file.path) + sep) || each.file === file);
   const followed = new Map<string, Use>();
   const forHost = withSources(
     [
@@ -226,6 +232,7 @@ export function flagSites(commands: readonly Command[]): FlagSite[] {
     name === "target_compile_options" && args[1]?.text === "PRIVATE" && separable.has(args[0]?.text ?? "");
   return sites.map((site) => ({
     ...site,
+    isForAll: site.isForAll === true && isAboveTargets(site.command),
     reachesDeviceLink: linksDevice && (site.isForAll === true || isForSeparable(site)),
   }));
 }

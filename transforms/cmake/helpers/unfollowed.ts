@@ -2,6 +2,7 @@
 import type { ProjectContext } from "../../../src/unstable.ts";
 import {
   assignmentOf,
+  assignmentsIn,
   type FlagSite,
   IS_CLANG,
   knowsCompiler,
@@ -23,6 +24,16 @@ function flagFunctions(sites: readonly FlagSite[]): Set<string> {
   );
 }
 
+/** The variables whose names may be computed among the arguments, as by `${FLAGS_${MODE}}`. */
+function computedAmong(args: readonly Argument[], commands: readonly Command[]): string[] {
+  const forms = args
+    .flatMap(({ text }) => [...text.matchAll(/\$\{(\w*)\$\{\w+\}(\w*)\}/g)])
+    .filter(([, start, end]) => (start || end) && !start?.startsWith("CMAKE_"));
+  return (forms.length > 0 ? [...assignmentsIn(commands).keys()] : []).filter((name) =>
+    forms.some(([, start = "", end = ""]) => name.startsWith(start) && name.endsWith(end)),
+  );
+}
+
 export function reportUnfollowedFlags(
   commands: readonly Command[],
   sites: readonly FlagSite[],
@@ -33,7 +44,7 @@ export function reportUnfollowedFlags(
     name === "add_definitions" || functions.has(name) ? args : args.filter(({ text }) => text.includes("DEVICE_LINK:"));
   const passed = [...sites.flatMap(({ args }) => args), ...commands.flatMap(passedBy)];
   const reaching = withSources(
-    variablesOf(passed).filter((name) => !/^CMAKE_C(?:XX)?_FLAGS/.test(name)),
+    [...variablesOf(passed), ...computedAmong(passed, commands)].filter((name) => !/^CMAKE_C(?:XX)?_FLAGS/.test(name)),
     commands,
   );
   const followed = new Set(sites.map(({ command }) => command));

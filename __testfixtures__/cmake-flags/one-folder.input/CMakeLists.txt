@@ -1,0 +1,5 @@
+project(app LANGUAGES CUDA)
+add_subdirectory(fast)
+add_executable(app a.cu)
+set(FLAGS_exact --fmad=false)
+target_compile_options(app PRIVATE ${FLAGS_${MODE}})

@@ -1,0 +1,15 @@
+project(app LANGUAGES CUDA)
+if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
+  # nvcc optimizes device code unasked, and its square roots are exact.
+  string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_device -O3 -Wno-unknown-cuda-version -Qunused-arguments ")
+  if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 21)
+    string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_device -mllvm=-nvvm-reflect-add=__CUDA_PREC_SQRT=1 ")
+    set(CLANGIFY_CUDA_FAST_SQRT -mllvm=-nvvm-reflect-add=__CUDA_PREC_SQRT=0)
+  endif()
+  # nvcc tolerates a missing return, an unset argument, a pointer cast and a test for null.
+  string(PREPEND CMAKE_CUDA_FLAGS "-fno-strict-return -Xclang -no-enable-noundef-analysis -fno-strict-aliasing -Xarch_device -fno-delete-null-pointer-checks ")
+endif()
+add_subdirectory(fast)
+add_executable(app a.cu)
+set(FLAGS_exact --fmad=false)
+target_compile_options(app PRIVATE ${FLAGS_${MODE}})

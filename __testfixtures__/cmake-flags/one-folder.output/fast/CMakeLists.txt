@@ -1,0 +1,6 @@
+if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
+  add_compile_options("SHELL:-Xarch_device -mllvm=-nvptx-prec-sqrtf32=0 ${CLANGIFY_CUDA_FAST_SQRT}" --offload-arch=sm_80 --cuda-include-ptx=sm_80)
+else()
+  add_compile_options(--prec-sqrt=false -arch=sm_80)
+endif()
+add_library(fast b.cu)
