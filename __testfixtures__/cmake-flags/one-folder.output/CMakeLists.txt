@@ -8,6 +8,8 @@ if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
   endif()
   # nvcc tolerates a missing return, an unset argument, a pointer cast and a test for null.
   string(PREPEND CMAKE_CUDA_FLAGS "-fno-strict-return -Xclang -no-enable-noundef-analysis -fno-strict-aliasing -Xarch_device -fno-delete-null-pointer-checks ")
+  # Newer GPUs need PTX. CMake takes it out again for an architecture with -real.
+  string(PREPEND CMAKE_CUDA_FLAGS "--cuda-include-ptx=all ")
 endif()
 add_subdirectory(fast)
 add_executable(app a.cu)

@@ -1,7 +1,7 @@
 // The flags that clang needs for what nvcc does unasked.
 import { GNU_KEYWORDS, memo, NEVER_ERRORS, PRECISE_SQRT, type Project, TOLERANCE } from "../../../src/unstable.ts";
 import { allMentionsOf } from "../../helpers/all-mentions.ts";
-import { assignmentOf, flagSites, isUnconditional, knowsCompiler } from "./flag-flow.ts";
+import { assignmentOf, flagSites, isAboveTargets, isUnconditional, knowsCompiler } from "./flag-flow.ts";
 import type { Command } from "./grammar.ts";
 import { APPROXIMATE_SQRT, forClang, gpusIn, UNDO_EXACT_SQRT } from "./rewrite-flags.ts";
 
@@ -18,7 +18,9 @@ const extrasByBuild = new WeakMap<readonly Command[], { ptx: boolean; errors: bo
 /** Whether the project needs `WITH_PTX` and `PASSING_WERROR`. */
 function extraFlagsFor(commands: readonly Command[]): { ptx: boolean; errors: boolean } {
   return memo(extrasByBuild, commands, () => {
-    const twins = flagSites(commands).flatMap((site) => forClang(site)?.text ?? []);
+    const twins = flagSites(commands)
+      .filter(({ command }) => isAboveTargets(command, commands))
+      .flatMap((site) => forClang(site)?.text ?? []);
     const usesList = commands.some((command) => {
       const { args } = command;
       const at = args.findIndex(({ text }) => text.endsWith("CUDA_ARCHITECTURES"));

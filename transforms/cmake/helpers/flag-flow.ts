@@ -155,22 +155,27 @@ function separableTargets({ args, blocks }: Command): string[] {
   return words.slice(0, Math.max(end, 0));
 }
 
+const targetsByBuild = new WeakMap<readonly Command[], Command[]>();
+
+const targetsIn = (commands: readonly Command[]): Command[] =>
+  memo(targetsByBuild, commands, () => commands.filter(({ name }) => /^add_(?:executable|library)$/.test(name)));
+
+/** What a folder sets does not reach the targets outside it. */
+export const isAboveTargets = ({ file }: Command, commands: readonly Command[]): boolean =>
+  basename(file.path) !== "CMakeLists.txt" ||
+  targetsIn(commands).every((each) => each.file === file || each.file.path.startsWith(dirname(file.path) + sep));
+
 export function flagSites(commands: readonly Command[]): FlagSite[] {
   const assignments = commands.flatMap((command) => {
     const assignment = assignmentOf(command);
     return assignment ? [{ command, ...assignment }] : [];
   });
-  const targets = commands.filter(({ name }) => /^add_(?:executable|library)$/.test(name));
-  const hasOneTarget = targets.length <= 1;
+  const hasOneTarget = targetsIn(commands).length <= 1;
   const sites = commands
     .flatMap(optionsOf)
     .map((site) =>
       hasOneTarget && site.command.name === "target_compile_options" ? { ...site, isForAll: true } : site,
     );
-  // What a folder sets does not reach the targets outside it.
-  const isAboveTargets = ({ file }: Command): boolean =>
-    basename(file.path) !== "CMakeLists.txt" ||
-    targets.every((each) => each.file.path.startsWith(dirname(file.path) + sep) || each.file === file);
   const followed = new Map<string, Use>();
   const forHost = withSources(
     [
@@ -232,7 +237,7 @@ export function flagSites(commands: readonly Command[]): FlagSite[] {
     name === "target_compile_options" && args[1]?.text === "PRIVATE" && separable.has(args[0]?.text ?? "");
   return sites.map((site) => ({
     ...site,
-    isForAll: site.isForAll === true && isAboveTargets(site.command),
+    isForAll: site.isForAll === true && isAboveTargets(site.command, commands),
     reachesDeviceLink: linksDevice && (site.isForAll === true || isForSeparable(site)),
   }));
 }
