@@ -21,7 +21,7 @@ import { optionalAssemblyObstacle } from "./optional-assembly.ts";
 import { optionalLocalObstacle } from "./optional-locals.ts";
 import { otherMeaningObstacle } from "./other-meanings.ts";
 import { overriderObstacle } from "./overriders.ts";
-import { allocatorsOf, hasSilentRival } from "./silent-rivals.ts";
+import { allocatorsOf, hasSilentRival, redeclaresMath } from "./silent-rivals.ts";
 import { staticMemberObstacle } from "./static-members.ts";
 
 /** `through` is the callee, overrider or specialisation that has the obstacle, if the function itself has none. */
@@ -38,6 +38,7 @@ export function lacksAttributes({ marking, declarations, definition }: Callable,
     marking.space === "unmarked" &&
     marking.isCertain &&
     declarations.length > 0 &&
+    !declarations.some(redeclaresMath) &&
     !(definition && !definition.body && declarations.length === 1) &&
     declarations.every(
       ({ outline, file }) =>

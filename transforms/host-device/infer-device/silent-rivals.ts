@@ -68,6 +68,24 @@ function mayBeHostVersion({ name, owners, parameters }: FunctionDeclaration): bo
   return owners.length === 0 && (/^(?:__|atomic)/.test(name) || isAlike);
 }
 
+/** Whether it has the very signature of one of `MORE_MATH`. The device calls the library's, and clang refuses a second. */
+export function redeclaresMath({ name, owners, parameters, hasOwnTemplate }: FunctionDeclaration): boolean {
+  if (!MORE_MATH.test(name) || owners.length > 0 || hasOwnTemplate) return false;
+  const real = name.endsWith("f") ? "float" : "double";
+  const signatures: Readonly<Record<string, string[]>> = {
+    powi: [real, "int"],
+    jn: ["int", real],
+    yn: ["int", real],
+    norm: ["int", `${real}*`],
+    rnorm: ["int", `${real}*`],
+    rhypot: [real, real],
+    fdivide: [real, real],
+  };
+  const signature = signatures[name.replace(/f$/, "")] ?? Array(Number(/([34])d/.exec(name)?.[1] ?? 1)).fill(real);
+  const types = parameters.map(({ type }) => type.flatMap(({ text }) => (text === "const" ? [] : text)).join(""));
+  return `${types}` === `${signature}`;
+}
+
 /** The same for functions that may compete. All constructors do, and all conversions, whatever their names. */
 const contestOf = (each: FunctionDeclaration): string =>
   each.isConstructor ? "()" : isConversion(each) ? "operator" : each.name;
