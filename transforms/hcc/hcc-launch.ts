@@ -4,6 +4,8 @@ import {
   defineTransform,
   type EditBuilder,
   indentationAt,
+  isKeyword,
+  openingBracket,
   type Place,
   type Project,
   type ProjectContext,
@@ -48,6 +50,16 @@ const KEPT: Readonly<Record<Cause["reason"], { because: string; there: string; h
     there: "declared here",
     help: "Write hipLaunchParm itself in each declaration of the kernel, and migrate again.",
   },
+  counted: {
+    because: "an attribute counts the parameters",
+    there: "counted here",
+    help: "Remove the parameter by hand, with the argument of each launch, and lower the attribute's numbers by one.",
+  },
+  symbol: {
+    because: "without it, the kernel would have another symbol than a string names",
+    there: "named here",
+    help: "Remove the parameter by hand, and bring the string and the buffer of arguments up to date.",
+  },
   conditional: {
     because: "that stands under a condition",
     there: "tested here",
@@ -91,9 +103,16 @@ function isKernelSignature(project: Project, tokens: readonly Token[], open: num
   return isMarked || (head[0]?.text === "template" && oldKernelNamedBy(project, head) !== undefined);
 }
 
+/** The token before the specifiers and attributes that stand in front of the type. */
+function beforeSpecifiers(tokens: readonly Token[], type: number): number {
+  let at = type - 1;
+  while (tokens[at]?.kind === "directive" || /^(?:\w+|::|[)\]])$/.test(tokens[at]?.text ?? ""))
+    at = (/^[)\]]$/.test(tokens[at]?.text ?? "") ? openingBracket(tokens, at) : at) - 1;
+  return at;
+}
+
 function dropParameter(context: ProjectContext, tokens: readonly Token[], type: number): Step | undefined {
-  let open = type - 1;
-  while (tokens[open]?.text === "const" || tokens[open]?.kind === "directive") open--;
+  const open = beforeSpecifiers(tokens, type);
   if (
     tokens[open]?.text !== "(" ||
     closingBracket(tokens, open) < 0 ||
@@ -103,7 +122,12 @@ function dropParameter(context: ProjectContext, tokens: readonly Token[], type: 
     return;
   const at = tokens[type] as Token;
   const parameters = argumentsAt(tokens, open);
-  const name = parameters[0]?.findLast(({ kind, start }) => kind === "word" && start > at.start)?.text;
+  // An attribute may follow the name, or a macro may wrap it.
+  const words = (parameters[0] ?? []).filter(
+    ({ kind, text, start }, index, all) =>
+      kind === "word" && start > at.start && !isKeyword(text) && all[index + 1]?.text !== "(",
+  );
+  const name = words[0]?.text;
   let brace = closingBracket(tokens, open) + 1;
   while (tokens[brace]?.kind === "word" || tokens[brace]?.kind === "directive" || tokens[brace]?.text === "(")
     brace = skipGroup(tokens, brace);
@@ -219,7 +243,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `Under HCC, a kernel took a \`hipLaunchParm\` first, and the macro \`hipLaunchKernel\` supplied it. Today's \`hipLaunchKernel\` is a function with other arguments. The parameter goes from kernels and from pointers to them, and the macro becomes \`hipLaunchKernelGGL\`. A kernel that hands the parameter on gets a local variable instead. A kernel, its launches and the pointers that may hold it are one change, so all stay if one of them cannot be edited.
 
-Calls of today's function are left. A call that could be either is reported, and so is one of the project's own \`hipLaunchKernel\` macro for a compiler without HIP, until \`hipLaunchKernelGGL\` is defined beside it. A kernel keeps its parameter, and is reported, unless every launch that may start it loses the argument too: one with an array of arguments does not, nor one that passes a number which the kernel reads, nor one that passes a plain 0 through a pointer or a launcher of the project's own, nor one that passes it to a kernel whose name a macro makes or whose namesake takes as many arguments, nor one that runs on the CPU with \`__global__\` defined away. It also keeps a parameter under an \`#if\`, one that a macro or an alias supplies, and one that tells it from a function of the same name. Pointers keep the parameter if a function that is no kernel takes one and is handed on, or if an alias of a function's type has one. For a kernel that is loaded from a module by name, check the argument buffer that the host writes.`,
+Calls of today's function are left. A call that could be either is reported, and so is one of the project's own \`hipLaunchKernel\` macro for a compiler without HIP, until \`hipLaunchKernelGGL\` is defined beside it. A kernel keeps its parameter, and is reported, unless every launch that may start it loses the argument too: one with an array of arguments does not, nor one that passes a number which the kernel reads, nor one that passes a plain 0 through a pointer or a launcher of the project's own, nor one that passes it to a kernel whose name a macro makes or whose namesake takes as many arguments, nor one that runs on the CPU with \`__global__\` defined away. It also keeps a parameter under an \`#if\`, one that a macro or an alias supplies, one that \`nonnull\` counts, one that is part of a mangled name in a string, and one that tells it from a function of the same name. Pointers keep the parameter if a function that is no kernel takes one and is handed on, or if an alias of a function's type has one. For a kernel that is loaded from a module by name, check the argument buffer that the host writes.`,
   example: {
     before:
       "#include <hip/hip_runtime.h>\n__global__ void clear(hipLaunchParm lp, int* p) { *p = 0; }\nvoid run(int* p) { hipLaunchKernel(clear, 1, 1, 0, 0, p); }\n",

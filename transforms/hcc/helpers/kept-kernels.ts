@@ -11,6 +11,7 @@ import {
   spell,
   type Token,
 } from "../../../src/unstable.ts";
+import { withMacroBodies } from "../../helpers/expansion.ts";
 import { localsFor } from "../../helpers/locals.ts";
 import { pastingOf } from "../../helpers/pasting.ts";
 import { enclosingBracket } from "../../helpers/places.ts";
@@ -48,7 +49,7 @@ interface Site extends Place {
 /** What makes a kernel keep the parameter. */
 export interface Cause {
   readonly at: Place;
-  readonly reason: "own-launcher" | "namesake" | "conditional" | "hidden-parameter";
+  readonly reason: "own-launcher" | "namesake" | "conditional" | "hidden-parameter" | "counted" | "symbol";
 }
 
 export interface Keeping {
@@ -145,12 +146,24 @@ function handsOnOtherFunction(project: Project): boolean {
 const hasFunctionType = ({ files }: Project): boolean =>
   files.some(({ text, code }) => text.includes("hipLaunchParm") && FUNCTION_TYPE.test(code));
 
+/** The strings that hold a mangled name, as for `hipModuleGetFunction`. */
+const symbolStrings = ({ files }: Project): Token[] =>
+  files
+    .filter(({ text }) => text.includes('"_Z'))
+    .flatMap((file) => [...file.tokens, ...file.directives.items.flatMap(({ tokens }) => tokens)])
+    .filter(({ text }) => text.startsWith('"_Z'));
+
 /** What stands in the way in the kernel's own declaration. */
 function causeIn(kernel: FunctionDeclaration, project: Project): Cause | undefined {
   const { file, name, qualifiedName, outline } = kernel;
   const [first, ...rest] = kernel.parameters;
   const [directive] = file.directivesIn({ start: outline.parameterList.start, end: first?.end ?? 0 });
   if (directive) return { at: directive, reason: "conditional" };
+  const head = withMacroBodies(file.tokensIn({ start: kernel.start, end: outline.signatureEnd }), project);
+  const counter = head.find(({ text }, at) => /^(?:__)?nonnull/.test(text) && head[at + 1]?.text === "(");
+  if (counter) return { at: counter, reason: "counted" };
+  const symbol = project.derive(symbolStrings).find(({ text }) => text.includes(`${name.length}${name}`));
+  if (symbol) return { at: symbol, reason: "symbol" };
   const wouldClash = (other: FunctionDeclaration): boolean =>
     other.qualifiedName === qualifiedName &&
     other.parameters.length === rest.length &&
