@@ -21,7 +21,7 @@ import { expansionsOf } from "../helpers/macro-uses.ts";
 import { tokenRuns } from "../helpers/token-runs.ts";
 import { TypeClosure } from "../helpers/type-closure.ts";
 import { isKeptForHcc } from "./helpers/already-ported.ts";
-import { NATIVE_MATH, STEPS } from "./helpers/counterparts.ts";
+import { DOUBLE_ONLY, NATIVE_MATH, STEPS } from "./helpers/counterparts.ts";
 import {
   hcIncludesOf,
   LIBRARY_TRIGGERS,
@@ -30,6 +30,7 @@ import {
   ownsNamespace,
   unportedUses,
 } from "./helpers/library-uses.ts";
+import { argumentPrecision } from "./helpers/precision.ts";
 
 const RUNTIME = "hip/hip_runtime.h";
 const MOVED_HEADER =
@@ -74,19 +75,33 @@ function mayBeReal(project: Project, { tokens, next }: LibraryUse): boolean {
   return isReal || !address[0] || new TypeClosure(project, address[0]).add(address).varying.size > 0;
 }
 
+/** A global function by the twin's name, or a macro that would seize the new call and does not stand for HC's. */
+function rivalOf(
+  { name, twin = "", file }: LibraryUse,
+  { declarations, includes, macros }: Project,
+): Place | undefined {
+  const own = name.replace(/.*::/, "");
+  const macro = includes
+    .inSight(own === twin ? [] : macros.definitionsOf(twin), file)
+    .find(({ body }) => !body.some(({ text }) => text === own));
+  return declarations.functionsNamed(twin).find(({ owners }) => owners.length === 0)?.namePlace ?? macro;
+}
+
 /** Returns whether the use is replaced. */
-function replaceByTwin(context: ProjectContext, use: LibraryUse): boolean {
+function replaceByTwin(context: ProjectContext, written: LibraryUse): boolean {
+  const precision = DOUBLE_ONLY.has(written.twin ?? "") ? argumentPrecision(written) : "double";
+  const use = precision === "float" ? { ...written, twin: `${written.twin}f` } : written;
   const { name, twin = "", tokens, next } = use;
   const message = `clang has no hc::${name}; HIP's ${twin} is the same`;
   const isCall = tokens[next]?.text === "(";
-  const rival = context.project.declarations.functionsNamed(twin).find(({ owners }) => owners.length === 0);
+  const rival = rivalOf(use, context.project);
   const help = `Call HIP's ${twin} by hand.`;
   if (rival)
     context.report(use, `${message}, but the project declares a global ${twin} of its own`, {
       severity: "error",
       reason: "name-taken",
       help: `Remove or rename the project's ${twin}.`,
-      related: [{ at: rival.namePlace, message: "declared here" }],
+      related: [{ at: rival, message: "declared here" }],
     });
   else if (
     (sideOfBuiltin(twin) === "device" || DEVICE_MATH.test(twin) || twin.startsWith("__")) &&
@@ -102,6 +117,12 @@ function replaceByTwin(context: ProjectContext, use: LibraryUse): boolean {
       severity: "error",
       reason: "integers-only",
       help: "For a float, call atomicAdd with the negated value.",
+    });
+  else if (!precision)
+    context.report(use, `${message}, but for double alone, and the text does not show the argument's type`, {
+      severity: "error",
+      reason: "precision",
+      help: `Call ${twin}f for a float, and ${twin} for a double.`,
     });
   else if (!isCall && !name.endsWith(twin))
     context.report(use, message, { severity: "error", reason: "not-a-call", help });
@@ -169,7 +190,7 @@ export default defineTransform({
   name: "hcc-library",
   summary: "Replace HC's math, atomics, lane functions and headers with HIP's",
   safety: "safe",
-  explanation: `Each function of \`hc::precise_math\`, \`hc::fast_math\` and \`hc::\` that has an exact twin in HIP becomes that twin, also through using-directives and namespace aliases. An alias that has a second meaning, as under \`#else\`, or that other files use, is left with its uses, and so is a math namespace that the project supplies to other compilers. \`fast_math\` computes in \`float\`, so its \`sqrt\` becomes \`sqrtf\`. In device-only code, its approximations become \`__expf\` and its kin. A twin that HIP has on the device alone, such as \`rsqrt\`, is not written into host code or into a macro that host code uses, and \`atomicSub\` is not written for a \`float\`.
+  explanation: `Each function of \`hc::precise_math\`, \`hc::fast_math\` and \`hc::\` that has an exact twin in HIP becomes that twin, also through using-directives and namespace aliases. An alias that has a second meaning, as under \`#else\`, or that other files use, is left with its uses, and so is a math namespace that the project supplies to other compilers. \`fast_math\` computes in \`float\`, so its \`sqrt\` becomes \`sqrtf\`. In device-only code, its approximations become \`__expf\` and its kin. A twin that HIP has on the device alone, such as \`rsqrt\`, is not written into host code or into a macro that host code uses, and \`atomicSub\` is not written for a \`float\`. HIP's \`rsqrt\`, \`exp10\` and their kin take only a \`double\`, so a \`float\` gets \`rsqrtf\`, and an argument of unknown type is reported. So is a twin whose name is a macro of the project's.
 
 Once nothing in a translation unit needs HC any more, its headers give way to \`<hip/hip_runtime.h>\` and its using-directives go. \`hip_hcc.h\` becomes \`hip_ext.h\`, and \`__llvm_amdgcn_move_dpp\` becomes \`__hip_move_dpp\`. \`hcc-runtime\` reports the rest.`,
   example: {

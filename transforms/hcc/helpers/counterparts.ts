@@ -10,6 +10,9 @@ export const MATH_FUNCTIONS = wordSet(`${MATH} ${MATH.replace(/\w+/g, "$&f")} is
 /** Those that `fast_math` computes with the hardware's approximations, as HIP's `__expf` and its kin do. */
 export const NATIVE_MATH = wordSet("cosf expf logf log10f log2f sinf");
 
+/** HC overloads these for `float`. HIP has them for `double`, and for `float` only with an `f` at the end. */
+export const DOUBLE_ONLY = wordSet("cospi erfcinv erfinv exp10 rcbrt rsqrt sinpi");
+
 const SAME_NAME = `__shfl __shfl_up __shfl_down __shfl_xor __any __all __ballot __lane_id __bitextract_u32 __bitextract_u64
   __bitinsert_u32 __bitinsert_u64`;
 
