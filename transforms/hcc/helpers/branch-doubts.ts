@@ -34,9 +34,10 @@ import { clangMaySee } from "../../helpers/visibility.ts";
 import { narrowedListsIn } from "../../host-device/helpers/narrowed-lists.ts";
 import {
   constantReaderOf,
+  isSharedWithPlain,
+  layoutIn,
   layoutReaderOf,
   retypedNameIn,
-  sharedLayoutIn,
   testsOfValues,
 } from "./changed-definitions.ts";
 import { HC_HEADER } from "./counterparts.ts";
@@ -46,8 +47,9 @@ import { keptKernels } from "./kept-kernels.ts";
 import { isUnknownBuiltin } from "./known-builtins.ts";
 import { libraryUses } from "./library-uses.ts";
 import { includedOnlyBy, qualifierOf, usedOnlyBy } from "./lost-names.ts";
+import { changesLinkage, kernelMadeIn, prototypeLeftBy } from "./lost-symbols.ts";
 import { misfitMacroUse } from "./macro-forms.ts";
-import { ANY_OF_HCC } from "./macro-spellings.ts";
+import { ANY_OF_HCC, asksForPass } from "./macro-spellings.ts";
 import { markerAt } from "./markers.ts";
 import { argumentsAt } from "./old-kernels.ts";
 import { collidingOverload } from "./overload-pairs.ts";
@@ -408,6 +410,16 @@ export function strandedNameIn(
   return at && { at, because: `HCC's branch uses ${at.text}, which another test goes on hiding from clang` };
 }
 
+/** What the program would lack without a branch that clang has now, though each unit compiles. */
+function lostSymbolOf(branch: Branch, tests: readonly Conditional[], project: Project): Doubt | undefined {
+  if (asksForPass(branch.conditional)) {
+    const kernel = kernelMadeIn(branch, project);
+    return kernel && { at: kernel, because: "one of clang's passes would lose this kernel" };
+  }
+  const prototype = prototypeLeftBy(branch, tests, project);
+  return prototype && { at: prototype, because: "clang would lose the definition of this function" };
+}
+
 /** Why clang may be worse off in HCC's branch than in the one that it has. `tests` change together with this one. */
 export function doubtAbout(
   conditional: Conditional,
@@ -421,6 +433,8 @@ export function doubtAbout(
         return { at: branch.directive, because: "clang has a branch of its own" };
       const use = outsideUseOf(branch, tests, project);
       if (use) return { at: use, because: `clang would lose ${use.text}, which other code uses` };
+      const symbol = lostSymbolOf(branch, tests, project);
+      if (symbol) return symbol;
     } else {
       const doubt = doubtBehind(branch, project);
       if (doubt) return doubt;
@@ -436,9 +450,14 @@ export function doubtAbout(
 
 /** A number or a type that differs between the branches, and that other code counts on. */
 function changeBy(conditional: Conditional, tests: readonly Conditional[], project: Project): Doubt | undefined {
-  const shared = sharedLayoutIn(conditional, project);
-  if (shared)
-    return { at: shared, because: "clang would get another type than a plain source that shares this header" };
+  const layout = layoutIn(conditional);
+  const isShared = isSharedWithPlain(conditional, project);
+  if (layout && isShared)
+    return { at: layout, because: "clang would get another type than a plain source that shares this header" };
+  if (layout && asksForPass(conditional))
+    return { at: layout, because: "clang's two passes would get different types" };
+  if (isShared && changesLinkage(conditional))
+    return { at: conditional, because: "clang would get other symbols than a plain source that shares this header" };
   const reader = constantReaderOf(conditional, tests, project);
   if (reader)
     return { at: reader, because: `clang would get another ${reader.text}, which a constant expression reads` };

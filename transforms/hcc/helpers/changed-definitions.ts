@@ -125,22 +125,25 @@ export function constantReaderOf(
   return undefined;
 }
 
-/** A data member, or one of two types by a name, on which clang would no longer agree with g++ in a shared header. */
-export function sharedLayoutIn(conditional: Conditional, project: Project): Place | undefined {
+/** Whether a plain source reads the test too, and goes on taking the branch that clang leaves. */
+export function isSharedWithPlain(conditional: Conditional, project: Project): boolean {
+  const { file, branches } = conditional;
+  return (
+    file.isHeader && hasPlainIncluder(file, project) && plainMaySee(project, branches[0]?.directive ?? conditional)
+  );
+}
+
+/** A data member, an enumerator or one of two types by a name. All who read the test must agree on those. */
+export function layoutIn(conditional: Conditional): Place | undefined {
   const { file } = conditional;
-  if (
-    !file.isHeader ||
-    !hasPlainIncluder(file, project) ||
-    !plainMaySee(project, conditional.branches[0]?.directive ?? conditional)
-  )
-    return undefined;
+  if (file.outline.others.some((each) => each.kind === "enum" && contains(each, conditional))) return conditional;
   const others = itemsIn(file.outline.others, conditional);
   const found = others.find((each) => {
     const isMember =
       each.kind === "variable" && each.scope.at(-1)?.kind === "class" && !/\bstatic\b/.test(file.codeIn(each));
     if (isMember) return !itemsIn(file.outline.classes, conditional).some((owner) => contains(owner, each));
     return (
-      each.kind === "alias" &&
+      (each.kind === "alias" || each.kind === "enum") &&
       others.some((other) => other.names[0] === each.names[0] && file.codeIn(other) !== file.codeIn(each))
     );
   });

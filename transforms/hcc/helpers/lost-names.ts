@@ -26,7 +26,7 @@ const globalNamesOf = ({ outline, directives }: SourceFile): string[] => [
 ];
 
 /** False for a branch such as that of `defined(__HCC__) || defined(__HIPCC__)`, which HCC's macros only open. */
-function mayBeLost(branch: Branch): boolean {
+export function mayBeLost(branch: Branch): boolean {
   const { branches } = branch.conditional;
   const earlier = branches.slice(0, branches.indexOf(branch));
   return (

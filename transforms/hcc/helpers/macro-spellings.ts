@@ -21,6 +21,11 @@ const COMPILER = /\b__(?:HCC|HCC_HC|KALMAR|KALMAR_HC|KALMAR_CC)__\b/g;
 const DEVICE_PASS = /\b__(?:HCC|KALMAR)_ACCELERATOR__\b/g;
 const HOST_PASS = /\b__(?:HCC|KALMAR)_CPU__\b/g;
 export const ANY_OF_HCC = new RegExp([COMPILER, DEVICE_PASS, HOST_PASS].map(({ source }) => source).join("|"));
+const ANY_PASS = new RegExp(`${DEVICE_PASS.source}|${HOST_PASS.source}`);
+
+/** Whether clang's two passes would take different branches. */
+export const asksForPass = ({ branches }: Conditional): boolean =>
+  branches.some(({ condition }) => ANY_PASS.test(condition?.text ?? ""));
 
 const IN_HOST_PASS = "(defined(__HIP__) && !defined(__HIP_DEVICE_COMPILE__))";
 const IN_DEVICE_PASS = "(defined(__HIP__) && defined(__HIP_DEVICE_COMPILE__))";

@@ -1,0 +1,6 @@
+#ifdef __HCC__
+#define API extern "C"
+#else
+#define API
+#endif
+API int start();

@@ -1,0 +1,5 @@
+#include "api.h"
+#include "block.h"
+#include "state.h"
+int fallback();
+int main() { return start() + stop() + fallback(); }

@@ -1,0 +1,7 @@
+enum State {
+  IDLE,
+#ifdef __HCC__
+  QUEUED,
+#endif
+  DONE
+};
