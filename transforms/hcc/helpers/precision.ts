@@ -9,7 +9,8 @@ function precisionOf(token: Token): string[] {
   if (kind === "number") return /^(?:0x|[\d']+[ul]*$)/i.test(text) ? [] : [/f$/i.test(text) ? "float" : "double"];
   if (kind !== "word") return /^[-+*/()]$/.test(text) ? [] : ["unknown"];
   const locals = localsFor(token);
-  const types = locals.length > 0 ? locals.flatMap(({ type }) => type.map((each) => each.text)) : [text];
+  if (locals.length === 0) return ["unknown"];
+  const types = locals.flatMap(({ type }) => type.map((each) => each.text));
   const words = new Set(types.filter((word) => !/^(?:const|unsigned|int|[*&]|__restrict\w*)$/.test(word)));
   return words.size > 1 ? ["unknown"] : [...words];
 }
