@@ -49,3 +49,17 @@ void run(sycl::queue& queue, float* p) { queue.single_task([=] { *p = shift(*p);
   expect(units.filter(({ state }) => state !== "compiles")).toEqual([]);
   expect(findings.filter(({ fixed }) => !fixed)).toEqual([]);
 });
+
+test("with -p, a marked function gets a note for what another configuration would bring to the device", async () => {
+  const project = build({
+    "shift.cpp": '#include <cstdio>\nfloat shift(float x) {\n#ifdef TRACE\n  puts("shift");\n#endif\n  return x;\n}\n',
+    "main.cpp": `#include <sycl/sycl.hpp>
+float shift(float);
+void run(sycl::queue& queue, float* p) { queue.single_task([=] { *p = shift(*p); }); }
+`,
+  });
+  const { stdout } = await project.clangify("migrate", ".", "-p", ".", "--clang", CLANGXX, "--format=json", ...options);
+  expect(JSON.parse(stdout).findings.filter(({ fixed }) => !fixed)).toMatchObject([
+    { file: "shift.cpp", line: 4, reason: "configuration" },
+  ]);
+});

@@ -27,6 +27,7 @@ import {
 } from "./helpers/restrictions.ts";
 import { includeHeaderFor } from "./helpers/sycl-header.ts";
 import { undefinedCallsOf } from "./helpers/undefined-calls.ts";
+import { optionalFormsOf } from "./helpers/unknown-forms.ts";
 import { templateRecursionOf } from "./helpers/unread-code.ts";
 
 const isMarked = ({ macros }: Project, { outline }: FunctionDeclaration): boolean =>
@@ -194,6 +195,28 @@ function reportRestrictions(
   return restrictions;
 }
 
+/** The compiler checks a SYCL unit in the build's configuration alone, and a mark brings the others to the device too. */
+function noteOtherConfigurations(
+  context: ProjectContext,
+  functions: readonly Callable[],
+  deviceCode: ReadonlyMap<Callable, DeviceCode>,
+  graph: CallGraph,
+): void {
+  const { project } = context;
+  for (const code of possibleCode(functions, deviceCode, graph, project).values()) {
+    const sure = deviceCode.get(code.callable);
+    if (!sure) continue;
+    const known = sure.doubt ? [] : restrictionsOf(sure, project);
+    const [first] = [...restrictionsOf(code, project), ...optionalFormsOf(code, project)];
+    if (first && known.length === 0 && context.canEdit(first.at.file))
+      context.report(first.at, `With ${MACRO}, this unit may not compile in another configuration: ${first.message}`, {
+        severity: "note",
+        reason: "configuration",
+        help: "Keep that code from the device with #ifndef __SYCL_DEVICE_ONLY__, or add the configuration to the database.",
+      });
+  }
+}
+
 /** Units that declare a function for themselves each have a callable, with one definition between them. */
 function byDefinition(reached: Iterable<Reached>): Iterable<Reached[]> {
   const groups = new Map<object, Reached[]>();
@@ -212,7 +235,9 @@ export default defineTransform({
 
 The rule reports what the macro cannot serve: variables, constants that a call, a constructor or another variable sets at run time, variadic functions, virtual calls, function pointers, recursion, exceptions, a \`new\` or a standard container that allocates, \`long double\`, 128-bit numbers, arrays of variable length, x86's intrinsics and assembly, \`parallel_for_work_item\`, \`std::sort\`, \`strchr\` and its kin, and the standard libraries' I/O, clocks and number parsing. A function that does one of these, or calls one that does, is not marked, since its own unit would stop compiling. Without \`-p\`, neither is one that calls a function which the paths only declare, or uses more of a library than the device is known to have: SYCL itself, math, and the simple algorithms and classes of \`std\`. \`drand48\`, \`std::function\`, \`std::array::at\`, \`std::get\` in a unit with a variant, \`delete\`, a function that is passed or stored, a call of a value of unknown type, an instantiation for \`long double\`, a variable that is not seen to be a constant with a value at compile time, a constant that points to a variable or has a \`mutable\` member, a call in a local class of anything else, and a copy, a conversion or an operator of an object that holds a \`std::string\` or another library's class are beyond that. Each literal, reserved word and type must be of a known form, also in the aliases, variables and members that the function names. \`1.0L\`, \`3_db\`, \`M_PIl\`, \`long double\`, \`__int128\`, assembly other than a barrier, an array that a macro sizes by a variable, and a class with an array of length 0 are not. Code in a template or under \`#if\` counts too, unless the device never sees it, and so does each definition of a macro. So do the calls that are only possible: each overload that may be meant, the destructors of a result, the constructors, assignments and destructors of an array's elements, of an aggregate's members and of a template argument that is held by value, the constructor behind a bare list or an assigned number, a loop's \`begin\` and \`end\` outside a class, the members of a template's arguments that it calls on an object of unknown type, and the members and operators of a class that an algorithm or a container of \`std\` gets. If another unit defines one of these and no kernel is seen to reach it, the caller is reported. Under \`--sycl-version 1.2.1\`, the same goes for a raw pointer in the signature.
 
-A \`parallel_for\` of the project's own or of another library starts no kernel, unless it hands its work to SYCL's. A function that a kernel calls only in a template, or under \`#if\` or \`if constexpr\`, is marked only if all that it calls is known to exist on the device.`,
+A \`parallel_for\` of the project's own or of another library starts no kernel, unless it hands its work to SYCL's. A function that a kernel calls only in a template, or under \`#if\` or \`if constexpr\`, is marked only if all that it calls is known to exist on the device.
+
+With \`-p\`, the compiler checks a mark only in the configurations of the build. What the device lacks, and an \`#if\` may bring into a marked function, gets a note.`,
   example: {
     before: `#include <sycl/sycl.hpp>
 float energy(float mass);
@@ -240,6 +265,8 @@ void run(sycl::queue& queue, float* p) { queue.single_task([=] { *p = energy(*p)
         lacksMacro(context.project, declarations) && !isChecked((definition ?? place).file, context),
     );
     const possible = possibleCode(unchecked, deviceCode, graph, context.project);
+    const checked = [...external.keys()].filter(({ definition }) => definition && isChecked(definition.file, context));
+    noteOtherConfigurations(context, checked, deviceCode, graph);
     const willBeMarked = (callee: Callable): boolean =>
       deviceCode.has(callee) ||
       external.has(callee) ||

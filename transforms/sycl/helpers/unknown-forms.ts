@@ -3,6 +3,7 @@ import {
   type ClassDeclaration,
   closingBracket,
   codeOf,
+  type DeviceCode,
   type FunctionDeclaration,
   isKeyword,
   type OtherDeclaration,
@@ -135,4 +136,13 @@ export function unknownFormsIn(
     message: `it uses ${what}, which the device may lack`,
     help: "Write it with plain numbers and arrays, or run with -p, so that the compiler settles it.",
   }));
+}
+
+/** Those that only some configurations have, as through an alias under an `#if`. */
+export function optionalFormsOf({ callable: { definition } }: DeviceCode, project: Project): Restriction[] {
+  if (!definition) return [];
+  const device = project.view({ compiler: "sycl", side: "device" }, definition);
+  const seen = (tokens: readonly Token[]): Token[] => tokens.filter((token) => device.sees(token) !== false);
+  const code = seen(withMacroBodies(seen(definition.file.tokensIn(definition)), project));
+  return unknownFormsIn(definition, code, project).filter(({ at }) => device.sees(at) === undefined);
 }
