@@ -30,16 +30,19 @@ export function kernelMadeIn(branch: Branch, project: Project): Place | undefine
   );
 }
 
-/** A prototype outside the tests, of a function that only this branch defines. */
+/** A prototype outside the tests, of a function that only this branch defines in its unit. */
 export function prototypeLeftBy(branch: Branch, tests: readonly Conditional[], project: Project): Place | undefined {
   const { file } = branch;
   const isInside = (each: Place): boolean => each.file === file && contains(branch, each);
   const isTested = (each: Place): boolean => tests.some((test) => test.file === each.file && contains(test, each));
+  // A namesake in another unit may be another program's.
+  const takesOver = (each: FunctionDeclaration): boolean =>
+    each.isDefinition && !isInside(each) && project.includes.shareAUnit(each.file, file);
   return (mayBeLost(branch) ? itemsIn(file.functions.items, branch) : []).flatMap((lost) => {
     const all = project.declarations
       .functionsNamed(lost.name)
       .filter((each) => each.qualifiedName === lost.qualifiedName);
-    const isOnlyHere = lost.isDefinition && all.every((each) => !each.isDefinition || isInside(each));
+    const isOnlyHere = lost.isDefinition && !all.some(takesOver);
     return (isOnlyHere && all.find((each) => !each.isDefinition && !isTested(each))?.namePlace) || [];
   })[0];
 }
