@@ -7,6 +7,12 @@ if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
   endif()
   # nvcc tolerates a missing return, an unset argument, a pointer cast and a test for null.
   string(PREPEND CMAKE_CUDA_FLAGS "-fno-strict-return -Xclang -no-enable-noundef-analysis -fno-strict-aliasing -Xarch_device -fno-delete-null-pointer-checks ")
+  # g++ lets an int wrap around where clang would widen it.
+  string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_host -fwrapv ")
+  if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 21)
+    # clang would fuse multiplications inside powf and its kin too.
+    string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_device -ffp-contract=fast-honor-pragmas ")
+  endif()
   # Newer GPUs need PTX. CMake takes it out again for an architecture with -real.
   string(PREPEND CMAKE_CUDA_FLAGS "--cuda-include-ptx=all ")
 endif()

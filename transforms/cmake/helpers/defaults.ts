@@ -1,5 +1,15 @@
 // The flags that clang needs for what nvcc does unasked.
-import { GNU_KEYWORDS, memo, NEVER_ERRORS, PRECISE_SQRT, type Project, TOLERANCE } from "../../../src/unstable.ts";
+import {
+  GNU_KEYWORDS,
+  HOST_WRAPPING,
+  handlesOverflow,
+  memo,
+  NEVER_ERRORS,
+  PRECISE_LIBRARY,
+  PRECISE_SQRT,
+  type Project,
+  TOLERANCE,
+} from "../../../src/unstable.ts";
 import { allMentionsOf } from "../../helpers/all-mentions.ts";
 import { assignmentOf, flagSites, isAboveTargets, isUnconditional, knowsCompiler } from "./flag-flow.ts";
 import type { Command } from "./grammar.ts";
@@ -13,10 +23,11 @@ const WITH_PTX = "--cuda-include-ptx=all";
 /** g++'s own warnings pass nvcc's -Werror too. */
 const PASSING_WERROR = ["-Wno-unknown-warning-option", ...NEVER_ERRORS].join(" ");
 
-const extrasByBuild = new WeakMap<readonly Command[], { ptx: boolean; errors: boolean }>();
+type Needs = Record<"ptx" | "errors" | "wrapping", boolean>;
+const extrasByBuild = new WeakMap<readonly Command[], Needs>();
 
-/** Whether the project needs `WITH_PTX` and `PASSING_WERROR`. */
-function extraFlagsFor(commands: readonly Command[]): { ptx: boolean; errors: boolean } {
+/** Whether the project needs `WITH_PTX`, `PASSING_WERROR` and `HOST_WRAPPING`. */
+function extraFlagsFor(commands: readonly Command[]): Needs {
   return memo(extrasByBuild, commands, () => {
     const twins = flagSites(commands)
       .filter(({ command }) => isAboveTargets(command, commands))
@@ -30,6 +41,7 @@ function extraFlagsFor(commands: readonly Command[]): { ptx: boolean; errors: bo
       // The twin of -gencode says itself which GPUs get PTX.
       ptx: usesList || !twins.some((text) => text.includes("--offload-arch=")),
       errors: commands.some(({ args }) => args.some(({ text }) => /-Werror|WARNING_AS_ERROR/.test(text))),
+      wrapping: commands.every((each) => knowsCompiler(each) || !each.args.some(({ text }) => handlesOverflow(text))),
     };
   });
 }
@@ -65,14 +77,24 @@ const prepended = (why: string, flags: string): Extra => ({
   lines: [`# ${why}`, `string(PREPEND CMAKE_CUDA_FLAGS "${flags} ")`],
 });
 
+const library = prepended(
+  "clang would fuse multiplications inside powf and its kin too.",
+  `-Xarch_device ${PRECISE_LIBRARY}`,
+);
+const LIBRARY_MATH: Extra = { ...library, lines: since(21, ...library.lines) };
+
 /** They are lost with the others where a command overwrites `CMAKE_CUDA_FLAGS`. */
 export function flagExtras(commands: readonly Command[]): Extra[] {
-  const { ptx, errors } = extraFlagsFor(commands);
+  const { ptx, errors, wrapping } = extraFlagsFor(commands);
   return [
     prepended(
       "nvcc tolerates a missing return, an unset argument, a pointer cast and a test for null.",
       TOLERANCE.join(" "),
     ),
+    ...(wrapping
+      ? [prepended("g++ lets an int wrap around where clang would widen it.", HOST_WRAPPING.join(" "))]
+      : []),
+    LIBRARY_MATH,
     ...(ptx
       ? [prepended("Newer GPUs need PTX. CMake takes it out again for an architecture with -real.", WITH_PTX)]
       : []),
