@@ -208,3 +208,17 @@ test("cooperative groups get clusters for the GPUs that have them", () => {
     compileFlags(translate(`-arch=${gpu} -c a.cu`), CLANGXX, undefined, "/").some((flag) => flag.includes("_CG_"));
   expect(["sm_80", "sm_90a"].map(hasClusters)).toEqual([false, true]);
 });
+
+test("with conda's layout, clang writes the PTX version of the toolkit and not its own newest", async () => {
+  const project = sandbox({
+    "cuda/bin/nvcc": "",
+    "cuda/nvvm/libdevice/libdevice.10.bc": "",
+    "cuda/targets/x86_64-linux/bin/nvcc": "",
+    "cuda/targets/x86_64-linux/nvvm/libdevice/libdevice.10.bc": "",
+    "cuda/targets/x86_64-linux/include/cuda.h": "#define CUDA_VERSION 12040\n",
+  });
+  const command = [project.path("cuda/bin/nvcc"), "-arch=sm_80", "-c", "a.cu"];
+  expect((await project.clangify("flags", "--clang", CLANGXX, "--", ...command)).stdout).toContain(
+    "--cuda-feature=+ptx84",
+  );
+});

@@ -5,6 +5,7 @@ import { type CudaToolkit, cudaFlags, isFile, releaseOf } from "./locate.ts";
 import type { Translation } from "./nvcc-to-clang.ts";
 import { optionsIn, valueIn } from "./options.ts";
 import { isPreciseMath, withoutPreciseMath } from "./precise-math.ts";
+import { ptxVersionFlags } from "./ptx-version.ts";
 
 /** nvcc searches the toolkit before the `-isystem` folders, unless it is among them. */
 function toolkitFirst(args: readonly string[], toolkit: CudaToolkit | undefined, directory: string): string[] {
@@ -36,7 +37,7 @@ export function compileFlags(
 ): string[] {
   return [
     ...toolkitFirst(args, toolkit, directory),
-    ...(compilesCuda ? clusterFlags(args, clang) : []),
+    ...(compilesCuda ? [...clusterFlags(args, clang), ...ptxVersionFlags(toolkit, clang)] : []),
     ...forRelease(args, clang),
   ];
 }

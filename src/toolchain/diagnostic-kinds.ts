@@ -209,7 +209,7 @@ export const DIAGNOSTIC_KINDS = {
   ),
   "failed-assertion": kind(/^static(?: |_)assert(?:ion)? failed/, 'static_assert(false, "");'),
   "invalid-template-argument": kind(
-    /invalid explicitly-specified argument for template parameter/,
+    /invalid explicitly-specified argument for template parameter|^candidate template ignored: .* for template parameter /,
     "template <int* P> void f(); void g() { f<1>(); }",
   ),
   "template-parameter-shadowed": kind(/ shadows template parameter$/, "template <int N> void f() { int N; }"),
