@@ -63,7 +63,7 @@ template <class = void> __device__ inline float __tanhf(float x) {
 #endif
 
 // clang declares these and has no bodies for them. A later release may, and two would clash.
-#if __clang_major__ <= 22
+#if __clang_major__ <= 23
 static __device__ inline double nan(const char* tag) { return __nv_nan((const signed char*)tag); }
 static __device__ inline float nanf(const char* tag) { return __nv_nanf((const signed char*)tag); }
 extern "C" {
