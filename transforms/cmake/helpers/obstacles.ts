@@ -39,7 +39,7 @@ function mayHoldOtherThanGpu(name: string, commands: readonly Command[]): boolea
 
 export function obstacleTo(
   command: Command,
-  { text, undecided, gpuVariables, unread, parted, shared, replaced }: Rewriting,
+  { text, undecided, gpuVariables, unread, parted, dangling, shared, replaced }: Rewriting,
   { commands, forPrograms, inDefinitions, otherReaders, handsOnOptions, itemReaders }: Build,
 ): (FindingDetails & { because: string }) | undefined {
   const { variable = "" } = assignmentOf(command) ?? {};
@@ -79,6 +79,12 @@ export function obstacleTo(
       because: `${parted[0]} stands under another condition than its value`,
       reason: "generator-expression",
       help: `Write each value with its option, as $<CONDITION:${parted[0]}=VALUE>, and migrate again.`,
+    };
+  if (dangling)
+    return {
+      because: `the value of ${dangling} stands in another command`,
+      reason: "split-option",
+      help: `Write ${dangling}=VALUE in one command, and migrate again.`,
     };
   if (shared[0])
     return {

@@ -16,6 +16,8 @@ export interface Rewriting {
   readonly unread: readonly string[];
   /** nvcc's options that stand under another condition than their value. */
   readonly parted: readonly string[];
+  /** The last option, if another command holds its value. */
+  readonly dangling: string | undefined;
   /** Options that the C++ compiler may get and take, in a string where no twin can be kept from it. */
   readonly shared: readonly string[];
   /** nvcc's options that are replaced, each with its value. */
@@ -223,7 +225,9 @@ export function forClang(site: FlagSite): Rewriting | undefined {
       return gpuVariables.includes(variable) ? variable : (prefix ?? "") + variable;
     });
 
-  const changes = changesIn(masked, (index) => Boolean(isForCuda || words[index]?.isForCuda));
+  const isWordForCuda = (index: number): boolean => Boolean(isForCuda || words[index]?.isForCuda);
+  const changes = changesIn(masked, isWordForCuda);
+  const lacksValue = changesIn([...masked, "1"], isWordForCuda).some(({ end }) => end > masked.length);
   const options = changes.map(({ start }) => words[start] as Word);
   const split = inSplitExpression(args);
   const unread = [
@@ -231,7 +235,7 @@ export function forClang(site: FlagSite): Rewriting | undefined {
     ...nvccOptionsIn([...split].map(({ text }) => text)),
     ...options.filter((word) => split.has(word.argument)).map((word) => word.text),
   ];
-  if (changes.length + unread.length === 0) return undefined;
+  if (changes.length + unread.length === 0 && !lacksValue) return undefined;
   const exposed = isForCuda ? [] : options.filter((word) => !word.isForCuda);
   // Beside an option that g++ refuses, none can be reaching it.
   const shared = exposed.every(({ text }) => PASSES_HOST_COMPILERS.test(text)) ? exposed : [];
@@ -271,6 +275,7 @@ export function forClang(site: FlagSite): Rewriting | undefined {
     undecided,
     gpuVariables: gpuVariables.flatMap((variable) => variablesIn(variable ?? "")),
     unread,
+    dangling: lacksValue ? words.at(-1)?.text : undefined,
     parted: changes.flatMap(({ start, end }) => {
       const [option, ...values] = words.slice(start, end);
       return option && values.some(({ conditions }) => conditions !== option.conditions) ? option.text : [];

@@ -1,0 +1,7 @@
+project(app LANGUAGES CUDA)
+list(APPEND FLAGS -maxrregcount)
+list(APPEND FLAGS 32)
+list(APPEND FLAGS -I)
+list(APPEND FLAGS include)
+add_executable(app main.cu)
+target_compile_options(app PRIVATE ${FLAGS})
