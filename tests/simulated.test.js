@@ -61,6 +61,19 @@ test.each([
   expect(await ran([NVCC], { "a.cu": source })).toMatchObject({ code, stderr: expect.stringContaining(message) });
 });
 
+const withKernel = (body, above = "") => ({
+  "a.cu": `#include <cstdio>
+${above}
+__global__ void k(int one) { ${body} }
+int main() { k<<<1, 64>>>(1); cudaDeviceSynchronize(); }
+`,
+});
+
+test("the simulator's carry after a subtraction suits nvcc's division of 128 bits", async () => {
+  const body = `if (threadIdx.x == 0) printf("%d", int(((__int128)12345 * one << 70) % 1000));`;
+  expect(await ran([NVCC], withKernel(body))).toMatchObject({ stdout: `${(12345n << 70n) % 1000n}` });
+});
+
 test("idioms that clang computes otherwise give nvcc's results after a migration", async () => {
   const project = sandbox();
   await outputOf(project, [process.execPath, `${ROOT}scripts/gpu.js`, ".", "idioms"], SHARED_RUNTIME);

@@ -44,10 +44,11 @@ const elementwise = (operation) => (it) => {
   return it.write(0, it.has("relu") ? limited(value) : value);
 };
 
-/** `addc` and its kin, and the forms that set the carry for them. */
+/** `addc` and its kin, and the forms that set the carry for them. A subtraction sets it unless it borrows. */
 function withCarry(it, a, sign, b) {
-  const [type, carried] = [unsigned(it.type), it.opcode.endsWith("c") ? `${sign} carry` : ""];
-  const sum = `u128 sum = (u128)(${type})(${a}) ${sign} (${type})(${b}) ${carried};`;
+  const [type, isSubtraction] = [unsigned(it.type), sign === "-"];
+  const carried = it.opcode.endsWith("c") ? "carry" : +isSubtraction;
+  const sum = `u128 sum = (u128)(${type})(${a}) + (${type})${isSubtraction ? "~" : ""}(${b}) + ${carried};`;
   return `{ ${sum} ${it.write(0, "sum")} ${it.has("cc") ? `carry = sum >> ${bitsOf(type)} & 1;` : ""} }`;
 }
 
