@@ -74,6 +74,14 @@ test("the simulator's carry after a subtraction suits nvcc's division of 128 bit
   expect(await ran([NVCC], withKernel(body))).toMatchObject({ stdout: `${(12345n << 70n) % 1000n}` });
 });
 
+test("CUB finds the GPU that it was compiled for in the simulator", async () => {
+  const source = `#include <cstdio>
+#include <cub/util_device.cuh>
+int main() { int version; cub::PtxVersion(version); printf("%d", version); }
+`;
+  expect(await ran([NVCC], { "a.cu": source })).toMatchObject({ stdout: "800" });
+});
+
 test("idioms that clang computes otherwise give nvcc's results after a migration", async () => {
   const project = sandbox();
   await outputOf(project, [process.execPath, `${ROOT}scripts/gpu.js`, ".", "idioms"], SHARED_RUNTIME);

@@ -131,10 +131,11 @@ cudaError_t cudaLibraryGetKernel(cudaKernel_t* kernel, cudaLibrary_t library, co
 }
 
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* host) {
-  if (!symbol_at(host)) return last_error = cudaErrorInvalidDeviceFunction;
+  const Symbol* kernel = symbol_at(host);
+  if (!kernel) return last_error = cudaErrorInvalidDeviceFunction;
   *attributes = {};
   attributes->maxThreadsPerBlock = 1024, attributes->numRegs = 32, attributes->maxDynamicSharedSizeBytes = 48 << 10;
-  attributes->ptxVersion = attributes->binaryVersion = 90;
+  attributes->ptxVersion = kernel->target, attributes->binaryVersion = 90;
   return cudaSuccess;
 }
 

@@ -5,6 +5,7 @@ import { createHash } from "node:crypto";
 import { existsSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { targetOf } from "./parse.js";
 import { toC } from "./to-c.js";
 
 const FLAGS = "-shared -fPIC -O1 -w -march=native -fwrapv -fno-strict-aliasing -ffp-contract=off -fno-math-errno";
@@ -16,9 +17,8 @@ function ptxIn(fatbin) {
     encoding: "latin1",
     maxBuffer: Infinity,
   });
-  const target = (ptx) => Number(/^\.target sm_(\d+)/m.exec(ptx)[1]);
   const modules = dump.split(/^Fatbin \w+ code:/m).flatMap((part) => /^\.version[\s\S]*/m.exec(part)?.[0] ?? []);
-  return modules.sort((a, b) => target(b) - target(a)).slice(0, 1);
+  return modules.sort((a, b) => targetOf(b) - targetOf(a)).slice(0, 1);
 }
 
 const code = toC(fatbins.flatMap(ptxIn));

@@ -41,11 +41,13 @@ function parseBlock(cursor) {
   return items;
 }
 
+export const targetOf = (ptx) => Number(/^\.target sm_(\d+)/m.exec(ptx)[1]);
+
 export function parseModule(ptx) {
   const text = ptx.replace(NOISE, "").replace(LINE_DIRECTIVE, "").replace(DEBUG_SECTION, "");
   const cursor = { text: text.replace(/\.pragma[^;]*;/g, "").trim(), at: 0 };
   const declarations = (list = "") => list.split(",").flatMap((each) => (each.trim() ? parseDeclaration(each) : []));
-  const module = { variables: [], functions: [] };
+  const module = { target: targetOf(ptx), variables: [], functions: [] };
   while (cursor.at < cursor.text.length) {
     const header = matchAt(FUNCTION, cursor);
     if (!header) module.variables.push(parseDeclaration(matchAt(STATEMENT, cursor).text));

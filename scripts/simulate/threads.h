@@ -15,8 +15,8 @@ typedef unsigned __int128 u128;
 /** It takes the address of each result, and then of each parameter. */
 typedef void (*Function)(u64*);
 
-/** A kernel has the sizes of its parameters, and a 0 after them. */
-typedef struct { const char* name; void* address; u64 size; const u32* parameters; } Symbol;
+/** A kernel has the sizes of its parameters, and a 0 after them. Its `target` is 80 for sm_80. */
+typedef struct { const char* name; void* address; u64 size; const u32* parameters; u32 target; } Symbol;
 typedef struct { u32 x, y, z; } Triple;
 typedef struct { Triple ntid, nctaid, ctaid; u32 dynamic_shared; } Grid;
 typedef struct { Triple tid; u32 index; u64 seen[32]; } Thread;

@@ -82,7 +82,7 @@ class Program {
   }
 
   /** Of several weak definitions, the first counts. */
-  #declared({ variables, functions }) {
+  #declared({ target, variables, functions }) {
     const scope = new Scope(this.#linked);
     const isNew = (name, linkage) => !linkage || (linkage !== "extern" && !this.#linked.address(name));
     for (const variable of variables) {
@@ -101,7 +101,7 @@ class Program {
       this.#defined.add(each);
       this.#declarations.push(`static void ${id}(u64*);`);
       const sizes = [...each.parameters.map(({ size, count }) => size * count), 0];
-      if (each.isKernel) this.#table.push(`{"${each.name}", ${id}, 0, (const u32[]){${sizes}}}`);
+      if (each.isKernel) this.#table.push(`{"${each.name}", ${id}, 0, (const u32[]){${sizes}}, ${target}}`);
     }
     return scope;
   }
