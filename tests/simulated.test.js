@@ -82,6 +82,25 @@ int main() { int version; cub::PtxVersion(version); printf("%d", version); }
   expect(await ran([NVCC], { "a.cu": source })).toMatchObject({ stdout: "800" });
 });
 
+test("the simulator has cuda::barrier, tiles of several warps and atomics on pairs of halves", async () => {
+  const above = `#include <cooperative_groups.h>
+#include <cooperative_groups/reduce.h>
+#include <cuda/barrier>
+#include <cuda_fp16.h>
+namespace cg = cooperative_groups;
+__device__ __half2 pair;`;
+  const body = `__shared__ cuda::barrier<cuda::thread_scope_block> all;
+  if (threadIdx.x == 0) init(&all, 64);
+  const int sum = cg::reduce(cg::tiled_partition<64>(cg::this_thread_block()), one, cg::plus<int>());
+  for (int round = 0; round < 3; round++) {
+    atomicAdd(&pair, __floats2half2_rn(1, -2));
+    all.arrive_and_wait();
+    if (threadIdx.x == 0) printf("%d %g %g,", sum, float(pair.x), float(pair.y));
+    all.arrive_and_wait();
+  }`;
+  expect(await ran([NVCC], withKernel(body, above))).toMatchObject({ stdout: "64 64 -128,64 128 -256,64 192 -384," });
+});
+
 test("idioms that clang computes otherwise give nvcc's results after a migration", async () => {
   const project = sandbox();
   await outputOf(project, [process.execPath, `${ROOT}scripts/gpu.js`, ".", "idioms"], SHARED_RUNTIME);

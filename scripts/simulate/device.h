@@ -80,6 +80,15 @@ HELPER u64 aligned(u64 address, u32 size) {
   return address;
 }
 
+typedef struct { u64 expected : 20, arrived : 20, phase : 24; } MemoryBarrier;
+static u32 arrive(MemoryBarrier* barrier, u32 count, int drops) {
+  const u32 phase = barrier->phase;
+  if (drops) barrier->expected -= count;
+  else barrier->arrived += count;
+  if (barrier->arrived == barrier->expected) barrier->arrived = 0, barrier->phase++;
+  return phase;
+}
+
 enum Shuffle { UP, DOWN, BFLY, IDX };
 /** Is -1 past the end of the segment. */
 HELPER int source_lane(enum Shuffle mode, u32 by, u32 limits) {

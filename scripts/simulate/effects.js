@@ -33,21 +33,42 @@ const combiner = (it) => COMBINED[it.has(...Object.keys(COMBINED))];
 
 /** One thread runs at a time, so a plain update is atomic. */
 function atomic(it) {
-  const { type } = it;
-  if (type.endsWith("x2")) throw new Unsupported();
+  const isPair = it.type.endsWith("x2");
+  const type = isPair ? it.type.slice(0, -2) : it.type;
   const at = it.opcode === "atom" ? 1 : 0;
   const [results, values] = [at ? members(it.operands[0]) : [], members(it.operands[at + 1])];
-  const [old, stored] = isFloat(type) ? [`from_${type}(old)`, `to_${type}`] : ["old", ""];
-  const updates = values.map((value, index) => {
-    const next = combiner(it)(old, it.read(value), it.has("cas") && it.read(at + 2));
-    return `old = place[${index}]; place[${index}] = ${stored}(${next}); ${it.write(results[index] ?? "_", "old", raw(type))}`;
-  });
-  const place = it.pointer(at, raw(type), values.length);
-  return `{ ${at ? "give_way();" : ""} ${cType(raw(type))} old, *place = ${place}; ${updates.join(" ")} }`;
+  const combined = (old, value) => combiner(it)(old, value, it.has("cas") && it.read(at + 2));
+  const asFloat = (old, value) => `to_${type}(${combined(`from_${type}(${old})`, value)})`;
+  const half = (value, shift) => `(u32)${asFloat(`old >> ${shift}`, `from_${type}(${value} >> ${shift})`)} << ${shift}`;
+  const next = (value) =>
+    isPair ? `${half(value, 0)} | ${half(value, 16)}` : (isFloat(type) ? asFloat : combined)("old", value);
+  const updates = values.map(
+    (value, index) =>
+      `old = place[${index}]; place[${index}] = ${next(it.read(value))}; ${it.write(results[index] ?? "_", "old", raw(it.type))}`,
+  );
+  const place = it.pointer(at, raw(it.type), values.length);
+  return `{ ${at ? "give_way();" : ""} ${cType(raw(it.type))} old, *place = ${place}; ${updates.join(" ")} }`;
 }
 
+const barrierAt = (it, operand) => `(MemoryBarrier*)${it.pointer(operand, "b64")}`;
+
+/** What an arrival returns is the number of its phase. */
+function memoryBarrier(it) {
+  if (it.has("init")) return `*${barrierAt(it, 0)} = (MemoryBarrier){${it.read(1, "u32")}};`;
+  if (it.has("inval")) return "";
+  if (it.has("test_wait", "try_wait")) {
+    const isOver = `((${barrierAt(it, 1)})->phase ^ ${it.read(2, "u32")}) ${it.has("parity") ? "& 1" : ""}`;
+    return `give_way(); ${it.write(0, isOver, "pred")}`;
+  }
+  if (!it.has("arrive", "arrive_drop") || it.has("expect_tx")) throw new Unsupported();
+  const count = it.operands[2] ? it.read(2, "u32") : 1;
+  return `{ u32 phase = arrive(${barrierAt(it, 1)}, ${count}, ${+!it.has("arrive")}); ${it.write(0, "phase")} }`;
+}
+
+/** A copy is done at once. */
 function copy(it) {
   if (it.has("commit_group", "wait_group", "wait_all")) return "";
+  if (it.has("mbarrier") && it.has("arrive")) return it.has("noinc") ? `arrive(${barrierAt(it, 0)}, 1, 0);` : "";
   if (!it.has("ca", "cg")) throw new Unsupported();
   const [to, from] = [0, 1].map((at) => it.pointer(at, "b8", it.operands[2]));
   const size = it.read(2, "u32");
@@ -92,6 +113,7 @@ export const EFFECTS = {
   atom: atomic,
   red: atomic,
   cp: copy,
+  mbarrier: memoryBarrier,
   isspacep: (it) => {
     const space = it.has("global", "shared", "local")?.toUpperCase();
     if (!space) throw new Unsupported();

@@ -10,6 +10,7 @@ const SPECIAL = {
   "%lanemask_gt": "(-(2u << thread->index % 32))",
   "%lanemask_ge": "(-(1u << thread->index % 32))",
   "%dynamic_smem_size": "grid.dynamic_shared",
+  "%reserved_smem_offset_1": "RESERVED_SHARED",
   "%clock": "tick()",
   "%clock64": "tick()",
   "%globaltimer": "tick()",

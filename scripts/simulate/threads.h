@@ -11,6 +11,8 @@ typedef unsigned __int128 u128;
 #define SHARED_MEMORY 0x70000000ull
 #define SHARED_BYTES (256u << 20)
 #define DYNAMIC_SHARED_BYTES (256u << 10)
+// For cooperative groups. No launch gets as much dynamic memory.
+#define RESERVED_SHARED (SHARED_MEMORY + DYNAMIC_SHARED_BYTES - 1024)
 
 /** It takes the address of each result, and then of each parameter. */
 typedef void (*Function)(u64*);
