@@ -107,11 +107,11 @@ test("idioms that clang computes otherwise give nvcc's results after a migration
   const compare = ["./compare", "idioms"];
   expect(await outputOf(project, compare, simulated)).toMatch(/^idioms: (\d+) of \1 kernels/);
 
-  const needRules = ["inexact_remainder", "two_carries", "repeated_load"];
+  const needRules = ["inexact_remainder", "two_carries", "repeated_load", "negative_sum"];
   project.write("idioms/kernels.txt", needRules.map((name) => `${name} 256 ${name}\n`).join(""));
   const unmigrated = ["-arch=compute_90", "-fatbin", `${ROOT}scripts/gpu/idioms.cu`, "-o", "idioms/clang.fatbin"];
   await outputOf(project, [...STAND_IN, ...unmigrated]);
-  expect((await project.run(compare, simulated)).stdout).toContain("0 of 3 kernels");
+  expect((await project.run(compare, simulated)).stdout).toContain("0 of 4 kernels");
 }, 300_000);
 
 const SQUARES = {

@@ -81,3 +81,5 @@ __device__ int read_twice(int* p, int between) {
   return first ^ __ldcg(p);
 }
 IDIOM(repeated_load) { return read_twice(scratch, b); }
+
+IDIOM(negative_sum) { return __reduce_add_sync(~0u, a % 100 - b % 100) / 32; }

@@ -54,6 +54,15 @@ export const CALL_PROBES: readonly CallProbe[] = [
     overloads: HINTED_LOADS.join(""),
   },
   {
+    rule: "missing-intrinsic",
+    kind: "unsigned-sum",
+    side: "device",
+    call: /\b__reduce_(?:add_sync\b|\s*##)/,
+    overloads: `#if __CUDA_ARCH__ >= 800
+${refusedOnDevice("int __reduce_add_sync(unsigned, int)", "summed as unsigned")}#endif
+`,
+  },
+  {
     rule: "integer-power",
     kind: "power-as-float",
     side: "device",

@@ -157,6 +157,11 @@ export const DIAGNOSTIC_KINDS = {
     'int f() __attribute__((unavailable("merged with another"))); int x = f();',
     { name: "f" },
   ),
+  "unsigned-sum": kind(
+    /^'(?<name>\w+)' is unavailable: summed as unsigned/,
+    'int f() __attribute__((unavailable("summed as unsigned"))); int x = f();',
+    { name: "f" },
+  ),
   "power-as-float": kind(
     /^'pow' is unavailable: computed as float/,
     'float pow(int*) __attribute__((unavailable("computed as float"))); float x = pow(nullptr);',

@@ -38,6 +38,12 @@ const LOADS: CompatibilityHeader = {
   template: "loads.h",
 };
 
+const SIGNED_SUM: CompatibilityHeader = {
+  name: "clangify_signed_sum.h",
+  purpose: "a __reduce_add_sync that returns an int for an int",
+  template: "signed-sum.h",
+};
+
 const SUPPLIED = /\bclangify_\w+\.h$/;
 
 export default defineTransform({
@@ -56,6 +62,9 @@ Where clang or the project has an overload of its own, that one is chosen.
 
 clang's own \`__ldcg\` and \`__ldcs\` read a place once for all calls, even across a barrier or a store, and give no error. \
 Where the project calls one, \`${LOADS.name}\` takes over.
+
+clang's \`__reduce_add_sync\` returns an \`unsigned\` for an \`int\` too, so a negative sum becomes a large one. Where \
+the project sums an \`int\`, \`${SIGNED_SUM.name}\` has nvcc's overload.
 
 For a class with a pure or deleted virtual function, clang's device code names a function that nothing defines. That \
 shows in ptxas under \`-G\`, or in the device link. \`${VIRTUALS.name}\` defines it.
@@ -81,6 +90,8 @@ Only clang reads these headers. They are placed as that of \`host-math\` is. Nee
     if (name) supply(HEADER, name, `clang's headers lack this ${name}`);
     const load = asKind(diagnostic, "merged-load")?.name;
     if (load) supply(LOADS, load, `clang has no ${load} that reads at each call`);
+    const sum = asKind(diagnostic, "unsigned-sum")?.name;
+    if (sum) supply(SIGNED_SUM, sum, `clang has no ${sum} that returns an int`);
     // Another configuration may define these itself, and two definitions would clash.
     const isMentioned = (pattern: RegExp): boolean =>
       context.project.files.some(({ path, code }) => !SUPPLIED.test(path) && pattern.test(code));
