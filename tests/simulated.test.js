@@ -134,24 +134,3 @@ test("an int overflows on the host as with g++, unless the build asks for a trap
   expect(await ran(STAND_IN, SQUARES, "-O3", "-Xcompiler=-fno-wrapv")).toMatchObject({ stdout: "differs at 65536" });
   expect(await ran(STAND_IN, SQUARES, "-O3", "-Xcompiler=-ftrapv")).toMatchObject({ code: "SIGILL" });
 });
-
-const COMPLEX = {
-  "a.cu": `#include <complex>
-#include <cstdio>
-#include <sstream>
-int main(int one, char**) {
-  const std::complex<double> cut(-4 * one, -0.0), far(1000 * one, 1), near(one / 3.0, -2);
-  printf("%g %g %a %a", sqrt(cut).imag(), tanh(far).real(), tan(near).real(), acos(near).real());
-}
-`,
-};
-
-test("host code's std::complex has nvcc's values", async () => {
-  const expected = await ran([NVCC], COMPLEX);
-  expect(expected.stdout).toMatch(/^-2 1 /);
-  const project = sandbox(COMPLEX);
-  const build = [...STAND_IN, "-arch=sm_80", "-MD", "-MF", "a.d", "-c", "a.cu"];
-  await outputOf(project, build, SHARED_RUNTIME);
-  expect(project.read("a.d")).not.toContain("host-complex");
-  expect(await ran(STAND_IN, COMPLEX)).toEqual(expected);
-});

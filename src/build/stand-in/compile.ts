@@ -52,7 +52,6 @@ export interface CompiledUnit {
 const NOT_FOR_CLANG =
   /^(?:cubin|fatbin|ptx|preprocess|generate-.*dependenc.*|dependency-.*|compile|device-(?:[cw]|link)|link|lib|run.*|output-.*|library.*|(?:linker|nvlink|archive)-options|shared|dryrun|verbose|keep.*|save-temps|time|dlink-time-opt|lto)$/;
 const NO_LTO = ["-Xarch_host", "-fno-lto"];
-const HOST_COMPLEX = ["-isystem", packageFile("dist/src/build/stand-in/host-complex")];
 const FOR_THE_DRIVER = /^(?:-c|-x|--offload-arch=.*|--cuda-include-ptx=.*|-Xarch_sm_.*|-Xcuda-.*|-D__CUDACC__)$/;
 
 /**
@@ -132,7 +131,7 @@ export class Compilation {
 
   get hostFlags(): string[] {
     return this.command.isCuda(this.source)
-      ? ["--cuda-host-only", `--offload-arch=${knownToClang(this.sources[0] as string)}`, ...HOST_COMPLEX]
+      ? ["--cuda-host-only", `--offload-arch=${knownToClang(this.sources[0] as string)}`]
       : [];
   }
 

@@ -15,9 +15,7 @@ export function dependencyRule(rules: readonly string[], target: string, command
   const files = [...new Set(words)].filter(
     (path) =>
       !path.replaceAll("\\ ", " ").startsWith(SHIMS) &&
-      !/clangify-\w{6}[\\/]\d+-|stand-in[\\/](?:fast-math\.h|kernel-directives\.h|host-complex[\\/]sstream)$/.test(
-        path,
-      ),
+      !/clangify-\w{6}[\\/]\d+-|stand-in[\\/](?:fast-math|kernel-directives)\.h$/.test(path),
   );
   const name = command.values("dependency-target-name").at(-1) ?? target.replaceAll(" ", "\\ ");
   const phony = command.has("generate-dependency-targets") ? files.slice(1).map((path) => `\n${path}:\n`) : [];
