@@ -46,6 +46,7 @@ import sharedConstructor from "./nvcc-dialect/shared-constructor.ts";
 import spacedChevrons from "./nvcc-dialect/spaced-chevrons.ts";
 import toolkitVersion from "./nvcc-dialect/toolkit-version.ts";
 import toolkitVersionValue from "./nvcc-dialect/toolkit-version-value.ts";
+import unionPadding from "./nvcc-dialect/union-padding.ts";
 import volatileAsm from "./nvcc-dialect/volatile-asm.ts";
 import warpLock from "./nvcc-dialect/warp-lock.ts";
 import allowExtension from "./standard-cxx/allow-extension.ts";
@@ -139,6 +140,7 @@ const RULES: readonly Transform[] = [
   immediateOperand,
   mathBuiltin,
   integerPower,
+  unionPadding,
   completeBeforeUse,
   defaultArgument,
   lateDefault,

@@ -1,6 +1,7 @@
-// The calls that differ in silence, each with overloads that turn it into an error.
+// The calls that differ in silence, each with overloads that turn it into an error, or with a search of its own.
 import type { KindName } from "../toolchain/diagnostic-kinds.ts";
 import { FLOAT_MATH_CALL, FLOAT_MATH_OVERLOADS } from "./float-math-probe.ts";
+import { lostBytes, MAY_HAVE_UNION } from "./lost-bytes.ts";
 
 export interface CallProbe {
   /** The rule that takes the errors. */
@@ -9,7 +10,8 @@ export interface CallProbe {
   readonly side: "host" | "device";
   /** A pass is asked only if one of the project's files in it matches. */
   readonly call: RegExp;
-  readonly overloads: string;
+  readonly overloads?: string;
+  readonly search?: typeof lostBytes;
 }
 
 /** With `enable_if`, it wins over clang's function with the same parameters, and loses to one that has it twice. */
@@ -62,6 +64,7 @@ export const CALL_PROBES: readonly CallProbe[] = [
 ${refusedOnDevice("int __reduce_add_sync(unsigned, int)", "summed as unsigned")}#endif
 `,
   },
+  { rule: "union-padding", kind: "lost-byte", side: "device", call: MAY_HAVE_UNION, search: lostBytes },
   {
     rule: "integer-power",
     kind: "power-as-float",

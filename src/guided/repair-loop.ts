@@ -71,7 +71,7 @@ export class RepairLoop {
     this.#codes = new ClangCodes(this.#checks, clang);
     this.#styleJudge = new StyleJudge(this.#checks, this.#codes, progress);
     this.#variants = new Variants(clang.runner, this.#otherChecks, mostConfigurations);
-    this.#silentCalls = new SilentCalls(callProbes, this.#checks, clang.runner);
+    this.#silentCalls = new SilentCalls(callProbes, this.#checks, clang);
     this.#schedule = new Schedule(this.#checks, progress, (unit) => this.#isRepaired(unit));
   }
 

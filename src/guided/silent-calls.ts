@@ -1,13 +1,12 @@
 // Finds calls that both compilers accept and compute differently. Overloads that must not be called make clang say where.
 import { writeFileSync } from "node:fs";
 import { memo } from "../memo.ts";
-import type { CompilationResult } from "../toolchain/clang.ts";
+import type { Clang, CompilationResult } from "../toolchain/clang.ts";
 import { type Compilation, frontEnd, withFlags } from "../toolchain/compilation.ts";
 import type { Diagnostic } from "../toolchain/diagnostic.ts";
 import { isKind } from "../toolchain/diagnostic-kinds.ts";
 import type { Overlay } from "../toolchain/overlay.ts";
 import type { CompilerError } from "../toolchain/parse-diagnostics.ts";
-import type { Runner } from "../toolchain/process.ts";
 import type { Progress } from "../toolchain/progress.ts";
 import type { CallProbe } from "./call-probes.ts";
 import type { Checks } from "./checks.ts";
@@ -20,7 +19,7 @@ export class SilentCalls {
   constructor(
     private readonly probes: readonly CallProbe[],
     private readonly checks: Checks,
-    private readonly runner: Runner,
+    private readonly clang: Clang,
   ) {}
 
   /** Those in the project's files, in the passes that compile. */
@@ -39,16 +38,18 @@ export class SilentCalls {
     const probes = this.probes.filter(
       ({ side, call }) => side === pass.side && [...files].some((path) => call.test(version.text(path) ?? "")),
     );
-    if (errors.length > 0 || probes.length === 0) return [];
+    if (errors.length > 0) return [];
     const flags = probes.flatMap((probe) => memo(this.#flags, probe, () => this.#including(probe)));
-    const probed = await this.checks.aside(withFlags(pass, flags), version);
-    return probed.errors
+    const refused = flags.length > 0 ? (await this.checks.aside(withFlags(pass, flags), version)).errors : [];
+    const found = await Promise.all(probes.map(({ search }) => search?.(this.clang, pass, version, files) ?? []));
+    return [...refused, ...found.flat()]
       .filter((error) => probes.some(({ kind }) => isKind(error, kind)) && files.has(error.at?.path ?? ""))
       .map((error) => ({ ...error, notes: [] }));
   }
 
   #including({ kind, overloads }: CallProbe): readonly string[] {
-    const header = this.runner.scratch(`${kind}.h`);
+    if (!overloads) return [];
+    const header = this.clang.runner.scratch(`${kind}.h`);
     writeFileSync(header, overloads);
     return frontEnd(`-include${header}`);
   }

@@ -86,8 +86,8 @@ export class Clang {
   }
 
   /** The LLVM IR of a CUDA or HIP pass, or nothing if it fails. */
-  async ir(pass: Compilation, overlay: Overlay): Promise<string | undefined> {
-    return this.#emit(pass, overlay, [...(await this.#loadPrelude(pass, overlay)), "-emit-llvm"]);
+  async ir(pass: Compilation, overlay: Overlay, flags: readonly string[] = []): Promise<string | undefined> {
+    return this.#emit(pass, overlay, [...(await this.#loadPrelude(pass, overlay)), ...flags, "-emit-llvm"]);
   }
 
   async #compile(

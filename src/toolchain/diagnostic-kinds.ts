@@ -162,6 +162,12 @@ export const DIAGNOSTIC_KINDS = {
     'int f() __attribute__((unavailable("summed as unsigned"))); int x = f();',
     { name: "f" },
   ),
+  /** clangify's own finding in the IR. */
+  "lost-byte": kind(
+    /\bbyte (?<byte>\d+) is lost if (?<how>returned|passed) by value$/,
+    "#error byte 4 is lost if passed by value",
+    { byte: "4", how: "passed" },
+  ),
   "power-as-float": kind(
     /^'pow' is unavailable: computed as float/,
     'float pow(int*) __attribute__((unavailable("computed as float"))); float x = pow(nullptr);',
