@@ -82,6 +82,6 @@ export { clangFlagsFor } from "./toolchain/flag-by-flag.ts";
 export { GNU_KEYWORDS } from "./toolchain/gnu-keywords.ts";
 export { NEVER_ERRORS } from "./toolchain/never-errors.ts";
 export { PRECISE_LIBRARY, PRECISE_SQRT } from "./toolchain/precise-math.ts";
-export { HOST_WRAPPING, handlesOverflow, TOLERANCE } from "./toolchain/tolerance.ts";
+export { handlesOverflow, TOLERANCE, WRAPPING } from "./toolchain/tolerance.ts";
 export { ALIGNED_ALLOCATOR, BODILESS_SYMBOL, VIRTUAL_PLACEHOLDER } from "./toolchain/undefined-symbols.ts";
 export { UserError } from "./user-error.ts";

@@ -48,7 +48,6 @@ describe("nvcc's options", () => {
     ["-Xcompiler=-ffast-math,-O1", "-Xarch_host -ffast-math -Xarch_host -O1"],
     [`-DA=1,B '-DS="x,y"' '-DT=a\\,b' -I a,b`, `-DA=1 -DB -DS="x,y" -DT=a,b -Ia -Ib`],
     ["-isystem=/opt/x -include pre.h", "-isystem /opt/x -include pre.h"],
-    ["-O1", "-O1 -c -Xarch_device -O3"],
     ["-G", "-Xarch_device -O0 -Xarch_device -g -Xarch_device -ffp-contract=off --cuda-noopt-device-debug"],
     [
       "-forward-unknown-to-host-compiler -march=x86-64 -Werror=format -Werror",
@@ -63,6 +62,10 @@ describe("nvcc's options", () => {
     ["-default-stream per-thread", "-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1"],
   ])("%s", (line, expected) => {
     expect(translate(`${line} -c a.cu`).args.join(" ")).toContain(expected);
+  });
+
+  test("the device's level comes after the build's, and wins", () => {
+    expect(translate("-O1 -c a.cu").args.join(" ")).toMatch(/-O1 .* -Xarch_device -O3 /);
   });
 
   test("only sources that nvcc takes for CUDA become CUDA, and libraries follow them", () => {

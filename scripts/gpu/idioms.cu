@@ -64,6 +64,11 @@ IDIOM(aligned_new) {
 __device__ float wrapped(float x, float period) { return __builtin_fmodf(x, period); }
 IDIOM(inexact_remainder) { return __float_as_int(wrapped(a, 1 + (b & 1023) / 7.0f)); }
 
+IDIOM(wrapping_hash) {
+  const int x = threadIdx.x;
+  return (x * 1103515245 + 12345) & 0x7fffffff;
+}
+
 IDIOM(large_power) { return __float_as_int(powf(0.5f + (a & 255) / 256.0f, float(b & 127))); }
 
 __device__ unsigned add_around(unsigned x, unsigned y) {

@@ -6,7 +6,7 @@ import { GNU_KEYWORDS } from "./gnu-keywords.ts";
 import { type CudaToolkit, releaseOf } from "./locate.ts";
 import { parseNvccArguments } from "./nvcc-arguments.ts";
 import { deviceMath, deviceOptimization, settingsOf, translateNvcc } from "./nvcc-to-clang.ts";
-import { HOST_WRAPPING, handlesOverflow, TOLERANCE } from "./tolerance.ts";
+import { handlesOverflow, TOLERANCE, WRAPPING } from "./tolerance.ts";
 
 /** The cache settings that make CMake build with clang what these nvcc commands build. */
 export function cmakeSettings(
@@ -41,7 +41,7 @@ export function cmakeSettings(
     ...shared(deviceMath),
     ...shared(deviceOptimization),
     ...TOLERANCE,
-    ...(commands.some(({ args }) => handlesOverflow(args.join(" "))) ? [] : HOST_WRAPPING),
+    ...(commands.some(({ args }) => handlesOverflow(args.join(" "))) ? [] : [WRAPPING]),
   ];
   return [
     `-DCMAKE_CUDA_COMPILER=${clang}`,

@@ -23,7 +23,7 @@ import { wrapperFlags } from "./nvcc-host-wrapper.ts";
 import { type Dropped, lacking, onDevice, PER_THREAD_LAUNCHES } from "./nvcc-options.ts";
 import { definesMacro, lacksValue, optionsIn } from "./options.ts";
 import { PRECISE_LIBRARY, PRECISE_SQRT } from "./precise-math.ts";
-import { HOST_WRAPPING, handlesOverflow, MISSING_RETURN, TOLERANCE, WRAPPING } from "./tolerance.ts";
+import { handlesOverflow, MISSING_RETURN, TOLERANCE, WRAPPING } from "./tolerance.ts";
 
 export interface DroppedFlag extends Dropped {
   /** As the command spells it. */
@@ -138,14 +138,14 @@ export function translateNvcc(
     });
   const links = inputs.length > 0 && !optionsIn(flags).some(([name]) => NO_LINK.has(name));
   const relocatable = flags.lastIndexOf("-fgpu-rdc") > flags.lastIndexOf("-fno-gpu-rdc");
-  const wraps = !handlesOverflow(flags.join(" "));
-  const plain = [MISSING_RETURN, ...(wraps ? [WRAPPING] : [])];
+  const wrapping = handlesOverflow(flags.join(" ")) ? [] : [WRAPPING];
+  const plain = [MISSING_RETURN, ...wrapping];
   const device = [
     ...deviceMath(settings),
     // After the math, whose fusing it may turn off.
     ...deviceOptimization(settings),
     ...TOLERANCE,
-    ...(wraps ? HOST_WRAPPING : []),
+    ...wrapping,
     ...optionMacros(settings, relocatable),
     ...openMpMacro(flags),
     ...perThreadLaunches(flags),

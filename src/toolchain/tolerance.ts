@@ -14,12 +14,8 @@ export const TOLERANCE = [
   ...["-Xarch_device", "-fno-delete-null-pointer-checks"],
 ];
 
-/**
- * g++ lets `i * i` in a loop wrap around where clang computes it in 64 bits. The device goes without: nvcc and clang
- * mostly agree there, on results that this flag would change.
- */
+/** Hashes and random numbers let an `int` overflow. clang would drop their `& 0x7fffffff`, or compute in 64 bits. */
 export const WRAPPING = "-fwrapv";
-export const HOST_WRAPPING = ["-Xarch_host", WRAPPING];
 
 /** Whether these flags say themselves what an overflow does. clang lets `WRAPPING` win over a trap or a sanitizer. */
 export const handlesOverflow = (flags: string): boolean =>

@@ -1,7 +1,7 @@
 project(app LANGUAGES CUDA)
 if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
-  # g++ lets an int wrap around where clang would widen it.
-  string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_host -fwrapv ")
+  # Hashes rely on an int that wraps around, as it mostly does with nvcc.
+  string(PREPEND CMAKE_CUDA_FLAGS "-fwrapv ")
 endif()
 if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
   # nvcc optimizes device code unasked, and its square roots are exact.

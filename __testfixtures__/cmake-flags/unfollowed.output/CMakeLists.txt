@@ -7,8 +7,8 @@ if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
   endif()
   # nvcc tolerates a missing return, an unset argument, a pointer cast and a test for null.
   string(PREPEND CMAKE_CUDA_FLAGS "-fno-strict-return -Xclang -no-enable-noundef-analysis -fno-strict-aliasing -Xarch_device -fno-delete-null-pointer-checks ")
-  # g++ lets an int wrap around where clang would widen it.
-  string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_host -fwrapv ")
+  # Hashes rely on an int that wraps around, as it mostly does with nvcc.
+  string(PREPEND CMAKE_CUDA_FLAGS "-fwrapv ")
   if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 21)
     # clang would fuse multiplications inside powf and its kin too.
     string(PREPEND CMAKE_CUDA_FLAGS "-Xarch_device -ffp-contract=fast-honor-pragmas ")

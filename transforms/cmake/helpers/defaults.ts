@@ -1,7 +1,6 @@
 // The flags that clang needs for what nvcc does unasked.
 import {
   GNU_KEYWORDS,
-  HOST_WRAPPING,
   handlesOverflow,
   memo,
   NEVER_ERRORS,
@@ -9,6 +8,7 @@ import {
   PRECISE_SQRT,
   type Project,
   TOLERANCE,
+  WRAPPING,
 } from "../../../src/unstable.ts";
 import { allMentionsOf } from "../../helpers/all-mentions.ts";
 import { assignmentOf, flagSites, isAboveTargets, isUnconditional, knowsCompiler } from "./flag-flow.ts";
@@ -26,7 +26,7 @@ const PASSING_WERROR = ["-Wno-unknown-warning-option", ...NEVER_ERRORS].join(" "
 type Needs = Record<"ptx" | "errors" | "wrapping", boolean>;
 const extrasByBuild = new WeakMap<readonly Command[], Needs>();
 
-/** Whether the project needs `WITH_PTX`, `PASSING_WERROR` and `HOST_WRAPPING`. */
+/** Whether the project needs `WITH_PTX`, `PASSING_WERROR` and `WRAPPING`. */
 function extraFlagsFor(commands: readonly Command[]): Needs {
   return memo(extrasByBuild, commands, () => {
     const twins = flagSites(commands)
@@ -91,9 +91,7 @@ export function flagExtras(commands: readonly Command[]): Extra[] {
       "nvcc tolerates a missing return, an unset argument, a pointer cast and a test for null.",
       TOLERANCE.join(" "),
     ),
-    ...(wrapping
-      ? [prepended("g++ lets an int wrap around where clang would widen it.", HOST_WRAPPING.join(" "))]
-      : []),
+    ...(wrapping ? [prepended("Hashes rely on an int that wraps around, as it mostly does with nvcc.", WRAPPING)] : []),
     LIBRARY_MATH,
     ...(ptx
       ? [prepended("Newer GPUs need PTX. CMake takes it out again for an architecture with -real.", WITH_PTX)]
