@@ -257,6 +257,22 @@ __device__ void* operator new(size_t size, Align) { return malloc(size); }
   expect(project.read("a.cu")).toBe(ALIGNED + own);
 });
 
+test.concurrent.each([
+  ["__device__ const", 1],
+  ["__constant__ const", 0],
+  ["__device__", 0],
+])("migrate and the device link agree on a table that two units share as %s", async (kind, code) => {
+  const declaration = `extern const int on_host;\nextern ${kind} int table[2];\n`;
+  const files = {
+    "a.cu": `${declaration}${kind} int table[2] = {3, 4};\n`,
+    "b.cu": `${declaration}__global__ void k(int* p) { *p = table[*p]; }\nint main() {}\n`,
+  };
+  const project = build(files, ["-rdc=true"]);
+  const link = await project.clangify("build", "--", NVCC, "-arch=sm_80", "-rdc=true", "a.cu", "b.cu");
+  expect(link).toMatchObject({ code });
+  expect((await json(project)).findings).toMatchObject(code ? [{ reason: "constant-memory" }] : []);
+});
+
 test.concurrent("build finds a kernel whose stack is unknown, since it recurses", async () => {
   const project = sandbox({
     "a.cu": `__device__ __noinline__ int walk(int* p, int n) { return n < 2 ? *p : walk(p + 1, n - 1) ^ walk(p + 2, n - 2) * n; }

@@ -9,6 +9,9 @@ import { ALIGNED_ALLOCATOR, ALLOCATOR, BODILESS_SYMBOL, VIRTUAL_PLACEHOLDER } fr
 const DECLARED = /^declare .*?@(\w+)\(/gm;
 /** `BODILESS_SYMBOL`, as the source names it. */
 const BODILESS = /\b(?:nanf?\s*\(|__nv_bswap|__isGridConstant)/;
+const EXTERN_CONST = /\bextern\b[^;("]*\bconst\b|\bconst\b[^;("]*\bextern\b/;
+/** In global memory, though clang puts its definition into constant memory. `_ZT…` is a virtual table or the like. */
+const FOREIGN_CONSTANT = /^@(?!_ZT)(\w+) = external (?:\w+ )*addrspace\(1\) (?:\w+ )*constant /gm;
 
 const mentions = (texts: readonly string[], pattern: RegExp): boolean => texts.some((text) => pattern.test(text));
 
@@ -44,15 +47,20 @@ export async function lateErrors(
   // Only the back end reads the host's assembly.
   if (side === "host") return mentions(texts, /\b_*asm_*\b/) ? (await clang.check(pass, version, "object")).errors : [];
   if (unit.language !== "cuda") return [];
-  const missing = unit.flags.includes("-fgpu-rdc") ? missingSymbols(files, texts) : [];
+  const isRelocatable = unit.flags.includes("-fgpu-rdc");
+  const missing = isRelocatable ? missingSymbols(files, texts) : [];
+  const mayShareConstant = isRelocatable && mentions(texts, EXTERN_CONST);
   const mayBeInexact = mentions(texts, /\b__builtin_fmodf?\b/);
-  if (missing.length === 0 && !mayBeInexact) return [];
+  if (missing.length === 0 && !mayBeInexact && !mayShareConstant) return [];
   const ir = (await clang.ir(pass, version)) ?? "";
   const symbols = [...ir.matchAll(DECLARED)].map(([, symbol = ""]) => symbol);
   return [
     ...symbols
       .filter((symbol) => missing.some((pattern) => pattern.test(symbol)))
       .map((each) => `undefined symbol: ${each}`),
+    ...[...(mayShareConstant ? ir.matchAll(FOREIGN_CONSTANT) : [])].map(
+      ([, name]) => `${name} is declared in global memory and defined in constant memory`,
+    ),
     // The back end divides and truncates, which is far off for a large quotient.
     ...(mayBeInexact && / = frem /.test(ir) ? ["inexact device code for __builtin_fmod"] : []),
   ].map((message) => ({ message, ranges: [], fixIts: [], notes: [] }));

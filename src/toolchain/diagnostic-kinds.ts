@@ -349,6 +349,14 @@ export const DIAGNOSTIC_KINDS = {
     "__global__ void k(double* p) { *p = __builtin_sin(*p); }",
     { operation: "sin" },
   ),
+  /** The second is clangify's own finding in the IR. */
+  "constant-memory": kind(
+    [
+      /^ptxas: File uses too much global constant data/,
+      / is declared in global memory and defined in constant memory$/,
+    ],
+    "__device__ const int table[20000] = {1}; __global__ void k(int* p) { *p = table[*p]; }",
+  ),
   "extern-shared": kind(
     /^__shared__ variable .* cannot be 'extern'/,
     "__global__ void k() { extern __shared__ int x; }",

@@ -22,6 +22,12 @@ const LENIENCIES: readonly Leniency[] = [
     help: "For dynamic shared memory declare an array of unknown size, `extern __shared__ T name[];`. Otherwise drop extern.",
   },
   {
+    kind: "constant-memory",
+    reason: "constant-memory",
+    code: "`const __device__` tables of over 64 KiB, or one that another unit reads through `extern`",
+    help: "nvcc keeps a const __device__ variable in global memory, and clang in constant memory. Drop the const, in its declarations too.",
+  },
+  {
     kind: "device-initialised",
     reason: "device-initialised",
     code: "a `__device__` or `__constant__` object whose empty constructor is defined further down",
