@@ -8,6 +8,7 @@ import {
   type Token,
 } from "../../src/unstable.ts";
 import { localsFor } from "./locals.ts";
+import { inSightOrRival } from "./rival-headers.ts";
 
 export const STANDARD_TYPE = /^(?:std::)?(?:size_t|ptrdiff_t|u?int(?:\d+|ptr)_t)$/;
 const HANDLE = /^cuda(?:Stream|Event)_t$/;
@@ -42,8 +43,8 @@ function isScalarWhere(
     return true;
   if (type.length > 1 || name.file.functionAt(name.start)?.templateParameters.includes(name.text)) return false;
 
-  const { declarations, macros, includes } = project;
-  const inSight = <T extends Place>(all: readonly T[]): T[] => includes.inSight(all, name.file);
+  const { declarations, macros } = project;
+  const inSight = <T extends Place>(all: readonly T[]): T[] => inSightOrRival(all, name.text, name.file, project);
   if (inSight(declarations.classesNamed(name.text)).length > 0) return false;
   const aliased = (tokens: readonly Token[]): Token[] =>
     tokens.filter(({ text }) => text !== name.text && text !== "=" && text !== ";");

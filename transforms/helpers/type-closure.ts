@@ -1,5 +1,4 @@
 // clang tells the types of one configuration and one instantiation. This tells whether they hold for all.
-import { basename } from "node:path";
 import {
   type ClassDeclaration,
   classesAround,
@@ -10,7 +9,6 @@ import {
   isKeyword,
   itemsIn,
   looksLikeMacro,
-  memo,
   type OtherDeclaration,
   type Place,
   type Project,
@@ -24,6 +22,7 @@ import { haveAlternatives, typePartsOf } from "./declared-types.ts";
 import { type DeclaringUse, declaringUsesIn, unusualDeclarationsOf } from "./hidden-declarations.ts";
 import { isLocal, type Local, localsFor } from "./locals.ts";
 import { isReadInSeveralScopes } from "./nested-includes.ts";
+import { inSightOrRival } from "./rival-headers.ts";
 import {
   differByNamespace,
   isAnyCut,
@@ -41,9 +40,6 @@ const MOST_NAMES = 400;
 const MOST_NAMESAKES = 40;
 
 const isMember = ({ scope }: { scope: readonly Scope[] }): boolean => scope.at(-1)?.kind === "class";
-const inHeaders = new WeakMap<readonly Place[], readonly Place[]>();
-const baseNames = new WeakMap<Place["file"], string>();
-const baseName = ({ file }: Place): string => memo(baseNames, file, () => basename(file.path));
 
 function templateParametersAt(place: Place): readonly string[] {
   const { file, start } = place;
@@ -237,7 +233,7 @@ export class TypeClosure {
       if (isFound) continue;
       const owner = word.file.functionAt(word.start);
       const around = (owner?.owners ?? []).flatMap(({ name }) =>
-        this.#inSight(project.declarations.classesNamed(name)),
+        this.#inSight(project.declarations.classesNamed(name), name),
       );
       const near = declaringUsesIn(word.file, project).filter(
         ({ macro }) => !isAccessed && (word.file.functionAt(macro.start) ?? owner) === owner,
@@ -291,7 +287,7 @@ export class TypeClosure {
   }
 
   #addMacro(name: string, isTemplateArgument: boolean): boolean {
-    const definitions = this.#inSight(this.project.macros.definitionsOf(name));
+    const definitions = this.#inSight(this.project.macros.definitionsOf(name), name);
     if (definitions.length === 0) return false;
     if (this.at.file.shapes(name)?.role === "specifier") return true;
     const isNumber = definitions.every(({ body }) => /^\(?\d+\)?$/.test(spell(body)));
@@ -322,9 +318,11 @@ export class TypeClosure {
 
   #addDeclarations(name: string, isMeant: (scope: readonly Scope[]) => boolean): Meanings {
     const { declarations } = this.project;
-    const others = this.#inSight(declarations.othersNamed(name)).filter(({ scope }) => isMeant(scope));
-    const classes = this.#inSight(declarations.classesNamed(name)).filter(({ scope }) => isMeant(scope.slice(0, -1)));
-    const functions = this.#inSight(declarations.functionsNamed(name)).filter(
+    const others = this.#inSight(declarations.othersNamed(name), name).filter(({ scope }) => isMeant(scope));
+    const classes = this.#inSight(declarations.classesNamed(name), name).filter(({ scope }) =>
+      isMeant(scope.slice(0, -1)),
+    );
+    const functions = this.#inSight(declarations.functionsNamed(name), name).filter(
       (each) => !each.isConstructor && isMeant(each.isFriend ? [] : each.outline.scope),
     );
     if (others.length + classes.length + functions.length > MOST_NAMESAKES) {
@@ -352,13 +350,8 @@ export class TypeClosure {
     if (this.isDeep) for (const { type } of parameters) this.add(type);
   }
 
-  /** An include path may also choose among files of one name. */
-  #inSight<T extends Place>(all: readonly T[]): T[] {
-    const seen = this.project.includes.inSight(all, this.at.file);
-    if (seen.length === all.length) return seen;
-    const headers = memo(inHeaders, all, () => all.filter(({ file }) => file.isHeader)) as readonly T[];
-    const names = new Set(seen.map(baseName));
-    return [...new Set([...seen, ...headers.filter((each) => names.has(baseName(each)))])];
+  #inSight<T extends Place>(all: readonly T[], name: string): T[] {
+    return inSightOrRival(all, name, this.at.file, this.project);
   }
 }
 

@@ -7,6 +7,7 @@ import {
   type Place,
   type Project,
 } from "../../../src/unstable.ts";
+import { inSightOrRival } from "../../helpers/rival-headers.ts";
 
 export interface Member {
   readonly place: Place;
@@ -21,17 +22,22 @@ export function declaresType(other: OtherDeclaration, name: string): boolean {
   return other.file.codeIn(other).split("{")[0]?.split(/\W+/).includes(name) === true;
 }
 
-function membersNamed(name: string, { file }: Place, { declarations, includes }: Project): Member[] {
-  const functions = includes.inSight(declarations.functionsNamed(name), file).filter(({ isInClass }) => isInClass);
+function membersNamed(name: string, { file }: Place, project: Project): Member[] {
+  const { declarations } = project;
+  const functions = inSightOrRival(declarations.functionsNamed(name), name, file, project).filter(
+    ({ isInClass }) => isInClass,
+  );
   return [
     ...functions.map((place) => ({
       place,
       depth: place.outline.scope.length,
       isStaticFunction: place.outline.words.includes("static"),
     })),
-    ...includes
-      .inSight(declarations.othersNamed(name), file)
-      .map((place) => ({ place, depth: place.scope.length, isStaticFunction: false })),
+    ...inSightOrRival(declarations.othersNamed(name), name, file, project).map((place) => ({
+      place,
+      depth: place.scope.length,
+      isStaticFunction: false,
+    })),
   ];
 }
 
@@ -54,7 +60,7 @@ export function alwaysInherited(name: string, heir: ClassDeclaration, project: P
     if (known.has(base)) return known.get(base);
     // A template that derives from itself ends in a specialisation, which decides.
     known.set(base, []);
-    const definitions = project.includes.inSight(project.declarations.classesNamed(base), heir.file);
+    const definitions = inSightOrRival(project.declarations.classesNamed(base), base, heir.file, project);
     const found = definitions.map((each) => ownOf(each) ?? fromBases(each));
     known.set(base, found.length > 0 && found.every(Boolean) ? found.flatMap((each) => each ?? []) : undefined);
     return known.get(base);

@@ -1,0 +1,3 @@
+template <class T> struct Base {
+  __device__ virtual int step(T) { return 2; }
+};

@@ -1,0 +1,3 @@
+struct Address {
+  __device__ explicit operator unsigned() const { return 0; }
+};

@@ -1,0 +1,2 @@
+#include "address.h"
+__device__ unsigned low(Address at) { return (unsigned)at; }

@@ -1,0 +1,2 @@
+typedef double real;
+inline double weight(real x) { return x; }
