@@ -211,6 +211,20 @@ test.concurrent("a change that breaks only another C++ standard is taken back", 
   expect(open.map(({ message }) => message)).toEqual([expect.stringMatching(/refuses .*a.cu with -std=c\+\+20/)]);
 });
 
+test.concurrent("a change that breaks only another include folder is taken back", async () => {
+  const project = build(
+    {
+      "small/limit.h": "#define LIMIT 1\n",
+      "large/limit.h": "#define LIMIT 10\n",
+      "a.cc": '#include "limit.h"\nstatic_assert(11 > LIMIT, "");\n',
+      "b.hip": "",
+    },
+    ["-Ismall"],
+  );
+  const { open } = await migrate(project, rename({ 11: "9" }));
+  expect(open.map(({ message }) => message)).toEqual([expect.stringMatching(/refuses .*a.cc with -I.*large/)]);
+});
+
 test.concurrent("a source that the build leaves out is checked with a unit's flags", async () => {
   const project = build(
     { "shared.h": "template <class T> T f() { return sizeof(T) * 11 + 22; }\n", "a.cc": '#include "shared.h"\n' },

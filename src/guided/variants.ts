@@ -1,5 +1,5 @@
-// Units of the build with macros set otherwise, for another GPU or standard, or for a source that it leaves out,
-// and what clang makes of the changes in them.
+// Units of the build with macros set otherwise, for another GPU, standard or include folder, or for a source that it
+// leaves out, and what clang makes of the changes in them.
 import { writeFileSync } from "node:fs";
 import { memo } from "../memo.ts";
 import type { Project } from "../project/project.ts";
@@ -15,6 +15,7 @@ import type { Checks } from "./checks.ts";
 import { type LeftOutSource, leftOutSources, withSource } from "./left-out-sources.ts";
 import { GPU_MACRO, type Setting, STANDARD_MACRO } from "./macro-tests.ts";
 import { type Configuration, flagOf, otherConfigurations, STANDARD_FLAG } from "./other-configurations.ts";
+import { type OtherFolder, otherFolders, withFolder } from "./other-folders.ts";
 
 export interface Variant {
   readonly unit: Unit;
@@ -32,9 +33,12 @@ export interface OtherChecks {
   readonly untried: readonly string[];
 }
 
-type Attempt = Configuration | LeftOutSource;
+type Attempt = Configuration | LeftOutSource | OtherFolder;
 
-const labelOf = (attempt: Attempt): string => ("path" in attempt ? displayPath(attempt.path) : flagOf(attempt));
+function labelOf(attempt: Attempt): string {
+  if ("folder" in attempt) return `-I${displayPath(attempt.folder)}`;
+  return "path" in attempt ? displayPath(attempt.path) : flagOf(attempt);
+}
 
 /** The two take turns, so that neither uses up the limit. */
 const inTurns = (first: readonly Attempt[], second: readonly Attempt[]): Attempt[] =>
@@ -93,6 +97,7 @@ export class Variants {
     const sharing = sources.filter(({ sharesEdits }) => sharesEdits);
     const all = [
       ...inTurns(otherConfigurations(project, readers, edited), sharing),
+      ...otherFolders(project, readers, [...edited.keys()]),
       ...sources.filter(({ sharesEdits }) => !sharesEdits),
     ];
     const tried = new Set(this.most === undefined ? affordable(all, affected, sizes) : all.slice(0, this.most));
@@ -149,7 +154,10 @@ export class Variants {
               name: `${flag} with the flags of ${displayPath(base.file)}`,
             }
           : {
-              unit: attempt.settings.reduce((unit, setting) => this.#unitWith(unit, setting), base),
+              unit:
+                "folder" in attempt
+                  ? withFolder(base, attempt.folder)
+                  : attempt.settings.reduce((unit, setting) => this.#unitWith(unit, setting), base),
               base,
               flag,
               name: `${displayPath(base.file)} with ${flag}`,
