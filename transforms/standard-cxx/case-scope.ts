@@ -1,4 +1,5 @@
 import {
+  closingAngle,
   closingBracket,
   contains,
   defineTransform,
@@ -21,7 +22,7 @@ import { mayName, withMacroBodies } from "../helpers/expansion.ts";
 import { declaresAt, localsFor } from "../helpers/locals.ts";
 import { declarationsOf } from "../helpers/names.ts";
 import { isScalar } from "../helpers/scalar-types.ts";
-import { TypeClosure } from "../helpers/type-closure.ts";
+import { isUnknownLibraryName, TypeClosure } from "../helpers/type-closure.ts";
 
 const JUMPS = ["break_statement", "continue_statement", "return_statement", "goto_statement", "throw_statement"];
 const DECLARES = /declaration$|^type_definition$|_specifier$|^namespace_alias/;
@@ -89,13 +90,24 @@ function mayBindSilently(label: SyntaxNode, project: Project): boolean {
   );
 }
 
-/** With `&`, which may follow a cast or stand in a macro, or through a function that takes a reference. */
+/** With `&`, which may follow a cast or stand in a macro, or through a function that takes a reference, as a library's may. */
 function mayTakeAddress(written: readonly Token[], project: Project): boolean {
   const tokens = withMacroBodies(written, project);
   const isOperand = (token: Token | undefined): boolean =>
     /^[\w\]]/.test(token?.text ?? "") && !isKeyword(token?.text ?? "");
   const takesReference = (name: string): boolean =>
-    /^(?:addressof|c?ref|tie)$/.test(name) || project.declarations.functionsNamed(name).some(hasReference);
+    /addressof$|^(?:c?ref|tie)$/.test(name) || project.declarations.functionsNamed(name).some(hasReference);
+  const isLibraryCall = (word: Token, index: number): boolean =>
+    word.kind === "word" &&
+    !isKeyword(word.text) &&
+    /^[({]$/.test(
+      tokens[tokens[index + 1]?.text === "<" ? closingAngle(tokens, index + 1) + 1 : index + 1]?.text ?? "",
+    ) &&
+    // The `min` of a library returns a reference, and CUDA's does not.
+    (isUnknownLibraryName(word.text) || tokens[index - 1]?.text === "::") &&
+    !isScalar([word], project) &&
+    declarationsOf(word.text, word.file, project).length + localsFor(word).length === 0;
+  if (tokens.some(isLibraryCall)) return true;
   return tokens.some(({ text }, index) =>
     text === "&"
       ? !isOperand(tokens[index - 1]) && tokens[index + 1]?.kind !== "number"
@@ -161,7 +173,7 @@ export default defineTransform({
   summary: "Put braces around a case that declares a variable",
   safety: "safe",
   explanation: `nvcc lets device code jump to a \`case\` past the initialisation of a variable; clang refuses. The rule \
-puts braces around the case that declares it. It reports a case whose names a later one uses, or may use in a statement or a pasted name that \`-D\` supplies, one with a \`using\` before the variable, and one that falls through while an object of its own lives. Needs \`-p\`.`,
+puts braces around the case that declares it. It reports a case whose names a later one uses, or may use in a statement or a pasted name that \`-D\` supplies, one with a \`using\` before the variable, and one that falls through while an object of its own lives, or a number whose address a library's function may keep. Needs \`-p\`.`,
   example: {
     before: `__device__ int pick(int n) {
   switch (n) {
