@@ -17,8 +17,9 @@ const PURE =
   mul mul24 neg not or popc prmt rem selp set setp shf shl shr slct sub subc xor`);
 /** ptxas keeps these loads, and their address may be one that the program never reads. */
 const ORDERED_LOAD = /\bld\.[\w.:]*\b(?:volatile|relaxed|acquire)\b/;
-/** Before sm_75, ptxas refuses `ldmatrix` and hints such as `.L2::128B`. */
-const NEEDS_NEWER_GPU = /\bldmatrix\.|\bld\.[\w.]*::/;
+/** The modifiers that every GPU takes. Others, such as `.bf16`, `.relu` and `.L2::128B`, came with newer ones. */
+const OLD_MODIFIER =
+  /^(?:[bsu](?:8|16|32|64)|f32|f64|pred|v[24]|weak|global|shared|local|const|param|to|nc|c[acgsv]|lu|cc|hi|lo|wide|sat|ftz|r[nzmp]i?|approx|full|(?:eq|ne|[lg][te])u?|[lh]s|num|nan|and|or|xor|[lr]|clamp|wrap|f4e|b4e|rc8|rc16|ec[lr])$|\?/;
 
 /** `unknown` stands for each macro or parameter whose text is out of sight. */
 const instructionsOf = (template: readonly Token[], project: Project, unknown = ""): string =>
@@ -48,12 +49,22 @@ const mayBeMerged = ({ isPlain, operands }: AsmStatement): boolean =>
   !/^::?$/.test(operands[1]?.text ?? ":") &&
   !operands.some(({ text }) => text === '"memory"');
 
-function mayHaveEffect(instructions: string): boolean {
+/** The name and the modifiers of each instruction. */
+function opcodesOf(instructions: string): string[][] {
   const statements = instructions.replace(/\/\*.*?\*\//g, "").split(";");
   // After any braces and predicate. A declaration starts with a dot.
-  const names = statements.flatMap((each) => /^[\s{}]*(?:@\S+\s+)?([^\s.{}]+)/.exec(each)?.[1] ?? []);
-  return !names.every((name) => PURE.has(name)) || ORDERED_LOAD.test(instructions);
+  const opcodes = statements.flatMap((each) => /^[\s{}]*(?:@\S+\s+)?([^\s.{}][^\s{}%]*)/.exec(each)?.[1] ?? []);
+  return opcodes.map((each) => each.split("."));
 }
+
+const mayHaveEffect = (instructions: string): boolean =>
+  !opcodesOf(instructions).every(([name = ""]) => PURE.has(name)) || ORDERED_LOAD.test(instructions);
+
+/** Every GPU converts a half, but not every one computes with it, or loads 32 bytes at once. */
+const needsNewerGpu = ([name, ...modifiers]: readonly string[]): boolean =>
+  name === "ldmatrix" ||
+  /\bv4\b.*64/.test(modifiers.join()) ||
+  !modifiers.every((each) => OLD_MODIFIER.test(each) || (name === "cvt" && each === "f16"));
 
 /** Whether each output is a local variable that nothing reads. */
 function isUnused({ keyword, operands }: AsmStatement, project: Project): boolean {
@@ -87,7 +98,7 @@ function objectionTo(statement: AsmStatement, project: Project): { reason: strin
       reason: "unused-result",
       help: "Nothing reads its result, so nvcc drops it. Write asm volatile if the next statement should get its carry.",
     };
-  if (!NEEDS_NEWER_GPU.test(instructions) || isUnderPassTest(keyword.file.branchAt(keyword.start), project))
+  if (!opcodesOf(instructions).some(needsNewerGpu) || isUnderPassTest(keyword.file.branchAt(keyword.start), project))
     return undefined;
   return {
     reason: "older-gpu",
@@ -108,7 +119,7 @@ nvcc drops a statement whose result is unused, and would keep it with \`volatile
 
 - holds more than arithmetic and plain loads, such as \`atom\`, \`cp.async\`, \`ld.volatile\`, \`ld.acquire\` or an instruction that is passed to a macro;
 - sets the carry, and writes only local variables that nothing reads;
-- has \`ldmatrix\` or a hint such as \`.L2::128B\`, which older GPUs lack, outside any test of \`__CUDA_ARCH__\`.
+- has \`ldmatrix\` or a modifier such as \`.bf16\` or \`.L2::128B\`, which older GPUs lack, outside any test of \`__CUDA_ARCH__\`.
 
 nvcc may order its instructions differently after the change. It also keeps an addition that sets the carry and whose result is unused only after inlining or in a macro's use. The rule passes over a statement whose instructions all come from a macro's arguments, and an \`asm\` that the project defines as a macro.`,
   example: {
