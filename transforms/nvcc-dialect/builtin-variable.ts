@@ -5,6 +5,7 @@ import {
   contains,
   defineTransform,
   isKind,
+  type Parameter,
   type Project,
   type ProjectContext,
   placeOf,
@@ -14,12 +15,14 @@ import {
   textOf,
 } from "../../src/unstable.ts";
 import { outermost } from "../helpers/constructors.ts";
+import { isDefault } from "../helpers/default-macros.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
 import { localsFor } from "../helpers/locals.ts";
 import { mayBePasted } from "../helpers/macro-arguments.ts";
 import { declarationsOf } from "../helpers/names.ts";
 import { cursorAt, enclosingBracket } from "../helpers/places.ts";
 import { isInPortableUnit } from "../helpers/readers.ts";
+import { TypeClosure } from "../helpers/type-closure.ts";
 import { plainMaySee } from "../helpers/visibility.ts";
 import { mayBeReferredTo } from "./helpers/escapes.ts";
 import { type Call, callWith, mayHoldArgument, operationsWith } from "./helpers/held-arguments.ts";
@@ -105,17 +108,36 @@ function isKeptAsResult(tokens: readonly Token[], index: number, project: Projec
   return overloads.some(({ returnType }) => isReference(returnType)) && mayBeReferredTo(call, project);
 }
 
-/** The constructors that the variable at `index` goes to, if an object is being declared. */
-function constructionsWith(tokens: readonly Token[], index: number, { declarations }: Project): Call[] {
+/** The statement before the list that has the variable at `index` as an item, or before its `=`. */
+function headBefore(tokens: readonly Token[], index: number): { head: Token[]; position: number } {
   const isAssigned = tokens[index - 1]?.text === "=";
   const open = isAssigned ? index : enclosingBracket(tokens, index);
   const args = isAssigned ? [[tokens[index]]] : splitAtCommas(tokens.slice(open + 1, closingBracket(tokens, open)));
   const position = args.findIndex(([first, more]) => first === tokens[index] && !more);
   const start = tokens.findLastIndex(({ text }, at) => at < open && /^[;{}]$/.test(text)) + 1;
-  if (position < 0 || enclosingBracket(tokens, open) >= start) return [];
-  return outermost(tokens.slice(start, open))
-    .filter(({ text }) => declarations.classesNamed(text).length > 0)
-    .map((callee) => ({ callee, position }));
+  const isNested = position < 0 || enclosingBracket(tokens, open) >= start;
+  return { head: isNested ? [] : outermost(tokens.slice(start, open)), position };
+}
+
+/** The constructors that the variable at `index` goes to, if an object is being declared. */
+function constructionsWith(tokens: readonly Token[], index: number, { declarations }: Project): Call[] {
+  const { head, position } = headBefore(tokens, index);
+  return head.filter(({ text }) => declarations.classesNamed(text).length > 0).map((callee) => ({ callee, position }));
+}
+
+/** Whether `-D` may send the copy to another class or function than the build does, and one can tell it by `&&`. */
+function mayReachOtherReceiver(tokens: readonly Token[], index: number, project: Project): boolean {
+  const { declarations, includes, macros } = project;
+  const token = tokens[index] as Token;
+  const receivers = [...headBefore(tokens, index).head, callWith(tokens, index)?.callee ?? []].flat();
+  const { names } = new TypeClosure(project, token).add(receivers);
+  if (![...names].some((name) => includes.inSight(macros.definitionsOf(name), token.file).some(isDefault)))
+    return false;
+  const takesTemporary = ({ type }: Parameter): boolean =>
+    type.some(({ text }) => text === "&&") && type.every(({ text }) => declarations.classesNamed(text).length === 0);
+  return [...includes.unitMatesOf(token.file)].some((path) =>
+    project.file(path)?.functions.some(({ parameters }) => parameters.some(takesTemporary)),
+  );
 }
 
 /** Whether an overload for temporaries may take the copy from the one that gets the variable. */
@@ -176,7 +198,7 @@ export default defineTransform({
   safety: "safe",
   explanation: `For nvcc, \`threadIdx\` and \`blockIdx\` are a \`uint3\`, and \`blockDim\` and \`gridDim\` a \`dim3\`. clang gives \
 each a type of its own that cannot be copied and converts to both, so \`auto\`, templates and overloads fail on them. The \
-rule builds nvcc's type from the variable's members in the statement that clang refuses, unless the project or its build for the CPU defines the variable itself, a reference or a pointer to it or to a member may outlive the statement, a macro may paste its name, an overload takes it as \`T&\`, or one for \`&&\` may take the copy. For HIP, it casts a member such as \`blockDim.x\` that makes a call ambiguous. Needs \`-p\`.`,
+rule builds nvcc's type from the variable's members in the statement that clang refuses, unless the project or its build for the CPU defines the variable itself, a reference or a pointer to it or to a member may outlive the statement, a macro may paste its name, an overload takes it as \`T&\`, or one for \`&&\` may take the copy, also in a class or function that \`-D\` picks. For HIP, it casts a member such as \`blockDim.x\` that makes a call ambiguous. Needs \`-p\`.`,
   example: {
     before: "__global__ void mark(int* p) { auto thread = threadIdx; p[thread.x] = 1; }\n",
     after:
@@ -239,7 +261,10 @@ rule builds nvcc's type from the variable's members in the statement that clang 
         context.report(token, message, { severity: "error", reason: "reference", help });
         continue;
       }
-      if (calls.some((each) => mayPreferCopy(each, context.project))) {
+      if (
+        calls.some((each) => mayPreferCopy(each, context.project)) ||
+        mayReachOtherReceiver(tokens, at, context.project)
+      ) {
         const help = `Pass a const ${type} variable: a temporary may go to another overload, which takes it as &&.`;
         context.report(token, message, { severity: "error", reason: "reference", help });
         continue;
