@@ -274,7 +274,7 @@ export default defineTransform({
 
 Without \`-p\`, the rule knows the project's own classes and library types such as \`cuda::barrier\`. With \`-p\` it also takes those that clang points out, template parameters among them.
 
-It reports a declaration outside a function or inside a macro, and one for which a reference would differ: under \`decltype\`, under \`alignof\` if it has an alignment of its own, in a constant such as an array's bound, a template argument or a \`case\`, where a static member or an enumerator is read through it, in a lambda that does not capture by reference, in a block that a jump may enter, or above an \`#include\` in its function.
+It reports a declaration outside a function or inside a macro, and one for which a reference would differ: under \`decltype\`, under \`alignof\` if it has an alignment of its own, in a constant such as an array's bound, a template argument or a \`case\`, where a static member or an enumerator is read through it, in a lambda that does not capture by reference, in a block that a jump may enter, or above an \`#include\` in its function. A lambda with \`[&]\` captures the reference, so it may be larger with clang.
 
 If one \`#if\` decides whether a macro is \`__shared__\`, the bytes stand under that test too. Any other declaration that a macro or an \`#if\` may make unshared, or give another qualifier or alignment, is reported.`,
   example: {
