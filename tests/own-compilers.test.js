@@ -225,6 +225,25 @@ test.concurrent("a change that breaks only another include folder is taken back"
   expect(open.map(({ message }) => message)).toEqual([expect.stringMatching(/refuses .*a.cc with -I.*large/)]);
 });
 
+test.concurrent("a branch is not widened if clang would compute other values in another configuration", async () => {
+  const project = build({
+    "a.cu": `#ifdef __NVCC__
+#define RAISE atomicMax_block
+#else
+#define RAISE atomicMax
+#endif
+__global__ void k(unsigned* p) {
+#ifdef LOCAL
+  RAISE(p, ~0u);
+#endif
+}
+`,
+  });
+  const { stdout, stderr } = await project.clangify("migrate", ".", "-p", ".", "--clang", CLANGXX);
+  expect(stdout + stderr).toMatch(/other values than nvcc in .*a.cu with -DLOCAL=1: 'atomicMax_block' is compared/);
+  expect(stdout).not.toContain("+#if");
+});
+
 test.concurrent("a source that the build leaves out is checked with a unit's flags", async () => {
   const project = build(
     { "shared.h": "template <class T> T f() { return sizeof(T) * 11 + 22; }\n", "a.cc": '#include "shared.h"\n' },

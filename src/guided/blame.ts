@@ -14,6 +14,8 @@ export interface Culprit {
   readonly change: AppliedChange;
   readonly pass: Compilation;
   readonly error: CompilerError;
+  /** clang compiles the call, to other values than nvcc. */
+  readonly isSilent?: boolean;
 }
 
 /**
@@ -61,14 +63,26 @@ export class Blame {
     return newErrors(before, after).length === 0 ? [{ change, pass, error }] : [];
   }
 
+  /** The first change after which the pass has a fault that no error shows, as it does after the last. */
+  async firstWith(pass: Compilation, hasFault: (version: Overlay) => Promise<boolean>): Promise<AppliedChange> {
+    const changes = this.#changesIn(pass);
+    const bad = await firstBad(changes.length, (index) =>
+      hasFault(this.#versionAfter(changes[index] as AppliedChange)),
+    );
+    return changes[bad] as AppliedChange;
+  }
+
+  #versionAfter(change: AppliedChange): Overlay {
+    return this.history.version(this.history.changes.indexOf(change) + 1);
+  }
+
   #changesIn(pass: Compilation): AppliedChange[] {
     const files = this.checks.known(pass, this.current, "includes")?.files;
     return this.history.changes.filter(({ paths }) => paths.some((path) => files?.has(path)));
   }
 
   async #errorsAfter(pass: Compilation, change: AppliedChange): Promise<readonly CompilerError[]> {
-    const version = this.history.version(this.history.changes.indexOf(change) + 1);
-    return (await this.checks.result(pass, version, "code")).errors;
+    return (await this.checks.result(pass, this.#versionAfter(change), "code")).errors;
   }
 
   /** The first of the changes after which the pass shows the error, as it does after the last. */

@@ -12,6 +12,8 @@ export interface CallProbe {
   readonly call: RegExp;
   readonly overloads?: string;
   readonly search?: typeof lostBytes;
+  /** The difference is small, and its rule repairs nothing. */
+  readonly isOnlyNoted?: boolean;
 }
 
 /** With `enable_if`, it wins over clang's function with the same parameters, and loses to one that has it twice. */
@@ -68,6 +70,7 @@ ${refusedOnDevice("int __reduce_add_sync(unsigned, int)", "summed as unsigned")}
   {
     rule: "integer-power",
     kind: "power-as-float",
+    isOnlyNoted: true,
     side: "device",
     call: /\bpow\s*\(/,
     overloads: `#if __cplusplus >= 201103L

@@ -24,7 +24,7 @@ import { SilentCalls } from "./silent-calls.ts";
 import { StyleJudge } from "./style-judge.ts";
 import { Trials } from "./trials.ts";
 import { type OtherChecks, Variants } from "./variants.ts";
-import { breaksClang, hidingInVain, NO_USE, Origins, repeatedAmong, type Verdict } from "./verdicts.ts";
+import { breaksClang, hidingInVain, misleadsClang, NO_USE, Origins, repeatedAmong, type Verdict } from "./verdicts.ts";
 
 export interface RepairOutcome {
   /** The units for clang that the given files concern. */
@@ -70,7 +70,7 @@ export class RepairLoop {
     this.#otherChecks = new Checks(clang, (path) => migration.workspace.owns(path));
     this.#codes = new ClangCodes(this.#checks, clang);
     this.#styleJudge = new StyleJudge(this.#checks, this.#codes, progress);
-    this.#variants = new Variants(clang.runner, this.#otherChecks, mostConfigurations);
+    this.#variants = new Variants(clang, this.#otherChecks, mostConfigurations, callProbes);
     this.#silentCalls = new SilentCalls(callProbes, this.#checks, clang);
     this.#schedule = new Schedule(this.#checks, progress, (unit) => this.#isRepaired(unit));
   }
@@ -205,7 +205,10 @@ export class RepairLoop {
     const blame = new Blame(history, this.#version, this.#otherChecks, workspace);
     const judgements = (verdicts.length > 0 ? [] : tried).map(async (variant) => {
       const outcome = await this.#variants.judge(variant, this.#original, this.#version, blame);
-      if (outcome !== true) verdicts.push(...outcome.map((culprit) => breaksClang(culprit, variant.name)));
+      if (outcome !== true)
+        verdicts.push(
+          ...outcome.map((culprit) => (culprit.isSilent ? misleadsClang : breaksClang)(culprit, variant.name)),
+        );
       const check = own?.checks.get(variant.unit);
       return outcome === true || check === "code" || check === "compiles" ? variant.flag : [];
     });

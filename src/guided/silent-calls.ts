@@ -27,11 +27,14 @@ export class SilentCalls {
     const asked = passes.filter(
       ({ side, unit }) => unit.language === "cuda" && this.probes.some((probe) => probe.side === side),
     );
-    const found = asked.map(async (pass) => {
-      const check = this.checks.known(pass, version, "syntax");
-      return [pass, check ? await memo(this.#found, check, () => this.#ask(pass, version, check)) : []] as const;
-    });
+    const found = asked.map(async (pass) => [pass, await this.inPass(pass, version)] as const);
     return mergeErrors(new Map(await progress("Checking library calls", found)));
+  }
+
+  /** None unless the pass is known to compile. */
+  async inPass(pass: Compilation, version: Overlay): Promise<CompilerError[]> {
+    const check = pass.unit.language === "cuda" && this.checks.known(pass, version, "syntax");
+    return check ? memo(this.#found, check, () => this.#ask(pass, version, check)) : [];
   }
 
   async #ask(pass: Compilation, version: Overlay, { errors, files }: CompilationResult): Promise<CompilerError[]> {

@@ -4,18 +4,21 @@ import { writeFileSync } from "node:fs";
 import { memo } from "../memo.ts";
 import type { Project } from "../project/project.ts";
 import { displayPath } from "../text/paths.ts";
+import type { Clang } from "../toolchain/clang.ts";
 import { type Compilation, frontEnd, offloads, passesOf } from "../toolchain/compilation.ts";
 import { withGpu, withMacro, withStandard } from "../toolchain/macro-flags.ts";
 import type { Overlay } from "../toolchain/overlay.ts";
 import type { CompilerError } from "../toolchain/parse-diagnostics.ts";
-import type { Runner } from "../toolchain/process.ts";
 import type { Unit } from "../toolchain/unit.ts";
 import type { Blame, Culprit } from "./blame.ts";
+import type { CallProbe } from "./call-probes.ts";
 import type { Checks } from "./checks.ts";
+import { newErrors } from "./errors.ts";
 import { type LeftOutSource, leftOutSources, withSource } from "./left-out-sources.ts";
 import { GPU_MACRO, type Setting, STANDARD_MACRO } from "./macro-tests.ts";
 import { type Configuration, flagOf, otherConfigurations, STANDARD_FLAG } from "./other-configurations.ts";
 import { type OtherFolder, otherFolders, withFolder } from "./other-folders.ts";
+import { SilentCalls } from "./silent-calls.ts";
 
 export interface Variant {
   readonly unit: Unit;
@@ -75,12 +78,20 @@ export class Variants {
   readonly #passes = new Map<Unit, Compilation[]>();
   /** The build's units that read an edited file. */
   #affected: ReadonlySet<Unit> = new Set();
+  readonly #silentCalls: SilentCalls;
 
   constructor(
-    private readonly runner: Runner,
+    private readonly clang: Clang,
     private readonly checks: Checks,
     private readonly most: number | undefined,
-  ) {}
+    probes: readonly CallProbe[],
+  ) {
+    this.#silentCalls = new SilentCalls(
+      probes.filter(({ isOnlyNoted }) => !isOnlyNoted),
+      checks,
+      clang,
+    );
+  }
 
   /** `readers` has the own files that each unit reads, and `edited` the original texts. */
   choose(
@@ -124,11 +135,34 @@ export class Variants {
     };
     const failure = await firstFailure(current);
     if (!failure) {
+      for (const pass of passes) {
+        const calls = await this.#silentCalls.inPass(pass, current);
+        if (calls.length === 0 || (await firstFailure(original))) continue;
+        const culprit = await this.#bringerOf(calls, pass, original, blame);
+        if (culprit) return [culprit];
+      }
       for (const pass of passes)
         for (const path of this.checks.known(pass, current, "code")?.files ?? []) this.compiled.add(path);
       return true;
     }
     return (await firstFailure(original)) ? [] : blame.culprits(...failure, []);
+  }
+
+  /** The change that gives the pass one of these calls, which the repairs for the build's configuration do not reach. */
+  async #bringerOf(
+    calls: readonly CompilerError[],
+    pass: Compilation,
+    original: Overlay,
+    blame: Blame,
+  ): Promise<Culprit | undefined> {
+    const before = await this.#silentCalls.inPass(pass, original);
+    const [error] = newErrors(calls, before);
+    if (!error) return undefined;
+    const change = await blame.firstWith(pass, async (version) => {
+      await this.checks.result(pass, version, "syntax");
+      return newErrors(await this.#silentCalls.inPass(pass, version), before).length > 0;
+    });
+    return { change, pass, error, isSilent: true };
   }
 
   async #readsEdits(passes: readonly Compilation[], current: Overlay): Promise<boolean> {
@@ -172,7 +206,7 @@ export class Variants {
       return { ...unit, flags, command: withStandard(unit.command, value) };
     }
     // clang reads its own CUDA headers first, which the macro might break.
-    const header = this.runner.scratch("macro.h");
+    const header = this.clang.runner.scratch("macro.h");
     writeFileSync(header, `#undef ${macro}\n${value === undefined ? "" : `#define ${macro} ${value}\n`}`);
     const flags = [...frontEnd(`-include${header}`), ...unit.flags];
     return { ...unit, flags, command: withMacro(unit.command, macro, value) };

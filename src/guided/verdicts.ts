@@ -60,6 +60,15 @@ export function hidingInVain(applied: readonly AppliedChange[], gains: (unit: st
 }
 
 /** `unit` is how the message names what clang refuses. */
+export const misleadsClang = ({ change, error }: Culprit, unit: string): Verdict => [
+  change,
+  {
+    reason: "changes-code",
+    because: `clang may then compute other values than nvcc in ${unit}: ${error.message.replace(" unavailable:", "")}`,
+    help: "Add that configuration to the build and migrate again, which also repairs the call.",
+  },
+];
+
 export const breaksClang = ({ change, error }: Culprit, unit: string): Verdict => [
   change,
   {
