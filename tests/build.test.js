@@ -194,6 +194,22 @@ stamp:
   expect(stderr).toContain("Dated back 3 files");
 });
 
+test.concurrent("an object that make knows by libtool's name is made anew", async () => {
+  const project = sandbox({
+    "main.cu": "__global__ void k() {}\nint main() { k<<<1, 1>>>(); }\n",
+    Makefile: `app: main.lo
+	nvcc .libs/main.o -o app
+main.lo: main.cu
+	mkdir -p .libs && nvcc -c main.cu -o .libs/main.o && touch $@
+`,
+  });
+  await clangify(project, "migrate", ".", "--build", "make");
+  expect(await clangify(project, "build", "--", "make")).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining("compiled 1 unit"),
+  });
+});
+
 test.concurrent("a change to a source that the build creates gets a warning, and one to a touched source none", async () => {
   const source = "__global__ void kernel(int* p) { register int one = 1; *p = one; }\n";
   const project = sandbox({

@@ -57,6 +57,12 @@ function madeByNvcc(steps: readonly Step[], startedAt: number): string[] {
   return [...kept, ...[...holders].filter((path) => isWrittenSince(path, startedAt) && hostCodeOf(path).hasNvccUnit)];
 }
 
+/** With libtool, make knows an object only by the `.lo` file that names it. */
+function withLibtoolObjects(paths: readonly string[], startedAt: number): string[] {
+  const wrappers = paths.map((path) => path.replace(/(?:\.libs\/)?([^/]*)\.o$/, "$1.lo"));
+  return [...paths, ...wrappers.filter((path) => isWrittenSince(path, startedAt))];
+}
+
 /** Runs the shell command, and returns the folder of its database. */
 export async function recordBuild(command: string, clang: string): Promise<string> {
   const { exitCode, startedAt, commands } = await watch(["/bin/sh", "-c", command], clang, false);
@@ -102,7 +108,8 @@ export async function recordBuild(command: string, clang: string): Promise<strin
       arguments: [compiler, ...args],
     })),
   );
-  save(OUTPUTS, Object.fromEntries(madeByNvcc(steps, startedAt).map((path) => [path, statSync(path).mtimeMs])));
+  const made = withLibtoolObjects(madeByNvcc(steps, startedAt), startedAt);
+  save(OUTPUTS, Object.fromEntries(made.map((path) => [path, statSync(path).mtimeMs])));
   return RECORD_FOLDER;
 }
 
