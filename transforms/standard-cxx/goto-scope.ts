@@ -1,6 +1,7 @@
 import {
   contains,
   defineTransform,
+  enclosingBranches,
   isKind,
   type Project,
   placeOf,
@@ -9,6 +10,7 @@ import {
 } from "../../src/unstable.ts";
 import { outermost } from "../helpers/constructors.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
+import { enclosingBracket } from "../helpers/places.ts";
 import { isScalarWithPlainAliases } from "../helpers/scalar-types.ts";
 import { mayBeConstexpr, mayBeQualified } from "./helpers/leading-words.ts";
 import { mayBeUnseenClass } from "./helpers/unseen-classes.ts";
@@ -31,6 +33,20 @@ function mayBeInConstantLambda(declaration: SyntaxNode): boolean {
   return lambda !== undefined && !file.tokensIn(lambda).some(alwaysJumps);
 }
 
+/** nvcc warns of a variable that is assigned and never used, where an initialiser with an effect kept it quiet. */
+function isAlwaysUsed(name: Token, declaration: SyntaxNode, project: Project): boolean {
+  const { file, end, parent } = declaration;
+  const block = parent?.is("case_statement") ? parent.parent : parent;
+  const tokens = file.tokensIn({ start: end, end: block?.end ?? end });
+  const mayDrop = ({ text }: Token): boolean => text === "assert" || project.macros.definitionsOf(text).length > 1;
+  return tokens.some(({ text, start }, index) => {
+    if (text !== name.text || /^(?:\.|->|::)$/.test(tokens[index - 1]?.text ?? "")) return false;
+    for (let open = enclosingBracket(tokens, index); open > 0; open = enclosingBracket(tokens, open))
+      if (withMacroBodies([tokens[open - 1] as Token], project).some(mayDrop)) return false;
+    return enclosingBranches(file.branchAt(start)).every((branch) => contains(branch, name));
+  });
+}
+
 /** The name, if declaring and assigning it is the same as initialising it. */
 function assignableName(declaration: SyntaxNode, project: Project): string | undefined {
   const [only, another] = declaration.children.filter(({ fieldName }) => fieldName === "declarator");
@@ -49,8 +65,11 @@ function assignableName(declaration: SyntaxNode, project: Project): string | und
   const words = withMacroBodies(type, project).map(({ text }) => text);
   const isFixed = words.lastIndexOf("const") > words.lastIndexOf("*") || mayBeQualified(declaration, type, project);
   if (mayBeUnseenClass(type, project)) return undefined;
+  // A macro in the name's place may be a reference's declarator, or an array's.
+  if (!name || project.macros.definitionsOf(name.text).length > 0 || !isAlwaysUsed(name, declaration, project))
+    return undefined;
   const isInBlock = declaration.parent?.is(["compound_statement", "case_statement"]);
-  return name?.kind === "word" && isInBlock && !isFixed && isScalarWithPlainAliases(type, project)
+  return name.kind === "word" && isInBlock && !isFixed && isScalarWithPlainAliases(type, project)
     ? name.text
     : undefined;
 }
@@ -59,7 +78,7 @@ export default defineTransform({
   name: "goto-scope",
   summary: "Assign a variable that a goto jumps past, in place of initialising it",
   safety: "safe",
-  explanation: `Some nvcc releases only warn of a \`goto\` past the initialisation of a variable; clang refuses it, as nvcc 12.0 and 12.9 do. A jump past a bare declaration is allowed, so for a number or a pointer the rule declares it and then assigns it. Constants, references and objects are reported, as are a variable that a macro may make \`static\`, one whose type \`-D\` may make a class, and one in a function or lambda that may be \`constexpr\`. Needs \`-p\`.`,
+  explanation: `Some nvcc releases only warn of a \`goto\` past the initialisation of a variable; clang refuses it, as nvcc 12.0 and 12.9 do. A jump past a bare declaration is allowed, so for a number or a pointer the rule declares it and then assigns it. Constants, references and objects are reported, as are a variable that a macro may make \`static\`, one whose type \`-D\` may make a class, one whose name is a macro, one that only an \`assert\` or some configurations use, and one in a function or lambda that may be \`constexpr\`. Needs \`-p\`.`,
   example: {
     before: "__device__ void step(int* p) {\n  if (!p) goto done;\n  int next = *p + 1;\n  *p = next;\ndone:;\n}\n",
     after:
