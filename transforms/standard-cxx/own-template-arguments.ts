@@ -5,7 +5,7 @@ export default defineTransform({
   name: "own-template-arguments",
   summary: "Remove a function template's own parameters from behind its name",
   safety: "safe",
-  explanation: `nvcc lets a function template's definition repeat its parameters after its name. To clang that is a partial specialisation, which functions cannot have. The rule removes the list if it names exactly the template's parameters, in order. Needs \`-p\`.`,
+  explanation: `nvcc lets a function template's definition repeat its parameters after its name. To clang that is a partial specialisation, which functions cannot have. The rule removes the list if it names exactly the template's parameters, in order, and no \`#if\` cuts through the signature. Needs \`-p\`.`,
   example: {
     before:
       "struct Grid { template <class T> void fill(T value); };\ntemplate <class T> void Grid::fill<T>(T value) {}\n",
@@ -20,7 +20,9 @@ export default defineTransform({
     if (cursor?.tokens[cursor.index + 1]?.text !== "<") return;
     const { tokens, index, token } = cursor;
     const close = closingAngle(tokens, index + 1);
-    const own = token.file.functionAt(token.start)?.outline.templates.at(-1);
+    const owner = token.file.functionAt(token.start);
+    // Another branch may have `template <>`, which needs the arguments.
+    const own = owner?.outline.isCut ? undefined : owner?.outline.templates.at(-1);
     const message = `${token.text} has template arguments after its name, which a function template cannot have`;
     if (close > index && own?.length && own.join() === spell(tokens.slice(index + 2, close)).replace(/\s/g, ""))
       context.fix(token, message, (edit) =>
