@@ -10,6 +10,7 @@ import {
   type Token,
 } from "../../src/unstable.ts";
 import { mayBeInRenamedClass } from "../helpers/class-name.ts";
+import { withMacroBodies } from "../helpers/expansion.ts";
 import { type Cursor, cursorAt, enclosingBracket, writtenAt } from "../helpers/places.ts";
 import { fixReferencesInSize } from "./helpers/reference-in-size.ts";
 
@@ -25,6 +26,10 @@ function ownClassAt(token: Token, { body, owners, file, templateParameters }: Fu
       (/^[=;]$/.test(before[index + 1]?.text ?? "") || /^(?:typename|enum)$/.test(before[index - 1]?.text ?? "")));
   return before.some(hides) ? undefined : name;
 }
+
+/** Another configuration may run the call, and a qualified one passes over the overriders. */
+const mayBeVirtual = ({ headTokens, suffixTokens }: FunctionDeclaration, project: Project): boolean =>
+  withMacroBodies([...headTokens, ...suffixTokens], project).some(({ text }) => /^(?:virtual|override)$/.test(text));
 
 /** The `[` of an array whose size clang takes to vary. */
 function sizeIn(diagnostic: Diagnostic, project: Project): Cursor | undefined {
@@ -53,7 +58,7 @@ export default defineTransform({
   name: "this-in-constant",
   summary: "Call a static member through its class, not through this, in a constant expression",
   safety: "safe",
-  explanation: `nvcc lets \`this->f()\` stand in \`if constexpr\`, \`static_assert\`, the size of an array and other constant expressions when \`f\` is static. Before C++23 clang refuses any \`this\` there. The rule names the class instead, which finds the same member, also in a base that depends on a template parameter.
+  explanation: `nvcc lets \`this->f()\` stand in \`if constexpr\`, \`static_assert\`, the size of an array and other constant expressions when \`f\` is static. Before C++23 clang refuses any \`this\` there. The rule names the class instead, which finds the same member, also in a base that depends on a template parameter. It reports the call if some function of that name may be virtual.
 
 In an array's size, it does the same for an enumerator or a static variable that is read through a reference parameter, if the parameter's type names one of the project's classes. It leaves the size if the body may give the parameter's name, or a word of its type, another meaning, as a structured binding, a macro, an enum or a \`using\` can. Needs \`-p\`.`,
   example: {
@@ -84,7 +89,7 @@ In an array's size, it does the same for an enumerator or a static variable that
     const candidates = project.includes.inSight(project.declarations.functionsNamed(member?.text ?? ""), file);
     const isStatic = candidates.some(({ isInClass, outline }) => isInClass && outline.words.includes("static"));
     const message = "clang takes this in a constant expression only from C++23 on";
-    if (ownClass && arrow?.text === "->" && isStatic)
+    if (ownClass && arrow?.text === "->" && isStatic && !candidates.some((each) => mayBeVirtual(each, project)))
       context.fix(token, message, (edit) => edit.replace(between(token, arrow), `${ownClass}::`));
     else if (note)
       context.report(token, message, {
