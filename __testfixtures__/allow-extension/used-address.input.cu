@@ -1,0 +1,7 @@
+struct Cell { int value; __device__ Cell(int value) : value(value) {} };
+template <int N> __device__ int read(int, const void* cell) { return static_cast<const Cell*>(cell)->value; }
+__global__ void used(int* p) {
+  p[0] = read<1>(0, (void*)&Cell(1));
+  p[1] = *reinterpret_cast<int*>(&Cell(2));
+  p[2] = (&Cell(3))->value;
+}
