@@ -6,9 +6,11 @@ import {
   type EditBuilder,
   lastStartingBy,
   type Place,
+  type Project,
+  type ProjectContext,
   type Span,
 } from "../../src/unstable.ts";
-import { macroAround } from "./expansion.ts";
+import { macroAround, withMacroBodies } from "./expansion.ts";
 import { extentOf } from "./extent.ts";
 
 /** From this many declarations that use one macro, one pair of pragmas is for them all. */
@@ -46,6 +48,40 @@ export function declarationAround(at: Place): Place {
   const span = usersOfMacroAt(at) ?? spanAround(at) ?? classAround(at);
   const first = file.tokens[0]?.start ?? 0;
   return extentOf(file.place(span ?? { start: first, end: file.tokens.at(-1)?.end ?? first }));
+}
+
+const WARNING_PRAGMA = /^(?:#\s*pragma\s+|"\s*)(?:GCC|clang)\s+diagnostic\s+(\w+)/;
+
+/** Whether the code sets warnings for what follows it, which the `pop` behind it would undo. */
+function setsLaterWarnings(around: Place, project: Project): boolean {
+  const { file, end } = around;
+  if (!file.isHeader && end >= (file.tokens.at(-1)?.end ?? 0)) return false;
+  let depth = 0;
+  for (const { text } of withMacroBodies(file.tokensIn(around), project)) {
+    const action = WARNING_PRAGMA.exec(text)?.[1];
+    if (action === "push") depth++;
+    else if (action && depth === 0) return true;
+    else if (action === "pop") depth--;
+  }
+  return depth > 0;
+}
+
+/** Lets `write` put its pragmas around the declaration at a place, or reports that place. */
+export function fixAround(
+  context: ProjectContext,
+  at: Place,
+  message: string,
+  help: string,
+  write: (edit: EditBuilder, around: Place) => void,
+): void {
+  const around = declarationAround(at);
+  if (setsLaterWarnings(around, context.project))
+    context.report(at, `${message}. Not changed, because the declaration sets warnings for the code below it`, {
+      severity: "error",
+      reason: "own-pragma",
+      help,
+    });
+  else context.fix(at, message, (edit) => write(edit, around), { help });
 }
 
 function fence(edit: EditBuilder, around: Place, settings: readonly string[]): void {

@@ -1,5 +1,5 @@
 import { defineTransform, placeOf } from "../../src/unstable.ts";
-import { declarationAround, keepAsWarning } from "../helpers/allow-extension.ts";
+import { fixAround, keepAsWarning } from "../helpers/allow-extension.ts";
 
 export default defineTransform({
   name: "promoted-warning",
@@ -25,11 +25,12 @@ __global__ void show(size_t size) { printf("%llu", size); }
   repair({ at, option, isPromoted, message }, context) {
     const place = placeOf(context.project, at);
     if (place && option && isPromoted)
-      context.fix(
+      fixAround(
+        context,
         place,
         `-Werror makes an error of clang's warning: ${message}`,
-        (edit) => keepAsWarning(edit, declarationAround(place), option),
-        { help: `Build with ${option.replace("-W", "-Wno-error=")}.` },
+        `Build with ${option.replace("-W", "-Wno-error=")}.`,
+        (edit, around) => keepAsWarning(edit, around, option),
       );
   },
 });

@@ -8,7 +8,7 @@ import {
   placeOf,
   type Token,
 } from "../../src/unstable.ts";
-import { allowExtension, declarationAround } from "../helpers/allow-extension.ts";
+import { allowExtension, declarationAround, fixAround } from "../helpers/allow-extension.ts";
 import { startOfStatement } from "../helpers/locals.ts";
 import { type Cursor, cursorAt, enclosingBracket, writtenAt } from "../helpers/places.ts";
 
@@ -75,7 +75,7 @@ export default defineTransform({
   name: "allow-extension",
   summary: "Ask clang to take an extension that nvcc takes, in one declaration",
   safety: "safe",
-  explanation: `clang can compile some of what nvcc lets pass, and refuses it only by default. Where no other rule can write standard C++, this one puts a pragma around the declaration, or one around all of a file's declarations that use the macro at fault. The code stays as it is, and clang compiles all of it. It does so for:
+  explanation: `clang can compile some of what nvcc lets pass, and refuses it only by default. Where no other rule can write standard C++, this one puts a pragma around the declaration, or one around all of a file's declarations that use the macro at fault. The code stays as it is, and clang compiles all of it. A declaration whose own pragma sets warnings for the code below it is reported. The rule does this for:
 
 ${Object.values(EXTENSIONS)
   .map((text) => `- ${text}`)
@@ -107,8 +107,8 @@ void open() throw(int);
         help: "Give each such object a name, and take the address of that.",
       });
     else
-      context.fix(place, message, (edit) => allowExtension(edit, declarationAround(place), option), {
-        help: `Build with ${option.replace("-W", "-Wno-")}.`,
-      });
+      fixAround(context, place, message, `Build with ${option.replace("-W", "-Wno-")}.`, (edit, around) =>
+        allowExtension(edit, around, option),
+      );
   },
 });

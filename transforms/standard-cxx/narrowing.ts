@@ -12,7 +12,7 @@ import {
   splitAtCommas,
   type Token,
 } from "../../src/unstable.ts";
-import { allowExtension, declarationAround } from "../helpers/allow-extension.ts";
+import { allowExtension, fixAround } from "../helpers/allow-extension.ts";
 import { isDefault } from "../helpers/default-macros.ts";
 import { macroAround, withMacroBodies } from "../helpers/expansion.ts";
 import { mayConvertOtherwise } from "../helpers/explicit-conversions.ts";
@@ -148,14 +148,12 @@ label, the code stays as it is, and a pragma around its declaration lets clang m
       );
       return;
     }
-    const around = declarationAround(at);
-    context.fix(
+    fixAround(
+      context,
       at,
       "clang refuses this narrowing, and no one cast suits every use",
-      (edit) => allowExtension(edit, around, OPTION),
-      {
-        help: "Cast the value to the type that it initialises, or build with -Wno-c++11-narrowing.",
-      },
+      "Cast the value to the type that it initialises, or build with -Wno-c++11-narrowing.",
+      (edit, around) => allowExtension(edit, around, OPTION),
     );
   },
 });
