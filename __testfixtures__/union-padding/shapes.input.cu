@@ -19,3 +19,8 @@ __device__ Sphere plain(Sphere from) { return from; }
 __device__ Choice cube(float side) { return make_float3(side, side, side); }
 __global__ void kernel(ForKernel shape, float* out) { *out = shape.box.y; }
 ForKernel on_host(ForKernel from) { return from; }
+__host__ __device__ ForKernel called_by_host(ForKernel from) { return from; }
+
+__global__ void use_all() {
+  tagged({}), height({}), whole({}), spelled({}), alike({}), plain({}), cube(1);
+}

@@ -11,7 +11,7 @@ export const MAY_HAVE_UNION = /\bunion\b|\b(?:variant|expected)\s*</;
 const UNOPTIMIZED = frontEnd("-disable-llvm-passes");
 const WITH_TYPES = frontEnd("-debug-info-kind=standalone");
 const UNION_OF_RECORD = /^%"?union\..* = type <?\{ (?:\[\d+ x )*%/m;
-const DEFINITION = /^define (?<head>.*?)@(?<rest>.*) !dbg (?<subprogram>!\d+)/gm;
+const DEFINITION = /^define (?<head>.*?)@(?<name>[^(]*)(?<rest>.*) !dbg (?<subprogram>!\d+)/gm;
 const RESULT = new RegExp(`(${TYPE_NAME.source}) $`);
 const BY_VALUE = new RegExp(`(?<=byval\\()${TYPE_NAME.source}`, "g");
 
@@ -22,19 +22,22 @@ interface Loss {
   readonly subprogram: string;
 }
 
-function lossesIn(ir: string, info: DebugInfo): Loss[] {
+/** clang also emits a host/device function that only the host calls. Other units may call one of relocatable code. */
+function lossesIn(ir: string, info: DebugInfo, isRelocatable: boolean): Loss[] {
+  const used = new Set(ir.replace(/^define .*/gm, "").match(/(?<=@)[\w$.]+/g));
   const layoutOf = layoutsIn(ir);
   const firstLost = (type: string, { size, bytes }: Layout): number | undefined => {
     const kept = new Set(bytes);
     return size > MOST_BYTES ? undefined : info.usedBytes(type).find((byte) => !kept.has(byte));
   };
-  return [...ir.matchAll(DEFINITION)].flatMap(({ groups: { head = "", rest = "", subprogram = "" } = {} }) => {
+  return [...ir.matchAll(DEFINITION)].flatMap(({ groups = {} }) => {
+    const { head = "", name = "", rest = "", subprogram = "" } = groups;
     // A kernel gets its parameters as bytes.
-    if (head.includes("ptx_kernel")) return [];
+    if (head.includes("ptx_kernel") || !(isRelocatable || used.has(name))) return [];
     const [result = "", ...parameters] = info.signature(subprogram);
     // The IR lacks some parameters and has others, so they are matched by size.
-    const loss = (how: Loss["how"], name: string, types: readonly string[]): Loss[] => {
-      const layout = layoutOf(name);
+    const loss = (how: Loss["how"], irType: string, types: readonly string[]): Loss[] => {
+      const layout = layoutOf(irType);
       const fitting = types.filter((type) => info.isRecord(type) && info.size(type) === layout.size);
       const bytes = fitting.map((type) => firstLost(type, layout));
       const [[type], [byte]] = [fitting, bytes];
@@ -43,7 +46,7 @@ function lossesIn(ir: string, info: DebugInfo): Loss[] {
     const returned = RESULT.exec(head)?.[1];
     return [
       ...(returned ? loss("returned", returned, [result]) : []),
-      ...(rest.match(BY_VALUE) ?? []).flatMap((name) => loss("passed", name, parameters)),
+      ...(rest.match(BY_VALUE) ?? []).flatMap((irType) => loss("passed", irType, parameters)),
     ];
   });
 }
@@ -60,7 +63,7 @@ export async function lostBytes(
   const ir = (await clang.ir(pass, version, [...UNOPTIMIZED, ...WITH_TYPES])) ?? "";
   const info = new DebugInfo(ir);
   const errors = new Map<string, CompilerError>();
-  for (const { how, byte, type, subprogram } of lossesIn(ir, info)) {
+  for (const { how, byte, type, subprogram } of lossesIn(ir, info, pass.unit.flags.includes("-fgpu-rdc"))) {
     if (errors.has(type) && how === "passed") continue;
     const place = [type, subprogram].map((node) => info.placeOf(node)).find(({ path }) => own.has(path));
     const start = place && version.offset(place.path, place.line, 1);

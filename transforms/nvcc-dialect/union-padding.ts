@@ -6,11 +6,12 @@ export default defineTransform({
   safety: "report-only",
   explanation: `clang describes a union by one of its members, and a device function returns only that member's fields. What another member keeps in the padding between them is lost, with no warning. The same goes for a class that holds such a union, as \`cuda::std::variant\` does. nvcc copies every byte.
 
-An argument loses them too if the function is not inlined, so a type that is only passed gets a note. A kernel's parameters, assignments and references keep all bytes. The rule passes over types of more than 4 KiB, and units whose own files name no \`union\`, \`variant\` or \`expected\`. Needs \`-p\`.`,
+An argument loses them too if the function is not inlined, so a type that is only passed gets a note. A kernel's parameters, assignments and references keep all bytes. Every member counts, also one that only sets the size. The rule passes over types of more than 4 KiB, and units whose own files name no \`union\`, \`variant\` or \`expected\`. Needs \`-p\`.`,
   example: {
     before: `struct Sphere { float radius; const float* texture; };
 union Shape { Sphere sphere; float3 box; };
 __device__ Shape cube(float side) { Shape shape; shape.box = {side, side, side}; return shape; }
+__global__ void make(Shape* out) { *out = cube(2); }
 `,
     options: ["-p", "."],
   },
