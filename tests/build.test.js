@@ -277,6 +277,22 @@ test.concurrent("a plain source that needs __NVCC__ gets one finding, whose way 
   expect(await clangify(project, "build", "--", ...command)).toMatchObject({ code: 0 });
 });
 
+test.concurrent("a header that aligns a type for __NVCC__ alone is reported once for its plain sources", async () => {
+  const macro = (name, ours, others) =>
+    `#ifdef __NVCC__\n#define ${name} ${ours}\n#else\n#define ${name} ${others}\n#endif\n`;
+  const project = sandbox({
+    "pair.h": `${macro("WIDE", "alignas(16)", "")}${macro("ALIKE", "alignas(8)", "__attribute__((aligned(8)))")}${macro("FAST", "inline", "")}`,
+    "a.cpp": '#include "pair.h"\nstruct WIDE Pair { int a, b; };\n',
+    "b.cpp": '#include "pair.h"\n',
+  });
+  const openLines = async (command) => {
+    const { stdout } = await clangify(project, "check", ".", "--build", command, "--format", "json");
+    return JSON.parse(stdout).findings.flatMap(({ reason, line }) => (reason === "plain-nvcc-macro" ? line : []));
+  };
+  expect(await openLines("nvcc -c a.cpp b.cpp")).toEqual([1]);
+  expect(await openLines("nvcc -D__NVCC__ -c a.cpp b.cpp")).toEqual([]);
+});
+
 test.concurrent("a shared library that the recorded build did not link gets a note", async () => {
   const project = sandbox({ "own.cu": KERNEL, "main.cu": CALLS });
   await outputOf(project, shell('"$0" own.cu -shared -Xcompiler -fPIC -o libgiven.so'));

@@ -2,6 +2,7 @@
 import { partingsIn } from "../compare/branches.ts";
 import type { Finding } from "../engine/change-set.ts";
 import type { Workspace } from "../engine/workspace.ts";
+import type { Branch, SourceFile } from "../syntax/model.ts";
 import { displayPath } from "../text/paths.ts";
 import type { Clang } from "../toolchain/clang.ts";
 import { withFlags } from "../toolchain/compilation.ts";
@@ -15,6 +16,11 @@ import type { Failures } from "./errors.ts";
 const HELP =
   "Add -D__NVCC__ to the build's flags: nvcc ignores it, and clangify passes it on to plain sources alone. Or test a macro of the project's own in its place.";
 const TEST = /^[ \t]*#[ \t]*(?:el)?if.*\b__NVCC__\b/m;
+const ALIGNS = /\b_*(?:align(?:as|ed)?|pack(?:ed)?)_*\b/;
+
+const hasCode = (branch: Branch): boolean =>
+  branch.file.tokensIn(branch).some(({ text }) => !/^#\s*pragma\s+(?!pack)/.test(text));
+const aligns = (branch: Branch): boolean => branch.file.tokensIn(branch).some(({ text }) => ALIGNS.test(text));
 
 const lacksNvccMacro = ({ language, command, flags }: Unit): boolean =>
   language === "plain" && command.driver === "nvcc" && !definesMacro(flags, "__NVCC__");
@@ -54,7 +60,8 @@ export async function sourcesThatNeedNvccMacro(
 
 /**
  * By file, the tests in plain sources that clang decides otherwise for want of that macro. A header's tests are mostly
- * for nvcc's front end, which never reads such a source. The workspace's files must be as they were read.
+ * for nvcc's front end, which never reads such a source, so they count only where they change a type's layout.
+ * The workspace's files must be as they were read.
  */
 export async function branchesLostInPlainSources(
   units: readonly Unit[],
@@ -62,19 +69,30 @@ export async function branchesLostInPlainSources(
   clang: Clang,
 ): Promise<Map<string, Finding[]>> {
   const findings = new Map<string, Finding[]>();
-  for (const unit of units.filter(lacksNvccMacro)) {
-    const source = workspace.project.file(unit.file);
-    if (!source || !workspace.canEdit(source) || !TEST.test(source.text)) continue;
+  const { project } = workspace;
+  const plain = units.filter(lacksNvccMacro);
+  const testing = (plain.length > 0 ? project.files : []).filter(
+    (file) => workspace.canEdit(file) && TEST.test(file.text),
+  );
+  const reported = new Set<Branch>();
+  for (const unit of plain) {
+    const files = testing.filter(
+      (file) =>
+        file.path === unit.file || (ALIGNS.test(file.text) && project.includes.includersOf(file).has(unit.file)),
+    );
+    if (files.length === 0) continue;
     const pass = { unit, side: "host" } as const;
-    const isOwn = (path: string): boolean => path === unit.file;
+    const fileAt = (path: string): SourceFile | undefined => files.find((file) => file.path === path);
+    const isOwn = (path: string): boolean => fileAt(path) !== undefined;
     const nvcc = await preprocessByClang(withFlags(pass, ["-D__NVCC__"]), clang, isOwn);
     const both = { side: pass.side, nvcc, clang: await preprocessByClang(pass, clang, isOwn) };
-    const lost = partingsIn(both, (path) => (isOwn(path) ? source : undefined)).filter(
-      ({ isRoot, deliberate, taken }) =>
+    const lost = partingsIn(both, fileAt).filter(
+      ({ isRoot, deliberate, taken, branch }) =>
         isRoot &&
-        !deliberate &&
-        taken.some((branch) => source.tokensIn(branch).some(({ text }) => !/^#\s*pragma\s+(?!pack)/.test(text))),
+        !reported.has(branch) &&
+        (branch.file.path === unit.file ? !deliberate && taken.some(hasCode) : taken.filter(aligns).length === 1),
     );
+    for (const { branch } of lost) reported.add(branch);
     findings.set(
       unit.file,
       lost.map(({ branch }) => ({
