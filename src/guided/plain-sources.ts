@@ -16,7 +16,8 @@ import type { Failures } from "./errors.ts";
 const HELP =
   "Add -D__NVCC__ to the build's flags: nvcc ignores it, and clangify passes it on to plain sources alone. Or test a macro of the project's own in its place.";
 const TEST = /^[ \t]*#[ \t]*(?:el)?if.*\b__NVCC__\b/m;
-const ALIGNS = /\b_*(?:align(?:as|ed)?|pack(?:ed)?)_*\b/;
+/** `lost-branch` reports a `#pragma pack`. */
+const ALIGNS = /\b_*(?:align(?:as|ed)?|packed)_*\b/;
 
 const hasCode = (branch: Branch): boolean =>
   branch.file.tokensIn(branch).some(({ text }) => !/^#\s*pragma\s+(?!pack)/.test(text));
