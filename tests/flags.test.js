@@ -65,7 +65,9 @@ describe("nvcc's options", () => {
   });
 
   test("the device's level comes after the build's, and wins", () => {
-    expect(translate("-O1 -c a.cu").args.join(" ")).toMatch(/-O1 .* -Xarch_device -O3 /);
+    expect(translate("-O1 -c a.cu").args.join(" ")).toContain(
+      "-O1 -c -Xarch_device -mllvm=-nvvm-reflect-add=__CUDA_PREC_SQRT=1 -Xarch_device -ffp-contract=fast-honor-pragmas -Xarch_device -O3",
+    );
   });
 
   test("only sources that nvcc takes for CUDA become CUDA, and libraries follow them", () => {

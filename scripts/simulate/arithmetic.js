@@ -3,7 +3,18 @@ import { bitsOf, cType, isFloat, isSigned, members, Unsupported } from "./operan
 
 const ROUNDING = { rz: "FE_TOWARDZERO", rm: "FE_DOWNWARD", rp: "FE_UPWARD" };
 const TO_INTEGER = { rni: "__builtin_rint", rzi: "__builtin_trunc", rmi: "__builtin_floor", rpi: "__builtin_ceil" };
-const RELATIONS = { eq: "==", ne: "!=", lt: "<", le: "<=", gt: ">", ge: ">=", lo: "<", ls: "<=", hi: ">", hs: ">=" };
+export const RELATIONS = {
+  eq: "==",
+  ne: "!=",
+  lt: "<",
+  le: "<=",
+  gt: ">",
+  ge: ">=",
+  lo: "<",
+  ls: "<=",
+  hi: ">",
+  hs: ">=",
+};
 const LOGIC = { and: "&", or: "|", xor: "^" };
 
 const wider = (type) => `${isSigned(type) ? "s" : "u"}${2 * bitsOf(type)}`;

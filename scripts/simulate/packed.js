@@ -1,7 +1,7 @@
 // C for the PTX instructions that work on the two or four integers in a register.
+import { RELATIONS } from "./arithmetic.js";
 import { isSigned, Unsupported } from "./operands.js";
 
-const RELATIONS = { eq: "==", ne: "!=", lt: "<", le: "<=", gt: ">", ge: ">=" };
 const OPERATIONS = {
   vadd: (a, b) => `${a} + ${b}`,
   vsub: (a, b) => `${a} - ${b}`,

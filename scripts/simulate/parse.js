@@ -14,8 +14,10 @@ export function parseDeclaration(text) {
   const [, kind, bits = 8] = /\.(pred|bf|[busf])(\d+)?(?:x2)?\b/.exec(words);
   const size = (bits / 8) * (/x2\b/.test(words) ? 2 : 1);
   const isPointer = /\.ptr\b/.test(words);
+  const declared = names.replace(/\s|\[\d*\]/g, "").split(",");
   return {
-    names: names.replace(/\s|\[\d*\]/g, "").split(","),
+    name: declared[0],
+    names: declared,
     linkage: /\.(visible|weak|extern|common)\b/.exec(words)?.[1],
     space: /\.(reg|param|local|shared|global|const)\b/.exec(words)[1],
     alignment: isPointer ? size : Number(/\.align\s+(\d+)/.exec(words)?.[1] ?? size),

@@ -86,12 +86,7 @@ class Program {
     const scope = new Scope(this.#linked);
     const isNew = (name, linkage) => !linkage || (linkage !== "extern" && !this.#linked.address(name));
     for (const variable of variables) {
-      const {
-        names: [name],
-        linkage,
-        space,
-        count,
-      } = variable;
+      const { name, linkage, space, count } = variable;
       if (space === "shared" && count === 0) scope.place(name, "SHARED_MEMORY");
       else if (isNew(name, linkage)) this.#allocate(variable, linkage ? this.#linked : scope);
     }
@@ -107,14 +102,7 @@ class Program {
   }
 
   #allocate(variable, scope) {
-    const {
-      names: [name],
-      space,
-      size,
-      count,
-      alignment,
-      values,
-    } = variable;
+    const { name, space, size, count, alignment, values } = variable;
     if (space === "shared") {
       const start = Math.ceil(this.#sharedBytes / alignment) * alignment;
       this.#sharedBytes = start + size * count;
@@ -133,7 +121,7 @@ class Program {
   }
 
   /** The values that are addresses, or bytes of one as in `0xFF00(generic(table)+4)`. */
-  #initialise({ names: [name], size, values }, scope) {
+  #initialise({ name, size, values }, scope) {
     values.forEach((value, index) => {
       const [, mask, target, offset = ""] =
         /^(?:(0x\w+)\()?([a-z_$][\w$]*)([-+]\d+)?/i.exec(value.replace(/generic\((.*?)\)/, "$1")) ?? [];
@@ -152,7 +140,7 @@ class Program {
 
   #define({ name, parameters, body }, module) {
     const scope = new Scope(module, module.fresh, new Map());
-    parameters.forEach(({ names }, index) => void scope.place(names[0], `arguments[${index}]`));
+    parameters.forEach((each, index) => void scope.place(each.name, `arguments[${index}]`));
     const code = this.#block(body, scope);
     const registers = [...scope.used].map(([id, size]) => `u${8 * size} ${id} = 0;`).join(" ");
     const id = module.address(name).slice("(u64)".length);
@@ -176,13 +164,7 @@ class Program {
   }
 
   #local(declaration, scope) {
-    const {
-      names: [name],
-      space,
-      size,
-      count,
-      alignment,
-    } = declaration;
+    const { name, space, size, count, alignment } = declaration;
     if (space === "reg") scope.declareRegisters(declaration);
     else if (space === "shared") this.#allocate(declaration, scope);
     else {

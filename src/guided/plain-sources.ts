@@ -75,11 +75,11 @@ export async function branchesLostInPlainSources(
   const testing = (plain.length > 0 ? project.files : []).filter(
     (file) => workspace.canEdit(file) && TEST.test(file.text),
   );
+  const aligning = new Set(testing.filter(({ text }) => ALIGNS.test(text)));
   const reported = new Set<Branch>();
   for (const unit of plain) {
     const files = testing.filter(
-      (file) =>
-        file.path === unit.file || (ALIGNS.test(file.text) && project.includes.includersOf(file).has(unit.file)),
+      (file) => file.path === unit.file || (aligning.has(file) && project.includes.includersOf(file).has(unit.file)),
     );
     if (files.length === 0) continue;
     const pass = { unit, side: "host" } as const;

@@ -59,7 +59,6 @@ export function hidingInVain(applied: readonly AppliedChange[], gains: (unit: st
     .map((change) => [change, NO_USE]);
 }
 
-/** `unit` is how the message names what clang refuses. */
 export const misleadsClang = ({ change, error }: Culprit, unit: string): Verdict => [
   change,
   {
@@ -69,6 +68,7 @@ export const misleadsClang = ({ change, error }: Culprit, unit: string): Verdict
   },
 ];
 
+/** `unit` is how the message names what clang refuses. */
 export const breaksClang = ({ change, error }: Culprit, unit: string): Verdict => [
   change,
   {

@@ -27,6 +27,14 @@ const LATER_FUNCTION = "template <class T> T f(T x) { return g(x); } int g(int);
 const JUMP_TO_CASE = "void f(int n) { switch (n) { case 0: int x = 1; case 1:; } }";
 const BAD_INSTANCE = "template <class T> void f(T x) { x.y; } void g() { f(1); }";
 
+/** A call of an overload that a probe has made unavailable for this reason. */
+const refusedByProbe = (why: string): DiagnosticKind<"name"> =>
+  kind(
+    new RegExp(`^'(?<name>\\w+)' is unavailable: ${why}`),
+    `int f() __attribute__((unavailable("${why}"))); int x = f();`,
+    { name: "f" },
+  );
+
 export const DIAGNOSTIC_KINDS = {
   // Names
   undeclared: kind(
@@ -147,21 +155,9 @@ export const DIAGNOSTIC_KINDS = {
     'template <class T> T f(T) __attribute__((unavailable("computed as double"))); float x = f(1.f);',
     { name: "f" },
   ),
-  "unsigned-as-signed": kind(
-    /^'(?<name>\w+)' is unavailable: compared as signed/,
-    'int f() __attribute__((unavailable("compared as signed"))); int x = f();',
-    { name: "f" },
-  ),
-  "merged-load": kind(
-    /^'(?<name>\w+)' is unavailable: merged with another/,
-    'int f() __attribute__((unavailable("merged with another"))); int x = f();',
-    { name: "f" },
-  ),
-  "unsigned-sum": kind(
-    /^'(?<name>\w+)' is unavailable: summed as unsigned/,
-    'int f() __attribute__((unavailable("summed as unsigned"))); int x = f();',
-    { name: "f" },
-  ),
+  "unsigned-as-signed": refusedByProbe("compared as signed"),
+  "merged-load": refusedByProbe("merged with another"),
+  "unsigned-sum": refusedByProbe("summed as unsigned"),
   /** clangify's own finding in the IR. */
   "lost-byte": kind(
     /\bbyte (?<byte>\d+) is lost if (?<how>returned|passed) by value$/,
