@@ -45,9 +45,7 @@ export class Blame {
       // Code that compiled is worth the few runs that give a sure answer, unless the places already tell.
       const inOwnText = nearby.filter(({ change, error }) => this.#wrote(change, error.spelledAt ?? error.at));
       if (inOwnText.length > 0) return inOwnText;
-      return [
-        { change: (await this.#bisect(pass, first, original, this.#changesIn(pass))).change, pass, error: first },
-      ];
+      return [{ change: await this.#bringerOf(pass, first, original), pass, error: first }];
     }
 
     // Far from every edit, an error is blamed only on a change that removed none, and so uncovered none.
@@ -59,17 +57,20 @@ export class Blame {
     const kinds = new Set(suspicious.map(errorKind));
     const error = newErrors(await this.#errorsAfter(pass, last), original).find((each) => kinds.has(errorKind(each)));
     if (!error) return [];
-    const { change, before, after } = await this.#bisect(pass, error, original, byText);
-    return newErrors(before, after).length === 0 ? [{ change, pass, error }] : [];
+    const change = await this.#bringerOf(pass, error, original, byText);
+    const previous = byText[byText.indexOf(change) - 1];
+    const before = previous ? await this.#errorsAfter(pass, previous) : original;
+    return newErrors(before, await this.#errorsAfter(pass, change)).length === 0 ? [{ change, pass, error }] : [];
   }
 
-  /** The first change after which the pass has a fault that no error shows, as it does after the last. */
-  async firstWith(pass: Compilation, hasFault: (version: Overlay) => Promise<boolean>): Promise<AppliedChange> {
-    const changes = this.#changesIn(pass);
-    const bad = await firstBad(changes.length, (index) =>
-      hasFault(this.#versionAfter(changes[index] as AppliedChange)),
-    );
-    return changes[bad] as AppliedChange;
+  /** The first of the changes after which the pass has the fault, as it does after the last. */
+  async firstWith(
+    pass: Compilation,
+    hasFault: (version: Overlay) => Promise<boolean>,
+    changes: readonly AppliedChange[] = this.#changesIn(pass),
+  ): Promise<AppliedChange> {
+    const changeAt = (index: number): AppliedChange => changes[index] as AppliedChange;
+    return changeAt(await firstBad(changes.length, (index) => hasFault(this.#versionAfter(changeAt(index)))));
   }
 
   #versionAfter(change: AppliedChange): Overlay {
@@ -85,21 +86,17 @@ export class Blame {
     return (await this.checks.result(pass, this.#versionAfter(change), "code")).errors;
   }
 
-  /** The first of the changes after which the pass shows the error, as it does after the last. */
-  async #bisect(
+  #bringerOf(
     pass: Compilation,
     error: CompilerError,
     original: readonly CompilerError[],
-    changes: readonly AppliedChange[],
-  ): Promise<{ change: AppliedChange; before: readonly CompilerError[]; after: readonly CompilerError[] }> {
-    const errorsAfter = (index: number): Promise<readonly CompilerError[]> =>
-      this.#errorsAfter(pass, changes[index] as AppliedChange);
-    const bad = await firstBad(changes.length, async (index) =>
-      newErrors(await errorsAfter(index), original).some((each) => errorKind(each) === errorKind(error)),
-    );
-    const change = changes[bad] as AppliedChange;
-    const before = bad > 0 ? await errorsAfter(bad - 1) : original;
-    return { change, before, after: await this.#errorsAfter(pass, change) };
+    changes?: readonly AppliedChange[],
+  ): Promise<AppliedChange> {
+    const showsError = async (version: Overlay): Promise<boolean> => {
+      const { errors } = await this.checks.result(pass, version, "code");
+      return newErrors(errors, original).some((each) => errorKind(each) === errorKind(error));
+    };
+    return this.firstWith(pass, showsError, changes);
   }
 
   #wrote(change: AppliedChange, at: DiagnosticRange | undefined): boolean {

@@ -6,6 +6,7 @@ import type { SourceFile } from "../syntax/model.ts";
 import { archValue, KNOWN_GPUS } from "../toolchain/architectures.ts";
 import { macrosOf } from "../toolchain/macro-flags.ts";
 import type { Unit } from "../toolchain/unit.ts";
+import { Coverage } from "./coverage.ts";
 import { jointSettings } from "./joint-settings.ts";
 import { GPU_MACRO, isSetByOption, otherValue, type Setting, type Test, testsIn } from "./macro-tests.ts";
 
@@ -83,7 +84,7 @@ export function otherConfigurations(
     );
   const tests = new Map<SourceFile, Test[]>();
   const joint = new Map<string, Setting[][]>();
-  const coverage = new Map<string, { units: number; readonly files: Set<string> }>();
+  const coverage = new Coverage();
   const ranked: [rank: number, Configuration][] = [];
   for (const { unit, files, changed } of units) {
     const macros = macrosOf(unit.command);
@@ -93,10 +94,8 @@ export function otherConfigurations(
       project.macros.definitionsOf(macro).filter((each) => read.has(each.file.path));
     const add = (settings: readonly Setting[], rank: number): void => {
       const configuration = { unit, settings };
-      const covered = memo(coverage, flagOf(configuration), () => ({ units: 0, files: new Set<string>() }));
-      if (changed.every((path) => covered.files.has(path))) return;
-      for (const path of changed) covered.files.add(path);
-      ranked.push([3 * covered.units++ + rank, configuration]);
+      const earlier = coverage.choose(flagOf(configuration), changed);
+      if (earlier !== undefined) ranked.push([3 * earlier + rank, configuration]);
     };
     for (const file of [...read].flatMap((path) => project.file(path) ?? [])) {
       const original = edited.get(file.path);

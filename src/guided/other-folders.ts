@@ -4,6 +4,7 @@ import { memo } from "../memo.ts";
 import type { Project } from "../project/project.ts";
 import { includeFoldersOf } from "../toolchain/system-headers.ts";
 import type { Unit } from "../toolchain/unit.ts";
+import { Coverage } from "./coverage.ts";
 
 export interface OtherFolder {
   readonly unit: Unit;
@@ -27,7 +28,7 @@ export function otherFolders(
   const built = new Set([...readers.values()].flatMap((files) => [...files]));
   const unread = new Map<string, string[]>();
   for (const { path } of project.files) if (!built.has(path)) memo(unread, basename(path), () => []).push(path);
-  const covered = new Map<string, Set<string>>();
+  const coverage = new Coverage();
   return [...readers].flatMap(([unit, files]) => {
     const changed = edited.filter((path) => files.has(path));
     const folders = changed.length > 0 ? (includeFoldersOf([unit]).get(dirname(unit.file)) ?? []) : [];
@@ -39,12 +40,7 @@ export function otherFolders(
       });
     return folders
       .flatMap((own) => othersFor(own).filter((other) => areAlternatives(own, other, unit.file)))
-      .flatMap((folder) => {
-        const done = memo(covered, folder, () => new Set());
-        if (changed.every((path) => done.has(path))) return [];
-        for (const path of changed) done.add(path);
-        return { unit, folder };
-      });
+      .flatMap((folder) => (coverage.choose(folder, changed) === undefined ? [] : { unit, folder }));
   });
 }
 

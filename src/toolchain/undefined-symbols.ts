@@ -1,7 +1,8 @@
 // Symbols that clang's device code may name, and that its headers leave undefined.
 
 export const ALLOCATOR = /^_Z(?:n[wa]|d[la])/;
-export const ALIGNED_ALLOCATOR = /^_Z(?:n[wa]|d[la])\w+St11align_val_t/;
+/** nvcc has no `nothrow` form for the device either. */
+export const ALIGNED_ALLOCATOR = /^_Z(?:n[wa]|d[la])\w+St11align_val_t$/;
 
 /** The group is the kind of virtual function. */
 export const VIRTUAL_PLACEHOLDER = /^__cxa_(pure|deleted)_virtual$/;

@@ -1,11 +1,7 @@
-import { defineTransform, type Project, placeOf, readAsset, type Token } from "../../src/unstable.ts";
+import { defineTransform, type Project, readAsset, type Token } from "../../src/unstable.ts";
 import { deviceOnlyCallee } from "../helpers/places.ts";
-import {
-  type CompatibilityHeader,
-  includeCompatibilityHeader,
-  includeForClang,
-} from "./helpers/compatibility-header.ts";
-import { usesAsValue } from "./helpers/uses-as-value.ts";
+import { type CompatibilityHeader, includeForClang } from "./helpers/compatibility-header.ts";
+import { includeOverloads, usesAsValue } from "./helpers/uses-as-value.ts";
 
 const HEADER: CompatibilityHeader = {
   name: "clangify_host_callers.h",
@@ -47,14 +43,6 @@ export default defineTransform({
     const name = diagnostic.sides.includes("host") ? undefined : deviceOnlyCallee(diagnostic, project);
     if (!name || !suppliedNames().includes(name)) return;
     const message = `host code names ${name} in clang's device pass`;
-    const at = placeOf(project, diagnostic.at);
-    const [value] = at ? project.includes.inSight(project.derive(passedIntrinsics), at.file) : [];
-    if (value)
-      context.report(value, `${message}, and ${HEADER.name} would overload this ${value.text}`, {
-        severity: "error",
-        reason: "used-as-value",
-        help: `Pass a lambda that calls ${value.text}, and migrate again.`,
-      });
-    else includeCompatibilityHeader(HEADER, name, message, diagnostic, context);
+    includeOverloads({ header: HEADER, values: project.derive(passedIntrinsics) }, name, message, diagnostic, context);
   },
 });

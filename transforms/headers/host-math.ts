@@ -1,4 +1,4 @@
-import { defineTransform, type Project, placeOf, type Token } from "../../src/unstable.ts";
+import { defineTransform, type Project, type Token } from "../../src/unstable.ts";
 import { HOST_MATH } from "../helpers/host-math-names.ts";
 import { deviceOnlyCallee } from "../helpers/places.ts";
 import {
@@ -7,7 +7,7 @@ import {
   includeForClang,
 } from "./helpers/compatibility-header.ts";
 import { narrowOverloads } from "./helpers/narrow-overloads.ts";
-import { usesAsValue } from "./helpers/uses-as-value.ts";
+import { includeOverloads, usesAsValue } from "./helpers/uses-as-value.ts";
 
 const HEADER: CompatibilityHeader = {
   name: "clangify_host_math.h",
@@ -74,20 +74,7 @@ that folder. If you move it, later runs use it where it is. Needs \`-p\`.`,
     const name = deviceOnlyCallee(diagnostic, context.project);
     const header = name && headerFor(name);
     if (!name || !header) return;
-    const { project } = context;
-    const at = placeOf(project, diagnostic.at);
-    const [value] =
-      at && header === SINGLE_HEADER ? project.includes.inSight(project.derive(singlesAsValues), at.file) : [];
-    if (value)
-      return context.report(
-        value,
-        `clang has no ${name} for host code, and ${header.name} would overload this ${value.text}`,
-        {
-          severity: "error",
-          reason: "used-as-value",
-          help: `Pass a lambda that calls ${value.text}, and migrate again.`,
-        },
-      );
-    includeCompatibilityHeader(header, name, `clang has no ${name} for host code`, diagnostic, context);
+    const values = header === SINGLE_HEADER ? context.project.derive(singlesAsValues) : [];
+    includeOverloads({ header, values }, name, `clang has no ${name} for host code`, diagnostic, context);
   },
 });

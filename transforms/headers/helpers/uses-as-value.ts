@@ -2,14 +2,18 @@
 import {
   anyWordOf,
   contains,
+  type Diagnostic,
   isKeyword,
   type OtherDeclaration,
   type Project,
+  type ProjectContext,
+  placeOf,
   type Token,
 } from "../../../src/unstable.ts";
 import { localsFor } from "../../helpers/locals.ts";
 import { tokenRuns } from "../../helpers/token-runs.ts";
 import { clangMaySee } from "../../helpers/visibility.ts";
+import { type CompatibilityHeader, includeCompatibilityHeader } from "./compatibility-header.ts";
 
 /** Whether the word is no variable, member or parameter there. */
 function isGlobalAt(token: Token, before: readonly Token[], { macros, declarations, includes }: Project): boolean {
@@ -40,4 +44,23 @@ export function usesAsValue(names: readonly string[], project: Project): Token[]
           clangMaySee(project, token),
       ),
     );
+}
+
+/** Includes a header of overloads, or reports the first of the `values` that the failing code has in sight. */
+export function includeOverloads(
+  { header, values }: { header: CompatibilityHeader; values: readonly Token[] },
+  name: string,
+  message: string,
+  diagnostic: Diagnostic,
+  context: ProjectContext,
+): void {
+  const at = placeOf(context.project, diagnostic.at);
+  const [value] = at ? context.project.includes.inSight(values, at.file) : [];
+  if (value)
+    context.report(value, `${message}, and ${header.name} would overload this ${value.text}`, {
+      severity: "error",
+      reason: "used-as-value",
+      help: `Pass a lambda that calls ${value.text}, and migrate again.`,
+    });
+  else includeCompatibilityHeader(header, name, message, diagnostic, context);
 }
