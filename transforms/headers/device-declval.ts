@@ -3,7 +3,7 @@ import {
   type CompatibilityHeader,
   includeCompatibilityHeader,
   includeForClang,
-} from "./helpers/compatibility-header.ts";
+} from "../helpers/compatibility-header.ts";
 
 const HEADER: CompatibilityHeader = {
   name: "clangify_declval.h",

@@ -1,6 +1,6 @@
 import { defineTransform, type Project, readAsset, type Token } from "../../src/unstable.ts";
+import { type CompatibilityHeader, includeForClang } from "../helpers/compatibility-header.ts";
 import { deviceOnlyCallee } from "../helpers/places.ts";
-import { type CompatibilityHeader, includeForClang } from "./helpers/compatibility-header.ts";
 import { includeOverloads, usesAsValue } from "./helpers/uses-as-value.ts";
 
 const HEADER: CompatibilityHeader = {

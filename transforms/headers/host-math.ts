@@ -1,11 +1,11 @@
 import { defineTransform, type Project, type Token } from "../../src/unstable.ts";
-import { HOST_MATH } from "../helpers/host-math-names.ts";
-import { deviceOnlyCallee } from "../helpers/places.ts";
 import {
   type CompatibilityHeader,
   includeCompatibilityHeader,
   includeForClang,
-} from "./helpers/compatibility-header.ts";
+} from "../helpers/compatibility-header.ts";
+import { HOST_MATH } from "../helpers/host-math-names.ts";
+import { deviceOnlyCallee } from "../helpers/places.ts";
 import { narrowOverloads } from "./helpers/narrow-overloads.ts";
 import { includeOverloads, usesAsValue } from "./helpers/uses-as-value.ts";
 

@@ -1,10 +1,10 @@
 import { asKind, defineTransform, placeOf } from "../../src/unstable.ts";
-import { unknownName } from "../helpers/places.ts";
 import {
   type CompatibilityHeader,
   includeCompatibilityHeader,
   includeForClang,
-} from "./helpers/compatibility-header.ts";
+} from "../helpers/compatibility-header.ts";
+import { unknownName } from "../helpers/places.ts";
 
 const BUILTIN =
   /^(?:__nv_atomic_[a-z_]+|__NV_ATOMIC_(?:RELAXED|CONSUME|ACQUIRE|RELEASE|ACQ_REL|SEQ_CST)|__NV_THREAD_SCOPE_[A-Z]+)$/;

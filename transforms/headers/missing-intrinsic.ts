@@ -10,7 +10,7 @@ import {
   type CompatibilityHeader,
   includeCompatibilityHeader,
   includeForClang,
-} from "./helpers/compatibility-header.ts";
+} from "../helpers/compatibility-header.ts";
 
 const UNDECLARED = wordSet("__ldca __ldcg __ldcs __ldlu __ldcv __stwb __stcg __stcs __stwt __tanhf __prof_trigger");
 

@@ -10,10 +10,10 @@ import {
   placeOf,
   type Token,
 } from "../../../src/unstable.ts";
+import { type CompatibilityHeader, includeCompatibilityHeader } from "../../helpers/compatibility-header.ts";
 import { localsFor } from "../../helpers/locals.ts";
 import { tokenRuns } from "../../helpers/token-runs.ts";
 import { clangMaySee } from "../../helpers/visibility.ts";
-import { type CompatibilityHeader, includeCompatibilityHeader } from "./compatibility-header.ts";
 
 /** Whether the word is no variable, member or parameter there. */
 function isGlobalAt(token: Token, before: readonly Token[], { macros, declarations, includes }: Project): boolean {

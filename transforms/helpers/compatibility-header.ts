@@ -8,16 +8,16 @@ import {
   type ProjectContext,
   readAsset,
   type SourceFile,
-} from "../../../src/unstable.ts";
-import { addLines, includeSites, type Need } from "../../helpers/include-site.ts";
-import { CLANG_ONLY } from "../../helpers/pass-conditions.ts";
-import { clangMaySee } from "../../helpers/visibility.ts";
+} from "../../src/unstable.ts";
+import { addLines, includeSites, type Need } from "./include-site.ts";
+import { CLANG_ONLY } from "./pass-conditions.ts";
+import { clangMaySee } from "./visibility.ts";
 
 export interface CompatibilityHeader {
   readonly name: string;
   /** Completes "What nvcc has and clang lacks: …". */
   readonly purpose: string;
-  /** The file in `supplied/` that holds its code. */
+  /** The file in `headers/supplied/` that holds its code. */
   readonly template: string;
 }
 
@@ -66,6 +66,7 @@ function importOf(name: string, header: CompatibilityHeader, { units }: Need, pr
 function shieldedFromMacros(code: string, { macros }: Project): string {
   // Reserved words that are no function, such as `__device__`, must stay the macros that they are.
   const words = new Set(code.replace(/\/\/.*|"[^"\n]*"/g, "").match(/\b(?:[A-Za-z]\w*|_\w+(?=\())/g));
+  words.delete("CUDART_VERSION");
   const pasted = code.match(/\b__\w+(?=##)/g) ?? [];
   const names = [...macros.names]
     .filter((name) => words.has(name) || pasted.some((prefix) => name.startsWith(prefix)))
