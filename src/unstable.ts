@@ -84,4 +84,5 @@ export { NEVER_ERRORS } from "./toolchain/never-errors.ts";
 export { PRECISE_LIBRARY, PRECISE_SQRT } from "./toolchain/precise-math.ts";
 export { handlesOverflow, TOLERANCE, WRAPPING } from "./toolchain/tolerance.ts";
 export { ALIGNED_ALLOCATOR, BODILESS_SYMBOL, VIRTUAL_PLACEHOLDER } from "./toolchain/undefined-symbols.ts";
+export { WIDE_CONVERSIONS } from "./toolchain/wide-conversions.ts";
 export { UserError } from "./user-error.ts";

@@ -43,7 +43,7 @@ ${CASES.map((_, index) => `add_subdirectory(t${index})`).join("\n")}
 `,
   });
   for (const [index, { flag, form }] of CASES.entries()) {
-    project.write(`t${index}/a.cu`, "");
+    project.write(`t${index}/a.cu`, "__int128 wide;\n");
     project.write(`t${index}/CMakeLists.txt`, form.replace(/\bFLAG\b/, () => flag).replaceAll("@", `t${index}`));
   }
   const commandsOf = async (folder, ...settings) => {
@@ -67,6 +67,7 @@ ${CASES.map((_, index) => `add_subdirectory(t${index})`).join("\n")}
     expect(words.filter((word) => /[<>; ]/.test(word) && !word.endsWith("a.cu"))).toEqual([]);
     expect(words.join(" ")).toContain(` ${twin} `);
     expect(words.join(" ")).toContain(" -Xarch_device -O3 ");
+    expect(words.join(" ")).toContain(" -Xarch_device -mllvm=-expand-fp-convert-bits=64 ");
   }
   expect(project.read("clang/t0/CMakeFiles/t0.dir/link.txt")).toMatch(/\/stubs\b.* -lcuda /);
 });

@@ -24,6 +24,8 @@ __global__ void mark(uint2* tiles, int width) {
   tiles[lane] = tile;
 }
 
+__global__ void share(const __int128* cells, double* part) { *part = 1 / double(*cells); }
+
 void markAll(uint2* tiles, int width) { mark << <1, 32>> >(tiles, width); }
 
 long tileCount(long cells, long limit) { return min((cells + 31) / 32, limit); }

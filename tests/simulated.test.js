@@ -74,6 +74,13 @@ test("the simulator's carry after a subtraction suits nvcc's division of 128 bit
   expect(await ran([NVCC], withKernel(body))).toMatchObject({ stdout: `${(12345n << 70n) % 1000n}` });
 });
 
+test("clang converts between 128 bits and floating point as nvcc does", async () => {
+  const body = `const __int128 tie = (__int128)one << 100 | (__int128)one << 47;
+  if (threadIdx.x == 0) printf("%a %a %a %d", double(tie), double(tie + 1), float(-tie), int((__int128)(one * 1e30) % 1000));`;
+  const stdout = `0x1p+100 0x1.0000000000001p+100 -0x1p+100 ${BigInt(1e30) % 1000n}`;
+  for (const compiler of [[NVCC], STAND_IN]) expect(await ran(compiler, withKernel(body))).toMatchObject({ stdout });
+});
+
 test("CUB finds the GPU that it was compiled for in the simulator", async () => {
   const source = `#include <cstdio>
 #include <cub/util_device.cuh>

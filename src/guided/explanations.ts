@@ -71,7 +71,7 @@ const EXPLANATIONS: readonly [readonly KindName[], string][] = [
   ],
   [
     ["no-library-call"],
-    "clang has no device code for some operations that nvcc has a library for: dividing an __int128, converting one to or from a floating-point type, and long double. Compute with 64-bit parts, or with double.",
+    "clang has no device code for some operations that nvcc has a library for: long double and, before clang 20, dividing an __int128 or converting one to or from a floating-point type. Compute with double, or with 64-bit parts.",
   ],
   [
     ["failed-assertion"],

@@ -7,6 +7,7 @@ import { type CudaToolkit, releaseOf } from "./locate.ts";
 import { parseNvccArguments } from "./nvcc-arguments.ts";
 import { deviceMath, deviceOptimization, settingsOf, translateNvcc } from "./nvcc-to-clang.ts";
 import { handlesOverflow, TOLERANCE, WRAPPING } from "./tolerance.ts";
+import { wideConversionFlags } from "./wide-conversions.ts";
 
 /** The cache settings that make CMake build with clang what these nvcc commands build. */
 export function cmakeSettings(
@@ -40,6 +41,7 @@ export function cmakeSettings(
     ...(anyHas(GNU_KEYWORDS) ? [GNU_KEYWORDS] : []),
     ...shared(deviceMath),
     ...shared(deviceOptimization),
+    ...wideConversionFlags(clang),
     ...TOLERANCE,
     ...(commands.some(({ args }) => handlesOverflow(args.join(" "))) ? [] : [WRAPPING]),
   ];

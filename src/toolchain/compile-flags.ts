@@ -6,6 +6,7 @@ import type { Translation } from "./nvcc-to-clang.ts";
 import { optionsIn, valueIn } from "./options.ts";
 import { isPreciseMath, withoutPreciseMath } from "./precise-math.ts";
 import { ptxVersionFlags } from "./ptx-version.ts";
+import { wideConversionFlags } from "./wide-conversions.ts";
 
 /** nvcc searches the toolkit before the `-isystem` folders, unless it is among them. */
 function toolkitFirst(args: readonly string[], toolkit: CudaToolkit | undefined, directory: string): string[] {
@@ -37,7 +38,9 @@ export function compileFlags(
 ): string[] {
   return [
     ...toolkitFirst(args, toolkit, directory),
-    ...(compilesCuda ? [...clusterFlags(args, clang), ...ptxVersionFlags(toolkit, clang)] : []),
+    ...(compilesCuda
+      ? [...clusterFlags(args, clang), ...ptxVersionFlags(toolkit, clang), ...wideConversionFlags(clang)]
+      : []),
     ...forRelease(args, clang),
   ];
 }

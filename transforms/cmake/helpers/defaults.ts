@@ -8,6 +8,7 @@ import {
   PRECISE_SQRT,
   type Project,
   TOLERANCE,
+  WIDE_CONVERSIONS,
   WRAPPING,
 } from "../../../src/unstable.ts";
 import { allMentionsOf } from "../../helpers/all-mentions.ts";
@@ -140,14 +141,27 @@ const TYPEOF: Extra = {
   ],
 };
 
+const WIDE_INTEGERS: Extra = {
+  mark: WIDE_CONVERSIONS.flags.join(" "),
+  lines: [
+    "# These releases crash on a conversion between __int128 and floating point.",
+    `if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL ${WIDE_CONVERSIONS.from} AND CMAKE_CUDA_COMPILER_VERSION VERSION_LESS ${WIDE_CONVERSIONS.to + 1})`,
+    `  add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:SHELL:${WIDE_CONVERSIONS.flags.join(" ")}>")`,
+    "endif()",
+  ],
+};
+
 const usesClusters = (project: Project): boolean => allMentionsOf(project, "this_cluster").length > 0;
 const usesTypeof = (project: Project): boolean => allMentionsOf(project, "typeof").length > 0;
+const usesWideIntegers = (project: Project): boolean =>
+  ["__int128", "__int128_t", "__uint128_t"].some((name) => allMentionsOf(project, name).length > 0);
 
 /** They hold for the folder in which CUDA is enabled. */
 export const folderExtras = (commands: readonly Command[], project: Project): Extra[] => [
   ...(commands.some(namesDriverLibrary) ? [DRIVER_STUBS] : []),
   ...(project.derive(usesClusters) ? [CLUSTERS] : []),
   ...(project.derive(usesTypeof) ? [TYPEOF] : []),
+  ...(project.derive(usesWideIntegers) ? [WIDE_INTEGERS] : []),
 ];
 
 export function defaultsFor(commands: readonly Command[], extras: readonly Extra[] = flagExtras(commands)): string[] {
