@@ -124,9 +124,9 @@ test.concurrent("a UTF-16 database and an absolute exclude are named", async () 
   });
 });
 
-test.concurrent("a file that a unit includes counts whatever its ending", async () => {
-  const { files, units } = await json(build({ "a.cu": '#include "k.tcu"\n', "k.tcu": NARROWS }));
-  expect(files).toContainEqual({ path: "k.tcu", changed: true });
+test.concurrent.each(["k.tcu", "kernels"])("a file that a unit includes counts, also if named %s", async (path) => {
+  const { files, units } = await json(build({ "a.cu": `#include "${path}"\n`, [path]: `#pragma once\n${NARROWS}` }));
+  expect(files).toContainEqual({ path, changed: true });
   expect(units[0].state).toBe("compiles");
 });
 

@@ -1,5 +1,6 @@
 // Which files the build's units read.
 import { extname, resolve } from "node:path";
+import { umbrellaHeaders } from "../engine/umbrella-headers.ts";
 import type { Project } from "../project/project.ts";
 import type { Clang } from "../toolchain/clang.ts";
 import { passesOf } from "../toolchain/compilation.ts";
@@ -30,7 +31,7 @@ export class UnitReads {
 
   /** Those of the files that some GPU unit reads. */
   async among(paths: readonly string[]): Promise<string[]> {
-    if (paths.every((path) => NEVER_INCLUDED.test(extname(path)))) return [];
+    if (paths.every((path) => NEVER_INCLUDED.test(extname(path))) && umbrellaHeaders(paths).length === 0) return [];
     this.#scans ??= this.progress(
       "Finding the files that the units include",
       this.units
