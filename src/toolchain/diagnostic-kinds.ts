@@ -201,8 +201,9 @@ export const DIAGNOSTIC_KINDS = {
     /^expected a qualified name after 'typename'|^typename is allowed for identifiers only/,
     "typename int x;",
   ),
+  /** An operator has no name. */
   "missing-template": kind(
-    /^(?:missing 'template' keyword prior to dependent template name|use 'template' keyword to treat) '(?:.*::)?(?<name>\w+)'/,
+    /^(?:missing 'template' keyword prior to dependent template name|use 'template' keyword to treat) (?:'(?:.*::)?(?<name>\w+)'|'operator |\(null\))/,
     "template <class T> void f(T x) { x.at<int>(); }",
     { name: "at" },
   ),

@@ -77,14 +77,21 @@ function lacksTypename(diagnostic: Diagnostic, cursor: Cursor): Token | undefine
   return isMisread ? typeOfMisreadDeclaration(cursor) : undefined;
 }
 
+/** In tokens, of which `operator()` and `operator[]` have three. */
+function lengthOfName(tokens: readonly Token[], index: number): number {
+  if (tokens[index]?.text !== "operator") return 1;
+  return /^[([]$/.test(tokens[index + 1]?.text ?? "") ? 3 : 2;
+}
+
 /** The caret is on the name, or on the expression that leads to it. */
 function lacksTemplate(diagnostic: Diagnostic, { tokens, index }: Cursor): Token | undefined {
   const name = asKind(diagnostic, "missing-template")?.name;
-  if (!name && !isKind(diagnostic, "uncalled-member")) return undefined;
+  if (!isKind(diagnostic, "missing-template", "uncalled-member")) return undefined;
   for (let at = index; at < tokens.length && tokens[at]?.text !== ";"; at++) {
     const token = tokens[at] as Token;
-    if (!ACCESS.has(tokens[at - 1]?.text ?? "") || tokens[at + 1]?.text !== "<") continue;
-    if (name ? token.text === name : tokens[closingAngle(tokens, at + 1) + 1]?.text === "(") return token;
+    const open = at + lengthOfName(tokens, at);
+    if (!ACCESS.has(tokens[at - 1]?.text ?? "") || tokens[open]?.text !== "<") continue;
+    if (name ? token.text === name : tokens[closingAngle(tokens, open) + 1]?.text === "(") return token;
   }
   return undefined;
 }

@@ -11,6 +11,7 @@ import {
 } from "../../src/unstable.ts";
 import { mayBeInRenamedClass } from "../helpers/class-name.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
+import { isStaticMember } from "../helpers/host-variables.ts";
 import { type Cursor, cursorAt, enclosingBracket, writtenAt } from "../helpers/places.ts";
 import { fixReferencesInSize } from "./helpers/reference-in-size.ts";
 
@@ -30,6 +31,11 @@ function ownClassAt(token: Token, { body, owners, file, templateParameters }: Fu
 /** Another configuration may run the call, and a qualified one passes over the overriders. */
 const mayBeVirtual = ({ headTokens, suffixTokens }: FunctionDeclaration, project: Project): boolean =>
   withMacroBodies([...headTokens, ...suffixTokens], project).some(({ text }) => /^(?:virtual|override)$/.test(text));
+
+const mayBeClassConstant = ({ text, file }: Token, project: Project): boolean =>
+  project.includes
+    .inSight(project.declarations.othersNamed(text), file)
+    .some((each) => isStaticMember(each, project) || (each.kind === "enum" && each.scope.at(-1)?.kind === "class"));
 
 /** The `[` of an array whose size clang takes to vary. */
 function sizeIn(diagnostic: Diagnostic, project: Project): Cursor | undefined {
@@ -56,9 +62,9 @@ function thisInSize({ tokens, index, token }: Cursor, project: Project): Cursor 
 
 export default defineTransform({
   name: "this-in-constant",
-  summary: "Call a static member through its class, not through this, in a constant expression",
+  summary: "Name a static member through its class, not through this, in a constant expression",
   safety: "safe",
-  explanation: `nvcc lets \`this->f()\` stand in \`if constexpr\`, \`static_assert\`, the size of an array and other constant expressions when \`f\` is static. Before C++23 clang refuses any \`this\` there. The rule names the class instead, which finds the same member, also in a base that depends on a template parameter. It reports the call if some function of that name may be virtual.
+  explanation: `nvcc lets \`this->f()\` stand in \`if constexpr\`, \`static_assert\`, the size of an array and other constant expressions when \`f\` is static, and likewise a static variable or an enumerator. Before C++23 clang refuses any \`this\` there. The rule names the class instead, which finds the same member, also in a base that depends on a template parameter. It reports the call if some function of that name may be virtual.
 
 In an array's size, it does the same for an enumerator or a static variable that is read through a reference parameter, if the parameter's type names one of the project's classes. It leaves the size if the body may give the parameter's name, or a word of its type, another meaning, as a structured binding, a macro, an enum or a \`using\` can. Needs \`-p\`.`,
   example: {
@@ -87,7 +93,9 @@ In an array's size, it does the same for an enumerator or a static variable that
     const owner = file.directiveAt(start) ? undefined : file.functionAt(start);
     const ownClass = owner && token.text === "this" && ownClassAt(token, owner);
     const candidates = project.includes.inSight(project.declarations.functionsNamed(member?.text ?? ""), file);
-    const isStatic = candidates.some(({ isInClass, outline }) => isInClass && outline.words.includes("static"));
+    const isStatic =
+      candidates.some(({ isInClass, outline }) => isInClass && outline.words.includes("static")) ||
+      (member && mayBeClassConstant(member, project));
     const message = "clang takes this in a constant expression only from C++23 on";
     if (ownClass && arrow?.text === "->" && isStatic && !candidates.some((each) => mayBeVirtual(each, project)))
       context.fix(token, message, (edit) => edit.replace(between(token, arrow), `${ownClass}::`));

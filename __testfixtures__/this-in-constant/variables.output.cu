@@ -1,0 +1,10 @@
+template <class Key, class Value> struct Table {
+  static constexpr auto has_payload = sizeof(Value) > sizeof(Key);
+  enum { slots = 4 };
+  __device__ int width() const {
+    static_assert(Table::slots > 0);
+    if constexpr (Table::has_payload) return 2;
+    else return 1;
+  }
+};
+__global__ void measure(Table<int, long>* table, int* p) { *p = table->width(); }
