@@ -66,7 +66,13 @@ export function withOwnSpace(text: string, { start, end }: Span): Span {
       ? { start: skipBlanksBack(text, start), end }
       : { start, end: isGlued ? end : skipBlanks(text, end) };
   }
-  return { start: skipBlanksBack(text, start), end: startsLine(text, start) ? nextLineStart(text, end) : end };
+  const first = skipBlanksBack(text, start);
+  if (!startsLine(text, start)) return { start: first, end };
+  // Without its last line break, a macro would go on into the next line.
+  const [splice] = /\\\r?\n$/.exec(text.slice(Math.max(first - 3, 0), first)) ?? [];
+  return splice
+    ? { start: skipBlanksBack(text, first - splice.length), end: lineEnd(text, end) }
+    : { start: first, end: nextLineStart(text, end) };
 }
 
 /** Text that holds one character per byte, as a person reads it. */

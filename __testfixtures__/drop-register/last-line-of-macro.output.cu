@@ -1,0 +1,3 @@
+#define FAST
+__device__ int base = 2;
+__global__ void add(int* p) { FAST int i = threadIdx.x; p[i] += base; }
