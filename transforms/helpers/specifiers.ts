@@ -1,4 +1,11 @@
-import { type FunctionDeclaration, type Place, type Project, skipGroup } from "../../src/unstable.ts";
+import {
+  type FunctionDeclaration,
+  looksLikeMacro,
+  type Place,
+  type Project,
+  skipGroup,
+  type Token,
+} from "../../src/unstable.ts";
 import { withMacroBodies } from "./expansion.ts";
 
 export const INLINE = ["inline", "__forceinline__", "__inline__"];
@@ -17,17 +24,38 @@ export function givesValueOrType(declaration: FunctionDeclaration, project: Proj
   );
 }
 
+/** Past the operands that `&&` and `||` join in a requires-clause, of which the first is at `first`. */
+function afterConstraint(head: readonly Token[], first: number): number {
+  const textAt = (index: number): string => head[index]?.text ?? "";
+  let index = first;
+  while (/^(?:::|template|requires)$/.test(textAt(index))) index++;
+  const takesArguments = head[index]?.file.shapes(textAt(index))?.takesArguments ?? looksLikeMacro(textAt(index));
+  index = skipGroup(head, index);
+  if (/^[<{]$/.test(textAt(index)) || (takesArguments && textAt(index) === "(")) index = skipGroup(head, index);
+  return /^(?:&&|\|\||and|or|::)$/.test(textAt(index)) ? afterConstraint(head, index + 1) : index;
+}
+
+/** How many of the head's tokens must stay in front: a requires-clause, or a macro that holds one or a linkage. */
+function leadingCount(head: readonly Token[], project: Project): number {
+  const [first, second] = head;
+  if (first?.text === "requires") return afterConstraint(head, 1);
+  if (!first?.file.shapes(first.text)) return 0;
+  const mustLead = withMacroBodies([first], project).some(
+    ({ text }, index, all) => text === "requires" || (text === "extern" && all[index + 1]?.kind === "string"),
+  );
+  if (!mustLead) return 0;
+  return second?.text === "(" ? skipGroup(head, 1) : 1;
+}
+
 /** Where attributes can go. A macro such as `API(int)` may hold the type together with a linkage, which must lead. */
 export function attributePlace(declaration: FunctionDeclaration, project: Project): Place {
   const { file, outline, specifierPlace } = declaration;
   const head = file.tokensIn({ start: outline.specifiersStart, end: outline.declaratorStart });
-  const [first, second] = head;
-  if (!first || !file.shapes(first.text)) return specifierPlace;
-  const mustLead = withMacroBodies([first], project).some(
-    ({ text }, index, all) => text === "extern" && all[index + 1]?.kind === "string",
-  );
-  if (!mustLead) return specifierPlace;
-  const start = head[second?.text === "(" ? skipGroup(head, 1) : 1]?.start ?? outline.declaratorStart;
+  let count = leadingCount(head, project);
+  if (count === 0) return specifierPlace;
+  // So must a standard attribute.
+  while (head[count]?.text === "[") count = skipGroup(head, count);
+  const start = head[count]?.start ?? outline.declaratorStart;
   return file.place({ start, end: start });
 }
 
