@@ -3,6 +3,7 @@ import {
   type EditBuilder,
   type Place,
   type Project,
+  type SourceFile,
   SPACE_ATTRIBUTES,
   type Space,
 } from "../../src/unstable.ts";
@@ -23,6 +24,19 @@ const runtimeIncludes = (project: Project): IncludesByFile =>
 /** Whether the place always comes after a runtime header, which defines the attributes for any compiler. */
 const hasRuntimeHeader = (place: Place, project: Project): boolean =>
   above(project.derive(runtimeIncludes), place).some(isUnconditional);
+
+/** Whether each definition that a compiler without a GPU may get leads to a plain attribute. */
+function staysRaw(word: string, file: SourceFile, project: Project, expanding: readonly string[] = []): boolean {
+  if (isRaw(word)) return true;
+  if (expanding.includes(word)) return false;
+  const definitions = project.includes
+    .inSight(project.macros.definitionsOf(word), file)
+    .filter((each) => plainMaySee(project, each));
+  return (
+    definitions.length > 0 &&
+    definitions.every(({ body }) => body.some(({ text }) => staysRaw(text, file, project, [...expanding, word])))
+  );
+}
 
 /** Chooses how to write GPU attributes at one place, so that every compiler that reads it goes on accepting it. */
 export class AttributeSpelling {
@@ -56,11 +70,14 @@ export class AttributeSpelling {
     const isAbove = project.macros
       .definitionsOf(word)
       .some(({ file, start }) => (file === at.file ? start < at.start : project.includes.includesBefore(at, file)));
-    return (
-      isAbove &&
-      (project.view({ compiler: "plain", side: "host" }, at).isDefined(word) !== false ||
-        this.isReadByGpuCompilersOnly())
-    );
+    return isAbove && (this.suitsPlainCompiler(word) || this.isReadByGpuCompilersOnly());
+  }
+
+  /** Whether a compiler without a GPU has the macro, and not just as the attributes that it lacks. */
+  private suitsPlainCompiler(macro: string): boolean {
+    const { at, project } = this;
+    if (project.view({ compiler: "plain", side: "host" }, at).isDefined(macro) === false) return false;
+    return this.stubs.length > 0 || !staysRaw(macro, at.file, project);
   }
 
   /** The project's own macro, else the plain attributes, else a macro that the edit defines. */

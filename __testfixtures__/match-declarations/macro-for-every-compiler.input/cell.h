@@ -1,0 +1,6 @@
+#pragma once
+#define DEVICE __device__
+struct Cell {
+  int value;
+  int get() const;
+};

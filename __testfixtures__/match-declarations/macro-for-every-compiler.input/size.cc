@@ -1,0 +1,2 @@
+#include "cell.h"
+int size() { return sizeof(Cell); }
