@@ -12,6 +12,7 @@ import {
 } from "../../src/unstable.ts";
 import { allMentionsOf } from "../helpers/all-mentions.ts";
 import { withMacroBodies } from "../helpers/expansion.ts";
+import { pastingOf } from "../helpers/pasting.ts";
 import { tokenRuns } from "../helpers/token-runs.ts";
 import { type AsmStatement, extendedAsmIn } from "./helpers/asm-statements.ts";
 
@@ -86,10 +87,10 @@ function piecesOf(project: Project, tokens: readonly Token[], expanding: readonl
 }
 
 /** The literals of a macro that nothing but this statement uses. Elsewhere, its `%` may have to stay single. */
-function literalsOfMacro(project: Project, { text: name }: Token, expanding: readonly string[]): Piece[] {
+function literalsOfMacro(project: Project, { text: name, file }: Token, expanding: readonly string[]): Piece[] {
   const definitions = project.macros.definitionsOf(name);
   if (expanding.includes(name) || !definitions.some(({ directive }) => /%[A-Za-z_]{2}/.test(directive.text))) return [];
-  if (allMentionsOf(project, name).length !== definitions.length + 1) return [];
+  if (allMentionsOf(project, name).length !== definitions.length + 1 || pastingOf(name, file, project)) return [];
   return definitions.flatMap(({ body }) => [...piecesOf(project, body, [...expanding, name]), { text: UNKNOWN }]);
 }
 
