@@ -20,6 +20,8 @@ const ORDERED_LOAD = /\bld\.[\w.:]*\b(?:volatile|relaxed|acquire)\b/;
 /** The modifiers that every GPU takes. Others, such as `.bf16`, `.relu` and `.L2::128B`, came with newer ones. */
 const OLD_MODIFIER =
   /^(?:[bsu](?:8|16|32|64)|f32|f64|pred|v[24]|weak|global|shared|local|const|param|to|nc|c[acgsv]|lu|cc|hi|lo|wide|sat|ftz|r[nzmp]i?|approx|full|(?:eq|ne|[lg][te])u?|[lh]s|num|nan|and|or|xor|[lr]|clamp|wrap|f4e|b4e|rc8|rc16|ec[lr])$|\?/;
+/** The special registers that came with sm_80 and sm_90. */
+const NEWER_REGISTER = /%(?:n?cluster|is_explicit_cluster|(?:aggr|reserved)_smem)/;
 
 /** `unknown` stands for each macro or parameter whose text is out of sight. */
 const instructionsOf = (template: readonly Token[], project: Project, unknown = ""): string =>
@@ -98,8 +100,8 @@ function objectionTo(statement: AsmStatement, project: Project): { reason: strin
       reason: "unused-result",
       help: "Nothing reads its result, so nvcc drops it. Write asm volatile if the next statement should get its carry.",
     };
-  if (!opcodesOf(instructions).some(needsNewerGpu) || isUnderPassTest(keyword.file.branchAt(keyword.start), project))
-    return undefined;
+  const isNewer = opcodesOf(instructions).some(needsNewerGpu) || NEWER_REGISTER.test(instructions);
+  if (!isNewer || isUnderPassTest(keyword.file.branchAt(keyword.start), project)) return undefined;
   return {
     reason: "older-gpu",
     help: "Write asm volatile. If you build for GPUs that lack the instruction, put it under a test of __CUDA_ARCH__.",
@@ -119,7 +121,7 @@ nvcc drops a statement whose result is unused, and would keep it with \`volatile
 
 - holds more than arithmetic and plain loads, such as \`atom\`, \`cp.async\`, \`ld.volatile\`, \`ld.acquire\` or an instruction that is passed to a macro;
 - sets the carry, and writes only local variables that nothing reads;
-- has \`ldmatrix\` or a modifier such as \`.bf16\` or \`.L2::128B\`, which older GPUs lack, outside any test of \`__CUDA_ARCH__\`.
+- has \`ldmatrix\`, a register such as \`%clusterid\` or a modifier such as \`.bf16\` or \`.L2::128B\`, which older GPUs lack, outside any test of \`__CUDA_ARCH__\`.
 
 nvcc may order its instructions differently after the change. It also keeps an addition that sets the carry and whose result is unused only after inlining or in a macro's use. The rule passes over a statement whose instructions all come from a macro's arguments, and an \`asm\` that the project defines as a macro.`,
   example: {
