@@ -18,7 +18,7 @@ import { expansionsOf } from "../../helpers/macro-uses.ts";
 import { isHiddenFromClang, isNeededOutside, withDependents } from "../../helpers/nvcc-tests.ts";
 import { gpuUnitsOf } from "../../helpers/readers.ts";
 import { clangMaySee } from "../../helpers/visibility.ts";
-import { needsMarkers } from "./marked-code.ts";
+import { gainedMarkers, needsMarkers } from "./marked-code.ts";
 import { contentOf } from "./nvidia-code.ts";
 
 export type PlaceTest = (place: Place) => boolean;
@@ -39,6 +39,18 @@ function mayBeRefused({ kind, file, start }: Token, project: Project): boolean {
   return !include || project.resolve(include).length > 0;
 }
 
+/** A use of a macro that would gain `__restrict__`, behind no `*` or `&`. Only nvcc ignores it on a value. */
+function looseRestrictUnder(conditional: Conditional, project: Project, counts: PlaceTest): Token | undefined {
+  const isLoose = (use: Place): boolean =>
+    !use.file.directiveAt(use.start) &&
+    !/[*&]\s*(?:(?:const|volatile)\s+)*$/.test(use.file.code.slice(Math.max(use.start - 80, 0), use.start));
+  const use = [...gainedMarkers(conditional, /^__restrict(?:__)?$/, project)]
+    .filter((name) => project.macros.definitionsOf(name).some(({ body }) => body.length === 1))
+    .flatMap((name) => project.includes.inSight(allMentionsOf(project, name), conditional.file))
+    .find((each) => isLoose(each) && clangMaySee(project, each) && counts(each));
+  return use?.file.tokensIn(use)[0];
+}
+
 /** Code that clang would see for the first time. Only a compiler can tell whether clang takes it. */
 export function untriedCodeIn(conditional: Conditional, project: Project, counts: PlaceTest): Token | undefined {
   const nvcc = project.view({ compiler: "nvcc", side: "device" }, conditional);
@@ -50,7 +62,7 @@ export function untriedCodeIn(conditional: Conditional, project: Project, counts
       .filter((branch) => contentOf(branch, project))
       .flatMap(
         (branch) => contentOf(branch, project, (token) => mayBeRefused(token, project) && counts(token)) ?? [],
-      )[0]
+      )[0] ?? looseRestrictUnder(conditional, project, counts)
   );
 }
 
