@@ -1,5 +1,6 @@
 // Only a parameter of a deduced type can take a lambda. Any other gets what the host has made of the lambda.
 import {
+  BUILTIN_TYPES,
   type Crossing,
   chevronsAt,
   closingBracket,
@@ -10,6 +11,7 @@ import {
   type Place,
   type Project,
   type ProjectContext,
+  skipGroup,
   splitAtCommas,
   type Token,
 } from "../../../src/unstable.ts";
@@ -38,6 +40,18 @@ const isBuiltFromAnything = ({ type }: Parameter, { declarations }: Project): bo
     declarations.functionsNamed(text).some((each) => each.isConstructor && each.outline.templates.length > 0),
   );
 
+/** For each template argument that the launch writes, whether it names only types that are no lambda's. */
+function fixedArguments(launch: Place, owner: FunctionDeclaration, { declarations }: Project): boolean[] {
+  const tokens = owner.file.tokensIn({ start: launch.start, end: owner.end });
+  const open = tokens.findIndex(({ text }) => text.startsWith("<"));
+  if (open < 0 || chevronsAt(tokens, open)) return [];
+  const isFixed = (word: Token): boolean =>
+    word.kind !== "word" ||
+    BUILTIN_TYPES.has(word.text) ||
+    (declarations.classesNamed(word.text).length > 0 && !owner.templateParameters.includes(word.text));
+  return splitAtCommas(tokens.slice(open + 1, skipGroup(tokens, open) - 1)).map((each) => each.every(isFixed));
+}
+
 export function isConvertedOnHost({ chain, lambda }: Crossing, { project }: ProjectContext): boolean {
   const launch = chain[0]?.at;
   const owner = launch?.file.functionAt(launch.start);
@@ -48,9 +62,14 @@ export function isConvertedOnHost({ chain, lambda }: Crossing, { project }: Proj
     .flatMap(({ kind, at, callees }) => (kind === "launch" && at.start === launch.start ? callees : []))
     .flatMap(({ declarations }) => declarations);
   const positions = positionsOf(lambda, launch, owner);
-  const converts = ({ templateParameters, parameters }: FunctionDeclaration): boolean => {
+  const given = fixedArguments(launch, owner, project);
+  const converts = (kernel: FunctionDeclaration): boolean => {
+    const { parameters } = kernel;
+    // A pack may take more arguments than the launch writes.
+    const hasPack = parameters.some(({ isVariadic }) => isVariadic);
+    const open = kernel.templateParameters.filter((_, index) => hasPack || !given[index]);
     const isFixed = (parameter: Parameter | undefined): boolean =>
-      parameter?.type.every(({ text }) => !["auto", "decltype", ...templateParameters].includes(text)) === true;
+      parameter?.type.every(({ text }) => !["auto", "decltype", ...open].includes(text)) === true;
     const isCountable = positions.length > 0 && !parameters.slice(0, -1).some(({ isVariadic }) => isVariadic);
     if (isCountable) return positions.every((at) => isFixed(parameters[at]));
     return parameters.every(isFixed) || parameters.some((each) => isFixed(each) && isBuiltFromAnything(each, project));
