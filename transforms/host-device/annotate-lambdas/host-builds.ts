@@ -63,3 +63,16 @@ export function mayLoopOnHost(launch: Place, project: Project): boolean {
     return definitions.some(launches) && !definitions.every(launches);
   });
 }
+
+/** Whether the lambda goes to one of Thrust's algorithms, and the project may put Thrust's device on the CPU. */
+export function mayStayInThrust({ lambda, chain }: Crossing, project: Project): boolean {
+  const launch = chain[0]?.at;
+  const owner = launch?.file.functionAt(launch.start);
+  const isForCpu = ({ body }: MacroDefinition): boolean => spell(body) !== "THRUST_DEVICE_SYSTEM_CUDA";
+  const systems = project.includes.inSight(project.macros.definitionsOf("THRUST_DEVICE_SYSTEM"), lambda.file);
+  if (!launch || !owner || !systems.some(isForCpu)) return false;
+  const graph = project.callGraph();
+  return graph
+    .usesOf(graph.callableOf(owner))
+    .some(({ kind, name, at }) => kind === "offload" && at.start === launch.start && name.startsWith("thrust::"));
+}

@@ -22,7 +22,13 @@ import { isConvertedOnHost } from "./conversions.ts";
 import { isCopiedAway } from "./copies.ts";
 import { deviceCallIn } from "./device-calls.ts";
 import { discardedHostUse, mayBeDiscarded } from "./discarded-code.ts";
-import { hasOtherLauncher, hostOnlyUseIn, mayLoopOnHost, usesVaryingNamespace } from "./host-builds.ts";
+import {
+  hasOtherLauncher,
+  hostOnlyUseIn,
+  mayLoopOnHost,
+  mayStayInThrust,
+  usesVaryingNamespace,
+} from "./host-builds.ts";
 import { mayChangeBeforeLaunch } from "./host-state.ts";
 import { refusesHostDevice, restrictionOn } from "./nvcc-restrictions.ts";
 import { isAskedForResult } from "./result-types.ts";
@@ -147,7 +153,11 @@ function chooseSpace(crossing: Crossing, context: ProjectContext): Space | Refus
       reason: "unused-template",
       help: "Run again with -p or --build, or add the code that uses the template to the paths. Or write __host__ __device__ after the captures, and give nvcc the flag.",
     };
-  if (forNvcc && !isChecked(lambda.file, context) && hasOtherLauncher(crossing, context.project))
+  if (
+    forNvcc &&
+    !isChecked(lambda.file, context) &&
+    (hasOtherLauncher(crossing, context.project) || mayStayInThrust(crossing, context.project))
+  )
     return {
       message: `${GOES} in some configurations. With attributes, the others would need nvcc's --extended-lambda too`,
       reason: "ambiguous",
@@ -260,7 +270,7 @@ clang and HCC take an unmarked lambda for host and device code, and nvcc takes i
 
 The lambda gets \`__device__\` alone if the host neither uses it, also by its address or in an array, nor asks what it returns or whether it can be called, as a trait or a concept may, it calls no host function in \`decltype\` or \`sizeof\`, it has no host code under \`if constexpr\`, and either its body is for the device only, or nvcc allows nothing else, as for a generic lambda or an init-capture. A body that calls a device function, such as \`atomicAdd\`, cannot have \`__host__\` for nvcc. If host code only holds or passes such a lambda, it gets \`__device__\` with \`-p\` and, outside templates, is reported without. Host lambdas and lambdas inside device code stay as they are. With \`-p\`, a change is kept only if clang confirms that device code calls the lambda.
 
-It reports a capture by reference or of \`this\` that crosses to the device. For \`--target cuda\` without \`--drop-nvcc\` it also reports, and leaves, a lambda where nvcc allows no attributes: at namespace scope, in a constructor, a private member, a generic lambda or a function with a deduced return type, or with a capture of a local class or enum, among others. So it does if the body throws or uses a host variable, in any configuration, and if a call on the host may change its captures before a launch, since nvcc would give the kernel the old values. Without \`-p\` it also leaves those that nvcc may take as they are: in a template that no call is sure to instantiate, after an \`if constexpr\`, or for a launcher that a switch turns into a loop.`,
+It reports a capture by reference or of \`this\` that crosses to the device. For \`--target cuda\` without \`--drop-nvcc\` it also reports, and leaves, a lambda where nvcc allows no attributes: at namespace scope, in a constructor, a private member, a generic lambda or a function with a deduced return type, or with a capture of a local class or enum, among others. So it does if the body throws or uses a host variable, in any configuration, and if a call on the host may change its captures before a launch, since nvcc would give the kernel the old values. Without \`-p\` it also leaves those that nvcc may take as they are: in a template that no call is sure to instantiate, after an \`if constexpr\`, for a launcher that a switch turns into a loop, or for Thrust if the project defines \`THRUST_DEVICE_SYSTEM\` as another system than CUDA.`,
   example: {
     before: `
 template <class F> __global__ void each(F f) { f(threadIdx.x); }
