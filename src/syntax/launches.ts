@@ -24,9 +24,12 @@ export function chevronsAt(tokens: readonly Lexeme[], first: number): Chevrons |
   let configuration = first;
   while (opening.length < 3 && /^<+$/.test(tokens[configuration]?.text ?? "")) opening += tokens[configuration++]?.text;
   if (opening !== "<<<") return undefined;
+  let openLists = 0;
   for (let index = configuration; index < tokens.length && tokens[index]?.text !== ";"; ) {
     const closes = [0, 1, 2].every((ahead) => tokens[index + ahead]?.text === ">");
-    if (closes && !continuesExpression(tokens, index + 3)) return { first, configuration, last: index + 2 };
+    if (closes && openLists < 3 && !continuesExpression(tokens, index + 3))
+      return { first, configuration, last: index + 2 };
+    openLists += Number(tokens[index]?.text === "<") - Number(tokens[index]?.text === ">");
     index = isOpening(tokens[index]?.text) ? skipGroup(tokens, index) : index + 1;
   }
   return undefined;

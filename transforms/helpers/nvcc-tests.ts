@@ -239,9 +239,7 @@ export function widen(edit: EditBuilder, branch: Branch, widenings: readonly Wid
     if (!widening) continue;
     const { operator, joint, test } = widening;
     const isBare =
-      part.kind === "binary" &&
-      isLogical(part) &&
-      part.operator !== joint &&
+      (part.kind === "choice" || (part.kind === "binary" && isLogical(part) && part.operator !== joint)) &&
       !(wanted[0]?.text === "(" && closingBracket(wanted, 0) === wanted.length - 1);
     const isOperand = operator !== "" && operator !== joint;
     const opening = "(".repeat(Number(isBare) + Number(isOperand));

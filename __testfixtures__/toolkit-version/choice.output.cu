@@ -1,0 +1,4 @@
+#if (__CUDACC_VER_MAJOR__ < 9 ? 1 : 0) && !(defined(__clang__) && defined(__CUDA__) && CUDART_VERSION >= 9000)
+#error Shuffles need a mask
+#endif
+__global__ void spread(int* p) { p[threadIdx.x] = __shfl_sync(~0u, p[threadIdx.x], 2); }
