@@ -36,7 +36,7 @@ import { nvidiaCodeIn } from "./nvidia-code.ts";
 import { earlyAttributeIn } from "./runtime-attributes.ts";
 import { sharedHostCodeIn, sharedValueOf } from "./shared-code.ts";
 import { plainRivalOf, sharedUseOf } from "./shared-types.ts";
-import { truthOperandIn } from "./truth-operands.ts";
+import { silentDifferenceIn } from "./silent-differences.ts";
 
 type Context = Pick<ProjectContext, "project" | "options">;
 
@@ -157,14 +157,12 @@ function nvccNameIn(conditional: Conditional, { project, options }: Context): Ob
   return name && { at: name, reason: "nvcc-name", because, ...wayOut };
 }
 
-/** clang compiles such an operand, so no check would show that it has given up right code for wrong. */
-function truthIn(conditional: Conditional, { project }: Context): Obstacle | undefined {
-  const [at] = conditional.branches
-    .filter((branch) => codeOf(branch).includes("asm") && isHiddenFromClang(project, branch))
-    .flatMap((branch) => truthOperandIn(branch, project) ?? []);
-  if (!at || !hasFallback(conditional, project)) return undefined;
-  const because = "an asm operand of nvcc's branch may be a bool, which is 1 with nvcc and -1 with clang";
-  return { at, reason: "truth-operand", because, help: "Cast the operand to int, and migrate again." };
+/** clang compiles such code, so no check would show that it has given up right code for wrong. */
+function differenceIn(conditional: Conditional, { project }: Context): Obstacle | undefined {
+  const [difference] = conditional.branches
+    .filter((branch) => isHiddenFromClang(project, branch))
+    .flatMap((branch) => silentDifferenceIn(branch, project) ?? []);
+  return difference && hasFallback(conditional, project) ? difference : undefined;
 }
 
 /** With -p, clang's error takes the change back. */
@@ -311,7 +309,7 @@ export function wideningGuard(
         (each) =>
           hostMathIn(each, contextOf(each)) ??
           nvccNameIn(each, contextOf(each)) ??
-          truthIn(each, context) ??
+          differenceIn(each, context) ??
           sharedTypeIn(each, context) ??
           sharedCodeIn(each, context) ??
           packingIn(each, context) ??
