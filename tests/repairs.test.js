@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, symlinkSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "@jest/globals";
 import { build } from "./support/build.js";
@@ -124,6 +124,16 @@ test.concurrent("a run on another path includes the header that an earlier run w
   project.write("a.cu", "");
   expect(await project.clangify("migrate", "b.cu", "-p", ".", "--write")).toMatchObject({ code: 0 });
   expect(project.read("b.cu")).toContain('#include "clangify_intrinsics.h"');
+});
+
+test.concurrent("a file gets no #include that a link to it would not find", async () => {
+  const load = "__device__ inline int load(const int* p) { return __ldcg(p); }\n";
+  const project = build({ "a.cu": '#include "src/load.h"\n__global__ void run(int* p) { *p = load(p); }\n' });
+  project.write("src/load.h", load);
+  symlinkSync("src/load.h", project.path("link.h"));
+  const { code, stdout, stderr } = await project.clangify("migrate", ".", "-p", ".", "--write");
+  expect(stdout + stderr).toContain("the link ../link.h would not find clangify_loads.h");
+  expect([code, project.read("src/load.h")]).toEqual([1, load]);
 });
 
 test.concurrent("a launch that device code reaches only by a guess is a note once clang compiles the unit", async () => {

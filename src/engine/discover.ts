@@ -1,5 +1,6 @@
 import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { memo } from "../memo.ts";
 import { isInside } from "../text/paths.ts";
 import { UserError } from "../user-error.ts";
 import type { Finding } from "./change-set.ts";
@@ -29,6 +30,8 @@ export interface Discovery {
   readonly leftOut: ReadonlySet<string>;
   /** The other files of the searched folders, each with the means to tell whether it is ignored or excluded. */
   readonly others: ReadonlyMap<string, () => boolean>;
+  /** For a file that is linked to, the paths of those links. */
+  readonly links: ReadonlyMap<string, readonly string[]>;
   readonly skipped: readonly Finding[];
 }
 
@@ -50,6 +53,7 @@ class Search implements Discovery {
   readonly files = new Set<string>();
   readonly leftOut = new Set<string>();
   readonly others = new Map<string, () => boolean>();
+  readonly links = new Map<string, string[]>();
   readonly skipped: Finding[] = [];
   readonly #searched = new Set<string>();
   readonly #listed = new Set<string>();
@@ -107,7 +111,10 @@ class Search implements Discovery {
           if (!leadsBack) this.leaveOut(real, isFolder);
         } else if (leadsBack) throw new SkipError("link-to-parent", "it is a link to a folder that holds it");
         else if (isFolder) this.search(real, rules);
-        else this.files.add(real);
+        else {
+          this.files.add(real);
+          if (isLink) memo(this.links, real, () => []).push(path);
+        }
       } catch (error) {
         // Links to build products often dangle, and only one that is named like a source is missed.
         const isMissed = hasSourceName(path) || codeOf(error) !== "ENOENT";

@@ -38,6 +38,7 @@ export class Migration {
   private constructor(
     private readonly settings: MigrationSettings,
     isGuided: boolean,
+    links: TransformOptions["links"],
   ) {
     const {
       target = "cuda",
@@ -49,7 +50,17 @@ export class Migration {
       buildInputs,
     } = settings;
     const ruleNames = [...settings.transforms.map(({ name }) => name), ...(settings.otherRules ?? [])];
-    this.options = { target, dropNvcc, hipstdpar, syclVersion, isGuided, isWholeProgram, relocatable, buildInputs };
+    this.options = {
+      target,
+      dropNvcc,
+      hipstdpar,
+      syclVersion,
+      isGuided,
+      isWholeProgram,
+      relocatable,
+      buildInputs,
+      links,
+    };
     this.permissions = new Permissions(settings);
     this.workspace = new Workspace(target, new Suppressions(new Set(ruleNames)), settings.includeFolders);
     this.#visitor = new Visitor(this.workspace, this.options, settings.onProgress);
@@ -58,8 +69,8 @@ export class Migration {
   }
 
   static async open(settings: MigrationSettings, isGuided = false): Promise<Migration> {
-    const migration = new Migration(settings, isGuided);
-    const { files: named, others, leftOut, skipped } = discover(settings);
+    const { files: named, others, leftOut, links, skipped } = discover(settings);
+    const migration = new Migration(settings, isGuided, links);
     const adopted = (await settings.adopt?.([...others.keys()])) ?? [];
     const files = new Set([...named, ...adopted.filter((path) => !others.get(path)?.())]);
     await loadGrammar();

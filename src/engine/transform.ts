@@ -25,6 +25,8 @@ export interface TransformOptions {
    * reads each as plain C or C++.
    */
   readonly buildInputs?: ReadonlyMap<string, boolean>;
+  /** For a file that symbolic links under the paths lead to, the paths of those links. */
+  readonly links?: ReadonlyMap<string, readonly string[]>;
 }
 
 /** Texts may quote the source as it is, one character per byte. */

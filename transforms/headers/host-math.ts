@@ -53,7 +53,7 @@ keeps a NaN that comes first. The overloads have nvcc's result types, compare si
 drop a NaN, also beside a \`using std::min\`, as under nvcc. The \`#include\` is for clang alone, so nvcc and g++ build a copy of the file without the header. If host code calls \`umin\` or one of its kin, and some code or macro passes one as a value, that is reported, because an overload would make that ambiguous.
 
 The header goes into the deepest folder that holds all the migrated files, or for a header under \`include/NAME\` into \
-that folder. If you move it, later runs use it where it is. Needs \`-p\`.`,
+that folder. If you move it, later runs use it where it is. A file is reported if a symbolic link to it would not find the header by the same path. Needs \`-p\`.`,
   example: {
     before: "long blocks(long n) { return min(n, 65535L); }\n",
     after: `${includeForClang(HEADER.name)}\nlong blocks(long n) { return min(n, 65535L); }\n`,

@@ -46,6 +46,19 @@ export function includeCompatibilityHeader(
     );
     const path = existing?.path ?? join(library ?? rootFolder(file, context.files), header.name);
     const spelled = Buffer.from(relative(dirname(file.path), path).replaceAll(sep, "/")).toString("latin1");
+    // A compiler that reads the file through a link looks for the header from the link's folder.
+    const link = context.options.links
+      ?.get(file.path)
+      ?.find((each) => join(dirname(each), relative(dirname(file.path), path)) !== path);
+    if (link) {
+      const because = `the link ${relative(dirname(file.path), link)} would not find ${header.name}`;
+      context.report(need, `${message}. Not changed, because ${because}`, {
+        severity: "error",
+        reason: "linked-file",
+        help: "Replace the link with a file that includes this one, and migrate again.",
+      });
+      continue;
+    }
     context.fix(need, `${message}: ${header.name} supplies it`, (edit) => {
       if (!existing && !isWrittenBefore(path)) edit.createFile(path, textOfHeader(header, context.project));
       addLines(edit, site, includeForClang(spelled));
