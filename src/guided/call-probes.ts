@@ -29,7 +29,7 @@ const SCOPED_ATOMICS = ["Min_block", "Min_system", "Max_block", "Max_system"].fl
 const LOADED_TYPES = [
   ...["char", "short", "int"].flatMap((type) => [`signed ${type}`, `unsigned ${type}`]),
   ...["char", "uchar", "short", "ushort", "int", "uint", "float"].flatMap((type) => [`${type}2`, `${type}4`]),
-  ...["char", "long long", "unsigned long long", "longlong2", "ulonglong2", "float", "double", "double2"],
+  ...["char", "long", "long long", "unsigned long long", "longlong2", "ulonglong2", "float", "double", "double2"],
 ];
 const HINTED_LOADS = ["__ldcg", "__ldcs"].flatMap((name) =>
   LOADED_TYPES.map((type) => refusedOnDevice(`${type} ${name}(const ${type}*)`, "merged with another")),

@@ -16,7 +16,7 @@
 
 extern "C++" {
 CLANGIFY_TYPE(char) CLANGIFY_INTEGER(char) CLANGIFY_INTEGER(short) CLANGIFY_INTEGER(int)
-CLANGIFY_TYPE(long long) CLANGIFY_TYPE(unsigned long long) CLANGIFY_TYPE(longlong2) CLANGIFY_TYPE(ulonglong2)
+CLANGIFY_TYPE(long) CLANGIFY_TYPE(long long) CLANGIFY_TYPE(unsigned long long) CLANGIFY_TYPE(longlong2) CLANGIFY_TYPE(ulonglong2)
 CLANGIFY_TYPE(float) CLANGIFY_TYPE(float2) CLANGIFY_TYPE(float4) CLANGIFY_TYPE(double) CLANGIFY_TYPE(double2)
 }
 
