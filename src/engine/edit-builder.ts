@@ -97,12 +97,12 @@ export class EditBuilder {
     return this.add(place, blanks, `\n${all.join("\n")}\n${indentationAt(place.file.text, blanks.end)}`);
   }
 
-  /** Puts lines after the file's opening includes, before any code. Several changes may ask for the same lines. */
-  addToPreamble(file: SourceFile, lines: string): this {
+  /** Puts lines after the file's opening includes, above any code and the offset `before`. Several changes may ask for the same lines. */
+  addToPreamble(file: SourceFile, lines: string, before = file.text.length): this {
     const { tokens } = file;
     const firstCode = tokens.find(({ kind }) => kind !== "directive")?.start ?? file.text.length;
     const opening = file
-      .directivesIn({ start: 0, end: firstCode })
+      .directivesIn({ start: 0, end: Math.min(firstCode, before) })
       .filter(({ branch }) => enclosingBranches(branch).length === 0);
     const guardDefinition = opening.find((_, index) => opening[index - 1]?.conditional?.isIncludeGuard);
     const last =

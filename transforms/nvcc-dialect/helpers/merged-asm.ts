@@ -2,7 +2,9 @@
 import { type Project, type SourceFile, type Token, wordSet } from "../../../src/unstable.ts";
 import { mayName, withMacroBodies } from "../../helpers/expansion.ts";
 import { localsFor } from "../../helpers/locals.ts";
+import { mayBeQuoted } from "../../helpers/macro-arguments.ts";
 import { isUnderPassTest } from "../../helpers/pass-conditions.ts";
+import { cursorAt } from "../../helpers/places.ts";
 import { type AsmStatement, extendedAsmIn } from "./asm-statements.ts";
 
 const MAY_LACK_VOLATILE = /\b(?:__)?asm(?:__)?[\s\\]*\(/;
@@ -92,10 +94,13 @@ interface Objection {
   readonly help: string;
 }
 
-/** nvcc drops a statement whose result is unused, and would keep it with `volatile`. */
+/** nvcc drops a statement whose result is unused, and clang keeps it with `volatile`. */
 function objectionTo(statement: AsmStatement, project: Project): Objection | undefined {
   const { keyword, template } = statement;
   const instructions = instructionsOf(template, project, "?");
+  const cursor = cursorAt(keyword);
+  if (cursor && mayBeQuoted(cursor, project))
+    return { reason: "quoted", help: "A macro may turn this code into a string. Write asm volatile." };
   if (mayHaveEffect(instructions))
     return {
       reason: "side-effect",
