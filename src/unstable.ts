@@ -32,7 +32,7 @@ export type { Redeclarations } from "./project/redeclarations.ts";
 export { classesAround } from "./syntax/classes-around.ts";
 export { Collection } from "./syntax/collection.ts";
 export { join as joinConditions, mapTests, namesIn, negate, parseCondition } from "./syntax/condition.ts";
-export { areAlternatives, enclosingBranches } from "./syntax/directives.ts";
+export { areAlternatives, enclosingBranches, isReadWith } from "./syntax/directives.ts";
 export type { Truth } from "./syntax/evaluate.ts";
 export { type Chevrons, chevronsAt } from "./syntax/launches.ts";
 export { mentionsIn } from "./syntax/mentions.ts";

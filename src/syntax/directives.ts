@@ -1,5 +1,6 @@
 import { lex } from "../text/lexer.ts";
 import { findDirectives } from "../text/scan.ts";
+import { contains } from "../text/span.ts";
 import { parseCondition } from "./condition.ts";
 import { LIMITS, LimitError } from "./limits.ts";
 import type { Branch, Condition, Conditional, Directive, Place, Preprocessing, SourceFile, Token } from "./model.ts";
@@ -161,6 +162,10 @@ export function enclosingBranches(innermost: Branch | undefined): Branch[] {
     if (!branch.conditional.isIncludeGuard) branches.push(branch);
   return branches;
 }
+
+/** Whether each configuration that reads `other` reads the place too, if it reads that file. */
+export const isReadWith = ({ file, start }: Place, other: Place): boolean =>
+  enclosingBranches(file.branchAt(start)).every((branch) => file === other.file && contains(branch, other));
 
 /** Whether the two places lie in different branches of one conditional, so that no compiler sees both. */
 export function areAlternatives(first: Place, second: Place): boolean {

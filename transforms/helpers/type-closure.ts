@@ -4,9 +4,9 @@ import {
   classesAround,
   closingBracket,
   contains,
-  enclosingBranches,
   type FunctionDeclaration,
   isKeyword,
+  isReadWith,
   itemsIn,
   looksLikeMacro,
   type OtherDeclaration,
@@ -303,8 +303,7 @@ export class TypeClosure {
 
   #addLocals(token: Token): boolean {
     const locals = localsFor(token);
-    const isAside = ({ name }: (typeof locals)[number]): boolean =>
-      enclosingBranches(name.file.branchAt(name.start)).some((branch) => !contains(branch, token));
+    const isAside = ({ name }: (typeof locals)[number]): boolean => !isReadWith(name, token);
     if (locals.some(isAside) && new Set(locals.map((each) => spell(typeTokensOf(each)))).size > 1)
       this.#varying.add(token.text);
     for (const local of locals) {

@@ -4,8 +4,8 @@ import {
   closingAngle,
   closingBracket,
   contains,
-  enclosingBranches,
   type FunctionDeclaration,
+  isReadWith,
   itemsIn,
   namesOfClass,
   type OtherDeclaration,
@@ -67,9 +67,7 @@ export function differByNamespace({ others, classes, functions }: Meanings): boo
 
 /** Whether a configuration may compile the place without one of these types, and take the name from elsewhere. */
 export const mayBeMissingAt = (at: Place, { others, classes }: Meanings): boolean =>
-  [...others.filter(({ kind }) => kind !== "variable"), ...classes].some(({ file, start }) =>
-    enclosingBranches(file.branchAt(start)).some((branch) => file !== at.file || !contains(branch, at)),
-  );
+  [...others.filter(({ kind }) => kind !== "variable"), ...classes].some((each) => !isReadWith(each, at));
 
 /** The default arguments in the `template <…>` that a declaration starts with. */
 export function templateDefaultsOf(declaration: Place): Token[] {

@@ -2,7 +2,7 @@ import {
   closingBracket,
   contains,
   defineTransform,
-  enclosingBranches,
+  isReadWith,
   type Place,
   type Project,
   skipGroup,
@@ -123,7 +123,7 @@ function hasOperandWith(literal: Place, { template, operands }: AsmStatement, pr
   return [
     ...operands.filter((token, index) => isOperand(token, index) && colonsIn(operands.slice(0, index)) < 3),
     ...template.filter(({ kind, text }) => kind === "string" && /(?<!%)%[\d[]/.test(text)),
-  ].some(({ file, start }) => enclosingBranches(file.branchAt(start)).every((branch) => contains(branch, literal)));
+  ].some((token) => isReadWith(token, literal));
 }
 
 function colonsIn(tokens: readonly Token[]): number {

@@ -1,4 +1,4 @@
-import { asKind, contains, defineTransform, enclosingBranches, placeOf, textOf } from "../../src/unstable.ts";
+import { asKind, defineTransform, isReadWith, placeOf, textOf } from "../../src/unstable.ts";
 import { mayBeInRenamedClass } from "../helpers/class-name.ts";
 
 export default defineTransform({
@@ -28,7 +28,7 @@ export default defineTransform({
         each.file === at.file &&
         each.scope.at(-1) === scope &&
         // Where an `#if` drops the member, the qualified name finds nothing.
-        enclosingBranches(each.file.branchAt(each.start)).every((branch) => contains(branch, at)) &&
+        isReadWith(each, at) &&
         each.file.directivesIn(each).length === 0 &&
         (each.kind === "enum" || /\bstatic\b/.test(each.file.codeIn(each))),
     );

@@ -1,8 +1,8 @@
 import {
   contains,
   defineTransform,
-  enclosingBranches,
   isKind,
+  isReadWith,
   type Project,
   placeOf,
   type SyntaxNode,
@@ -39,11 +39,11 @@ function isAlwaysUsed(name: Token, declaration: SyntaxNode, project: Project): b
   const block = parent?.is("case_statement") ? parent.parent : parent;
   const tokens = file.tokensIn({ start: end, end: block?.end ?? end });
   const mayDrop = ({ text }: Token): boolean => text === "assert" || project.macros.definitionsOf(text).length > 1;
-  return tokens.some(({ text, start }, index) => {
-    if (text !== name.text || /^(?:\.|->|::)$/.test(tokens[index - 1]?.text ?? "")) return false;
+  return tokens.some((token, index) => {
+    if (token.text !== name.text || /^(?:\.|->|::)$/.test(tokens[index - 1]?.text ?? "")) return false;
     for (let open = enclosingBracket(tokens, index); open > 0; open = enclosingBracket(tokens, open))
       if (withMacroBodies([tokens[open - 1] as Token], project).some(mayDrop)) return false;
-    return enclosingBranches(file.branchAt(start)).every((branch) => contains(branch, name));
+    return isReadWith(token, name);
   });
 }
 

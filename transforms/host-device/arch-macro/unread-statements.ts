@@ -3,8 +3,8 @@ import {
   type Branch,
   type ClassDeclaration,
   contains,
-  enclosingBranches,
   type FunctionDeclaration,
+  isReadWith,
   type Project,
   skipGroup,
   type Token,
@@ -114,8 +114,7 @@ export function unfitWordIn(gained: Branch, project: Project, sees: SeesAfterwar
       tokens,
       tokens.findIndex((each) => each.start === start),
     );
-  const isAround = ({ start }: Token): boolean =>
-    enclosingBranches(file.branchAt(start)).every((branch) => contains(branch, gained));
+  const isAround = (token: Token): boolean => isReadWith(token, gained);
   const fits = (word: Token, index: number): boolean => {
     const isInLambda = owner.lambdas.some((lambda) => contains(lambda, word));
     if (word.text === "return" && !isInLambda) {

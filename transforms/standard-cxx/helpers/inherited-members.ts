@@ -2,7 +2,7 @@
 import {
   type ClassDeclaration,
   contains,
-  enclosingBranches,
+  isReadWith,
   type OtherDeclaration,
   type Place,
   type Project,
@@ -52,8 +52,7 @@ export function alwaysInherited(name: string, heir: ClassDeclaration, project: P
     const own = members.filter(
       ({ place, depth }) => place.file === file && contains(body, place) && depth === scope.length,
     );
-    const isAlwaysThere = ({ place }: Member): boolean =>
-      enclosingBranches(file.branchAt(place.start)).every((branch) => contains(branch, body));
+    const isAlwaysThere = ({ place }: Member): boolean => isReadWith(place, file.place(body));
     return own.some(isAlwaysThere) ? own : undefined;
   };
   const fromBase = (base: string): Member[] | undefined => {
