@@ -227,3 +227,14 @@ test("with conda's layout, clang writes the PTX version of the toolkit and not i
     "--cuda-feature=+ptx84",
   );
 });
+
+test("CMake gets clang's old driver if the new one lacks its linker", async () => {
+  const project = sandbox({
+    "clang++": `#!/bin/sh\ncase $1 in -print-prog-name=*) echo "\${1#*=}" ;; *) exec ${CLANGXX} "$@" ;; esac\n`,
+  });
+  chmodSync(project.path("clang++"), 0o755);
+  const settingsFor = async (clang) =>
+    (await project.clangify("flags", "--format", "cmake", "--clang", clang, "--", NVCC, "-c", "a.cu")).stdout;
+  expect(await settingsFor(project.path("clang++"))).toContain("--no-offload-new-driver");
+  expect(await settingsFor(CLANGXX)).toMatch(/^(?!.*new-driver).*-fwrapv/s);
+});

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { platformOf } from "./command-line.ts";
 import { forRelease } from "./compile-flags.ts";
 import type { Invocation } from "./database.ts";
@@ -8,6 +9,12 @@ import { parseNvccArguments } from "./nvcc-arguments.ts";
 import { deviceMath, deviceOptimization, settingsOf, translateNvcc } from "./nvcc-to-clang.ts";
 import { handlesOverflow, TOLERANCE, WRAPPING } from "./tolerance.ts";
 import { wideConversionFlags } from "./wide-conversions.ts";
+
+const LINKER_WRAPPER = "clang-linker-wrapper";
+
+/** The new driver links CMake's first probe with that program, which conda-forge's clang comes without. */
+const lacksLinkerWrapper = (clang: string): boolean =>
+  spawnSync(clang, [`-print-prog-name=${LINKER_WRAPPER}`], { encoding: "utf8" }).stdout?.trim() === LINKER_WRAPPER;
 
 /** The cache settings that make CMake build with clang what these nvcc commands build. */
 export function cmakeSettings(
@@ -37,7 +44,9 @@ export function cmakeSettings(
     // CMake names only the GPUs that get no PTX, and clang's new driver embeds none unasked.
     ...(architectures.some((name) => !name.endsWith("-real")) ? ["--cuda-include-ptx=all"] : []),
     // CMake links device code as nvcc does, and would find none in the objects of clang's new driver.
-    ...(anyHas("-fgpu-rdc") && (releaseOf(clang) ?? 19) >= 19 ? ["--no-offload-new-driver"] : []),
+    ...((anyHas("-fgpu-rdc") || lacksLinkerWrapper(clang)) && (releaseOf(clang) ?? 19) >= 19
+      ? ["--no-offload-new-driver"]
+      : []),
     ...(anyHas(GNU_KEYWORDS) ? [GNU_KEYWORDS] : []),
     ...shared(deviceMath),
     ...shared(deviceOptimization),
