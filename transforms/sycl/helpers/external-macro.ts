@@ -10,11 +10,11 @@ import {
   type SourceFile,
 } from "../../../src/unstable.ts";
 import { conditionalsTesting } from "../../helpers/nvcc-tests.ts";
-import { isForSycl, SYCL_HEADER } from "./sycl-header.ts";
+import { SYCL_HEADER } from "./sycl-header.ts";
 
 export const MACRO = "SYCL_EXTERNAL";
 
-/** DPC++ predefines the macro. SYCL's header would bring thousands of names that may clash with the unit's. */
+/** DPC++ predefines the macro for the device alone. SYCL's header would bring thousands of names that may clash with the unit's. */
 export const STUB = `#ifndef ${MACRO}\n#define ${MACRO}\n#endif`;
 
 const definesMacro = ({ name, subject }: Directive): boolean => name === "define" && subject === MACRO;
@@ -27,10 +27,10 @@ function isFallback({ file, branch }: Directive): boolean {
     file.directivesIn(each).some(definesMacro) ||
     includesOf(file).some(({ name, directive }) => SYCL_HEADER.test(name) && contains(each, directive));
   const isForOthers = ({ condition }: Branch): boolean =>
-    /^! ?defined ?\(? ?(?:SYCL_EXTERNAL|(?:CL_)?SYCL_LANGUAGE_VERSION) ?\)?$/.test(condition?.text ?? "");
+    /^! ?defined ?\(? ?SYCL_EXTERNAL ?\)?$/.test(condition?.text ?? "");
   return enclosingBranches(branch).every(({ conditional: { branches } }) => {
     const last = branches.at(-1) as Branch;
-    return branches.every((each) => supplies(each) || isForSycl(each)) && (!last.condition || isForOthers(last));
+    return branches.every(supplies) && (!last.condition || isForOthers(last));
   });
 }
 
