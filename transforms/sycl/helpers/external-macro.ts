@@ -1,11 +1,14 @@
 // Where `SYCL_EXTERNAL` is defined, and what a stub of it would change.
+import { basename, dirname, normalize, resolve, sep } from "node:path";
 import {
   type Branch,
   type Conditional,
   contains,
   type Directive,
   enclosingBranches,
+  type Include,
   includesOf,
+  memo,
   type Project,
   type SourceFile,
 } from "../../../src/unstable.ts";
@@ -45,6 +48,21 @@ export function featureTestNear(file: SourceFile, project: Project): Directive |
   )?.branches[0]?.directive;
 }
 
+/** The project's headers that some build may find for the `#include`, such as a stand-in for SYCL's own. */
+function headersFor(include: Include, project: Project): SourceFile[] {
+  const beside = include.isQuoted && project.file(resolve(dirname(include.directive.file.path), include.name));
+  if (beside) return [beside];
+  const namesakes = project.derive(filesByName).get(basename(include.name)) ?? [];
+  const fitting = namesakes.filter(({ path }) => path.endsWith(sep + normalize(include.name)));
+  return [...new Set([...project.resolve(include), ...fitting])];
+}
+
+function filesByName({ files }: Project): ReadonlyMap<string, readonly SourceFile[]> {
+  const index = new Map<string, SourceFile[]>();
+  for (const file of files) memo(index, basename(file.path), () => []).push(file);
+  return index;
+}
+
 /** Whether `SYCL_EXTERNAL` is certain to be defined at `offset`, once the files in `gaining` define it. */
 export function hasMacro(
   project: Project,
@@ -56,9 +74,14 @@ export function hasMacro(
   if (file.directives.some((each) => each.start < offset && isStub(each) && isFallback(each))) return true;
   return includesOf(file).some((include) => {
     if (include.directive.start > offset || enclosingBranches(include.directive.branch).length > 0) return false;
-    const [header, another] = project.resolve(include);
-    if (SYCL_HEADER.test(include.name)) return true;
-    if (!header || another || seen.has(header)) return false;
-    return gaining.has(header) || hasMacro(project, header, Infinity, gaining, seen.add(header));
+    const headers = headersFor(include, project);
+    if (headers.length === 0) return SYCL_HEADER.test(include.name);
+    // A header that includes this file may have come first, and its guard then hides the rest of it.
+    return headers.every(
+      (header) =>
+        !seen.has(header) &&
+        !project.includes.includes(header, file) &&
+        (gaining.has(header) || hasMacro(project, header, Infinity, gaining, seen.add(header))),
+    );
   });
 }

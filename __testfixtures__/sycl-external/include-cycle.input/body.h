@@ -1,0 +1,3 @@
+#pragma once
+#include "energy.h"
+float energy(float m);

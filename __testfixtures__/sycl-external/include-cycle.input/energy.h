@@ -1,0 +1,3 @@
+#pragma once
+#include "body.h"
+float energy(float m);
