@@ -9,6 +9,7 @@ import {
   type Include,
   includesOf,
   memo,
+  type Place,
   type Project,
   type SourceFile,
 } from "../../../src/unstable.ts";
@@ -37,15 +38,25 @@ function isFallback({ file, branch }: Directive): boolean {
   });
 }
 
-/** A test of the macro that does more than give it a stub, in a unit with the file. Another stub would turn it round. */
+/** The lines that take the macro away or give it a text of the project's own. */
+const ownMeanings = (project: Project): Directive[] =>
+  project
+    .filesWith([MACRO])
+    .flatMap(({ directives }) =>
+      directives.items.filter(
+        (each) => each.subject === MACRO && /^(?:define|undef)$/.test(each.name) && !isStub(each),
+      ),
+    );
+
+/** A test of the macro that does more than give it a stub, or a meaning of the project's own, in a unit with the file. Another stub would upset it. */
 export function featureTestNear(file: SourceFile, project: Project): Directive | undefined {
   const onlyStubs = (test: Conditional): boolean => {
     const definitions = test.file.directivesIn(test).filter(definesMacro);
     return definitions.length > 0 && definitions.every(isStub);
   };
-  return conditionalsTesting(project, [MACRO]).find(
-    (test) => project.includes.shareAUnit(test.file, file) && !onlyStubs(test),
-  )?.branches[0]?.directive;
+  const isNear = (place: Place): boolean => project.includes.shareAUnit(place.file, file);
+  const test = conditionalsTesting(project, [MACRO]).find((each) => isNear(each) && !onlyStubs(each));
+  return test?.branches[0]?.directive ?? project.derive(ownMeanings).find(isNear);
 }
 
 /** The project's headers that some build may find for the `#include`, such as a stand-in for SYCL's own. */
@@ -71,6 +82,8 @@ export function hasMacro(
   gaining: ReadonlySet<SourceFile>,
   seen = new Set([file]),
 ): boolean {
+  if (project.derive(ownMeanings).some((each) => each.name === "undef" && project.includes.includes(file, each.file)))
+    return false;
   if (file.directives.some((each) => each.start < offset && isStub(each) && isFallback(each))) return true;
   return includesOf(file).some((include) => {
     if (include.directive.start > offset || enclosingBranches(include.directive.branch).length > 0) return false;

@@ -1,0 +1,2 @@
+#pragma once
+float energy(float m);

@@ -1,0 +1,3 @@
+#pragma once
+#include "mass.h"
+float energy(float m);
