@@ -12,7 +12,7 @@ import {
 } from "../../src/unstable.ts";
 import { GPU_SOURCE } from "../helpers/attribute-spelling.ts";
 import { isChecked } from "../helpers/built-files.ts";
-import { attributePlace } from "../helpers/specifiers.ts";
+import { attributePlace, hasWord, isFreeFunction } from "../helpers/specifiers.ts";
 import { calledAcrossUnits, type Reached, unmarkedCallsOf } from "./helpers/across-units.ts";
 import { featureTestNear, hasMacro, MACRO, STUB } from "./helpers/external-macro.ts";
 import { mayBeDefinedByMacro } from "./helpers/macro-definitions.ts";
@@ -59,6 +59,15 @@ function mark(context: ProjectContext, declarations: readonly FunctionDeclaratio
   const lacking = (gaining: ReadonlySet<SourceFile>): Set<SourceFile> =>
     new Set(unmarked.filter(({ file, start }) => !hasMacro(project, file, start, gaining)).map(({ file }) => file));
   const message = `A kernel calls ${first.qualifiedName} from another translation unit, so it needs ${MACRO} and its own unit needs -fsycl`;
+  if (declarations.some((each) => isFreeFunction(each) && hasWord(each, ["static"], project))) {
+    context.report(first.namePlace, `${message}. Not changed, because a macro may make it static`, {
+      severity: "error",
+      reason: "linkage",
+      help: `Put ${MACRO} into the definitions of that macro that are not static.`,
+      related: chain,
+    });
+    return;
+  }
   const gaining = lacking(lacking(new Set()));
   const [test] = [...gaining].flatMap((file) => featureTestNear(file, project) ?? []);
   if (test) {
@@ -231,7 +240,7 @@ export default defineTransform({
   name: "sycl-external",
   summary: "Add SYCL_EXTERNAL to functions that a kernel calls in another translation unit",
   safety: "safe",
-  explanation: `A SYCL compiler finds device code within one translation unit only. A function that a kernel reaches and another unit defines gains \`SYCL_EXTERNAL\` on every declaration, and so does a constructor that \`using Base::Base\` inherits, if no other takes as many arguments. DPC++ predefines the macro for the device alone, so a file that may lack SYCL's header gains an empty definition for the host and for g++. The device has \`assert\`, \`div\`, \`rand\` and \`srand\` only in a unit with that header: with \`-p\` the unit gains it, and without, the function is reported. A definition in a CUDA or HIP source is another back end's, and is reported. So is a function that a macro may define a second time. If the project tests for the macro itself, undefines it or gives it a text of its own, the empty definition would upset that, so the function is reported.
+  explanation: `A SYCL compiler finds device code within one translation unit only. A function that a kernel reaches and another unit defines gains \`SYCL_EXTERNAL\` on every declaration, and so does a constructor that \`using Base::Base\` inherits, if no other takes as many arguments. DPC++ predefines the macro for the device alone, so a file that may lack SYCL's header gains an empty definition for the host and for g++. The device has \`assert\`, \`div\`, \`rand\` and \`srand\` only in a unit with that header: with \`-p\` the unit gains it, and without, the function is reported. A definition in a CUDA or HIP source is another back end's, and is reported. So is a function that a macro may define a second time, or make \`static\`. If the project tests for the macro itself, undefines it or gives it a text of its own, the empty definition would upset that, so the function is reported.
 
 The rule reports what the macro cannot serve: variables, constants that a call, a constructor or another variable sets at run time, variadic functions, virtual calls, function pointers, recursion, exceptions, a \`new\` or a standard container that allocates, \`long double\`, 128-bit numbers, arrays of variable length, x86's intrinsics and assembly, \`parallel_for_work_item\`, \`std::sort\`, \`strchr\` and its kin, and the standard libraries' I/O, clocks and number parsing. A function that does one of these, or calls one that does, is not marked, since its own unit would stop compiling. Without \`-p\`, neither is one that calls a function which the paths only declare, or uses more of a library than the device is known to have: SYCL itself, math, and the simple algorithms and classes of \`std\`. \`drand48\`, \`std::function\`, \`std::array::at\`, \`std::get\` in a unit with a variant, \`delete\`, a function that is passed or stored, a call of a value of unknown type, an instantiation for \`long double\`, a variable that is not seen to be a constant with a value at compile time, a constant that points to a variable or has a \`mutable\` member, a call in a local class of anything else, and a copy, a conversion or an operator of an object that holds a \`std::string\` or another library's class are beyond that. Each literal, reserved word and type must be of a known form, also in the aliases, variables and members that the function names. \`1.0L\`, \`3_db\`, \`M_PIl\`, \`long double\`, \`__int128\`, assembly other than a barrier, an array that a macro sizes by a variable, and a class with an array of length 0 are not. Code in a template or under \`#if\` counts too, unless the device never sees it, and so does each definition of a macro. So do the calls that are only possible: each overload that may be meant, the destructors of a result, the constructors, assignments and destructors of an array's elements, of an aggregate's members and of a template argument that is held by value, the constructor behind a bare list or an assigned number, a loop's \`begin\` and \`end\` outside a class, the members of a template's arguments that it calls on an object of unknown type, and the members and operators of a class that an algorithm or a container of \`std\` gets. If another unit defines one of these and no kernel is seen to reach it, the caller is reported. Under \`--sycl-version 1.2.1\`, the same goes for a raw pointer in the signature.
 

@@ -1,0 +1,2 @@
+#include "energy.h"
+LINKAGE float energy(float m) { return m * 2; }
