@@ -74,6 +74,12 @@ function filesByName({ files }: Project): ReadonlyMap<string, readonly SourceFil
   return index;
 }
 
+/** A copy of a SYCL implementation does, and a stand-in for serial builds need not. */
+const mayDefineMacro = (header: SourceFile, project: Project): boolean =>
+  project
+    .filesWith([MACRO])
+    .some((each) => project.includes.includes(header, each) && each.directives.some(definesMacro));
+
 /** Whether `SYCL_EXTERNAL` is certain to be defined at `offset`, once the files in `gaining` define it. */
 export function hasMacro(
   project: Project,
@@ -88,7 +94,8 @@ export function hasMacro(
   return includesOf(file).some((include) => {
     if (include.directive.start > offset || enclosingBranches(include.directive.branch).length > 0) return false;
     const headers = headersFor(include, project);
-    if (headers.length === 0) return SYCL_HEADER.test(include.name);
+    if (SYCL_HEADER.test(include.name)) return headers.every((header) => mayDefineMacro(header, project));
+    if (headers.length === 0) return false;
     // A header that includes this file may have come first, and its guard then hides the rest of it.
     return headers.every(
       (header) =>

@@ -1,0 +1,3 @@
+#pragma once
+#include <sycl/sycl.hpp>
+SYCL_EXTERNAL float energy(float m);
