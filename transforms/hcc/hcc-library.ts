@@ -159,9 +159,12 @@ function replaceIncludes(context: ProjectContext, file: SourceFile): void {
 }
 
 function renameWithinHip(context: ProjectContext, file: SourceFile): void {
-  for (const { name, directive } of includesOf(file)) {
+  for (const include of includesOf(file)) {
+    const { name, directive } = include;
     const moved = MOVED_HEADER.exec(name);
     if (!moved || isKeptForHcc(context.project, directive)) continue;
+    // A header of the project's own has not moved.
+    if (context.project.resolve(include).some((each) => context.canEdit(each))) continue;
     const header = `hip/${moved[1] ?? "hip_ext"}.h`;
     context.fix(directive, `${name} is now ${header}`, (edit) =>
       edit.replace(directive, directive.text.replace(name, header)),
@@ -173,6 +176,9 @@ function renameWithinHip(context: ProjectContext, file: SourceFile): void {
     if (
       name &&
       !isKeptForHcc(context.project, token) &&
+      // A loader keeps the function in a member or a variable of the same name.
+      !/^(?:\.|->)$/.test(tokens[index - 1]?.text ?? "") &&
+      context.project.declarations.othersNamed(token.text).length === 0 &&
       context.project.declarations.functionsNamed(token.text).length === 0 &&
       context.project.macros.definitionsOf(token.text).length === 0
     ) {

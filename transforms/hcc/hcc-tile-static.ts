@@ -19,7 +19,9 @@ function isSpecifier(tokens: readonly Token[], index: number, { declarations }: 
   const [before, next] = [tokens[index - 1], tokens[index + 1]];
   const aliases = declarations.othersNamed("tile_static").filter(({ kind }) => kind === "alias");
   if (declarations.classesNamed("tile_static").length + aliases.length > 0) return false;
-  return next ? next.kind === "word" || next.text === "::" : !before || before.kind === "word";
+  // `tile_static::size` names a namespace, and `tile_static ::Tile` a global type.
+  const startsType = next?.kind === "word" || (next?.text === "::" && next.start > (tokens[index] as Token).end);
+  return next ? startsType : !before || before.kind === "word";
 }
 
 export default defineTransform({

@@ -1,0 +1,1 @@
+inline int device() { return 0; }

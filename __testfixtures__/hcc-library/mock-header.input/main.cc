@@ -1,0 +1,2 @@
+#include "hip/hip_hcc.h"
+int main() { return device(); }
