@@ -8,7 +8,9 @@ import {
   type ProjectContext,
   type SourceFile,
 } from "../../src/unstable.ts";
+import { allMentionsOf } from "../helpers/all-mentions.ts";
 import { conditionalsTesting, namesTested } from "../helpers/nvcc-tests.ts";
+import { enclosingBracket } from "../helpers/places.ts";
 import { isDisabled, tokenRuns } from "../helpers/token-runs.ts";
 import { clangMaySee } from "../helpers/visibility.ts";
 import { isKeptForHcc } from "./helpers/already-ported.ts";
@@ -128,6 +130,31 @@ const hidesLibrary = (project: Project, conditional: Conditional): boolean =>
   namesTested(conditional).includes("__HIP_PLATFORM_HCC__") &&
   needsLibrary(project, conditional, (use) => clangMaySee(project, use));
 
+/** Whether code or a macro's text, which keep the old name, may read what the line defines. */
+function keepsOldName(project: Project, { file, subject }: Directive): boolean {
+  return allMentionsOf(project, subject).some((use) => {
+    const line = use.file.directiveAt(use.start);
+    const stays = !line || (line.name === "define" && line.subject !== subject && !hasNewPlatform(project, line));
+    return stays && project.includes.shareAUnit(file, use.file);
+  });
+}
+
+/** Tests ask for both names and the build may pass either, so an `#undef` must take both away. */
+function convertLine(context: ProjectContext, line: Directive, message: string): void {
+  const { file, name, subject, branch } = line;
+  const twin = renamePlatforms(subject);
+  if (name !== "undef") rewrite(context, [line], message, renamePlatforms);
+  else if (!file.directives.some((each) => each.name === name && each.subject === twin && each.branch === branch))
+    context.fix(line, message, (edit) => edit.insertLinesAfter(line, `#undef ${twin}`));
+}
+
+/** Whether a macro such as `IS_ENABLED(…)` gets a platform's name, which it may paste. */
+const passesPlatform = ({ tokens }: Directive): boolean =>
+  tokens.some(({ text }, index) => {
+    const callee = text.search(PLATFORM) >= 0 ? tokens[enclosingBracket(tokens, index) - 1] : undefined;
+    return callee?.kind === "word" && !/^(?:defined|not|and|or)$/.test(callee.text);
+  });
+
 function convertPlatforms(context: ProjectContext, file: SourceFile): void {
   const message = "HIP has renamed its platform macros; rename them in the build's -D options too";
   const knowsNewNames = (directive: Directive): boolean => /__HIP_PLATFORM_(?:AMD|NVIDIA)__/.test(codeOf(directive));
@@ -146,13 +173,20 @@ function convertPlatforms(context: ProjectContext, file: SourceFile): void {
         reason: "needs-hcc",
         help: "Port that code, or put it under #ifdef __HCC__, and run clangify again.",
       });
+    else if (lines.some(passesPlatform) && !hasNewPlatform(context.project, conditional))
+      context.report(lines[0] as Directive, "HIP has renamed its platform macros, and a macro gets the old name here", {
+        reason: "platform-value",
+        help: "Rename it here and in the build's -D options.",
+      });
     else rewrite(context, lines, message, platformTestSpelling(context.project, conditional));
   }
   const isToldApart = ({ subject }: Directive): boolean =>
     context.project.includes.inSight(conditionalsTesting(context.project, [subject]), file).some(tellsPlatformsApart);
+  const isRenamable = (line: Directive): boolean =>
+    !isToldApart(line) && (line.name === "undef" || !keepsOldName(context.project, line));
   for (const line of file.directives.filter(({ name }) => name === "define" || name === "undef"))
-    if (line.subject.search(PLATFORM) >= 0 ? !isToldApart(line) : hasNewPlatform(context.project, line))
-      rewrite(context, [line], message, renamePlatforms);
+    if (line.subject.search(PLATFORM) >= 0 ? isRenamable(line) : hasNewPlatform(context.project, line))
+      convertLine(context, line, message);
     else if (line.tokens.some(({ kind, text }) => kind === "word" && text.search(PLATFORM) >= 0))
       context.report(line, "HIP has renamed its platform macros, and the build or a test may need the old name here", {
         reason: "platform-value",
@@ -171,7 +205,7 @@ export default defineTransform({
 | \`__HCC_CPU__\`, \`__KALMAR_CPU__\` | \`__HIP__\` without \`__HIP_DEVICE_COMPILE__\` |
 | \`__HIP_PLATFORM_HCC__\`, \`__HIP_PLATFORM_NVCC__\` | \`__HIP_PLATFORM_AMD__\`, \`__HIP_PLATFORM_NVIDIA__\` |
 
-HIP's headers define \`__HIP_DEVICE_COMPILE__\` for nvcc too, so where nvcc may read the test, it asks for \`__HIP__\` as well. A test of the platform asks for both names, since the build may pass one of them by hand, unless a GPU source has included HIP's runtime before it. A file that defines one name from the other is left, a definition is reported if some test tells the two names apart, and a test if it guards HC's runtime.
+HIP's headers define \`__HIP_DEVICE_COMPILE__\` for nvcc too, so where nvcc may read the test, it asks for \`__HIP__\` as well. A test of the platform asks for both names, since the build may pass one of them by hand, unless a GPU source has included HIP's runtime before it. An \`#undef\` takes both away. A file that defines one name from the other is left, a definition is reported if some test tells the two names apart or if code or a macro reads the old one, and a test if it guards HC's runtime or hands the name to a macro.
 
 A test that already names HIP-clang is left. One that guards HC's runtime or an \`#error\` for HCC, defines a function that HIP has, or tests HCC's version, is reported: clang could not compile the code behind it. So is a test of a macro that the project defines itself.
 

@@ -110,12 +110,7 @@ export function hasNewPlatform(project: Project, place: Place): boolean {
 
 /** A test asks for both names unless the new one is sure to be there. */
 export function platformTestSpelling(project: Project, conditional: Place): (line: string) => string {
-  // An #undef is renamed, and would leave the old name defined.
-  if (
-    hasNewPlatform(project, conditional) ||
-    Object.keys(PLATFORMS).some((name) => project.macros.isEverUndefined(name))
-  )
-    return renamePlatforms;
+  if (hasNewPlatform(project, conditional)) return renamePlatforms;
   return (line) =>
     replaceTests(line, PLATFORM, (test) => `(defined(${renamePlatforms(test.match(PLATFORM)?.[0] ?? "")}) || ${test})`);
 }
