@@ -111,17 +111,42 @@ export function handsOnOptions(commands: readonly Command[], forPrograms: Readon
   });
 }
 
+const targetOf = ({ name, args }: Command): string => args[name === "set_property" ? 1 : 0]?.text ?? "";
+
+/** The targets whose sources are all named, and all `.cu` files. */
+function targetsOfCudaAlone(commands: readonly Command[]): ReadonlySet<string> {
+  const adding = commands.filter(({ name }) => /^(?:add_(?:executable|library)|target_sources)$/.test(name));
+  const mixed = adding.filter(({ args }) => args.slice(1).some(({ text }) => !/^[A-Z_]+$|\.(?:cuh?|h)$/.test(text)));
+  const names = new Set(adding.map(targetOf));
+  for (const each of mixed) names.delete(targetOf(each));
+  return names;
+}
+
+const TAKES_OPTIONS = /^(?:(?:add|target)_(?:compile|link)_options|try_(?:compile|run))$/;
+
 /** The variables whose values end up in options for the C++ compiler or the linker. */
 export function variablesForHost(commands: readonly Command[]): ReadonlySet<string> {
   const hasPlainSource = commands.some(({ args }) => args.some(({ text }) => /\.(?:c|cc|cpp|cxx)$/.test(text)));
+  const cudaTargets = targetsOfCudaAlone(commands);
+  const checksHost = commands.some(
+    ({ name, args }) => /^check_(?!cuda|language)/.test(name) && args[0]?.text !== "CUDA",
+  );
+  const isForHost = (variable: string): boolean =>
+    HOST_FLAGS.test(variable) || (checksHost && variable.startsWith("CMAKE_REQUIRED_"));
   const forHost = (command: Command): readonly Argument[] => {
     const { name, args } = command;
     const assignment = assignmentOf(command);
-    if (assignment) return HOST_FLAGS.test(assignment.variable) ? assignment.values : [];
+    if (assignment) return isForHost(assignment.variable) ? assignment.values : [];
     if (args.some(({ text }) => /(?:LANGUAGE|LANG_AND_ID):CUDA|DEVICE_LINK|\.cu$/.test(text))) return [];
     const property = args.findIndex(({ text }) => /^LINK_(?:FLAGS|OPTIONS)/.test(text));
     if (property >= 0) return args.slice(property + 1, property + 2);
-    return hasPlainSource && /^(?:add|target)_(?:compile|link)_options$/.test(name) ? args : [];
+    if (name.endsWith("link_libraries")) return args;
+    if (!hasPlainSource) return [];
+    // In `-DFLAGS="${F}"`, the variable is a macro's text.
+    if (name === "add_definitions") return args.filter(({ text }) => !text.includes("="));
+    const isOfTarget = name === "set_target_properties" || (name === "set_property" && args[0]?.text === "TARGET");
+    const isOfMixed = isOfTarget && args.some(({ text }) => OPTIONS.test(text)) && !cudaTargets.has(targetOf(command));
+    return isOfMixed || TAKES_OPTIONS.test(name) ? args : [];
   };
   return withSources(variablesOf(commands.filter((each) => !knowsCompiler(each)).flatMap(forHost)), commands);
 }
