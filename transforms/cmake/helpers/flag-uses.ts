@@ -59,7 +59,8 @@ const isWord = ({ text, form }: Argument, word: RegExp): boolean => form === "un
 function extendedList(command: Command): string | undefined {
   const { variable = "", values = [] } = assignmentOf(command) ?? {};
   const keepsOld = values.some(({ text }) => variablesIn(text).includes(variable));
-  return command.name === "list" || (command.name === "set" && keepsOld && values.length > 1) ? variable : undefined;
+  const hasItems = values.length > 1 || values.some(({ text }) => text.includes(`\${${variable}};`));
+  return command.name === "list" || (command.name === "set" && keepsOld && hasItems) ? variable : undefined;
 }
 
 /** Whether the command adds to `CMAKE_CUDA_FLAGS` as to a list. That works only while the variable is empty. */
@@ -98,6 +99,31 @@ function setsElsewhere(command: Command): boolean {
   if (args[0]?.text !== "CMAKE_CUDA_FLAGS") return false;
   if (name !== "set") return name === "unset" && has(/^CACHE$/);
   return has(/^CACHE$/) ? has(/^(?:FORCE|INTERNAL)$/) : has(/^PARENT_SCOPE$/) && extendsAsList(command);
+}
+
+/** Whether the command works only while a bare `${CMAKE_CUDA_FLAGS}` is empty, and so no argument at all. */
+function needsEmptyFlags(command: Command): boolean {
+  const isFlags = (argument: Argument): boolean => isWord(argument, /^\$\{CMAKE_CUDA_FLAGS\}$/);
+  const { name, args } = command;
+  const { variable = "", values = [] } = assignmentOf(command) ?? {};
+  if (name === "set") return variable.startsWith("CMAKE_CUDA_FLAGS_") && values.length > 1 && values.some(isFlags);
+  // These take names and values in pairs.
+  return (
+    /^set_\w+_properties$/.test(name) && args.some((each, at) => isFlags(each) && /^-/.test(args[at + 1]?.text ?? ""))
+  );
+}
+
+/** Whether the command glues the words of the flags together, and the result goes back into them. */
+function gluesFlags(command: Command, holders: ReadonlySet<string>, commands: readonly Command[]): boolean {
+  const [mode, pattern, glue = "", result = ""] = command.args.map(({ text }) => text);
+  return (
+    command.name === "string" &&
+    mode === "REPLACE" &&
+    pattern === " " &&
+    !/[\s;]/.test(glue) &&
+    variablesOf(command.args.slice(4)).some((name) => holders.has(name)) &&
+    withSources(["CMAKE_CUDA_FLAGS"], commands).has(result)
+  );
 }
 
 // biome-ignore lint/suspicious/noTemplateCurlyInString: CMake's variable
@@ -178,6 +204,8 @@ export function testOfFlags({ file, start }: Command, commands: readonly Command
           cutsDefaults(each, commands) ||
           findsDefaults(each, commands) ||
           setsElsewhere(each) ||
+          needsEmptyFlags(each) ||
+          gluesFlags(each, holders, commands) ||
           usesSplitFlags(each)),
   );
 }

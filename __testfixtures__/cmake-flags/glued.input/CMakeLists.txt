@@ -1,0 +1,3 @@
+project(app LANGUAGES CXX CUDA)
+string(REPLACE " " "," GLUED "${CMAKE_CUDA_FLAGS}")
+set(CMAKE_CUDA_FLAGS "${GLUED}")
