@@ -47,7 +47,19 @@ export function assignmentOf({ name, args }: Command): { variable: string; value
   return extendsIt && second ? { variable: second, values: args.slice(2) } : undefined;
 }
 
-function optionsOf(command: Command): FlagSite[] {
+/** A keyword, a `.cu` file, or a variable with CUDA or the word `cu` in its name. `EXECUTOR_SOURCES` is none. */
+const NAMES_CUDA = /^[A-Z_]+$|\.cu$|^\$\{(?:\w*cuda|(?:\w*_)?cu(?=[_}]|src|source|file))\w*\}$/i;
+
+/** The sources, as written, that some command makes C or C++. */
+function plainSourcesIn(commands: readonly Command[]): ReadonlySet<string> {
+  const sources = commands.flatMap(({ args }) => {
+    const at = args.findIndex(({ text }) => text === "LANGUAGE");
+    return at >= 0 && /^C(?:XX)?$/.test(args[at + 1]?.text ?? "") ? args.slice(0, at) : [];
+  });
+  return new Set(sources.map(({ text }) => text).filter((text) => /[.$]/.test(text)));
+}
+
+function optionsOf(command: Command, plainSources: ReadonlySet<string>): FlagSite[] {
   const { name, args } = command;
   if (name === "add_compile_options") return [{ command, args, form: "options", isForAll: true }];
   if (name === "target_compile_options") return [{ command, args: args.slice(1), form: "options" }];
@@ -57,7 +69,8 @@ function optionsOf(command: Command): FlagSite[] {
   const isOfSource = name === "set_source_files_properties" || args[0]?.text === "SOURCE";
   const form = general === "options" && isOfSource ? "list" : general;
   const isValue = name !== "set_property";
-  const isForCuda = isOfSource && args.slice(0, at).every(({ text }) => /^[A-Z_]+$|\.cu$|^\$\{\w*cu\w*\}$/i.test(text));
+  const isForCuda =
+    isOfSource && args.slice(0, at).every(({ text }) => NAMES_CUDA.test(text) && !plainSources.has(text));
   return form ? [{ command, args: args.slice(at + 1, isValue ? at + 2 : undefined), form, isValue, isForCuda }] : [];
 }
 
@@ -171,8 +184,9 @@ export function flagSites(commands: readonly Command[]): FlagSite[] {
     return assignment ? [{ command, ...assignment }] : [];
   });
   const hasOneTarget = targetsIn(commands).length <= 1;
+  const plainSources = plainSourcesIn(commands);
   const sites = commands
-    .flatMap(optionsOf)
+    .flatMap((each) => optionsOf(each, plainSources))
     .map((site) =>
       hasOneTarget && site.command.name === "target_compile_options" ? { ...site, isForAll: true } : site,
     );

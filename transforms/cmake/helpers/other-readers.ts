@@ -72,6 +72,13 @@ const KNOWN_READER = /^(?:message|(?:else|end)?if|else|while|(?:end)?foreach|lis
 const isReadUnseen = (variable: string): boolean =>
   /^(?:CMAKE_|ENV\{)/.test(variable) && !CUDA_FLAGS.test(variable) && !HOST_FLAGS.test(variable);
 
+/** What the names may be that the command computes from a fixed start, as in `${FLAGS_${CONFIG}}`. */
+function computedNamesIn({ args }: Command): RegExp[] {
+  return args
+    .flatMap(({ text }) => [...text.matchAll(/\$\{(\w*)\$\{\w+\}(\w*)\}/g)])
+    .flatMap(([, head, tail]) => (head ? new RegExp(`^${head}.+${tail}$`) : []));
+}
+
 /** By variable, a command that gets its value for something else than CUDA's flags, and so may not take clang's. */
 export function otherReadersIn(commands: readonly Command[], sites: readonly FlagSite[]): ReadonlyMap<string, Command> {
   const siteOf = new Map(sites.map((site) => [site.command, site]));
@@ -90,7 +97,17 @@ export function otherReadersIn(commands: readonly Command[], sites: readonly Fla
   const note = (names: readonly string[], reader: Command): void => {
     for (const name of names) if (!CUDA_FLAGS.test(name) && !readers.has(name)) readers.set(name, reader);
   };
-  for (const command of commands.filter((each) => !knowsCompiler(each))) note(readBy(command), command);
+  const assigned = [...sourcesIn(commands).keys()];
+  for (const command of commands.filter((each) => !knowsCompiler(each))) {
+    note(readBy(command), command);
+    const site = siteOf.get(command);
+    const mayBeForHost = site ? !site.isForCuda : HOST_FLAGS.test(resultOf(command)?.variable ?? "");
+    for (const name of mayBeForHost ? computedNamesIn(command) : [])
+      note(
+        assigned.filter((each) => name.test(each)),
+        command,
+      );
+  }
   for (const [name, reader] of readers) note(sourcesIn(commands).get(name) ?? [], reader);
   return readers;
 }

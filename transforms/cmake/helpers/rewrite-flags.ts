@@ -37,7 +37,7 @@ interface Word extends Place {
 
 /** nvcc's options that g++ or Apple's clang has too. */
 const FOR_HOST_COMPILERS =
-  /^(?:-pg|-time|-E|-O\d|-[DUILl] ?\S*,\S*|--verbose|--std=\S+|-G \d{1,4}|-e \w+|-arch (?:arm\w+|x86_64\w*|i386))(?: |$)/;
+  /^(?:-pg|-time|-E|-O\d|-[DUILl] ?\S*,\S*|--verbose|--debug|--profile|--optimize=\d|--(?:un)?define-macro=\S+|--std=\S+|-G \d{1,4}|-e \w+|-arch (?:arm\w+|x86_64\w*|i386))(?: |$)/;
 /** g++ takes these for its own `-d`, `-e`, `-l` or `-u` with a value, as it does `-lineinfo`. It refuses their twins. */
 const PASSES_HOST_COMPILERS = /^-[delu]\w/;
 const FOR_CUDA = "$<$<COMPILE_LANGUAGE:CUDA>:";

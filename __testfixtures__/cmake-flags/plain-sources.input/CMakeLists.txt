@@ -1,0 +1,8 @@
+project(app LANGUAGES CXX CUDA)
+set_source_files_properties(${EXECUTOR_SOURCES} PROPERTIES COMPILE_FLAGS -O1)
+set_source_files_properties(cpu.cu PROPERTIES LANGUAGE CXX COMPILE_OPTIONS -O1)
+set_source_files_properties(${CU_SOURCES} PROPERTIES COMPILE_FLAGS -O1)
+add_compile_options(--optimize=1 --debug)
+string(APPEND CMAKE_CUDA_FLAGS_DEBUG " ${FLAGS_Debug}")
+string(APPEND CMAKE_CXX_FLAGS " ${FLAGS_${CMAKE_BUILD_TYPE}}")
+set(FLAGS_Debug -O0)
