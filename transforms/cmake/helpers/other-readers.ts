@@ -139,11 +139,11 @@ function targetsOfCudaAlone(commands: readonly Command[]): ReadonlySet<string> {
   return names;
 }
 
-const TAKES_OPTIONS = /^(?:(?:add|target)_(?:compile|link)_options|try_(?:compile|run))$/;
+const namesPlainSource = ({ args }: Command): boolean => args.some(({ text }) => /\.(?:c|cc|cpp|cxx)$/.test(text));
 
 /** The variables whose values end up in options for the C++ compiler or the linker. */
 export function variablesForHost(commands: readonly Command[]): ReadonlySet<string> {
-  const hasPlainSource = commands.some(({ args }) => args.some(({ text }) => /\.(?:c|cc|cpp|cxx)$/.test(text)));
+  const hasPlainSource = commands.some(namesPlainSource);
   const cudaTargets = targetsOfCudaAlone(commands);
   const checksHost = commands.some(
     ({ name, args }) => /^check_(?!cuda|language)/.test(name) && args[0]?.text !== "CUDA",
@@ -158,12 +158,13 @@ export function variablesForHost(commands: readonly Command[]): ReadonlySet<stri
     const property = args.findIndex(({ text }) => /^LINK_(?:FLAGS|OPTIONS)/.test(text));
     if (property >= 0) return args.slice(property + 1, property + 2);
     if (name.endsWith("link_libraries")) return args;
+    if (/^try_(?:compile|run)$/.test(name)) return namesPlainSource(command) ? args : [];
     if (!hasPlainSource) return [];
     // In `-DFLAGS="${F}"`, the variable is a macro's text.
     if (name === "add_definitions") return args.filter(({ text }) => !text.includes("="));
     const isOfTarget = name === "set_target_properties" || (name === "set_property" && args[0]?.text === "TARGET");
     const isOfMixed = isOfTarget && args.some(({ text }) => OPTIONS.test(text)) && !cudaTargets.has(targetOf(command));
-    return isOfMixed || TAKES_OPTIONS.test(name) ? args : [];
+    return isOfMixed || /^(?:add|target)_(?:compile|link)_options$/.test(name) ? args : [];
   };
   return withSources(variablesOf(commands.filter((each) => !knowsCompiler(each)).flatMap(forHost)), commands);
 }
