@@ -3,6 +3,7 @@ import { namesTested } from "../helpers/nvcc-tests.ts";
 import { tokenRuns } from "../helpers/token-runs.ts";
 import { clangMaySee } from "../helpers/visibility.ts";
 import { isKeptForHcc } from "./helpers/already-ported.ts";
+import { namespacesNamed } from "./helpers/library-uses.ts";
 
 const MESSAGE = "clang has no tile_static";
 
@@ -14,14 +15,14 @@ const ownDefinitions = ({ files }: Project): Directive[] =>
       directives.items.filter(({ name, subject }) => name === "define" && subject === "tile_static"),
     );
 
-/** Code that HCC never compiled may have a variable, member or type by that name. */
-function isSpecifier(tokens: readonly Token[], index: number, { declarations }: Project): boolean {
+/** Code that HCC never compiled may have a variable, member, type or namespace by that name. */
+function isSpecifier(tokens: readonly Token[], index: number, project: Project): boolean {
+  const { declarations } = project;
   const [before, next] = [tokens[index - 1], tokens[index + 1]];
   const aliases = declarations.othersNamed("tile_static").filter(({ kind }) => kind === "alias");
   if (declarations.classesNamed("tile_static").length + aliases.length > 0) return false;
-  // `tile_static::size` names a namespace, and `tile_static ::Tile` a global type.
-  const startsType = next?.kind === "word" || (next?.text === "::" && next.start > (tokens[index] as Token).end);
-  return next ? startsType : !before || before.kind === "word";
+  if (namespacesNamed(tokens[index] as Token, project).length > 0) return false;
+  return next ? next.kind === "word" || next.text === "::" : !before || before.kind === "word";
 }
 
 export default defineTransform({

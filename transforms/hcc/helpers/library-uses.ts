@@ -98,7 +98,7 @@ function namespacesByName({ files }: Project): Map<string, Place[]> {
   return found;
 }
 
-const namespacesNamed = ({ text, file }: Pick<Token, "text" | "file">, project: Project): Place[] =>
+export const namespacesNamed = ({ text, file }: Pick<Token, "text" | "file">, project: Project): Place[] =>
   project.includes.inSight(project.derive(namespacesByName).get(text) ?? [], file);
 
 /** Whether the alias means one thing and serves this file alone, so that all its uses can be replaced. */
