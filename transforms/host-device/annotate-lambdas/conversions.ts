@@ -45,10 +45,12 @@ function fixedArguments(launch: Place, owner: FunctionDeclaration, { declaration
   const tokens = owner.file.tokensIn({ start: launch.start, end: owner.end });
   const open = tokens.findIndex(({ text }) => text.startsWith("<"));
   if (open < 0 || chevronsAt(tokens, open)) return [];
-  const isFixed = (word: Token): boolean =>
-    word.kind !== "word" ||
-    BUILTIN_TYPES.has(word.text) ||
-    (declarations.classesNamed(word.text).length > 0 && !owner.templateParameters.includes(word.text));
+  // A class's alias may stand for a parameter of that class.
+  const isType = (name: string): boolean =>
+    declarations.classesNamed(name).length > 0 ||
+    declarations.othersNamed(name).some(({ kind, scope }) => kind === "alias" && scope.at(-1)?.kind !== "class");
+  const isFixed = ({ kind, text }: Token): boolean =>
+    kind !== "word" || BUILTIN_TYPES.has(text) || (isType(text) && !owner.templateParameters.includes(text));
   return splitAtCommas(tokens.slice(open + 1, skipGroup(tokens, open) - 1)).map((each) => each.every(isFixed));
 }
 
