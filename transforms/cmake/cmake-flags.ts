@@ -9,7 +9,7 @@ import { defaultsFor, flagExtras, folderExtras, MARK } from "./helpers/defaults.
 import { reportDeviceLink } from "./helpers/device-link.ts";
 import { callsFindCuda, enablingCommands, isEnabledAt, isModule, withIncluders } from "./helpers/enabling.ts";
 import { assignmentOf, type FlagSite, flagSites, IS_CLANG, knowsCompiler, linkArguments } from "./helpers/flag-flow.ts";
-import { JOIN_FLAGS, overwritesFlags, testOfFlags, unjoinedLists } from "./helpers/flag-uses.ts";
+import { JOIN_FLAGS, overwritesFlags, readersOfFlags, testOfFlags, unjoinedLists } from "./helpers/flag-uses.ts";
 import { type Command, readCommands } from "./helpers/grammar.ts";
 import { reportHostFlags } from "./helpers/host-flags.ts";
 import { itemReadersIn } from "./helpers/item-readers.ts";
@@ -68,11 +68,13 @@ function obstacleToDefaults(
       help: `After that command, prepend -Xarch_device -O3 ${MARK} to CMAKE_CUDA_FLAGS under if(${IS_CLANG}).`,
       related: [{ at: test, message: "read here" }],
     };
-  if (forPrograms.has("CMAKE_CUDA_FLAGS") || forHost.has("CMAKE_CUDA_FLAGS"))
+  const isShared = (variable: string): boolean => forPrograms.has(variable) || forHost.has(variable);
+  if (isShared("CMAKE_CUDA_FLAGS"))
     return {
       because: "a command hands CMAKE_CUDA_FLAGS to nvcc itself or to another program too",
       reason: "shared-variable",
       help: "Give that command a variable of its own, and migrate again.",
+      related: readersOfFlags(commands, isShared).map((at) => ({ at, message: "read here" })),
     };
   if (takesFlagsAsOneOption(commands))
     return {

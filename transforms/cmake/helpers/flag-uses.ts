@@ -154,6 +154,15 @@ function holdersOfFlags(commands: readonly Command[]): ReadonlySet<string> {
   return holders;
 }
 
+/** The commands that use `CMAKE_CUDA_FLAGS`, or copy it into a variable that `counts`. */
+export function readersOfFlags(commands: readonly Command[], counts: (variable: string) => boolean): Command[] {
+  return commands.filter((command) => {
+    const copy = resultOf(command)?.variable;
+    const isUse = copy ? copy !== "CMAKE_CUDA_FLAGS" && counts(copy) : !/^(?:message|(?:else)?if)$/.test(command.name);
+    return isUse && variablesOf(command.args).includes("CMAKE_CUDA_FLAGS");
+  });
+}
+
 /** Whether the command compares or measures the text of one of these variables, outside an `if`. */
 function measures({ name, args }: Command, holders: ReadonlySet<string>): boolean {
   const [mode = "", list = ""] = args.map(({ text }) => text);

@@ -23,6 +23,8 @@ interface Reading {
 const BRACKET = String.raw`\[(=*)\[[\s\S]*?\]\1\]`;
 const SPACE = new RegExp(String.raw`(?:\s+|#${BRACKET}|#.*|^\xef\xbb\xbf)*`, "y");
 const NAME = /([A-Za-z_]\w*)[ \t]*\(/y;
+/** In a file that `configure_file` fills in, such as `@PACKAGE_INIT@`. */
+const PLACEHOLDER = /@\w+@/y;
 const FORMS = [
   ["parenthesis", /[()]/y],
   ["bracket", new RegExp(BRACKET, "y")],
@@ -64,6 +66,11 @@ function commandsIn(text: string, file: SourceFile): Reading {
   const commands: Command[] = [];
   let blocks: (readonly Command[])[] = [];
   for (let start = afterSpace(text, 0); start < text.length; ) {
+    const placeholder = matchAt(PLACEHOLDER, text, start);
+    if (placeholder) {
+      start = afterSpace(text, start + placeholder[0].length);
+      continue;
+    }
     const head = matchAt(NAME, text, start);
     const args: Argument[] = [];
     let end = start + (head?.[0].length ?? 0);

@@ -1,0 +1,1 @@
+project(app LANGUAGES CUDA)

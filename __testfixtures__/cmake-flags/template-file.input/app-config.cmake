@@ -1,0 +1,3 @@
+@PACKAGE_INIT@
+
+set(APP_FOUND TRUE)
