@@ -23,7 +23,7 @@ The rule adds \`${MACRO}\`, which is \`volatile\` for clang alone, to a statemen
 nvcc drops a statement whose result is unused, and clang keeps it with \`volatile\`. So the rule reports one that:
 
 - holds more than arithmetic and plain loads, such as \`atom\`, \`cp.async\`, \`ld.volatile\`, \`ld.acquire\` or an instruction that is passed to a macro;
-- stands in the argument of a macro that may turn it into a string;
+- stands in the argument of a macro that may turn it into a string, itself or through its own macro;
 - sets the carry, and writes only local variables that nothing reads;
 - has \`ldmatrix\`, a register such as \`%clusterid\` or a modifier such as \`.bf16\` or \`.L2::128B\`, which older GPUs lack, outside any test of \`__CUDA_ARCH__\`.
 

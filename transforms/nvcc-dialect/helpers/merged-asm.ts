@@ -3,6 +3,7 @@ import { type Project, type SourceFile, type Token, wordSet } from "../../../src
 import { mayName, withMacroBodies } from "../../helpers/expansion.ts";
 import { localsFor } from "../../helpers/locals.ts";
 import { mayBeQuoted } from "../../helpers/macro-arguments.ts";
+import { expansionsOf } from "../../helpers/macro-uses.ts";
 import { isUnderPassTest } from "../../helpers/pass-conditions.ts";
 import { cursorAt } from "../../helpers/places.ts";
 import { type AsmStatement, extendedAsmIn } from "./asm-statements.ts";
@@ -98,8 +99,8 @@ interface Objection {
 function objectionTo(statement: AsmStatement, project: Project): Objection | undefined {
   const { keyword, template } = statement;
   const instructions = instructionsOf(template, project, "?");
-  const cursor = cursorAt(keyword);
-  if (cursor && mayBeQuoted(cursor, project))
+  const cursors = [keyword, ...expansionsOf(keyword, project)].flatMap((each) => cursorAt(each) ?? []);
+  if (cursors.some((cursor) => mayBeQuoted(cursor, project)))
     return { reason: "quoted", help: "A macro may turn this code into a string. Write asm volatile." };
   if (mayHaveEffect(instructions))
     return {
