@@ -27,7 +27,7 @@ nvcc drops a statement whose result is unused, and clang keeps it with \`volatil
 - sets the carry, and writes only local variables that nothing reads;
 - has \`ldmatrix\`, a register such as \`%clusterid\` or a modifier such as \`.bf16\` or \`.L2::128B\`, which older GPUs lack, outside any test of \`__CUDA_ARCH__\`.
 
-If the result of an addition is unused only after inlining or in a macro's use, nvcc still drops it and so loses its carry, and clang does not. The rule passes over a statement whose instructions all come from a macro's arguments, and an \`asm\` that the project defines as a macro.`,
+If the result of an addition is unused only after inlining or in a macro's use, nvcc still drops it and so loses its carry, and clang does not. The rule passes over an \`asm\` that the project defines as a macro.`,
   example: {
     before: '__device__ void carry(unsigned& c) { asm("addc.u32 %0, 0, 0;" : "=r"(c)); }\n',
     after: `${DEFINITION}\n__device__ void carry(unsigned& c) { asm ${MACRO}("addc.u32 %0, 0, 0;" : "=r"(c)); }\n`,

@@ -1,5 +1,5 @@
 // The asm statements that clang merges with an equal one, where nvcc runs both.
-import { type Project, type SourceFile, type Token, wordSet } from "../../../src/unstable.ts";
+import { type Project, type SourceFile, skipGroup, type Token, wordSet } from "../../../src/unstable.ts";
 import { mayName, withMacroBodies } from "../../helpers/expansion.ts";
 import { localsFor } from "../../helpers/locals.ts";
 import { mayBeQuoted } from "../../helpers/macro-arguments.ts";
@@ -46,6 +46,20 @@ function hiddenState(instructions: string): string | undefined {
   if (sharesCarry(instructions)) return "the carry flag";
   if (READS_CLOCK.test(instructions)) return "a clock";
   return READS_MEMORY.test(instructions) ? "memory" : undefined;
+}
+
+/** What the instructions read that some use of the statement's macro passes to it. */
+function passedState({ keyword, template }: AsmStatement, project: Project): string | undefined {
+  if (!instructionsOf(template, project, "\0").includes("\0") || !keyword.file.directiveAt(keyword.start))
+    return undefined;
+  return expansionsOf(keyword, project)
+    .flatMap((use) => cursorAt(use) ?? [])
+    .map(({ tokens, index }) =>
+      tokens.slice(index, tokens[index + 1]?.text === "(" ? skipGroup(tokens, index + 1) : index + 1),
+    )
+    .flatMap((call) => withMacroBodies(call, project).filter(({ kind }) => kind === "string"))
+    .map((text) => hiddenState(instructionsOf([text], project)))
+    .find(Boolean);
 }
 
 /** One that has no output is volatile already, and one that clobbers memory is not merged either. */
@@ -134,7 +148,7 @@ export function mergedAsmIn(source: SourceFile, project: Project): MergedAsm[] {
     .filter(mayBeMerged)
     .flatMap((statement) => {
       const { keyword, template } = statement;
-      const state = hiddenState(instructionsOf(template, project));
+      const state = hiddenState(instructionsOf(template, project)) ?? passedState(statement, project);
       if (!state || project.macros.definitionsOf(keyword.text).length > 0) return [];
       return { keyword, state, objection: objectionTo(statement, project) };
     });
