@@ -10,6 +10,7 @@ import {
   splitAtCommas,
   type Token,
 } from "../../../src/unstable.ts";
+import { isInDeviceLambda } from "../../helpers/lambdas.ts";
 import { localsFor } from "../../helpers/locals.ts";
 import { wordsIn } from "../../helpers/nvcc-tests.ts";
 import { mergedAsmIn } from "./merged-asm.ts";
@@ -41,9 +42,9 @@ const missingReturn: Search = (branch, project) =>
 
 /** Arithmetic on a floating-point literal or local gives a floating-point value. */
 function isFloating(value: readonly Token[]): boolean {
-  const isReal = (token: Token): boolean => {
+  const isReal = (token: Token, index: number): boolean => {
     if (token.kind === "number") return token.text.includes(".");
-    const locals = token.kind === "word" ? localsFor(token) : [];
+    const locals = token.kind === "word" && value[index - 1]?.text !== "." ? localsFor(token) : [];
     return locals.length > 0 && locals.every(({ type }) => /^(?:float|double)$/.test(type.at(-1)?.text ?? ""));
   };
   return value.every(({ text }) => /^(?:[\w.]+|[-+*/])$/.test(text)) && value.some(isReal);
@@ -51,10 +52,12 @@ function isFloating(value: readonly Token[]): boolean {
 
 const integerPower: Search = (branch, project) => {
   if (!codeOf(branch).includes("pow")) return undefined;
-  return wordsIn(branch).find(({ text, file, start }) => {
+  return wordsIn(branch).find((token) => {
+    const { text, file, start } = token;
     if (text !== "pow") return false;
     const caller = file.functionAt(start);
-    if (caller && /^(?:unmarked|host)$/.test(project.spaces.of(caller).space)) return false;
+    const isInHostFunction = caller && /^(?:unmarked|host)$/.test(project.spaces.of(caller).space);
+    if (isInHostFunction && !isInDeviceLambda(token, project)) return false;
     const tokens = file.directiveAt(start)?.tokens ?? file.tokensIn(branch);
     const open = tokens.findIndex((each) => each.start > start);
     if (tokens[open]?.text !== "(") return false;
