@@ -32,10 +32,10 @@ export const namesTested = ({ branches }: Conditional): string[] =>
   branches.flatMap(({ condition }) => (condition ? namesIn(condition) : []));
 
 /** The tokens of a branch, with those inside its directives. */
-export function wordsIn(branch: Branch): Token[] {
-  const { file } = branch;
+export function wordsIn(code: Place): Token[] {
+  const { file } = code;
   return file
-    .tokensIn(branch)
+    .tokensIn(code)
     .flatMap((token) => (token.kind === "directive" ? (file.directiveAt(token.start)?.tokens ?? []) : [token]));
 }
 

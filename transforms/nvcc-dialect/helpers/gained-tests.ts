@@ -17,8 +17,8 @@ export function gainedIn(conditional: Conditional, project: Project): Branch[] {
   return conditional.branches.filter((each) => isHiddenFromClang(project, each) && nvcc.takes(each) !== false);
 }
 
-/** The conditionals in the branch, and in the files that nothing else includes. */
-export function conditionalsBehind(branch: Branch, project: Project): Conditional[] {
+/** The files that the branch includes, and nothing else does. */
+export function filesBehind(branch: Branch, project: Project): SourceFile[] {
   const files = new Set<SourceFile>();
   const isBehind = (include: Directive): boolean =>
     files.has(include.file) || (include.file === branch.file && contains(branch, include));
@@ -29,9 +29,14 @@ export function conditionalsBehind(branch: Branch, project: Project): Conditiona
       files.add(file);
       pending.push(...includesOf(file));
     }
+  return [...files];
+}
+
+/** The conditionals in the branch, and in the files behind it. */
+export function conditionalsBehind(branch: Branch, project: Project): Conditional[] {
   return [
     ...itemsIn(branch.file.conditionals.items, branch),
-    ...[...files].flatMap(({ conditionals }) => conditionals.items),
+    ...filesBehind(branch, project).flatMap(({ conditionals }) => conditionals.items),
   ].filter((each) => each !== branch.conditional);
 }
 

@@ -10,9 +10,15 @@ import {
   splitAtCommas,
   type Token,
 } from "../../../src/unstable.ts";
+import { allMentionsOf } from "../../helpers/all-mentions.ts";
+import { withMacroBodies } from "../../helpers/expansion.ts";
 import { isInDeviceLambda } from "../../helpers/lambdas.ts";
 import { localsFor } from "../../helpers/locals.ts";
-import { wordsIn } from "../../helpers/nvcc-tests.ts";
+import { isHiddenFromClang, wordsIn } from "../../helpers/nvcc-tests.ts";
+import { isFreeFunction } from "../../helpers/specifiers.ts";
+import { clangMaySee } from "../../helpers/visibility.ts";
+import type { PlaceTest } from "./fallbacks.ts";
+import { filesBehind } from "./gained-tests.ts";
 import { mergedAsmIn } from "./merged-asm.ts";
 import { lacksReturn, returnsItself } from "./missing-returns.ts";
 import { truthOperandIn } from "./truth-operands.ts";
@@ -24,21 +30,19 @@ interface Difference {
   readonly help: string;
 }
 
-type Search = (branch: Branch, project: Project) => Place | undefined;
+type Search = (code: Place, project: Project) => Place | undefined;
 
-const truthOperand: Search = (branch, project) =>
-  codeOf(branch).includes("asm") ? truthOperandIn(branch, project) : undefined;
+const truthOperand: Search = (code, project) =>
+  codeOf(code).includes("asm") ? truthOperandIn(code, project) : undefined;
 
-const mergedAsm: Search = (branch, project) =>
-  codeOf(branch).includes("asm")
-    ? mergedAsmIn(branch.file, project).find(({ keyword, objection }) => objection && contains(branch, keyword))
-        ?.keyword
+const mergedAsm: Search = (code, project) =>
+  codeOf(code).includes("asm")
+    ? mergedAsmIn(code.file, project).find(({ keyword, objection }) => objection && contains(code, keyword))?.keyword
     : undefined;
 
-const missingReturn: Search = (branch, project) =>
-  itemsIn(branch.file.functions.items, branch).find(
-    (each) => lacksReturn(each, project) && !returnsItself(each, project),
-  )?.namePlace;
+const missingReturn: Search = (code, project) =>
+  itemsIn(code.file.functions.items, code).find((each) => lacksReturn(each, project) && !returnsItself(each, project))
+    ?.namePlace;
 
 /** Arithmetic on a floating-point literal or local gives a floating-point value. */
 function isFloating(value: readonly Token[]): boolean {
@@ -50,15 +54,15 @@ function isFloating(value: readonly Token[]): boolean {
   return value.every(({ text }) => /^(?:[\w.]+|[-+*/])$/.test(text)) && value.some(isReal);
 }
 
-const integerPower: Search = (branch, project) => {
-  if (!codeOf(branch).includes("pow")) return undefined;
-  return wordsIn(branch).find((token) => {
+const integerPower: Search = (code, project) => {
+  if (!codeOf(code).includes("pow")) return undefined;
+  return wordsIn(code).find((token) => {
     const { text, file, start } = token;
     if (text !== "pow") return false;
     const caller = file.functionAt(start);
     const isInHostFunction = caller && /^(?:unmarked|host)$/.test(project.spaces.of(caller).space);
     if (isInHostFunction && !isInDeviceLambda(token, project)) return false;
-    const tokens = file.directiveAt(start)?.tokens ?? file.tokensIn(branch);
+    const tokens = file.directiveAt(start)?.tokens ?? file.tokensIn(code);
     const open = tokens.findIndex((each) => each.start > start);
     if (tokens[open]?.text !== "(") return false;
     return !isFloating(splitAtCommas(tokens.slice(open + 1, closingBracket(tokens, open))).at(-1) ?? []);
@@ -92,10 +96,52 @@ const KINDS: readonly (Omit<Difference, "at"> & { readonly search: Search })[] =
   },
 ];
 
-export function silentDifferenceIn(branch: Branch, project: Project): Difference | undefined {
-  for (const { search, ...kind } of KINDS) {
-    const at = search(branch, project);
-    if (at) return { at, ...kind };
-  }
+/** The words of the code and of its macros, other than members. */
+function namesUsedIn(code: Place, project: Project): string[] {
+  return withMacroBodies(wordsIn(code), project).flatMap(({ kind, text }, index, all) =>
+    kind === "word" && !/^(?:\.|->)$/.test(all[index - 1]?.text ?? "") ? text : [],
+  );
+}
+
+/** The branch, the headers that it brings, and the helpers from elsewhere that clang's own branch does not use. */
+function codeGainedWith(branch: Branch, project: Project): Place[] {
+  const { declarations, includes, macros } = project;
+  const headers = filesBehind(branch, project).map((file) => file.place({ start: 0, end: file.text.length }));
+  const own = branch.conditional.branches.filter((each) => !isHiddenFromClang(project, each));
+  const names = new Set([branch, ...headers].flatMap((code) => namesUsedIn(code, project)));
+  for (const name of own.flatMap((code) => namesUsedIn(code, project))) names.delete(name);
+  const helpers = [...names].flatMap((name): Place[] => [
+    ...macros.definitionsOf(name).map(({ directive }) => directive),
+    ...declarations.functionsNamed(name).filter(isFreeFunction),
+  ]);
+  return [branch, ...headers, ...includes.inSight(helpers, branch.file)];
+}
+
+/** Whether code that clang sees names a function or a class that only the branch's headers declare. */
+function hasNeededHeader(branch: Branch, project: Project): boolean {
+  const { declarations, includes } = project;
+  const headers = filesBehind(branch, project);
+  const isOutside = (place: Place): boolean => !headers.includes(place.file) && clangMaySee(project, place);
+  const hasOutside = (places: readonly Place[]): boolean => includes.inSight(places, branch.file).some(isOutside);
+  return headers
+    .flatMap(({ functions, outline }) => [
+      ...functions.items.filter(isFreeFunction).map(({ name }) => name),
+      ...outline.classes.map(({ scope }) => scope.at(-1)?.name ?? ""),
+    ])
+    .some(
+      (name) =>
+        /^\w+$/.test(name) &&
+        !hasOutside([...declarations.functionsNamed(name), ...declarations.classesNamed(name)]) &&
+        hasOutside(allMentionsOf(project, name)),
+    );
+}
+
+export function silentDifferenceIn(branch: Branch, mayCompile: PlaceTest, project: Project): Difference | undefined {
+  for (const code of codeGainedWith(branch, project))
+    for (const { search, ...kind } of KINDS) {
+      const at = search(code, project);
+      // A whole library may lie behind the branch, and a unit that clang refuses without it has nothing to lose.
+      if (at && (code === branch || (mayCompile(at) && !hasNeededHeader(branch, project)))) return { at, ...kind };
+    }
   return undefined;
 }

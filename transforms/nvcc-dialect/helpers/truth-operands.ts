@@ -1,5 +1,5 @@
 // clang writes a `true` that is an immediate operand into the instruction as -1, and nvcc as 1.
-import { type Branch, closingBracket, contains, type Project, spell, type Token } from "../../../src/unstable.ts";
+import { closingBracket, contains, type Place, type Project, spell, type Token } from "../../../src/unstable.ts";
 import { withMacroBodies } from "../../helpers/expansion.ts";
 import { extendedAsmIn } from "./asm-statements.ts";
 
@@ -23,14 +23,14 @@ function mayBeTruth(operand: readonly Token[], project: Project): boolean {
   );
 }
 
-/** The constraint of an immediate operand in the branch that may be a `bool`. */
-export function truthOperandIn(branch: Branch, project: Project): Token | undefined {
-  return extendedAsmIn(branch.file)
+/** The constraint of an immediate operand in the code that may be a `bool`. */
+export function truthOperandIn(code: Place, project: Project): Token | undefined {
+  return extendedAsmIn(code.file)
     .flatMap(({ operands }) =>
       operands.filter(
         (token, index) =>
           /^"[ni]"$/.test(token.text) &&
-          contains(branch, token) &&
+          contains(code, token) &&
           mayBeTruth(operands.slice(index + 2, closingBracket(operands, index + 1)), project),
       ),
     )

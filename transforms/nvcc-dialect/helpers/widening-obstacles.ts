@@ -158,11 +158,11 @@ function nvccNameIn(conditional: Conditional, { project, options }: Context): Ob
 }
 
 /** clang compiles such code, so no check would show that it has given up right code for wrong. */
-function differenceIn(conditional: Conditional, { project }: Context): Obstacle | undefined {
-  const [difference] = conditional.branches
+function differenceIn(conditional: Conditional, mayCompile: PlaceTest, { project }: Context): Obstacle | undefined {
+  if (!hasFallback(conditional, project)) return undefined;
+  return conditional.branches
     .filter((branch) => isHiddenFromClang(project, branch))
-    .flatMap((branch) => silentDifferenceIn(branch, project) ?? []);
-  return difference && hasFallback(conditional, project) ? difference : undefined;
+    .flatMap((branch) => silentDifferenceIn(branch, mayCompile, project) ?? [])[0];
 }
 
 /** With -p, clang's error takes the change back. */
@@ -303,13 +303,15 @@ export function wideningGuard(
   );
   const mayCompileNear = compilingTests(candidates, project);
   const obstacles = working.flatMap((candidate) => {
+    const { file } = candidate;
+    const mayCompile = mayCompileNear(file);
     const dependents = withDependents(project, candidate);
     const certain = dependents
       .map(
         (each) =>
           hostMathIn(each, contextOf(each)) ??
           nvccNameIn(each, contextOf(each)) ??
-          differenceIn(each, context) ??
+          differenceIn(each, mayCompile, context) ??
           sharedTypeIn(each, context) ??
           sharedCodeIn(each, context) ??
           packingIn(each, context) ??
@@ -317,8 +319,6 @@ export function wideningGuard(
           runtimeHeaderIn(each, context),
       )
       .find(Boolean);
-    const { file } = candidate;
-    const mayCompile = mayCompileNear(file);
     const obstacle =
       certain ??
       dependents

@@ -1,0 +1,1 @@
+__global__ void square(float* p) { *p = pow(*p, 2); }

@@ -1,0 +1,1 @@
+__device__ inline float power(float x, int n) { return pow(x, n); }
