@@ -25,10 +25,12 @@ export const isSetByOption = (macro: string): boolean => macro === GPU_MACRO || 
 export interface Test {
   readonly macro: string;
   readonly asks: "defined" | "absent" | "true" | number | { readonly atLeast: number };
+  /** The word in the file, if that is not the macro. */
+  readonly written?: string;
 }
 
 /** Compilers, platforms and standard headers set these, and no build. */
-const PREDEFINED = /^(?:_(?!DEBUG$)|(?:WIN(?:32|64)|ANDROID|APPLE|linux|unix|NULL|TRUE|FALSE|true|false)$)/;
+const PREDEFINED = /^(?:_(?!(?:DEBUG|OPENMP)$)|(?:WIN(?:32|64)|ANDROID|APPLE|linux|unix|NULL|TRUE|FALSE|true|false)$)/;
 /** A library sets these in headers that the project does not have. */
 export const RELEASE = /VER(?:SION|_|$)|MAJOR|MINOR/;
 const OPPOSITES = new Map(
@@ -54,11 +56,17 @@ export function testsOf(condition: Condition): Test[] {
 export const branchesIn = (file: SourceFile): Branch[] =>
   file.conditionals.items.flatMap(({ branches, isIncludeGuard }) => (isIncludeGuard ? [] : branches));
 
+/** The standard decides whether a feature is there, and most that code asks for came with one of these. */
+const byStandard = (test: Test): Test[] =>
+  test.macro.startsWith("__cpp_")
+    ? [201703, 202002].map((atLeast) => ({ macro: STANDARD_MACRO, asks: { atLeast }, written: test.macro }))
+    : [test];
+
 export const testsIn = (file: SourceFile): Test[] => [
   ...branchesIn(file)
-    .flatMap(({ condition }) => (condition ? testsOf(condition) : []))
+    .flatMap(({ condition }) => (condition ? testsOf(condition).flatMap(byStandard) : []))
     .filter(({ macro }) => isSetByOption(macro) || mayBeSetByBuild(macro)),
-  ...(mentionsIn(file, "assert").length > 0 ? [{ macro: "NDEBUG", asks: "absent" } as const] : []),
+  ...(mentionsIn(file, "assert").length > 0 ? [{ macro: "NDEBUG", asks: "absent", written: "assert" } as const] : []),
 ];
 
 /** As in `#ifndef REAL` and `#define REAL float`, which leaves the choice to the build. */

@@ -79,9 +79,7 @@ export function otherConfigurations(
 
   // A test that a change wrote is no choice of the build's.
   const originalTestsIn = (file: SourceFile): Test[] =>
-    testsIn(file).filter(
-      ({ macro, asks }) => edited.get(file.path)?.includes(asks === "absent" ? "assert" : macro) ?? true,
-    );
+    testsIn(file).filter(({ macro, written = macro }) => edited.get(file.path)?.includes(written) ?? true);
   const tests = new Map<SourceFile, Test[]>();
   const joint = new Map<string, Setting[][]>();
   const coverage = new Coverage();

@@ -10,7 +10,14 @@ async function configurationsOf(files, reads, edited, args = []) {
   const { folder, path } = sandbox(files);
   const { project } = (await Migration.open({ paths: [folder], transforms: [] })).workspace;
   const readers = Object.entries(reads).map(([name, headers]) => [
-    { name, file: path(name), language: "cuda", architectures: ["sm_80"], command: { driver: "nvcc", args } },
+    {
+      name,
+      file: path(name),
+      flags: [],
+      language: "cuda",
+      architectures: ["sm_80"],
+      command: { driver: "nvcc", args },
+    },
     new Set([name, ...headers].map(path)),
   ]);
   const found = otherConfigurations(
@@ -40,6 +47,8 @@ test.each([
   ["#if __CUDA_ARCH__ >= 900\n#elif __CUDA_ARCH__ < 600\n#elif A\n#endif", [], ["-DA=1", "-arch=sm_90", "-arch=sm_53"]],
   ["#if __CUDA_ARCH__ >= 350\n#elif __CUDA_ARCH__ == 750\n#endif", [], ["-arch=sm_75"]],
   ["#if defined(SYCL_LANGUAGE_VERSION) || defined(WRITTEN)\n#endif", [], []],
+  ["#ifdef _OPENMP\n#endif", [], ["-D_OPENMP=1"]],
+  ["#if __cpp_concepts >= 201907\n#endif", [], ["-std=c++14", "-std=c++20"]],
   ["#ifndef GUARD\n#define GUARD\nint x;\n#endif", [], []],
   ["void f() { assert(1); }", ["-DNDEBUG"], ["-UNDEBUG"]],
   ["void f() { assert(1); }", [], []],
