@@ -126,15 +126,20 @@ test.concurrent("a run on another path includes the header that an earlier run w
   expect(project.read("b.cu")).toContain('#include "clangify_intrinsics.h"');
 });
 
-test.concurrent("a file gets no #include that a link to it would not find", async () => {
-  const load = "__device__ inline int load(const int* p) { return __ldcg(p); }\n";
-  const project = build({ "a.cu": '#include "src/load.h"\n__global__ void run(int* p) { *p = load(p); }\n' });
-  project.write("src/load.h", load);
-  symlinkSync("src/load.h", project.path("link.h"));
-  const { code, stdout, stderr } = await project.clangify("migrate", ".", "-p", ".", "--write");
-  expect(stdout + stderr).toContain("the link ../link.h would not find clangify_loads.h");
-  expect([code, project.read("src/load.h")]).toEqual([1, load]);
-});
+test.concurrent.each(["link.h", "ignored/deep/link.h"])(
+  "a file gets no #include that %s would not find",
+  async (link) => {
+    const load = "__device__ inline int load(const int* p) { return __ldcg(p); }\n";
+    const project = build({ "a.cu": '#include "src/load.h"\n__global__ void run(int* p) { *p = load(p); }\n' });
+    project.write("src/load.h", load);
+    project.write(".gitignore", "ignored\n");
+    project.write("ignored/deep/stamp", "");
+    symlinkSync(project.path("src/load.h"), project.path(link));
+    const { code, stdout, stderr } = await project.clangify("migrate", ".", "-p", ".", "--write");
+    expect(stdout + stderr).toContain(`the link ../${link} would not find clangify_loads.h`);
+    expect([code, project.read("src/load.h")]).toEqual([1, load]);
+  },
+);
 
 test.concurrent("a launch that device code reaches only by a guess is a note once clang compiles the unit", async () => {
   const project = build({

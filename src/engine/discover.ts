@@ -106,15 +106,13 @@ class Search implements Discovery {
         const real = isLink ? realpathSync(path) : path;
         const isFolder = (isLink ? statSync(real) : entry).isDirectory();
         if (!isFolder && !hasSourceName(path)) continue;
+        if (isLink && !isFolder) memo(this.links, real, () => []).push(path);
         const leadsBack = isLink && isFolder && isInside(folder, real);
         if (isUnwanted(path, isFolder) || (isLink && isUnwanted(real, isFolder))) {
           if (!leadsBack) this.leaveOut(real, isFolder);
         } else if (leadsBack) throw new SkipError("link-to-parent", "it is a link to a folder that holds it");
         else if (isFolder) this.search(real, rules);
-        else {
-          this.files.add(real);
-          if (isLink) memo(this.links, real, () => []).push(path);
-        }
+        else this.files.add(real);
       } catch (error) {
         // Links to build products often dangle, and only one that is named like a source is missed.
         const isMissed = hasSourceName(path) || codeOf(error) !== "ENOENT";
@@ -129,9 +127,13 @@ class Search implements Discovery {
     else if (!this.#listed.has(path)) {
       this.#listed.add(path);
       try {
-        for (const entry of readdirSync(path, { withFileTypes: true }))
-          if (!entry.name.startsWith(".") && (entry.isDirectory() || (entry.isFile() && hasSourceName(entry.name))))
-            this.leaveOut(join(path, entry.name), entry.isDirectory());
+        for (const entry of readdirSync(path, { withFileTypes: true })) {
+          if (entry.name.startsWith(".") || !(entry.isDirectory() || hasSourceName(entry.name))) continue;
+          const inner = join(path, entry.name);
+          if (entry.isDirectory() || entry.isFile()) this.leaveOut(inner, entry.isDirectory());
+          // A build may gather links to the project's headers in a folder of its own.
+          else if (existsSync(inner)) memo(this.links, realpathSync(inner), () => []).push(inner);
+        }
       } catch {
         // Nobody asked for this folder, so it need not be readable.
       }
