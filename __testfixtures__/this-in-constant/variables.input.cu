@@ -3,7 +3,8 @@ template <class Key, class Value> struct Table {
   enum { slots = 4 };
   __device__ int width() const {
     static_assert(this->slots > 0);
-    if constexpr (this->has_payload) return 2;
+    int sizes[this->slots + this->has_payload] = {2};
+    if constexpr (this->has_payload) return sizes[0];
     else return 1;
   }
 };

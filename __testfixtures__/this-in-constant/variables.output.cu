@@ -3,7 +3,8 @@ template <class Key, class Value> struct Table {
   enum { slots = 4 };
   __device__ int width() const {
     static_assert(Table::slots > 0);
-    if constexpr (Table::has_payload) return 2;
+    int sizes[Table::slots + Table::has_payload] = {2};
+    if constexpr (Table::has_payload) return sizes[0];
     else return 1;
   }
 };

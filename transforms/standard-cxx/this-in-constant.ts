@@ -32,10 +32,12 @@ function ownClassAt(token: Token, { body, owners, file, templateParameters }: Fu
 const mayBeVirtual = ({ headTokens, suffixTokens }: FunctionDeclaration, project: Project): boolean =>
   withMacroBodies([...headTokens, ...suffixTokens], project).some(({ text }) => /^(?:virtual|override)$/.test(text));
 
-const mayBeClassConstant = ({ text, file }: Token, project: Project): boolean =>
+/** For each class in sight that has a variable or an enumerator of that name, whether it needs no object. */
+const constantsNamed = ({ text, file }: Token, project: Project): boolean[] =>
   project.includes
     .inSight(project.declarations.othersNamed(text), file)
-    .some((each) => isStaticMember(each, project) || (each.kind === "enum" && each.scope.at(-1)?.kind === "class"));
+    .filter(({ scope }) => scope.at(-1)?.kind === "class")
+    .map((each) => each.kind === "enum" || isStaticMember(each, project));
 
 /** The `[` of an array whose size clang takes to vary. */
 function sizeIn(diagnostic: Diagnostic, project: Project): Cursor | undefined {
@@ -49,13 +51,14 @@ function sizeIn(diagnostic: Diagnostic, project: Project): Cursor | undefined {
   );
 }
 
-/** The `this` in such a size, if it leads to a static `constexpr` function. */
+/** The `this` in such a size, if it leads to a static `constexpr` function or to a constant of the class. */
 function thisInSize({ tokens, index, token }: Cursor, project: Project): Cursor | undefined {
   const size = tokens.slice(index, closingBracket(tokens, index));
   const isConstant = (member: Token | undefined): boolean => {
     const all = project.includes.inSight(project.declarations.functionsNamed(member?.text ?? ""), token.file);
     const says = (word: string): boolean => all.every(({ outline }) => outline.words.includes(word));
-    return all.length > 0 && says("static") && says("constexpr");
+    const constants = member ? constantsNamed(member, project) : [];
+    return all.length + constants.length > 0 && says("static") && says("constexpr") && !constants.includes(false);
   };
   return cursorAt(size.find(({ text }, at) => text === "this" && isConstant(size[at + 2])));
 }
@@ -95,7 +98,7 @@ In an array's size, it does the same for an enumerator or a static variable that
     const candidates = project.includes.inSight(project.declarations.functionsNamed(member?.text ?? ""), file);
     const isStatic =
       candidates.some(({ isInClass, outline }) => isInClass && outline.words.includes("static")) ||
-      (member && mayBeClassConstant(member, project));
+      (member && constantsNamed(member, project).includes(true));
     const message = "clang takes this in a constant expression only from C++23 on";
     if (ownClass && arrow?.text === "->" && isStatic && !candidates.some((each) => mayBeVirtual(each, project)))
       context.fix(token, message, (edit) => edit.replace(between(token, arrow), `${ownClass}::`));
