@@ -48,6 +48,16 @@ const ownMeanings = (project: Project): Directive[] =>
       ),
     );
 
+/** Each `#undef` of the macro that no `#define` follows in its branch. */
+const removals = (project: Project): Directive[] =>
+  project
+    .derive(ownMeanings)
+    .filter(
+      ({ name, file, start, branch }) =>
+        name === "undef" &&
+        !file.directives.some((each) => definesMacro(each) && each.start > start && each.branch === branch),
+    );
+
 /** A test of the macro that does more than give it a stub, or a meaning of the project's own, in a unit with the file. Another stub would upset it. */
 export function featureTestNear(file: SourceFile, project: Project): Directive | undefined {
   const onlyStubs = (test: Conditional): boolean => {
@@ -88,8 +98,7 @@ export function hasMacro(
   gaining: ReadonlySet<SourceFile>,
   seen = new Set([file]),
 ): boolean {
-  if (project.derive(ownMeanings).some((each) => each.name === "undef" && project.includes.includes(file, each.file)))
-    return false;
+  if (project.derive(removals).some((each) => project.includes.includes(file, each.file))) return false;
   if (file.directives.some((each) => each.start < offset && isStub(each) && isFallback(each))) return true;
   return includesOf(file).some((include) => {
     if (include.directive.start > offset || enclosingBranches(include.directive.branch).length > 0) return false;

@@ -1,0 +1,2 @@
+#include "energy.h"
+float energy(float m) { return m * 2; }

@@ -1,0 +1,2 @@
+#include "energy.h"
+SYCL_EXTERNAL float energy(float m) { return m * 2; }

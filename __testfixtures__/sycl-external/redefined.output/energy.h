@@ -1,0 +1,7 @@
+#pragma once
+#include <sycl/sycl.hpp>
+#ifdef ONE_UNIT
+#undef SYCL_EXTERNAL
+#define SYCL_EXTERNAL static
+#endif
+SYCL_EXTERNAL float energy(float m);
