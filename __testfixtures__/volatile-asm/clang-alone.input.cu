@@ -1,0 +1,1 @@
+__device__ void carry(unsigned& c) { asm("addc.u32 %0, 0, 0;" : "=r"(c)); }
