@@ -57,6 +57,7 @@ export {
   between,
   closingAngle,
   closingBracket,
+  openingAngle,
   openingBracket,
   skipGroup,
   spell,

@@ -98,3 +98,7 @@ export function spell(tokens: readonly Lexeme[]): string {
 export function between(first: Place, last: Place): Place {
   return { file: first.file, start: first.start, end: last.end };
 }
+
+/** The index of the last `<` whose list ends at `close`, or -1. */
+export const openingAngle = (tokens: readonly Lexeme[], close: number): number =>
+  tokens.findLastIndex(({ text }, at) => at < close && text === "<" && closingAngle(tokens, at) === close);

@@ -1,4 +1,4 @@
-import { classesAround, contains, enclosingBranches, type Place } from "../../src/unstable.ts";
+import { classesAround, isReadWith, type Place } from "../../src/unstable.ts";
 
 /** Whether an `#if` in or around the head of the innermost class may give it another name. */
 export function mayBeInRenamedClass(at: Place): boolean {
@@ -6,5 +6,5 @@ export function mayBeInRenamedClass(at: Place): boolean {
   const around = classesAround(at).at(-1);
   if (!around) return false;
   const isCut = file.directivesIn({ start: around.start, end: around.body.start }).length > 0;
-  return isCut || enclosingBranches(file.branchAt(around.body.start)).some((branch) => !contains(branch, at));
+  return isCut || !isReadWith(file.place(around.body), at);
 }

@@ -79,6 +79,7 @@ function importOf(name: string, header: CompatibilityHeader, { units }: Need, pr
 function shieldedFromMacros(code: string, { macros }: Project): string {
   // Reserved words that are no function, such as `__device__`, must stay the macros that they are.
   const words = new Set(code.replace(/\/\/.*|"[^"\n]*"/g, "").match(/\b(?:[A-Za-z]\w*|_\w+(?=\())/g));
+  // So must the toolkit's version, which a shim for HIP may define too.
   words.delete("CUDART_VERSION");
   const pasted = code.match(/\b__\w+(?=##)/g) ?? [];
   const names = [...macros.names]

@@ -31,7 +31,7 @@ export const NEEDS_NVCC_BRANCH = "clang does not define __NVCC__, and needs the 
 export const namesTested = ({ branches }: Conditional): string[] =>
   branches.flatMap(({ condition }) => (condition ? namesIn(condition) : []));
 
-/** The tokens of a branch, with those inside its directives. */
+/** The tokens of the code, with those inside its directives. */
 export function wordsIn(code: Place): Token[] {
   const { file } = code;
   return file

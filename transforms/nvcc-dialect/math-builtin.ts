@@ -2,10 +2,9 @@ import {
   asKind,
   between,
   closingBracket,
-  contains,
   defineTransform,
-  enclosingBranches,
   includesOf,
+  isReadWith,
   type Project,
   sideOfBuiltin,
   splitAtCommas,
@@ -21,9 +20,7 @@ function mayLackMathHeader(token: Token, project: Project): boolean {
   const { file } = token;
   const hasHeader = includesOf(file).some(
     ({ name, directive }) =>
-      /^(?:math\.h|cmath)$/.test(name) &&
-      directive.start < token.start &&
-      enclosingBranches(directive.branch).every((branch) => contains(branch, token)),
+      /^(?:math\.h|cmath)$/.test(name) && directive.start < token.start && isReadWith(directive, token),
   );
   const isForPlainToo = hasPlainIncluder(file, project) || isFitForPlainCompiler(file, project);
   return !hasHeader && isForPlainToo && plainMaySee(project, token);

@@ -6,10 +6,12 @@ import { mergedAsmIn } from "./helpers/merged-asm.ts";
 const MACRO = "CLANGIFY_VOLATILE";
 const DEFINITION = `#if ${CLANG_ONLY.cuda}\n#define ${MACRO} volatile\n#else\n#define ${MACRO}\n#endif`;
 
-function defineMacroFor({ file, start }: Token, { macros }: Project, edit: EditBuilder): void {
-  if (macros.definitionsOf(MACRO).some((each) => each.file === file && each.start < start)) return;
+function markForClang(keyword: Token, { macros }: Project, edit: EditBuilder): void {
+  const { file, start } = keyword;
+  const isDefined = macros.definitionsOf(MACRO).some((each) => each.file === file && each.start < start);
   // The statement may be in a macro, which a header below it uses.
-  edit.addToPreamble(file, DEFINITION, start);
+  if (!isDefined) edit.addToPreamble(file, DEFINITION, start);
+  edit.insertAfter(keyword, ` ${MACRO}`);
 }
 
 export default defineTransform({
@@ -39,11 +41,8 @@ If the result of an addition is unused only after inlining or in a macro's use, 
     for (const { keyword, state, objection } of mergedAsmIn(file.source, file.project)) {
       const message = `This asm depends on ${state}, and clang merges it with an equal one`;
       if (objection) file.report(keyword, message, objection);
-      else
-        file.fix(keyword, message, (edit) => {
-          if (keepsNvcc(file)) defineMacroFor(keyword, file.project, edit);
-          edit.insertAfter(keyword, keepsNvcc(file) ? ` ${MACRO}` : " volatile");
-        });
+      else if (keepsNvcc(file)) file.fix(keyword, message, (edit) => markForClang(keyword, file.project, edit));
+      else file.fix(keyword, message, (edit) => edit.insertAfter(keyword, " volatile"));
     }
   },
 });

@@ -1,8 +1,8 @@
 import {
-  closingAngle,
   closingBracket,
   defineTransform,
   isKeyword,
+  openingAngle,
   openingBracket,
   type Place,
   placeOf,
@@ -47,9 +47,7 @@ function isUsedAtOnce({ tokens, index, token }: Cursor): boolean {
     else if (/^(?:->|\[)$/.test(tokens[closingBracket(tokens, at) + 1]?.text ?? "")) return true;
     else {
       const hasList = tokens[at - 1]?.text === ">";
-      const before = hasList
-        ? tokens.findLastIndex((each, open) => open < at && each.text === "<" && closingAngle(tokens, open) === at - 1)
-        : at;
+      const before = hasList ? openingAngle(tokens, at - 1) : at;
       const callee = tokens[before - 1];
       if (callee?.kind === "word" && !isKeyword(callee.text) && !callee.text.endsWith("_cast"))
         return !mayDeclare(tokens, before - 1);

@@ -7,6 +7,7 @@ import {
   defineTransform,
   isKeyword,
   isKind,
+  openingAngle,
   type Project,
   type Scope,
   type Token,
@@ -26,11 +27,7 @@ function startOfQualifiedName(tokens: readonly Token[], last: number): number | 
   let index = last;
   let isQualified = false;
   for (;;) {
-    if (tokens[index]?.text === ">") {
-      const close = index;
-      index =
-        tokens.findLastIndex(({ text }, at) => at < close && text === "<" && closingAngle(tokens, at) === close) - 1;
-    }
+    if (tokens[index]?.text === ">") index = openingAngle(tokens, index) - 1;
     const token = tokens[index];
     if (token?.kind !== "word" || isKeyword(token.text)) return undefined;
     if (tokens[index - 1]?.text === "template") index--;

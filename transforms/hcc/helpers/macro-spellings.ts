@@ -1,9 +1,9 @@
 // HIP's spellings of HCC's macros, such that nvcc and g++ go on taking the branches that they took.
 import {
   type Conditional,
-  contains,
   enclosingBranches,
   includesOf,
+  isReadWith,
   type Place,
   type Project,
 } from "../../../src/unstable.ts";
@@ -101,9 +101,7 @@ export function hasNewPlatform(project: Project, place: Place): boolean {
     isForGpuAlone &&
     includesOf(file).some(
       ({ name, directive }) =>
-        name.startsWith("hip/hip_runtime") &&
-        directive.start < place.start &&
-        enclosingBranches(directive.branch).every((branch) => contains(branch, place)),
+        name.startsWith("hip/hip_runtime") && directive.start < place.start && isReadWith(directive, place),
     )
   );
 }

@@ -140,8 +140,11 @@ export function silentDifferenceIn(branch: Branch, mayCompile: PlaceTest, projec
   for (const code of codeGainedWith(branch, project))
     for (const { search, ...kind } of KINDS) {
       const at = search(code, project);
+      if (!at) continue;
+      if (code === branch) return { at, ...kind };
+      if (!mayCompile(at)) continue;
       // A whole library may lie behind the branch, and a unit that clang refuses without it has nothing to lose.
-      if (at && (code === branch || (mayCompile(at) && !hasNeededHeader(branch, project)))) return { at, ...kind };
+      return hasNeededHeader(branch, project) ? undefined : { at, ...kind };
     }
   return undefined;
 }
